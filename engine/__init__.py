@@ -1,0 +1,30 @@
+"""What every game shares: the protocols, the match, records, search, the arena, ratings and online play."""
+
+from engine.bots import load_bot
+from engine.errors import BadNotation, BadPosition, BadSetup, GameError, IllegalMove
+from engine.facts import Event
+from engine.game import Game
+from engine.phrases import Refusal, Remark
+from engine.protocols import CHANCE, Bot, History, Move, Seat, State
+from engine.registry import game_names, load_game
+
+__all__ = [
+    "CHANCE",
+    "BadNotation",
+    "BadPosition",
+    "BadSetup",
+    "Bot",
+    "Event",
+    "Game",
+    "GameError",
+    "History",
+    "IllegalMove",
+    "Move",
+    "Refusal",
+    "Remark",
+    "Seat",
+    "State",
+    "game_names",
+    "load_bot",
+    "load_game",
+]

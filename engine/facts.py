@@ -1,0 +1,47 @@
+"""Small immutable typed values: the base of events, refusals and remarks."""
+
+from typing import Any, ClassVar, NoReturn, dataclass_transform
+
+
+@dataclass_transform(frozen_default=True)
+class Fact:
+    """Declare fields as in a frozen dataclass.
+
+    A game defines about a hundred of these, and `dataclass` would add a millisecond to start-up for
+    each. NamedTuples will not do either: two classes with equal fields would compare equal.
+    """
+
+    __match_args__: ClassVar[tuple[str, ...]]
+    _defaults: ClassVar[dict[str, Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = [name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind)]
+        fields = (*getattr(cls, "__match_args__", ()), *own)
+        type.__setattr__(cls, "__match_args__", fields)
+        cls._defaults = {name: getattr(cls, name) for name in fields if hasattr(cls, name)}
+
+    def __init__(self, *args: Any, **named: Any) -> None:
+        fields = self.__match_args__
+        values = dict(zip(fields, args, strict=False))
+        if named or len(args) != len(fields):
+            values = self._defaults | values | named
+            if len(args) > len(fields) or values.keys() != set(fields):
+                raise TypeError(f"{type(self).__name__} takes the fields {', '.join(fields)}")
+        self.__dict__.update((name, values[name]) for name in fields)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} is immutable")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *vars(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
+
+class Event(Fact):
+    """Something that a move made happen. Logs, animation, sound and statistics read these."""
