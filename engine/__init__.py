@@ -1,7 +1,7 @@
 """What every game shares: the protocols, the match, records, search, the arena, ratings and online play."""
 
 from engine.bots import load_bot
-from engine.errors import BadNotation, BadPosition, BadSetup, GameError, IllegalMove
+from engine.errors import BadFile, BadMove, BadNotation, BadPosition, BadSetup, GameError, IllegalMove
 from engine.facts import Event
 from engine.game import Game
 from engine.phrases import Refusal, Remark
@@ -10,6 +10,8 @@ from engine.registry import game_names, load_game
 
 __all__ = [
     "CHANCE",
+    "BadFile",
+    "BadMove",
     "BadNotation",
     "BadPosition",
     "BadSetup",

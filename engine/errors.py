@@ -43,3 +43,30 @@ class IllegalMove(GameError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return IllegalMove, (self.move, self.reason)
+
+
+class BadFile(GameError):
+    """A file that cannot be read or written. `cause` is the fault without the file's name."""
+
+    @classmethod
+    def at(cls, path: object, cause: GameError, line: int | None = None) -> "BadFile":
+        if line is None:
+            return cls("{file}: {cause}", file=str(path), cause=cause)
+        return cls(N_("{file}, line {line}: {cause}"), file=str(path), line=line, cause=cause)
+
+    @property
+    def cause(self) -> GameError:
+        cause: GameError = self.values["cause"]
+        return cause
+
+
+class BadMove(GameError):
+    """A record's move that cannot be read or played. The `played` moves before it are good."""
+
+    @classmethod
+    def at(cls, played: int, text: str, cause: GameError) -> "BadMove":
+        return cls(N_("Move {number}, {move:quoted}: {cause}"), number=played + 1, move=text, cause=cause)
+
+    @property
+    def played(self) -> int:
+        return int(self.values["number"]) - 1

@@ -1,0 +1,87 @@
+"""Asks the bots for the next move, within bounds that keep play going."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from engine.errors import GameError, IllegalMove
+from engine.game import AnyGame
+from engine.phrases import N_
+from engine.protocols import CHANCE, Bot, History, Move, Seat
+
+MAX_OFFERS = 4
+"""Offers by one bot between two chance moves."""
+MAX_FLOOR_MOVES = 200
+"""Moves by one bot in one gap between turns."""
+
+
+class BotFault(GameError):
+    """A bot raised an exception, which is then the `__cause__`, or chose no legal move."""
+
+    @property
+    def seat(self) -> Seat:
+        return int(self.values["seat"])
+
+
+def moves_since_chance(history: History, seat: Seat) -> list[Move]:
+    moves = []
+    for _, move in reversed(history):
+        if move.seat == CHANCE:
+            break
+        if move.seat == seat:
+            moves.append(move)
+    return moves
+
+
+class Poll(NamedTuple):
+    """One question to the bots. It changes nothing, so it can be answered in another thread or process."""
+
+    game: AnyGame
+    state: Any
+    history: History
+    bots: Sequence[tuple[Seat, Bot]]
+    between_turns: bool
+
+    def answer(self) -> Move | None:
+        """The first move that a bot wants to make, or None if none of them has to or wants to."""
+        game, state = self.game, self.state
+        closing = None
+        for seat, bot in self.bots:
+            move = self._ask(seat, bot)
+            if move is None:
+                continue
+            if game.is_offer(move):
+                if sum(map(game.is_offer, moves_since_chance(self.history, seat))) < MAX_OFFERS:
+                    return move
+            elif not self.between_turns:
+                return move
+            elif not game.floor_order(state.apply(move)):
+                closing = move  # The roll ends the gap, so it waits until the others have been asked.
+                continue
+            elif len(moves_since_chance(self.history, seat)) < MAX_FLOOR_MOVES:
+                return move
+            if seat == state.to_act:
+                closing = game.fallback(state)
+        return closing
+
+    def _ask(self, seat: Seat, bot: Bot) -> Move | None:
+        state = self.state
+        try:
+            move = bot.choose(state, seat, self.history)
+        except (Exception, SystemExit) as error:
+            template = N_("The bot in seat {seat} raised {kind}: {message}")
+            raise BotFault(template, seat=seat, kind=type(error).__name__, message=str(error)) from error
+        if move is None and state.to_act != seat:
+            return None
+        cause = GameError(N_("That is not one of its moves."))
+        try:
+            if getattr(move, "seat", None) == seat:
+                if state.is_legal(move):
+                    return move
+                state.apply(move)
+        except IllegalMove as error:
+            cause = error
+        except (AttributeError, LookupError, TypeError, ValueError):
+            pass  # Something that only looks like a move.
+        raise BotFault(
+            N_("The bot in seat {seat} chose {move:quoted}. {cause}"), seat=seat, move=str(move), cause=cause
+        )
