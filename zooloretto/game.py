@@ -1,0 +1,54 @@
+"""Zooloretto as the engine sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.game import Game, Options
+from engine.phrases import N_
+from engine.protocols import Bot
+from zooloretto import notation, rounds, scoring
+from zooloretto.moves import Move
+from zooloretto.options import PLAYER_COUNTS, read_setup
+from zooloretto.position import read
+from zooloretto.state import State
+
+
+class Zooloretto(Game[State, Move]):
+    name = "zooloretto"
+    title = N_("Zooloretto")
+    player_counts = PLAYER_COUNTS
+    levels = ("random", "easy", "normal", "hard", "expert")
+    # A game takes under 700 moves unless players buy and swap in a circle (Z10).
+    move_cap = 5_000
+
+    def start(self, players: int, options: Options | None = None) -> State:
+        self.check_players(players)
+        return rounds.new_game(read_setup(players, options))
+
+    def from_position(self, position: Any, players: int, options: Options | None = None) -> State:
+        self.check_players(players)
+        return read(position, read_setup(players, options))
+
+    def parse(self, text: str) -> Move:
+        return notation.parse(text)
+
+    def scores(self, state: State) -> Sequence[int]:
+        return scoring.scores(state)
+
+    def merits(self, state: State) -> Sequence[tuple[int, ...]]:
+        return scoring.merits(state)
+
+    def chance_kind(self, state: State) -> str:
+        return "tile"
+
+    def make_bot(self, level: str, seed: int, temperament: str | None = None) -> Bot:
+        from zooloretto.bots import make_bot
+
+        return make_bot(level, seed, temperament)
+
+    def fallback(self, state: State) -> Move:
+        """Drawing and taking are listed before the money actions, and one of them is always legal."""
+        return state.legal_moves()[0]
+
+
+GAME = Zooloretto()

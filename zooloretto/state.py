@@ -1,0 +1,74 @@
+"""The state of a game: an immutable value that shares all that a move left unchanged with the last one."""
+
+from collections.abc import Sequence
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
+
+from engine.errors import IllegalMove
+from engine.facts import Event
+from engine.phrases import Refusal
+from engine.protocols import Actor, Seat
+from zooloretto.moves import Move
+from zooloretto.options import Setup
+from zooloretto.tiles import Tiles
+from zooloretto.zoo import Zoo
+
+Phase: TypeAlias = Literal["turn", "tile", "load", "place", "over"]
+
+UNKNOWN_TRUCK: Final = -1
+"""In `State.took`, for a player who was sitting out in a position that did not say with which truck."""
+
+
+class State(NamedTuple):
+    """Bots and tables read it through `zooloretto.View`; the layout of these fields may change."""
+
+    setup: Setup
+    phase: Phase
+    to_act: Actor | None
+    turn: Seat
+    round: int
+    trucks: tuple[Tiles | None, ...]
+    """None once taken."""
+    took: tuple[int | None, ...]
+    """For each seat, the truck that it has taken in this round."""
+    hand: Tiles
+    zoos: tuple[Zoo, ...]
+    coins: tuple[int, ...]
+    bag: bytes
+    """How many of each of `tiles.BAG_TILES` are undrawn."""
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        return scoring.leaders(self) if self.to_act is None else ()
+
+    def legal_moves(self, seat: Seat | None = None) -> Sequence[Move]:
+        if seat is not None and seat != self.to_act:
+            return ()
+        return turns.LISTS[self.phase](self)
+
+    def chances(self) -> Sequence[tuple[Move, int]]:
+        return trucks.tile_chances(self.bag) if self.phase == "tile" else ()
+
+    def why_not(self, move: Move) -> Refusal | None:
+        """The rule that forbids the move now, or None if it is legal."""
+        return turns.why_not(self, move)
+
+    def is_legal(self, move: Move) -> bool:
+        return turns.why_not(self, move) is None
+
+    def apply(self, move: Move) -> "State":
+        if (refusal := turns.why_not(self, move)) is not None:
+            raise IllegalMove(move, refusal)
+        return turns.EFFECTS[move.verb](self, move, None)
+
+    def step(self, move: Move) -> tuple["State", Sequence[Event]]:
+        if (refusal := turns.why_not(self, move)) is not None:
+            raise IllegalMove(move, refusal)
+        events: list[Event] = []
+        return turns.EFFECTS[move.verb](self, move, events), tuple(events)
+
+    def position(self) -> dict[str, Any]:
+        return position.write(self)
+
+
+# The chapters of the rules build states, so they can be imported only now.
+from zooloretto import position, scoring, trucks, turns  # noqa: E402
