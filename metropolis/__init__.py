@@ -1,0 +1,30 @@
+"""Metropolis, a property-trading game for 2 to 6 players: its state, moves, events, rules and bots."""
+
+from metropolis import events, moves, refusals
+from metropolis.board import COLOURS, DEEDS, GROUPS, LOTS, SQUARES, Square
+from metropolis.decks import DECKS, Card
+from metropolis.events import cash_changes
+from metropolis.game import GAME
+from metropolis.moves import Bundle, Move
+from metropolis.state import State
+from metropolis.view import View
+
+__all__ = [
+    "COLOURS",
+    "DECKS",
+    "DEEDS",
+    "GAME",
+    "GROUPS",
+    "LOTS",
+    "SQUARES",
+    "Bundle",
+    "Card",
+    "Move",
+    "Square",
+    "State",
+    "View",
+    "cash_changes",
+    "events",
+    "moves",
+    "refusals",
+]

@@ -1,0 +1,119 @@
+"""Metropolis as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+from typing import Any
+
+from engine.game import Game, Options
+from engine.phrases import N_
+from engine.protocols import Bot, Seat
+from metropolis import moves
+from metropolis.assets import worths
+from metropolis.board import MOST_PLAYERS, squares_in
+from metropolis.cards import deck_at_hand
+from metropolis.moves import Bundle, Move
+from metropolis.notation import parse
+from metropolis.state import State, new_game
+
+_FORWARD = ("roll", "decline", "auction", "pass", "pay", "bankrupt", "rescue", "mortgage", "sell", "raze")
+"""The verbs that bring a game forward, best first."""
+
+
+def _max_rounds(options: Options | None) -> int | None:
+    if options is None or options == {}:
+        return None
+    from engine.validation import validated_options
+    from metropolis.options import Options as Model
+
+    return validated_options(Model, dict(options) if isinstance(options, Mapping) else options).max_rounds
+
+
+class Metropolis(Game[State, Move]):
+    name = "metropolis"
+    title = N_("Metropolis")
+    player_counts = range(2, MOST_PLAYERS + 1)
+    levels = ("random", "easy", "normal", "hard", "expert")
+    arena_options = MappingProxyType({"max_rounds": 200})
+
+    def start(self, players: int, options: Options | None = None) -> State:
+        self.check_players(players)
+        return new_game(players, _max_rounds(options))
+
+    def from_position(self, position: Any, players: int, options: Options | None = None) -> State:
+        from metropolis.position_reader import read_position
+
+        self.check_players(players)
+        return read_position(position, players, _max_rounds(options))
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
+
+    def scores(self, state: State) -> Sequence[int]:
+        return worths(state)
+
+    def merits(self, state: State) -> Sequence[tuple[int, ...]]:
+        """Those still in rank by worth, and above the bankrupt, who rank by how long they lasted."""
+        out = state.table.out
+        return [
+            (0, out.index(seat)) if seat in out else (1, worth) for seat, worth in enumerate(worths(state))
+        ]
+
+    def is_playing(self, state: State, seat: Seat) -> bool:
+        return seat in state.table.playing
+
+    def chance_kind(self, state: State) -> str:
+        return deck_at_hand(state) if state.phase == "card" else "dice"
+
+    def make_bot(self, level: str, seed: int, temperament: str | None = None) -> Bot:
+        from metropolis.bots import make_bot
+
+        return make_bot(level, seed, temperament)
+
+    def floor_order(self, state: State) -> Sequence[Seat]:
+        return (state.turn, *state.table.others[state.turn]) if state.phase == "turn" else ()
+
+    def is_offer(self, move: Move) -> bool:
+        return type(move) is moves.Offer
+
+    def keeps_floor(self, move: Move) -> bool:
+        return type(move) is moves.Decline
+
+    def fallback(self, state: State) -> Move:
+        if state.phase == "auction":
+            return state.legal_moves()[0]
+        listed = {move.verb: move for move in reversed(state.legal_moves())}
+        return next(listed[verb] for verb in (*_FORWARD, "appeal") if verb in listed)
+
+    def time_call(self) -> Move:
+        return moves.Time()
+
+    def unlisted_move(self, state: State, rng: Random) -> Move | None:
+        if state.phase not in ("turn", "debt", "rescue"):
+            return None
+        seat, partner = rng.sample(state.table.playing, 2)
+        if state.phase != "turn" and isinstance(state.to_act, int):
+            seat = state.to_act
+        if state.phase == "rescue":
+            partner = state.pending.debtor
+        payer = rng.choice((seat, partner, None))
+        give, get = (_random_side(state, side, side == payer, rng) for side in (seat, partner))
+        if not give or not get:
+            return None
+        return (
+            moves.Pledge(seat, give, get)
+            if state.phase == "rescue"
+            else moves.Offer(seat, partner, give, get)
+        )
+
+
+def _random_side(state: State, seat: Seat, pays: bool, rng: Random) -> Bundle:
+    deeds = squares_in(state.estate.owned[seat])
+    return Bundle(
+        rng.sample(deeds, min(len(deeds), rng.randint(0 if pays else 1, 2))),
+        [deck for deck in state.estate.cards(seat) if rng.random() < 0.3],
+        rng.randint(1, state.cash[seat] + 10) if pays else 0,
+    )
+
+
+GAME = Metropolis()

@@ -1,0 +1,123 @@
+"""A moment of the game, and the way from one to the next."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from engine.errors import IllegalMove
+from engine.facts import Event
+from engine.protocols import CHANCE, Actor, Seat
+from metropolis.board import STARTING_CASH
+from metropolis.building import building_moves
+from metropolis.cards import deck_at_hand, next_cards
+from metropolis.dice import THROWS
+from metropolis.draft import Draft
+from metropolis.ending import leaders
+from metropolis.estate import Estate, empty_estate
+from metropolis.moves import Move
+from metropolis.pending import Ranking
+from metropolis.position import write_position
+from metropolis.referee import LISTS, RULES, rule_for
+from metropolis.refusals import Reason
+from metropolis.table import Table, seat_table
+
+_new_tuple = tuple.__new__
+
+
+class State(NamedTuple):
+    """The fields after `jail` are laid out for speed. Read them through `metropolis.View`."""
+
+    phase: str
+    to_act: Actor | None
+    turn: Seat
+    round: int
+    cash: tuple[int, ...]
+    at: tuple[int, ...]
+    jail: tuple[int | None, ...]
+    """For each seat in jail, the failed tries so far."""
+    mortgaged: int
+    estate: Estate
+    seen: tuple[tuple[str, ...], ...]
+    table: Table
+    doubles: int
+    """The run of doubles that earns another roll in this turn."""
+    pending: Any
+    """The business of the phase: a value from `metropolis.pending`, an `Offer` or None."""
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        return leaders(self) if self.phase == "over" else ()
+
+    def legal_moves(self, seat: Seat | None = None) -> Sequence[Move]:
+        if seat is None or seat == self.to_act:
+            lister = LISTS.get(self.phase)
+            return lister(self, self.to_act) if lister else ()  # type: ignore[arg-type]
+        if self.phase == "turn" and seat in self.table.playing:
+            return building_moves(self, seat)
+        return ()
+
+    def chances(self) -> Sequence[tuple[Move, int]]:
+        if self.phase == "card":
+            return next_cards(self, deck_at_hand(self))
+        return THROWS if self.to_act == CHANCE else ()
+
+    def why_not(self, move: Move) -> Reason | None:
+        """Why a move is illegal now, or None if it is legal."""
+        rule = rule_for(self, move)
+        if isinstance(rule, Reason):
+            return rule
+        return rule[0](self, move) if rule[0] else None
+
+    def is_legal(self, move: Move) -> bool:
+        return self.why_not(move) is None
+
+    def apply(self, move: Move, _events: list[Event] | None = None) -> "State":
+        # This is the engine's inner loop, so the draft is filled and read out here, with no call.
+        draft = Draft()
+        (
+            draft.phase, draft.to_act, draft.turn, draft.round, draft.cash, draft.at, draft.jail,
+            draft.mortgaged, draft.estate, draft.seen, draft.table, draft.doubles, draft.pending,
+        ) = self[:]  # fmt: skip
+        rule = RULES[draft.phase].get(type(move))
+        if rule is None or move.seat != draft.to_act:
+            found = rule_for(self, move)
+            if isinstance(found, Reason):
+                raise IllegalMove(move, found)
+            rule = found
+        check, play = rule
+        if check is not None and (refusal := check(self, move)) is not None:
+            raise IllegalMove(move, refusal)
+        if _events is None:
+            draft.watched = False
+        else:
+            draft.watched, draft.events = True, _events
+        play(draft, move)
+        return _new_tuple(State, (
+            draft.phase, draft.to_act, draft.turn, draft.round, draft.cash, draft.at, draft.jail,
+            draft.mortgaged, draft.estate, draft.seen, draft.table, draft.doubles, draft.pending,
+        ))  # fmt: skip
+
+    def step(self, move: Move) -> tuple["State", Sequence[Event]]:
+        events: list[Event] = []
+        return self.apply(move, events), tuple(events)
+
+    def position(self) -> dict[str, Any]:
+        return write_position(self)
+
+
+def new_game(players: int, max_rounds: int | None) -> State:
+    seats = tuple(range(players))
+    return State(
+        phase="order",
+        to_act=CHANCE,
+        turn=0,
+        round=1,
+        cash=(STARTING_CASH,) * players,
+        at=(0,) * players,
+        jail=(None,) * players,
+        mortgaged=0,
+        estate=empty_estate(players),
+        seen=((), ()),
+        table=seat_table(seats, (), max_rounds),
+        doubles=0,
+        pending=Ranking((seats,), ()),
+    )

@@ -1,0 +1,303 @@
+"""A typed, read-only view of a state, for bots and tables. It answers so that they need no rule."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from engine.protocols import Actor, Seat
+from metropolis import assets, rescue
+from metropolis.assets import Worth
+from metropolis.bankruptcy import bequest
+from metropolis.board import BID_STEP, GROUP_OF, JAIL_TRIES, SQUARES, Square, squares_in, whole_colours
+from metropolis.cards import deck_at_hand
+from metropolis.decks import DECK_INDEX
+from metropolis.events import WentBankrupt
+from metropolis.moves import Build, Bundle, Offer, Pledge
+from metropolis.pending import UTILITY_THROW, Bidding, Debt, Purchase, Ranking
+from metropolis.plans import Plan, make_plan
+from metropolis.refusals import Reason
+from metropolis.squares import rent_due, rent_for
+from metropolis.state import State
+from metropolis.terms import Terms, weigh_terms
+from metropolis.trade import why_not_give
+
+
+class Player(NamedTuple):
+    seat: Seat
+    playing: bool
+    cash: int
+    at: int
+    jailed: bool
+    tries_left: int
+    """Tries for doubles, while in jail."""
+    cards: tuple[str, ...]
+    deeds: tuple[int, ...]
+    colours: tuple[str, ...]
+    """The whole colours held."""
+
+
+class Deed(NamedTuple):
+    printed: Square
+    owner: Seat | None
+    houses: int
+    """5 is a hotel."""
+    mortgaged: bool
+
+
+class RentLine(NamedTuple):
+    """A line of a deed card. For a utility, `amount` is the factor on the dice."""
+
+    basis: Literal["bare", "colour", "houses", "hotel", "railroads", "utilities"]
+    number: int
+    """Of houses, railroads or utilities."""
+    amount: int
+    current: bool
+
+
+class Answer(NamedTuple):
+    """Where a helper stands. `waiting` is before the appeal has reached them."""
+
+    seat: Seat
+    status: Literal["waiting", "asked", "answered"]
+    pledge: Pledge | None
+    relief: int
+    """What the pledge would add to the debtor's means."""
+
+
+class View:
+    __slots__ = ("_state",)
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def phase(self) -> str:
+        return self._state.phase
+
+    @property
+    def to_act(self) -> Actor | None:
+        return self._state.to_act
+
+    @property
+    def turn(self) -> Seat:
+        return self._state.turn
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def max_rounds(self) -> int | None:
+        return self._state.table.max_rounds
+
+    @property
+    def time_called(self) -> bool:
+        return self._state.table.time_called
+
+    @property
+    def order(self) -> tuple[Seat, ...]:
+        return self._state.table.order
+
+    @property
+    def playing(self) -> tuple[Seat, ...]:
+        return self._state.table.playing
+
+    @property
+    def out(self) -> tuple[Seat, ...]:
+        """The bankrupt seats, earliest first."""
+        return self._state.table.out
+
+    @property
+    def doubles(self) -> int:
+        """The doubles rolled in a row in this turn."""
+        return self._state.doubles
+
+    @property
+    def bank_houses(self) -> int:
+        return self._state.estate.bank_houses
+
+    @property
+    def bank_hotels(self) -> int:
+        return self._state.estate.bank_hotels
+
+    def seen(self, deck: str) -> tuple[str, ...]:
+        """The cards that have gone to the bottom of a deck, next to come up first."""
+        return self._state.seen[DECK_INDEX[deck]]
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(map(self.player, range(len(self.order))))
+
+    def player(self, seat: Seat) -> Player:
+        state = self._state
+        deeds, tries = state.estate.owned[seat], state.jail[seat]
+        return Player(
+            seat,
+            seat in self.playing,
+            state.cash[seat],
+            state.at[seat],
+            tries is not None,
+            0 if tries is None else JAIL_TRIES - tries,
+            state.estate.cards(seat),
+            squares_in(deeds),
+            whole_colours(deeds),
+        )
+
+    def others(self, seat: Seat) -> tuple[Seat, ...]:
+        """The other players still in, in turn order after a seat."""
+        return self._state.table.others[seat]
+
+    def deed(self, square: int) -> Deed:
+        """Any square may be asked for. One that is no deed has no owner."""
+        estate, mortgaged = self._state.estate, self._state.mortgaged >> square & 1
+        return Deed(SQUARES[square], estate.owners[square], estate.houses[square], bool(mortgaged))
+
+    def rent(self, square: int, dice: int = 7) -> int:
+        """What another player would pay for landing here now, by a roll of `dice`."""
+        return rent_due(self._state, square, dice)
+
+    def rent_table(self, square: int) -> tuple[RentLine, ...]:
+        printed, owner, houses, mortgaged = self.deed(square)
+        held = 0 if owner is None else self._state.estate.owned[owner] & GROUP_OF[square]
+        earning = owner is not None and not mortgaged
+        if not printed.colour:
+            return tuple(
+                RentLine(
+                    "railroads" if printed.kind == "railroad" else "utilities",
+                    number,
+                    amount,
+                    earning and number == held.bit_count(),
+                )
+                for number, amount in enumerate(printed.rent, 1)
+            )
+        bare, whole = earning and not houses, held == GROUP_OF[square]
+        return (
+            RentLine("bare", 0, printed.rent[0], bare and not whole),
+            RentLine("colour", 0, rent_for(square, GROUP_OF[square], 0, 0), bare and whole),
+            *(RentLine("houses", level, printed.rent[level], houses == level) for level in range(1, 5)),
+            RentLine("hotel", 1, printed.rent[5], houses == 5),
+        )
+
+    def reach(self, seat: Seat) -> int:
+        """The most that a player may pay for a deed: cash and what could be mortgaged now (M6)."""
+        return assets.reach(self._state, seat)
+
+    def means(self, seat: Seat) -> int:
+        """All that a player could raise alone, by selling and mortgaging (M18)."""
+        return assets.means(self._state, seat)
+
+    def worth(self, seat: Seat) -> Worth:
+        return assets.worth(self._state, seat)
+
+    @property
+    def builders(self) -> tuple[Seat, ...]:
+        """Who could build at this moment. Nobody can, except between turns."""
+        if self.phase != "turn":
+            return ()
+        listed = self._state.legal_moves
+        return tuple(seat for seat in self.playing if any(type(move) is Build for move in listed(seat)))
+
+    def plan(
+        self, seat: Seat, houses: Mapping[int, int] | None = None, mortgaged: Mapping[int, bool] | None = None
+    ) -> Plan:
+        """The moves that bring some squares to the wanted buildings and mortgages, or why none do."""
+        return make_plan(self._state, seat, houses or {}, mortgaged or {})
+
+    def terms(self, seat: Seat, partner: Seat, give: Bundle, get: Bundle) -> Terms:
+        """Whether a trade is legal, at what prices it would be, and what it does to colours."""
+        return weigh_terms(self._state, seat, partner, give, get)
+
+    def why_not_trade(self, seat: Seat, square: int) -> Reason | None:
+        """Why a player could not part with a deed in any trade or pledge now."""
+        in_debt = self.debt is not None and self.debt.debtor == seat
+        return why_not_give(self._state, seat, Bundle([square]), built_too=in_debt)
+
+    @property
+    def roller(self) -> Seat | None:
+        """Whom the next dice are for, in the phases `order` and `dice`."""
+        pending = self._state.pending
+        if isinstance(pending, Ranking):
+            return pending.rolling[len(pending.totals)]
+        return self.turn if self.phase == "dice" else None
+
+    @property
+    def utility_throw(self) -> bool:
+        """Whether the next dice set the rent for the utility card, and move nobody."""
+        return self._state.pending == UTILITY_THROW  # type: ignore[no-any-return]
+
+    @property
+    def deck(self) -> str | None:
+        """The deck being drawn from, in phase `card`."""
+        return deck_at_hand(self._state) if self.phase == "card" else None
+
+    @property
+    def for_sale(self) -> int | None:
+        """The deed at stake in the phases `buy`, `auction` and `settle`."""
+        if sale := self.auction or self.purchase:
+            return sale.square
+        return self._state.at[self.turn] if self.phase == "buy" else None
+
+    @property
+    def auction(self) -> Bidding | None:
+        pending = self._state.pending
+        return pending if isinstance(pending, Bidding) else None
+
+    def legal_bids(self, seat: Seat) -> range:
+        """The amounts that a player could bid, if asked now."""
+        if self.auction is None:
+            return range(0)
+        return range(self.auction.bid + BID_STEP, self.reach(seat) + 1, BID_STEP)
+
+    @property
+    def purchase(self) -> Purchase | None:
+        """What the buyer has to pay for, in phase `settle`."""
+        pending = self._state.pending
+        return pending if isinstance(pending, Purchase) else None
+
+    @property
+    def offer(self) -> Offer | None:
+        """The offer that waits for an answer."""
+        pending = self._state.pending
+        return pending.offer if isinstance(pending, Debt) else pending if isinstance(pending, Offer) else None
+
+    @property
+    def debt(self) -> Debt | None:
+        pending = self._state.pending
+        return pending if isinstance(pending, Debt) else None
+
+    @property
+    def shortfall(self) -> int:
+        """How much of the debt the debtor cannot raise alone."""
+        return max(0, rescue.shortfall(self._state)) if self.debt else 0
+
+    @property
+    def helpers(self) -> tuple[Seat, ...]:
+        return rescue.helpers(self._state) if self.debt else ()
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        """One for each helper, in the order of the appeal."""
+        if (debt := self.debt) is None:
+            return ()
+        pledges = {pledge.seat: pledge for pledge in debt.pledges}
+        answers = []
+        status: Literal["waiting", "asked", "answered"] = "answered" if debt.appealed else "waiting"
+        for seat in self.helpers:
+            if self.phase == "rescue" and status != "waiting":
+                status = "asked" if seat == self.to_act else "waiting" if status == "asked" else status
+            pledge = pledges.get(seat)
+            answers.append(Answer(seat, status, pledge, rescue.relief(self._state, pledge) if pledge else 0))
+        return tuple(answers)
+
+    @property
+    def sufficient_sets(self) -> tuple[tuple[Seat, ...], ...]:
+        """The sets of helpers whose pledges would save the debtor, smallest first."""
+        return tuple(rescue.sufficient_sets(self._state)) if self.debt else ()
+
+    @property
+    def bequest(self) -> WentBankrupt | None:
+        """What the debtor's bankruptcy would hand over, and to whom."""
+        return bequest(self._state) if self.debt else None
