@@ -22,6 +22,13 @@ class BotFault(GameError):
         return int(self.values["seat"])
 
 
+def raised_by_bot(seat: Seat, error: BaseException) -> BotFault:
+    template = N_("The bot in seat {seat} raised {kind}: {message}")
+    fault = BotFault(template, seat=seat, kind=type(error).__name__, message=str(error))
+    fault.__cause__ = error
+    return fault
+
+
 def moves_since_chance(history: History, seat: Seat) -> list[Move]:
     moves = []
     for _, move in reversed(history):
@@ -68,8 +75,7 @@ class Poll(NamedTuple):
         try:
             move = bot.choose(state, seat, self.history)
         except (Exception, SystemExit) as error:
-            template = N_("The bot in seat {seat} raised {kind}: {message}")
-            raise BotFault(template, seat=seat, kind=type(error).__name__, message=str(error)) from error
+            raise raised_by_bot(seat, error) from error
         if move is None and state.to_act != seat:
             return None
         cause = GameError(N_("That is not one of its moves."))

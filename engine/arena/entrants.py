@@ -1,0 +1,40 @@
+"""Who plays in the arena."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from engine.bots import check_level, load_bot
+from engine.game import AnyGame
+from engine.protocols import Bot
+from engine.record import DEFAULT_LEVEL, names_user_bot
+from engine.user_bots import find_user_bot
+
+
+class Entrant(NamedTuple):
+    """`make(game, seed)` gives a new bot for each game. It must pickle to play in another process."""
+
+    label: str
+    make: Callable[[Any, int], Bot]
+    kind: str = "cpu:arena.entrant"
+    """What a record calls the player. The default reads as a user's bot, which no record loads."""
+
+
+def _bot_of_level(level: str, game: AnyGame, seed: int) -> Bot:
+    return load_bot(game, level, seed)
+
+
+def as_entrant(game: AnyGame, entry: str | Entrant) -> Entrant:
+    """A level or a user's bot, with or without `cpu:`. A bot that cannot be loaded is refused now."""
+    if isinstance(entry, Entrant):
+        return entry
+    name = entry.strip()
+    head, _, rest = name.partition(":")
+    if head.strip().lower() == "cpu":
+        name = rest.strip() or DEFAULT_LEVEL
+    if names_user_bot(name):
+        source = find_user_bot(name)
+        source.make(game, 0)
+        return Entrant(name, source.make, f"cpu:{name}")
+    level = check_level(game, name)
+    return Entrant(level, partial(_bot_of_level, level), f"cpu:{level}")

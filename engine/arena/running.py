@@ -1,0 +1,135 @@
+"""Hands a run's games to an executor in batches, and adds up the results in the order of the games."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import ExitStack
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from engine.arena.archive import Archive
+from engine.arena.entrants import Entrant, as_entrant
+from engine.arena.plan import Batch, Plan
+from engine.arena.pool import LocalPool, all_cores
+from engine.arena.tally import Tally
+from engine.errors import BadSetup, GameError
+from engine.game import AnyGame, Options
+from engine.match import Match
+from engine.phrases import N_
+from engine.record import MAX_MOVES
+from engine.registry import load_game
+
+BATCH_SECONDS = 0.15
+"""Long enough to hide the cost of sending a batch, short enough for a lively progress bar."""
+MAX_BATCH = 200
+BATCHES_PER_JOB = 8
+"""Batches under way for each worker, so that one long game does not leave the others idle."""
+
+
+def simulate(
+    game: str | AnyGame,
+    entrants: Sequence[str | Entrant],
+    games: int = 100,
+    *,
+    options: Options | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    move_cap: int | None = None,
+    save: str | PathLike[str] | None = None,
+    summarise: Callable[[Match], Hashable] | None = None,
+    progress: Callable[[Tally], object] | None = None,
+) -> Tally:
+    """Play the games and add them up. The result is the same for any `jobs` and `executor`.
+
+    `jobs` is the number of processes, by default one per core; with 1 the games run in this process.
+    With an `executor`, it says how many workers to keep busy. `summarise` runs in the worker on each
+    finished match. `progress` gets the tally so far, once at the start and then after each batch.
+    """
+    began = time.perf_counter()
+    rules = load_game(game if isinstance(game, str) else game.name)
+    for name, value in (("games", games), ("jobs", jobs), ("move_cap", move_cap)):
+        if value is not None and value < 1:
+            raise BadSetup(
+                N_("{place} must be at least {ge}, not {found:quoted}."), place=name, ge=1, found=value
+            )
+    rules.check_players(len(entrants))
+    chosen = {**rules.arena_options, **(options or {})}
+    rules.start(len(entrants), chosen)
+    field = tuple(as_entrant(rules, entry) for entry in entrants)
+    cap = min(move_cap or rules.move_cap, MAX_MOVES)
+    plan = Plan(rules.name, field, chosen, seed, cap, summarise, keeps_records=save is not None)
+    archive = None if save is None else Archive(Path(save), rules.name, seed)
+    if archive:
+        archive.check()
+
+    tally, jobs = plan.empty_tally(), min(jobs or all_cores(), games)
+    with ExitStack() as stack:
+        schedule = _Schedule(plan, games, jobs)
+        if executor:
+            stack.callback(schedule.cancel)
+        elif jobs > 1:
+            executor = stack.enter_context(LocalPool(jobs))
+        for batch in schedule.on(executor) if executor else schedule.here():
+            tally += _saved(batch, tally.games, archive) if archive else batch.tally
+            tally = replace(tally, seconds=time.perf_counter() - began)
+            if progress:
+                progress(tally)
+    return tally
+
+
+def _saved(batch: Batch, before: int, archive: Archive) -> Tally:
+    """The batch's tally, with its records written and its forfeits told where."""
+    files = {number: archive.save(number, text) for number, text in enumerate(batch.records, before + 1)}
+    forfeits = (forfeit._replace(file=str(files[forfeit.number])) for forfeit in batch.tally.forfeits)
+    return replace(batch.tally, forfeits=tuple(forfeits))
+
+
+class _Schedule:
+    """Yields an empty batch once work has begun, and then every game's result in order."""
+
+    def __init__(self, plan: Plan, games: int, jobs: int) -> None:
+        self.plan, self.games, self.jobs = plan, games, jobs
+        self.handed_out = 0
+        self.finished, self.seconds = 0, 0.0
+        self.pending: deque[Future[Batch]] = deque()
+
+    def here(self) -> Iterator[Batch]:
+        yield Batch(self.plan.empty_tally(), [])
+        while indices := self._next_games():
+            yield self._timed(self.plan.play_batch(indices))
+
+    def on(self, executor: Executor) -> Iterator[Batch]:
+        try:
+            self._fill(executor)
+            yield Batch(self.plan.empty_tally(), [])
+            while self.pending:
+                batch = self._timed(self.pending[0].result())
+                self.pending.popleft()
+                self._fill(executor)
+                yield batch
+        except BrokenExecutor:
+            raise GameError(N_("A worker process died, so the run cannot go on.")) from None
+
+    def cancel(self) -> None:
+        for future in self.pending:
+            future.cancel()
+
+    def _fill(self, executor: Executor) -> None:
+        while len(self.pending) < BATCHES_PER_JOB * self.jobs and (indices := self._next_games()):
+            self.pending.append(executor.submit(Plan.play_batch, self.plan, indices))
+
+    def _timed(self, batch: Batch) -> Batch:
+        self.finished += batch.tally.games
+        self.seconds += batch.tally.seconds
+        return batch
+
+    def _next_games(self) -> range:
+        start, left = self.handed_out, self.games - self.handed_out
+        by_time = int(BATCH_SECONDS * self.finished / self.seconds) if self.seconds else 1
+        # Batches start small, while the pace is a guess, and end small, so that the workers finish together.
+        size = max(1, min(by_time, self.finished, left // (2 * self.jobs), MAX_BATCH))
+        self.handed_out += min(size, left)
+        return range(start, self.handed_out)
