@@ -1,0 +1,83 @@
+"""The CPU player: it rates every move worth a thought, and makes the best."""
+
+from random import Random
+
+from engine.chance import seeded_number
+from engine.phrases import Remark
+from engine.protocols import History, Seat
+from engine.search import Branch, Search
+from zooloretto import money, moves
+from zooloretto.bots import remarks
+from zooloretto.bots.appraisal import best_plan, valuation_for
+from zooloretto.bots.lookahead import Node, RoundModel, Stakes, likely_draws, seats_in, trucks_of
+from zooloretto.bots.outlook import outlook_of
+from zooloretto.bots.spending import Purchase, purchases
+from zooloretto.bots.styles import Style
+from zooloretto.bots.valuation import Valuation
+from zooloretto.bots.weights import RULES_OF_THUMB, Weights, tuned
+from zooloretto.moves import Move
+from zooloretto.state import State
+
+
+class Keeper:
+    def __init__(self, style: Style, seed: int = 0, weights: Weights | None = None) -> None:
+        self.style = style
+        self.seed = seed
+        self._weights = weights
+
+    def choose(self, state: State, seat: Seat, history: History = ()) -> Move | None:
+        if state.to_act != seat:
+            return None
+        legal = state.legal_moves()
+        if len(legal) == 1:
+            return legal[0]
+        valuation = self._valuation(state)
+        if state.phase == "place":
+            plan = best_plan(valuation, state.zoos[seat], state.coins[seat], state.hand, self.style.tuned)
+            return moves.place(seat, *plan.steps[0])
+        free = [move for move in legal if move.verb not in money.ACTIONS]
+        paid = purchases(state, legal[len(free) :], valuation, self.style, history)
+        if len(free) == 1 and not paid:
+            return free[0]
+        ratings = self._ratings(state, valuation, free, paid)
+        return max(ratings, key=ratings.__getitem__)
+
+    def explain(self, state: State, move: Move, history: History = ()) -> Remark | None:
+        return remarks.explain(state, move, self._valuation(state)) if state.is_legal(move) else None
+
+    def _valuation(self, state: State) -> Valuation:
+        weights = self._weights or (tuned(state.setup.players) if self.style.tuned else RULES_OF_THUMB)
+        return valuation_for(outlook_of(state), weights)
+
+    def _ratings(
+        self, state: State, valuation: Valuation, free: list[Move], paid: list[Purchase]
+    ) -> dict[Move, float]:
+        style, seat, players = self.style, state.turn, state.setup.players
+        seats, trucks = seats_in(state), trucks_of(state)
+        draws = likely_draws(state, seats) if style.tuned else []
+        model = RoundModel(players, style.rivalry / (players - 1), draws)
+        middle = tuple(sorted(trucks.values()))
+        root: Node = Stakes(valuation, state, seats, draws), middle, seats, "".join(state.hand)
+
+        branches: dict[Move, Branch[Node]] = {}
+        for move in free:
+            if move.verb == "draw":
+                branches[move] = model.draw(root)
+            else:
+                branches[move] = (model.take if move.verb == "take" else model.load)(root, trucks[move.truck])
+        for move, after, gains in paid:
+            node = Stakes(valuation, after, seats, draws), middle, seats[1:] + seats[:1], ""
+            branches[move] = node, model.payoff(gains), 1
+
+        rated = Search(model).rate(list(branches.values()), style.depths, style.budget)
+        ratings = {move: values[seat] for move, values in zip(branches, rated, strict=True)}
+        for move in ratings:
+            if move.verb == "take":
+                ratings[move] += style.eagerness
+            elif move.verb in money.ACTIONS:
+                ratings[move] += style.spending
+        if style.doubt:
+            whim = Random(seeded_number(self.seed, seat, state.bag.hex(), state.coins))
+            for move in ratings:
+                ratings[move] += style.doubt * (2 * whim.random() - 1)
+        return ratings

@@ -1,0 +1,170 @@
+"""The rest of a round as a small game of its own, for `engine.search`.
+
+Until a player takes a truck their zoo hardly changes, so a round comes down to who ends up with which
+tiles. A node holds only the trucks and who is still in, and taking a truck pays what it is worth.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from engine.protocols import CHANCE, Actor, Seat
+from engine.search import Branch, Values
+from zooloretto.bots.appraisal import appraisal_for
+from zooloretto.bots.valuation import Valuation
+from zooloretto.state import State
+from zooloretto.tiles import BAG_TILES, FEMALE, KIND, MALE, STALLS, Tile, Tiles
+from zooloretto.zoo import Zoo
+
+Truck: TypeAlias = tuple[int, Tiles]
+"""Its free spaces, and its tiles."""
+
+DRAWING = "?"
+_MATE = {MALE[name]: FEMALE[name] for name in MALE} | {FEMALE[name]: MALE[name] for name in MALE}
+
+USUAL_TILE = 0.7
+"""What a tile not yet drawn is taken to be worth, by a player who does not count the tiles."""
+PATIENCE = [0.4, 0.6, 0.9]
+"""The share of a free space's worth that goes to the next to act, to those after, and to the last."""
+
+Node: TypeAlias = tuple["Stakes", tuple[Truck, ...], tuple[Seat, ...], Tile]
+"""The zoos, the trucks in the middle (sorted), the players still in from the next to act, and the
+tile being loaded: `DRAWING` before it is seen, and empty at the start of a turn."""
+
+
+class Stakes(dict[Truck, list[float]]):
+    """For one set of zoos: what each truck is worth to each player who is still in."""
+
+    def __init__(self, valuation: Valuation, state: State, seats: Sequence[Seat], tiles: "Draws") -> None:
+        self._players = len(state.zoos)
+        self._appraisals = {
+            seat: appraisal_for(valuation, state.zoos[seat], state.coins[seat]) for seat in seats
+        }
+        self.hope = [USUAL_TILE] * self._players
+        """What a free space is worth to each player."""
+        for seat, appraisal in self._appraisals.items() if tiles else ():
+            gains = [(appraisal.gain((tile,)), chance) for tile, chance in tiles]
+            # A bad tile can often be left to someone else.
+            self.hope[seat] = sum([chance * (gain if gain > 0 else gain / 2) for gain, chance in gains])
+
+    def __missing__(self, truck: Truck) -> list[float]:
+        gains = self[truck] = [0.0] * self._players
+        for seat, appraisal in self._appraisals.items():
+            gains[seat] = appraisal.gain(truck[1])
+        return gains
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
+
+Draws: TypeAlias = list[tuple[Tile, float]]
+
+
+def likely_draws(state: State, seats: Sequence[Seat]) -> Draws:
+    """The bag's tiles with their chances. Those that come to the same thing in this round are one."""
+    zoos: list[Zoo] = [state.zoos[seat] for seat in seats]
+    about = {tile for zoo in zoos for home in zoo.enclosures if home.room for tile in home.animals}
+    about.update(state.hand, *[tiles for tiles in state.trucks if tiles])
+    groups: dict[object, tuple[Tile, int]] = {}
+    for tile, count in zip(BAG_TILES, state.bag, strict=True):
+        if not count:
+            continue
+        key: object = tile
+        if tile in STALLS:
+            key = tile in about, *[any(tile in home.stalls for home in zoo.enclosures) for zoo in zoos]
+        elif tile in _MATE and _MATE[tile] not in about:
+            key = tile = KIND[tile]
+        first, earlier = groups.get(key, (tile, 0))
+        groups[key] = first, earlier + count
+    total = sum(state.bag)
+    return [(tile, count / total) for tile, count in groups.values()]
+
+
+def seats_in(state: State) -> tuple[Seat, ...]:
+    """The players still in the round, from the one whose turn it is."""
+    players = len(state.took)
+    order = [(state.turn + step) % players for step in range(players)]
+    return tuple([seat for seat in order if state.took[seat] is None])
+
+
+def trucks_of(state: State) -> dict[int, Truck]:
+    spaces = state.setup.truck_spaces
+    return {n: (spaces[n] - len(tiles), tiles) for n, tiles in enumerate(state.trucks) if tiles is not None}
+
+
+class RoundModel(NamedTuple):
+    players: int
+    rivalry: float
+    """How much a point for one rival counts against a point of one's own."""
+    draws: Draws
+
+    def payoff(self, gains: Sequence[float]) -> Values:
+        """What each player makes of everyone's gains."""
+        rivalry = self.rivalry
+        shared = rivalry * sum(gains)
+        return [gain * (1 + rivalry) - shared for gain in gains]
+
+    def mover(self, node: Node) -> Actor | None:
+        _, _, seats, tile = node
+        if tile == DRAWING:
+            return CHANCE
+        return seats[0] if seats else None
+
+    def outcomes(self, node: Node) -> Sequence[tuple[Node, float]]:
+        stakes, trucks, seats, _ = node
+        return [((stakes, trucks, seats, tile), chance) for tile, chance in self.draws]
+
+    def branches(self, node: Node) -> Sequence[Branch[Node]]:
+        stakes, trucks, seats, tile = node
+        if tile:
+            return [self.load(node, truck) for truck in dict.fromkeys(trucks) if truck[0]]
+        loaded = [truck for truck in trucks if truck[1]]
+        if len(loaded) > 1 and len(seats) != 2:
+            loaded = [max(loaded, key=lambda truck: stakes[truck][seats[0]])]
+        found = [self.take(node, truck) for truck in loaded]
+        if trucks[-1][0]:
+            found.append(self.draw(node))
+        return found
+
+    def draw(self, node: Node) -> Branch[Node]:
+        return (node[0], node[1], node[2], DRAWING), None, 0
+
+    def load(self, node: Node, truck: Truck) -> Branch[Node]:
+        stakes, trucks, seats, tile = node
+        after = list(trucks)
+        after[trucks.index(truck)] = truck[0] - 1, tuple(sorted((*truck[1], tile)))
+        after.sort()
+        return (stakes, tuple(after), seats[1:] + seats[:1], ""), None, 1
+
+    def take(self, node: Node, truck: Truck) -> Branch[Node]:
+        stakes, trucks, seats, _ = node
+        index = trucks.index(truck)
+        gains = [0.0] * self.players
+        gains[seats[0]] = stakes[truck][seats[0]]
+        return (stakes, trucks[:index] + trucks[index + 1 :], seats[1:], ""), self.payoff(gains), 1
+
+    def estimate(self, node: Node) -> Values:
+        """As if the players now picked trucks in turn, each with some hope for the free spaces."""
+        stakes, trucks, seats, tile = node
+        gains = [0.0] * self.players
+        if tile:
+            seats = seats[1:] + seats[:1]
+        if not seats:
+            return gains
+        rows = [(stakes[truck], truck[0]) for truck in trucks]
+        last = seats[-1]
+        hope = stakes.hope[last] * PATIENCE[2]
+        for_last = [row[last] + room * hope for row, room in rows]
+        patience = PATIENCE[0]
+        for seat in seats[:-1]:
+            hope = stakes.hope[seat] * patience
+            own = [row[seat] + room * hope for row, room in rows]
+            pick = own.index(max(own))
+            if len(seats) == 2 and pick != (coveted := for_last.index(max(for_last))):
+                second, best = sorted(for_last)[-2:]
+                if own[coveted] + self.rivalry * (best - second) > own[pick]:
+                    pick = coveted
+            gains[seat] = own[pick]
+            del rows[pick], for_last[pick]
+            patience = PATIENCE[1]
+        gains[last] = max(for_last)
+        return self.payoff(gains)

@@ -1,0 +1,113 @@
+"""What each feature of a zoo adds to its expected final score, by the rounds left."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from zooloretto.zoo import PLOTS
+
+KNOTS = (1, 2, 4, 7, 13)
+"""Rounds left. A feature has a weight at each, and none when the game is over."""
+
+TUNED_FILE = Path(__file__).with_name("weights.json")
+
+LAST_PLOT = 3
+"""The second expansion is valued like the first."""
+MOST_COINS = 7
+
+_RULES_OF_THUMB = {
+    "base": 0.0,
+    # An enclosure.
+    "reach_full": 0.5,
+    "reach_short": 0.6,
+    "reach_coins": 0.0,
+    "supply": 0.0,
+    "surplus": 0.0,
+    "stall_animals": -0.5,
+    "stall_cover": 0.0,
+    "stall_space": 0.3,
+    "mate": 0.4,
+    "mate_no_room": 0.0,
+    # The enclosures together.
+    "one_empty": 0.5,
+    "two_empty": 0.0,
+    "twin": -1.0,
+    "welcome": 0.0,
+    "stall_kinds": 0.0,
+    "stall_welcome": 0.0,
+    "swap_points": 0.0,
+    "swap_room": 0.0,
+    # Each kind in the barn.
+    "barn_fits": 1.0,
+    "barn_fits_more": 0.3,
+    "barn_could_start": 0.5,
+    "barn_could_start_more": 0.0,
+    "barn_one": 0.3,
+    "barn_two": 0.0,
+    "barn_more": 0.0,
+    "barn_welcome": 0.0,
+    "barn_pair": 0.0,
+    "barn_stall_fits": 1.0,
+    "barn_stall_stuck": 0.3,
+    # What the coins in hand could do.
+    "can_move": 0.0,
+    "can_discard": 0.0,
+    "can_swap_in": 0.0,
+    "can_expand": 0.0,
+    "can_expand_for_barn": 0.0,
+    "coins_after_expanding": 0.0,
+    **{f"coin_{count}": 0.8 if count <= 3 else 0.5 for count in range(1, MOST_COINS + 1)},
+    **{
+        f"e{number}_holds_{count}": 0.3 * count * (count < plot.spaces - 1) + 2.5 * (number == LAST_PLOT)
+        for number, plot in enumerate(PLOTS[: LAST_PLOT + 1])
+        for count in range(plot.spaces + 1)
+    },
+}
+FEATURES = tuple(_RULES_OF_THUMB)
+
+
+class Weights:
+    """For each of `KNOTS`, a weight for each of `FEATURES`."""
+
+    def __init__(self, rows: Iterable[Iterable[float]]) -> None:
+        self.rows = tuple(map(tuple, rows))
+
+    def at(self, rounds: float) -> dict[str, float]:
+        blend = knot_shares(rounds)
+        return {name: sum([share * self.rows[k][n] for k, share in blend]) for n, name in enumerate(FEATURES)}
+
+
+def knot_shares(rounds: float) -> list[tuple[int, float]]:
+    """The knots between which this many rounds lie, and each one's share."""
+    if rounds <= KNOTS[0]:
+        return [(0, rounds / KNOTS[0])]
+    upper = min(bisect_left(KNOTS, rounds), len(KNOTS) - 1)
+    share = min(1.0, (rounds - KNOTS[upper - 1]) / (KNOTS[upper] - KNOTS[upper - 1]))
+    return [(upper - 1, 1 - share), (upper, share)]
+
+
+RULES_OF_THUMB = Weights(
+    [weight * min(1, 0.3 + knot / 5) for weight in _RULES_OF_THUMB.values()] for knot in KNOTS
+)
+"""Round figures that a regular player might go by. Tuning starts from them."""
+
+
+def table_name(players: int) -> str:
+    """Two players have trucks of their own, and so weights of their own."""
+    return "two" if players == 2 else "more"
+
+
+@cache
+def fitted() -> dict[str, Any]:
+    """What benchmarks/zooloretto_tune.py has written."""
+    data: dict[str, Any] = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
+    return data
+
+
+@cache
+def tuned(players: int) -> Weights:
+    table = fitted()[table_name(players)]
+    return Weights(zip(*(table[name] for name in FEATURES), strict=True))
