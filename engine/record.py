@@ -37,15 +37,15 @@ def _folded(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-def _lower_keys(data: Any) -> Any:
+def lower_case(data: Any) -> Any:
     if isinstance(data, list):
-        return [_lower_keys(item) for item in data]
+        return [lower_case(item) for item in data]
     if not isinstance(data, dict):
         return _folded(data)
-    return {key: _lower_keys(value) for key, value in fold_keys(data).items()}
+    return {key: lower_case(value) for key, value in _fold_keys(data).items()}
 
 
-def fold_keys(data: dict[Any, Any]) -> dict[Any, Any]:
+def _fold_keys(data: dict[Any, Any]) -> dict[Any, Any]:
     folded = {}
     for key, value in data.items():
         if _folded(key) in folded:
@@ -68,7 +68,7 @@ Word = Annotated[Text, BeforeValidator(_folded)]
 Kind = Annotated[str, Field(max_length=1000), AfterValidator(read_kind)]
 Date = Annotated[Text, AfterValidator(_dated)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
-RulesData = Annotated[dict[str, Any], BeforeValidator(_lower_keys)]
+RulesData = Annotated[dict[str, Any], BeforeValidator(lower_case)]
 """Options or a position: every key and word in them is lower case."""
 
 Why = Literal["rest", "resign", "dropped", "slow", "stand-in", "back"]
@@ -86,7 +86,7 @@ class Part(BaseModel):
         if not isinstance(data, dict):
             return data
         known = {key: value for key, value in data.items() if _folded(key) in cls.model_fields}
-        return fold_keys(known) | {key: value for key, value in data.items() if key not in known}
+        return _fold_keys(known) | {key: value for key, value in data.items() if key not in known}
 
 
 class Player(Part):

@@ -1,0 +1,62 @@
+"""The `meeple` command. A subcommand is imported only when it is used, which keeps start-up quick."""
+
+import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
+
+import click
+
+from engine.errors import GameError
+from tui.cli.language import Command, Group, choose_language
+from tui.i18n import N_
+from tui.kit.wording import tell
+from tui.settings import settings
+
+__all__ = ["Command", "main", "meeple"]
+
+COMMANDS = {
+    "play": "tui.cli.play:play",
+    "resume": "tui.cli.play:resume",
+    "replay": "tui.cli.replay:replay",
+    "simulate": "tui.cli.simulate:simulate",
+    "rules": "tui.cli.rules:rules",
+    "stats": "tui.cli.stats:stats",
+    "serve": "tui.cli.online:serve",
+    "join": "tui.cli.online:join",
+}
+
+
+class LazyGroup(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = COMMANDS.get(cmd_name.lower())
+        return resolve_name(name) if name else None
+
+
+@click.group(
+    "meeple",
+    cls=LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=N_("Board games in the terminal. With no command, it opens the title screen."),
+)
+@click.version_option(package_name="meeple", message="meeple %(version)s", help=N_("Show the version."))
+@click.pass_context
+def meeple(context: click.Context) -> None:
+    if context.invoked_subcommand is None:
+        from tui.cli.arguments import run_app
+
+        run_app()
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    settings.load()
+    choose_language(arguments)
+    try:
+        meeple.main(arguments, prog_name="meeple")
+    except GameError as error:
+        click.echo(str(tell(error)), err=True)
+        sys.exit(1)

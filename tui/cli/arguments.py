@@ -1,0 +1,51 @@
+"""What several commands read from their arguments, and how they open a screen."""
+
+import json
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from engine.errors import GameError
+from tui.i18n import N_
+from tui.kit.wording import say
+
+if TYPE_CHECKING:
+    from tui.kit.page import Page
+
+game_options = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help=N_("An option of the game, such as max_rounds=50 or boxed=true. May be repeated."),
+)
+
+
+def read_options(pairs: Sequence[str]) -> dict[str, Any]:
+    """A value is JSON, words with commas between, or a word."""
+    options: dict[str, Any] = {}
+    for pair in pairs:
+        key, equals, text = (part.strip() for part in pair.lower().partition("="))
+        if not (key and equals):
+            raise click.UsageError(str(say("An option is KEY=VALUE, not {found:quoted}.", found=pair)))
+        try:
+            options[key] = json.loads(text)
+        except (ValueError, RecursionError):
+            options[key] = [word.strip() for word in text.split(",")] if "," in text else text
+    return options
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise GameError(N_("This command opens a screen, and needs a terminal."))
+
+
+def run_app(first: "Page | None" = None) -> None:
+    require_terminal()
+    from tui.app import MeepleApp
+
+    app = MeepleApp(first)
+    app.run()
+    sys.exit(app.return_code)

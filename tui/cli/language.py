@@ -1,0 +1,62 @@
+"""Makes the command line speak the user's language, in click's own messages too."""
+
+import gettext
+import sys
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import click
+
+from tui.i18n import LANGUAGES, N_, _, ngettext
+from tui.kit.text import wrap
+from tui.settings import settings
+
+
+def choose_language(arguments: Sequence[str]) -> None:
+    """Read `--lang` ahead of click, which words its help and its refusals while it parses."""
+    words = [part for argument in arguments for part in argument.lower().split("=", 1)]
+    for flag, value in pairwise(words):
+        if flag == "--lang" and value in LANGUAGES:
+            settings.override(language=value)
+    # Click binds gettext's global functions when it is imported, and has no hook for a catalogue.
+    for name, module in list(sys.modules.items()):
+        if name.startswith("click."):
+            if getattr(module, "_", None) is gettext.gettext:
+                vars(module)["_"] = _
+            if getattr(module, "ngettext", None) is gettext.ngettext:
+                vars(module)["ngettext"] = ngettext
+
+
+class Command(click.Command):
+    """A command that takes `--lang`. Mark its help and its options' with `N_`."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choice = click.Choice(LANGUAGES, case_sensitive=False)
+        self.params.append(
+            click.Option(["--lang"], type=choice, expose_value=False, help=N_("The language."))
+        )
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return _(self.short_help or self.help or "")
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        for line in wrap(_(self.help or ""), formatter.width - 2):
+            formatter.write(f"  {line}\n")
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [option for option in self.get_params(ctx) if isinstance(option, click.Option)]
+        english = [option.help for option in options]
+        for option in options:
+            option.help = _(option.help or "")
+        try:
+            super().format_options(ctx, formatter)
+        finally:
+            for option, text in zip(options, english, strict=True):
+                option.help = text
+
+
+class Group(Command, click.Group):
+    pass

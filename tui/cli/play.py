@@ -1,0 +1,107 @@
+"""`meeple play` and `meeple resume`: straight to a table."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from engine import Bot, GameError, load_game
+from tui.cli import Command
+from tui.cli.arguments import game_options, read_options, require_terminal, run_app
+from tui.i18n import N_
+
+if TYPE_CHECKING:
+    from engine.match import Match
+    from tui.table.local import LocalSession
+
+
+def _load_user_bots(match: "Match", allowed: set[str]) -> None:
+    from engine.chance import seeded_number
+    from engine.record import names_user_bot
+
+    for seat, player in enumerate(match.players):
+        if player.level in allowed and names_user_bot(player.level):
+            from engine.user_bots import load_user_bot
+
+            bot: Bot = load_user_bot(
+                player.level, match.game, seeded_number(match.header.seed, "bot", seat) >> 32
+            )
+            match.bots[seat] = bot
+
+
+def _sit_down(session: "LocalSession") -> None:
+    from tui.table.page import Table
+
+    try:
+        run_app(Table(session))
+    finally:
+        if session.file:
+            session.file.close()
+
+
+@click.command(cls=Command, help=N_("Start a game of GAME. With no seats, you play two CPUs."))
+@click.argument("game")
+@click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="NAME|cpu|cpu:LEVEL",
+    help=N_("A person's name, a CPU, or cpu: and the path or module of your own bot. One for each seat."),
+)
+@game_options
+@click.option("--seed", type=int, metavar="N", help=N_("The same seed gives the same dice, cards and tiles."))
+@click.option("--save", type=Path, metavar="FILE", help=N_("Save the game to this new file."))
+@click.option("--position", type=Path, metavar="FILE", help=N_("Begin from the position in this JSON file."))
+@click.option("--minutes", type=click.IntRange(1, 1440), metavar="N", help=N_("Play a timed game."))
+def play(
+    game: str,
+    seats: tuple[str, ...],
+    options: tuple[str, ...],
+    seed: int | None,
+    save: Path | None,
+    position: Path | None,
+    minutes: int | None,
+) -> None:
+    from engine.match import Match
+    from engine.position_file import read_position
+    from tui.seating import default_seats, seat_players
+    from tui.table.local import LocalSession, new_seed
+
+    rules, chosen = load_game(game), read_options(options)
+    start = None
+    if position:
+        start, count, chosen = read_position(position, rules, len(seats) or None, chosen)
+        seats = seats or default_seats(count)
+    players = seat_players(seats or default_seats(3))
+    match = Match.new(
+        rules, players, chosen, seed=new_seed() if seed is None else seed, position=start, minutes=minutes
+    )
+    _load_user_bots(match, {player.level or "" for player in players})
+    require_terminal()
+    _sit_down(LocalSession.begin(match, save))
+
+
+@click.command(cls=Command, help=N_("Go on with a saved game, by default the latest."))
+@click.argument("file", type=Path, required=False)
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="PATH|MODULE",
+    help=N_("Load this bot, which the saved game names. That runs its code."),
+)
+def resume(file: Path | None, bots: tuple[str, ...]) -> None:
+    from tui.table.local import LocalSession
+
+    if file is None:
+        from tui.archive.latest import latest_unfinished
+
+        file = latest_unfinished()
+    if file is None:
+        raise GameError(N_("There is no unfinished game to go on with."))
+    session = LocalSession.resume(file)
+    allowed = {bot.removeprefix("cpu:") for bot in bots}
+    for bot in allowed - {player.level for player in session.match.players}:
+        raise GameError(N_("This saved game has no bot called {bot:quoted}."), bot=bot)
+    _load_user_bots(session.match, allowed)
+    _sit_down(session)

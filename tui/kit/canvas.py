@@ -1,0 +1,189 @@
+"""A grid of cells that a whole screen is drawn on, and the places in it that answer the mouse."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tui.kit.glyphs import shown
+from tui.kit.palette import Ink, parse_style
+from tui.kit.text import Line, Words, cut, wrap
+from tui.settings import settings
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    click: Callable[[], object] | None
+    scroll: Callable[[int], object] | None
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+class Sheet:
+    """The cells of one frame. A wide character's second cell holds the empty string."""
+
+    def __init__(self, width: int, height: int, colourless: bool = False) -> None:
+        self.width, self.height, self.colourless = width, height, colourless
+        self.chars = [[" "] * width for _ in range(height)]
+        self.inks = [[Ink()] * width for _ in range(height)]
+        self.backgrounds = [["ground"] * width for _ in range(height)]
+        self.spots: list[Spot] = []
+        self.overflow: list[str] = []
+        """Text that did not fit where it was put. Tests keep this empty."""
+        self.caret: tuple[int, int] | None = None
+        self.dimmed = False
+
+    def row(self, y: int) -> tuple[list[str], list[Ink], list[str]]:
+        return self.chars[y], self.inks[y], self.backgrounds[y]
+
+    def write(self, x: int, y: int, cells: list[str], style: str) -> None:
+        if not cells:
+            return
+        ink, background = parse_style(style)
+        row, count = self.chars[y], len(cells)
+        end = x + count
+        if row[x] == "":
+            row[x - 1] = " "
+        if end < self.width and row[end] == "":
+            row[end] = " "
+        row[x:end] = cells
+        self.inks[y][x:end] = [ink] * count
+        if background:
+            self.backgrounds[y][x:end] = [background] * count
+
+    def __str__(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self.chars)
+
+
+def _cells(text: str) -> list[str]:
+    if text.isascii():
+        return list(text)
+    cells: list[str] = []
+    for char in text:
+        if size := cell_len(char):
+            cells += [char, ""][:size]
+        elif cells and not "\ufe00" <= char <= "\ufe0f":  # A variation selector would change the width.
+            cells[-1 if cells[-1] else -2] += char
+    return cells
+
+
+class Canvas:
+    """A rectangle of a sheet, with its own origin. Nothing is drawn outside it."""
+
+    def __init__(self, sheet: Sheet, box: tuple[int, int, int, int] | None = None) -> None:
+        self.sheet = sheet
+        self.left, self.top, self.width, self.height = box or (0, 0, sheet.width, sheet.height)
+
+    def sub(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> "Canvas":
+        """A part of this canvas, by default all that lies right of `x` and below `y`."""
+        x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
+        width = self.width - x if width is None else max(min(width, self.width - x), 0)
+        height = self.height - y if height is None else max(min(height, self.height - y), 0)
+        return Canvas(self.sheet, (self.left + x, self.top + y, width, height))
+
+    def inset(self, x: int, y: int = 0) -> "Canvas":
+        return self.sub(x, y, self.width - 2 * x, self.height - 2 * y)
+
+    def middle(self, width: int, height: int) -> "Canvas":
+        return self.sub((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    def fill(self, background: str) -> "Canvas":
+        """Paint over whatever is there, clickable places included."""
+        for y in range(self.height):
+            self.sheet.write(self.left, self.top + y, [" "] * self.width, f"on {background}")
+        return self.on_click(None)
+
+    def tint(self, background: str) -> None:
+        for row in self.sheet.backgrounds[self.top : self.top + self.height]:
+            row[self.left : self.left + self.width] = [background] * self.width
+
+    def put(
+        self, x: int, y: int, words: Words, style: str = "", click: Callable[[], object] | None = None
+    ) -> int:
+        """Write one line, and return the x after it. A style with no background keeps the one there."""
+        line, start = Line(words, style=style), max(x, 0)
+        inside = 0 <= y < self.height
+        if not inside or line.width > self.width - start:
+            if str(line).strip():
+                self.sheet.overflow.append(str(line))
+            line = cut(line, self.width - start) if inside else Line()
+        x = start
+        for text, span_style in line.spans:
+            cells = _cells(text)[: max(self.width - x, 0)]
+            self.sheet.write(self.left + x, self.top + y, cells, span_style)
+            x += len(cells)
+        if click:
+            self.sub(start, y, x - start, 1).on_click(click)
+        return x
+
+    def centre(self, y: int, words: Words, style: str = "", click: Callable[[], object] | None = None) -> int:
+        return self.put((self.width - Line(words).width) // 2, y, words, style, click)
+
+    def right(self, y: int, words: Words, style: str = "", click: Callable[[], object] | None = None) -> int:
+        """Align to the right edge, and return the x where the words begin."""
+        x = self.width - Line(words).width
+        self.put(x, y, words, style, click)
+        return x
+
+    def lines(self, y: int, lines: Iterable[Words], style: str = "") -> int:
+        """Write lines one below the other, and return the y after them."""
+        for line in lines:
+            self.put(0, y, line, style)
+            y += 1
+        return y
+
+    def paragraph(self, y: int, words: Words, style: str = "") -> int:
+        return self.lines(y, wrap(words, self.width), style)
+
+    def frame(self, title: Words = "", colour: str = "faint", background: str | None = None) -> "Canvas":
+        """Draw a rounded border, and return the inside, with a margin of one cell left and right."""
+        if background:
+            self.fill(background)
+        if self.width >= 2 and self.height >= 2:
+            rule, side = "─" * (self.width - 2), [shown("│")]
+            self.put(0, 0, f"╭{rule}╮", colour)
+            self.put(0, self.height - 1, f"╰{rule}╯", colour)
+            for y in range(self.top + 1, self.top + self.height - 1):
+                self.sheet.write(self.left, y, side, colour)
+                self.sheet.write(self.left + self.width - 1, y, side, colour)
+            if title:
+                heading = "bold dim" if colour == "faint" else f"bold {colour}"
+                self.put(2, 0, Line(" ", cut(title, self.width - 5), " "), heading)
+        return self.inset(2, 1)
+
+    def bar(self, y: int, share: float, colour: str) -> None:
+        """A meter across the canvas, readable without colour."""
+        filled = round(self.width * min(max(share, 0), 1))
+        self.put(self.put(0, y, "█" * filled, colour), y, "░" * (self.width - filled), "faint")
+
+    def pixels(self, x: int, y: int, rows: Sequence[str], colours: Mapping[str, str]) -> None:
+        """A picture of two pixels to a cell. A letter that `colours` lacks is transparent."""
+        for line in range(max(-y, 0), min((len(rows) + 1) // 2, self.height - y)):
+            upper, lower = [*rows[2 * line : 2 * line + 2], ""][:2]
+            for column in range(max(-x, 0), min(max(len(upper), len(lower)), self.width - x)):
+                top, bottom = colours.get(upper[column : column + 1]), colours.get(lower[column : column + 1])
+                if top or bottom:
+                    char, style = self._pixel_pair(top, bottom)
+                    self.sheet.write(self.left + x + column, self.top + y + line, [shown(char)], style)
+
+    def _pixel_pair(self, top: str | None, bottom: str | None) -> tuple[str, str]:
+        if not (top and bottom):
+            return "▀" if top else "▄", f"art {top or bottom}"
+        if self.sheet.colourless or settings.ascii:
+            return "█", f"art {top}"
+        return "▀", f"art {top} on {bottom}"
+
+    def on_click(
+        self, click: Callable[[], object] | None, scroll: Callable[[int], object] | None = None
+    ) -> "Canvas":
+        """Answer the mouse anywhere in this canvas. What is drawn later lies on top."""
+        self.sheet.spots.append(Spot(self.left, self.top, self.width, self.height, click, scroll))
+        return self
+
+    def place_caret(self, x: int, y: int) -> None:
+        """Where an input method shows what is being composed."""
+        self.sheet.caret = (self.left + x, self.top + y)

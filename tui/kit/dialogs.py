@@ -1,0 +1,141 @@
+"""The dialogs that any page may open: a message, a confirmation, a prompt and a menu."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.field import TextField
+from tui.kit.form import Command, Form, Row
+from tui.kit.keys import BACK, CONFIRM, YES, Action
+from tui.kit.listing import Scroller
+from tui.kit.panel import Panel, button_rows
+from tui.kit.text import Line, Words, pad, styled, width, wrap
+
+
+class Message(Panel):
+    """Paragraphs, which scroll if they must, above a row of buttons."""
+
+    def __init__(self, title: Words, paragraphs: Sequence[Words]) -> None:
+        self._title, self.paragraphs = title, paragraphs
+        self.scroller = Scroller()
+
+    def title(self) -> Words:
+        return self._title
+
+    def _lines(self, width: int) -> list[Line]:
+        return [line for words in self.paragraphs for line in wrap(words, width - 2)]
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        width = min(width, 64)
+        return width, min(len(self._lines(width)) + 1 + len(button_rows(self.buttons(), width)), height)
+
+    def buttons(self) -> list[Action]:
+        return [Action(CONFIRM, self.close, _("OK"))]
+
+    def draw(self, canvas: Canvas) -> None:
+        top = self.draw_buttons(canvas, self.buttons())
+        self.scroller.draw_lines(canvas.sub(height=top - 1), self._lines(canvas.width))
+
+    def actions(self) -> list[Action]:
+        scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
+        return [*self.buttons(), *scrolling, Action(BACK, self.close)]
+
+
+class Confirm(Message):
+    """For what cannot be taken back. Enter is the safe answer, so going ahead takes a key of its own."""
+
+    colour = "bad"
+
+    def __init__(
+        self, title: Words, paragraphs: Sequence[Words], yes: Words, run: Callable[[], object]
+    ) -> None:
+        super().__init__(title, paragraphs)
+        self.yes, self.run = yes, run
+
+    def buttons(self) -> list[Action]:
+        return [Action(CONFIRM, self.close, _("Cancel")), Action(YES, self._go, self.yes, commits=True)]
+
+    def _go(self) -> None:
+        self.close()
+        self.run()
+
+
+class Prompt(Panel):
+    """Asks for a line of text. If `submit` raises a `GameError`, that is shown and the prompt stays."""
+
+    def __init__(self, title: Words, ask: Words, field: TextField, submit: Callable[[str], object]) -> None:
+        self._title, self.ask, self.field, self.submit = title, ask, field, submit
+
+    def title(self) -> Words:
+        return self._title
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        width = min(width, 64)
+        return width, len(wrap(self.ask, width)) + 3
+
+    def draw(self, canvas: Canvas) -> None:
+        self.field.draw(canvas.sub(0, canvas.paragraph(0, self.ask), height=1))
+        self.draw_buttons(canvas, self.actions())
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return self.field.typed(key, text)
+
+    def actions(self) -> list[Action]:
+        return [Action(CONFIRM, self._done, _("OK")), Action(BACK, self.close, _("Cancel"))]
+
+    def _done(self) -> None:
+        self.submit(self.field.text.strip())
+        self.close()
+
+
+class Menu(Panel):
+    """A form in a dialog. Wrap a command in `closing` if the menu should go when it is chosen."""
+
+    def __init__(self, title: Words, rows: Callable[[], Sequence[Row]], width: int = 40) -> None:
+        self._title, self.form, self.width = title, Form(rows), width
+
+    def title(self) -> Words:
+        return self._title
+
+    def closing(self, run: Callable[[], object]) -> Callable[[], None]:
+        def close_and_run() -> None:
+            self.close()
+            run()
+
+        return close_and_run
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, self.width), min(height, len(self.form.rows()))
+
+    def draw(self, canvas: Canvas) -> None:
+        self.form.draw(canvas)
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return self.form.typed(key, text)
+
+    def actions(self) -> list[Action]:
+        return [*self.form.actions(), Action(BACK, self.close)]
+
+
+class KeyList(Menu):
+    """Every key that works now, for when the footer has no room for them all."""
+
+    def __init__(self, actions: Sequence[Action]) -> None:
+        column = max((width(action.key.cap) for action in actions), default=0) + 2
+        rows = [
+            Command(
+                Line(styled(pad(action.key.cap, column), "bold gold"), action.words),
+                self.closing(partial(self._perform, action)),
+            )
+            for action in actions
+            if action.why_not is None
+        ] or [Command(_("back"), self.close)]
+        super().__init__(_("Keys"), lambda: rows, max(width(row.label) for row in rows) + 6)
+
+    def _perform(self, action: Action) -> None:
+        # The game may have moved on while the list was open.
+        for live in self.page.live_actions():
+            if live.key is action.key and str(live.words) == str(action.words):
+                live.run()
+                return

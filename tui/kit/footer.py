@@ -1,0 +1,43 @@
+"""The bottom line: the keys that work now, each of them clickable."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+from tui.kit.canvas import Canvas
+from tui.kit.keys import Action
+from tui.kit.text import Line
+
+_GAP = 2
+
+
+def _brief(action: Action) -> str:
+    return str(action.brief or action.words)
+
+
+def _width(group: Sequence[Action]) -> int:
+    return Line(*_caps(group), " ", _brief(group[0])).width + _GAP
+
+
+def _caps(group: Sequence[Action]) -> list[str]:
+    caps = [action.key.cap for action in group]
+    joint = "" if all(len(cap) == 1 and not cap.isalnum() for cap in caps) else "/"
+    return [caps[0], *(joint + cap for cap in caps[1:])]
+
+
+def draw_footer(
+    canvas: Canvas, actions: Sequence[Action], all_keys: Action, perform: Callable[[Action], None]
+) -> None:
+    """Neighbours with the same words share them. The last action always shows; `all_keys` has the rest."""
+    canvas.fill("panel")
+    working = [action for action in actions if action.listed and action.why_not is None]
+    groups = [list(group) for _, group in groupby(working, _brief)]
+    if sum(map(_width, groups)) > canvas.width:
+        groups.insert(-1, [all_keys])
+        while len(groups) > 2 and sum(map(_width, groups)) > canvas.width:
+            del groups[-3]
+    x = 1
+    for group in groups:
+        for action, cap in zip(group, _caps(group), strict=True):
+            x = canvas.put(x, 0, cap, "bold gold", partial(perform, action))
+        x = canvas.put(x, 0, f" {_brief(group[-1])}", "dim", partial(perform, group[-1])) + _GAP

@@ -1,0 +1,116 @@
+"""Rows of labelled choices, fields and commands, as in menus, set-up and settings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.field import TextField
+from tui.kit.keys import CONFIRM, LEFT, RIGHT, Action
+from tui.kit.listing import Listing
+from tui.kit.text import Words, cut, width
+
+
+@dataclass
+class Row:
+    label: Words
+    help: Words = field(default="", kw_only=True)
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> None:
+        """Draw what stands right of the label."""
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return False
+
+
+@dataclass
+class Command(Row):
+    run: Callable[[], object]
+    value: Words = ""
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> None:
+        canvas.put(0, 0, cut(self.value, canvas.width), "dim")
+
+    def actions(self) -> list[Action]:
+        return [Action(CONFIRM, self.run)]
+
+
+@dataclass
+class Choice(Row):
+    options: Sequence[tuple[Any, Words]]
+    value: Any
+    change: Callable[[Any], object]
+
+    def turn(self, step: int) -> None:
+        values = [value for value, _words in self.options]
+        index = values.index(self.value) + step if self.value in values else 0
+        self.change(values[index % len(values)])
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> None:
+        words = next((words for value, words in self.options if value == self.value), str(self.value))
+        arrows = "gold" if focused else "faint"
+        x = canvas.put(0, 0, "◂ ", arrows, partial(self.turn, -1))
+        x = canvas.put(x, 0, cut(words, canvas.width - 4), "bold" if focused else "", partial(self.turn, 1))
+        canvas.put(x, 0, " ▸", arrows, partial(self.turn, 1))
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(LEFT, partial(self.turn, -1), brief=_("change")),
+            Action(RIGHT, partial(self.turn, 1), brief=_("change")),
+        ]
+
+
+def switch(label: Words, value: bool, change: Callable[[bool], object], help: Words = "") -> Choice:
+    return Choice(label, [(False, _("off")), (True, _("on"))], value, change, help=help)
+
+
+@dataclass
+class Entry(Row):
+    field: TextField
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> None:
+        self.field.draw(canvas.sub(width=min(canvas.width - 1, 2 * self.field.limit + 2)), focused)
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return self.field.typed(key, text)
+
+
+class Form:
+    """`rows` is called for every frame, so the rows may depend on each other and on the language."""
+
+    def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
+        self.rows = rows
+        self.listing = Listing()
+
+    @property
+    def current(self) -> Row:
+        rows = self.rows()
+        self.listing.count = len(rows)
+        return rows[min(self.listing.cursor, len(rows) - 1)]
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = self.rows()
+        valued = [row for row in rows if not isinstance(row, Command) or row.value]
+        column = max((width(row.label) for row in valued), default=0) + 2
+
+        def draw_row(line: Canvas, index: int) -> None:
+            focused = index == self.listing.cursor
+            line.put(0, 0, rows[index].label, "bold" if focused else "")
+            rows[index].draw_value(line.sub(column), focused)
+
+        self.listing.draw(canvas, len(rows), draw_row, self._clicked)
+
+    def _clicked(self) -> None:
+        if isinstance(row := self.current, Command):
+            row.run()
+
+    def actions(self) -> list[Action]:
+        return [*self.current.actions(), *self.listing.actions()]
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return self.current.typed(key, text)

@@ -1,0 +1,100 @@
+"""Keys with ids that users can remap, and the actions that they run."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tui.i18n import N_, _
+from tui.kit.text import Line, Words
+from tui.settings import settings
+
+KEYS: dict[str, "Key"] = {}
+"""Every key of the modules imported so far, by id."""
+
+_SYMBOLS = {"enter": "⏎", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "delete": "del", "backspace": "bksp"}
+_FROM_KANA_KEYBOARD = {
+    "ー": "-",
+    "・": "/",
+    "。": ".",
+    "、": ",",
+    "「": "[",
+    "」": "]",
+    "−": "-",
+    " ": "space",
+}
+
+
+@dataclass(frozen=True)
+class Key:
+    """Declare these at the top of a module: `BUY = Key("metropolis.buy", "b", N_("buy"))`.
+
+    `default` is one or more keys with spaces between: a character, or a name such as `enter` or `ctrl+s`.
+    """
+
+    id: str
+    default: str
+    name: str
+
+    def __post_init__(self) -> None:
+        KEYS[self.id] = self
+
+    @property
+    def bound(self) -> list[str]:
+        return settings.keys.get(self.id, self.default).split()
+
+    @property
+    def cap(self) -> str:
+        """How the first of its keys is written on the screen."""
+        key = self.bound[0]
+        if settings.ascii and key == "enter":
+            return key
+        return _SYMBOLS.get(key) or _SHORT.get(key, key)
+
+
+def pressed(key: str, character: str | None) -> str:
+    """The name of a key press. Full-width and capital letters count as the plain ones."""
+    if not character or not (character.isprintable() or character == "\u3000") or key.startswith("alt+"):
+        return key
+    plain = unicodedata.normalize("NFKC", character).lower()
+    return _FROM_KANA_KEYBOARD.get(plain, plain)
+
+
+@dataclass
+class Action:
+    """Something that can be done now. The footer, the buttons and the keyboard all come from these."""
+
+    key: Key
+    run: Callable[[], object]
+    label: Words = ""
+    """The button's words, and the footer's unless `brief` is given. By default, the key's name."""
+    brief: Words = ""
+    why_not: Words | None = None
+    """If given, the action is greyed out, and trying it shows this."""
+    commits: bool = False
+    """It spends or gives up something, so a held or stray key must not run it."""
+    listed: bool = True
+    """False keeps it out of the footer, though not out of the list of all keys."""
+
+    @property
+    def words(self) -> Line:
+        return Line(self.label or _(self.key.name))
+
+
+CONFIRM = Key("confirm", "enter", N_("choose"))
+BACK = Key("back", "escape", N_("back"))
+UP = Key("up", "up k", N_("up"))
+DOWN = Key("down", "down j", N_("down"))
+LEFT = Key("left", "left h", N_("left"))
+RIGHT = Key("right", "right l", N_("right"))
+PAGE_UP = Key("page-up", "pageup", N_("page up"))
+PAGE_DOWN = Key("page-down", "pagedown", N_("page down"))
+FIRST = Key("first", "home", N_("to the start"))
+LAST = Key("last", "end", N_("to the end"))
+NEXT = Key("next", "tab", N_("next"))
+PREVIOUS = Key("previous", "shift+tab", N_("previous"))
+TOGGLE = Key("toggle", "space", N_("add or remove"))
+MORE = Key("more", "+ =", N_("more"))
+LESS = Key("less", "-", N_("less"))
+YES = Key("yes", "y", N_("yes"))
+ALL_KEYS = Key("all-keys", ".", N_("all keys"))

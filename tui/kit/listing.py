@@ -1,0 +1,97 @@
+"""Rows that scroll, by keys and by mouse: a list with a cursor, and plain text."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP, Action
+from tui.kit.text import Words
+
+_FAR = 10**9
+
+
+class Scroller:
+    """A window on rows. Only those in view are drawn, so there may be any number."""
+
+    def __init__(self, top: int = 0) -> None:
+        self.top, self.count, self.height = top, 0, 1
+
+    def move(self, rows: int) -> None:
+        self.top = max(min(self.top + rows, self.count - self.height), 0)
+
+    def actions(self, label: Words = "") -> list[Action]:
+        label = label or _("scroll")
+        return [
+            Action(UP, partial(self.move, -1), brief=label),
+            Action(DOWN, partial(self.move, 1), brief=label),
+            Action(PAGE_UP, partial(self.move, -self.height), listed=False),
+            Action(PAGE_DOWN, partial(self.move, self.height), listed=False),
+            Action(FIRST, partial(self.move, -_FAR), listed=False),
+            Action(LAST, partial(self.move, _FAR), listed=False),
+        ]
+
+    def rows(self, canvas: Canvas, count: int) -> list[tuple[int, Canvas]]:
+        """Each row in view with its canvas. If some are out of view, a scroll bar takes two columns."""
+        self.count, self.height = count, max(canvas.height, 1)
+        self.top = max(min(self.top, count - self.height), 0)
+        canvas.on_click(None, self.move)
+        if count > self.height:
+            self._draw_bar(canvas.sub(canvas.width - 1))
+            canvas = canvas.sub(width=canvas.width - 2)
+        shown = range(self.top, min(self.top + canvas.height, count))
+        return [(index, canvas.sub(0, index - self.top, height=1)) for index in shown]
+
+    def draw_lines(self, canvas: Canvas, lines: Sequence[Words]) -> None:
+        """Lines that are already wrapped to two cells less than the canvas."""
+        for index, row in self.rows(canvas, len(lines)):
+            row.put(0, 0, lines[index])
+
+    def _draw_bar(self, bar: Canvas) -> None:
+        size = max(self.height**2 // self.count, 1)
+        start = round((self.height - size) * self.top / (self.count - self.height))
+        for y in range(bar.height):
+            if start <= y < start + size:
+                bar.put(0, y, "█", "dim")
+            else:
+                bar.put(0, y, "│", "faint", partial(self.move, self.height * (-1 if y < start else 1)))
+
+
+class Listing(Scroller):
+    """Rows with a cursor."""
+
+    def __init__(self, cursor: int = 0, wraps: bool = True) -> None:
+        super().__init__()
+        self.cursor, self.wraps = cursor, wraps
+
+    def move(self, rows: int) -> None:
+        if self.wraps and abs(rows) == 1 and self.count:
+            self.cursor = (self.cursor + rows) % self.count
+        else:
+            self.cursor = max(min(self.cursor + rows, self.count - 1), 0)
+
+    def actions(self, label: Words = "") -> list[Action]:
+        return super().actions(label or _("select"))
+
+    def draw(
+        self,
+        canvas: Canvas,
+        count: int,
+        draw_row: Callable[[Canvas, int], object],
+        choose: Callable[[], object] | None = None,
+        one_click: bool = True,
+    ) -> None:
+        """A click moves the cursor and calls `choose`; without `one_click`, that takes a second click."""
+        self.cursor = max(min(self.cursor, count - 1), 0)
+        self.top = min(max(self.top, self.cursor - canvas.height + 1), self.cursor)
+        for index, row in self.rows(canvas, count):
+            row.on_click(partial(self._click, index, choose, one_click))
+            if index == self.cursor:
+                row.tint("select")
+                row.put(0, 0, "▸", "gold")
+            draw_row(row.sub(2), index)
+
+    def _click(self, index: int, choose: Callable[[], object] | None, one_click: bool) -> None:
+        again, self.cursor = self.cursor == index, index
+        if choose and (one_click or again):
+            choose()

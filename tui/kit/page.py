@@ -1,0 +1,175 @@
+"""A whole screen: a top bar, a body, a footer of keys, and dialogs over them."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any
+
+from engine.errors import GameError
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.footer import draw_footer
+from tui.kit.keys import ALL_KEYS, BACK, Action
+from tui.kit.panel import Panel
+from tui.kit.text import Line, Words, cut, wrap
+from tui.kit.wording import tell
+
+if TYPE_CHECKING:
+    from tui.app import MeepleApp
+
+
+class Page:
+    """A page draws all of itself for each frame, so a new size, language or theme needs no code.
+
+    The app draws again after every key and click. After any other change, call `redraw`.
+    """
+
+    app: "MeepleApp"
+    """Set when the page is opened."""
+
+    def __init__(self) -> None:
+        self.dialogs: list[Panel] = []
+        self.notices: list[tuple[Line, str]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    # What a page defines
+
+    def heading(self) -> Words:
+        return ""
+
+    def status(self) -> Words:
+        return ""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw everything between the top bar and the footer."""
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        """Most important first, and the way out last. Of two with the same key, the first has it."""
+        return [Action(BACK, self.close)]
+
+    def typed(self, key: str, text: str | None) -> bool:
+        """See a key before the actions do, with the text that it types if any. True takes it."""
+        return False
+
+    def opened(self) -> None:
+        """The page is on the screen for the first time."""
+
+    def resumed(self) -> None:
+        """A dialog or another page has closed, and this page is on top again."""
+
+    def closed(self) -> None:
+        """The page has gone for good, or the program is ending."""
+
+    def question(self) -> object:
+        """What the player is being asked. While it is new, keys that commit are ignored."""
+        return self.dialogs[-1] if self.dialogs else self
+
+    # What a page can do
+
+    def close(self) -> None:
+        self.app.close_page(self)
+
+    def redraw(self) -> None:
+        self.app.redraw()
+
+    def notice(self, words: Words | GameError, colour: str = "bad") -> None:
+        """Show a message over the top bar until the next key."""
+        self.notices = [*self.notices[-2:], (self.worded(words), colour)]
+        self.redraw()
+
+    def worded(self, words: Words | GameError) -> Line:
+        return tell(words) if isinstance(words, GameError) else Line(words)
+
+    def open_dialog(self, panel: Panel) -> None:
+        panel.page = self
+        self.dialogs.append(panel)
+        self.redraw()
+
+    def close_panel(self, panel: Panel) -> None:
+        if panel in self.dialogs:
+            self.dialogs.remove(panel)
+        if not self.dialogs:
+            self.resumed()
+        self.redraw()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run a coroutine until it ends or the page closes. A `GameError` from it becomes a notice."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._task_done)
+        return task
+
+    def after(self, seconds: float, run: Callable[[], object]) -> asyncio.Task[None]:
+        async def wait() -> None:
+            await asyncio.sleep(seconds)
+            run()
+
+        return self.spawn(wait())
+
+    def _task_done(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if task.cancelled():
+            return
+        if isinstance(error := task.exception(), GameError):
+            self.notice(error)
+        elif error:
+            self.app.crash(error)
+        self.redraw()
+
+    def cancel_tasks(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def perform(self, action: Action) -> None:
+        if action.why_not is not None:
+            self.notice(action.why_not)
+        elif action.commits:
+            self.app.when_deliberate(action.run)
+        else:
+            action.run()
+
+    # What the app calls
+
+    def live_actions(self) -> list[Action]:
+        found: dict[str, Action] = {}
+        for action in self.dialogs[-1].actions() if self.dialogs else self.actions():
+            found.setdefault(action.key.bound[0], action)
+        return list(found.values())
+
+    def press(self, key: str, text: str | None) -> None:
+        if (self.dialogs[-1] if self.dialogs else self).typed(key, text):
+            return
+        for action in [*self.live_actions(), self._all_keys()]:
+            if key in action.key.bound:
+                self.perform(action)
+                return
+
+    def clicked(self) -> bool:
+        """See a click before the place under it does. True takes it."""
+        return False
+
+    def _all_keys(self) -> Action:
+        from tui.kit.dialogs import KeyList
+
+        return Action(ALL_KEYS, lambda: self.open_dialog(KeyList(self.live_actions())), _("more"))
+
+    def paint(self, screen: Canvas) -> None:
+        body = screen.sub(0, 1, height=screen.height - 2)
+        self.draw(body)
+        self.draw_top_bar(screen.sub(height=1).fill("panel").inset(1))
+        if self.dialogs:
+            dialog = self.dialogs[-1]
+            screen.sheet.spots.clear()
+            screen.sheet.caret = None
+            width, height = dialog.size(body.width - 6, body.height - 2)
+            dialog.draw(body.middle(width + 4, height + 2).frame(dialog.title(), dialog.colour, "panel"))
+        draw_footer(screen.sub(0, screen.height - 1), self.live_actions(), self._all_keys(), self.perform)
+        y = 0
+        for words, colour in self.notices:
+            for line in wrap(words, screen.width - 2)[:4]:
+                screen.sub(0, y, height=1).fill(colour).put(1, 0, str(line), "bold ink")
+                y += 1
+
+    def draw_top_bar(self, bar: Canvas) -> None:
+        start = bar.right(0, cut(self.status(), bar.width - 12), "dim")
+        bar.put(0, 0, cut(self.heading(), start - 1), "bold gold")

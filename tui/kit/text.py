@@ -1,0 +1,140 @@
+"""Styled text, measured in cells. Nothing here parses markup, so a name is always just text.
+
+A style is words such as "bold gold on panel": attributes, a colour, and `on` a background colour.
+A colour is a name from `tui.kit.themes` or `#rrggbb`.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+from rich.cells import cell_len
+
+from engine.phrases import printable
+from tui.kit.glyphs import shown
+
+Span: TypeAlias = tuple[str, str]
+"""Text and its style."""
+
+_NEVER_FIRST = frozenset(
+    "、。，．・：；？！ー〜）」』】〕〉》…ぁぃぅぇぉっゃゅょァィゥェォッャュョ々,.:;?!)%"
+)
+_NEVER_LAST = frozenset("（「『【〔〈《($¥€£")
+
+
+class Line:
+    """`Line("Rent ", Line("$20", style="bold"), style="dim")`. An inner style wins over an outer one."""
+
+    __slots__ = ("spans",)
+    spans: list[Span]
+
+    def __init__(self, *parts: object, style: str = "") -> None:
+        spans: list[Span] = []
+        for part in parts:
+            if not isinstance(part, Line):
+                spans.append((shown(printable(part)), style))
+            elif style:
+                spans += [(text, f"{style} {inner}") for text, inner in part.spans]
+            else:
+                spans += part.spans
+        self.spans = spans
+
+    @classmethod
+    def of(cls, spans: Iterable[Span]) -> "Line":
+        line = cls()
+        line.spans = list(spans)
+        return line
+
+    @classmethod
+    def join(cls, separator: "Words", parts: Iterable[object]) -> "Line":
+        return cls(*[item for part in parts for item in (separator, part)][1:])
+
+    def __str__(self) -> str:
+        return "".join([text for text, _ in self.spans])
+
+    def __repr__(self) -> str:
+        return f"Line({str(self)!r})"
+
+    def __bool__(self) -> bool:
+        return any(text for text, _ in self.spans)
+
+    @property
+    def width(self) -> int:
+        return cell_len(str(self))
+
+    def slice(self, start: int, end: int) -> "Line":
+        """By characters, not cells."""
+        spans, at = [], 0
+        for text, style in self.spans:
+            if part := text[max(start - at, 0) : max(end - at, 0)]:
+                spans.append((part, style))
+            at += len(text)
+        return Line.of(spans)
+
+
+Words: TypeAlias = str | Line
+
+
+def styled(words: object, style: str) -> Line:
+    return Line(words, style=style)
+
+
+def width(words: Words) -> int:
+    return Line(words).width
+
+
+def _fitting(text: str, cells: int) -> int:
+    """How many characters fit in the cells."""
+    used = 0
+    for index, char in enumerate(text):
+        used += cell_len(char)
+        if used > cells:
+            return index
+    return len(text)
+
+
+def cut(words: Words, cells: int, mark: str = "…") -> Line:
+    """Shortened on purpose, as a long name is."""
+    line = Line(words)
+    if line.width <= cells:
+        return line
+    kept = line.slice(0, _fitting(str(line), cells - width(mark)))
+    return Line(kept, styled(mark if cells > 0 else "", kept.spans[-1][1] if kept else ""))
+
+
+def pad(words: Words, cells: int, align: str = "left") -> Line:
+    """Exactly this wide, aligned `left`, `right` or `centre`."""
+    line = cut(words, cells)
+    room = max(cells - line.width, 0)
+    before = {"left": 0, "right": room, "centre": room // 2}[align]
+    return Line(" " * before, line, " " * (room - before))
+
+
+def _may_break(text: str, at: int) -> bool:
+    before, after = text[at - 1], text[at]
+    if " " in (before, after):
+        return True
+    if after in _NEVER_FIRST or before in _NEVER_LAST or cell_len(after) == 0:
+        return False
+    return cell_len(before) == 2 or cell_len(after) == 2
+
+
+def _rows(text: str, cells: int) -> Iterator[tuple[int, int]]:
+    start = 0
+    while True:
+        limit = start + max(_fitting(text[start:], cells), 1)
+        if limit >= len(text):
+            yield start, len(text)
+            return
+        end = next((at for at in range(limit, start, -1) if _may_break(text, at)), limit)
+        yield start, start + len(text[start:end].rstrip(" "))
+        start = len(text) - len(text[end:].lstrip(" "))
+        if start == len(text):
+            return
+
+
+def wrap(words: Words, cells: int) -> list[Line]:
+    """Breaks at spaces, and between wide characters where Japanese typesetting allows it."""
+    line = Line(words)
+    if line.width <= cells:
+        return [line]
+    return [line.slice(start, end) for start, end in _rows(str(line), cells)]

@@ -1,0 +1,102 @@
+"""Compares the catalogues with the messages in the source.
+
+`python -m tui.locale.check [PATH]...` prints the untranslated messages of those files or folders, ready to
+be filled in and added to a `.po` file. With no path it also lists every other fault.
+"""
+
+import io
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from string import Formatter
+from typing import Any, NamedTuple
+
+from babel.messages.extract import extract
+from babel.messages.pofile import escape, read_po
+
+from tui.i18n import CATALOGUES
+
+ROOT = CATALOGUES.parents[1]
+PACKAGES = [ROOT / name for name in ("engine", "metropolis", "zooloretto", "rules", "tui")]
+KEYWORDS: dict[str, Any] = {
+    "_": None,
+    "N_": None,
+    "say": (1,),
+    "say_n": (1, 2),
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+}
+DATA_KEYS = ("name", "text")
+"""The keys of the JSON files in `rules` whose values people read."""
+
+
+class Message(NamedTuple):
+    text: str
+    plural: str | None = None
+    context: str | None = None
+
+    @classmethod
+    def of(cls, texts: Any, context: str | None) -> "Message":
+        return cls(texts, None, context) if isinstance(texts, str) else cls(texts[0], texts[1], context)
+
+
+def _data_texts(data: Any) -> Iterator[str]:
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        if isinstance(value, dict | list):
+            yield from _data_texts(value)
+        elif key in DATA_KEYS and isinstance(value, str):
+            yield value
+
+
+def source_messages(paths: Iterable[Path] = PACKAGES) -> list[Message]:
+    found: list[Message] = []
+    for file in (file for path in paths for file in [path, *sorted(path.rglob("*"))]):
+        if file.suffix == ".py":
+            calls = extract("python", io.BytesIO(file.read_bytes()), KEYWORDS)
+            found += [Message.of(texts, context) for _, texts, _, context in calls]
+        elif file.suffix == ".json" and ROOT / "rules" in file.resolve().parents:
+            found += map(Message, _data_texts(json.loads(file.read_text("utf-8"))))
+    return list(dict.fromkeys(found))
+
+
+def translations(code: str) -> Iterator[tuple[Path, Message, str]]:
+    for file in sorted((CATALOGUES / code).glob("*.po")):
+        for entry in read_po(io.StringIO(file.read_text("utf-8")), locale=code, abort_invalid=True):
+            text = entry.string if isinstance(entry.string, str) else (entry.string or [""])[0]
+            if entry.id and text:
+                yield file, Message.of(entry.id, entry.context), text
+
+
+def placeholders(template: str) -> set[tuple[str, str | None]]:
+    return {(name, kind) for _, name, kind, _ in Formatter().parse(template) if name is not None}
+
+
+def missing(code: str, paths: Iterable[Path] = PACKAGES) -> list[Message]:
+    translated = {message for _, message, _ in translations(code)}
+    return [message for message in source_messages(paths) if message not in translated]
+
+
+def faults(code: str) -> Iterator[str]:
+    """Entries that are unused, doubled, or whose placeholders differ from the English."""
+    used, homes = set(source_messages()), dict[tuple[str, str | None], Path]()
+    for file, message, text in translations(code):
+        if message not in used:
+            yield f"{file.name}: unused: {message.text!r}"
+        if (home := homes.setdefault((message.text, message.context), file)) != file:
+            yield f"{file.name}: also in {home.name}: {message.text!r}"
+        if placeholders(text) != placeholders(message.plural or message.text):
+            yield f"{file.name}: placeholders differ: {message.text!r}"
+
+
+def blank_entry(message: Message) -> str:
+    context = f"msgctxt {escape(message.context)}\n" if message.context else ""
+    rest = f'msgid_plural {escape(message.plural)}\nmsgstr[0] ""' if message.plural else 'msgstr ""'
+    return f"{context}msgid {escape(message.text)}\n{rest}\n"
+
+
+if __name__ == "__main__":
+    chosen = [Path(name) for name in sys.argv[1:]]
+    report = [*map(blank_entry, missing("ja", chosen or PACKAGES)), *([] if chosen else faults("ja"))]
+    print(*report, sep="\n")
+    sys.exit(bool(report))

@@ -1,0 +1,1 @@
+"""The pages around the tables: title, set-up, settings, rule books and the like."""

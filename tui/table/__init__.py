@@ -1,0 +1,1 @@
+"""What the games' tables share: the page, its sessions, the log, the game menu and the result."""

@@ -1,0 +1,128 @@
+"""The game in sentences. They are made only for the moves that are looked at, so any length is quick."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+from engine.match import Match
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import BACK, DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP, Action
+from tui.kit.panel import Panel
+from tui.kit.text import Line, Words, styled, wrap
+from tui.settings import settings
+from tui.table.narrator import Narrator
+
+_CACHED_MOVES = 500
+
+
+class Logbook:
+    def __init__(self, match: Match, narrator: Narrator) -> None:
+        self.match, self.narrator = match, narrator
+        self._notes: dict[int, list[Callable[[], Line]]] = {}
+        self._cache: dict[int, list[Line | None]] = {}
+        self._revision = settings.revision
+
+    def note(self, index: int, words: Callable[[], Line]) -> None:
+        """Add a remark after a move's sentences. It is a function, so that it follows the language."""
+        self._notes.setdefault(index, []).append(words)
+
+    def forget(self) -> None:
+        """The history has been rewritten."""
+        self._cache.clear()
+        self._notes = {
+            index: notes for index, notes in self._notes.items() if index < len(self.match.history)
+        }
+
+    def by_event(self, index: int) -> list[Line | None]:
+        if self._revision != settings.revision or len(self._cache) > _CACHED_MOVES:
+            self._cache, self._revision = {}, settings.revision
+        if index not in self._cache:
+            self._cache[index] = [self.narrator.event(event) for event in self.match.events_at(index)]
+        return self._cache[index]
+
+    def sentences(self, index: int, events: int | None = None) -> list[Line]:
+        """Those of one move, or of its first few events."""
+        notes = [note() for note in self._notes.get(index, ())] if events is None else []
+        return [*filter(None, self.by_event(index)[:events]), *notes]
+
+    def newest_first(self, moves: int, events: int | None = None) -> Iterator[Line]:
+        for index in reversed(range(moves)):
+            yield from reversed(self.sentences(index, events if index == moves - 1 else None))
+
+    def draw_latest(self, canvas: Canvas, moves: int, events: int | None = None) -> None:
+        """As many whole sentences as fit, the newest last and brightest."""
+        rows: list[Line] = []
+        for age, sentence in enumerate(islice(self.newest_first(moves, events), canvas.height)):
+            lines = [styled(line, "dim" if age else "text") for line in wrap(sentence, canvas.width)]
+            if rows and len(rows) + len(lines) > canvas.height:
+                break
+            rows = lines + rows
+        canvas.lines(max(canvas.height - len(rows), 0), rows[: canvas.height])
+
+
+class LogDialog(Panel):
+    """The whole log. It scrolls by a move and a row within it, so that it never words more than it shows."""
+
+    def __init__(self, log: Logbook, moves: int, mark: int | None, title: Words = "") -> None:
+        self.log, self.moves, self.mark, self._title = log, moves, mark, title
+        self._top: tuple[int, int] | None = None
+        self._width = self._height = 1
+
+    def title(self) -> Words:
+        return self._title or _("Game log")
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 90), height
+
+    def _rows(self, index: int) -> list[Line]:
+        rows = [row for line in self.log.sentences(index) for row in wrap(line, self._width)]
+        if index == self.mark:
+            rows.insert(0, Line("── ", _("your last move"), " ──", style="bold gold"))
+        return rows
+
+    def _from(self, place: tuple[int, int]) -> Iterator[tuple[tuple[int, int], Line]]:
+        for index in range(place[0], self.moves):
+            rows = enumerate(self._rows(index))
+            yield from (((index, row), line) for row, line in rows if (index, row) >= place)
+
+    def _back(self, place: tuple[int, int], count: int) -> tuple[int, int]:
+        earlier = (
+            (index, row)
+            for index in range(min(place[0], self.moves - 1), -1, -1)
+            for row in reversed(range(len(self._rows(index))))
+            if (index, row) < place
+        )
+        return [place, *islice(earlier, count)][-1]
+
+    def _end(self) -> tuple[int, int]:
+        return self._back((self.moves, 0), self._height)
+
+    def scroll(self, rows: int) -> None:
+        top = self._top or self._end()
+        if rows < 0:
+            self._top = self._back(top, -rows)
+        else:
+            self._top = min(
+                [top, *(place for place, _line in islice(self._from(top), rows + 1))][-1], self._end()
+            )
+
+    def _jump(self, top: tuple[int, int] | None) -> None:
+        self._top = top
+
+    def draw(self, canvas: Canvas) -> None:
+        self._width, self._height = canvas.width, canvas.height
+        canvas.on_click(None, lambda rows: self.scroll(3 * rows))
+        lines = [line for _place, line in islice(self._from(self._top or self._end()), canvas.height)]
+        canvas.lines(0, lines or [styled(_("Nothing has happened yet."), "dim")])
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(UP, partial(self.scroll, -1), brief=_("scroll")),
+            Action(DOWN, partial(self.scroll, 1), brief=_("scroll")),
+            Action(PAGE_UP, partial(self.scroll, -self._height), brief=_("page")),
+            Action(PAGE_DOWN, partial(self.scroll, self._height), brief=_("page")),
+            Action(FIRST, partial(self._jump, (0, 0))),
+            Action(LAST, partial(self._jump, None)),
+            Action(BACK, self.close),
+        ]

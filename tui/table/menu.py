@@ -1,0 +1,51 @@
+"""The game menu, which Esc opens at any table."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from tui.i18n import _
+from tui.kit.dialogs import Confirm, Menu
+from tui.kit.form import Command, Row
+from tui.kit.text import Line
+from tui.screens.destinations import destinations
+
+if TYPE_CHECKING:
+    from tui.table.page import Table
+
+
+class GameMenu(Menu):
+    def __init__(self, table: "Table") -> None:
+        super().__init__("", self._rows, 44)
+        self.table = table
+
+    def title(self) -> str:
+        return _("Game menu")
+
+    def _rows(self) -> list[Row]:
+        table, session, habits = self.table, self.table.session, self.table.habits
+        playing = bool(session.seats) and not table.match.over
+        rows: list[Row] = [Command(_("Back to the game"), self.close)]
+        if playing:
+            rows.append(Command(_("Pause"), self.closing(habits.toggle_pause)))
+            rows.append(Command(Line(_("Rest mode"), " ☾"), self.closing(habits.rest)))
+        for row in session.menu_rows():
+            rows.append(Command(row.label, self.closing(row.run)) if isinstance(row, Command) else row)
+        rows.append(Command(_("How to play"), self.closing(habits.open_help)))
+        rows += destinations(table.app, session.uses_files)
+        if playing:
+            resign = partial(habits.choose_seat, _("Who resigns?"), session.seats, self._confirm_resignation)
+            rows.append(Command(_("Resign"), self.closing(resign)))
+        return [*rows, Command(_("Leave the table"), table.close), Command(_("Quit"), table.app.exit)]
+
+    def _confirm_resignation(self, seat: Seat) -> None:
+        table = self.table
+
+        def resign() -> None:
+            table.session.resign(seat)
+            table.jump()
+
+        words = table.narrator.say(
+            "A CPU plays on for {seat:player}, who ranks last. This is final.", seat=seat
+        )
+        table.open_dialog(Confirm(_("Resign"), [words], _("Resign"), resign))

@@ -1,0 +1,42 @@
+"""Puts a game's events and moves into sentences. It needs no screen, so text exports use it too."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from engine.errors import GameError
+from engine.facts import Event
+from engine.phrases import Phrase, Vocabulary
+from tui.cast import Cast
+from tui.kit.text import Line
+from tui.kit.wording import WORDS, say, say_n, tell
+
+
+class Narrator(ABC):
+    landmarks: Sequence[tuple[str, type[Event]]] = ()
+    """What a replay can jump to: a name marked with `N_`, and the event."""
+
+    def __init__(self, cast: Cast) -> None:
+        self.cast = cast
+        self.vocabulary: Vocabulary = {**WORDS, "player": cast.label, **self.kinds()}
+
+    def kinds(self) -> Vocabulary:
+        """How the game's own kinds of placeholder read, such as `square` or `tile`."""
+        return {}
+
+    @abstractmethod
+    def event(self, event: Event) -> Line | None:
+        """A whole sentence for the log, or None for an event that needs none."""
+
+    @abstractmethod
+    def move(self, state: Any, move: Any) -> Line:
+        """A move that is open in this state, as in a hint or a review: "Buy Mill Lane for $60"."""
+
+    def say(self, template: str, /, **values: Any) -> Line:
+        return say(template, self.vocabulary, **values)
+
+    def say_n(self, singular: str, plural: str, count: int, /, **values: Any) -> Line:
+        return say_n(singular, plural, count, self.vocabulary, **values)
+
+    def tell(self, fact: Phrase | GameError) -> Line:
+        return tell(fact, self.vocabulary)

@@ -1,0 +1,256 @@
+"""The table: one page for every game and for local play, online play and replays."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from engine.errors import GameError, IllegalMove
+from engine.facts import Event
+from engine.match import Match
+from engine.protocols import Move, Seat
+from tui.cast import Cast
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import Action
+from tui.kit.page import Page
+from tui.kit.panel import Panel
+from tui.kit.text import Line, Words, cut, styled
+from tui.kit.wording import say
+from tui.settings import settings
+from tui.table.habits import Habits
+from tui.table.logbook import Logbook
+from tui.table.playback import Playback
+from tui.table.plugin import load_plugin
+from tui.table.session import Session
+from tui.table.view import TablePanel
+
+BANNER_SECONDS = 1.8
+
+
+class Banner(NamedTuple):
+    words: Line
+    colour: str
+
+
+class Table(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        session.table = self
+        self.plugin = load_plugin(self.match.game.name)
+        self.cast = Cast(self.match.players)
+        self.narrator = self.plugin.narrator(self.cast)
+        self.logbook = Logbook(self.match, self.narrator)
+        self.playback = Playback(self)
+        self.habits = Habits(self)
+        self.acting: Seat | None = None
+        """The person at this keyboard who is being asked."""
+        self.panels: list[TablePanel] = []
+        """What the player has opened over the question."""
+        self.banner: Banner | None = None
+        self.speech: tuple[Seat, Callable[[], Line]] | None = None
+        """What a CPU has said since the last move."""
+        self._asked: TablePanel | None = None
+        self._welcome: TablePanel | None = None
+        self._banner_timer: asyncio.Task[None] | None = None
+        self._rang_for: tuple[int, int] | None = None
+        self.view = self.plugin.view(self)
+        self._waiting = self.view.waiting()
+
+    @property
+    def match(self) -> Match:
+        return self.session.match
+
+    @property
+    def state(self) -> Any:
+        """The state on the screen, which lags behind the match while moves are animated."""
+        return self.match.state_at(self.playback.shown)
+
+    @property
+    def panel(self) -> TablePanel:
+        """The panel on the screen."""
+        return self.panels[-1] if self.panels else self.session.panel() or self._asked or self._waiting
+
+    @property
+    def halted(self) -> bool:
+        """Whether the CPUs and the clock must wait."""
+        covered = (
+            self.dialogs or self.app.page is not self or self.app.too_small or self._welcome in self.panels
+        )
+        return bool(self.session.waits_for_screen and (covered or self.session.paused))
+
+    # For views and panels
+
+    def submit(self, *moves: Move) -> None:
+        """Play the acting person's moves, as one decision. An illegal one is shown and changes nothing."""
+        self.session.submit(moves)
+        self._stop_asking()
+        self.wake()
+
+    def ask_floor(self, seat: Seat) -> None:
+        self.session.ask_floor(seat)
+        self.wake()
+
+    def give_up_floor(self, seat: Seat) -> None:
+        self.session.give_up_floor(seat)
+        self._stop_asking()
+        self.wake()
+
+    def open_panel(self, panel: TablePanel) -> None:
+        self.panels.append(panel)
+
+    def close_panel(self, panel: Panel) -> None:
+        self.panels = [other for other in self.panels if other is not panel]
+        super().close_panel(panel)
+
+    def announce(self, words: Words, colour: str = "gold") -> None:
+        """Show a banner for a moment. Play does not wait for it."""
+        if settings.banners:
+            if self._banner_timer:
+                self._banner_timer.cancel()
+            self.banner = Banner(Line(words), colour)
+            self._banner_timer = self.after(BANNER_SECONDS, self._drop_banner)
+
+    def _drop_banner(self) -> None:
+        self.banner = None
+
+    def sound(self, name: str) -> None:
+        """One of dice, step, money, build, card, birth and win."""
+        if not (self.playback.hurrying or self.habits.asleep):
+            from tui.sound import play
+
+            play(name)
+
+    def speak(self, seat: Seat, words: Callable[[], Line]) -> None:
+        """Put a player's words into the log."""
+        self.speech = (seat, words)
+        self.logbook.note(
+            self.playback.shown - 1,
+            lambda: self.narrator.say("{seat:player}: “{words}”", seat=seat, words=words()),
+        )
+        self.redraw()
+
+    def draw_panel(self, canvas: Canvas, background: str | None = None) -> None:
+        panel = self.panel
+        panel.draw(canvas.frame(panel.title(), panel.colour, background))
+
+    def draw_log(self, canvas: Canvas) -> None:
+        canvas.on_click(self.habits.open_log)
+        self.logbook.draw_latest(canvas, self.playback.shown, self.playback.events_shown)
+
+    def draw_banner(self, canvas: Canvas) -> None:
+        if self.banner:
+            canvas.fill(self.banner.colour)
+            canvas.centre((canvas.height - 1) // 2, cut(str(self.banner.words), canvas.width), "bold ink")
+
+    # For sessions
+
+    def wake(self) -> None:
+        """There may be something new to show or to ask."""
+        self.playback.wake()
+        self.redraw()
+
+    def jump(self) -> None:
+        """Show the session as it is now, without animation."""
+        self.logbook.match = self.match
+        self.logbook.forget()
+        self._stop_asking()
+        self.banner = self.speech = None
+        self.playback.restart()
+        self.view.reset()
+        self.redraw()
+
+    # For the playback
+
+    def _stop_asking(self) -> None:
+        self.acting = self._asked = None
+        self.panels = [panel for panel in self.panels if panel.stays]
+
+    def move_begun(self) -> None:
+        self._stop_asking()
+        self.speech = None
+
+    def event_shown(self, index: int, event: Event) -> None:
+        """An event's animation has ended, and its sentence is in the log."""
+
+    def caught_up(self) -> bool:
+        """Everything is shown and nothing comes by itself, so ask. True if a forced move was played."""
+        if self.match.over and self.playback.shown == len(self.match.history):
+            if self._asked is None or self.acting is not None:
+                self._stop_asking()
+                self._asked = self.view.result()
+            return False
+        seat = self.session.acting()
+        if seat == self.acting:
+            return False
+        self._stop_asking()
+        if seat is None:
+            return False
+        if settings.play_forced_moves and (move := self.view.forced_move(seat)):
+            self.submit(move)
+            return True
+        self.acting, self._asked = seat, self.view.question(seat)
+        if settings.bell and self._rang_for != (turn := (self.state.round, self.state.turn)):
+            self._rang_for = turn
+            self.app.bell()
+        return False
+
+    # As a page
+
+    def opened(self) -> None:
+        self.session.opened()
+        self.jump()
+        if not self.match.history and self.session.assists and (welcome := self.view.welcome()):
+            self._welcome = welcome
+            self.open_panel(welcome)
+
+    def resumed(self) -> None:
+        self.wake()
+
+    def closed(self) -> None:
+        self.session.closed()
+
+    def question(self) -> object:
+        return self.dialogs[-1] if self.dialogs else self.panel
+
+    def worded(self, words: Words | GameError) -> Line:
+        if isinstance(words, GameError):
+            return self.narrator.tell(words.reason if isinstance(words, IllegalMove) else words)
+        return Line(words)
+
+    def heading(self) -> Words:
+        return Line(_(self.plugin.title).upper(), "  ", self.view.subtitle())
+
+    def status(self) -> Words:
+        parts = [self.session.status(), self.habits.status(), self.view.status()]
+        if (seconds := self.session.seconds_left()) is not None:
+            minutes, rest = divmod(-int(-seconds // 1), 60)
+            left = say("{time} left", time=f"{minutes}:{rest:02}")
+            parts.insert(2, styled(left, "bold bad" if seconds < 60 else "text"))
+        return Line.join("  ", filter(None, parts))
+
+    def draw_top_bar(self, bar: Canvas) -> None:
+        if self.banner and not self.view.draws_banner:
+            self.draw_banner(bar)
+        else:
+            super().draw_top_bar(bar)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.session.paused:
+            self.habits.draw_pause(canvas)
+        else:
+            self.view.draw(canvas)
+            canvas.sheet.dimmed = self.habits.asleep
+
+    def typed(self, key: str, text: str | None) -> bool:
+        self.playback.skip()
+        return self.habits.wake_sleepers() or (not self.session.paused and self.panel.typed(key, text))
+
+    def clicked(self) -> bool:
+        self.playback.skip()
+        return self.habits.wake_sleepers()
+
+    def actions(self) -> list[Action]:
+        if (covering := self.habits.covering_actions()) is not None:
+            return covering
+        return self.habits.around([*self.panel.actions(), *self.session.actions(), *self.view.actions()])

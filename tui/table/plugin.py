@@ -1,0 +1,60 @@
+"""What a game gives the screens, found through the `meeple.tables` entry points."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib.metadata import entry_points
+from typing import TYPE_CHECKING, Any
+
+from engine.errors import BadSetup
+from engine.phrases import N_
+
+if TYPE_CHECKING:
+    from tui.cast import Cast
+    from tui.kit.form import Row
+    from tui.table.narrator import Narrator
+    from tui.table.page import Table
+    from tui.table.view import TableView
+
+GROUP = "meeple.tables"
+
+
+@dataclass
+class Choices:
+    """What a game's own rows of the set-up screen choose."""
+
+    options: dict[str, Any] = field(default_factory=dict)
+    minutes: float | None = None
+    random_first: bool = False
+
+
+class TablePlugin(ABC):
+    """Its methods import what they need when called, so that listing the games stays quick."""
+
+    title: str
+    blurb: str
+
+    @abstractmethod
+    def narrator(self, cast: "Cast") -> "Narrator": ...
+
+    @abstractmethod
+    def view(self, table: "Table") -> "TableView": ...
+
+    def default_choices(self) -> Choices:
+        return Choices()
+
+    def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
+        """Rows that edit `choices` in place. Called for every frame, and once more before the game starts."""
+        return []
+
+
+def table_names() -> list[str]:
+    return sorted(entry_points(group=GROUP).names)
+
+
+@lru_cache(maxsize=64)
+def load_plugin(game: str) -> TablePlugin:
+    for entry in entry_points(group=GROUP, name=game):
+        plugin: TablePlugin = entry.load()
+        return plugin
+    raise BadSetup(N_("No table is installed for the game {name:quoted}."), name=game)

@@ -1,0 +1,74 @@
+"""The end of a game: who won, the standings, and what to do next. Each game adds how it was scored."""
+
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import Action, Key
+from tui.kit.text import Line, Words, pad, styled
+from tui.kit.wording import listed
+from tui.table.view import TablePanel
+
+if TYPE_CHECKING:
+    from tui.table.page import Table
+
+LEAVE = Key("table.leave", "q", N_("Leave"))
+
+
+class ResultPanel(TablePanel):
+    large = True
+    help_topic = "over"
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        result = table.match.result
+        assert result is not None
+        self.result = result
+        self.ranked = sorted(range(len(result.places)), key=result.places.__getitem__)
+
+    def title(self) -> Words:
+        return _("Result")
+
+    def headline(self) -> Line:
+        say, winners = self.table.narrator.say, self.result.winners
+        if len(winners) == 1:
+            return say("{seat:player} wins!", seat=winners[0])
+        return say(
+            "{players} share the win!", players=listed([self.table.cast.label(seat) for seat in winners])
+        )
+
+    def how_it_ended(self) -> Words:
+        """Why, if it was not by the rules."""
+        if self.result.forfeited is not None:
+            return self.table.narrator.say("{seat:player} forfeited the game.", seat=self.result.forfeited)
+        return _("The game reached its limit of moves.") if self.result.reason == "move-cap" else ""
+
+    def score(self, seat: Seat) -> Words:
+        return str(self.result.scores[seat])
+
+    def draw_standings(self, canvas: Canvas, y: int) -> int:
+        table = self.table
+        for seat in self.ranked:
+            place = self.result.places[seat]
+            note = _("resigned") if seat in table.match.resigned() else table.cast.kind(seat)
+            number = styled(f"{place}. ", "bold gold" if place == 1 else "dim")
+            score = styled(pad(self.score(seat), 9, "right"), "bold")
+            canvas.put(0, y, Line(number, pad(table.cast.label(seat), 15), score, "  ", styled(note, "dim")))
+            y += 1
+        return y
+
+    def draw_scoring(self, canvas: Canvas) -> None:
+        """Everything between the headline and the buttons."""
+        self.draw_standings(canvas, 0)
+
+    def draw(self, canvas: Canvas) -> None:
+        y = canvas.paragraph(0, Line(self.headline(), " ", styled(self.how_it_ended(), "dim")), "bold gold")
+        top = self.draw_buttons(canvas, self.buttons())
+        self.draw_scoring(canvas.sub(0, y, height=top - y))
+
+    def buttons(self) -> list[Action]:
+        return [*self.table.session.result_actions(), Action(LEAVE, self.table.close)]
+
+    def actions(self) -> list[Action]:
+        return self.buttons()

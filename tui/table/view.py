@@ -1,0 +1,102 @@
+"""The part of a table that a game draws and asks itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from engine.facts import Event
+from engine.protocols import Move, Seat
+from tui.kit.canvas import Canvas
+from tui.kit.keys import Action
+from tui.kit.panel import Panel
+from tui.kit.text import Words
+
+if TYPE_CHECKING:
+    from tui.table.page import Table
+
+
+class TablePanel(Panel):
+    """A panel inside the board: a question, or something that the player has opened."""
+
+    large = False
+    """Whether it wants all the room that the board can spare."""
+    stays = False
+    """Whether it stays open while moves are made, as something that is only looked at does."""
+    help_topic = ""
+    """The section of the rule book that `?` opens here. By default, the view's."""
+
+    def __init__(self, table: "Table") -> None:
+        self.page = self.table = table
+
+    def actions(self) -> list[Action]:
+        return []
+
+
+class TableView(ABC):
+    draws_banner = False
+    """Whether `draw` shows `table.banner`. Otherwise the top bar does."""
+
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None:
+        """Draw `table.state`, and give `table.draw_panel` and `table.draw_log` their places."""
+
+    @abstractmethod
+    def question(self, seat: Seat) -> TablePanel:
+        """The panel for a person at this keyboard who is to act or holds the floor."""
+
+    @abstractmethod
+    def waiting(self) -> TablePanel:
+        """The panel for all the times when nobody here is asked. It is made once."""
+
+    @abstractmethod
+    def result(self) -> TablePanel:
+        """The panel for the end of the game: a `tui.table.result.ResultPanel`."""
+
+    def subtitle(self) -> Words:
+        return ""
+
+    def status(self) -> Words:
+        """The right side of the top bar. The table adds the clock."""
+        return ""
+
+    def actions(self) -> list[Action]:
+        """Keys that work whatever the panel, unless the panel takes them."""
+        return []
+
+    def help_topic(self) -> str:
+        """The section of the rule book for this moment. By default, the one for the phase."""
+        return str(self.table.state.phase)
+
+    def welcome(self) -> TablePanel | None:
+        """Shown before a new game's first move. Play waits until it is closed."""
+        return None
+
+    def begin_move(self, before: Any, move: Any) -> None:
+        """A move's events are about to be shown. `table.state` is already the state after it."""
+
+    def animate(self, event: Event) -> Iterator[float]:
+        """Change what is drawn step by step, yielding each step's seconds at normal speed.
+
+        It always runs to its end, at once if animation is off. Banners and sounds start here too.
+        """
+        return iter(())
+
+    def is_automatic(self, event: Event) -> bool:
+        """Whether the event goes at the AUTO PROCESS speed and not at its player's."""
+        return False
+
+    def end_move(self) -> None:
+        """The move's events have all been shown."""
+
+    def reset(self) -> None:
+        """The table has jumped, as on opening, undo or in a replay: forget whatever was in motion."""
+
+    def forced_move(self, seat: Seat) -> Move | None:
+        """The move to play for a person who has no choice and has asked for that."""
+        state = self.table.state
+        moves = state.legal_moves()
+        open_ended = self.table.match.game.floor_order(state)
+        return moves[0] if len(moves) == 1 and not open_ended else None
