@@ -1,0 +1,95 @@
+"""The bots' judgement, for tables and reviews."""
+
+from math import ceil, exp, log
+
+from engine.protocols import Seat
+from metropolis.assets import means
+from metropolis.bots.bargains import Bargain, Swap
+from metropolis.bots.raising import cash_short, least_harmful_step
+from metropolis.bots.styles import HARD, Style
+from metropolis.bots.valuation import Appraisal, break_even
+from metropolis.moves import PAY, Bundle, Move
+from metropolis.pending import Debt, Purchase
+from metropolis.rescue import shortfall
+from metropolis.state import State
+from metropolis.trade import floor_price, why_not_give
+
+HIGHEST_PRICE = 5000
+
+WIN_WEIGHTS = (2.0, 0.0, 0.0, 0.0)
+"""For the features of `standing`. `benchmarks/metropolis_calibration.py` fits them."""
+
+
+def least_harmful_payment(state: State) -> tuple[Move, ...]:
+    """The sales and mortgages that cover a debt or a purchase, ending with `pay`.
+
+    It is empty if nothing is owed, or if the debtor's own means fall short.
+    """
+    seat = state.to_act
+    if state.phase not in ("debt", "settle") or not isinstance(seat, int):
+        return ()
+    if state.phase == "debt" and shortfall(state) > 0:
+        return ()
+    steps = []
+    while cash_short(state) > 0 and (step := least_harmful_step(state, seat)):
+        steps.append(step)
+        state = state.apply(step)
+    return (*steps, PAY[seat])
+
+
+def asking_price(state: State, owner: Seat, buyer: Seat, square: int, style: Style = HARD) -> int | None:
+    """The cash for which a CPU would sell a deed to a buyer, who may not have that much.
+
+    None if the deed cannot be traded or is not for sale at any sane price. Give a bot's `style`, or call
+    its own `asking_price`, for the price that this very bot will accept.
+    """
+    if owner not in state.table.playing or buyer not in state.table.others[owner]:
+        return None
+    if why_not_give(state, owner, Bundle([square])):
+        return None
+    bargain = Bargain(Appraisal(state, style), Swap(owner, buyer, 1 << square, 0))
+    price = break_even(bargain.gain, -HIGHEST_PRICE, -floor_price(state, Bundle([square])), style.margin)
+    return None if price is None else ceil(-price / 10) * 10
+
+
+def _settled(state: State) -> State:
+    """A state with what is owed counted as paid, so that luck shows in the roll that brought it."""
+    owed, cash, estate = state.pending, list(state.cash), state.estate
+    if isinstance(owed, Debt):
+        cash[owed.debtor] -= owed.amount
+        if owed.creditor is not None:
+            cash[owed.creditor] += owed.amount - max(0, shortfall(state))
+    elif isinstance(owed, Purchase):
+        cash[owed.buyer] -= owed.price
+        estate = estate.with_owner([owed.square], owed.buyer)
+    return state._replace(cash=tuple(cash), estate=estate)
+
+
+def standing(state: State) -> dict[Seat, tuple[float, ...]]:
+    """The features from which each player's chance of winning is estimated."""
+    state = _settled(state)
+    appraisal = Appraisal(state, HARD)
+    danger = min(1, sum(appraisal.incomes) / 150)
+    return {
+        seat: (
+            log(equity),
+            log(equity) * danger,
+            log(max(means(state, seat), 0) + 100) * danger,
+            log(appraisal.incomes[seat] + 10),
+        )
+        for seat, equity in appraisal.equities.items()
+    }
+
+
+def win_chances(state: State) -> tuple[float, ...]:
+    """Each seat's chance of winning, between good players."""
+    seats = range(len(state.cash))
+    if winners := state.winners:
+        return tuple((seat in winners) / len(winners) for seat in seats)
+    scores = {
+        seat: sum(weight * feature for weight, feature in zip(WIN_WEIGHTS, features, strict=True))
+        for seat, features in standing(state).items()
+    }
+    best = max(scores.values())
+    odds = [exp(scores[seat] - best) if seat in scores else 0.0 for seat in seats]
+    return tuple(share / sum(odds) for share in odds)

@@ -1,0 +1,94 @@
+"""An exchange of deeds and cards, weighed for both sides at any price."""
+
+from math import ceil, floor
+from typing import NamedTuple
+
+from engine.protocols import Seat
+from metropolis.board import GROUP_OF, SQUARES, mask_of, mortgage_value, squares_in
+from metropolis.bots.valuation import Appraisal, break_even
+from metropolis.moves import Bundle, Offer
+from metropolis.state import State
+
+ROUND_PRICE = 10
+
+
+class Swap(NamedTuple):
+    """The items of a deal as `seat` sees them. Its price is what `seat` pays, and may be negative."""
+
+    seat: Seat
+    partner: Seat
+    give: int
+    get: int
+    give_cards: tuple[str, ...] = ()
+    get_cards: tuple[str, ...] = ()
+
+    def offer(self, price: int) -> Offer:
+        give = Bundle(squares_in(self.give), self.give_cards, max(price, 0))
+        return Offer(
+            self.seat, self.partner, give, Bundle(squares_in(self.get), self.get_cards, max(-price, 0))
+        )
+
+
+def swap_of(offer: Offer, seat: Seat) -> tuple[Swap, int]:
+    """An offer's items and price, as one of its two sides sees them."""
+    partner, give, get = (
+        (offer.to, offer.give, offer.get) if seat == offer.seat else (offer.seat, offer.get, offer.give)
+    )
+    swap = Swap(seat, partner, mask_of(give.squares), mask_of(get.squares), give.cards, get.cards)
+    return swap, give.cash - get.cash
+
+
+def _razed_by(state: State, deeds: int) -> int:
+    """The cost of the buildings that go when a debtor parts with some deeds."""
+    if not deeds & state.estate.built:
+        return 0
+    lots = {lot for square in squares_in(deeds) for lot in squares_in(GROUP_OF[square])}
+    return sum(state.estate.houses[lot] * SQUARES[lot].house_cost for lot in lots)
+
+
+class Bargain:
+    def __init__(self, appraisal: Appraisal, swap: Swap) -> None:
+        self.appraisal, self.swap = appraisal, swap
+        state = appraisal.state
+        seat, partner, give, get, give_cards, get_cards = swap
+        owned, cards = state.estate.owned, len(get_cards) - len(give_cards)
+        self._own = appraisal.holding(seat, owned[seat] ^ give | get, cards, _razed_by(state, give))
+        self._theirs = appraisal.holding(partner, owned[partner] ^ get | give, -cards, _razed_by(state, get))
+        self._cash, self._their_cash = state.cash[seat], state.cash[partner]
+
+    def gain(self, price: float) -> float:
+        own, theirs = self._own(self._cash - price), self._theirs(self._their_cash + price)
+        return self.appraisal.gain(self.swap.seat, own, self.swap.partner, theirs)
+
+    def partners_gain(self, price: float) -> float:
+        own, theirs = self._own(self._cash - price), self._theirs(self._their_cash + price)
+        return self.appraisal.gain(self.swap.partner, theirs, self.swap.seat, own)
+
+    def affordable(self, kept: float, kept_by_partner: float) -> tuple[float, float]:
+        """The lowest and highest price that leaves each side some cash, and that M15 allows for deeds."""
+        swap, unmortgaged = self.swap, ~self.appraisal.state.mortgaged
+        low, high = -max(0, self._their_cash - kept_by_partner), max(0, self._cash - kept)
+        if not swap.give:
+            low = mortgage_value(swap.get & unmortgaged) + swap.get.bit_count() + len(swap.get_cards)
+        if not swap.get:
+            high = -(mortgage_value(swap.give & unmortgaged) + swap.give.bit_count() + len(swap.give_cards))
+        return low, high
+
+    def room(self, low: float, high: float, margin: float, partners_margin: float) -> tuple[int, int] | None:
+        """The prices between `low` and `high` at which both sides gain, if there are any."""
+        if high < low or self.partners_gain(high) < partners_margin:
+            return None
+        most = break_even(self.gain, low, high, margin)
+        if most is None:
+            return None
+        rebate = break_even(lambda less: self.partners_gain(most - less), 0, most - low, partners_margin)
+        if rebate is None or ceil(most - rebate) > floor(most):
+            return None
+        return ceil(most - rebate), floor(most)
+
+
+def price_within(room: tuple[int, int], greed: float) -> int:
+    """A round price that keeps a share of the room for the payer."""
+    least, most = room
+    price = ceil((most - greed * (most - least)) / ROUND_PRICE) * ROUND_PRICE
+    return min(price, most)

@@ -1,0 +1,94 @@
+"""Buying and bidding."""
+
+from functools import lru_cache
+
+from engine.protocols import Seat
+from metropolis.assets import reach
+from metropolis.board import BID_STEP, GROUP_OF, SQUARES, mortgage_value
+from metropolis.bots.developing import spare_deeds
+from metropolis.bots.reserve import reserve
+from metropolis.bots.styles import Style
+from metropolis.bots.valuation import LIFT_INTEREST, Appraisal, break_even
+from metropolis.moves import AUCTION, BUY, PASS, Bid, Move
+from metropolis.state import State
+
+COMFORTABLE = 100
+"""With this much left above the reserve, a deed is bought without further thought."""
+
+
+def completes(state: State, seat: Seat, square: int) -> bool:
+    group = GROUP_OF[square]
+    return bool(SQUARES[square].colour) and (state.estate.owned[seat] | 1 << square) & group == group
+
+
+def spendable(state: State, seat: Seat, square: int, style: Style) -> int:
+    """What a seat can put into a deed and still meet the rents ahead."""
+    cash, kept = state.cash[seat], reserve(state, seat, style)
+    decisive = any(completes(state, player, square) for player in state.table.playing)
+    if not (style.club_player or decisive):
+        return cash - round(kept - style.cushion / 2)
+    # The deed itself can be mortgaged, so it counts towards the reserve.
+    spare = mortgage_value(spare_deeds(state, seat))
+    return cash + spare - max(0, kept - SQUARES[square].mortgage_value)
+
+
+def deed_value(state: State, seat: Seat, square: int, style: Style) -> int:
+    """The price at which a seat would as soon see its keenest rival have the deed."""
+    return _deed_value(state._replace(phase="", to_act=None, pending=None), seat, square, style)
+
+
+@lru_cache(maxsize=32)
+def _deed_value(state: State, seat: Seat, square: int, style: Style) -> int:
+    appraisal, cash, owned = Appraisal(state, style), state.cash, state.estate.owned
+    equities = appraisal.equities
+    with_deed = {player: appraisal.holding(player, owned[player] | 1 << square) for player in equities}
+    price = SQUARES[square].price
+    rival = max(
+        state.table.others[seat], key=lambda other: with_deed[other](cash[other] - price) - equities[other]
+    )
+    rivals_reach = reach(state, rival)
+
+    def advantage(bid: float) -> float:
+        interest = LIFT_INTEREST * max(0, bid - cash[seat])
+        won = appraisal.gain(seat, with_deed[seat](cash[seat] - bid - interest), rival, equities[rival])
+        if bid > rivals_reach:
+            return won
+        return won - min(0, appraisal.gain(seat, equities[seat], rival, with_deed[rival](cash[rival] - bid)))
+
+    return int(break_even(advantage, 0, min(reach(state, seat), 10 * price)) or 0)
+
+
+def bid_limit(state: State, seat: Seat, square: int, style: Style) -> int:
+    # A deed can always be mortgaged, so it is never worth less than that.
+    value = max(style.keenness * deed_value(state, seat, square, style), SQUARES[square].mortgage_value)
+    return int(min(value, spendable(state, seat, square, style), reach(state, seat)))
+
+
+def cheaper_at_auction(state: State, seat: Seat, square: int) -> bool:
+    price = SQUARES[square].price
+    return all(reach(state, other) < price - 2 * BID_STEP for other in state.table.others[seat])
+
+
+def buy_or_auction(state: State, seat: Seat, style: Style) -> Move:
+    square = state.at[seat]
+    price = SQUARES[square].price
+    if style.club_player and cheaper_at_auction(state, seat, square):
+        return AUCTION[seat]
+    if state.cash[seat] - price >= reserve(state, seat, style) + COMFORTABLE:
+        return BUY[seat]
+    if price > min(spendable(state, seat, square, style), reach(state, seat)):
+        return AUCTION[seat]
+    # Until somebody builds, cash has no better use than a deed.
+    wanted = not state.estate.built or deed_value(state, seat, square, style) >= price
+    return BUY[seat] if wanted else AUCTION[seat]
+
+
+def bid_or_pass(state: State, seat: Seat, style: Style) -> Move:
+    square, high_bid = state.pending.square, state.pending.bid
+    limit = bid_limit(state, seat, square, style)
+    if high_bid + BID_STEP > limit:
+        return PASS[seat]
+    # Long steps while the price is far off keep an auction short, but none beyond what anyone could top.
+    unbeatable = max(reach(state, other) for other in state.table.others[seat])
+    jump = min(max(high_bid + (limit - high_bid) // 5, SQUARES[square].mortgage_value), unbeatable, limit)
+    return Bid(seat, max(high_bid + BID_STEP, jump // BID_STEP * BID_STEP))

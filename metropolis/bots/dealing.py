@@ -1,0 +1,112 @@
+"""Finding deals that both sides gain from, answering offers, and countering them."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.protocols import Seat
+from metropolis.board import COLOURS, GROUP_MASKS, squares_in, whole_colours
+from metropolis.bots.bargains import Bargain, Swap, price_within, swap_of
+from metropolis.bots.memory import Refusals
+from metropolis.bots.reserve import reserve
+from metropolis.bots.styles import Style
+from metropolis.bots.valuation import Appraisal
+from metropolis.moves import Offer
+from metropolis.state import State
+
+PARTNERS_MARGIN = 25
+"""The gain that an offer leaves the other side, at least."""
+
+
+class Deal(NamedTuple):
+    gain: float
+    swap: Swap
+    price: int
+    room: tuple[int, int]
+    """The prices at which both sides gain."""
+
+
+@lru_cache(maxsize=1024)
+def _wants(deeds: int, others: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Of another player's deeds: those that would complete a colour, and those that would add to a group."""
+    completing, adding = [], []
+    for group, mask in GROUP_MASKS.items():
+        if deeds & mask and others & mask and group != "utility":
+            if group in COLOURS and (deeds | others) & mask == mask:
+                completing.append(others & mask)
+            elif (deeds & mask).bit_count() >= (others & mask).bit_count():
+                adding.append(others & mask)
+    return tuple(completing), tuple(adding)
+
+
+def _same_group(one: int, other: int) -> bool:
+    return any(one & mask and other & mask for mask in GROUP_MASKS.values())
+
+
+@lru_cache(maxsize=1024)
+def _exchanges(mine: int, theirs: int, wide: bool) -> tuple[tuple[int, int], ...]:
+    """The (give, get) pairs worth weighing between two holdings."""
+    completing, adding = _wants(mine, theirs)
+    their_completing, their_adding = _wants(theirs, mine)
+    pairs = [(give, get) for get in completing for give in (0, *their_completing)]
+    if wide:
+        spare = mine
+        for colour in whole_colours(mine | theirs):
+            spare &= ~GROUP_MASKS[colour]
+        lone = [1 << square for square in squares_in(spare)]
+        sweeteners = dict.fromkeys([*their_adding, sum(their_adding), sum(lone)])
+        pairs += [(give, get) for get in completing for give in sweeteners if give]
+        pairs += [(give, get) for get in adding for give in (0, *their_adding)]
+    return tuple(pair for pair in pairs if not _same_group(*pair))
+
+
+def candidate_swaps(state: State, seat: Seat, partners: Iterable[Seat], style: Style) -> Iterator[Swap]:
+    owned = state.estate.owned
+    for partner in partners:
+        for give, get in _exchanges(owned[seat], owned[partner], style.reads_the_board):
+            yield Swap(seat, partner, give, get)
+
+
+def deals(state: State, swaps: Collection[Swap], style: Style, refusals: Refusals) -> list[Deal]:
+    """Those of one seat's swaps that have a price good for both sides and not yet refused, best first."""
+    if not swaps:
+        return []
+    appraisal, found = Appraisal(state, style), []
+    kept = reserve(state, next(iter(swaps)).seat, style)
+    for swap in swaps:
+        fresh = refusals.least_fresh_price(state, swap)
+        if fresh > state.cash[swap.seat]:
+            continue
+        bargain = Bargain(appraisal, swap)
+        low, high = bargain.affordable(kept, style.cushion)
+        room = bargain.room(low, high, style.margin, PARTNERS_MARGIN)
+        if room is not None and fresh <= room[1]:
+            room = (int(max(room[0], fresh)), room[1])
+            price = price_within(room, style.greed)
+            found.append(Deal(bargain.gain(price), swap, price, room))
+    return sorted(found, reverse=True)
+
+
+def counter_swaps(state: State, seat: Seat, offer: Offer, style: Style) -> list[Swap]:
+    """The same items at another price, or what the proposer asked for against something else."""
+    asked, _ = swap_of(offer, seat)
+    others = candidate_swaps(state, seat, [offer.seat], style)
+    return [asked, *(swap for swap in others if swap != asked and swap.give & asked.give)]
+
+
+def gain_from(state: State, seat: Seat, offer: Offer, style: Style) -> float:
+    swap, price = swap_of(offer, seat)
+    return Bargain(Appraisal(state, style), swap).gain(price)
+
+
+def leaves_too_little(state: State, seat: Seat, offer: Offer, style: Style) -> bool:
+    """Whether the price would eat the cash that a seat needs for the rents ahead."""
+    price = swap_of(offer, seat)[1]
+    return price > 0 and state.cash[seat] - price < reserve(state, seat, style) / 2
+
+
+def is_acceptable(state: State, seat: Seat, offer: Offer, style: Style) -> bool:
+    # A small deal needs only a small gain.
+    swap, _ = swap_of(offer, seat)
+    margin = style.margin if swap.give | swap.get else 0
+    return gain_from(state, seat, offer, style) >= margin and not leaves_too_little(state, seat, offer, style)

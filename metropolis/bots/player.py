@@ -1,0 +1,127 @@
+"""The CPU player: which part of its thinking answers in each phase."""
+
+from collections.abc import Collection
+
+from engine.phrases import Remark
+from engine.protocols import History, Seat
+from metropolis.board import whole_colours
+from metropolis.bots import dealing
+from metropolis.bots.advice import asking_price
+from metropolis.bots.bargains import Swap
+from metropolis.bots.buying import bid_or_pass, buy_or_auction
+from metropolis.bots.developing import build_out_of_turn, develop
+from metropolis.bots.explaining import explain
+from metropolis.bots.memory import Refusals, is_settling_in, just_declined, offers_in_gap
+from metropolis.bots.raising import least_harmful_step
+from metropolis.bots.rescuing import debtors_move, helpers_move, helps
+from metropolis.bots.reserve import way_out
+from metropolis.bots.styles import Style
+from metropolis.moves import ACCEPT, DECLINE, PAY, ROLL, Decline, Move, Offer
+from metropolis.pending import Debt
+from metropolis.state import State
+
+OFFERS_PER_TURN = 2
+MOVES_PER_TURN = 5
+"""A little above the average, so that looking this far back for each player covers a round."""
+
+
+class Cpu:
+    silenced: frozenset[Seat] = frozenset()
+    """The seats that want no unasked offers."""
+
+    def __init__(self, style: Style, seed: int = 0) -> None:
+        self.style, self.seed = style, seed
+        self._refusals = Refusals()
+
+    def choose(self, state: State, seat: Seat, history: History = ()) -> Move | None:
+        phase, style = state.phase, self.style
+        if phase == "turn":
+            if (
+                history
+                and type(history[-1][1]) is Decline
+                and (counter := self._counter(state, seat, history))
+            ):
+                return counter
+            if seat == state.turn:
+                return self._before_rolling(state, seat, history)
+            if style.club_player and whole_colours(state.estate.owned[seat]):
+                return build_out_of_turn(state, seat, style)
+            return None
+        if seat != state.to_act:
+            return None
+        match phase:
+            case "again":
+                return ROLL[seat]
+            case "buy":
+                return buy_or_auction(state, seat, style)
+            case "auction":
+                return bid_or_pass(state, seat, style)
+            case "offer":
+                in_debt = isinstance(state.pending, Debt)
+                agrees = helps(state, seat, style) if in_debt else self.accepts(state, seat, state.pending)
+                return ACCEPT[seat] if agrees else DECLINE[seat]
+            case "settle":
+                return least_harmful_step(state, seat) or PAY[seat]
+            case "rescue":
+                return helpers_move(state, seat, style)
+        # One offer is all that a debtor makes, and with no history there is no knowing of an earlier one.
+        may_offer = history and not offers_in_gap(history, seat)
+        return debtors_move(state, seat, style, self._listeners(state, seat) if may_offer else ())
+
+    def explain(self, state: State, move: Move, history: History = ()) -> Remark | None:
+        return explain(state, move, self.style)
+
+    def asking_price(self, state: State, owner: Seat, buyer: Seat, square: int) -> int | None:
+        """The cash for which this bot, playing `owner`, sells a deed; None if it is not for sale."""
+        return asking_price(state, owner, buyer, square, self.style)
+
+    def accepts(self, state: State, seat: Seat, offer: Offer) -> bool:
+        return dealing.is_acceptable(state, seat, offer, self.style)
+
+    def pick_deal(self, state: State, deals: list[dealing.Deal]) -> Offer | None:
+        """The offer to make, given the deals that both sides gain from, best first."""
+        return next(filter(state.is_legal, (deal.swap.offer(deal.price) for deal in deals)), None)
+
+    def _before_rolling(self, state: State, seat: Seat, history: History) -> Move:
+        if self._time_to_deal(state, seat, history):
+            made = offers_in_gap(history, seat)
+            if len(made) < OFFERS_PER_TURN:
+                partners = [
+                    other for other in self._listeners(state, seat) if all(other != o.to for o in made)
+                ]
+                swaps = list(dealing.candidate_swaps(state, seat, partners, self.style))
+                if offer := self._best_offer(state, seat, swaps, history):
+                    return offer
+        move = develop(state, seat, self.style)
+        if move is None and state.jail[seat] is not None:
+            move = way_out(state, seat, self.style)
+        return move or ROLL[seat]
+
+    def _time_to_deal(self, state: State, seat: Seat, history: History) -> bool:
+        """Deals are looked for when deeds have changed hands, and otherwise every few rounds."""
+        if is_settling_in(history, seat):
+            return False
+        a_round = MOVES_PER_TURN * len(state.table.playing)
+        if len(history) < a_round or (state.round + seat) % self.style.patience == 0:
+            return True
+        return bool(history[-a_round][0].estate.owned != state.estate.owned)
+
+    def _listeners(self, state: State, seat: Seat) -> list[Seat]:
+        return [other for other in state.table.others[seat] if other not in self.silenced]
+
+    def _counter(self, state: State, seat: Seat, history: History) -> Offer | None:
+        declined = just_declined(history, seat)
+        if declined is None or any(made.to == declined.seat for made in offers_in_gap(history, seat)):
+            return None
+        return self._best_offer(
+            state, seat, dealing.counter_swaps(state, seat, declined, self.style), history
+        )
+
+    def _best_offer(
+        self, state: State, seat: Seat, swaps: Collection[Swap], history: History
+    ) -> Offer | None:
+        if not swaps:
+            return None
+        self._refusals = refusals = self._refusals.brought_up_to(history, seat)
+        deals = dealing.deals(state, swaps, self.style, refusals)
+        return self.pick_deal(state, deals) if deals else None

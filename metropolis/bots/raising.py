@@ -1,0 +1,54 @@
+"""Raising money from one's own assets, with the least harm."""
+
+from engine.protocols import Seat
+from metropolis.board import COLOURS, GROUP_OF, SQUARES
+from metropolis.bots.income import lot_income, mortgage_loss
+from metropolis.bots.valuation import LIFT_INTEREST
+from metropolis.moves import Mortgage, Move, Raze, Sell
+from metropolis.pending import Debt
+from metropolis.state import State
+
+ROLLS_WITHOUT = 12
+"""For how many rolls by opponents the income given up is likely to be missed."""
+IDLE_COLOUR_HARM = 0.3
+"""Per unit raised, the harm of a mortgage that stops building on a whole colour."""
+
+
+def cash_short(state: State) -> int:
+    """What the debtor or the buyer still has to raise."""
+    owed = state.pending
+    if isinstance(owed, Debt):
+        return owed.amount - state.cash[owed.debtor]
+    return int(owed.price - state.cash[owed.buyer])
+
+
+def _harm_and_yield(state: State, seat: Seat, move: Mortgage | Sell | Raze) -> tuple[float, int]:
+    houses, deeds = state.estate.houses, state.estate.owned[seat]
+    if isinstance(move, Mortgage):
+        deed, group = SQUARES[move.square], GROUP_OF[move.square]
+        rate = LIFT_INTEREST + (IDLE_COLOUR_HARM if deed.colour and deeds & group == group else 0)
+        return rate * deed.mortgage_value + ROLLS_WITHOUT * mortgage_loss(
+            deeds, move.square
+        ), deed.mortgage_value
+    if isinstance(move, Sell):
+        left = {move.square: houses[move.square] - 1}
+    else:
+        left = dict.fromkeys(COLOURS[move.colour], 0)
+    refund = sum((houses[lot] - level) * SQUARES[lot].house_refund for lot, level in left.items())
+    income = sum(lot_income(lot, houses[lot]) - lot_income(lot, level) for lot, level in left.items())
+    return refund + ROLLS_WITHOUT * income, refund
+
+
+def least_harmful_step(state: State, seat: Seat) -> Move | None:
+    """The sale or mortgage that does least harm for the part of it that is needed, if there is any."""
+    short = cash_short(state)
+    listed = [move for move in state.legal_moves() if isinstance(move, Mortgage | Sell | Raze)]
+    # Selling one at a time can stop early, so razing is only for hotels that cannot be broken.
+    sellable = {SQUARES[move.square].colour for move in listed if isinstance(move, Sell)}
+
+    def harm(move: Mortgage | Sell | Raze) -> float:
+        done, raised = _harm_and_yield(state, seat, move)
+        return done / min(raised, short)
+
+    ways = [move for move in listed if not (isinstance(move, Raze) and move.colour in sellable)]
+    return min(ways, key=harm, default=None)
