@@ -4,8 +4,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
@@ -18,13 +19,31 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def interruption_deferred() -> Iterator[None]:
+    """Hold Ctrl-C back until the block has ended."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    heard: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if heard:
+        raise KeyboardInterrupt
+
+
 class LocalPool(ProcessPoolExecutor):
     def __init__(self, jobs: int) -> None:
         self._stop_heard, self._stop = multiprocessing.Pipe(duplex=False)
         super().__init__(jobs, initializer=_start_worker, initargs=(self._stop_heard,))
 
     def submit(self, work: Callable[..., T], /, *args: Any, **named: Any) -> Future[T]:
-        return super().submit(_work, work, args, named)
+        with interruption_deferred():  # This may start workers, which do not ignore Ctrl-C yet.
+            return super().submit(_work, work, args, named)
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if kind is not None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from engine.arena.archive import Archive
 from engine.arena.entrants import Entrant, as_entrant
 from engine.arena.plan import Batch, Plan
-from engine.arena.pool import LocalPool, all_cores
+from engine.arena.pool import LocalPool, all_cores, interruption_deferred
 from engine.arena.tally import Tally
 from engine.errors import BadSetup, GameError
 from engine.game import AnyGame, Options
@@ -73,10 +73,11 @@ def simulate(
         elif jobs > 1:
             executor = stack.enter_context(LocalPool(jobs))
         for batch in schedule.on(executor) if executor else schedule.here():
-            tally += _saved(batch, tally.games, archive) if archive else batch.tally
-            tally = replace(tally, seconds=time.perf_counter() - began)
-            if progress:
-                progress(tally)
+            with interruption_deferred():  # The games saved are then exactly the games counted.
+                tally += _saved(batch, tally.games, archive) if archive else batch.tally
+                tally = replace(tally, seconds=time.perf_counter() - began)
+                if progress:
+                    progress(tally)
     return tally
 
 
@@ -119,7 +120,7 @@ class _Schedule:
 
     def _fill(self, executor: Executor) -> None:
         while len(self.pending) < BATCHES_PER_JOB * self.jobs and (indices := self._next_games()):
-            self.pending.append(executor.submit(Plan.play_batch, self.plan, indices))
+            self.pending.append(executor.submit(self.plan.play_batch, indices))
 
     def _timed(self, batch: Batch) -> Batch:
         self.finished += batch.tally.games
