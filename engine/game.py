@@ -1,11 +1,12 @@
 """The base class of a game: how its states begin, and what a match needs to know to run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.errors import BadSetup
+from engine.facts import Event
 from engine.phrases import N_
 from engine.protocols import Bot, Move, Seat, State
 
@@ -47,6 +48,20 @@ class Game(ABC, Generic[S, M]):
     def is_playing(self, state: S, seat: Seat) -> bool:
         """False for a seat that has been knocked out for good."""
         return True
+
+    def begins_turn(self, before: S, after: S) -> bool:
+        """Whether the move between these two states has brought on a new turn."""
+        return (before.round, before.turn) != (after.round, after.turn)
+
+    def win_chances(self, state: S) -> Sequence[float]:
+        """An estimate for each seat, adding up to 1. By default, even among those still in."""
+        seats = range(len(self.scores(state)))
+        hopeful = state.winners or [seat for seat in seats if self.is_playing(state, seat)]
+        return [(seat in hopeful) / len(hopeful) for seat in seats]
+
+    def tally(self, events: Iterable[Event], end: S) -> Sequence[Mapping[str, int]]:
+        """Each seat's counts for the statistics, from all the events of a game and its last state."""
+        return [{} for _ in self.scores(end)]
 
     def chance_kind(self, state: S) -> str:
         """What chance draws now, such as "dice". Each kind has its own seeded sequence."""

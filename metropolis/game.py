@@ -1,10 +1,11 @@
 """Metropolis as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 from typing import Any
 
+from engine.facts import Event
 from engine.game import Game, Options
 from engine.phrases import N_
 from engine.protocols import Bot, Seat
@@ -61,6 +62,19 @@ class Metropolis(Game[State, Move]):
 
     def is_playing(self, state: State, seat: Seat) -> bool:
         return seat in state.table.playing
+
+    def begins_turn(self, before: State, after: State) -> bool:
+        return after.phase == "turn" and (before.phase == "order" or before.turn != after.turn)
+
+    def win_chances(self, state: State) -> Sequence[float]:
+        from metropolis.bots.advice import win_chances
+
+        return win_chances(state)
+
+    def tally(self, events: Iterable[Event], end: State) -> Sequence[Mapping[str, int]]:
+        from metropolis.tally import tally
+
+        return tally(events, end)
 
     def chance_kind(self, state: State) -> str:
         return deck_at_hand(state) if state.phase == "card" else "dice"

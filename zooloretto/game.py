@@ -1,8 +1,9 @@
 """Zooloretto as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from engine.facts import Event
 from engine.game import Game, Options
 from engine.phrases import N_
 from engine.protocols import Bot
@@ -37,6 +38,19 @@ class Zooloretto(Game[State, Move]):
 
     def merits(self, state: State) -> Sequence[tuple[int, ...]]:
         return scoring.merits(state)
+
+    def begins_turn(self, before: State, after: State) -> bool:
+        return after.phase == "turn"
+
+    def win_chances(self, state: State) -> Sequence[float]:
+        from zooloretto.bots.advice import win_chances
+
+        return win_chances(state)
+
+    def tally(self, events: Iterable[Event], end: State) -> Sequence[Mapping[str, int]]:
+        from zooloretto.tally import tally
+
+        return tally(events, end)
 
     def chance_kind(self, state: State) -> str:
         return "tile"

@@ -14,6 +14,7 @@ from engine.protocols import Move, Seat
 from engine.record import names_user_bot, new_id, now
 from engine.record_file import open_match
 from engine.saving import SaveFile, unused_path
+from tui.archive.latest import remember
 from tui.folders import games_folder, typed_path
 from tui.i18n import N_, _
 from tui.kit.background import in_background
@@ -76,6 +77,8 @@ class LocalSession(Session):
 
     def opened(self) -> None:
         match = self.match
+        if self.file:
+            remember(self.file.path)
         if match.over:
             return
         for seat in self.resting:
@@ -108,6 +111,7 @@ class LocalSession(Session):
                 self.table.notice(say("The game could not be saved, but play goes on. {cause}", cause=error))
         self.save_fault = fault
         if self.file.path != path:
+            remember(self.file.path)
             template = N_("Something else changed the saved game, so this one is now saved as {file}.")
             self.table.notice(say(template, file=self.file.path), "gold")
 

@@ -1,0 +1,1 @@
+"""A folder of records, and the SQLite index that makes thousands of them quick to list and count."""

@@ -1,0 +1,1 @@
+"""The user's saved games: the latest one, the browser, and the statistics drawn from them."""

@@ -1,0 +1,42 @@
+"""The game that Continue goes on with."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from engine.errors import BadFile
+from engine.index.shelf import Shelf
+from tui.folders import games_folder
+
+_HEAD_BYTES = 8192
+_RESULT_LINE = b'\n  "result": {'
+
+
+def remember(path: Path) -> None:
+    """Count a game that is saved outside the games folder among the user's own."""
+    with suppress(BadFile):
+        Shelf(games_folder()).remember(path)
+
+
+def latest_unfinished() -> Path | None:
+    """The sound, unfinished game that was saved last. It needs no index, so a lost one cannot slow it."""
+    for file in Shelf(games_folder()).files():
+        if not _shows_result(file.path):
+            from engine.record_file import open_match
+
+            with suppress(BadFile):
+                if not open_match(file.path).over:
+                    return Path(file.path)
+    return None
+
+
+def _shows_result(path: str) -> bool:
+    """Meeple writes the result ahead of the moves, so its finished games need not be read to the end."""
+    try:
+        file = os.open(path, os.O_RDONLY)
+        try:
+            return _RESULT_LINE in os.read(file, _HEAD_BYTES)
+        finally:
+            os.close(file)
+    except OSError:
+        return False
