@@ -13,7 +13,7 @@ from engine.phrases import N_
 from tui.folders import cache_folder
 from tui.settings import settings
 
-__all__ = ["LANGUAGES", "N_", "_", "language", "ngettext", "pgettext"]
+__all__ = ["LANGUAGES", "N_", "Nn_", "_", "language", "ngettext", "pgettext"]
 
 LANGUAGES = ("en", "ja")
 CATALOGUES = Path(__file__).parent / "locale"
@@ -78,6 +78,11 @@ def catalogue(code: str) -> gettext.NullTranslations:
 def _(message: str) -> str:
     # The empty message would look up the catalogue's header.
     return message and catalogue(language()).gettext(message)
+
+
+def Nn_(singular: str, plural: str) -> tuple[str, str]:
+    """Mark a message with a plural for the catalogues without translating it yet."""
+    return singular, plural
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

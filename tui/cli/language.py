@@ -8,9 +8,35 @@ from typing import Any
 
 import click
 
-from tui.i18n import LANGUAGES, N_, _, ngettext
+from tui.i18n import LANGUAGES, N_, Nn_, _, ngettext
 from tui.kit.text import wrap
 from tui.settings import settings
+
+# Click's own messages that users of these commands can meet, marked here so that the catalogues hold them.
+CLICK_MESSAGES = (
+    N_("Aborted!"),
+    N_("Commands"),
+    N_("Error: {message}"),
+    N_("Invalid value for {param_hint}: {message}"),
+    N_("Invalid value: {message}"),
+    N_("Missing argument"),
+    N_("Missing option"),
+    N_("No such command {name!r}."),
+    N_("No such option {name!r}."),
+    N_("Option {name!r} does not take a value."),
+    N_("Options"),
+    N_("Show this message and exit."),
+    N_("Try '{command} {option}' for help."),
+    N_("Usage:"),
+    N_("default: {default}"),
+    N_("required"),
+    N_("{value!r} is not a valid {number_type}."),
+    N_("{value} is not in the range {range}."),
+    Nn_("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    Nn_("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    Nn_("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    Nn_("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+)
 
 
 def choose_language(arguments: Sequence[str]) -> None:

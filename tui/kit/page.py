@@ -151,7 +151,7 @@ class Page:
     def _all_keys(self) -> Action:
         from tui.kit.dialogs import KeyList
 
-        return Action(ALL_KEYS, lambda: self.open_dialog(KeyList(self.live_actions())), _("more"))
+        return Action(ALL_KEYS, lambda: self.open_dialog(KeyList(self.live_actions())), _("more keys"))
 
     def paint(self, screen: Canvas) -> None:
         body = screen.sub(0, 1, height=screen.height - 2)

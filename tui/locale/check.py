@@ -4,28 +4,30 @@
 be filled in and added to a `.po` file. With no path it also lists every other fault.
 """
 
+import ast
 import io
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple
 
-from babel.messages.extract import extract
 from babel.messages.pofile import escape, read_po
 
 from tui.i18n import CATALOGUES
 
 ROOT = CATALOGUES.parents[1]
 PACKAGES = [ROOT / name for name in ("engine", "metropolis", "zooloretto", "rules", "tui")]
-KEYWORDS: dict[str, Any] = {
-    "_": None,
-    "N_": None,
-    "say": (1,),
-    "say_n": (1, 2),
-    "ngettext": (1, 2),
-    "pgettext": ((1, "c"), 2),
+KEYWORDS = {
+    "_": ("text",),
+    "N_": ("text",),
+    "Nn_": ("text", "plural"),
+    "say": ("text",),
+    "say_n": ("text", "plural"),
+    "ngettext": ("text", "plural"),
+    "pgettext": ("context", "text"),
 }
 DATA_KEYS = ("name", "text")
 """The keys of the JSON files in `rules` whose values people read."""
@@ -49,12 +51,29 @@ def _data_texts(data: Any) -> Iterator[str]:
             yield value
 
 
+def _literals(node: ast.expr) -> list[str]:
+    if isinstance(node, ast.IfExp):
+        return _literals(node.body) + _literals(node.orelse)
+    return (
+        [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value else []
+    )
+
+
+def _code_messages(source: str) -> Iterator[Message]:
+    """Babel's own extractor reads tokens, and misses a message in the arguments of another."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: call.lineno):
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+        if (roles := KEYWORDS.get(name)) and len(call.args) >= len(roles):
+            for texts in product(*map(_literals, call.args[: len(roles)])):
+                yield Message(**dict(zip(roles, texts, strict=True)))
+
+
 def source_messages(paths: Iterable[Path] = PACKAGES) -> list[Message]:
     found: list[Message] = []
     for file in (file for path in paths for file in [path, *sorted(path.rglob("*"))]):
         if file.suffix == ".py":
-            calls = extract("python", io.BytesIO(file.read_bytes()), KEYWORDS)
-            found += [Message.of(texts, context) for _, texts, _, context in calls]
+            found += _code_messages(file.read_text("utf-8"))
         elif file.suffix == ".json" and ROOT / "rules" in file.resolve().parents:
             found += map(Message, _data_texts(json.loads(file.read_text("utf-8"))))
     return list(dict.fromkeys(found))

@@ -1,0 +1,23 @@
+"""`meeple rules`: prints a rule book."""
+
+import shutil
+
+import click
+
+from engine import load_game
+from tui.cli import Command
+from tui.i18n import N_
+
+WIDEST = 100
+
+
+@click.command(cls=Command, help=N_("Print the rule book of GAME."))
+@click.argument("game")
+def rules(game: str) -> None:
+    from tui.books import section_lines, sections
+
+    width = min(max(shutil.get_terminal_size().columns - 1, 30), WIDEST)
+    for section in sections(load_game(game).name):
+        for line in section_lines(section, width):
+            spans = [click.style(text, bold=True) if "bold" in style else text for text, style in line.spans]
+            click.echo("".join(spans).rstrip())

@@ -1,0 +1,85 @@
+"""How to play: a game's rule book, with its contents beside it."""
+
+from functools import partial
+from itertools import accumulate
+
+from tui.books import section_lines, sections
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action, Key
+from tui.kit.listing import Scroller
+from tui.kit.page import Page
+from tui.kit.text import Line, Words, wrap
+from tui.table.plugin import load_plugin, table_names
+
+OTHER_GAME = Key("book.other-game", "o", N_("other game"))
+
+CONTENTS_WIDTH = 20
+WIDEST_TEXT = 84
+
+
+class RuleBookPage(Page):
+    def __init__(self, game: str, topic: str = "") -> None:
+        super().__init__()
+        self.scroller = Scroller()
+        self._open(game, topic)
+
+    def _open(self, game: str, topic: str = "") -> None:
+        self.game, self.sections = game, sections(game)
+        self.chapter = next((index for index, part in enumerate(self.sections) if topic in part.topics), 0)
+        self._lines: list[Line] = []
+        self._starts: list[int] = []
+        self._width = 0
+
+    def heading(self) -> Words:
+        return Line(_("How to play"), "  ", _(load_plugin(self.game).title))
+
+    def _lay_out(self, width: int) -> None:
+        chapters = [section_lines(section, width) for section in self.sections]
+        self._lines = [line for chapter in chapters for line in chapter]
+        self._starts = [0, *accumulate(map(len, chapters[:-1]))]
+        self._width = width
+        self._turn_to(self.chapter)
+
+    def _turn_to(self, chapter: int) -> None:
+        self.chapter = chapter % len(self.sections)
+        self.scroller.top = self._starts[self.chapter] if self._starts else 0
+
+    def draw(self, canvas: Canvas) -> None:
+        side = CONTENTS_WIDTH if canvas.width < 110 else CONTENTS_WIDTH + 10
+        canvas = canvas.middle(side + WIDEST_TEXT, canvas.height)
+        text = canvas.sub(side + 2, 1, canvas.width - side - 3)
+        if text.width - 2 != self._width:
+            self._lay_out(text.width - 2)
+        # Blank lines at the end let the last chapter reach the top, like the others.
+        spare = max(self._starts[-1] + text.height - len(self._lines), 0)
+        self.scroller.draw_lines(text, [*self._lines, *[""] * spare])
+        self.chapter = sum(start <= self.scroller.top for start in self._starts) - 1
+        self._draw_contents(canvas.sub(width=side).fill("panel").sub(0, 1))
+
+    def _draw_contents(self, canvas: Canvas) -> None:
+        titles = [wrap(section.title, canvas.width - 3) for section in self.sections]
+        gap = int(sum(map(len, titles)) + len(titles) - 1 <= canvas.height)
+        y = 0
+        for index, lines in enumerate(titles):
+            entry = canvas.sub(0, y, height=len(lines)).on_click(partial(self._turn_to, index))
+            if index == self.chapter:
+                entry.tint("select")
+            entry.put(0, 0, "▸" if index == self.chapter else "·", "gold")
+            entry.sub(2).lines(0, lines, "bold" if index == self.chapter else "dim")
+            y += len(lines) + gap
+
+    def _next_game(self) -> None:
+        names = table_names()
+        self._open(names[(names.index(self.game) + 1) % len(names)])
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(CONFIRM, partial(self.scroller.move, self.scroller.height - 1), _("read on")),
+            *self.scroller.actions(),
+            Action(LEFT, partial(self._turn_to, self.chapter - 1), brief=_("chapter")),
+            Action(RIGHT, partial(self._turn_to, self.chapter + 1), brief=_("chapter")),
+            Action(NEXT, partial(self._turn_to, self.chapter + 1), listed=False),
+            Action(OTHER_GAME, self._next_game),
+            Action(BACK, self.close),
+        ]
