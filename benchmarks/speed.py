@@ -1,0 +1,236 @@
+"""Prints each speed and memory figure beside its target. docs/speed.md has the method.
+
+uv run --group benchmark python benchmarks/speed.py [ROW]... [--long]
+"""
+
+import argparse
+import gc
+import json
+import platform
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from itertools import count
+from multiprocessing import get_context
+from random import Random
+from statistics import median
+from types import FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+from engine import CHANCE, load_game
+from engine.arena import Tally, simulate
+from engine.match import Match
+from engine.record import Player
+
+GAMES = ("metropolis", "zooloretto")
+PLAYERS = 4
+TURNS, TURN_SECONDS = 6, 0.7
+REFERENCE_CHESS = 29_000
+"""Moves a second of python-chess on the machine for which the target for whole games is set."""
+MEMORY_GAMES = 100_000
+
+
+class Row(NamedTuple):
+    measure: str
+    figure: str
+    target: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "met", False: "MISSED", None: ""}[self.met]
+        return f"{self.measure:<52}{self.figure:>20}  {self.target:<14}{verdict}".rstrip()
+
+
+def weighted(outcomes: Sequence[tuple[Any, float]], rng: Random) -> Any:
+    moves, weights = zip(*outcomes, strict=True)
+    return rng.choices(moves, weights)[0]
+
+
+def random_game(name: str, rng: Random) -> int:
+    game, moves = load_game(name), 0
+    state = game.start(PLAYERS, game.arena_options)
+    while (actor := state.to_act) is not None:
+        move = weighted(state.chances(), rng) if actor == CHANCE else rng.choice(state.legal_moves())
+        state = state.apply(move)
+        moves += 1
+    return moves
+
+
+def random_chess(rng: Random) -> int:
+    import chess
+
+    board, moves = chess.Board(), 0
+    while not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+        moves += 1
+    return moves
+
+
+def random_backgammon(game: Any, rng: Random) -> int:
+    state, moves = game.new_initial_state(), 0
+    while not state.is_terminal():
+        by_chance = state.is_chance_node()
+        move = weighted(state.chance_outcomes(), rng) if by_chance else rng.choice(state.legal_actions())
+        state.apply_action(move)
+        moves += 1
+    return moves
+
+
+def bot_match(name: str, level: str, seed: int) -> Match:
+    game = load_game(name)
+    players = [Player(name=f"CPU {seat}", kind=f"cpu:{level}") for seat in range(PLAYERS)]
+    match = Match.new(game, players, game.arena_options, seed=seed)
+    match.run()
+    if match.fault:
+        raise match.fault
+    return match
+
+
+def normal_game(name: str, seeds: Iterator[int]) -> int:
+    bot_match(name, "normal", next(seeds))
+    return 1
+
+
+def rates() -> dict[str, float]:
+    """Work done per CPU second. The jobs take turns, so that a change in the machine's pace hits all."""
+    import pyspiel  # type: ignore[import-not-found]
+
+    jobs: dict[str, Callable[[], int]] = {
+        "chess": partial(random_chess, Random(1)),
+        "backgammon": partial(random_backgammon, pyspiel.load_game("backgammon"), Random(1)),
+        **{name: partial(random_game, name, Random(1)) for name in GAMES},
+        **{f"normal {name}": partial(normal_game, name, count(1)) for name in GAMES},
+    }
+    done, spent = dict.fromkeys(jobs, 0), dict.fromkeys(jobs, 0.0)
+    for job in jobs.values():
+        job()  # Imports are timed in a row of their own.
+    for _ in range(TURNS):
+        for name, job in jobs.items():
+            began = time.process_time()
+            while (used := time.process_time() - began) < TURN_SECONDS * (1 + name.startswith("normal")):
+                done[name] += job()
+            spent[name] += used
+    return {name: done[name] / spent[name] for name in jobs}
+
+
+def play_rows() -> Iterator[Row]:
+    rate = rates()
+    yield Row("python-chess, moves a second", f"{rate['chess']:,.0f}")
+    yield Row("OpenSpiel backgammon, moves a second", f"{rate['backgammon']:,.0f}")
+    for name, rivals in zip(GAMES, ({"chess": 4, "backgammon": 1}, {"chess": 3}), strict=True):
+        yield Row(f"{name}, moves a second", f"{rate[name]:,.0f}")
+        for rival, target in rivals.items():
+            ratio = rate[name] / rate[rival]
+            yield Row(f"  against {rival}", f"{ratio:.2f} x", f">= {target} x", ratio >= target)
+    for name in GAMES:
+        scaled = rate[f"normal {name}"] * REFERENCE_CHESS / rate["chess"]
+        yield Row(f"{name}, games of normal bots a second", f"{rate[f'normal {name}']:.1f}")
+        yield Row(f"  where chess makes {REFERENCE_CHESS:,} moves", f"{scaled:.1f}", ">= 10", scaled >= 10)
+
+
+def python(code: str, *arguments: str) -> str:
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def simulate_seconds(name: str, games: int, jobs: int) -> float:
+    line = f"simulate {name} --seats {','.join(['normal'] * PLAYERS)} --games {games} --seed 1 --jobs {jobs}"
+    return float(json.loads(python("from tui.cli import main; main()", *line.split(), "--json"))["seconds"])
+
+
+def jobs_rows() -> Iterator[Row]:
+    """By the clock on the wall, so these need a machine that is otherwise idle."""
+    for name in GAMES:
+        games = int(12 * 24 / simulate_seconds(name, 24, 1))
+        alone, shared = simulate_seconds(name, games, 1), simulate_seconds(name, games, 2)
+        ratio = alone / shared
+        yield Row(f"{name}, --jobs 2 against --jobs 1", f"{ratio:.2f} x", ">= 1.8 x", ratio >= 1.8)
+        with ThreadPoolExecutor(2) as threads:
+            side_by_side = max(threads.map(simulate_seconds, [name] * 2, [games] * 2, [1, 1]))
+        yield Row("  the machine's limit: two separate runs at once", f"{2 * alone / side_by_side:.2f} x")
+
+
+def deep_size(root: object) -> int:
+    """Bytes of all the data that an object reaches, what it shares with caches and tables included."""
+    seen: dict[int, object] = {}
+    fresh = [root]
+    while fresh:
+        item = fresh.pop()
+        if id(item) not in seen and not isinstance(item, type | ModuleType | FunctionType):
+            seen[id(item)] = item
+            fresh += gc.get_referents(item)
+    return sum(map(sys.getsizeof, seen.values()))
+
+
+def history_rows() -> Iterator[Row]:
+    for name in GAMES:
+        matches = (bot_match(name, level, seed) for level in ("random", "normal") for seed in range(5))
+        most = max(deep_size(match.history) / len(match.history) for match in matches)
+        yield Row(f"{name}, history, most of ten games", f"{most:,.0f} B a move", "< 1,000 B", most < 1000)
+
+
+def peak_megabytes(name: str, options: dict[str, Any]) -> tuple[float, float]:
+    """This process's peak after half of the games, when the bounded caches are full, and after all."""
+    import resource
+
+    peaks = {}
+
+    def note(tally: Tally) -> None:
+        unit = 2**20 if sys.platform == "darwin" else 2**10
+        peaks[tally.games > MEMORY_GAMES // 2] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
+
+    simulate(name, ["random"] * PLAYERS, MEMORY_GAMES, options=options, seed=1, jobs=1, progress=note)
+    return peaks[False], peaks[True]
+
+
+def memory_rows(long: bool) -> Iterator[Row]:
+    name, options, kind = (
+        ("zooloretto", {}, "whole") if long else ("metropolis", {"max_rounds": 1}, "1-round")
+    )
+    # A fork server's child is small. Any other would begin with this process's peak.
+    with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
+        half, whole = fresh.submit(peak_megabytes, name, options).result()
+    measure = f"{name}, 50,000 and {MEMORY_GAMES:,} {kind} games"
+    yield Row(measure, f"{half:.1f}, {whole:.1f} MB", "flat: +1 MB", whole - half <= 1)
+
+
+def import_rows() -> Iterator[Row]:
+    code = (
+        "import sys, time; began = time.process_time(); import engine; engine.load_game(sys.argv[1]);"
+        "print([1000 * (time.process_time() - began), int('textual' in sys.modules)])"
+    )
+    for name in GAMES:
+        times, textual = zip(*(json.loads(python(code, name)) for _ in range(5)), strict=True)
+        figure = f"{median(times):.0f} ms, {'with' if any(textual) else 'no'} Textual"
+        met = median(times) < 250 and not any(textual)
+        yield Row(f"{name}, import engine and load_game", figure, "< 250 ms", met)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Print each speed and memory figure beside its target.")
+    parser.add_argument("rows", nargs="*", help="any of play, jobs, history, memory, import; by default all")
+    parser.add_argument("--long", action="store_true", help="play whole games for the memory row")
+    chosen = parser.parse_args()
+    groups: dict[str, Callable[[], Iterator[Row]]] = {
+        "play": play_rows,
+        "jobs": jobs_rows,
+        "history": history_rows,
+        "memory": partial(memory_rows, chosen.long),
+        "import": import_rows,
+    }
+    if unknown := set(chosen.rows) - set(groups):
+        parser.error(f"unknown rows: {', '.join(sorted(unknown))}")
+    print(
+        f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {PLAYERS} players"
+    )
+    print(Row("measure", "figure", "target"))
+    for name in chosen.rows or groups:
+        for row in groups[name]():
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()
