@@ -51,6 +51,7 @@ class Settings:
     def __init__(self) -> None:
         self.values: dict[str, Any] = {}
         self.faults: list[GameError] = []
+        self.writable = True
         self.revision = 0
         """Goes up at every change, so that what is cached from the settings can tell."""
         self.watchers: list[Callable[[], None]] = []
