@@ -90,7 +90,7 @@ class Part(BaseModel):
 
 
 class Player(Part):
-    name: Annotated[Text, Field(min_length=1)]
+    name: Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(printable)]
     kind: Kind = HUMAN
     profile: Word | None = None
     character: Word | None = None

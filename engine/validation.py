@@ -3,6 +3,7 @@
 Importing this loads pydantic, so modules on the start-up path import it only when they need it.
 """
 
+import json
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -53,7 +54,9 @@ def _worded(fault: ErrorDetails, error: type[GameError], whole: str) -> GameErro
         context = {"expected": str(context["expected"]).replace(" or ", ", ")}
     template = _FAULTS.get(fault["type"], N_("{place} cannot be {found:quoted}."))
     limits = {key: value for key, value in context.items() if isinstance(value, int | float | str)}
-    return error(template, place=place, found=fault["input"], **limits)
+    found = fault["input"]
+    as_written = json.dumps(found) if found is None or isinstance(found, bool) else found
+    return error(template, place=place, found=as_written, **limits)
 
 
 def validated(model: type[Model], data: Any, error: type[GameError], whole: str = "JSON") -> Model:
