@@ -3,10 +3,13 @@
 from typing import TYPE_CHECKING
 
 from engine.phrases import N_
-from tui.table.plugin import TablePlugin
+from tui.table.plugin import Choices, TablePlugin
 
 if TYPE_CHECKING:
+    from engine.facts import Event
+    from engine.protocols import Seat
     from tui.cast import Cast
+    from tui.kit.form import Row
     from tui.table.narrator import Narrator
     from tui.table.page import Table
     from tui.table.view import TableView
@@ -25,6 +28,21 @@ class ZoolorettoPlugin(TablePlugin):
         from tui.zooloretto.view import ZoolorettoView
 
         return ZoolorettoView(table)
+
+    def default_choices(self) -> Choices:
+        from tui.zooloretto.setup import ZooChoices
+
+        return ZooChoices()
+
+    def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
+        from tui.zooloretto.setup import setup_rows
+
+        return setup_rows(choices, players)
+
+    def moods(self, event: "Event") -> list[tuple["Seat", str]]:
+        from tui.zooloretto.moods import moods
+
+        return moods(event)
 
 
 PLUGIN = ZoolorettoPlugin()

@@ -1,0 +1,159 @@
+"""The top of the table: the two piles with the tile just drawn, and the trucks."""
+
+from typing import NamedTuple
+
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, cut, styled
+from tui.zooloretto import art
+from tui.zooloretto.scale import CHIPS, LARGE, SMALL, Scale
+from tui.zooloretto.scene import PILE, Mark, Scene, truck_target
+from tui.zooloretto.tiles import CHIP, chip, truck_name
+from tui.zooloretto.zoo import EMPTY_SPACE, free_space
+from zooloretto import Tile, TruckView, View
+
+_PICTURE_ROWS = SMALL.height + 2
+_LEAST_CAB, _MOST_CAB = 2, 6
+_WHEEL = ("GkkG", ".kk.")
+
+
+class Depot(NamedTuple):
+    """What the top of the table shows, which lags behind the state while a move is in motion."""
+
+    view: View
+    first_pile: int
+    """The size of the draw pile when the game began."""
+    drawn: Tile | None
+    leaving: tuple[int, float] | None
+    """A truck that is driving off, and how far it has come, from 0 to 1."""
+
+
+def _draw_countdown(canvas: Canvas, depot: Depot) -> None:
+    """The end pile, then what is left of the draw pile, which shrinks towards it."""
+    view, end_cells = depot.view, 2
+    room = canvas.width - end_cells
+    left = min(-(-room * view.draw_pile // max(depot.first_pile, 1)), room)
+    end = styled("▒" * end_cells if view.end_pile else " " * end_cells, "bad")
+    canvas.put(0, 0, Line(end, styled("█" * left, "info"), styled("░" * (room - left), "faint")))
+
+
+def _draw_count(canvas: Canvas, y: int, name: str, count: int, style: str) -> None:
+    start = canvas.right(y, str(count), f"bold {style}")
+    canvas.put(0, y, cut(name, start - 1), "dim")
+
+
+def _draw_piles(canvas: Canvas, scene: Scene, depot: Depot) -> None:
+    view = depot.view
+    mark = scene.show(canvas, PILE)
+    pictured = canvas.height >= _PICTURE_ROWS
+    top = canvas.height - 3 if pictured else 0
+    names = (_("draw pile"), _("end pile")) if canvas.width > 11 else (_("pile"), _("end"))
+    _draw_count(canvas, top, names[0], view.draw_pile, "gold" if mark else "text")
+    _draw_count(canvas, top + 2, names[1], view.end_pile, "bad" if view.last_round else "dim")
+    if depot.drawn and not pictured:
+        canvas.put(0, 1, Line(styled(" ▸ ", "bold gold"), chip(depot.drawn)))
+    else:
+        _draw_countdown(canvas.sub(0, top + 1, height=1), depot)
+    if pictured:
+        card = canvas.sub(0, top - SMALL.height + 1, SMALL.width, SMALL.height - 1)
+        if depot.drawn:
+            card.tint(art.LAWN)
+            canvas.put(SMALL.width + 1, top - 2, chip(depot.drawn))
+        SMALL.picture(card, depot.drawn or "back")
+
+
+def _cargo(canvas: Canvas, truck: TruckView, scale: Scale, pitch: int) -> None:
+    for index in range(truck.spaces):
+        slot = canvas.sub(index * pitch, 0, scale.width)
+        if slot.width < scale.width:
+            return  # It has driven out of sight.
+        if index < len(truck.tiles):
+            scale.tile(slot, truck.tiles[index])
+        else:
+            scale.label(slot, free_space(EMPTY_SPACE))
+
+
+def _number(truck: TruckView, mark: Mark | None) -> Line:
+    if mark and mark.selected:
+        return styled(f"▸{truck.number + 1} ", "bold ink on gold")
+    return styled(f" {truck.number + 1} ", "bold gold on ground" if mark else "bold dim on ground")
+
+
+def _draw_outlined(canvas: Canvas, truck: TruckView, mark: Mark | None, has_cab: bool) -> None:
+    inner = truck.spaces * (CHIP + 1) - 1
+    wheels = "o" + "─" * (inner - 2) + "o" if inner < 7 else "─o" + "─" * (inner - 4) + "o─"
+    ends = ("┬─╮", "│ ╰╮", "┴─o╯") if has_cab else ("╮", "│", "╯")
+    rows = ("╭" + "─" * inner, "│" + " " * inner, "╰" + wheels)
+    for y, (row, end) in enumerate(zip(rows, ends, strict=True)):
+        canvas.put(0, y, (row + end)[: canvas.width], "gold" if mark else "dim")
+    if canvas.width > CHIP:
+        canvas.put(1, 0, _number(truck, mark))
+    _cargo(canvas.sub(1, 1), truck, CHIPS, CHIP + 1)
+    if mark and mark.note:
+        badge = cut(mark.badge(), canvas.width - 5)
+        canvas.put(max(inner + 1 - badge.width, 4), 0, badge)
+
+
+def _draw_pictured(canvas: Canvas, truck: TruckView, mark: Mark | None, scale: Scale, room: int) -> None:
+    pitch = scale.width + (room >= 3 * (scale.width + 1) + _MOST_CAB)
+    margin = scale is CHIPS
+    width = truck.spaces * pitch + margin
+    rows = max(scale.height, 3)
+    bed = canvas.height - 2
+    box = canvas.sub(0, bed - rows, width, rows)
+    box.tint("lit" if mark and mark.selected and not canvas.sheet.colourless else art.CRATE)
+    _cargo(box.sub(margin, margin), truck, scale, pitch)
+    cab = min(room - width, _MOST_CAB)
+    art.paint(canvas, width, bed - 3, art.cab(cab, 6))
+    wheel, rest = _WHEEL, width + cab - 2 * len(_WHEEL[0]) - 2
+    art.paint(
+        canvas,
+        0,
+        bed,
+        (
+            "G" + wheel[0] + "G" * rest + wheel[0] + "G",
+            f".{wheel[1]}{'.' * rest}{wheel[1]}".replace("k", "d"),
+        ),
+    )
+    if canvas.width >= width + cab:
+        label = Line(_number(truck, mark), mark.badge() if mark else "")
+        canvas.sub(width=width + cab).centre(bed, cut(label, width + cab))
+
+
+def _draw_taken(canvas: Canvas, scene: Scene, truck: TruckView) -> None:
+    y = (canvas.height - 2) // 2
+    canvas.put(1, y, cut(truck_name(truck.number), canvas.width - 1), "faint")
+    taker = truck.taken_by
+    canvas.put(1, y + 1, _("taken") if taker is None else scene.cast.label(taker, canvas.width - 4), "dim")
+
+
+def _cargo_scale(room: int, rows: int) -> Scale:
+    fitting = (
+        scale for scale in (LARGE, SMALL) if 3 * scale.width + _LEAST_CAB <= room and scale.height + 2 <= rows
+    )
+    return next(fitting, CHIPS)
+
+
+def draw_depot(canvas: Canvas, scene: Scene, depot: Depot) -> None:
+    trucks, pictured = depot.view.trucks, canvas.height >= _PICTURE_ROWS
+    piles = 10 if canvas.width < 14 * len(trucks) + 14 else 14
+    if pictured and (canvas.width - 12) // len(trucks) > 3 * SMALL.width + _LEAST_CAB >= (
+        canvas.width - piles
+    ) // len(trucks):
+        piles = 12
+    _draw_piles(canvas.sub(piles > 12, 0, piles - 1 - (piles > 12)), scene, depot)
+    pitch = (canvas.width - piles) // len(trucks)
+    for truck in trucks:
+        bay = canvas.sub(piles + truck.number * pitch + (pitch > 30), 0, pitch - 1 - (pitch > 30))
+        room = bay.width
+        mark = scene.show(bay, truck_target(truck.number))
+        if depot.leaving and depot.leaving[0] == truck.number:
+            bay = bay.sub(round(depot.leaving[1] * room))
+        if truck.taken:
+            _draw_taken(bay, scene, truck)
+        elif pictured:
+            _draw_pictured(bay, truck, mark, _cargo_scale(room, canvas.height), room)
+        else:
+            _draw_outlined(bay, truck, mark, room >= 16)
+        if mark and mark.worth and bay.height > 3 and Line(mark.worth).width <= bay.width:
+            bay.put(0, bay.height - 1, mark.worth)

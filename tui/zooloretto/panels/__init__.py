@@ -1,0 +1,1 @@
+"""The questions of the Zooloretto table, and what a player may open beside the board."""

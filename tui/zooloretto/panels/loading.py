@@ -1,0 +1,86 @@
+"""After a draw: which truck gets the tile, and what each would then be worth to each player."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.phrases import Refusal
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.wording import money, say, signed
+from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading
+from tui.zooloretto.scene import Mark, Target, truck_target
+from zooloretto import State, moves
+from zooloretto.bots.advice import Worth, truck_worth
+
+if TYPE_CHECKING:
+    from tui.table.page import Table
+
+
+def _worth(worth: Worth) -> Line:
+    return Line(signed(worth.points), styled(money(worth.coins) if worth.coins else "", "gold"))
+
+
+class LoadPanel(Chooser):
+    help_topic = "load"
+
+    def __init__(self, table: "Table", state: State) -> None:
+        super().__init__(table, state)
+        self.tile, trucks = self.view.hand[0], self.view.trucks
+        self.takers = [zoo.seat for zoo in self.view.zoos if not zoo.sitting_out]
+        loads = self.view.moves("load")
+        self.worths = [
+            {seat: truck_worth(state, seat, (*trucks[move.truck].tiles, self.tile)) for seat in self.takers}
+            for move in loads
+        ]
+        self.offer(
+            [
+                Option(
+                    [truck_target(move.truck)],
+                    partial(str, move.truck + 1),
+                    partial(table.submit, move),
+                    partial(_worth, worths[self.seat]),
+                    self._about,
+                    commits=True,
+                )
+                for move, worths in zip(loads, self.worths, strict=True)
+            ]
+        )
+
+    def _about(self) -> list[Words]:
+        if len(self.takers) == 1:
+            return [styled(_("What each truck would then be worth to you."), "dim")]
+        return [styled(_("What each truck would then be worth to each player still in."), "dim")]
+
+    def title(self) -> Words:
+        return _("Load a truck")
+
+    def verb(self) -> Words:
+        return say("Load truck {number}", number=self.current.label())
+
+    def why_not(self, target: Target) -> Refusal | None:
+        return self.view.why_not(moves.load(self.seat, target.number)) if target.kind == "truck" else None
+
+    def marks(self) -> dict[Target, Mark]:
+        shape, marks = self.table.cast.shape, super().marks()
+        for option, worths in zip(self.options, self.worths, strict=True):
+            each = Line.join(" ", [Line(shape(seat), signed(worth.points)) for seat, worth in worths.items()])
+            marks[option.targets[0]] = marks[option.targets[0]]._replace(worth=each)
+        return marks
+
+    def _column(self, width: int) -> int:
+        return min((width - 3) // len(self.takers), 12)
+
+    def draw_heading(self, canvas: Canvas) -> int:
+        _more, top = draw_tile_heading(canvas, self.tile, len(self.options) + 4)
+        column, cast = self._column(canvas.width - 2), self.table.cast
+        names = [cast.label(seat, column - 3) if column > 6 else cast.shape(seat) for seat in self.takers]
+        top += canvas.height - top > len(self.options) + 5
+        canvas.put(5, top, Line(*[pad(name, column, "right") for name in names]))
+        canvas.put(0, top, cut(_("truck"), 6), "dim")
+        return top + 1
+
+    def draw_row(self, row: Canvas, index: int) -> None:
+        column = self._column(row.width)
+        cells = [pad(_worth(worth), column, "right") for worth in self.worths[index].values()]
+        row.put(0, 0, Line(pad(self.options[index].label(), 3), *cells), "bold")

@@ -1,0 +1,128 @@
+"""The start of a turn: draw, take a truck, or one money action."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import CONFIRM, Action
+from tui.kit.listing import Listing
+from tui.kit.text import Line, Words, cut, styled, wrap
+from tui.kit.wording import money
+from tui.zooloretto.keys import VERBS
+from tui.zooloretto.panels.choosing import Question
+from tui.zooloretto.panels.money import begin_action
+from tui.zooloretto.panels.taking import TakePanel
+from tui.zooloretto.scene import PILE, Mark, Target, truck_target
+from zooloretto import BARN, State, moves
+
+if TYPE_CHECKING:
+    from tui.table.page import Table
+
+_ABOUT = {
+    "draw": N_("Turn a tile over and load it on a truck."),
+    "take": N_("Place its tiles, then sit out this round."),
+    "move": N_("Put one tile from your barn into your zoo."),
+    "shift": N_("To another stall space, or to the barn."),
+    "swap": N_("Two species change places in your zoo."),
+    "buy": N_("From another player's barn. They cannot refuse."),
+    "discard": N_("One tile of your barn leaves the game."),
+    "expand": N_("Open one more enclosure."),
+}
+_BRIEFS = {"draw": N_("draw"), "take": N_("take")}
+
+
+class TurnPanel(Question):
+    def __init__(self, table: "Table", state: State) -> None:
+        super().__init__(table, state)
+        self.verbs = ["draw", "take", *self.view.costs]
+        self.refusals = {verb: self.view.why_none(verb) for verb in self.verbs}
+        self.listing = Listing(1 if self.refusals["draw"] else 0)
+        self.listing.count = len(self.verbs)
+
+    @property
+    def verb(self) -> str:
+        return self.verbs[self.listing.cursor]
+
+    @property
+    def help_topic(self) -> str:  # type: ignore[override]
+        return "money" if self.verb in self.view.costs else "turn"
+
+    def title(self) -> Words:
+        return self.table.narrator.say("Your turn, {seat:player}", seat=self.seat)
+
+    def _begin(self, verb: str, at: Target | None = None) -> None:
+        self.listing.cursor = self.verbs.index(verb)
+        if verb == "draw":
+            self.table.submit(moves.draw(self.seat))
+        elif verb == "take":
+            panel = TakePanel(self.table, self.state)
+            if at is None or panel.select(at) or not self.refuse(panel.why_not(at)):
+                self.table.open_panel(panel)
+        else:
+            begin_action(self.table, self.state, verb, at)
+
+    def _action(self, verb: str, at: Target | None = None) -> Action:
+        refusal = self.refusals[verb]
+        return Action(
+            VERBS[verb],
+            partial(self._begin, verb, at),
+            brief=_(_BRIEFS.get(verb, "")),
+            why_not=self.table.narrator.tell(refusal) if refusal else None,
+            commits=verb == "draw",
+            listed=verb in _BRIEFS,
+        )
+
+    def _enter(self) -> Action:
+        action = self._action(self.verb)
+        return Action(CONFIRM, action.run, action.words, _("choose"), action.why_not, action.commits)
+
+    def actions(self) -> list[Action]:
+        return [self._enter(), *self.listing.actions(), *map(self._action, self.verbs)]
+
+    def marks(self) -> dict[Target, Mark]:
+        if self.verb == "take":
+            return {truck_target(move.truck): Mark() for move in self.view.moves("take")}
+        return {PILE: Mark()} if self.verb == "draw" and not self.refusals["draw"] else {}
+
+    def _verb_for(self, target: Target) -> str | None:
+        """What a click on the board most likely means."""
+        if target.kind in ("pile", "truck"):
+            return "draw" if target.kind == "pile" else "take"
+        if target.number != self.seat:
+            return "buy" if target.kind == "tile" and target.place == BARN else None
+        if target.place == BARN:
+            movable = any(target.tile in ("", move.tile) for move in self.view.moves("move"))
+            return "move" if movable or self.refusals["discard"] else "discard"
+        if target.kind == "tile":
+            return "shift" if "shift" in self.verbs else None
+        unopened = any(plot.place == target.place for plot in self.view.zoo(self.seat).unopened)
+        return "expand" if unopened else "swap"
+
+    def pick(self, target: Target) -> bool:
+        if verb := self._verb_for(target):
+            self.table.perform(self._action(verb, target))
+        return verb is not None
+
+    def _draw_row(self, row: Canvas, index: int) -> None:
+        verb = self.verbs[index]
+        closed = self.refusals[verb] is not None
+        cost = money(self.view.costs[verb]) if verb in self.view.costs else ""
+        price = Line("× " if closed else "", cost)
+        start = row.sub(width=row.width - 1).right(0, price, "faint" if closed else "gold")
+        key = styled(VERBS[verb].cap, "faint" if closed else "bold gold")
+        style = "dim" if closed else "bold" if verb == self.verb else ""
+        row.put(0, 0, cut(Line(key, " ", _(VERBS[verb].name)), start - 1), style)
+
+    def draw(self, canvas: Canvas) -> None:
+        count, enter = len(self.verbs), self._enter()
+        self.listing.draw(
+            canvas.sub(height=count), count, self._draw_row, lambda: self.table.perform(self._enter())
+        )
+        about = wrap(_(_ABOUT[self.verb]) if enter.why_not is None else enter.why_not, canvas.width)
+        room = canvas.height - count
+        if room > len(about):
+            room = self.draw_buttons(canvas, [enter]) - count
+        if len(about) > room:
+            about[room - 1 :] = [cut(Line.join(" ", about[room - 1 :]), canvas.width)]
+        canvas.lines(count + (room > len(about) + 1), about, "dim" if enter.why_not is None else "bad")

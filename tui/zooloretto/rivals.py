@@ -1,0 +1,107 @@
+"""The zoos that are not in the middle: fenced if there is room, else as cards, else a line each."""
+
+from functools import partial
+
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, cut, pad, styled
+from tui.kit.wording import money, say
+from tui.zooloretto.barn import draw_stacks
+from tui.zooloretto.layout import RivalStyle
+from tui.zooloretto.outcome import points_text
+from tui.zooloretto.scale import CHIPS
+from tui.zooloretto.scene import Scene, place_target
+from tui.zooloretto.tiles import chip, pen_number
+from tui.zooloretto.zoo import (
+    EMPTY_SPACE,
+    STALL_SPACE,
+    coins_now,
+    draw_zoo,
+    earning,
+    free_space,
+    is_out,
+    keeper_label,
+    pen_summary,
+    sign,
+)
+from zooloretto import BARN, Enclosure, ZooView
+
+_PEN_COLUMN = 8
+
+
+def _spaces(pen: Enclosure, gap: str) -> Line:
+    animals = [*map(chip, pen.animals), *[free_space(EMPTY_SPACE)] * pen.room]
+    stalls = [*map(chip, pen.stalls), *[free_space(STALL_SPACE)] * pen.stall_room]
+    return Line(Line.join(gap, animals), " ", Line.join(gap, stalls))
+
+
+def _draw_card(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
+    canvas.on_click(partial(scene.open_zoo, zoo.seat))
+    acting = zoo.seat == scene.view.turn and scene.view.phase != "over"
+    canvas.frame("", scene.cast.colour(zoo.seat) if acting else "faint")
+    edge, inside = canvas.inset(1), canvas.inset(1, 1)
+    start = edge.right(0, Line(" ", coins_now(scene, zoo), " "))
+    edge.put(0, 0, Line(keeper_label(scene, zoo, start - 6), " "))
+    score = say("score {score}", score=styled(points_text(zoo.score), "bold text"))
+    edge.right(edge.height - 1, Line(" ", score, " "), "dim", partial(scene.open_score, zoo.seat))
+    if is_out(scene, zoo):
+        edge.put(0, edge.height - 1, Line(" ", _("sitting out"), " "), "italic dim")
+    for y, (pen, scoring) in enumerate(zip(zoo.enclosures, earning(scene, zoo), strict=True)):
+        row = inside.sub(0, y, height=1)
+        row.tint("grass")
+        mark = scene.show(row, place_target(zoo.seat, pen.place))
+        row.put(0, 0, str(pen_number(pen.place)), "bold ink on gold" if mark else "dim")
+        x = row.put(1, 0, _spaces(pen, " " if inside.width >= 36 else ""))
+        row.right(
+            0, cut(mark.badge() if mark and mark.note else sign(pen.plot, scoring, "dim"), row.width - x)
+        )
+    for y, plot in enumerate(zoo.unopened, len(zoo.enclosures)):
+        cost = money(scene.view.costs["expand"])
+        x = inside.put(0, y, Line(pen_number(plot.place), " ", _("expand"), " ", cost), "faint")
+        inside.right(y, cut(str(sign(plot)), inside.width - x), "faint")
+    barn = inside.sub(0, len(zoo.enclosures) + len(zoo.unopened))
+    barn.tint("earth")
+    scene.show(barn, place_target(zoo.seat, BARN))
+    if not zoo.barn:
+        barn.put(1, 0, _("The barn is empty."), "faint")
+    draw_stacks(barn, scene, zoo)
+
+
+def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
+    pens = max(len(zoo.enclosures) for zoo in zoos)
+    name = 9 if canvas.width < 100 else 12
+    coins_x, score_x, pens_x = name + 9, name + 15, name + 23
+    stalls_x = pens_x + pens * _PEN_COLUMN
+    barn_x = stalls_x + 3
+    canvas.put(coins_x, 0, pad(_("coins"), 6, "right"), "dim")
+    canvas.put(score_x, 0, pad(_("score"), 6, "right"), "dim")
+    canvas.put(pens_x, 0, _("enclosures"), "dim")
+    canvas.put(stalls_x - 4, 0, pad(_("stalls"), 6, "right"), "dim")
+    canvas.put(barn_x + 1, 0, cut(_("barn"), canvas.width - barn_x - 1), "dim")
+    for y, zoo in enumerate(zoos, 1):
+        row = canvas.sub(0, y, height=1).on_click(partial(scene.open_zoo, zoo.seat))
+        row.put(0, 0, keeper_label(scene, zoo, name))
+        if is_out(scene, zoo):
+            row.put(name + 5, 0, _("out"), "italic dim")
+        row.put(coins_x, 0, pad(coins_now(scene, zoo), 6, "right"))
+        row.put(
+            score_x, 0, pad(points_text(zoo.score), 6, "right"), "bold", partial(scene.open_score, zoo.seat)
+        )
+        for index, pen in enumerate(zoo.enclosures):
+            row.put(pens_x + index * _PEN_COLUMN, 0, pen_summary(pen))
+        stalls = sum(len(pen.stalls) for pen in zoo.enclosures)
+        row.put(stalls_x + 1, 0, str(stalls), "text" if stalls else "dim")
+        draw_stacks(row.sub(barn_x), scene, zoo)
+
+
+def draw_rivals(canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle) -> None:
+    if style == "brief":
+        _draw_brief(canvas, scene, zoos)
+        return
+    width = canvas.width // len(zoos)
+    for index, zoo in enumerate(zoos):
+        part = canvas.sub(index * width, 0, width)
+        if style == "card":
+            _draw_card(part, scene, zoo)
+        else:
+            draw_zoo(part.sub(width=min(width - 1, 90)), scene, zoo, CHIPS)

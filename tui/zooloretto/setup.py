@@ -1,0 +1,82 @@
+"""Zooloretto's own rows of the set-up screen."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from tui.i18n import _
+from tui.kit.form import Choice, Row, switch
+from tui.kit.text import Line
+from tui.kit.wording import say
+from tui.table.plugin import Choices
+from tui.zooloretto.tiles import chip, chips, tile_name
+from zooloretto import SPECIES, species_count
+
+
+@dataclass
+class ZooChoices(Choices):
+    random_first: bool = True
+    left_out: list[str] = field(default_factory=list)
+    """The species that stay in the box, in the order of their rows."""
+
+
+def _left_out(choices: Choices, players: int) -> list[str]:
+    """What was chosen for another number of players is kept as far as it goes."""
+    chosen = choices.options.get("species", SPECIES)
+    wishes = [*getattr(choices, "left_out", ()), *(name for name in SPECIES[::-1] if name not in chosen)]
+    return list(dict.fromkeys([*wishes, *SPECIES[::-1]]))[: len(SPECIES) - species_count(players)]
+
+
+def _leave_out(choices: Choices, left_out: list[str]) -> None:
+    species = [name for name in SPECIES if name not in left_out]
+    if isinstance(choices, ZooChoices):
+        choices.left_out = left_out
+    if species == list(SPECIES[: len(species)]):
+        choices.options.pop("species", None)
+    else:
+        choices.options["species"] = species
+
+
+def _species_rows(choices: Choices, players: int) -> list[Row]:
+    left_out = _left_out(choices, players)
+    _leave_out(choices, left_out)
+
+    def change(index: int, name: str) -> None:
+        _leave_out(choices, [*left_out[:index], name, *left_out[index + 1 :]])
+
+    in_play = [name for name in SPECIES if name not in left_out]
+    about = say(
+        "{players} players use {count} species: {species}",
+        players=players,
+        count=len(in_play),
+        species=chips(in_play),
+    )
+    return [
+        Choice(
+            _("Species left out"),
+            [(name, Line(chip(name), " ", tile_name(name))) for name in SPECIES if name in (*in_play, spare)],
+            spare,
+            partial(change, index),
+            help=about,
+        )
+        for index, spare in enumerate(left_out)
+    ]
+
+
+def setup_rows(choices: Choices, players: int) -> list[Row]:
+    def set_boxed(boxed: bool) -> None:
+        choices.options.pop("boxed", None)
+        choices.options.update({"boxed": True} if boxed else {})
+
+    first = Choice(
+        _("First player"),
+        [(True, _("at random")), (False, _("the first seat"))],
+        choices.random_first,
+        partial(setattr, choices, "random_first"),
+        help=_("Who begins the first round. Later, whoever took the last truck begins."),
+    )
+    differences = _(
+        "As printed in the box: stalls can be shifted; two players may expand twice; a young that fills an "
+        "enclosure earns its coins; the last round comes only once the end pile is drawn from."
+    )
+    boxed = switch(_("Boxed rules"), bool(choices.options.get("boxed")), set_boxed, differences)
+    return [first, *_species_rows(choices, players), boxed]

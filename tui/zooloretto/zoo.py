@@ -1,0 +1,191 @@
+"""One zoo in full: its keeper, fenced enclosures side by side, stalls on the path below, and the barn."""
+
+from functools import partial
+
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, cut, styled, wrap
+from tui.kit.wording import money, say, signed_money
+from tui.zooloretto import art
+from tui.zooloretto.barn import draw_barn
+from tui.zooloretto.keys import ZOOS
+from tui.zooloretto.layout import pen_rows
+from tui.zooloretto.outcome import points_text
+from tui.zooloretto.scale import CHIPS, Scale
+from tui.zooloretto.scene import Mark, Scene, place_target, tile_target
+from tui.zooloretto.tiles import chip, pen_number, purse
+from zooloretto import Enclosure, Plot, ZooView
+
+EMPTY_SPACE = "·"
+STALL_SPACE = "⌂"
+
+
+def free_space(sign: str) -> Line:
+    return styled(f" {sign} ", "dim on raised")
+
+
+def keeper_label(scene: Scene, zoo: ZooView, cells: int) -> Line:
+    """The key that opens the zoo, and whose it is. An arrow marks whose turn it is."""
+    acting = zoo.seat == scene.view.turn and scene.view.phase != "over"
+    key = cut(ZOOS[zoo.seat].cap, 1, "")
+    return Line(
+        styled(key, "bold gold"),
+        styled("▸" if acting else " ", "bold gold"),
+        scene.cast.label(zoo.seat, cells),
+    )
+
+
+def coins_now(scene: Scene, zoo: ZooView) -> Line:
+    change = scene.coin_changes.get(zoo.seat)
+    return styled(signed_money(change), "bold") if change else purse(zoo.coins)
+
+
+def is_out(scene: Scene, zoo: ZooView) -> bool:
+    view = scene.view
+    return zoo.sitting_out and view.phase != "over" and not (view.phase == "place" and view.turn == zoo.seat)
+
+
+def sign(plot: Plot, earning: str = "", colour: str = "text") -> Line:
+    """Points when full and when one short, with the one that counts now underlined, and the coins."""
+    full, short = (
+        styled(points, "bold underline" if earning == kind else "")
+        for kind, points in (("full", plot.full), ("one_short", plot.one_short))
+    )
+    coins = styled(f" +{money(plot.coins)}", "gold") if plot.coins else ""
+    return Line(full, "/", short, coins, style=colour)
+
+
+def earning(scene: Scene, zoo: ZooView) -> list[str]:
+    """How each enclosure scores now."""
+    return [line.kind for line in scene.view.score_lines(zoo.seat)[: len(zoo.enclosures)]]
+
+
+def _draw_keeper(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
+    score = styled(say("score {score}", score=styled(points_text(zoo.score), "bold text")), "dim")
+    out = (
+        styled(_("sitting out") if canvas.width > 50 else _("out"), "italic dim")
+        if is_out(scene, zoo)
+        else Line()
+    )
+    coins = coins_now(scene, zoo)
+    room = canvas.width - score.width - out.width - coins.width - 11
+    x = canvas.put(0, 0, keeper_label(scene, zoo, min(room, 20)), click=partial(scene.open_zoo, zoo.seat))
+    x = canvas.put(x + 2, 0, coins)
+    x = canvas.put(x + 2, 0, score, click=partial(scene.open_score, zoo.seat))
+    x = canvas.put(x + 2, 0, out)
+    if (kind := scene.cast.kind(zoo.seat)).width + x + 3 < canvas.width:
+        canvas.inset(1).right(0, kind, "dim")
+
+
+def _draw_fence(canvas: Canvas, mark: Mark | None, built: bool) -> None:
+    rail, post, side = "━╋┃" if mark and mark.selected else "─┼│" if built else "╌·╎"
+    style = "bold gold" if mark else art.WOOD if built else "faint"
+    run = ((post + rail) * canvas.width)[: canvas.width - 1] + post
+    canvas.put(0, 0, run, style)
+    canvas.put(0, canvas.height - 1, run, style)
+    for x in (0, canvas.width - 1):
+        canvas.sub(x, 1, 1).lines(0, [side] * (canvas.height - 2), style)
+
+
+def _slots(canvas: Canvas, scale: Scale, count: int) -> list[Canvas]:
+    """Two to a row."""
+    gap = min(max(canvas.width - 2 * scale.width, 0), 1)
+    gap += (canvas.width - gap) % 2 if scale is not CHIPS and gap else 0
+    left = (canvas.width - 2 * scale.width - gap) // 2
+    return [
+        canvas.sub(
+            left + index % 2 * (scale.width + gap), index // 2 * scale.height, scale.width, scale.height
+        )
+        for index in range(count)
+    ]
+
+
+def _draw_animals(canvas: Canvas, pen: Enclosure, scale: Scale) -> None:
+    for index, slot in enumerate(_slots(canvas, scale, 6)):
+        if index < len(pen.animals):
+            scale.tile(slot, pen.animals[index])
+        elif index < pen.plot.spaces:
+            scale.picture(slot, "grass")
+            scale.label(slot, free_space(EMPTY_SPACE))
+        elif not canvas.sheet.colourless:
+            scale.picture(slot, "tree" if index % 2 else "pond")
+
+
+def _draw_stalls(canvas: Canvas, scene: Scene, zoo: ZooView, pen: Enclosure, scale: Scale) -> None:
+    for index, slot in enumerate(_slots(canvas, scale, pen.plot.stall_spaces)):
+        if index < len(pen.stalls):
+            target = tile_target(zoo.seat, pen.place, pen.stalls[index])
+            scene.show(slot, target)
+            scale.picture(slot, target.tile)
+            scale.label(slot, scene.lit_chip(target.tile, [target]))
+        else:
+            scale.picture(slot, "plot")
+            scale.label(slot, free_space(STALL_SPACE))
+
+
+def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, plot: Plot, scale: Scale, scoring: str) -> None:
+    number = pen_number(plot.place)
+    pen = zoo.enclosures[number - 1] if number <= len(zoo.enclosures) else None
+    mark = scene.show(canvas, place_target(zoo.seat, plot.place))
+    fenced = canvas.sub(height=canvas.height - scale.height)
+    if pen:
+        fenced.tint("grass")
+    _draw_fence(fenced, mark, pen is not None)
+    inside, colour = fenced.inset(1, 1), "text" if pen else "dim"
+    words = sign(plot, scoring, colour)
+    fenced.put(1, 0, f" {number} ", "bold gold" if mark else f"bold {colour}")
+    if scale is CHIPS:
+        inside.centre(0, cut(words, inside.width))
+        inside = inside.sub(0, 1)
+    else:
+        fenced.inset(2).right(0, Line(" ", cut(words, fenced.width - 8), " "))
+    if mark:
+        fenced.centre(fenced.height - 1, cut(mark.badge(), fenced.width))
+    if pen:
+        if scale is not CHIPS:
+            inside.tint(art.LAWN)
+        _draw_animals(inside, pen, scale)
+        _draw_stalls(canvas.sub(1, fenced.height, inside.width), scene, zoo, pen, scale)
+    else:
+        lines = [*wrap(_("expand"), inside.width), cut(money(scene.view.costs["expand"]), inside.width)]
+        for y, line in enumerate(lines, (inside.height - len(lines)) // 2):
+            inside.centre(y, line, "dim")
+
+
+def _draw_pens(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
+    plots = [*(pen.plot for pen in zoo.enclosures), *zoo.unopened]
+    scoring = earning(scene, zoo) + [""] * len(zoo.unopened)
+    stride = canvas.width // len(plots)
+    width = max(stride, 2 * scale.width + 2)
+    if scale is not CHIPS:
+        canvas.sub(0, canvas.height - scale.height).tint(art.PATH)
+
+    def layer(index: int) -> tuple[int, int]:
+        """Where two share a fence, the one that matters more shows."""
+        mark = scene.marks.get(place_target(zoo.seat, plots[index].place))
+        return 1 + mark.selected if mark else 0, -index
+
+    for index in sorted(range(len(plots)), key=layer):
+        _draw_pen(canvas.sub(index * stride, 0, width), scene, zoo, plots[index], scale, scoring[index])
+
+
+def draw_zoo(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
+    """The barn stands below the enclosures, or beside them if there is no room."""
+    _draw_keeper(canvas.sub(height=1), scene, zoo)
+    rows, pens = pen_rows(scale), len(zoo.enclosures) + len(zoo.unopened)
+    if canvas.height > 1 + rows:
+        width = min(canvas.width, canvas.width // pens * pens + (canvas.width // pens < 2 * scale.width + 2))
+        barn = canvas.sub(0, 1 + rows, width)
+    else:
+        width = pens * (11 if canvas.width >= pens * 11 + 28 else 9)
+        barn = canvas.sub(width, 1)
+    _draw_pens(canvas.sub(0, 1, width, rows), scene, zoo, scale)
+    draw_barn(barn, scene, zoo, scale)
+
+
+def pen_summary(pen: Enclosure) -> Line:
+    """Such as "Pa♂ 3/5". An enclosure has fertile animals of one sex at most."""
+    fertile = [tile for tile in pen.animals if tile.endswith((":m", ":f"))]
+    face = chip([*fertile, pen.species][0]) if pen.species else free_space(EMPTY_SPACE)
+    count = f"{len(pen.animals)}/{pen.plot.spaces}"
+    return Line(face, " ", styled(count, "bold good" if not pen.room else "text" if pen.animals else "dim"))
