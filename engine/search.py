@@ -5,10 +5,11 @@ never in seconds, so a seeded game repeats on every machine.
 """
 
 from collections.abc import Hashable, Sequence
+from math import inf
 from operator import add
-from typing import Generic, Protocol, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from engine.protocols import CHANCE, Actor
+from engine.protocols import CHANCE, Actor, Seat
 
 Node = TypeVar("Node", bound=Hashable)
 
@@ -35,7 +36,19 @@ class Model(Protocol[Node]):
         """What each seat can expect from here on, without looking ahead."""
 
 
-class OutOfSteps(Exception):
+class Effort(NamedTuple):
+    """How hard to search."""
+
+    least_depth: int
+    """Always finished, whatever it costs."""
+    most_depth: int
+    steps: int = 0
+    """The budget for going deeper than that. A step is one node valued."""
+    margin: float = inf
+    """A branch that trails the best by more than this is not searched deeper."""
+
+
+class _OutOfSteps(Exception):
     """A search has used up its budget."""
 
 
@@ -46,13 +59,13 @@ class Search(Generic[Node]):
         self.model = model
         self.steps = 0
         self._known: dict[tuple[Node, int], Values] = {}
-        self._limit: float = float("inf")
+        self._limit: float = inf
 
     def value(self, node: Node, depth: int) -> Values:
         known = self._known.get((node, depth))
         if known is None:
             if self.steps >= self._limit:
-                raise OutOfSteps
+                raise _OutOfSteps
             self.steps += 1
             known = self._known[node, depth] = self._expand(node, depth)
         return known
@@ -76,19 +89,25 @@ class Search(Generic[Node]):
                 best = values
         return best
 
-    def rate(self, branches: Sequence[Branch[Node]], depths: Sequence[int], budget: int) -> list[Values]:
-        """The branches' values at the last of the rising `depths` that `budget` steps can finish.
-
-        The first depth is always finished, and all the branches are rated at the same one.
-        """
-        limit = self.steps + budget
-        rated = [self.branch_value(branch, depths[0]) for branch in branches]
-        self._limit = limit
+    def choose(self, seat: Seat, branches: Sequence[Branch[Node]], effort: Effort) -> int:
+        """The index of the seat's best branch, at the greatest depth that the budget lets it finish."""
+        limit = self.steps + effort.steps
+        candidates = list(range(len(branches)))
+        last_cost = 0
         try:
-            for depth in depths[1:]:
-                rated = [self.branch_value(branch, depth) for branch in branches]
-        except OutOfSteps:
+            for depth in range(effort.least_depth, effort.most_depth + 1):
+                before = self.steps
+                rating = {index: self.branch_value(branches[index], depth)[seat] for index in candidates}
+                candidates.sort(key=lambda index: -rating[index])
+                floor = rating[candidates[0]] - effort.margin
+                candidates = [index for index in candidates if rating[index] >= floor]
+                cost = self.steps - before
+                # A depth that is begun and not finished is wasted, so guess from the growth so far.
+                if len(candidates) == 1 or (last_cost and cost * cost / last_cost > 2 * (limit - self.steps)):
+                    break
+                last_cost, self._limit = cost, limit
+        except _OutOfSteps:
             pass
         finally:
-            self._limit = float("inf")
-        return rated
+            self._limit = inf
+        return candidates[0]

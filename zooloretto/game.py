@@ -10,7 +10,6 @@ from engine.protocols import Bot
 from zooloretto import notation, rounds, scoring
 from zooloretto.moves import Move
 from zooloretto.options import PLAYER_COUNTS, read_setup
-from zooloretto.position import read
 from zooloretto.state import State
 
 
@@ -27,6 +26,8 @@ class Zooloretto(Game[State, Move]):
         return rounds.new_game(read_setup(players, options))
 
     def from_position(self, position: Any, players: int, options: Options | None = None) -> State:
+        from zooloretto.position_reader import read
+
         self.check_players(players)
         return read(position, read_setup(players, options))
 

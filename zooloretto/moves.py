@@ -39,7 +39,7 @@ _ARGUMENTS = {
     "discard": "{0.tile}",
 }
 
-_shared = lru_cache(maxsize=8192)
+_shared = lru_cache(maxsize=8192, typed=True)
 
 
 @_shared

@@ -43,32 +43,32 @@ class State(NamedTuple):
     def legal_moves(self, seat: Seat | None = None) -> Sequence[Move]:
         if seat is not None and seat != self.to_act:
             return ()
-        return turns.LISTS[self.phase](self)
+        return referee.LISTS[self.phase](self)
 
     def chances(self) -> Sequence[tuple[Move, int]]:
         return trucks.tile_chances(self.bag) if self.phase == "tile" else ()
 
     def why_not(self, move: Move) -> Refusal | None:
         """The rule that forbids the move now, or None if it is legal."""
-        return turns.why_not(self, move)
+        return referee.why_not(self, move)
 
     def is_legal(self, move: Move) -> bool:
-        return turns.why_not(self, move) is None
+        return referee.why_not(self, move) is None
 
     def apply(self, move: Move) -> "State":
-        if (refusal := turns.why_not(self, move)) is not None:
+        if (refusal := referee.why_not(self, move)) is not None:
             raise IllegalMove(move, refusal)
-        return turns.EFFECTS[move.verb](self, move, None)
+        return referee.EFFECTS[move.verb](self, move, None)
 
     def step(self, move: Move) -> tuple["State", Sequence[Event]]:
-        if (refusal := turns.why_not(self, move)) is not None:
+        if (refusal := referee.why_not(self, move)) is not None:
             raise IllegalMove(move, refusal)
         events: list[Event] = []
-        return turns.EFFECTS[move.verb](self, move, events), tuple(events)
+        return referee.EFFECTS[move.verb](self, move, events), tuple(events)
 
     def position(self) -> dict[str, Any]:
         return position.write(self)
 
 
 # The chapters of the rules build states, so they can be imported only now.
-from zooloretto import position, scoring, trucks, turns  # noqa: E402
+from zooloretto import position, referee, scoring, trucks  # noqa: E402

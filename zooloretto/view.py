@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.facts import Event
 from engine.phrases import Refusal
 from engine.protocols import Actor, Seat
-from zooloretto import placing, position, rounds, scoring, turns
+from zooloretto import placing, position, referee, rounds, scoring
 from zooloretto.events import EnclosureFilled, TieBreak, YoungBorn
 from zooloretto.moves import Move
 from zooloretto.scoring import ScoreLine
@@ -161,7 +161,7 @@ class View:
 
     def why_none(self, verb: str) -> Refusal | None:
         """Why no move with this verb, such as "draw" or "swap", is legal now. None if one is."""
-        return turns.why_none(self._state, verb)
+        return referee.why_none(self._state, verb)
 
     def places_for(self, seat: Seat, tile: Tile) -> list[Place]:
         """Where an animal or a stall would fit in that seat's zoo, the barn last."""

@@ -1,6 +1,6 @@
 """Zooloretto's CPU players. docs/zooloretto-bots.md says how they think."""
 
-from zooloretto.bots.keeper import Keeper
+from zooloretto.bots.player import Keeper
 from zooloretto.bots.styles import LEVELS, style_of
 
 __all__ = ["LEVELS", "Keeper", "make_bot"]

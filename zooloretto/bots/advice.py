@@ -8,7 +8,7 @@ from engine.protocols import Seat
 from zooloretto import moves
 from zooloretto.bots.appraisal import best_plan, valuation_for
 from zooloretto.bots.lookahead import RoundModel, Stakes, seats_in, trucks_of
-from zooloretto.bots.outlook import outlook_of
+from zooloretto.bots.outlook import outlook_for_placing, outlook_of
 from zooloretto.bots.valuation import Valuation
 from zooloretto.bots.weights import fitted, table_name, tuned
 from zooloretto.moves import Move
@@ -26,7 +26,7 @@ class Worth(NamedTuple):
 
 
 def _valuation(state: State) -> Valuation:
-    return valuation_for(outlook_of(state), tuned(state.setup.players))
+    return valuation_for(outlook_for_placing(state), tuned(state.setup.players))
 
 
 def best_placement(state: State) -> list[Move]:
@@ -48,14 +48,14 @@ def truck_worth(state: State, seat: Seat, tiles: tuple[Tile, ...] | list[Tile]) 
 
 def expected_scores(state: State) -> list[float]:
     """Each seat's expected final score, with the truck that it is likely to get in this round."""
-    valuation = _valuation(state)
+    valuation = valuation_for(outlook_of(state), tuned(state.setup.players))
     values = [valuation.value(zoo, coins) for zoo, coins in zip(state.zoos, state.coins, strict=True)]
     if state.phase == "place":
         seat = state.turn
         plan = _plan(valuation, state.zoos[seat], state.coins[seat], state.hand)
         values[seat] = valuation.value(plan.zoo, plan.coins)
     seats, trucks = seats_in(state), trucks_of(state)
-    model = RoundModel(len(values), 0.0, [])
+    model = RoundModel(len(values), 0.0, [], patience=(0.5, 0.5, 0.5))
     node = Stakes(valuation, state, seats, []), tuple(sorted(trucks.values())), seats, ""
     if state.phase == "load":
         loading = (*node[:3], state.hand[0])

@@ -21,10 +21,8 @@ Truck: TypeAlias = tuple[int, Tiles]
 DRAWING = "?"
 _MATE = {MALE[name]: FEMALE[name] for name in MALE} | {FEMALE[name]: MALE[name] for name in MALE}
 
-USUAL_TILE = 0.7
+USUAL_TILE = 1.3
 """What a tile not yet drawn is taken to be worth, by a player who does not count the tiles."""
-PATIENCE = [0.4, 0.6, 0.9]
-"""The share of a free space's worth that goes to the next to act, to those after, and to the last."""
 
 Node: TypeAlias = tuple["Stakes", tuple[Truck, ...], tuple[Seat, ...], Tile]
 """The zoos, the trucks in the middle (sorted), the players still in from the next to act, and the
@@ -96,6 +94,8 @@ class RoundModel(NamedTuple):
     rivalry: float
     """How much a point for one rival counts against a point of one's own."""
     draws: Draws
+    patience: tuple[float, float, float] = (0.2, 0.6, 1.0)
+    """The share of a free space's worth that goes to the next to act, to those after, and to the last."""
 
     def payoff(self, gains: Sequence[float]) -> Values:
         """What each player makes of everyone's gains."""
@@ -152,9 +152,9 @@ class RoundModel(NamedTuple):
             return gains
         rows = [(stakes[truck], truck[0]) for truck in trucks]
         last = seats[-1]
-        hope = stakes.hope[last] * PATIENCE[2]
+        hope = stakes.hope[last] * self.patience[2]
         for_last = [row[last] + room * hope for row, room in rows]
-        patience = PATIENCE[0]
+        patience = self.patience[0]
         for seat in seats[:-1]:
             hope = stakes.hope[seat] * patience
             own = [row[seat] + room * hope for row, room in rows]
@@ -165,6 +165,6 @@ class RoundModel(NamedTuple):
                     pick = coveted
             gains[seat] = own[pick]
             del rows[pick], for_last[pick]
-            patience = PATIENCE[1]
+            patience = self.patience[1]
         gains[last] = max(for_last)
         return self.payoff(gains)

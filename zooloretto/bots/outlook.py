@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from zooloretto.options import Setup
+from zooloretto.rounds import is_last_round
 from zooloretto.state import State
 from zooloretto.tiles import BAG_INDEX, FEMALE, MALE, SPECIES
 
@@ -60,3 +61,9 @@ def outlook_of(state: State) -> Outlook:
         # The round is the last if `spare` more tiles are drawn, and most of the free spaces get filled.
         rounds = max(0.0, round(3 * (spare - free / 3) / (free + 1)) / 4) if spare > 0 else 0.0
     return Outlook(setup, rounds, bytes(pool))
+
+
+def outlook_for_placing(state: State) -> Outlook:
+    """It ignores the trucks, so a truck's tiles are placed just as was foreseen before it was taken."""
+    rounds = 0 if is_last_round(state) else rounds_left(state.setup, sum(state.bag))
+    return Outlook(state.setup, rounds, state.bag)

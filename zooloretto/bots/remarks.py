@@ -2,17 +2,9 @@
 
 from engine.phrases import N_, Remark
 from engine.protocols import Seat
-from zooloretto.bots.appraisal import appraisal_for, best_plan
-from zooloretto.bots.lookahead import seats_in
-from zooloretto.bots.valuation import Valuation
-from zooloretto.moves import Move
-from zooloretto.scoring import score
-from zooloretto.state import State
-from zooloretto.tiles import KIND, STALLS, Tile, Tiles, plus
-from zooloretto.trucks import unload
-from zooloretto.view import View
+from zooloretto.tiles import Tile
 from zooloretto.vocabulary import VOCABULARY
-from zooloretto.zoo import BARN, Place
+from zooloretto.zoo import Place
 
 
 class ZooRemark(Remark):
@@ -112,67 +104,3 @@ class MakesRoom(ZooRemark):
 
 class Rearranges(ZooRemark):
     template = N_("It leaves your zoo better placed for the tiles still to come.")
-
-
-def explain(state: State, move: Move, valuation: Valuation) -> Remark | None:
-    """The plainest true thing to say for a legal move. There is nothing to say for chance."""
-    if move.verb == "tile":
-        return None
-    if len(state.legal_moves()) == 1:
-        return OnlyMove()
-    if move.verb == "draw":
-        if not any(state.trucks):
-            return NothingToTake()
-        return DrawsAlone() if len(seats_in(state)) == 1 else WaitsForMore()
-    if move.verb == "load":
-        return _for_load(state, move, valuation)
-    if move.verb == "take":
-        return _for_take(state, move, valuation)
-    return _for_zoo_move(state, move)
-
-
-def _gain(state: State, seat: Seat, tiles: Tiles, valuation: Valuation) -> float:
-    return appraisal_for(valuation, state.zoos[seat], state.coins[seat]).gain(tiles)
-
-
-def _for_load(state: State, move: Move, valuation: Valuation) -> Remark:
-    tile, before = state.hand[0], state.trucks[move.truck] or ()
-    change = {
-        seat: _gain(state, seat, plus(before, tile), valuation) - _gain(state, seat, before, valuation)
-        for seat in seats_in(state)
-    }
-    own = change.pop(move.seat)
-    if before and change:
-        rival = min(change, key=change.__getitem__)
-        if change[rival] < min(0.0, -own) and _gain(state, rival, before, valuation) > 0:
-            return SpoilsTruck(tile, move.truck, rival)
-    return BuildsOwnTruck(tile, move.truck) if own > 0 else LeastHarm(tile, move.truck)
-
-
-def _for_take(state: State, move: Move, valuation: Valuation) -> Remark:
-    tiles, zoo = state.trucks[move.truck] or (), state.zoos[move.seat]
-    hand, earned = unload(tiles)
-    points = score(best_plan(valuation, zoo, state.coins[move.seat] + earned, hand).zoo) - score(zoo)
-    if points > 0:
-        return TakesPoints(move.truck, points)
-    helps = _gain(state, move.seat, tiles, valuation) > 0
-    return TakesProspects(move.truck) if helps else CutsLosses(move.truck)
-
-
-def _for_zoo_move(state: State, move: Move) -> Remark:
-    preview = View(state).preview(move)
-    if preview.births:
-        return Breeds(preview.births[0].species)
-    if preview.filled:
-        return Fills(preview.filled[0])
-    if preview.points > 0:
-        return GainsPoints(preview.points)
-    if move.verb == "expand":
-        return MakesRoom()
-    if move.verb == "place" and move.place == BARN:
-        return KeepsRoom(move.tile)
-    if move.verb == "swap" or (home := state.zoos[move.seat].at(move.place)) is None:
-        return Rearranges()
-    if move.tile in STALLS:
-        return BacksEnclosure(move.place)
-    return JoinsItsKind(move.place) if home.animals else StartsEnclosure(KIND[move.tile], move.place)

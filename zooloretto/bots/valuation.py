@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 from zooloretto.bots.outlook import Outlook
-from zooloretto.bots.weights import LAST_PLOT, MOST_COINS
+from zooloretto.bots.weights import LAST_PLOT, MOST_COINS, USEFUL_COINS
 from zooloretto.scoring import enclosure_score
 from zooloretto.tiles import BAG_INDEX, FEMALE, KIND, MALE, SPECIES, STALLS, Tiles
 from zooloretto.zoo import BARN_PENALTY, COSTS, PLOTS, STALL_POINTS, Enclosure, Zoo, enclosure
@@ -86,7 +86,7 @@ class Valuation:
         if coins:
             total = total + layout.swap_value
         if not layout.expandable:
-            total = total + w["coins_after_expanding"] * min(coins, 4)
+            total = total + w["coins_after_expanding"] * min(coins, USEFUL_COINS)
         elif coins >= COSTS["expand"]:
             total = total + w["can_expand"]
         return total + self._barn(zoo.barn, coins, layout) if zoo.barn else total

@@ -17,51 +17,59 @@ TUNED_FILE = Path(__file__).with_name("weights.json")
 LAST_PLOT = 3
 """The second expansion is valued like the first."""
 MOST_COINS = 7
+USEFUL_COINS = 4
+"""How many coins count for "coins_after_expanding"."""
+
+
+def _promise(count: int, spaces: int) -> float:
+    """Animals that score nothing yet are on their way to it, and a full enclosure has no use for more."""
+    return {0: -1.5, 1: 0.0}.get(spaces - count, 0.5 * count)
+
 
 _RULES_OF_THUMB = {
     "base": 0.0,
     # An enclosure.
     "reach_full": 0.5,
-    "reach_short": 0.6,
+    "reach_short": 0.5,
     "reach_coins": 0.0,
     "supply": 0.0,
     "surplus": 0.0,
-    "stall_animals": -0.5,
-    "stall_cover": 0.0,
-    "stall_space": 0.3,
-    "mate": 0.4,
+    "stall_animals": -1.0,
+    "stall_cover": -0.5,
+    "stall_space": 0.0,
+    "mate": 1.0,
     "mate_no_room": 0.0,
     # The enclosures together.
     "one_empty": 0.5,
     "two_empty": 0.0,
-    "twin": -1.0,
+    "twin": -1.5,
     "welcome": 0.0,
     "stall_kinds": 0.0,
-    "stall_welcome": 0.0,
+    "stall_welcome": 0.5,
     "swap_points": 0.0,
     "swap_room": 0.0,
     # Each kind in the barn.
-    "barn_fits": 1.0,
+    "barn_fits": 2.0,
     "barn_fits_more": 0.3,
-    "barn_could_start": 0.5,
-    "barn_could_start_more": 0.0,
-    "barn_one": 0.3,
-    "barn_two": 0.0,
-    "barn_more": 0.0,
+    "barn_could_start": 1.0,
+    "barn_could_start_more": 0.3,
+    "barn_one": 1.2,
+    "barn_two": 1.2,
+    "barn_more": 0.3,
     "barn_welcome": 0.0,
-    "barn_pair": 0.0,
-    "barn_stall_fits": 1.0,
-    "barn_stall_stuck": 0.3,
+    "barn_pair": 0.5,
+    "barn_stall_fits": 0.0,
+    "barn_stall_stuck": 0.5,
     # What the coins in hand could do.
-    "can_move": 0.0,
+    "can_move": 0.5,
     "can_discard": 0.0,
-    "can_swap_in": 0.0,
+    "can_swap_in": 0.3,
     "can_expand": 0.0,
     "can_expand_for_barn": 0.0,
     "coins_after_expanding": 0.0,
     **{f"coin_{count}": 0.8 if count <= 3 else 0.5 for count in range(1, MOST_COINS + 1)},
     **{
-        f"e{number}_holds_{count}": 0.3 * count * (count < plot.spaces - 1) + 2.5 * (number == LAST_PLOT)
+        f"e{number}_holds_{count}": _promise(count, plot.spaces) + 3.0 * (number == LAST_PLOT)
         for number, plot in enumerate(PLOTS[: LAST_PLOT + 1])
         for count in range(plot.spaces + 1)
     },
@@ -90,7 +98,7 @@ def knot_shares(rounds: float) -> list[tuple[int, float]]:
 
 
 RULES_OF_THUMB = Weights(
-    [weight * min(1, 0.3 + knot / 5) for weight in _RULES_OF_THUMB.values()] for knot in KNOTS
+    [weight * min(1, 0.5 + knot / 6) for weight in _RULES_OF_THUMB.values()] for knot in KNOTS
 )
 """Round figures that a regular player might go by. Tuning starts from them."""
 
@@ -102,7 +110,7 @@ def table_name(players: int) -> str:
 
 @cache
 def fitted() -> dict[str, Any]:
-    """What benchmarks/zooloretto_tune.py has written."""
+    """What benchmarks/zooloretto_tuning.py has written."""
     data: dict[str, Any] = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
     return data
 

@@ -1,5 +1,6 @@
 """The CPU player: it rates every move worth a thought, and makes the best."""
 
+from collections.abc import Iterable
 from random import Random
 
 from engine.chance import seeded_number
@@ -7,11 +8,11 @@ from engine.phrases import Remark
 from engine.protocols import History, Seat
 from engine.search import Branch, Search
 from zooloretto import money, moves
-from zooloretto.bots import remarks
+from zooloretto.bots import explaining
 from zooloretto.bots.appraisal import best_plan, valuation_for
 from zooloretto.bots.lookahead import Node, RoundModel, Stakes, likely_draws, seats_in, trucks_of
-from zooloretto.bots.outlook import outlook_of
-from zooloretto.bots.spending import Purchase, purchases
+from zooloretto.bots.outlook import outlook_for_placing, outlook_of
+from zooloretto.bots.spending import Scheme, schemes
 from zooloretto.bots.styles import Style
 from zooloretto.bots.valuation import Valuation
 from zooloretto.bots.weights import RULES_OF_THUMB, Weights, tuned
@@ -36,22 +37,24 @@ class Keeper:
             plan = best_plan(valuation, state.zoos[seat], state.coins[seat], state.hand, self.style.tuned)
             return moves.place(seat, *plan.steps[0])
         free = [move for move in legal if move.verb not in money.ACTIONS]
-        paid = purchases(state, legal[len(free) :], valuation, self.style, history)
+        paid = schemes(state, legal[len(free) :], valuation, self.style, history)
         if len(free) == 1 and not paid:
             return free[0]
-        ratings = self._ratings(state, valuation, free, paid)
-        return max(ratings, key=ratings.__getitem__)
+        return self._best(state, valuation, free, paid)
 
     def explain(self, state: State, move: Move, history: History = ()) -> Remark | None:
-        return remarks.explain(state, move, self._valuation(state)) if state.is_legal(move) else None
+        return explaining.explain(state, move, self._valuation(state)) if state.is_legal(move) else None
 
     def _valuation(self, state: State) -> Valuation:
         weights = self._weights or (tuned(state.setup.players) if self.style.tuned else RULES_OF_THUMB)
-        return valuation_for(outlook_of(state), weights)
+        outlook = outlook_for_placing(state) if state.phase == "place" else outlook_of(state)
+        if self.style.exact:
+            outlook = outlook._replace(pool=state.bag)
+        if outlook.rounds > self.style.foresight:
+            outlook = outlook._replace(rounds=self.style.foresight)
+        return valuation_for(outlook, weights)
 
-    def _ratings(
-        self, state: State, valuation: Valuation, free: list[Move], paid: list[Purchase]
-    ) -> dict[Move, float]:
+    def _best(self, state: State, valuation: Valuation, free: list[Move], paid: list[Scheme]) -> Move:
         style, seat, players = self.style, state.turn, state.setup.players
         seats, trucks = seats_in(state), trucks_of(state)
         draws = likely_draws(state, seats) if style.tuned else []
@@ -69,15 +72,17 @@ class Keeper:
             node = Stakes(valuation, after, seats, draws), middle, seats[1:] + seats[:1], ""
             branches[move] = node, model.payoff(gains), 1
 
-        rated = Search(model).rate(list(branches.values()), style.depths, style.budget)
-        ratings = {move: values[seat] for move, values in zip(branches, rated, strict=True)}
-        for move in ratings:
-            if move.verb == "take":
-                ratings[move] += style.eagerness
-            elif move.verb in money.ACTIONS:
-                ratings[move] += style.spending
-        if style.doubt:
-            whim = Random(seeded_number(self.seed, seat, state.bag.hex(), state.coins))
-            for move in ratings:
-                ratings[move] += style.doubt * (2 * whim.random() - 1)
-        return ratings
+        for move, lean in self._leanings(state, branches).items():
+            node, reward, cost = branches[move]
+            shifted = list(reward or [0.0] * players)
+            shifted[seat] += lean
+            branches[move] = node, shifted, cost
+        return list(branches)[Search(model).choose(seat, list(branches.values()), style.effort)]
+
+    def _leanings(self, state: State, choices: Iterable[Move]) -> dict[Move, float]:
+        """The points that temperament and a beginner's misjudgement add to moves."""
+        style = self.style
+        if not (style.leanings or style.doubt):
+            return {}
+        whim = Random(seeded_number(self.seed, state.turn, state.bag.hex(), state.coins))
+        return {move: style.lean(move.verb) + style.doubt * (2 * whim.random() - 1) for move in choices}

@@ -39,10 +39,9 @@ LISTS: Final[dict[Phase, Callable[[State], Sequence[Move]]]] = {
 
 
 def why_not(state: State, move: Move) -> Refusal | None:
-    try:
-        phase, check, _ = _VERBS[move.verb]
-    except (AttributeError, KeyError):
+    if type(move) is not Move or move.verb not in _VERBS:
         return no.NotAMove()
+    phase, check, _ = _VERBS[move.verb]
     if phase == state.phase and move.seat == state.to_act:
         return check(state, move)
     return why_not_now(state, move.seat, move.verb)
