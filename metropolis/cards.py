@@ -32,26 +32,27 @@ def deck_at_hand(state: Moment) -> str:
 
 
 def next_cards(state: State, deck: str) -> tuple[tuple[Draw, int], ...]:
+    return tuple(map(_DRAWS.__getitem__, _next_ids(state, deck)))
+
+
+def _next_ids(state: State, deck: str) -> tuple[str, ...]:
     """Any card not yet seen, or once all have been, the top one."""
     index = DECK_INDEX[deck]
     seen, held = state.seen[index], state.estate.pardons[index] is not None
     if len(seen) + held == len(DECKS[deck]):
-        return (_DRAWS[seen[0]],)
+        return seen[:1]
     return _unseen(deck, seen, held)
 
 
 @lru_cache(maxsize=64)
-def _unseen(deck: str, seen: tuple[str, ...], held: bool) -> tuple[tuple[Draw, int], ...]:
+def _unseen(deck: str, seen: tuple[str, ...], held: bool) -> tuple[str, ...]:
     gone = {*seen, PARDON} if held else set(seen)
-    return tuple([_DRAWS[card] for card in DECKS[deck] if card not in gone])
+    return tuple([card for card in DECKS[deck] if card not in gone])
 
 
 def why_not_draw(state: State, move: Draw) -> Reason | None:
     deck = deck_at_hand(state)
-    for draw, _ in next_cards(state, deck):
-        if draw.card == move.card:
-            return None
-    return refusals.CardNotNext(deck)
+    return None if move.card in _next_ids(state, deck) else refusals.CardNotNext(deck)
 
 
 def draw(draft: Draft, move: Draw) -> None:

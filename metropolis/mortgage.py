@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from engine.protocols import Seat
@@ -18,22 +18,42 @@ if TYPE_CHECKING:
 MORTGAGE = tuple({square: Mortgage(seat, square) for square in DEEDS} for seat in SEATS)
 UNMORTGAGE = tuple({square: Unmortgage(seat, square) for square in DEEDS} for seat in SEATS)
 
-DEAREST_LIFT = max(deed.lift_cost for deed in DEEDS.values())
-LIFTABLE = tuple(
+_DEAREST_LIFT = max(deed.lift_cost for deed in DEEDS.values())
+_LIFTABLE = tuple(
     mask_of(square for square, deed in DEEDS.items() if deed.lift_cost <= cash)
-    for cash in range(DEAREST_LIFT)
+    for cash in range(_DEAREST_LIFT)
 )
 """The deeds whose mortgage each small amount of cash could lift."""
 
 
-@lru_cache(maxsize=8192)
+_LOW, _MIDDLE, _HIGH = (mask_of(range(first, first + 14)) for first in (0, 14, 28))
+
+
+class _MovesByDeeds(dict[int, tuple[Move, ...]]):
+    """A seat's moves for any set of deeds in one third of the board: at most 2,816 sets in all."""
+
+    def __init__(self, moves: Mapping[int, Move]) -> None:
+        self._moves = moves
+
+    def __missing__(self, deeds: int) -> tuple[Move, ...]:
+        self[deeds] = listed = tuple([self._moves[square] for square in squares_in(deeds)])
+        return listed
+
+
+_MORTGAGES = tuple(map(_MovesByDeeds, MORTGAGE))
+_LIFTS = tuple(map(_MovesByDeeds, UNMORTGAGE))
+
+
 def mortgage_moves(seat: Seat, deeds: int) -> tuple[Move, ...]:
-    return tuple(map(MORTGAGE[seat].__getitem__, squares_in(deeds)))
+    listed = _MORTGAGES[seat]
+    return listed[deeds & _LOW] + listed[deeds & _MIDDLE] + listed[deeds & _HIGH]
 
 
-@lru_cache(maxsize=8192)
-def lift_moves(seat: Seat, deeds: int) -> tuple[Move, ...]:
-    return tuple(map(UNMORTGAGE[seat].__getitem__, squares_in(deeds)))
+def lift_moves(seat: Seat, deeds: int, cash: int) -> tuple[Move, ...]:
+    listed = _LIFTS[seat]
+    if cash < _DEAREST_LIFT:
+        deeds &= _LIFTABLE[cash]
+    return listed[deeds & _LOW] + listed[deeds & _MIDDLE] + listed[deeds & _HIGH]
 
 
 def why_not_mortgage(state: State, move: Mortgage) -> Reason | None:

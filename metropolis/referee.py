@@ -24,7 +24,7 @@ from metropolis import (
 )
 from metropolis.board import whole_colours
 from metropolis.draft import Draft
-from metropolis.mortgage import DEAREST_LIFT, LIFTABLE, lift_moves, mortgage_moves
+from metropolis.mortgage import lift_moves, mortgage_moves
 from metropolis.moves import ACCEPT, DECLINE, ROLL, Move
 from metropolis.pending import Debt
 from metropolis.refusals import Reason
@@ -148,8 +148,7 @@ def _turn_moves(state: State, seat: Seat) -> Sequence[Move]:
         if whole_colours(deeds):
             listed += building.building_moves(state, seat)
     if mortgaged:
-        cash = state.cash[seat]
-        listed += lift_moves(seat, mortgaged if cash >= DEAREST_LIFT else mortgaged & LIFTABLE[cash])
+        listed += lift_moves(seat, mortgaged, state.cash[seat])
     return listed
 
 

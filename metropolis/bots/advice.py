@@ -4,7 +4,7 @@ from math import ceil, exp, log
 
 from engine.protocols import Seat
 from metropolis.assets import means
-from metropolis.bots.bargains import Bargain, Swap
+from metropolis.bots.bargains import Bargain, Swap, list_price
 from metropolis.bots.raising import cash_short, least_harmful_step
 from metropolis.bots.styles import HARD, Style
 from metropolis.bots.valuation import Appraisal, break_even
@@ -12,7 +12,7 @@ from metropolis.moves import PAY, Bundle, Move
 from metropolis.pending import Debt, Purchase
 from metropolis.rescue import shortfall
 from metropolis.state import State
-from metropolis.trade import floor_price, why_not_give
+from metropolis.trade import why_not_give
 
 HIGHEST_PRICE = 5000
 
@@ -48,7 +48,7 @@ def asking_price(state: State, owner: Seat, buyer: Seat, square: int, style: Sty
     if why_not_give(state, owner, Bundle([square])):
         return None
     bargain = Bargain(Appraisal(state, style), Swap(owner, buyer, 1 << square, 0))
-    price = break_even(bargain.gain, -HIGHEST_PRICE, -floor_price(state, Bundle([square])), style.margin)
+    price = break_even(bargain.gain, -HIGHEST_PRICE, -list_price(state, 1 << square), style.margin)
     return None if price is None else ceil(-price / 10) * 10
 
 

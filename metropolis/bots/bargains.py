@@ -4,7 +4,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from engine.protocols import Seat
-from metropolis.board import GROUP_OF, SQUARES, mask_of, mortgage_value, squares_in
+from metropolis.board import GROUP_OF, PARDON_CEILING, SQUARES, mask_of, mortgage_value, squares_in
 from metropolis.bots.valuation import Appraisal, break_even
 from metropolis.moves import Bundle, Offer
 from metropolis.state import State
@@ -38,6 +38,11 @@ def swap_of(offer: Offer, seat: Seat) -> tuple[Swap, int]:
     return swap, give.cash - get.cash
 
 
+def list_price(state: State, deeds: int) -> int:
+    """As the count of worth has it. It is always above the least that M15 allows."""
+    return mortgage_value(deeds) + mortgage_value(deeds & ~state.mortgaged)
+
+
 def _razed_by(state: State, deeds: int) -> int:
     """The cost of the buildings that go when a debtor parts with some deeds."""
     if not deeds & state.estate.built:
@@ -65,13 +70,16 @@ class Bargain:
         return self.appraisal.gain(self.swap.partner, theirs, self.swap.seat, own)
 
     def affordable(self, kept: float, kept_by_partner: float) -> tuple[float, float]:
-        """The lowest and highest price that leaves each side some cash, and that M15 allows for deeds."""
-        swap, unmortgaged = self.swap, ~self.appraisal.state.mortgaged
+        """The lowest and highest price that leaves each side cash, and sells nothing below list price."""
+        swap, state = self.swap, self.appraisal.state
         low, high = -max(0, self._their_cash - kept_by_partner), max(0, self._cash - kept)
         if not swap.give:
-            low = mortgage_value(swap.get & unmortgaged) + swap.get.bit_count() + len(swap.get_cards)
+            low = list_price(state, swap.get) + len(swap.get_cards)
         if not swap.get:
-            high = -(mortgage_value(swap.give & unmortgaged) + swap.give.bit_count() + len(swap.give_cards))
+            high = -list_price(state, swap.give) - len(swap.give_cards)
+        if not swap.give | swap.get:
+            ceiling = PARDON_CEILING * (len(swap.get_cards) - len(swap.give_cards))
+            low, high = max(low, min(ceiling, 0)), min(high, max(ceiling, 0))
         return low, high
 
     def room(self, low: float, high: float, margin: float, partners_margin: float) -> tuple[int, int] | None:

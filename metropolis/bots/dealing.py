@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.protocols import Seat
 from metropolis.board import COLOURS, GROUP_MASKS, squares_in, whole_colours
-from metropolis.bots.bargains import Bargain, Swap, price_within, swap_of
+from metropolis.bots.bargains import Bargain, Swap, list_price, price_within, swap_of
 from metropolis.bots.memory import Refusals
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import Style
@@ -106,7 +106,8 @@ def leaves_too_little(state: State, seat: Seat, offer: Offer, style: Style) -> b
 
 
 def is_acceptable(state: State, seat: Seat, offer: Offer, style: Style) -> bool:
-    # A small deal needs only a small gain.
-    swap, _ = swap_of(offer, seat)
+    swap, price = swap_of(offer, seat)
+    if not swap.get and -price < list_price(state, swap.give):
+        return False
     margin = style.margin if swap.give | swap.get else 0
     return gain_from(state, seat, offer, style) >= margin and not leaves_too_little(state, seat, offer, style)

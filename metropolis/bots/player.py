@@ -78,8 +78,8 @@ class Cpu:
     def accepts(self, state: State, seat: Seat, offer: Offer) -> bool:
         return dealing.is_acceptable(state, seat, offer, self.style)
 
-    def pick_deal(self, state: State, deals: list[dealing.Deal]) -> Offer | None:
-        """The offer to make, given the deals that both sides gain from, best first."""
+    def pick_offer(self, state: State, swaps: Collection[Swap], refusals: Refusals) -> Offer | None:
+        deals = dealing.deals(state, swaps, self.style, refusals)
         return next(filter(state.is_legal, (deal.swap.offer(deal.price) for deal in deals)), None)
 
     def _before_rolling(self, state: State, seat: Seat, history: History) -> Move:
@@ -123,5 +123,4 @@ class Cpu:
         if not swaps:
             return None
         self._refusals = refusals = self._refusals.brought_up_to(history, seat)
-        deals = dealing.deals(state, swaps, self.style, refusals)
-        return self.pick_deal(state, deals) if deals else None
+        return self.pick_offer(state, swaps, refusals)

@@ -15,6 +15,10 @@ class Style(NamedTuple):
     """What one lot of three is worth, as a share of the colour's promise."""
     near_colour: float
     """The same for two lots of three."""
+    face: float
+    """What any deed is worth as a bargaining chip, as a share of its mortgage value."""
+    thrift: float
+    """The premium on ready money for a player who has no colour yet, and will need it for one."""
     rivalry: float
     """How far an opponent's gain counts as a loss; at 1, only the chance of winning matters."""
     # Cash
@@ -45,24 +49,24 @@ class Style(NamedTuple):
 
 
 EASY = Style(
-    horizon=22, growth=600, exposure=0, foothold=0.08, near_colour=0.18, rivalry=0.7,
+    horizon=22, growth=600, exposure=0, foothold=0.08, near_colour=0.18, face=0.6, thrift=0, rivalry=0.7,
     cushion=100, caution=0, leverage=0, keenness=0.6,
     margin=20, greed=0.3, patience=8, rescue_groups=1,
     club_player=False, reads_the_board=False,
 )  # fmt: skip
 NORMAL = Style(
-    horizon=35, growth=500, exposure=2, foothold=0.08, near_colour=0.22, rivalry=0.8,
+    horizon=35, growth=500, exposure=2, foothold=0.08, near_colour=0.22, face=0.4, thrift=0.4, rivalry=0.8,
     cushion=120, caution=2.5, leverage=0, keenness=0.8,
     margin=20, greed=0.5, patience=4, rescue_groups=2,
     club_player=False, reads_the_board=True,
 )  # fmt: skip
 HARD = Style(
-    horizon=45, growth=300, exposure=4, foothold=0.08, near_colour=0.22, rivalry=0.9,
+    horizon=45, growth=300, exposure=4, foothold=0.08, near_colour=0.22, face=0.4, thrift=0.6, rivalry=0.9,
     cushion=50, caution=1.5, leverage=2, keenness=0.9,
     margin=20, greed=0.75, patience=3, rescue_groups=10,
     club_player=True, reads_the_board=True,
 )  # fmt: skip
-EXPERT = HARD._replace(playouts=1200)
+EXPERT = HARD._replace(playouts=600, greed=1)
 
 LEVELS = {"easy": EASY, "normal": NORMAL, "hard": HARD, "expert": EXPERT}
 

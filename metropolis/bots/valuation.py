@@ -21,13 +21,16 @@ STAKE = 400
 PARDON_VALUE = 30
 LIFT_INTEREST = 0.1
 USUAL_FUNDS = 700
+WAR_CHEST = 600
+"""The funds at which half of the premium on ready money has been earned."""
 
 
 class Deeds(NamedTuple):
     """What a set of deeds amounts to, whoever holds it."""
 
-    assets: float
     unmortgaged: int
+    mortgaged: int
+    """Both at their mortgage values."""
     income: float
     footholds: float
     near_colours: float
@@ -62,9 +65,8 @@ def sum_up(deeds: int, mortgaged: int) -> Deeds:
         _group(group, deeds & mask, mortgaged & mask) for group, mask in GROUP_MASKS.items() if deeds & mask
     ]
     income, footholds, near_colours, funds = map(sum, zip(*parts, strict=True)) if parts else (0, 0, 0, 0)
-    unmortgaged = mortgage_value(deeds ^ mortgaged)
-    assets = unmortgaged - LIFT_INTEREST * mortgage_value(mortgaged)
-    return Deeds(assets, unmortgaged, income, footholds, near_colours, whole_colours(deeds), funds)
+    values = mortgage_value(deeds ^ mortgaged), mortgage_value(mortgaged)
+    return Deeds(*values, income, footholds, near_colours, whole_colours(deeds), funds)
 
 
 Equity = Callable[[float], float]
@@ -87,28 +89,37 @@ class Appraisal:
             )
         self.span = min(span, rolls_left)
         """For how many rolls income is counted."""
-        self._closing = 1 - self.span / span
+        # As a timed game closes, cash and deeds tend to what the count of worth gives for them.
+        far = self.span / span
+        self._face = far * style.face + (1 - far)
+        self._thrift = far * style.thrift
         self._growth = max(1, round(style.growth / FUNDS_STEP))
         self.incomes = incomes(state)
         self._all_income = sum(self.incomes)
-        self.holdings = {seat: self.holding(seat, state.estate.owned[seat]) for seat in table.playing}
-        self.equities = {seat: equity(state.cash[seat]) for seat, equity in self.holdings.items()}
+        owned = state.estate.owned
+        self.equities = {seat: self.holding(seat, owned[seat])(state.cash[seat]) for seat in table.playing}
         self._field = sum([equity * equity for equity in self.equities.values()])
 
     def holding(self, seat: Seat, deeds: int, more_cards: int = 0, razed: float = 0) -> Equity:
         """A seat's equity if it had these deeds, and had sold buildings that cost `razed`."""
         state, style, span = self.state, self.style, self.span
         estate = state.estate
-        assets, unmortgaged, income, footholds, near_colours, colours, funds = sum_up(
+        unmortgaged, mortgaged, income, footholds, near_colours, colours, funds = sum_up(
             deeds, deeds & state.mortgaged
         )
         buildings = building_cost(estate, seat) - razed if estate.built else 0
         prospects = income + style.foothold * footholds + style.near_colour * near_colours
-        fixed = STAKE + assets + buildings + razed / 2 + span * prospects
-        # As a timed game closes, a deed tends to its price, which is what the count gives for it.
-        fixed += self._closing * unmortgaged + PARDON_VALUE * (estate.pardons.count(seat) + more_cards)
+        paper = unmortgaged - LIFT_INTEREST * mortgaged + self._face * (unmortgaged + mortgaged)
+        cards = PARDON_VALUE * (estate.pardons.count(seat) + more_cards)
+        fixed = STAKE + paper + cards + buildings + razed / 2 + span * prospects
         if not colours:
-            return lambda cash: max(fixed + cash, 1)
+            premium = self._thrift * WAR_CHEST
+
+            def waiting(cash: float) -> float:
+                ready = cash + funds
+                return max(fixed + cash + (premium * ready / (ready + WAR_CHEST) if ready > 0 else 0), 1)
+
+            return waiting
 
         table = development(colours, self._growth)
         threat = style.exposure * (self._all_income - self.incomes[seat])

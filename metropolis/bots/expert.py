@@ -1,0 +1,70 @@
+"""`expert`: plays the large deals out before choosing, and thinks ahead to the other side's answer."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+
+from engine.chance import seeded_number
+from engine.protocols import Seat
+from metropolis.board import whole_colours
+from metropolis.bots import dealing
+from metropolis.bots.bargains import Swap, swap_of
+from metropolis.bots.memory import Refusals
+from metropolis.bots.player import Cpu
+from metropolis.bots.playouts import ROLLS, Future, draw_track
+from metropolis.moves import Offer
+from metropolis.state import State
+from metropolis.trade import swapped
+
+DEALS_PLAYED_OUT = 5
+DOUBT = 250
+"""A deal that the valuation puts this far below zero is still played out, since the valuation may be wrong."""
+EDGE = 0.0
+"""The gain in the chance of winning that the playouts must show."""
+
+
+def is_large(state: State, swap: Swap) -> bool:
+    """Whether a deal changes who has a whole colour."""
+    own, theirs = state.estate.owned[swap.seat], state.estate.owned[swap.partner]
+    moved = swap.give | swap.get
+    return any(whole_colours(deeds) != whole_colours(deeds ^ moved) for deeds in (own, theirs))
+
+
+def _after(state: State, offer: Offer) -> State:
+    cash, price = list(state.cash), offer.give.cash - offer.get.cash
+    cash[offer.seat] -= price
+    cash[offer.to] += price
+    estate = swapped(state.estate, offer.seat, offer.to, offer.give, offer.get)
+    return state._replace(cash=tuple(cash), estate=estate)
+
+
+class Expert(Cpu):
+    def gains(self, state: State, seat: Seat, offers: Sequence[Offer]) -> list[float]:
+        """What each offer, once accepted, adds to a seat's chance of winning."""
+        rng = Random(seeded_number(self.seed, state.round, state.cash, state.at))
+        each = self.style.playouts // (DEALS_PLAYED_OUT + 1)
+        tracks = [draw_track(state, rng, ROLLS) for _ in range(each)]
+        now = Future(state, self.style).chance(seat, tracks)
+        return [Future(_after(state, offer), self.style).chance(seat, tracks) - now for offer in offers]
+
+    def _sees_far(self, state: State) -> bool:
+        """Playouts know nothing of the count that ends a timed game."""
+        table = state.table
+        return not table.time_called and (table.max_rounds is None or table.max_rounds - state.round > ROLLS)
+
+    def accepts(self, state: State, seat: Seat, offer: Offer) -> bool:
+        if not (is_large(state, swap_of(offer, seat)[0]) and self._sees_far(state)):
+            return super().accepts(state, seat, offer)
+        doubtful = self.style._replace(margin=-DOUBT)
+        return (
+            dealing.is_acceptable(state, seat, offer, doubtful) and self.gains(state, seat, [offer])[0] > EDGE
+        )
+
+    def pick_offer(self, state: State, swaps: Collection[Swap], refusals: Refusals) -> Offer | None:
+        large = [swap for swap in swaps if is_large(state, swap)] if self._sees_far(state) else []
+        deals = dealing.deals(state, large, self.style._replace(margin=-DOUBT), refusals)
+        offers = [*filter(state.is_legal, (deal.swap.offer(deal.price) for deal in deals[:DEALS_PLAYED_OUT]))]
+        if offers:
+            gains = self.gains(state, offers[0].seat, offers)
+            if max(gains) > EDGE:
+                return offers[gains.index(max(gains))]
+        return super().pick_offer(state, [swap for swap in swaps if swap not in large], refusals)
