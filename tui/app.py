@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Offset
 
 from engine.errors import GameError
+from tui.kit.background import in_background
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.easel import Easel
 from tui.kit.guard import KeyGuard, Verdict
@@ -20,6 +21,7 @@ from tui.kit.page import Page
 from tui.kit.palette import Palette
 from tui.kit.text import wrap
 from tui.kit.wording import say
+from tui.late_checks import has_late_checks, late_faults
 from tui.settings import settings
 
 SMALLEST = (80, 24)
@@ -61,7 +63,16 @@ class MeepleApp(App[None], inherit_bindings=False):
             self._reveal()
         for fault in settings.faults:
             self.page.notice(fault)
+        if has_late_checks():
+            self._checking = asyncio.create_task(self._check_settings())
         self.paint()
+
+    async def _check_settings(self) -> None:
+        await asyncio.sleep(FRAME_SECONDS)
+        for fault in await in_background(late_faults):
+            settings.faults.append(fault)
+            if self.pages:
+                self.page.notice(fault)
 
     def on_unmount(self) -> None:
         while self.pages:

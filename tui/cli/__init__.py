@@ -10,6 +10,7 @@ from engine.errors import GameError
 from tui.cli.language import Command, Group, choose_language
 from tui.i18n import N_
 from tui.kit.wording import tell
+from tui.late_checks import table_faults
 from tui.settings import settings
 
 __all__ = ["Command", "main", "meeple"]
@@ -24,6 +25,8 @@ COMMANDS = {
     "serve": "tui.cli.online:serve",
     "join": "tui.cli.online:join",
 }
+OPEN_A_SCREEN = ("play", "resume", "join")
+"""These show the faults of the settings there, and the others print them."""
 
 
 class LazyGroup(Group):
@@ -49,6 +52,9 @@ def meeple(context: click.Context) -> None:
         from tui.cli.arguments import run_app
 
         run_app()
+    elif context.invoked_subcommand.lower() not in OPEN_A_SCREEN:
+        for fault in [*settings.faults, *table_faults()]:
+            click.echo(str(tell(fault)), err=True)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

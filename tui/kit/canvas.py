@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tui.kit.glyphs import shown
-from tui.kit.palette import Ink, parse_style
+from tui.kit.palette import Ink, brightness, parse_style
 from tui.kit.text import Line, Words, cut, wrap
 from tui.settings import settings
 
@@ -162,6 +162,9 @@ class Canvas:
 
     def pixels(self, x: int, y: int, rows: Sequence[str], colours: Mapping[str, str]) -> None:
         """A picture of two pixels to a cell. A letter that `colours` lacks is transparent."""
+        if self.sheet.colourless or settings.ascii:
+            # Where a cell has only one ink, eyes and outlines show as gaps.
+            colours = {letter: colour for letter, colour in colours.items() if brightness(colour) > 0.15}
         for line in range(max(-y, 0), min((len(rows) + 1) // 2, self.height - y)):
             upper, lower = [*rows[2 * line : 2 * line + 2], ""][:2]
             for column in range(max(-x, 0), min(max(len(upper), len(lower)), self.width - x)):
@@ -174,8 +177,16 @@ class Canvas:
         if not (top and bottom):
             return "▀" if top else "▄", f"art {top or bottom}"
         if self.sheet.colourless or settings.ascii:
-            return "█", f"art {top}"
+            light = (brightness(top) + brightness(bottom)) / 2
+            return "█" if light > 0.6 else "▒" if light > 0.33 else "░", f"art {top}"
         return "▀", f"art {top} on {bottom}"
+
+    def paste(self, drawn: Sheet) -> None:
+        """Copy what was drawn once and kept, which is far quicker than drawing a large picture again."""
+        width = min(drawn.width, self.width)
+        for y in range(min(drawn.height, self.height)):
+            for target, source in zip(self.sheet.row(self.top + y), drawn.row(y), strict=True):
+                target[self.left : self.left + width] = source[:width]  # type: ignore[assignment]
 
     def on_click(
         self, click: Callable[[], object] | None, scroll: Callable[[int], object] | None = None

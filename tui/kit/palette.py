@@ -45,6 +45,12 @@ def _luminance(rgb: ColorTriplet) -> float:
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
+@lru_cache(maxsize=1024)
+def brightness(colour: str) -> float:
+    """From 0 to 1, as the eye sees it. A theme's name counts as in the dark theme."""
+    return float(_luminance(_rgb(THEMES["dark"].get(colour, colour))) ** (1 / 2.2))
+
+
 def contrast(first: str, second: str) -> float:
     low, high = sorted(_luminance(_rgb(colour)) + 0.05 for colour in (first, second))
     return high / low
@@ -68,7 +74,9 @@ def _terminal_colour(colour: str) -> str:
         return colour
     rgb = _rgb(colour)
     low, high = min(rgb), max(rgb)
-    if high - low < 40:
+    if high < 64:
+        return "black"
+    if high - low < 48:
         return "bright_black" if high < 150 else "white" if high < 230 else "bright_white"
     number = sum(1 << bit for bit, part in enumerate(rgb) if part - low > (high - low) * 0.45)
     return f"color({number + (8 if high > 240 else 0)})"

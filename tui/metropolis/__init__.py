@@ -3,10 +3,16 @@
 from typing import TYPE_CHECKING
 
 from engine.phrases import N_
-from tui.table.plugin import TablePlugin
+from tui.table.plugin import Choices, TablePlugin
 
 if TYPE_CHECKING:
+    from engine.errors import GameError
+    from engine.facts import Event
+    from engine.protocols import Seat
+    from tui.app import MeepleApp
+    from tui.archive.figures import Figures
     from tui.cast import Cast
+    from tui.kit.form import Row
     from tui.table.narrator import Narrator
     from tui.table.page import Table
     from tui.table.view import TableView
@@ -21,10 +27,35 @@ class MetropolisPlugin(TablePlugin):
 
         return MetropolisNarrator(cast)
 
+    def figures(self) -> "Figures":
+        from tui.metropolis.statistics import MetropolisFigures
+
+        return MetropolisFigures()
+
     def view(self, table: "Table") -> "TableView":
         from tui.metropolis.view import MetropolisView
 
         return MetropolisView(table)
+
+    def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
+        from tui.metropolis.timing import timing_rows
+
+        return timing_rows(choices)
+
+    def moods(self, event: "Event") -> list[tuple["Seat", str]]:
+        from tui.metropolis.moods import moods
+
+        return moods(event)
+
+    def setting_rows(self, app: "MeepleApp") -> list["Row"]:
+        from tui.metropolis.skin_page import setting_rows
+
+        return setting_rows(app)
+
+    def setting_faults(self) -> list["GameError"]:
+        from tui.metropolis.skins import skin_fault
+
+        return [fault] if (fault := skin_fault()) else []
 
 
 PLUGIN = MetropolisPlugin()

@@ -90,7 +90,7 @@ class Skin:
         return self._art("backdrop")
 
     def card_art(self, square: int) -> Picture:
-        """At most 20 cells by 2, to be drawn on the deed's colour. Each deed shows its own part of a strip."""
+        """At most 20 cells by 2, to be drawn on the deed's colour. Each deed has its own part of a strip."""
         group = SQUARES[square].group
         if group is None:
             return Picture((), {})
@@ -142,7 +142,7 @@ def _chosen(revision: int) -> tuple[Skin, GameError | None]:
     try:
         return load_skin(settings.skin), None
     except GameError as fault:
-        return _classic(), fault
+        return _classic(), settings.fault(fault)
 
 
 def skin() -> Skin:

@@ -1,4 +1,4 @@
-"""The pages that both the title screen and the game menu lead to. Each is imported when it is chosen."""
+"""The pages that the title screen and the game menu lead to. Each is imported when it is chosen."""
 
 from functools import partial
 from pkgutil import resolve_name
@@ -10,24 +10,54 @@ from tui.kit.form import Command
 if TYPE_CHECKING:
     from tui.app import MeepleApp
 
-_FOR_ANYONE = (
-    (N_("Settings"), "tui.screens.settings:SettingsPage"),
-    (N_("Effect options"), "tui.screens.settings:EffectsPage"),
-    (N_("Effects volume"), "tui.screens.settings:SoundPage"),
-)
-_FOR_THE_OWNER = (
-    (N_("Ranking"), "tui.screens.ranking:RankingPage"),
-    (N_("Player statistics"), "tui.screens.statistics:StatisticsPage"),
-    (N_("Player settings"), "tui.screens.profiles:ProfilesPage"),
-    (N_("Online play"), "tui.online.connect:OnlinePage"),
-)
+PAGES = {
+    "settings": (
+        N_("Settings"),
+        "tui.screens.settings:SettingsPage",
+        N_("Language, theme, currency, property skin, table talk and keys."),
+    ),
+    "effects": (
+        N_("Effect options"),
+        "tui.screens.settings:EffectsPage",
+        N_("Speeds, banners and reduced motion."),
+    ),
+    "sound": (
+        N_("Effects volume"),
+        "tui.screens.settings:SoundPage",
+        N_("Sound effects and the terminal bell."),
+    ),
+    "ranking": (N_("Ranking"), "tui.screens.ranking:RankingPage", N_("Who is the strongest at each game?")),
+    "statistics": (
+        N_("Player statistics"),
+        "tui.screens.statistics:StatisticsPage",
+        N_("Each player's wins, records and habits."),
+    ),
+    "profiles": (
+        N_("Player settings"),
+        "tui.screens.profiles:ProfilesPage",
+        N_("Your name, character and token, and profiles for everyone who plays here."),
+    ),
+    "online": (N_("Online play"), "tui.online.connect:OnlinePage", N_("Join friends on their server.")),
+    "host": (N_("Host a game"), "tui.online.connect:HostPage", N_("Start a server that friends can join.")),
+    "saved": (
+        N_("Saved games"),
+        "tui.archive.browser:SavedGamesPage",
+        N_("Go on with any unfinished game, or watch a replay."),
+    ),
+}
+_FOR_ANYONE = ("settings", "effects", "sound")
+_FOR_THE_OWNER = ("ranking", "statistics", "profiles", "online")
 
 
-def _open(app: "MeepleApp", page: str) -> None:
-    app.open_page(resolve_name(page)())
+def open_named(app: "MeepleApp", page: str, *arguments: object) -> None:
+    app.open_page(resolve_name(page)(*arguments))
+
+
+def destination(app: "MeepleApp", name: str) -> Command:
+    label, page, help = PAGES[name]
+    return Command(_(label), partial(open_named, app, page), help=_(help))
 
 
 def destinations(app: "MeepleApp", owner: bool = True) -> list[Command]:
-    """Only the machine's `owner` is led to its files, and not a visitor in a browser."""
-    pages = _FOR_ANYONE + _FOR_THE_OWNER if owner else _FOR_ANYONE
-    return [Command(_(label), partial(_open, app, page)) for label, page in pages]
+    """For the game menu. Only the machine's `owner` is led to its files, and not a visitor in a browser."""
+    return [destination(app, name) for name in (_FOR_ANYONE + _FOR_THE_OWNER if owner else _FOR_ANYONE)]

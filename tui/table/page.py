@@ -22,6 +22,7 @@ from tui.table.logbook import Logbook
 from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
 from tui.table.session import Session
+from tui.table.talk import Talk
 from tui.table.view import TablePanel
 
 BANNER_SECONDS = 1.8
@@ -43,6 +44,7 @@ class Table(Page):
         self.logbook = Logbook(self.match, self.narrator)
         self.playback = Playback(self)
         self.habits = Habits(self)
+        self.talk = Talk(self)
         self.acting: Seat | None = None
         """The person at this keyboard who is being asked."""
         self.panels: list[TablePanel] = []
@@ -74,9 +76,8 @@ class Table(Page):
     @property
     def halted(self) -> bool:
         """Whether the CPUs and the clock must wait."""
-        covered = (
-            self.dialogs or self.app.page is not self or self.app.too_small or self._welcome in self.panels
-        )
+        held = any(panel.holds or panel is self._welcome for panel in self.panels)
+        covered = self.dialogs or self.app.page is not self or self.app.too_small or held
         return bool(self.session.waits_for_screen and (covered or self.session.paused))
 
     # For views and panels
@@ -172,6 +173,7 @@ class Table(Page):
 
     def event_shown(self, index: int, event: Event) -> None:
         """An event's animation has ended, and its sentence is in the log."""
+        self.talk.hear(index, event)
 
     def caught_up(self) -> bool:
         """Everything is shown and nothing comes by itself, so ask. True if a forced move was played."""
@@ -186,7 +188,9 @@ class Table(Page):
         self._stop_asking()
         if seat is None:
             return False
-        if settings.play_forced_moves and (move := self.view.forced_move(seat)):
+        if move := self.view.standing_move(seat) or (
+            settings.play_forced_moves and self.view.forced_move(seat)
+        ):
             self.submit(move)
             return True
         self.acting, self._asked = seat, self.view.question(seat)

@@ -6,10 +6,14 @@ from functools import lru_cache
 from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import BadSetup
+from engine.errors import BadSetup, GameError
 from engine.phrases import N_
 
 if TYPE_CHECKING:
+    from engine.facts import Event
+    from engine.protocols import Seat
+    from tui.app import MeepleApp
+    from tui.archive.figures import Figures
     from tui.cast import Cast
     from tui.kit.form import Row
     from tui.table.narrator import Narrator
@@ -40,11 +44,29 @@ class TablePlugin(ABC):
     @abstractmethod
     def view(self, table: "Table") -> "TableView": ...
 
+    def figures(self) -> "Figures":
+        """How the game's scores and its own statistics are shown."""
+        from tui.archive.figures import Figures
+
+        return Figures()
+
     def default_choices(self) -> Choices:
         return Choices()
 
     def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
         """Rows that edit `choices` in place. Called for every frame, and once more before the game starts."""
+        return []
+
+    def moods(self, event: "Event") -> list[tuple["Seat", str]]:
+        """Whom the event makes `glad` or `sore`, for table talk."""
+        return []
+
+    def setting_rows(self, app: "MeepleApp") -> list["Row"]:
+        """Its own rows of the settings screen."""
+        return []
+
+    def setting_faults(self) -> list[GameError]:
+        """What is wrong with the settings that only this game reads."""
         return []
 
 

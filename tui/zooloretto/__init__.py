@@ -8,6 +8,7 @@ from tui.table.plugin import Choices, TablePlugin
 if TYPE_CHECKING:
     from engine.facts import Event
     from engine.protocols import Seat
+    from tui.archive.figures import Figures
     from tui.cast import Cast
     from tui.kit.form import Row
     from tui.table.narrator import Narrator
@@ -23,6 +24,11 @@ class ZoolorettoPlugin(TablePlugin):
         from tui.zooloretto.narrator import ZoolorettoNarrator
 
         return ZoolorettoNarrator(cast)
+
+    def figures(self) -> "Figures":
+        from tui.zooloretto.statistics import ZoolorettoFigures
+
+        return ZoolorettoFigures()
 
     def view(self, table: "Table") -> "TableView":
         from tui.zooloretto.view import ZoolorettoView

@@ -1,0 +1,135 @@
+"""The page for choosing a property skin, with a live preview."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.errors import GameError
+from metropolis.board import GROUPS, SQUARES
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.form import Command, Row
+from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
+from tui.kit.listing import Listing
+from tui.kit.page import Page
+from tui.kit.text import Words, cut, pad
+from tui.kit.wording import money, say, tell
+from tui.metropolis.skins import Skin, load_skin, skin, skin_files, skins_folder
+from tui.screens.form_page import draw_help
+from tui.settings import settings
+
+if TYPE_CHECKING:
+    from tui.app import MeepleApp
+
+RELOAD = Key("skins.reload", "r", N_("read the files again"))
+
+_LIST_WIDTH = 20
+_GROUPS = list(GROUPS)
+
+
+def setting_rows(app: "MeepleApp") -> list[Row]:
+    help = _("The names, colours and art of the Metropolis board. The rules stay the same.")
+    return [Command(_("Property skin"), lambda: app.open_page(SkinPage()), skin().title, help=help)]
+
+
+def _tried(name: str) -> Skin | GameError:
+    try:
+        return load_skin(name)
+    except GameError as fault:
+        return fault
+
+
+class SkinPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.listing = Listing()
+        self.group = _GROUPS.index("orange")
+        self._read(skin().id)
+
+    def _read(self, at: str) -> None:
+        self.skins = [(name, _tried(name)) for name in skin_files()]
+        self.listing.cursor = next((i for i, (name, _skin) in enumerate(self.skins) if name == at), 0)
+        settings.override()  # The file of the skin in use may have changed too.
+
+    def heading(self) -> Words:
+        return _("Property skin")
+
+    def draw(self, canvas: Canvas) -> None:
+        body = canvas.middle(min(canvas.width, 116), min(canvas.height, 30))
+        left = body.sub(width=_LIST_WIDTH if body.width < 100 else 32, height=body.height - 2)
+        inside = left.frame(_("Skins"), "gold")
+        inside = body.sub(1, 1, left.width - 2, inside.height)
+        self.listing.draw(inside, len(self.skins), self._draw_row, self._use, one_click=False)
+        shown = self.skins[self.listing.cursor][1]
+        right = body.sub(left.width, height=left.height)
+        if isinstance(shown, Skin):
+            self._draw_preview(right.frame(shown.title), shown)
+        else:
+            draw_help(right.frame(_("This skin cannot be used"), "bad"), tell(shown), "text")
+        if settings.writable:
+            words = say("Your own skins are TOML files in {folder}", folder=skins_folder())
+            draw_help(body.sub(1, left.height), words)
+
+    def _draw_row(self, row: Canvas, index: int) -> None:
+        name, found = self.skins[index]
+        usable = isinstance(found, Skin)
+        row.put(
+            0,
+            0,
+            cut(found.title if isinstance(found, Skin) else name, row.width - 2),
+            "" if usable else "bad",
+        )
+        row.right(0, "✗" if not usable else "✓" if name == skin().id else "", "good" if usable else "bad")
+
+    def _draw_preview(self, canvas: Canvas, shown: Skin) -> None:
+        roomy = canvas.height >= 24
+        canvas = canvas.middle(canvas.width, 23 if roomy else 18)
+        shown.backdrop.draw_centred(canvas.sub(height=8))
+        strip = canvas.sub(0, 9).middle(40 if canvas.width < 70 else 70, canvas.height - 9)
+        for index, group in enumerate(_GROUPS):
+            cells = strip.width // len(_GROUPS)
+            words = shown.short(GROUPS[group][0]) if cells > 6 else ""
+            chip = strip.sub(index * cells, 0, cells - 1, 1).fill(shown.colour(group))
+            chip.centre(0, words, "bold ink")
+            chip.on_click(partial(self._show_group, index))
+            if index == self.group:
+                strip.sub(index * cells, 1, cells - 1).centre(0, "▴", "gold")
+        self._draw_group(canvas.sub(0, 12 if roomy else 11).middle(56, 7), shown)
+
+    def _draw_group(self, canvas: Canvas, shown: Skin) -> None:
+        group = _GROUPS[self.group]
+        last, colour = SQUARES[GROUPS[group][-1]], shown.colour(group)
+        card = canvas.sub(width=22, height=6).fill("paper")
+        head = card.sub(height=3).fill(colour)
+        head.centre(0, shown.name(last.square), "bold ink")
+        shown.card_art(last.square).draw_centred(head.sub(0, 1))
+        for y, (label, amount) in enumerate(
+            ((_("Price"), last.price), (_("Mortgage"), last.mortgage_value)), 3
+        ):
+            card.put(1, y, label, "ink")
+            card.inset(1).right(y, money(amount), "ink")
+        names = canvas.sub(25)
+        names.put(0, 0, shown.colour_name(group), f"bold {colour}")
+        for y, square in enumerate(GROUPS[group], 2):
+            names.put(0, y, pad(shown.short(square), 8, "centre"), f"bold ink on {colour}")
+            names.put(10, y, shown.name(square))
+
+    def _show_group(self, index: int) -> None:
+        self.group = index % len(_GROUPS)
+
+    def _use(self) -> None:
+        name, found = self.skins[self.listing.cursor]
+        if not isinstance(found, Skin):
+            raise found
+        self.close()
+        settings.change(skin=name)
+
+    def actions(self) -> list[Action]:
+        reload = [Action(RELOAD, partial(self._read, self.skins[self.listing.cursor][0]))]
+        return [
+            Action(CONFIRM, self._use, _("use")),
+            *self.listing.actions(),
+            Action(LEFT, partial(self._show_group, self.group - 1), brief=_("deeds")),
+            Action(RIGHT, partial(self._show_group, self.group + 1), brief=_("deeds")),
+            *(reload if settings.writable else []),
+            Action(BACK, self.close),
+        ]

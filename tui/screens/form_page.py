@@ -1,0 +1,52 @@
+"""A page that is one form, with the help for the row at the cursor, and a preview."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.form import Choice, Form, Row
+from tui.kit.keys import BACK, CONFIRM, Action
+from tui.kit.page import Page
+from tui.kit.text import Words, cut, wrap
+
+WIDEST = 110
+TALLEST = 30
+_HELP_ROWS = 3
+
+
+def draw_help(canvas: Canvas, words: Words, style: str = "dim") -> None:
+    """A paragraph that may hold a long path, and is cut if it must be."""
+    lines = wrap(words, canvas.width)
+    if len(lines) > canvas.height > 0:
+        lines[canvas.height - 1] = cut(f"{lines[canvas.height - 1]}{'…' * canvas.width}", canvas.width)
+    canvas.lines(0, lines[: canvas.height], style)
+
+
+class FormPage(Page):
+    form_width = 48
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.form = Form(self.rows)
+
+    def rows(self) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def draw_preview(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas) -> None:
+        body = canvas.middle(min(canvas.width - 2, WIDEST), min(canvas.height, TALLEST))
+        upper = body.sub(height=body.height - _HELP_ROWS - 1)
+        self.form.draw(upper.sub(width=self.form_width).frame(self.heading(), "gold").inset(0, 1))
+        self.draw_preview(upper.sub(self.form_width + 1).frame(_("Preview")))
+        draw_help(body.sub(0, upper.height).inset(2), self.form.current.help, "text")
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return self.form.typed(key, text)
+
+    def actions(self) -> list[Action]:
+        row = self.form.current
+        turn = [Action(CONFIRM, partial(row.turn, 1), listed=False)] if isinstance(row, Choice) else []
+        return [*self.form.actions(), *turn, Action(BACK, self.close)]

@@ -1,0 +1,135 @@
+"""The page that lists every key, and remaps one."""
+
+from functools import partial
+
+from engine.errors import GameError
+from tui.i18n import N_, _
+from tui.kit.background import in_background
+from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Confirm
+from tui.kit.keys import BACK, CONFIRM, Action, Key
+from tui.kit.listing import Listing
+from tui.kit.page import Page
+from tui.kit.panel import Panel
+from tui.kit.text import Words, cut, wrap
+from tui.kit.wording import say
+from tui.remapping import all_keys, check_binding, scope
+from tui.setting_kinds import read_binding
+from tui.settings import settings
+from tui.table.plugin import load_plugin, table_names
+
+ADD = Key("keys.add", "a", N_("add a key"))
+RESET = Key("keys.reset", "d", N_("default"))
+RESET_ALL = Key("keys.reset-all", "x", N_("all defaults"))
+
+_SCOPES = {"": N_("everywhere"), "table": N_("any table"), "replay": N_("replays"), "online": N_("online")}
+
+
+def _rebind(key: Key, keys: str) -> None:
+    bindings = {**settings.keys, key.id: read_binding(_(key.name), keys)}
+    check_binding(key, bindings)
+    if bindings[key.id] == key.default:
+        del bindings[key.id]
+    # A default that comes back may since have been given to another action.
+    for other in all_keys().values():
+        if other.id in bindings:
+            check_binding(other, bindings)
+    settings.change(keys=bindings)
+
+
+class KeyCatcher(Panel):
+    """Takes the next key, whatever it is. Only the key for going back cancels."""
+
+    def __init__(self, key: Key, kept: list[str]) -> None:
+        self.key, self.kept = key, kept
+
+    def title(self) -> Words:
+        return _("New key")
+
+    def _words(self) -> Words:
+        return say("Press the key for “{action}”.", action=_(self.key.name))
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return 50, len(wrap(self._words(), 50)) + 2
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.paragraph(0, self._words())
+        self.draw_buttons(canvas, self.actions())
+
+    def typed(self, key: str, text: str | None) -> bool:
+        if key in BACK.bound:
+            return False
+        try:
+            _rebind(self.key, " ".join(dict.fromkeys([*self.kept, key])))
+        except GameError:
+            if key in self.key.bound:  # It holds, and only the saving failed.
+                self.close()
+            raise
+        self.close()
+        return True
+
+    def actions(self) -> list[Action]:
+        return [Action(BACK, self.close, _("Cancel"))]
+
+
+class KeymapPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.keys: list[Key] = []
+        self.listing = Listing()
+        self._places = {**_SCOPES, **{game: load_plugin(game).title for game in table_names()}}
+
+    def heading(self) -> Words:
+        return _("Keys")
+
+    def opened(self) -> None:
+        self.spawn(self._find_keys())
+
+    async def _find_keys(self) -> None:
+        order = ["", "table", *table_names()]
+
+        def place(key: Key) -> tuple[int, str]:
+            return order.index(scope(key)) if scope(key) in order else len(order), scope(key)
+
+        self.keys = sorted((await in_background(all_keys)).values(), key=place)
+
+    def draw(self, canvas: Canvas) -> None:
+        inside = canvas.middle(min(canvas.width - 2, 100), canvas.height).frame(_("Keys"), "gold")
+        if not self.keys:
+            inside.put(0, 0, _("Loading…"), "dim")
+            return
+        self.listing.draw(
+            inside.sub(height=inside.height - 2), len(self.keys), self._draw_row, self._ask, False
+        )
+        inside.put(0, inside.height - 1, _("In the settings file:"), "dim")
+        key = self.keys[self.listing.cursor]
+        inside.right(
+            inside.height - 1, cut(f'"{key.id}" = "{" ".join(key.bound)}"', inside.width - 24), "dim"
+        )
+
+    def _draw_row(self, row: Canvas, index: int) -> None:
+        key = self.keys[index]
+        row.put(0, 0, cut(_(self._places.get(scope(key), N_("menus"))), 14), "dim")
+        row.put(15, 0, cut(_(key.name), row.width - 41))
+        row.put(row.width - 25, 0, cut("  ".join(key.bound), 16), "bold gold")
+        if key.id in settings.keys:
+            row.right(0, _("changed"), "info")
+
+    def _ask(self, adding: bool = False) -> None:
+        key = self.keys[self.listing.cursor]
+        self.open_dialog(KeyCatcher(key, key.bound if adding else []))
+
+    def _reset_all(self) -> None:
+        words = [_("Every action goes back to its default key.")]
+        self.open_dialog(Confirm(_("Keys"), words, _("all defaults"), lambda: settings.change(keys={})))
+
+    def actions(self) -> list[Action]:
+        if not self.keys:
+            return super().actions()
+        key = self.keys[self.listing.cursor]
+        actions = [Action(CONFIRM, self._ask, _("change")), Action(ADD, partial(self._ask, True))]
+        if key.id in settings.keys:
+            actions.append(Action(RESET, partial(_rebind, key, key.default)))
+        if settings.keys:
+            actions.append(Action(RESET_ALL, self._reset_all))
+        return [*actions, *self.listing.actions(), *super().actions()]

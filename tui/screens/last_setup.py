@@ -1,0 +1,58 @@
+"""Remembers each game's last set-up. It is only a convenience, so a file that cannot be used is ignored."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.errors import BadFile, GameError
+from engine.game import AnyGame
+from engine.record import Part, Player, RulesData
+from engine.textfiles import read_json, write_atomically
+from engine.validation import validated
+from tui import profiles
+from tui.folders import data_folder
+from tui.settings import settings
+from tui.table.plugin import Choices
+
+MAX_BYTES = 100_000
+
+
+class LastSetup(Part):
+    version: Literal[1] = 1
+    players: list[Player]
+    current: str | None = None
+    """The profile that was the current one."""
+    options: RulesData = Field(default_factory=dict)
+    minutes: Annotated[float, Field(gt=0, le=10**5)] | None = None
+    random_first: bool = False
+
+    @property
+    def choices(self) -> Choices:
+        minutes = int(self.minutes) if self.minutes and self.minutes % 1 == 0 else self.minutes
+        return Choices(dict(self.options), minutes, self.random_first)
+
+
+def _path(game: AnyGame) -> Path:
+    return data_folder() / "set-ups" / f"{game.name}.json"
+
+
+def recall(game: AnyGame) -> LastSetup | None:
+    if settings.writable:
+        with suppress(GameError):
+            last = validated(LastSetup, read_json(_path(game), MAX_BYTES), BadFile)
+            game.start(len(last.players), last.options)
+            if all(player.level in (None, *game.levels) for player in last.players):
+                return last
+    return None
+
+
+def remember(game: AnyGame, players: Sequence[Player], choices: Choices) -> None:
+    if settings.writable:
+        last = LastSetup(players=list(players), current=profiles.current().id, **vars(choices))
+        text = json.dumps(last.model_dump(mode="json", exclude_none=True), ensure_ascii=False, indent=2)
+        with suppress(BadFile):
+            write_atomically(_path(game), text + "\n")

@@ -1,0 +1,124 @@
+"""Player settings: the profiles on this machine, each with its character and token."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tui import profiles
+from tui.characters import CHARACTERS, TOKENS
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Confirm, Prompt
+from tui.kit.field import TextField
+from tui.kit.keys import BACK, CONFIRM, Action, Key
+from tui.kit.listing import Listing
+from tui.kit.page import Page
+from tui.kit.panel import Panel
+from tui.kit.text import Line, Words, cut, styled, wrap
+from tui.kit.wording import say
+from tui.profiles import MAX_NAME, Profile
+from tui.screens.looks import LooksPicker
+
+NEW = Key("profiles.new", "n", N_("New profile"))
+RENAME = Key("profiles.rename", "r", N_("Rename"))
+DRESS = Key("profiles.looks", "c", N_("Character and token"))
+DELETE = Key("profiles.delete", "d delete", N_("Delete"))
+
+
+def name_prompt(title: Words, name: str, submit: Callable[[str], object]) -> Prompt:
+    return Prompt(title, _("Name"), TextField(name, MAX_NAME), submit)
+
+
+class ProfilesPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.listing = Listing()
+        self._buttons = Panel()
+        self._buttons.page = self
+        self._read(profiles.current().id)
+
+    def _read(self, at: str) -> None:
+        self.profiles, self.current = profiles.load(), profiles.current().id
+        ids = [profile.id for profile in self.profiles]
+        self.listing.cursor = ids.index(at) if at in ids else min(self.listing.cursor, len(ids) - 1)
+
+    @property
+    def chosen(self) -> Profile:
+        return self.profiles[self.listing.cursor]
+
+    def heading(self) -> Words:
+        return _("Player settings")
+
+    def opened(self) -> None:
+        if fault := profiles.fault():
+            self.notice(fault)
+
+    def resumed(self) -> None:
+        self._read(self.chosen.id)
+
+    def draw(self, canvas: Canvas) -> None:
+        body = canvas.middle(min(canvas.width - 2, 100), min(canvas.height, 26))
+        upper = body.sub(height=body.height - 3)
+        left = upper.sub(width=upper.width // 2).frame(_("Profiles"), "gold")
+        self.listing.draw(left, len(self.profiles), self._draw_row, self._choose, one_click=False)
+        self._draw_profile(upper.sub(upper.width // 2 + 1).frame(self.chosen.name))
+        self._buttons.draw_buttons(body.sub(1, upper.height), self._changes(), 0)
+
+    def _draw_row(self, row: Canvas, index: int) -> None:
+        profile = self.profiles[index]
+        end = row.right(0, Line("✓ ", _("playing")), "good") if profile.id == self.current else row.width
+        label = Line(TOKENS[profile.token].shape, " ", profile.name)
+        row.put(0, 0, cut(label, end - 1), f"bold {CHARACTERS[profile.character].colour}")
+
+    def _draw_profile(self, canvas: Canvas) -> None:
+        character, token = CHARACTERS[self.chosen.character], TOKENS[self.chosen.token]
+        canvas = canvas.middle(canvas.width, 17).on_click(self._dress)
+        character.portrait.scaled(2).draw_centred(canvas.sub(height=10))
+        canvas.centre(11, _(character.name), f"bold {character.colour}")
+        for y, line in enumerate(wrap(_(character.about), canvas.width), 12):
+            canvas.centre(y, line, "dim")
+        canvas.centre(15, Line(styled(token.shape, character.colour), " ", _(token.name)))
+
+    def _choose(self) -> None:
+        profiles.choose(self.chosen.id)
+        self.resumed()
+
+    def _create(self, name: str) -> None:
+        self._read(profiles.create(name).id)
+
+    def _dress(self) -> None:
+        profile = self.chosen
+
+        def dress(character: str, token: str) -> None:
+            self._read(profiles.dress(profile.id, character, token).id)
+
+        self.open_dialog(LooksPicker(profile.character, profile.token, dress))
+
+    def _delete(self) -> None:
+        profile = self.chosen
+
+        def delete() -> None:
+            profiles.delete(profile.id)
+            self.resumed()
+
+        words = say("The profile {name} is deleted for good. Its saved games are kept.", name=profile.name)
+        self.open_dialog(Confirm(_("Delete"), [words], _("Delete"), delete))
+
+    def _changes(self) -> list[Action]:
+        profile = self.chosen
+        renaming = name_prompt(_("Rename"), profile.name, partial(profiles.rename, profile.id))
+        last = (
+            _("The last profile cannot be deleted. Rename it instead.") if len(self.profiles) == 1 else None
+        )
+        changes = [
+            Action(CONFIRM, self._choose, _("Play as this profile")),
+            Action(DRESS, self._dress),
+            Action(RENAME, partial(self.open_dialog, renaming)),
+            Action(NEW, partial(self.open_dialog, name_prompt(_("New profile"), "", self._create))),
+            Action(DELETE, self._delete, why_not=last),
+        ]
+        for action in changes[1:]:
+            action.listed = False
+        return changes
+
+    def actions(self) -> list[Action]:
+        return [*self._changes(), *self.listing.actions(), Action(BACK, self.close)]

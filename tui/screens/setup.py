@@ -1,0 +1,182 @@
+"""The new-game screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from secrets import randbelow
+
+from engine import load_game
+from engine.match import Match
+from engine.record import Player
+from tui import profiles
+from tui.cast import Cast
+from tui.characters import TEMPERAMENT_NAMES
+from tui.i18n import N_, _, pgettext
+from tui.kit.canvas import Canvas
+from tui.kit.form import Choice, Command, Form, Row
+from tui.kit.keys import BACK, CONFIRM, Action, Key
+from tui.kit.page import Page
+from tui.kit.panel import button
+from tui.kit.text import Line, Words, cut, styled, wrap
+from tui.screens.destinations import open_named
+from tui.screens.form_page import draw_help
+from tui.screens.last_setup import recall, remember
+from tui.screens.lineup import Lineup
+from tui.screens.looks import temperament_words
+from tui.screens.seat_menu import SeatMenu, kind_options
+from tui.seating import profile_player
+from tui.table.local import LocalSession, new_seed
+from tui.table.page import Table
+from tui.table.plugin import load_plugin
+
+START = Key("setup.start", "s", N_("Start the game"))
+RULES = Key("setup.rules", "? f1", N_("How to play"))
+
+USUAL_PLAYERS = 3
+_FORM_WIDTH = 46
+
+
+@dataclass
+class SeatRow(Choice):
+    edit: Callable[[], object]
+
+    def actions(self) -> list[Action]:
+        return [Action(CONFIRM, self.edit, _("name and looks")), *super().actions()]
+
+
+class SetupPage(Page):
+    """With `players` and `start`, it only chooses who takes those seats. It closes, then calls `start`."""
+
+    def __init__(
+        self,
+        game: str,
+        players: Sequence[Player] | None = None,
+        start: Callable[[list[Player]], object] | None = None,
+    ) -> None:
+        super().__init__()
+        self.game, self.plugin, self.start = load_game(game), load_plugin(game), start
+        self.seats_only = players is not None
+        self.choices = self.plugin.default_choices()
+        self._draws_first = self.choices.random_first
+        self.lineup = Lineup(players or [])
+        if players is None:
+            self._seat_as_last_time()
+        self.form = Form(self._rows)
+
+    def _seat_as_last_time(self) -> None:
+        you, counts = profiles.current(), self.game.player_counts
+        if last := recall(self.game):
+            self.lineup.players, self.choices = list(last.players), last.choices
+            seated = [player.profile for player in last.players]
+            if last.current in seated and you.id not in seated:
+                self.lineup.set_profile(seated.index(last.current), you)
+            self.lineup.refresh_profiles()
+        else:
+            self.lineup.players = [profile_player(you)]
+            self.lineup.resize(min(max(USUAL_PLAYERS, counts[0]), counts[-1]))
+
+    def heading(self) -> Words:
+        return Line(_(self.plugin.title).upper(), "  ", _("New game"))
+
+    def _rows(self) -> list[Row]:
+        players = self.lineup.players
+        rows: list[Row] = [
+            Command(styled(_("Start the game"), "bold gold"), self._start, help=_(self.plugin.blurb))
+        ]
+        if not self.seats_only:
+            counts = [(count, str(count)) for count in self.game.player_counts]
+            help = _("Any mix of people at this keyboard and CPUs.")
+            rows.append(Choice(_("Players"), counts, len(players), self.lineup.resize, help=help))
+        cast = Cast(players)
+        rows += [self._seat_row(cast, seat) for seat in range(len(players))]
+        if self.seats_only:
+            return rows
+        if self._draws_first:
+            orders = [(True, pgettext("first player", "random")), (False, _("the first seat"))]
+            choose = partial(setattr, self.choices, "random_first")
+            help = _("Who begins. Play goes on in the order of the seats.")
+            rows.append(Choice(_("First player"), orders, self.choices.random_first, choose, help=help))
+        return rows + self.plugin.setup_rows(self.choices, len(players))
+
+    def _seat_row(self, cast: Cast, seat: int) -> Row:
+        player, character = self.lineup.players[seat], cast.character(seat)
+        if player.level is None:
+            help: Words = _("A person at this keyboard. A profile keeps their looks and their statistics.")
+        elif character and player.temperament in TEMPERAMENT_NAMES:
+            help = Line(_(character.about), " ", temperament_words(player.temperament))
+        else:
+            help = ""
+        kinds, change = kind_options(self.game.levels, player.level), partial(self.lineup.set_level, seat)
+        return SeatRow(cast.label(seat), kinds, player.level, change, partial(self._edit, seat), help=help)
+
+    def _edit(self, seat: int) -> None:
+        self.form.listing.cursor = seat + (1 if self.seats_only else 2)
+        self.open_dialog(SeatMenu(self.lineup, seat, self.game.levels))
+
+    def draw(self, canvas: Canvas) -> None:
+        scale = 2 if canvas.height >= 32 and canvas.width >= 22 * len(self.lineup.players) else 1
+        gallery = 5 * scale + 2
+        margin = 1 if canvas.height >= 26 else 0
+        body = canvas.middle(canvas.width, min(canvas.height, gallery + 2 * margin + 20))
+        self._draw_gallery(body.sub(0, margin, height=gallery), scale)
+        lower = body.sub(0, gallery + 2 * margin)
+        lower = lower.middle(min(lower.width - 2, 110), lower.height)
+        form_width = _FORM_WIDTH if lower.width < 100 else _FORM_WIDTH + 10
+        self.form.draw(lower.sub(width=form_width).frame(_("New game"), "gold"))
+        row = self.form.current
+        about = lower.sub(form_width).frame(cut(str(row.label), 24))
+        start = Action(START if self._enter_is_taken(row) else CONFIRM, self._start, _("Start the game"))
+        if len(wrap(row.help, about.width)) < about.height - 1:
+            about.put(0, about.height - 1, button(start), click=self._start)
+        draw_help(about, row.help, "text")
+
+    def _draw_gallery(self, canvas: Canvas, scale: int) -> None:
+        players, cast = self.lineup.players, Cast(self.lineup.players)
+        width = min(canvas.width // len(players), 8 + 10 * scale)
+        left = (canvas.width - width * len(players)) // 2
+        for seat, player in enumerate(players):
+            card = canvas.sub(left + seat * width, 0, width).on_click(partial(self._edit, seat))
+            face = card.sub(height=5 * scale)
+            if portrait := cast.portrait(seat):
+                portrait.scaled(scale).draw_centred(face)
+            else:
+                face.middle(7, 3).frame("", cast.colour(seat)).centre(0, cast.shape(seat))
+            card.centre(face.height, cast.label(seat, width - 3))
+            nature = TEMPERAMENT_NAMES.get(player.temperament or "") if player.level else N_("person")
+            card.centre(face.height + 1, cut(_(nature or ""), width), "dim")
+
+    def _start(self) -> None:
+        players = self.lineup.players
+        if self.start:
+            self.close()
+            self.start(players)
+            return
+        self.plugin.setup_rows(self.choices, len(players))
+        first = randbelow(len(players)) if self.choices.random_first else 0
+        match = Match.new(
+            self.game,
+            players[first:] + players[:first],
+            self.choices.options,
+            seed=new_seed(),
+            minutes=self.choices.minutes,
+        )
+        remember(self.game, players, self.choices)
+        self.app.open_page(Table(LocalSession.begin(match)), instead_of=self)
+
+    def _enter_is_taken(self, row: Row) -> bool:
+        return self.form.listing.cursor > 0 and any(action.key is CONFIRM for action in row.actions())
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return self.form.typed(key, text)
+
+    def actions(self) -> list[Action]:
+        start = Action(CONFIRM, self._start, _("Start the game"))
+        taken = self._enter_is_taken(self.form.current)
+        rules = partial(open_named, self.app, "tui.screens.rule_book:RuleBookPage", self.game.name)
+        return [
+            *([] if taken else [start]),
+            *self.form.actions(),
+            Action(START, self._start, listed=taken),
+            Action(RULES, rules, brief=_("help")),
+            Action(BACK, self.close),
+        ]

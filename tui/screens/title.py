@@ -1,0 +1,227 @@
+"""The title screen. It imports the games and the other pages only when they are chosen, so it opens fast."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.errors import GameError
+from tui.folders import games_folder
+from tui.i18n import N_, _, language, pgettext
+from tui.kit.background import in_background
+from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Menu
+from tui.kit.form import Command
+from tui.kit.keys import CONFIRM, LEFT, NEXT, PREVIOUS, RIGHT, Action, Key
+from tui.kit.listing import Listing
+from tui.kit.page import Page
+from tui.kit.text import Line, Words, cut, styled
+from tui.kit.wording import listed, say
+from tui.screens.destinations import destination, open_named
+from tui.screens.form_page import draw_help
+from tui.screens.scenery import draw_scenery
+from tui.settings import settings
+from tui.table.plugin import load_plugin, table_names
+
+if TYPE_CHECKING:
+    from engine.match import Match
+
+QUIT = Key("title.quit", "q", N_("Quit"))
+RULES = Key("title.rules", "? f1", N_("How to play"))
+
+_MENU_ROWS = 6
+_FIRST_FRAME_SECONDS = 0.15
+"""Continue's details wait this long, since loading a game would slow the first frame."""
+
+
+class Column(NamedTuple):
+    title: str
+    commands: list[Command]
+
+
+def _latest() -> "tuple[Path, Match] | None":
+    from engine.record_file import open_match
+    from tui.archive.latest import latest_unfinished
+
+    try:
+        return (path, open_match(path)) if (path := latest_unfinished()) else None
+    except GameError:
+        return None
+
+
+class TitlePage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.games = table_names()
+        self.column = 0
+        self.may_continue = games_folder().is_dir()
+        self.listings = [Listing(0 if self.may_continue else 1), Listing(), Listing()]
+        self.latest: Match | None = None
+        self._looking: asyncio.Task[None] | None = None
+
+    def heading(self) -> Words:
+        return "MEEPLE"
+
+    def status(self) -> Words:
+        return _("Board games in the terminal")
+
+    def opened(self) -> None:
+        self.resumed()
+
+    def resumed(self) -> None:
+        if self._looking:
+            self._looking.cancel()
+        if games_folder().is_dir():
+            self._looking = self.spawn(self._look_for_latest())
+
+    async def _look_for_latest(self) -> None:
+        await asyncio.sleep(_FIRST_FRAME_SECONDS)
+        if self.app.page is self:
+            found = await in_background(_latest)
+            self.latest, self.may_continue = found[1] if found else None, bool(found)
+            if not found and self.listings[0].cursor == 0:
+                self.listings[0].cursor = 1
+
+    def _continue_help(self) -> Words:
+        if not self.may_continue:
+            return _("There is no unfinished game to go on with.")
+        if self.latest is None:
+            return _("Go on with your latest game.")
+        from tui.cast import Cast
+
+        match, cast = self.latest, Cast(self.latest.players)
+        names = [cast.label(seat) for seat in range(len(match.players))]
+        return say(
+            "{game}, round {round}: {players}",
+            game=_(match.game.title),
+            round=match.state.round,
+            players=listed(names),
+        )
+
+    def _columns(self) -> list[Column]:
+        app, plugins = self.app, {game: load_plugin(game) for game in self.games}
+        go_on = styled(_("Continue"), "" if self.may_continue else "faint")
+        other = _("Japanese") if settings.ascii else "日本語"
+        play = [
+            Command(go_on, self._continue, help=self._continue_help()),
+            *(
+                Command(_(plugin.title), partial(self._set_up, game), help=_(plugin.blurb))
+                for game, plugin in plugins.items()
+            ),
+            destination(app, "online"),
+            destination(app, "host"),
+        ]
+        explore = [
+            Command(
+                _("Guided first game"),
+                partial(self._choose_game, _("Guided first game"), self._guide),
+                help=_("New here? Learn a game by playing it, in about five minutes."),
+            ),
+            Command(_("How to play"), self._choose_rules, help=_("The rule books, with worked examples.")),
+            *(destination(app, name) for name in ("saved", "ranking", "statistics")),
+        ]
+        options = [
+            *(destination(app, name) for name in ("profiles", "settings", "effects", "sound")),
+            Command(
+                _("Language"),
+                self._switch_language,
+                other if language() == "en" else _("English"),
+                help=_("Switch between English and Japanese."),
+            ),
+            Command(_("Quit"), app.exit, help=_("Every game is saved after each move.")),
+        ]
+        return [
+            Column(pgettext("title", "Play"), play),
+            Column(_("Explore"), explore),
+            Column(_("Options"), options),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        margin = 0 if canvas.height < 30 else 1
+        menu_top = canvas.height - _MENU_ROWS - 4 - 2 * margin
+        draw_scenery(canvas.sub(height=menu_top - margin), self.app.palette)
+        menu = canvas.sub(0, menu_top).middle(min(canvas.width - 2, 102), canvas.height - menu_top)
+        columns, width = self._columns(), menu.width // 3
+        for index, column in enumerate(columns):
+            box = menu.sub(index * width, 0, width, _MENU_ROWS + 2)
+            box.frame(column.title, "gold" if index == self.column else "faint")
+            self._draw_column(box.inset(1, 1), index, column.commands)
+        draw_help(
+            menu.sub(0, _MENU_ROWS + 2 + margin, height=2).inset(2), self._current(columns).help, "text"
+        )
+
+    def _draw_column(self, canvas: Canvas, column: int, commands: list[Command]) -> None:
+        listing = self.listings[column]
+
+        def draw_row(row: Canvas, index: int) -> None:
+            focused = column == self.column and index == listing.cursor
+            end = row.sub(width=row.width - 1).right(0, commands[index].value, "dim")
+            row.put(0, 0, cut(commands[index].label, end), "bold" if focused else "")
+
+        if column == self.column:
+            listing.draw(canvas, len(commands), draw_row, lambda: commands[listing.cursor].run())
+        else:
+            for index, row in listing.rows(canvas, len(commands)):
+                draw_row(row.on_click(partial(self._click, column, index)).sub(2), index)
+
+    def _click(self, column: int, index: int) -> None:
+        self.column, self.listings[column].cursor = column, index
+        self._current(self._columns()).run()
+
+    def _current(self, columns: list[Column]) -> Command:
+        commands, listing = columns[self.column].commands, self.listings[self.column]
+        listing.count, listing.cursor = len(commands), min(listing.cursor, len(commands) - 1)
+        return commands[listing.cursor]
+
+    def _move(self, step: int) -> None:
+        row = self.listings[self.column].cursor
+        self.column = (self.column + step) % len(self.listings)
+        self.listings[self.column].cursor = row
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(CONFIRM, self._current(self._columns()).run),
+            *self.listings[self.column].actions(),
+            Action(LEFT, partial(self._move, -1), brief=_("select")),
+            Action(RIGHT, partial(self._move, 1), brief=_("select")),
+            Action(NEXT, partial(self._move, 1), listed=False),
+            Action(PREVIOUS, partial(self._move, -1), listed=False),
+            Action(RULES, self._choose_rules, brief=_("help")),
+            Action(QUIT, self.app.exit, brief=_("quit")),
+        ]
+
+    def _continue(self) -> None:
+        from tui.archive.latest import latest_unfinished
+        from tui.table.local import LocalSession
+        from tui.table.page import Table
+
+        if (path := latest_unfinished()) is None:
+            self.may_continue, self.listings[0].cursor = False, 1
+            self.notice(_("There is no unfinished game to go on with."), "gold")
+        else:
+            self.app.open_page(Table(LocalSession.resume(path)))
+
+    def _set_up(self, game: str) -> None:
+        open_named(self.app, "tui.screens.setup:SetupPage", game)
+
+    def _guide(self, game: str) -> None:
+        open_named(self.app, "tui.table.tutorial:guided_table", game)
+
+    def _choose_rules(self) -> None:
+        self._choose_game(
+            _("How to play"), partial(open_named, self.app, "tui.screens.rule_book:RuleBookPage")
+        )
+
+    def _choose_game(self, title: Words, chosen: Callable[[str], object]) -> None:
+        def rows() -> list[Command]:
+            return [
+                Command(Line(_(load_plugin(game).title)), menu.closing(partial(chosen, game)))
+                for game in self.games
+            ]
+
+        menu = Menu(title, rows, 34)
+        self.open_dialog(menu)
+
+    def _switch_language(self) -> None:
+        settings.change(language="ja" if language() == "en" else "en")
