@@ -80,13 +80,14 @@ class Listing(Scroller):
         draw_row: Callable[[Canvas, int], object],
         choose: Callable[[], object] | None = None,
         one_click: bool = True,
+        focused: bool = True,
     ) -> None:
         """A click moves the cursor and calls `choose`; without `one_click`, that takes a second click."""
         self.cursor = max(min(self.cursor, count - 1), 0)
         self.top = min(max(self.top, self.cursor - canvas.height + 1), self.cursor)
         for index, row in self.rows(canvas, count):
             row.on_click(partial(self._click, index, choose, one_click))
-            if index == self.cursor:
+            if focused and index == self.cursor:
                 row.tint("select")
                 row.put(0, 0, "▸", "gold")
             draw_row(row.sub(2), index)

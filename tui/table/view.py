@@ -22,11 +22,16 @@ class TablePanel(Panel):
     """Whether it wants all the room that the board can spare."""
     stays = False
     """Whether it stays open while moves are made, as something that is only looked at does."""
+    holds = False
+    """Whether local play waits while it is open."""
     help_topic = ""
     """The section of the rule book that `?` opens here. By default, the view's."""
 
     def __init__(self, table: "Table") -> None:
         self.page = self.table = table
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, height if self.large else min(height, 3)
 
     def actions(self) -> list[Action]:
         return []
@@ -93,6 +98,10 @@ class TableView(ABC):
 
     def reset(self) -> None:
         """The table has jumped, as on opening, undo or in a replay: forget whatever was in motion."""
+
+    def standing_move(self, seat: Seat) -> Move | None:
+        """The move that a person has told the table to make for them, such as a pass in an auction."""
+        return None
 
     def forced_move(self, seat: Seat) -> Move | None:
         """The move to play for a person who has no choice and has asked for that."""

@@ -1,0 +1,36 @@
+"""The events that get a banner."""
+
+from engine.facts import Event
+from metropolis import events
+from metropolis.board import HOTEL
+from tui.i18n import N_
+from tui.kit.text import Line
+from tui.metropolis.skins import skin
+from tui.table.narrator import Narrator
+
+
+def _wording(event: Event, narrator: Narrator) -> tuple[str, str] | None:
+    match event:
+        case events.TurnBegan():
+            return N_("It is {seat:player}'s turn"), narrator.cast.colour(event.seat)
+        case events.Built() if event.houses == HOTEL:
+            return N_("A new hotel on {square:square}!"), "good"
+        case events.Built():
+            return N_("A new house on {square:square}"), "good"
+        case events.ColourCompleted():
+            return N_("Synergy complete! {seat:player} has all of {colour:colour}"), skin().colour(
+                event.colour
+            )
+        case events.Mortgaged():
+            return N_("{square:square} is mortgaged"), "info"
+        case events.Jailed():
+            return N_("{seat:player} goes to jail!"), "bad"
+        case events.WentBankrupt():
+            return N_("{seat:player} is bankrupt"), "bad"
+    return None
+
+
+def banner_for(event: Event, narrator: Narrator) -> tuple[Line, str] | None:
+    """Its words and its colour."""
+    wording = _wording(event, narrator)
+    return wording and (narrator.say(wording[0], **vars(event)), wording[1])

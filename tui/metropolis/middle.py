@@ -1,0 +1,119 @@
+"""The inside of the ring: the panel, and above it the dice, a card and the city."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tui.kit.canvas import Canvas, Sheet
+from tui.kit.text import Line, styled, wrap
+from tui.metropolis import cards, dice
+from tui.metropolis.layout import Layout
+from tui.metropolis.players import draw_player_lines
+from tui.metropolis.skins import skin
+from tui.settings import settings
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+FRAME_WIDTH, FRAME_ROWS = 4, 2
+LEAST_STAGE_ROWS = 9
+LOG_ROWS = 4
+BANNER_ROWS = 3
+ROOMY_ROWS = 24
+
+
+def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
+    table, panel = view.table, view.table.panel
+    roomy = bool(layout.sidebar and layout.log and canvas.height >= ROOMY_ROWS)
+    if roomy:
+        canvas = canvas.inset(1, 1)
+    view.draws_banner = roomy and not panel.large
+    most_rows = canvas.height - FRAME_ROWS - (0 if panel.large else LEAST_STAGE_ROWS)
+    width, rows = panel.size(canvas.width - FRAME_WIDTH, most_rows)
+    width, rows = width + FRAME_WIDTH, min(rows, most_rows) + FRAME_ROWS
+    if panel.large:
+        spare = canvas.height - rows
+        if spare >= skin().backdrop.height:
+            _draw_backdrop(canvas.sub(0, rows))
+            spare -= skin().backdrop.height
+        table.draw_panel(canvas.sub((canvas.width - width) // 2, spare // 2, width, rows), "panel")
+        return
+    stage = canvas.sub(height=canvas.height - rows)
+    if roomy:
+        _draw_wide_stage(stage, view)
+    else:
+        _draw_tight_stage(stage, view, layout)
+    table.draw_panel(canvas.sub(0, stage.height))
+
+
+def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:
+    _draw_backdrop(stage.sub(0, BANNER_ROWS + dice.DIE_ROWS + 3))
+    if view.table.banner:
+        view.table.draw_banner(stage.sub(height=BANNER_ROWS))
+    else:
+        stage.centre(1, " ".join(skin().title.upper())[: stage.width // 2], "bold faint")
+    below = stage.sub(0, BANNER_ROWS + 1)
+    card = below.sub(below.width - cards.WIDE - 1, 0, cards.WIDE, cards.MOST_ROWS)
+    _draw_throw(below.sub(2, 0, below.width - cards.WIDE - 4, dice.DIE_ROWS), view)
+    _draw_card(card, view)
+
+
+def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> None:
+    left = stage.sub(width=stage.width - cards.WIDTH - 1)
+    right = stage.sub(left.width + 1, height=cards.MOST_ROWS)
+    seats = 0 if layout.sidebar else len(view.game.order)
+    log_rows = 0 if layout.log else LOG_ROWS
+    spare = stage.height - seats - dice.DIE_ROWS - log_rows
+    if not layout.sidebar:
+        draw_player_lines(left.sub(height=seats), view)
+    y = seats + (spare > 0)
+    _draw_throw(left.sub(1, y, height=dice.DIE_ROWS), view)
+    y += dice.DIE_ROWS + (spare > 1)
+    carded = right.height >= cards.LEAST_ROWS and _draw_card(right, view)
+    if not carded:
+        _draw_backdrop(right.sub(height=y - (spare > 1)) if log_rows else stage.sub(0, y))
+    if log_rows:
+        view.table.draw_log((left if carded else stage).sub(1, y))
+
+
+def _draw_throw(canvas: Canvas, view: "MetropolisView") -> None:
+    motion = view.motion
+    if motion.dice is None:
+        return
+    dice.draw_dice(canvas, motion.dice)
+    if motion.roller is not None:
+        caption = canvas.sub(dice.PAIR_WIDTH + 2)
+        caption.put(0, 0, view.table.cast.label(motion.roller))
+        total = styled(sum(motion.dice), "bold gold")
+        caption.put(0, 1, view.table.narrator.say("rolled {total}", total=total))
+        if motion.dice[0] == motion.dice[1]:
+            caption.put(0, 2, view.table.narrator.say("Doubles!"), "bold gold")
+
+
+def _draw_card(canvas: Canvas, view: "MetropolisView") -> bool:
+    """The card that the panel or the latest roll is about. False if there is none."""
+    game, motion = view.game, view.motion
+    square = view.panel.card() if view.panel else None
+    square = game.for_sale if square is None else square
+    if square is None and motion.card:
+        text = view.narrator.card_text(motion.card.deck, motion.card.card)
+        rows = max(len(wrap(Line(text), canvas.width - 2)) + 5, cards.LEAST_ROWS)
+        cards.draw_drawn_card(canvas.sub(height=rows), motion.card.deck, text)
+        return True
+    square = motion.deed if square is None else square
+    if square is not None:
+        cards.draw_square_card(canvas.on_click(lambda: view.inspect(square)), game, square)
+    return square is not None
+
+
+def _draw_backdrop(canvas: Canvas) -> None:
+    canvas.paste(_backdrop(canvas.width, canvas.height, canvas.sheet.colourless, settings.revision))
+
+
+@lru_cache(maxsize=8)
+def _backdrop(width: int, height: int, colourless: bool, revision: int) -> Sheet:
+    """The skin's city, standing on the bottom edge, and twice the size where there is room."""
+    picture, sheet = skin().backdrop, Sheet(width, height, colourless)
+    if height >= 2 * picture.height and width >= 1.5 * picture.width:
+        picture = picture.scaled(2)
+    picture.draw(Canvas(sheet), (width - picture.width) // 2, height - picture.height)
+    return sheet

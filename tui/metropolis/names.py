@@ -1,0 +1,65 @@
+"""How squares, colours, decks and the sides of a trade read at the table."""
+
+from engine.phrases import Vocabulary
+from metropolis import SQUARES, Bundle, View
+from metropolis.board import HOTEL
+from metropolis.vocabulary import DECK_TITLES
+from tui.i18n import _
+from tui.kit.text import Line, Words, styled
+from tui.kit.wording import listed, money, say, say_n
+from tui.metropolis.skins import skin
+
+
+def square_colour(square: int) -> str:
+    group = SQUARES[square].group
+    return skin().colour(group) if group else "text"
+
+
+def square_name(square: int) -> Line:
+    name = skin().name(square)
+    return styled(name, square_colour(square)) if SQUARES[square].group else Line(name)
+
+
+def colour_name(group: str) -> Line:
+    return styled(skin().colour_name(group), f"bold {skin().colour(group)}")
+
+
+def deck_name(deck: str) -> str:
+    return _(DECK_TITLES[deck])
+
+
+def pardon_name(deck: str) -> Line:
+    return say("the {deck} pardon card", deck=deck_name(deck))
+
+
+def bundle_name(bundle: Bundle) -> Line:
+    cash = [money(bundle.cash)] if bundle.cash else []
+    return listed([*map(square_name, bundle.squares), *map(pardon_name, bundle.cards), *cash])
+
+
+def houses_name(count: int) -> Line:
+    return say_n("{count} house", "{count} houses", count)
+
+
+def hotels_name(count: int) -> Line:
+    return say_n("{count} hotel", "{count} hotels", count)
+
+
+def buildings_name(houses: int, hotels: int) -> Line:
+    return listed([name(count) for name, count in ((houses_name, houses), (hotels_name, hotels)) if count])
+
+
+def bank_stock(game: View) -> Line:
+    houses, hotels = houses_name(game.bank_houses), hotels_name(game.bank_hotels)
+    return say("bank: {houses}, {hotels}", houses=houses, hotels=hotels)
+
+
+def buildings_mark(houses: int, cells: int = 6) -> Words:
+    """A lot's buildings as they stand on the board, in the plainest form that fits."""
+    if houses == HOTEL:
+        word = styled(_("HOTEL"), "bold bad")
+        return word if word.width <= cells else styled("H", "bold bad")
+    return styled("⌂" * houses if houses <= cells else f"⌂{houses}", "bold good")
+
+
+KINDS: Vocabulary = {"square": square_name, "colour": colour_name, "deck": deck_name, "bundle": bundle_name}

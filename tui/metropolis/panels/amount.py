@@ -1,0 +1,51 @@
+"""A sum of money that can be typed, or stepped by key or mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tui.kit.canvas import Canvas
+from tui.kit.field import TextField
+from tui.kit.text import pad
+from tui.kit.wording import money
+
+MOST_DIGITS = 6
+CELLS = 9
+
+
+class Amount:
+    """The first digit that is typed replaces what is there. Only stepping keeps within `bounds`."""
+
+    def __init__(
+        self, value: int, unit: int, bounds: range, changed: Callable[[], object] = lambda: None
+    ) -> None:
+        self.unit, self.bounds, self.changed = unit, bounds, changed
+        self.set(value)
+
+    def set(self, value: int) -> None:
+        self.value, self._typing = value, False
+
+    def step(self, units: int) -> None:
+        on_a_unit = (self.value // self.unit if units > 0 else -(-self.value // self.unit)) + units
+        self.set(max(min(on_a_unit * self.unit, self.bounds[-1]), self.bounds.start))
+        self.changed()
+
+    def typed(self, key: str, text: str | None) -> bool:
+        kept = str(self.value) if self.value and (self._typing or not text) else ""
+        field = TextField(kept, MOST_DIGITS, digits=True)
+        if not field.typed(key, text):
+            return False
+        self.value, self._typing = field.number, True
+        self.changed()
+        return True
+
+    def draw(self, canvas: Canvas, x: int, y: int, focused: bool = True) -> int:
+        """Returns the x after it."""
+        start = x
+        x = canvas.put(x, y, " − ", "bold gold on raised", partial(self.step, -1))
+        x = canvas.put(
+            x, y, pad(f"{money(self.value)} ", CELLS, "right"), "bold on select" if focused else ""
+        )
+        if focused:
+            canvas.place_caret(x - 1, y)
+        canvas.sub(start + 3, y, CELLS, 1).on_click(self.changed, lambda rows: self.step(-rows))
+        return canvas.put(x, y, " + ", "bold gold on raised", partial(self.step, 1))

@@ -1,0 +1,167 @@
+"""An auction, as everyone sees it and as the person who is asked answers it."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from metropolis import GROUPS, SQUARES, moves
+from metropolis.board import BID_STEP
+from metropolis.pending import Bidding
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import CONFIRM, DOWN, LESS, MORE, UP, Action, Key
+from tui.kit.text import Line, Words, cut, styled
+from tui.kit.wording import money
+from tui.metropolis import cards
+from tui.metropolis.panels.amount import Amount
+from tui.metropolis.panels.base import CityPanel, fitted
+from tui.metropolis.panels.buying import rest_of_group
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+RAISES = {
+    10: Key("metropolis.raise-10", "a", N_("raise by 10")),
+    50: Key("metropolis.raise-50", "s", N_("raise by 50")),
+    100: Key("metropolis.raise-100", "d", N_("raise by 100")),
+}
+PASS = Key("metropolis.pass", "n", N_("Pass"))
+STAY_OUT = Key("metropolis.stay-out", "q", N_("Stay out"))
+
+BUTTON_ROWS = 2
+
+
+class AuctionWatch(CityPanel):
+    large = True
+    help_topic = "auction"
+
+    @property
+    def bidding(self) -> Bidding:
+        bidding = self.game.auction
+        assert bidding is not None
+        return bidding
+
+    def title(self) -> Words:
+        if self.game.turn in self.game.playing:
+            return _("Auction")
+        return self.say("The bank's auction: {count} more to come", count=len(self.bidding.queue))
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 70), min(height, 20)
+
+    def lit(self) -> Collection[int]:
+        return self.bidding.queue or GROUPS[str(SQUARES[self.bidding.square].group)]
+
+    def draw(self, canvas: Canvas) -> None:
+        upper = canvas.sub(height=canvas.height - BUTTON_ROWS - 1)
+        cards.draw_square_card(upper.sub(0, 0, cards.WIDTH, cards.MOST_ROWS), self.game, self.bidding.square)
+        side = upper.sub(cards.WIDTH + 2)
+        side.put(0, 0, cut(self._high_bid(), side.width), "bold")
+        y = self._draw_bidders(side, 1 + (side.height > len(self.game.playing) + 6))
+        y += side.height > y + 4
+        bids = [
+            Line(self.cast.shape(bid.seat), " ", money(bid.amount)) for bid in reversed(self.bidding.bids)
+        ]
+        holders = fitted(rest_of_group(self.game, self.cast, self.bidding.square), side.width, 2)
+        y = side.lines(y, holders, "dim")
+        if bids:
+            so_far = self.say("Bids: {bids}", bids=Line.join(" < ", bids).slice(0, 200))
+            side.lines(y, fitted(so_far, side.width, side.height - y), "dim")
+        self.draw_answer(canvas.sub(0, upper.height))
+
+    def _high_bid(self) -> Line:
+        bidding = self.bidding
+        if bidding.bidder is None:
+            return Line(_("No bid yet"))
+        bid = styled(money(bidding.bid), "gold")
+        if self.view.motion.sold:
+            return self.say("Sold to {seat:player} for {bid}", seat=bidding.bidder, bid=bid)
+        return self.say("High bid {bid}: {seat:player}", seat=bidding.bidder, bid=bid)
+
+    def _draw_bidders(self, canvas: Canvas, top: int) -> int:
+        game = self.game
+        canvas.sub(width=23).right(top, _("reach"), "dim")
+        for y, seat in enumerate(game.playing, top + 1):
+            row = canvas.sub(0, y, height=1)
+            if seat == game.to_act:
+                row.tint("raised")
+                row.put(0, 0, "▸", "gold")
+            row.put(1, 0, self.cast.label(seat, 11))
+            row.sub(width=23).right(0, money(game.reach(seat)))
+            row.right(0, cut(self._standing(seat), row.width - 24))
+        return top + 1 + len(game.playing)
+
+    def _standing(self, seat: Seat) -> Words:
+        game, bidding = self.game, self.bidding
+        if seat == bidding.bidder:
+            return styled(_("leads"), "bold good")
+        if seat == game.to_act:
+            return styled(_("asked"), "gold")
+        if seat in self.view.staying_out:
+            return styled(_("out"), "dim")
+        passed = isinstance(game.to_act, int) and seat in game.others(game.to_act)[::-1][: bidding.passes]
+        return styled(_("passed"), "dim") if passed else ""
+
+    def draw_answer(self, canvas: Canvas) -> None:
+        if isinstance(seat := self.game.to_act, int) and not self.view.motion.sold:
+            canvas.put(0, 1, self.say("{seat:player} is to bid or pass.", seat=seat), "dim")
+
+
+class AuctionPanel(AuctionWatch):
+    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
+        super().__init__(view)
+        self.seat, self.open_bids = seat, self.game.legal_bids(seat)
+        self.amount = Amount(self.open_bids.start, BID_STEP, self.open_bids)
+
+    def title(self) -> Words:
+        return Line(super().title(), " · ", self.cast.label(self.seat))
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return bool(self.open_bids) and self.amount.typed(key, text)
+
+    def draw_answer(self, canvas: Canvas) -> None:
+        bid, left = self.amount.value, self.game.player(self.seat).cash - self.amount.value
+        if not self.open_bids:
+            canvas.put(0, 0, _("Another bid is beyond your reach."), "dim")
+        else:
+            x = self.amount.draw(canvas, 0, 0) + 2
+            if refusal := self.why_not(moves.Bid(self.seat, bid)):
+                outcome = styled(refusal, "bad")
+            elif left < 0:
+                outcome = styled(self.say("You would have to raise {short:money}.", short=-left), "gold")
+            else:
+                outcome = self.say("You would have {left:money} left.", left=left)
+            canvas.put(x, 0, cut(outcome, canvas.width - x))
+        buttons = self.buttons()
+        raises = [action for action in buttons if action.key in RAISES.values()]
+        self.draw_buttons(canvas, [action for action in buttons if action not in raises], 1)
+        self.draw_buttons(canvas, raises, 2)
+
+    def _stay_out(self) -> None:
+        self.view.staying_out.add(self.seat)
+        self.table.submit(moves.Pass(self.seat))
+
+    def buttons(self) -> list[Action]:
+        passing, stay_out = moves.Pass(self.seat), Action(STAY_OUT, self._stay_out, commits=True)
+        if not self.open_bids:
+            return [self.move_action(CONFIRM, passing, _("Pass")), stay_out]
+        label = self.say("Bid {amount:money}", amount=self.amount.value)
+        return [
+            self.move_action(CONFIRM, moves.Bid(self.seat, self.amount.value), label),
+            self.move_action(PASS, passing),
+            stay_out,
+            *(
+                self.move_action(key, moves.Bid(self.seat, self.bidding.bid + step), f"+{money(step)}")
+                for step, key in RAISES.items()
+            ),
+        ]
+
+    def actions(self) -> list[Action]:
+        if not self.open_bids:
+            return [*self.buttons(), self.move_action(PASS, moves.Pass(self.seat))]
+        steps = ((MORE, 1), (LESS, -1), (UP, 1), (DOWN, -1))
+        return self.buttons() + [
+            Action(key, partial(self.amount.step, way), brief=_("amount"), listed=key in (MORE, LESS))
+            for key, way in steps
+        ]

@@ -1,0 +1,64 @@
+"""The last step: where everything would go, and a deliberate yes."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from metropolis import moves
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import CONFIRM, YES, Action
+from tui.kit.text import Line, Words, styled
+from tui.kit.wording import listed, money
+from tui.metropolis.names import buildings_name, pardon_name, square_name
+from tui.metropolis.panels.base import CityPanel, fitted
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+
+class BankruptcyPanel(CityPanel):
+    large = True
+    colour = "bad"
+    help_topic = "debt"
+
+    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
+        super().__init__(view)
+        bequest = self.game.bequest
+        assert bequest is not None
+        self.seat, self.bequest = seat, bequest
+
+    def title(self) -> Words:
+        return self.say("{seat:player}: bankruptcy", seat=self.seat)
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        width = min(width, 72)
+        return width, min(len(self._wrapped(width)) + 2, height)
+
+    def lit(self) -> Collection[int]:
+        return self.bequest.squares
+
+    def lines(self) -> Sequence[Words]:
+        lost = self.bequest
+        heir = _("the bank") if lost.creditor is None else self.cast.label(lost.creditor)
+        cash = listed([money(lost.cash), *map(pardon_name, lost.cards)])
+        lines: list[Words] = [styled(_("You would leave the game."), "bold bad"), ""]
+        if buildings := buildings_name(lost.houses, lost.hotels):
+            lines.append(self.say("Back to the bank: {buildings}.", buildings=buildings))
+        lines.append(self.say("To {heir}: {list}.", heir=heir, list=cash))
+        if lost.squares:
+            deeds = Line.join(_(", "), map(square_name, lost.squares))
+            if lost.creditor is None and len(self.game.playing) > 2:
+                lines.append(self.say("To be auctioned by the bank, one by one: {list}.", list=deeds))
+            else:
+                lines.append(self.say("To {heir}: {list}.", heir=heir, list=deeds))
+        return lines
+
+    def draw(self, canvas: Canvas) -> None:
+        y, end = 0, self.draw_buttons(canvas, self.buttons())
+        for line in self.lines():
+            y = canvas.lines(y, fitted(line, canvas.width, end - y))
+
+    def buttons(self) -> list[Action]:
+        bankrupt = self.move_action(YES, moves.Bankrupt(self.seat), _("Go bankrupt"))
+        return [Action(CONFIRM, self.close, _("Not yet")), bankrupt]

@@ -1,0 +1,74 @@
+"""An unowned deed: buy it, or put it up for auction."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from metropolis import GROUPS, SQUARES, View, moves
+from tui.i18n import N_, _
+from tui.kit.keys import CONFIRM, Action, Key
+from tui.kit.text import Line, Words, styled
+from tui.kit.wording import say
+from tui.metropolis.names import colour_name
+from tui.metropolis.panels.base import CityPanel
+
+if TYPE_CHECKING:
+    from tui.cast import Cast
+    from tui.metropolis.view import MetropolisView
+
+AUCTION = Key("metropolis.auction", "a", N_("Put up for auction"))
+
+
+def fellow_owners(game: View, square: int) -> Counter[Seat | None]:
+    """How many of the other deeds of its group each player, or the bank, holds."""
+    return Counter(game.deed(other).owner for other in GROUPS[str(SQUARES[square].group)] if other != square)
+
+
+def rest_of_group(game: View, cast: "Cast", square: int) -> Line:
+    owners = fellow_owners(game, square)
+    holders = [
+        Line(
+            _("the bank") if seat is None else cast.label(seat, 24 // len(owners)), f" ×{count}" * (count > 1)
+        )
+        for seat, count in owners.items()
+    ]
+    group = colour_name(str(SQUARES[square].group))
+    return say("Rest of {group}: {holders}", group=group, holders=Line.join(_(", "), holders))
+
+
+class BuyingPanel(CityPanel):
+    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
+        super().__init__(view)
+        self.seat, self.deed = seat, SQUARES[self.game.player(seat).at]
+
+    def title(self) -> Words:
+        return self.say("{seat:player}: buy {square:square}?", seat=self.seat, square=self.deed.square)
+
+    def lit(self) -> Collection[int]:
+        return GROUPS[str(self.deed.group)]
+
+    def lines(self) -> Sequence[Words]:
+        game, left = self.game, self.game.player(self.seat).cash - self.deed.price
+        holders = rest_of_group(game, self.cast, self.deed.square)
+        if self.deed.colour and set(fellow_owners(game, self.deed.square)) == {self.seat}:
+            holders = styled(self.say("★ This completes {colour:colour}!", colour=self.deed.colour), "bold")
+        if refusal := self.why_not(moves.Buy(self.seat)):
+            return [holders, styled(refusal, "bad")]
+        if left < 0:
+            short = self.say("You are {short:money} short, and would have to mortgage.", short=-left)
+            return [holders, styled(short, "gold")]
+        return [holders, self.say("You would have {left:money} left.", left=left)]
+
+    def buttons(self) -> list[Action]:
+        label, auction = self.say("Buy for {price:money}", price=self.deed.price), moves.Auction(self.seat)
+        buy = self.move_action(CONFIRM, moves.Buy(self.seat), label)
+        if buy.why_not is not None:
+            return [self.move_action(CONFIRM, auction, _(AUCTION.name))]
+        return [buy, self.move_action(AUCTION, auction)]
+
+    def actions(self) -> list[Action]:
+        buttons = self.buttons()
+        if len(buttons) == 1:
+            buttons.append(self.move_action(AUCTION, moves.Auction(self.seat)))
+        return buttons

@@ -1,0 +1,61 @@
+"""What both the maker and the receiver of an offer see: its items, and what it would do to each side."""
+
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from metropolis import View
+from metropolis.terms import Terms
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, cut, styled
+from tui.kit.wording import listed, money, say
+from tui.metropolis.names import buildings_mark, colour_name, deck_name, square_colour, square_name
+
+if TYPE_CHECKING:
+    from tui.metropolis.panels.base import CityPanel
+
+Item = int | str
+"""A deed by its square, or a pardon card by its deck."""
+
+OUTCOME_ROWS = 3
+COLUMN_GAP = 2
+
+
+def columns(canvas: Canvas) -> tuple[Canvas, Canvas]:
+    width = (canvas.width - COLUMN_GAP) // 2
+    return canvas.sub(width=width), canvas.sub(canvas.width - width)
+
+
+def draw_item(row: Canvas, game: View, item: Item, style: str = "") -> None:
+    if isinstance(item, str):
+        row.put(
+            0, 0, cut(Line(styled("P ", "bold gold"), say("Pardon: {deck}", deck=deck_name(item))), row.width)
+        )
+        return
+    printed, _owner, houses, mortgaged = game.deed(item)
+    price = styled(money(printed.price), "dim")
+    note = styled(_("mtg"), "bad") if mortgaged else buildings_mark(houses, 2) if houses else price
+    name = Line(styled("▮ ", square_colour(item)), styled(str(square_name(item)), style))
+    row.put(0, 0, cut(name, row.right(0, note) - 1))
+
+
+def draw_outcome(canvas: Canvas, game: View, terms: Terms, seat: Seat) -> None:
+    """One side's cash afterwards, and the colours that it completes or breaks."""
+    move = terms.move
+    paid = (move.give.cash - move.get.cash) * (1 if seat == move.seat else -1)
+    lines = [styled(say("cash afterwards {cash:money}", cash=game.player(seat).cash - paid), "dim")]
+    for template, colours, style in (
+        (N_("★ completes {colours}"), terms.completes[seat], "bold good"),
+        (N_("✗ breaks {colours}"), terms.breaks[seat], "bold bad"),
+    ):
+        if colours:
+            lines.append(styled(say(template, colours=listed([*map(colour_name, colours)])), style))
+    canvas.lines(0, [cut(line, canvas.width) for line in lines])
+
+
+def relief_line(panel: "CityPanel", terms: Terms) -> Line:
+    """In a debt, whether the deal would be enough by itself."""
+    short = panel.game.shortfall - terms.relief
+    if short > 0:
+        return styled(panel.say("Alone, it leaves the debt {short:money} short.", short=short), "gold")
+    return styled(_("With it, the debt can be paid."), "good")

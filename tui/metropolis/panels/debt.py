@@ -1,0 +1,221 @@
+"""Provisional bankruptcy (M18): as everyone sees it, as the debtor meets it, and as a helper answers."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from metropolis import Move, moves
+from metropolis.bots.advice import least_harmful_payment
+from metropolis.pending import Debt
+from metropolis.view import Answer
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import CONFIRM, TOGGLE, Action, Key
+from tui.kit.listing import Listing
+from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.wording import listed
+from tui.metropolis.names import colour_name, square_name
+from tui.metropolis.panels.assets import AssetsPanel
+from tui.metropolis.panels.bankruptcy import BankruptcyPanel
+from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, fitted
+from tui.metropolis.panels.raising import Source, draw_raised
+from tui.metropolis.panels.trade import TradePanel
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+APPEAL = Key("metropolis.appeal", "a", N_("Appeal for help"))
+
+_OWED = {
+    "rent": N_("{debtor:player} owes {creditor:player} {amount:money} for {at:square}."),
+    "tax": N_("{debtor:player} owes the bank {amount:money} in {at:square}."),
+    "bail": N_("{debtor:player} owes the bank {amount:money} to leave jail."),
+    "card": N_("{debtor:player} owes the bank {amount:money} for a card."),
+    "pay-each": N_("{debtor:player} owes the others {amount:money} in all for a card."),
+    "collect-each": N_("{debtor:player} owes {creditor:player} {amount:money} for a card."),
+}
+_STATUS = {"waiting": N_("not asked yet"), "asked": N_("is being asked"), "answered": N_("no pledge")}
+
+
+class DebtWatch(CityPanel):
+    large = True
+    colour = "bad"
+    help_topic = "debt"
+    chosen: Collection[Seat] = ()
+    """The helpers whose pledges count towards the bar."""
+
+    @property
+    def debt(self) -> Debt:
+        debt = self.game.debt
+        assert debt is not None
+        return debt
+
+    def title(self) -> Words:
+        return _("Provisional bankruptcy")
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 72), min(len(self.game.helpers) + 14, height)
+
+    def _counted(self) -> list[Answer]:
+        return [answer for answer in self.game.answers if answer.seat in self.chosen]
+
+    def lit(self) -> Collection[int]:
+        return [square for pledge in self.debt.pledges for square in pledge.get.squares]
+
+    def draw(self, canvas: Canvas) -> None:
+        game, debt = self.game, self.debt
+        debtor, gap = game.player(debt.debtor), int(canvas.height > len(game.helpers) + 12)
+        y = canvas.paragraph(0, self.say(_OWED[debt.cause], **debt._asdict(), at=debtor.at), "bold")
+        sources = [
+            Source(_("cash"), debtor.cash, "good", "█"),
+            Source(_("own assets"), game.means(debt.debtor) - debtor.cash, "info", "▒"),
+            Source(_("rescues"), sum(answer.relief for answer in self._counted()), "gold", "▓"),
+        ]
+        y = draw_raised(canvas, y + gap, debt.amount, sources) + 1
+        if debt.appealed or debt.pledges:
+            self.draw_answers(canvas.sub(0, y, height=len(game.helpers)))
+            y += len(game.helpers) + gap
+        end = self.draw_buttons(canvas, self.buttons())
+        for line in self.lines():
+            y = canvas.lines(y, fitted(line, canvas.width, end - y))
+
+    def draw_answers(self, canvas: Canvas) -> None:
+        for y, answer in enumerate(self.game.answers):
+            canvas.put(0, y, cut(self.answer_line(answer), canvas.width))
+
+    def answer_line(self, answer: Answer) -> Line:
+        words = styled(_(_STATUS[answer.status]), "gold" if answer.status == "asked" else "dim")
+        if answer.pledge:
+            words = self.say("{give:bundle} for {get:bundle}", give=answer.pledge.give, get=answer.pledge.get)
+        return Line(pad(self.cast.label(answer.seat, 10), 13), words)
+
+    def lines(self) -> Sequence[Words]:
+        if speech := self.table.speech:
+            return [self.say("{seat:player}: “{words}”", seat=speech[0], words=speech[1]())]
+        return [styled(self.say("Waiting for {seat:player}.", seat=self.game.to_act), "dim")]
+
+
+class HelperPanel(DebtWatch):
+    colour = "gold"
+    help_topic = "rescue"
+
+    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
+        super().__init__(view)
+        self.seat = seat
+
+    def title(self) -> Words:
+        return self.say("{seat:player}: will you help?", seat=self.seat)
+
+    def lines(self) -> Sequence[Words]:
+        game = self.game
+        short = self.say("Alone, the debtor is {short:money} short.", short=game.shortfall)
+        return [
+            short if game.shortfall else _("The debtor could pay without help."),
+            self.say("You have {cash:money} to pledge for deeds or cards.", cash=game.player(self.seat).cash),
+        ]
+
+    def buttons(self) -> list[Action]:
+        return [
+            self.move_action(CONFIRM, moves.Pass(self.seat), _("Pass")),
+            Action(TRADE, lambda: TradePanel(self.view, self.seat).open(), _("Make a pledge")),
+            Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open(), _("Mortgage first")),
+        ]
+
+
+class DebtPanel(DebtWatch):
+    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
+        super().__init__(view)
+        self.seat, self.listing = seat, Listing()
+        self.payment = least_harmful_payment(self.state)
+        self.sufficient = self.game.sufficient_sets
+        if self.sufficient and not self.payment:
+            self.chosen = set(self.sufficient[0])
+            self.listing.cursor = self.game.helpers.index(self.sufficient[0][0])
+
+    def lit(self) -> Collection[int]:
+        if self.chosen:
+            return [square for each in self._counted() if each.pledge for square in each.pledge.get.squares]
+        return [move.square for move in self.payment if isinstance(move, moves.Mortgage | moves.Sell)]
+
+    def draw_answers(self, canvas: Canvas) -> None:
+        answers = self.game.answers
+
+        def draw_row(row: Canvas, index: int) -> None:
+            answer = answers[index]
+            box = "[x]" if answer.seat in self.chosen else "[ ]" if answer.pledge else "   "
+            row.put(0, 0, cut(Line(styled(box, "bold gold"), " ", self.answer_line(answer)), row.width))
+
+        self.listing.draw(canvas, len(answers), draw_row, self._toggle, focused=bool(self.debt.pledges))
+
+    def _toggle(self) -> None:
+        if (answer := self.game.answers[self.listing.cursor]).pledge:
+            self.chosen = set(self.chosen) ^ {answer.seat}
+
+    def lines(self) -> Sequence[Words]:
+        said = super().lines() if self.table.speech else []
+        return [*said, *self._advice()]
+
+    def _advice(self) -> list[Words]:
+        if self.chosen:
+            if refusal := self.why_not(moves.Rescue(self.seat, self.chosen)):
+                return [styled(Line("✗ ", refusal), "bad")]
+            lost = listed([square_name(square) for square in self.lit()])
+            parting = [self.say("You part with {deeds}.", deeds=lost)] if lost else []
+            return [Line.join(" ", [styled(_("✓ This is enough."), "good"), *parting])]
+        if len(self.payment) == 1:
+            return [styled(_("✓ Your cash now covers it."), "good")]
+        if self.payment:
+            return [styled(_("The least harmful way to pay:"), "dim"), *self._steps(self.payment)]
+        if self.sufficient:
+            return [_("A rescue would save you, so you cannot go bankrupt. Choose the pledges to take.")]
+        short = self.say(
+            "Selling and mortgaging everything leaves you {short:money} short.", short=self.game.shortfall
+        )
+        last_hope = _("No rescue is enough.") if self.debt.appealed else _("Nobody can rescue you.")
+        may_appeal = self.state.is_legal(moves.Appeal(self.seat))
+        return [short, _("The other players may rescue you.") if may_appeal else styled(last_hope, "bad")]
+
+    def _steps(self, payment: Sequence[Move]) -> list[Words]:
+        sales = Counter(move.square for move in payment if isinstance(move, moves.Sell))
+        sold = [Line(square_name(lot), f" ×{count}" * (count > 1)) for lot, count in sales.items()]
+        razed = [colour_name(move.colour) for move in payment if isinstance(move, moves.Raze)]
+        mortgaged = [square_name(move.square) for move in payment if isinstance(move, moves.Mortgage)]
+        steps = (
+            (N_("Mortgage {list}."), mortgaged),
+            (N_("Sell buildings on {list}."), sold),
+            (N_("Raze {list}."), razed),
+        )
+        return [self.say(template, list=listed(items)) for template, items in steps if items]
+
+    def _obvious(self) -> Action:
+        """What Enter does."""
+        if self.chosen or (self.sufficient and not self.payment):
+            return self.move_action(CONFIRM, moves.Rescue(self.seat, self.chosen), _("Take the rescue"))
+        if self.payment:
+            label = self.say("Pay {price:money}", price=self.debt.amount)
+            pay = partial(self.table.submit, *self.payment)
+            return Action(CONFIRM, pay, _("Pay this way") if self.payment[1:] else label, commits=True)
+        if self.state.is_legal(moves.Bankrupt(self.seat)):
+            face_it = partial(self.table.open_panel, BankruptcyPanel(self.view, self.seat))
+            return Action(CONFIRM, face_it, _("Go bankrupt…"))
+        return self.move_action(CONFIRM, moves.Appeal(self.seat), _(APPEAL.name))
+
+    def buttons(self) -> list[Action]:
+        buttons, legal = [self._obvious()], {type(move) for move in self.state.legal_moves()}
+        if legal & {moves.Mortgage, moves.Sell, moves.Raze}:
+            buttons.append(
+                Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open(), _("Choose myself"))
+            )
+        if moves.Appeal in legal and (self.payment or self.sufficient):
+            buttons.append(self.move_action(APPEAL, moves.Appeal(self.seat)))
+        if self.game.helpers and moves.Pay not in legal:
+            buttons.append(Action(TRADE, lambda: TradePanel(self.view, self.seat).open(), _("Make an offer")))
+        return buttons
+
+    def actions(self) -> list[Action]:
+        choosing = [Action(TOGGLE, self._toggle, brief=_("choose")), *self.listing.actions()]
+        appeal = self.move_action(APPEAL, moves.Appeal(self.seat))
+        appeal.listed = False
+        return [*self.buttons(), *(choosing if self.debt.pledges else []), appeal]

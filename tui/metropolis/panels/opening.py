@@ -1,0 +1,98 @@
+"""Before the first turn: the welcome, and the roll for order."""
+
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from metropolis import View, moves
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import CONFIRM, Action
+from tui.kit.text import Line, Words, cut, pad, styled, wrap
+from tui.metropolis.dice import DIE_ROWS, PAIR_WIDTH, draw_dice
+from tui.metropolis.panels.base import CityPanel
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+_DIFFERENCES = (
+    N_("Taxes are flat, and a deed that nobody buys is auctioned."),
+    N_("Anyone may build or trade, but only between turns."),
+    N_("A deed must fetch more than its mortgage value."),
+    N_("A mortgaged deed changes hands with no fee."),
+    N_("Before you go bankrupt, the others may rescue you."),
+)
+
+
+class WelcomePanel(CityPanel):
+    large = stays = True
+
+    def title(self) -> Words:
+        return _("Welcome to the city")
+
+    def _text(self, width: int) -> list[Line]:
+        aim = _("Buy streets, complete colours and build, until the city is yours.")
+        lines = [*wrap(styled(aim, "bold"), width), Line()]
+        lines += wrap(styled(_("These rules differ from the boxed game:"), "dim"), width)
+        for difference in _DIFFERENCES:
+            for index, row in enumerate(wrap(_(difference), width - 2)):
+                lines.append(Line(styled("  " if index else "• ", "gold"), row))
+        return lines
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        width = min(width, 66)
+        return width, min(len(self._text(width)) + 2, height)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.lines(0, self._text(canvas.width))
+        self.draw_buttons(canvas, self.buttons())
+
+    def buttons(self) -> list[Action]:
+        return [Action(CONFIRM, self.close, _("Roll for the order"))]
+
+
+class OrderPanel(CityPanel):
+    large = stays = True
+    help_topic = "order"
+
+    def __init__(self, view: "MetropolisView", holds: bool = False) -> None:
+        super().__init__(view)
+        self.holds = holds
+
+    def title(self) -> Words:
+        return _("The order of play")
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 66), min(len(self.game.order) + DIE_ROWS + 5, height)
+
+    def _rolls(self) -> dict[Seat, list[moves.Dice]]:
+        table = self.table
+        tumbling = self.view.motion.roller is None and self.game.phase == "order" and not self.holds
+        shown = (table.match.history[index] for index in range(table.playback.shown - tumbling))
+        rolls: dict[Seat, list[moves.Dice]] = {seat: [] for seat in self.game.order}
+        for state, move in takewhile(lambda entry: entry[0].phase == "order", shown):
+            if (seat := View(state).roller) is not None:
+                rolls[seat].append(move)
+        return rolls
+
+    def draw(self, canvas: Canvas) -> None:
+        game, rolls = View(self.table.state) if self.holds else self.game, self._rolls()
+        for y, seat in enumerate(game.order):
+            mark = f"{y + 1}." if self.holds else "▸ " if seat == game.roller else "  "
+            x = canvas.put(0, y, Line(styled(mark, "bold gold"), " ", pad(self.cast.label(seat), 15)))
+            throws = [
+                Line(styled(f"{roll.first}+{roll.second}=", "dim"), styled(roll.first + roll.second, "bold"))
+                for roll in rolls[seat][-3:]
+            ]
+            again = styled(f" {_('tie')} → ", "gold")
+            canvas.put(x, y, cut(Line.join(again, [pad(throw, 6) for throw in throws]), canvas.width - x))
+        below = canvas.sub(0, len(game.order) + 1)
+        if self.holds:
+            below.put(0, 0, self.say("{seat:player} goes first.", seat=game.order[0]), "bold")
+        elif self.view.motion.dice:
+            draw_dice(below.sub((below.width - PAIR_WIDTH) // 2), self.view.motion.dice)
+        below.put(0, 1 if self.holds else DIE_ROWS + 1, _("The highest goes first. Ties roll again."), "dim")
+        self.draw_buttons(canvas, self.buttons())
+
+    def buttons(self) -> list[Action]:
+        return [Action(CONFIRM, self.close, _("Begin"))] if self.holds else []

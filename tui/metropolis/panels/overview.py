@@ -1,0 +1,80 @@
+"""Every player's cash, worth, colours and cards at a glance."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import CONFIRM, Action
+from tui.kit.listing import Listing
+from tui.kit.text import Line, Words, cut, styled
+from tui.kit.wording import listed, money
+from tui.metropolis.names import bank_stock, colour_name, pardon_name, square_name
+from tui.metropolis.panels.base import CityPanel, fitted
+from tui.metropolis.players import by_group, holdings, whereabouts
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+CASH_END, WORTH_END = 23, 32
+
+
+class Overview(CityPanel):
+    large = stays = True
+    colour = "info"
+
+    def __init__(self, view: "MetropolisView") -> None:
+        super().__init__(view)
+        self.listing = Listing(self.game.order.index(self.game.turn))
+
+    @property
+    def chosen(self) -> Seat:
+        return self.game.order[self.listing.cursor]
+
+    def title(self) -> Words:
+        return _("Players")
+
+    def lit(self) -> Collection[int]:
+        return self.game.player(self.chosen).deeds
+
+    def _draw_row(self, row: Canvas, index: int) -> None:
+        game, seat = self.game, self.game.order[index]
+        row.put(0, 0, self.cast.label(seat))
+        if seat in game.playing:
+            row.sub(width=CASH_END).right(0, money(game.player(seat).cash), "bold")
+            row.sub(width=WORTH_END).right(0, money(game.worth(seat).total))
+            row.put(WORTH_END + 2, 0, holdings(game, seat, row.width - WORTH_END - 2))
+        else:
+            row.put(CASH_END - 6, 0, whereabouts(self.view, seat))
+
+    def _details(self) -> list[Line]:
+        game, player = self.game, self.game.player(self.chosen)
+        who = [self.cast.label(player.seat), self.cast.kind(player.seat), whereabouts(self.view, player.seat)]
+        deeds = [
+            styled(square_name(square), "strike" if game.deed(square).mortgaged else "")
+            for square in by_group(player.deeds)
+        ]
+        lines = [Line.join(styled(" · ", "dim"), filter(None, who))]
+        if player.colours:
+            lines.append(self.say("Whole colours: {list}", list=listed([*map(colour_name, player.colours)])))
+        if player.cards:
+            lines.append(self.say("Holds {list}.", list=listed([*map(pardon_name, player.cards)])))
+        return [*lines, Line.join(_(", "), deeds) if deeds else styled(_("No deeds."), "dim")]
+
+    def draw(self, canvas: Canvas) -> None:
+        count, heading = len(self.game.order), canvas.sub(2)
+        heading.sub(width=CASH_END).right(0, _("Cash"), "dim")
+        heading.sub(width=WORTH_END).right(0, _("Worth"), "dim")
+        heading.put(WORTH_END + 2, 0, _("Deeds"), "dim")
+        self.listing.draw(canvas.sub(0, 1, height=count), count, self._draw_row)
+        y, end = count + 2, self.draw_buttons(canvas, self.buttons()) - 1
+        for line in self._details():
+            y = canvas.lines(y, fitted(line, canvas.width, end - y))
+        canvas.put(0, end, cut(bank_stock(self.game), canvas.width), "dim")
+
+    def buttons(self) -> list[Action]:
+        return [Action(CONFIRM, self.close, self.way_back())]
+
+    def actions(self) -> list[Action]:
+        return [*self.buttons(), *self.listing.actions()]

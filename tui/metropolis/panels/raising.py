@@ -1,0 +1,34 @@
+"""A bar of how much of a sum has been raised."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, Words, cut, styled
+from tui.kit.wording import money
+
+
+class Source(NamedTuple):
+    name: Words
+    amount: int
+    colour: str
+    texture: str
+
+
+def draw_raised(canvas: Canvas, y: int, due: int, sources: Sequence[Source]) -> int:
+    """The bar, with a mark at the sum that is due, and its legend. Returns the y after them."""
+    sources = [source for index, source in enumerate(sources) if source.amount > 0 or not index]
+    raised = sum(source.amount for source in sources)
+    cells, scale = canvas.width - 1, min(max(due, raised), due * 1.25) or 1
+    canvas.put(0, y, "░" * canvas.width, "faint")
+    mark, x, so_far = round(cells * due / scale), 0, 0
+    for source in sources:
+        so_far += source.amount
+        end = min(round(cells * so_far / scale), cells) + 1 if so_far >= due else int(mark * so_far / due)
+        x = canvas.put(x, y, source.texture * (end - x), source.colour)
+    canvas.put(mark, y, "┃", "bold text")
+    legend = [
+        styled(Line(each.texture, " ", each.name, " ", money(each.amount)), each.colour) for each in sources
+    ]
+    canvas.put(0, y + 1, cut(Line.join("  ", legend), canvas.width))
+    return y + 2

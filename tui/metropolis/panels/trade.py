@@ -1,0 +1,289 @@
+"""Drawing up a trade, a counter-offer, a debtor's offer or a helper's pledge."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from metropolis import Bundle, State, View, moves
+from metropolis.bots.advice import asking_price
+from metropolis.refusals import PriceTooLow
+from metropolis.terms import Terms
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE, Action, Key
+from tui.kit.listing import Listing
+from tui.kit.text import Line, Words, cut, styled
+from tui.metropolis.panels.amount import Amount
+from tui.metropolis.panels.base import CLEAR, Errand, fitted
+from tui.metropolis.panels.deal import OUTCOME_ROWS, Item, columns, draw_item, draw_outcome, relief_line
+from tui.metropolis.players import by_group
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+ASK_PRICE = Key("metropolis.ask-price", "a", N_("Ask the price"))
+LEAST_PRICE = Key("metropolis.least-price", "m", N_("Least legal price"))
+
+CASH_STEP = 10
+VERDICT_ROWS = 2
+
+
+class Side:
+    """One column: what a player has, and what of it is in the deal."""
+
+    def __init__(self, game: View, seat: Seat, bundle: Bundle) -> None:
+        player = game.player(seat)
+        self.seat = seat
+        self.items: list[Item] = [*by_group(player.deeds), *player.cards]
+        self.chosen = {item for item in self.items if item in (*bundle.squares, *bundle.cards)}
+        self.cash = Amount(bundle.cash, CASH_STEP, range(player.cash + 1))
+        self.listing = Listing(next((n for n, item in enumerate(self.items) if item in self.chosen), 0))
+
+    @property
+    def current(self) -> Item | None:
+        return self.items[self.listing.cursor] if self.items else None
+
+    @property
+    def bundle(self) -> Bundle:
+        squares = [item for item in self.chosen if isinstance(item, int)]
+        return Bundle(squares, [item for item in self.chosen if isinstance(item, str)], self.cash.value)
+
+
+class TradePanel(Errand):
+    help_topic = "trade"
+
+    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
+        super().__init__(view, seat)
+        self.answer: Line | None = None
+        self.focus = 1
+        self.countered = self.game.offer
+        if offer := self.countered:
+            self._deal(offer.seat, offer.get, offer.give)
+        elif offer := self._just_declined():
+            self._deal(offer.to, offer.give, offer.get)
+        else:
+            self._deal(max(self._partners(), key=self._has_items), Bundle(), Bundle())
+
+    def _has_items(self, seat: Seat) -> bool:
+        player = self.game.player(seat)
+        return bool(player.deeds or player.cards)
+
+    def _just_declined(self) -> moves.Offer | None:
+        """The player's own offer, if it has just been declined, so that it can be improved."""
+        shown = self.table.playback.shown
+        match [move for _state, move in self.table.match.history[max(shown - 2, 0) : shown]]:
+            case [moves.Offer() as offer, moves.Decline()] if offer.seat == self.seat:
+                return offer
+        return None
+
+    def _ground(self) -> State:
+        """The state in which the offer would be made."""
+        return self.state.apply(moves.Decline(self.seat)) if self.countered else self.state
+
+    def _partners(self) -> tuple[Seat, ...]:
+        game = self.game
+        if self.countered:
+            return (self.countered.seat,)
+        if game.debt and game.phase == "rescue":
+            return (game.debt.debtor,)
+        return game.helpers if game.debt and game.debt.debtor == self.seat else game.others(self.seat)
+
+    def _deal(self, partner: Seat, give: Bundle, get: Bundle) -> None:
+        self.sides = (Side(self.game, self.seat, give), Side(self.game, partner, get))
+        for index, side in enumerate(self.sides):
+            side.cash.changed = partial(self._cash_changed, index)
+        self.answer = None
+
+    def refit(self) -> None:
+        own, other = self.sides
+        partners = self._partners()
+        self._deal(other.seat if other.seat in partners else partners[0], own.bundle, other.bundle)
+
+    def _terms(self) -> Terms:
+        own, other = self.sides
+        return View(self._ground()).terms(self.seat, other.seat, own.bundle, other.bundle)
+
+    def title(self) -> Words:
+        if self.game.debt:
+            return _("Pledge") if self.game.phase == "rescue" else _("Offer for a rescue")
+        return _("Counter-offer") if self.countered else _("Trade")
+
+    def lit(self) -> Collection[int]:
+        return [square for side in self.sides for square in side.bundle.squares]
+
+    def cursor(self) -> int | None:
+        item = self.sides[self.focus].current
+        return item if isinstance(item, int) else None
+
+    def choose_square(self, square: int) -> bool:
+        owner = self.game.deed(square).owner
+        if owner in self._partners() and owner is not None and owner != self.sides[1].seat:
+            self._choose_partner(owner)
+        for index, side in enumerate(self.sides):
+            if square in side.items:
+                side.listing.cursor = side.items.index(square)
+                self._toggle(index)
+                return True
+        return False
+
+    # Drawing
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        longest = max(len(player.deeds) + len(player.cards) for player in self.game.players)
+        return min(width, 72), min(max(longest, 5) + OUTCOME_ROWS + VERDICT_ROWS + 8, height)
+
+    def draw(self, canvas: Canvas) -> None:
+        terms = self._terms()
+        end = self.draw_buttons(canvas, self.buttons()) - VERDICT_ROWS
+        canvas.lines(end, fitted(self.answer or self._verdict(terms), canvas.width, VERDICT_ROWS))
+        gap = int(canvas.height > 16)
+        for index, column in enumerate(columns(canvas.sub(height=end - gap))):
+            side, cash_row = self.sides[index], column.height - OUTCOME_ROWS - 1
+            self._draw_heading(column, index)
+            self._draw_items(column.sub(0, 1 + gap, height=cash_row - 1 - 2 * gap), index)
+            side.cash.draw(
+                column, column.put(0, cash_row, _("Cash"), "dim") + 1, cash_row, index == self.focus
+            )
+            draw_outcome(column.sub(0, cash_row + 1), self.game, terms, side.seat)
+
+    def _draw_heading(self, column: Canvas, index: int) -> None:
+        heading = self.say("{seat:player} gives", seat=self.sides[index].seat)
+        if index and len(self._partners()) > 1:
+            switch = Line(" ", styled(NEXT.cap, "bold gold"), " ▸ ", style="on raised")
+            heading = cut(heading, column.right(0, switch, click=partial(self._next_partner, 1)))
+        column.put(0, 0, cut(heading, column.width))
+
+    def _draw_items(self, canvas: Canvas, index: int) -> None:
+        side = self.sides[index]
+        if not side.items:
+            canvas.put(2, 0, _("No deeds."), "dim")
+
+        def draw_row(row: Canvas, number: int) -> None:
+            item = side.items[number]
+            chosen, barred = item in side.chosen, self._why_not_give(side, item) is not None
+            row.put(0, 0, "[x]" if chosen else " - " if barred else "[ ]", "bold gold" if chosen else "dim")
+            draw_item(row.sub(4), self.game, item, "bold" if chosen else "dim" if barred else "")
+
+        side.listing.draw(
+            canvas, len(side.items), draw_row, partial(self._toggle, index), focused=index == self.focus
+        )
+
+    def _verdict(self, terms: Terms) -> Line:
+        if not any(side.bundle for side in self.sides):
+            return styled(_("Choose what changes hands, and type any cash."), "dim")
+        if terms.refusal is None:
+            legal = styled(_("✓ This is a legal trade."), "good")
+            return Line(legal, " ", relief_line(self, terms)) if self.game.debt else legal
+        why = styled(Line("✗ ", self.view.narrator.tell(terms.refusal)), "bad")
+        if least := self._least_price(terms):
+            payer = self.sides[least[0]].seat
+            if not self.sides[0].bundle or not self.sides[1].bundle or isinstance(terms.refusal, PriceTooLow):
+                template = N_("✗ Not legal yet: {seat:player} must give at least {least:money}, or a deed.")
+                return styled(self.say(template, seat=payer, least=least[1]), "bad")
+        return why
+
+    # Keys
+
+    def _why_not_give(self, side: Side, item: Item) -> Line | None:
+        reason = self.game.why_not_trade(side.seat, item) if isinstance(item, int) else None
+        return None if reason is None else self.view.narrator.tell(reason)
+
+    def _toggle(self, index: int) -> None:
+        self.focus, side = index, self.sides[index]
+        if (item := side.current) is not None:
+            refusal = None if item in side.chosen else self._why_not_give(side, item)
+            self.answer = refusal and styled(refusal, "bad")
+            if not refusal:
+                side.chosen ^= {item}
+
+    def _cash_changed(self, index: int) -> None:
+        self.focus, self.answer = index, None
+        if self.sides[index].cash.value:
+            self.sides[1 - index].cash.set(0)
+
+    def _set_cash(self, index: int, amount: int) -> None:
+        self.sides[index].cash.set(amount)
+        self._cash_changed(index)
+
+    def _turn_to(self, index: int) -> None:
+        self.focus = index
+
+    def _choose_partner(self, partner: Seat) -> None:
+        self._deal(partner, self.sides[0].bundle, Bundle())
+
+    def _next_partner(self, step: int) -> None:
+        partners = self._partners()
+        self._choose_partner(partners[(partners.index(self.sides[1].seat) + step) % len(partners)])
+
+    def _least_price(self, terms: Terms) -> tuple[int, int] | None:
+        """The side that has to add cash to make the deal legal, and the least that will do."""
+        if terms.refusal is None:
+            return None
+        needs = ((index, legal.start) for index, legal in enumerate((terms.pay, terms.ask)) if legal.start)
+        return next(needs, None)
+
+    def _ask_price(self, square: int) -> None:
+        owner = self.sides[1].seat
+        quote = getattr(self.table.match.bots.get(owner), "asking_price", asking_price)
+        price = quote(self._ground(), owner, self.seat, square)
+        if price is None:
+            words = self.say("{square:square} is not for sale.", square=square)
+        else:
+            words = self.say("I would sell {square:square} for {price:money}.", square=square, price=price)
+            if not self.sides[0].chosen and self.sides[1].chosen <= {square}:
+                self._deal(owner, Bundle(cash=price), Bundle([square]))
+        self.answer = self.say("{seat:player}: “{words}”", seat=owner, words=words)
+
+    def typed(self, key: str, text: str | None) -> bool:
+        self.answer = None
+        side = self.sides[self.focus]
+        if not side.cash.value and (other := self.sides[1 - self.focus]).cash.value and not text:
+            return other.cash.typed(key, text)
+        return self._paying_side().cash.typed(key, text)
+
+    def _paying_side(self) -> Side:
+        """Cash goes to the column of the cursor, unless only that column has items, which it then buys."""
+        side, other = self.sides[self.focus], self.sides[1 - self.focus]
+        return other if side.chosen and not other.chosen else side
+
+    def buttons(self) -> list[Action]:
+        terms = self._terms()
+        first = [moves.Decline(self.seat)] if self.countered else []
+        why_not = None if terms.refusal is None else self.view.narrator.tell(terms.refusal)
+        label = _("Pledge") if self.game.phase == "rescue" else _("Send offer")
+        buttons = [
+            Action(CONFIRM, partial(self.submit, *first, terms.move), label, why_not=why_not, commits=True)
+        ]
+        other = self.sides[1]
+        if least := self._least_price(terms):
+            label = str(self.say("Set {least:money}", least=least[1]))
+            buttons.append(Action(LEAST_PRICE, partial(self._set_cash, *least), label))
+        if (
+            other.seat not in self.table.match.people
+            and isinstance(other.current, int)
+            and not self.game.debt
+        ):
+            buttons.append(Action(ASK_PRICE, partial(self._ask_price, other.current)))
+        return buttons
+
+    def actions(self) -> list[Action]:
+        send, *others = self.buttons()
+        cash, many = self._paying_side().cash, len(self._partners()) > 1
+        partners = [
+            Action(NEXT, partial(self._next_partner, 1), _("other player")),
+            Action(PREVIOUS, partial(self._next_partner, -1), listed=False),
+        ]
+        return [
+            send,
+            Action(TOGGLE, partial(self._toggle, self.focus), brief=_("choose")),
+            Action(LEFT, partial(self._turn_to, 0), brief=_("side")),
+            Action(RIGHT, partial(self._turn_to, 1), brief=_("side")),
+            Action(MORE, partial(cash.step, 1), brief=_("cash")),
+            Action(LESS, partial(cash.step, -1), brief=_("cash")),
+            *(partners if many else []),
+            *others,
+            *self.sides[self.focus].listing.actions(),
+            Action(CLEAR, partial(self._deal, self.sides[1].seat, Bundle(), Bundle())),
+            Action(BACK, self.close),
+        ]

@@ -1,0 +1,115 @@
+"""Between turns: rolling, leaving jail, and holding the floor."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from metropolis import moves
+from metropolis.board import BAIL
+from tui.i18n import N_, _
+from tui.kit.keys import CONFIRM, YES, Action, Key
+from tui.kit.text import Words, styled
+from tui.metropolis.panels.assets import AssetsPanel
+from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel
+from tui.metropolis.panels.trade import TradePanel
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+PARDON = Key("metropolis.pardon", "c", N_("Use a pardon card"))
+
+
+class TurnPanel(CityPanel):
+    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
+        super().__init__(view)
+        self.seat = seat
+        self.may_build = seat in self.game.builders
+
+    def title(self) -> Words:
+        return self.say("{seat:player}: your move", seat=self.seat)
+
+    def lines(self) -> Sequence[Words]:
+        player = self.game.player(self.seat)
+        where = self.say("You are on {at:square} with {cash:money}.", at=player.at, cash=player.cash)
+        return self.news() or [where]
+
+    def news(self) -> list[Words]:
+        if speech := self.table.speech:
+            return [self.say("{seat:player}: “{words}”", seat=speech[0], words=speech[1]())]
+        return [styled(_("You can build now."), "bold good")] if self.may_build else []
+
+    def business(self) -> list[Action]:
+        return [
+            Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open()),
+            Action(TRADE, lambda: TradePanel(self.view, self.seat).open()),
+        ]
+
+    def roll(self, label: Words) -> Action:
+        """Rolling gives up the chance to build, so a held key must not do it when there is one."""
+        return Action(CONFIRM, self._roll, label, commits=self.may_build)
+
+    def _roll(self) -> None:
+        if self.seat in self.table.match.floor_requests:
+            self.table.session.give_up_floor(self.seat)
+        self.table.submit(moves.Roll(self.seat))
+
+    def buttons(self) -> list[Action]:
+        return [self.roll(_("Roll")), *self.business()]
+
+
+class AgainPanel(TurnPanel):
+    def lines(self) -> Sequence[Words]:
+        warning = [styled(_("A third doubles goes to jail."), "bad")] if self.game.doubles > 1 else []
+        return [_("Doubles: you roll again."), *warning]
+
+    def buttons(self) -> list[Action]:
+        return [self.move_action(CONFIRM, moves.Roll(self.seat), _("Roll again"), commits=False)]
+
+
+class JailPanel(TurnPanel):
+    help_topic = "jail"
+
+    def title(self) -> Words:
+        return self.say("{seat:player}: in jail", seat=self.seat)
+
+    def lines(self) -> Sequence[Words]:
+        tries = self.view.narrator.say_n(
+            "{count} try left for doubles. If it fails, you pay {bail:money}.",
+            "{count} tries left for doubles. If all fail, you pay {bail:money}.",
+            self.game.player(self.seat).tries_left,
+            bail=BAIL,
+        )
+        return [tries, *self.news()]
+
+    def buttons(self) -> list[Action]:
+        bail = self.move_action(YES, moves.Bail(self.seat), self.say("Pay {price:money}", price=BAIL))
+        cards = self.game.player(self.seat).cards[:1]
+        pardons = [self.move_action(PARDON, moves.Pardon(self.seat, deck)) for deck in cards]
+        return [Action(CONFIRM, self._roll, _("Roll for doubles"), commits=True), bail, *pardons]
+
+    def actions(self) -> list[Action]:
+        return [*self.buttons(), *self.business()]
+
+
+class FloorPanel(TurnPanel):
+    help_topic = "building"
+
+    def title(self) -> Words:
+        return self.say("{seat:player}: you have the floor", seat=self.seat)
+
+    def lines(self) -> Sequence[Words]:
+        return [*self.news(), self.say("The table waits before {seat:player} rolls.", seat=self.game.turn)]
+
+    def buttons(self) -> list[Action]:
+        play_on = partial(self.table.give_up_floor, self.seat)
+        return [Action(CONFIRM, play_on, _("Play on"), commits=True), *self.business()]
+
+
+def turn_panel(view: "MetropolisView", seat: Seat) -> TurnPanel:
+    game = view.game
+    if game.phase == "again":
+        return AgainPanel(view, seat)
+    if seat != game.turn:
+        return FloorPanel(view, seat)
+    return (JailPanel if game.player(seat).jailed else TurnPanel)(view, seat)

@@ -1,0 +1,91 @@
+"""What is shown while nobody here is asked."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import Action
+from tui.kit.text import Words, styled
+from tui.metropolis.panels.auction import AuctionWatch
+from tui.metropolis.panels.base import CityPanel
+from tui.metropolis.panels.count import CountPanel
+from tui.metropolis.panels.debt import DebtWatch
+from tui.metropolis.panels.opening import OrderPanel
+from tui.table.habits import TO_RESULT
+from tui.table.view import TablePanel
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+_DOING = {
+    "buy": N_("{seat:player} may buy {square:square}."),
+    "settle": N_("{seat:player} is raising the cash for {square:square}."),
+    "offer": N_("{seat:player} is weighing an offer."),
+}
+
+
+class TurnWatch(CityPanel):
+    def title(self) -> Words:
+        game = self.game
+        return (
+            _("The game is over.")
+            if game.phase == "over"
+            else self.say("{seat:player}'s turn", seat=game.turn)
+        )
+
+    def lines(self) -> Sequence[Words]:
+        table, game = self.table, self.game
+        if speech := table.speech:
+            return [self.say("{seat:player}: “{words}”", seat=speech[0], words=speech[1]())]
+        lines: list[Words] = []
+        holder = table.match.floor_holder if table.match.state is self.state else None
+        if holder is not None:
+            lines.append(self.say("{seat:player} has the floor.", seat=holder))
+        elif game.phase in _DOING:
+            lines.append(self.say(_DOING[game.phase], seat=game.to_act, square=game.for_sale))
+        if waiting := [seat for seat in self.view.floor.waiting if seat != holder]:
+            stop = self.say("The table will stop for {seats:players}.", seats=waiting)
+            lines.append(styled(stop, "gold"))
+        elif table.session.own_seats and not (table.session.seats or table.session.resting):
+            lines.append(styled(_("You are out of the game, and can watch the rest."), "dim"))
+        elif table.session.seats and not lines:
+            lines.append(styled(_("To build or trade before the next roll, ask for the floor."), "dim"))
+        return lines
+
+    def buttons(self) -> list[Action]:
+        skip = [action for action in self.table.habits.around([]) if action.key is TO_RESULT]
+        return [*self.view.floor.actions(), *skip]
+
+
+class WaitingPanel(TablePanel):
+    """Stands for whichever panel follows the flow that is going on."""
+
+    colour = "faint"
+
+    def __init__(self, view: "MetropolisView") -> None:
+        super().__init__(view.table)
+        self.view = view
+
+    def follow(self) -> CityPanel:
+        view, game = self.view, self.view.game
+        kind: type[CityPanel] = TurnWatch
+        if view.motion.counted is not None:
+            kind = CountPanel
+        elif game.phase == "order":
+            kind = OrderPanel
+        elif game.auction:
+            kind = AuctionWatch
+        elif game.debt:
+            kind = DebtWatch
+        self.large, self.help_topic = kind.large, kind.help_topic
+        return kind(view)
+
+    def title(self) -> Words:
+        return self.follow().title()
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return self.follow().size(width, height)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.follow().draw(canvas)

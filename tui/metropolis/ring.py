@@ -1,0 +1,193 @@
+"""The ring of forty squares."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from engine.protocols import Seat
+from metropolis import SQUARES, View
+from metropolis.board import JAIL, SALARY
+from tui.cast import Cast
+from tui.i18n import _
+from tui.kit.canvas import Canvas, Sheet
+from tui.kit.palette import mix
+from tui.kit.text import Line, Words, cut, styled, width, wrap
+from tui.kit.themes import THEMES
+from tui.kit.wording import money, signed_money
+from tui.metropolis.layout import ACROSS, Box, grid_place
+from tui.metropolis.motion import Motion
+from tui.metropolis.names import buildings_mark, square_colour
+from tui.metropolis.skins import skin
+from tui.settings import settings
+
+OWNER_TINT = 0.24
+MOST_KEPT = 600
+_SIGNS = {"chance": ("?", "bold gold"), "chest": ("≡", "bold info"), "parking": ("P", "bold info")}
+
+
+class Face(NamedTuple):
+    """All that one square shows."""
+
+    square: int
+    owner: Seat | None
+    houses: int
+    mortgaged: bool
+    rent: int
+    tokens: tuple[Seat, ...]
+    prisoners: tuple[Seat, ...]
+    lit: bool
+    payment: int
+
+
+class Ring:
+    """Draws each face once, and then copies it."""
+
+    def __init__(self, cast: Cast) -> None:
+        self.cast = cast
+        self._theme = ""
+        self._look: object = None
+        self._drawn: dict[Face, Sheet] = {}
+
+    def draw(
+        self,
+        canvas: Canvas,
+        boxes: Sequence[Box],
+        faces: Sequence[Face],
+        theme: str,
+        clicked: Callable[[int], object],
+    ) -> None:
+        tokens = [self.cast.token(seat).spans for seat in range(len(self.cast.players))]
+        look = (boxes[0], theme, settings.revision, tokens)
+        if look != self._look or len(self._drawn) > MOST_KEPT:
+            self._look, self._theme, self._drawn = look, theme, {}
+        for face, box in zip(faces, boxes, strict=True):
+            if face not in self._drawn:
+                self._drawn[face] = sheet = Sheet(box.width, box.height)
+                self._draw_square(Canvas(sheet), face)
+            canvas.sub(*box).on_click(partial(clicked, face.square)).paste(self._drawn[face])
+
+    def _ground(self, face: Face) -> str:
+        if face.lit:
+            return "lit"
+        if not SQUARES[face.square].group:
+            return "panel"
+        panel = THEMES[self._theme]["panel"]
+        if face.owner is None or not panel.startswith("#"):
+            return "raised"
+        return mix(panel, self.cast.colour(face.owner), OWNER_TINT)
+
+    def _draw_square(self, tile: Canvas, face: Face) -> None:
+        column, row = grid_place(face.square)
+        at_side = column in (0, ACROSS - 1) and row not in (0, ACROSS - 1)
+        if at_side:
+            tile = self._bracket(tile, face, left=column == 0)
+        tile.fill(self._ground(face))
+        if at_side and face.owner is not None:
+            # The owner stands on the line of the name, so that there is no doubt whose square it is.
+            tile.put(tile.width - 1, 0, self.cast.shape(face.owner))
+            named = self._draw_name(tile.sub(width=tile.width - 1), face)
+        else:
+            named = self._draw_name(tile, face)
+        foot = tile.sub(0, tile.height - 1)
+        if face.square == JAIL:
+            self._draw_jail(tile, face)
+        elif face.payment and signed_money(face.payment).width < foot.width:
+            foot.put(0, 0, signed_money(face.payment), "bold")
+            foot.right(0, self._crowd(face.tokens, foot.width - signed_money(face.payment).width))
+        else:
+            self._draw_foot(foot, face, owner_shown=at_side)
+        if named < tile.height - 1 and face.rent:
+            tile.centre(tile.height - 2, cut(money(face.rent), tile.width), "dim")
+
+    def _bracket(self, tile: Canvas, face: Face, left: bool) -> Canvas:
+        """Tie together the lines of a square at the side, in its owner's colour. Returns the rest of it."""
+        plain, owned = ("╭│╰", "┏┃┗") if left else ("╮│╯", "┓┃┛")
+        top, middle, bottom = list(plain if face.owner is None else owned)
+        colour = "faint" if face.owner is None else self.cast.colour(face.owner)
+        for y, char in enumerate(top + middle * (tile.height - 2) + bottom):
+            tile.put(0 if left else tile.width - 1, y, char, colour)
+        return tile.sub(int(left), 0, tile.width - 1)
+
+    def _draw_name(self, tile: Canvas, face: Face) -> int:
+        """Returns how many rows it takes."""
+        printed = SQUARES[face.square]
+        lines = _name_lines(face.square, tile.width, min(tile.height - 1, 2))
+        style = "bold gold" if face.square % (ACROSS - 1) == 0 else "text"
+        if printed.group:
+            tile.sub(height=1).fill("raised" if face.mortgaged else square_colour(face.square))
+            style = f"strike {square_colour(face.square)}" if face.mortgaged else "bold ink"
+        tile.centre(0, lines[0], style)
+        if lines[1:] and face.square != JAIL:
+            tile.centre(1, lines[1], "dim" if printed.group else style)
+        return len(lines)
+
+    def _crowd(self, seats: Sequence[Seat], cells: int) -> Line:
+        """The tokens, or if they are too many for the cells, the first of them and how many there are."""
+        if len(seats) <= cells:
+            return Line(*map(self.cast.token, seats))
+        count = styled(len(seats), "bold reverse text on ink")
+        return Line(self.cast.token(seats[0]), count) if cells > 1 else count
+
+    def _draw_foot(self, foot: Canvas, face: Face, owner_shown: bool) -> None:
+        crowd = self._crowd(face.tokens, max(foot.width - 4, 2))
+        room = foot.right(0, crowd)
+        if face.owner is None:
+            sign = _sign(face.square, room)
+            x = (foot.width - width(sign)) // 2
+            foot.put(max(min(x, room - width(sign)), 0), 0, sign)
+            return
+        x = 0 if owner_shown else foot.put(0, 0, self.cast.shape(face.owner))
+        if face.mortgaged:
+            foot.put(x, 0, cut(_("mtg"), room - x, ""), "bad")
+        else:
+            foot.put(x, 0, buildings_mark(face.houses, room - x))
+
+    def _draw_jail(self, tile: Canvas, face: Face) -> None:
+        """Prisoners stand between the bars, and visitors outside them."""
+        shared_row = tile.height == 2
+        cells = tile.width - 3 if shared_row else tile.width
+        crowd = self._crowd(face.prisoners, cells - 2)
+        before = (cells - crowd.width) // 2
+        for y in range(1, max(tile.height - 1, 2)):
+            tile.put(0, y, "╫" * cells, "dim")
+        tile.put(before, 1, crowd)
+        tile.right(tile.height - 1, self._crowd(face.tokens, 2 if shared_row else tile.width))
+
+
+def _name_lines(square: int, cells: int, rows: int) -> list[Line]:
+    """The whole name if it fits without breaking a word, and otherwise the short one."""
+    name = skin().name(square)
+    lines = wrap(name, cells)
+    whole_words = all(width(word) <= cells or not word.isascii() for word in name.split())
+    return lines if len(lines) <= rows and whole_words else [cut(skin().short(square), cells, "")]
+
+
+def _sign(square: int, cells: int) -> Words:
+    """What stands on a square that nobody owns."""
+    printed = SQUARES[square]
+    if printed.kind in _SIGNS:
+        return styled(*_SIGNS[printed.kind])
+    amount = printed.price or printed.amount or SALARY
+    forms = [money(amount), str(amount)]
+    if printed.kind == "go":
+        forms.insert(0, f"← {forms[0]}")
+    elif printed.kind == "go-to-jail":
+        forms = [f"↙ {_('jail')}", "↙"]
+    return styled(next((form for form in forms if width(form) <= cells), ""), "dim")
+
+
+def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[Face]:
+    standing: dict[int, tuple[Seat, ...]] = {}
+    for seat in sorted(game.playing, key=lambda seat: seat != game.turn):
+        if seat not in motion.jailed:
+            standing[motion.at[seat]] = (*standing.get(motion.at[seat], ()), seat)
+    prisoners = tuple(seat for seat in game.playing if seat in motion.jailed)
+    paid_at, paid = motion.payment or (None, 0)
+    faces = []
+    for square in range(len(SQUARES)):
+        printed, owner, houses, mortgaged = game.deed(square)
+        rent = 0 if owner is None or printed.kind == "utility" else game.rent(square)
+        tokens, held = standing.get(square, ()), prisoners if square == JAIL else ()
+        payment = paid if square == paid_at else 0
+        faces.append(Face(square, owner, houses, mortgaged, rent, tokens, held, square in lit, payment))
+    return faces

@@ -1,0 +1,235 @@
+"""The Metropolis table: what is drawn where, and which panel asks what."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from engine.facts import Event
+from engine.protocols import Move, Seat
+from metropolis import State, View, events, moves
+from tui.i18n import N_
+from tui.kit.canvas import Canvas
+from tui.kit.keys import LEFT, RIGHT, Action, Key
+from tui.kit.text import Line, Words, styled
+from tui.kit.wording import say
+from tui.metropolis.banners import banner_for
+from tui.metropolis.floor import Floor
+from tui.metropolis.fortunes import Fortunes
+from tui.metropolis.layout import ACROSS, Box, grid_place, lay_out
+from tui.metropolis.middle import draw_middle
+from tui.metropolis.motion import Motion
+from tui.metropolis.names import bank_stock
+from tui.metropolis.narrator import MetropolisNarrator
+from tui.metropolis.panels.assets import AssetsPanel, SettlePanel
+from tui.metropolis.panels.auction import AuctionPanel
+from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, Errand
+from tui.metropolis.panels.buying import BuyingPanel
+from tui.metropolis.panels.debt import DebtPanel, HelperPanel
+from tui.metropolis.panels.inspector import Inspector
+from tui.metropolis.panels.offer import OfferPanel
+from tui.metropolis.panels.opening import OrderPanel, WelcomePanel
+from tui.metropolis.panels.overview import Overview
+from tui.metropolis.panels.trade import TradePanel
+from tui.metropolis.panels.turn import turn_panel
+from tui.metropolis.panels.waiting import WaitingPanel
+from tui.metropolis.players import draw_sidebar
+from tui.metropolis.result import MetropolisResult
+from tui.metropolis.ring import Ring, faces_of
+from tui.metropolis.skins import skin
+from tui.table.page import Table
+from tui.table.view import TablePanel, TableView
+
+OVERVIEW = Key("metropolis.overview", "o", N_("players"))
+INSPECT = Key("metropolis.inspect", "v", N_("look around"))
+
+_QUESTIONS: dict[str, Callable[["MetropolisView", Seat], CityPanel]] = {
+    "turn": turn_panel,
+    "again": turn_panel,
+    "buy": BuyingPanel,
+    "auction": AuctionPanel,
+    "settle": SettlePanel,
+    "offer": OfferPanel,
+    "debt": DebtPanel,
+    "rescue": HelperPanel,
+}
+_AUTOMATIC = (
+    events.CardCollected,
+    events.CardDrawn,
+    events.CardPaid,
+    events.GameEnded,
+    events.Jailed,
+    events.OrderRolled,
+    events.OrderSettled,
+    events.OrderTied,
+    events.RentPaid,
+    events.RentWaived,
+    events.SalaryPaid,
+    events.TaxPaid,
+)
+
+
+class MetropolisView(TableView):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.narrator = MetropolisNarrator(table.cast)
+        self.motion = Motion(table)
+        self.floor = Floor(table)
+        self.fortunes = Fortunes()
+        self.ring = Ring(table.cast)
+        self.errand: Errand | None = None
+        """What a person wants the floor for, or was doing when someone else moved."""
+        self.staying_out: set[Seat] = set()
+        self._waiting = WaitingPanel(self)
+
+    @property
+    def game(self) -> View:
+        return View(self.motion.state)
+
+    @property
+    def panel(self) -> CityPanel | None:
+        """The panel on the screen, unless it is another's, such as a replay's controls."""
+        panel = self.table.panel
+        if panel is self._waiting:
+            return self._waiting.follow()
+        return panel if isinstance(panel, CityPanel) else None
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        table, game, panel = self.table, self.game, self.panel
+        layout = lay_out(canvas.width, canvas.height, len(game.order))
+        lit = {*(panel.lit() if panel else ()), *([] if game.for_sale is None else [game.for_sale])}
+        if self.motion.walker is not None:
+            lit.add(self.motion.at[self.motion.walker])
+        faces = faces_of(panel.preview() if panel else game, self.motion, lit)
+        self.ring.draw(canvas, layout.squares, faces, table.app.palette.theme, self._square_clicked)
+        if panel and (cursor := panel.cursor()) is not None:
+            _point_at(canvas, cursor, layout.squares[cursor])
+        if layout.sidebar:
+            draw_sidebar(canvas.sub(*layout.sidebar), self)
+        if layout.log:
+            table.draw_log(canvas.sub(*layout.log))
+        draw_middle(canvas.sub(*layout.middle), self, layout)
+
+    def subtitle(self) -> Words:
+        return skin().title
+
+    def status(self) -> Words:
+        game = self.game
+        if game.time_called and game.phase != "over":
+            progress = styled(say("last turn"), "bold bad")
+        elif game.max_rounds:
+            progress = say("round {round} of {rounds}", round=game.round, rounds=game.max_rounds)
+        else:
+            progress = say("round {round}", round=game.round)
+        crowded = self.table.app.size.width < 100 and self.table.session.seconds_left() is not None
+        return progress if crowded or self.table.session.status() else Line(progress, "  ", bank_stock(game))
+
+    # Asking
+
+    def welcome(self) -> TablePanel | None:
+        return WelcomePanel(self) if self.game.phase == "order" else None
+
+    def question(self, seat: Seat) -> TablePanel:
+        if (errand := self.errand) and errand.seat == seat and self.game.phase == "turn":
+            errand.open()
+        return _QUESTIONS[self.game.phase](self, seat)
+
+    def waiting(self) -> TablePanel:
+        return self._waiting
+
+    def result(self) -> TablePanel:
+        return MetropolisResult(self)
+
+    def standing_move(self, seat: Seat) -> Move | None:
+        return moves.Pass(seat) if seat in self.staying_out and self.game.auction else None
+
+    def forced_move(self, seat: Seat) -> Move | None:
+        # A debtor, or a helper, may always propose something that is not among the listed moves.
+        if self.game.phase in ("debt", "rescue"):
+            return pay if self.table.state.is_legal(pay := moves.Pay(seat)) else None
+        return super().forced_move(seat)
+
+    def actions(self) -> list[Action]:
+        table, floor = self.table, self.floor.actions()
+        found = [*floor] if not table.panels else []
+        if found and table.acting is None:
+            found += [
+                Action(ASSETS, partial(self._plan_errand, AssetsPanel), listed=False),
+                Action(TRADE, partial(self._plan_errand, TradePanel), listed=False),
+            ]
+        if not isinstance(table.panel, Overview):
+            found.append(Action(OVERVIEW, self.open_overview))
+        if not isinstance(table.panel, Inspector):
+            found.append(Action(INSPECT, self.inspect))
+            found += [Action(key, self.inspect, say("look around"), listed=False) for key in (LEFT, RIGHT)]
+        return found
+
+    def _plan_errand(self, make: Callable[["MetropolisView", Seat], Errand]) -> None:
+        def plan(seat: Seat) -> None:
+            self.errand = make(self, seat)
+            if self.table.acting == seat and self.game.phase == "turn":
+                self.errand.open()
+            else:
+                self.table.ask_floor(seat)
+
+        self.table.habits.choose_seat(say("Who wants the floor?"), self.table.session.seats, plan)
+
+    def open_overview(self) -> None:
+        self._look(Overview(self))
+
+    def inspect(self, square: int | None = None) -> None:
+        game = self.game
+        self._look(Inspector(self, self.motion.at[game.turn] if square is None else square))
+
+    def _look(self, panel: CityPanel) -> None:
+        if isinstance(self.table.panel, Inspector | Overview):
+            self.table.panel.close()
+        self.table.open_panel(panel)
+
+    def _square_clicked(self, square: int) -> None:
+        if not (self.panel and self.panel.choose_square(square)):
+            self.inspect(square)
+
+    # Motion
+
+    def begin_move(self, before: State, move: Move) -> None:
+        self.motion.start_from(before)
+
+    def animate(self, event: Event) -> Iterator[float]:
+        table = self.table
+        if isinstance(event, events.AuctionWon | events.AuctionUnsold):
+            self.staying_out.clear()
+        elif isinstance(event, events.OrderSettled) and table.session.assists and table.session.seats:
+            table.open_panel(OrderPanel(self, holds=True))
+        elif isinstance(event, events.GameEnded):
+            table.sound("win")
+        # A turn's banner must not wipe away the news that ended the turn before.
+        news = table.banner and table.banner.colour not in map(table.cast.colour, self.game.order)
+        if (banner := banner_for(event, self.narrator)) and not (
+            news and isinstance(event, events.TurnBegan)
+        ):
+            table.announce(*banner)
+        return self.motion.play(event)
+
+    def is_automatic(self, event: Event) -> bool:
+        return isinstance(event, _AUTOMATIC) or (isinstance(event, events.Moved) and event.how != "dice")
+
+    def end_move(self) -> None:
+        self.motion.come_to_rest()
+        self.floor.watch(self.table.state)
+
+    def reset(self) -> None:
+        self.motion.reset()
+        self.floor.reset()
+        self.errand = None
+        self.staying_out.clear()
+
+
+def _point_at(canvas: Canvas, square: int, box: Box) -> None:
+    """Mark the cursor's square in the gaps beside it."""
+    column = grid_place(square)[0]
+    for y in range(box.y, box.y + box.height):
+        if column > 0:
+            canvas.put(box.x - 1, y, "▸", "bold gold")
+        if column < ACROSS - 1:
+            canvas.put(box.x + box.width, y, "◂", "bold gold")
