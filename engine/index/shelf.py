@@ -82,7 +82,7 @@ class Shelf:
 
         with closing(SaveFile(path)) as file:
             record = read_record(path)
-            head = {"game": record.game, "players": [], "title": title or None}
+            head: dict[str, object] = {"game": record.game, "players": [], "title": title or None}
             times = _times(path)
             file.save(record.model_copy(update={"title": validated(Record, head, BadFile).title}))
             with suppress(OSError):

@@ -2,28 +2,80 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from engine import GameError
 from tui.cli import Command
 from tui.cli.arguments import require_terminal, run_app
-from tui.i18n import N_
+from tui.cli.progress import progress_line
+from tui.i18n import N_, _
+from tui.kit.wording import say
+
+if TYPE_CHECKING:
+    from engine.match import Match
+
+PICTURE_SIZE = (120, 40)
+
+
+def _review(match: "Match") -> str:
+    from engine.review import Review
+    from tui.replay.review_words import review_text
+
+    review = Review(match)
+    with progress_line() as show:
+        for share in review.work():
+            show(say("working: {share}", share=f"{share:.0%}"))
+    return review_text(review) + "\n"
+
+
+def _picture(match: "Match", at: int) -> str:
+    from tui.replay.chances import sampled_chances
+    from tui.replay.session import ReplaySession
+    from tui.replay.svg import page_svg
+    from tui.table.page import Table
+
+    session = ReplaySession(match, at)
+    session.chances = sampled_chances(match)
+    table = Table(session)
+    table.view.reset()
+    return page_svg(table, PICTURE_SIZE, _(match.game.title))
+
+
+def _printed(match: "Match", at: int, form: str) -> str:
+    if form == "json":
+        return json.dumps(match.state_at(at).position()) + "\n"
+    if form == "review":
+        return _review(match)
+    if form == "svg":
+        return _picture(match, at)
+    from tui.replay.exports import position_text, text_log
+
+    return text_log(match) if form == "log" else position_text(match, at)
 
 
 @click.command(cls=Command, help=N_("Watch a saved game, or print its position, review or log."))
 @click.argument("file", type=Path)
 @click.option("--at", type=click.IntRange(min=0), metavar="N", help=N_("The moment after N moves."))
-@click.option("--json", "as_json", is_flag=True, help=N_("Print the position, by default the last."))
-def replay(file: Path, at: int | None, as_json: bool) -> None:
+@click.option("--json", is_flag=True, help=N_("Print the position, by default the last."))
+@click.option("--review", is_flag=True, help=N_("Print the turning points and the costliest decisions."))
+@click.option("--log", is_flag=True, help=N_("Print the whole game in sentences."))
+@click.option("--svg", is_flag=True, help=N_("Print a picture of the table."))
+@click.option("--position", is_flag=True, help=N_("Print the start of the turn, for play --position."))
+def replay(file: Path, at: int | None, **forms: bool) -> None:
     from engine.record_file import open_match
 
+    wanted = [form for form, given in forms.items() if given]
+    if len(wanted) > 1:
+        flags = [f"--{form}" for form in wanted]
+        raise click.UsageError(str(say("Give only one of {flags:list}.", flags=flags)))
     match = open_match(file)
     total = len(match.history)
     if at is not None and at > total:
-        raise GameError(N_("This game has {total:,} moves, so --at cannot be {at:,}."), total=total, at=at)
-    if as_json:
-        click.echo(json.dumps(match.state_at(total if at is None else at).position()))
+        raise GameError(N_("This game has {total} moves, so --at cannot be {at}."), total=total, at=at)
+    if wanted:
+        click.echo(_printed(match, total if at is None else at, wanted[0]), nl=False)
         return
     require_terminal()
     from tui.replay import replay_table

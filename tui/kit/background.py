@@ -2,8 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import Future
+from time import monotonic
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -22,3 +23,18 @@ async def in_background(work: Callable[[], T]) -> T:
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(result)
+
+
+async def in_slices(steps: Iterator[T], seconds: float = 0.1) -> AsyncIterator[T]:
+    """Run a generator in the background, and give its latest value now and then. Leaving stops it."""
+
+    def run_slice() -> list[T]:
+        latest, due = [], monotonic() + seconds
+        for step in steps:
+            latest = [step]
+            if monotonic() >= due:
+                break
+        return latest
+
+    while latest := await in_background(run_slice):
+        yield latest[0]

@@ -1,0 +1,65 @@
+"""Careers and records as names and values, for the two pages and for the command line."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.careers import Best, Career, League, Versus
+from tui.archive.library import name_of
+from tui.archive.wording import figures_of
+from tui.i18n import _
+from tui.kit.text import Line, Words, styled
+from tui.kit.wording import say, say_n
+
+
+class RecordRow(NamedTuple):
+    name: str
+    value: Words
+    holder: Line
+    best: Best
+
+
+def rating_words(career: Career) -> str:
+    return str(career.rating.points) if career.rated else "−"
+
+
+def games_words(career: Career) -> Line:
+    """Marked if some of the games were not rated."""
+    return Line(f"{career.games:,}", styled("*" if career.rated < career.games else " ", "gold"))
+
+
+def overview(game: str, career: Career) -> list[tuple[Words, Words]]:
+    return [
+        (_("Games"), f"{career.games:,}"),
+        (Line(styled("* ", "gold"), _("not rated")), f"{career.games - career.rated:,}"),
+        (_("Wins"), say("{wins:,} ({share:.0%})", wins=career.wins, share=career.wins / career.games)),
+        (_("Winning streak"), f"{career.streak:,}"),
+        (_("Longest streak"), f"{career.best_streak:,}"),
+        (_("Average place"), f"{career.average_place:.1f}"),
+        (_("Average score"), figures_of(game).score(career.average_score)),
+    ]
+
+
+def rivals(league: League, career: Career) -> list[tuple[Line, Versus]]:
+    """Those met most often first."""
+    met = sorted(career.rivals.items(), key=lambda rival: (-sum(vars(rival[1]).values()), rival[0]))
+    return [(name_of(league.careers[key].who), versus) for key, versus in met]
+
+
+def versus_words(versus: Versus) -> Line:
+    level = [styled(versus.level, "dim")] if versus.level else []
+    return Line.join(styled("-", "dim"), [styled(versus.ahead, "good"), *level, styled(versus.behind, "bad")])
+
+
+def record_rows(game: str, league: League) -> list[RecordRow]:
+    figures = figures_of(game)
+    kinds: dict[str, tuple[str, Callable[[int], Words]]] = {
+        "score": (_(figures.best_score), figures.score),
+        "fastest_win": (_("Fastest win"), lambda rounds: say_n("{count} round", "{count} rounds", rounds)),
+        "streak": (_("Longest streak"), lambda wins: say_n("{count} win", "{count} wins", wins)),
+        **{key: (_(name), reads) for key, (name, reads) in figures.records().items()},
+    }
+    return [
+        RecordRow(name, reads(best.value), name_of(league.careers[best.holder].who), best)
+        for key, (name, reads) in kinds.items()
+        if (best := league.records.get(key))
+    ]

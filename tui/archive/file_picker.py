@@ -1,0 +1,87 @@
+"""A dialog that finds a JSON file, by typing its path or by walking through folders."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from tui.folders import typed_path
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.field import TextField
+from tui.kit.keys import BACK, CONFIRM, Action
+from tui.kit.listing import Listing
+from tui.kit.panel import Panel
+from tui.kit.text import Words, cut
+
+_UP = os.pardir + os.sep
+
+
+class FilePicker(Panel):
+    """It lists what could follow the text so far. If `submit` raises a `GameError`, the dialog stays."""
+
+    def __init__(self, submit: Callable[[Path], object]) -> None:
+        self.submit = submit
+        self.field, self.listing = TextField(limit=1000), Listing()
+        self._look()
+
+    def title(self) -> Words:
+        return _("Open a file")
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 70), min(height, 16)
+
+    def _look(self) -> None:
+        text = self.field.text.lstrip()
+        cut_at = max(text.rfind(os.sep), text.rfind("/")) + 1
+        self._folder, begun = text[:cut_at], text[cut_at:].casefold()
+        names = [_UP]
+        with suppress(OSError, ValueError), os.scandir(typed_path(self._folder or ".")) as entries:
+            for entry in entries:
+                if entry.name[0] != "." or begun[:1] == ".":
+                    with suppress(OSError):
+                        names += [entry.name + os.sep] if entry.is_dir() else [entry.name]
+        wanted = (name for name in names if name.endswith(os.sep) or name.lower().endswith(".json"))
+        self.names = sorted(
+            (name for name in wanted if name.casefold().startswith(begun)),
+            key=lambda name: (name.endswith(os.sep), name == _UP, name.casefold()),
+        )
+        self.listing.cursor = 0
+
+    def typed(self, key: str, text: str | None) -> bool:
+        before = self.field.text
+        if key == "tab" and self.names:
+            self.field.set(self._folder + self.names[self.listing.cursor])
+        elif not self.field.typed(key, text):
+            return False
+        if self.field.text != before:
+            self._look()
+        return True
+
+    def _choose(self) -> None:
+        name = self.names[self.listing.cursor] if self.names else None
+        text = self.field.text.strip().strip("'\"") if name is None else self._folder + name
+        if name and name.endswith(os.sep):
+            self.field.set(os.path.normpath(text).rstrip(os.sep) + os.sep)
+            self._look()
+        else:
+            self.submit(typed_path(text))
+            self.close()
+
+    def actions(self) -> list[Action]:
+        return [*self._buttons(), *self.listing.actions()]
+
+    def _buttons(self) -> list[Action]:
+        return [Action(CONFIRM, self._choose, _("Open")), Action(BACK, self.close, _("Cancel"))]
+
+    def draw(self, canvas: Canvas) -> None:
+        self.field.draw(canvas.sub(height=1))
+        top = self.draw_buttons(canvas, self._buttons())
+        if not self.names:
+            canvas.put(2, 2, _("No folder or JSON file begins like that."), "dim")
+
+        def draw_row(row: Canvas, index: int) -> None:
+            name = self.names[index]
+            row.put(0, 0, cut(name, row.width), "info" if name.endswith(os.sep) else "")
+
+        self.listing.draw(canvas.sub(0, 2, height=top - 3), len(self.names), draw_row, self._choose)

@@ -1,0 +1,128 @@
+"""The bases of the pages that show saved games: they open at once, and read the files in the background."""
+
+from functools import partial
+
+from engine.careers import League
+from tui.archive.library import own_catalogue, own_leagues
+from tui.archive.wording import game_title
+from tui.i18n import _
+from tui.kit.background import in_background, in_slices
+from tui.kit.canvas import Canvas
+from tui.kit.keys import NEXT, PREVIOUS, Action
+from tui.kit.page import Page
+from tui.kit.tabs import draw_tabs, turned
+from tui.kit.text import Words, wrap
+from tui.kit.wording import say
+from tui.table.plugin import table_names
+
+
+class ArchivePage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.catalogue = own_catalogue()
+        self.reading = False
+        self.progress = (0, 0)
+        self._stale = False
+
+    def opened(self) -> None:
+        self.refresh()
+
+    def resumed(self) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._stale = True
+        if not self.reading:
+            self.reading = True
+            self.spawn(self._read())
+
+    async def _read(self) -> None:
+        """It stops while another page is on top, so that a game there has the processor to itself."""
+        try:
+            while self._stale and self.app.page is self:
+                self._stale = False
+                async for progress in in_slices(self.catalogue.refresh(), 0):
+                    self.progress = progress
+                    self.entries_changed()
+                    self.redraw()
+                    if self._stale or self.app.page is not self:
+                        break
+                else:
+                    await self.all_read()
+        finally:
+            self.reading, self.progress = False, (0, 0)
+
+    def entries_changed(self) -> None:
+        """The catalogue has more to show."""
+
+    async def all_read(self) -> None:
+        """The catalogue is in step with the files."""
+
+    def status(self) -> Words:
+        done, total = self.progress
+        return say("reading {done:,} of {total:,}", done=done, total=total) if done < total else ""
+
+    def draw_empty(self, canvas: Canvas, headline: Words, advice: Words = "") -> None:
+        lines = wrap(advice, 60)
+        middle = canvas.middle(canvas.width, 2 + len(lines))
+        middle.centre(0, headline, "bold")
+        for y, line in enumerate(lines, 2):
+            middle.centre(y, line, "dim")
+
+
+class LeaguePage(ArchivePage):
+    """Shows one game's careers at a time."""
+
+    def __init__(self, game: str | None = None, leagues: dict[str, League] | None = None) -> None:
+        super().__init__()
+        self.games = table_names()
+        self.game = game or self.games[0]
+        self.leagues = leagues
+        self._game_chosen = game is not None
+
+    def opened(self) -> None:
+        if self.leagues is None:
+            self.refresh()
+
+    def resumed(self) -> None:
+        if self.leagues is None:
+            self.refresh()
+
+    async def all_read(self) -> None:
+        self.leagues = await in_background(partial(own_leagues, self.catalogue))
+        played = (
+            entry.game for entry in self.catalogue.entries if entry.finished and entry.game in self.games
+        )
+        self.choose_game(self.game if self._game_chosen else next(played, self.game))
+
+    @property
+    def league(self) -> League | None:
+        return self.leagues.get(self.game) if self.leagues else None
+
+    def choose_game(self, game: str) -> None:
+        self.game, self._game_chosen = game, True
+
+    def game_actions(self) -> list[Action]:
+        later, earlier = (turned(self.games, self.game, step) for step in (1, -1))
+        return [
+            Action(NEXT, partial(self.choose_game, later), game_title(later)),
+            Action(PREVIOUS, partial(self.choose_game, earlier), game_title(earlier), listed=False),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        tabs = [(game, game_title(game)) for game in self.games]
+        x = draw_tabs(canvas.sub(1), tabs, self.game, self.choose_game)
+        if self.league:
+            self.draw_league(canvas.sub(0, 1), canvas.sub(x + 1, 0, canvas.width - x - 2, 1), self.league)
+        elif self.leagues is None:
+            self.draw_empty(canvas, _("Reading the saved games…"))
+            if self.progress[1]:
+                canvas.middle(40, 5).bar(4, self.progress[0] / self.progress[1], "gold")
+        else:
+            headline = say("No game of {game} has been finished yet.", game=game_title(self.game))
+            self.draw_empty(
+                canvas, headline, _("Play one to its end, and everyone at the table appears here.")
+            )
+
+    def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:
+        raise NotImplementedError

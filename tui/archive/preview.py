@@ -1,0 +1,108 @@
+"""The lower part of the browser: who played the chosen game, how it went, and how it stands."""
+
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.errors import BadFile, BadMove, GameError
+from engine.index.entry import Entry
+from engine.match import Match
+from engine.record_file import open_match
+from tui.archive.wording import game_title, not_rated, score_words
+from tui.cast import Cast
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, Words, cut, pad, styled, wrap
+from tui.kit.wording import say, say_n, tell
+from tui.replay.chances import draw_chances, sampled_chances
+from tui.table.logbook import Logbook
+from tui.table.plugin import load_plugin
+
+PLAYERS_CELLS = 38
+
+
+class Glimpse(NamedTuple):
+    entry: Entry
+    match: Match
+    log: Logbook
+    chances: list[Sequence[float]]
+
+
+def glimpse(entry: Entry) -> Glimpse | None:
+    """None if the file has gone or changed for the worse since it was listed."""
+    try:
+        match = open_match(entry.path)
+        narrator = load_plugin(entry.game).narrator(Cast(match.players))
+    except GameError:
+        return None
+    return Glimpse(entry, match, Logbook(match, narrator), sampled_chances(match))
+
+
+def bad_move(fault: GameError | None) -> BadMove | None:
+    return fault.cause if isinstance(fault, BadFile) and isinstance(fault.cause, BadMove) else None
+
+
+def fault_words(fault: GameError) -> Line:
+    """With the file's name, and not its whole path."""
+    if isinstance(fault, BadFile):
+        fault = BadFile.at(Path(fault.values["file"]).name, fault.cause, fault.values.get("line"))
+    return tell(fault)
+
+
+def draw_preview(canvas: Canvas, entry: Entry, seen: Glimpse | None) -> None:
+    if entry.fault:
+        _draw_fault(canvas.frame(_("Damaged"), "bad"), entry.fault)
+        return
+    details = entry.details
+    length = say_n("{count:,} move", "{count:,} moves", details.moves)
+    inside = canvas.frame(Line.join(" · ", [entry.title or game_title(entry.game), length]))
+    foot = canvas.sub(2, canvas.height - 1, canvas.width - 4)
+    note: Words = not_rated(details.marks) if details.marks else ""
+    x = foot.put(0, 0, Line(" * ", cut(note, foot.width - 4), " "), "gold") if note else 0
+    if (room := foot.width - x - 3) >= 20:
+        foot.right(0, Line(" ", cut(Path(entry.path).name, room), " "), "dim")
+    if seen is None or seen.entry.path != entry.path:
+        return
+    rows = _draw_players(inside.sub(width=PLAYERS_CELLS), seen)
+    if inside.height - rows >= 3:
+        _draw_latest(inside.sub(0, rows + 1, PLAYERS_CELLS + (inside.width > 100) * 10), seen)
+    draw_chances(
+        inside.sub(PLAYERS_CELLS + 1 + (inside.width > 100) * 11), seen.log.narrator.cast, seen.chances
+    )
+
+
+def _draw_fault(canvas: Canvas, fault: GameError) -> None:
+    lines = wrap(fault_words(fault), canvas.width)[: canvas.height - 2]
+    advice: Words = _("The file is left as it is.")
+    if move := bad_move(fault):
+        advice = say(
+            "A copy can be opened up to move {number:,}. The file is left as it is.", number=move.played
+        )
+    canvas.put(0, canvas.lines(0, lines) + 1, cut(advice, canvas.width), "dim")
+
+
+def _draw_players(canvas: Canvas, seen: Glimpse) -> int:
+    match, cast, sitters = seen.match, seen.log.narrator.cast, seen.entry.details.seats
+    result = match.result
+    scores = result.scores if result else match.game.scores(match.state)
+    seats = sorted(range(len(scores)), key=lambda seat: result.places[seat] if result else seat)
+    for y, seat in enumerate(seats[: canvas.height]):
+        if result:
+            place = styled(f"{result.places[seat]}.", "bold gold" if seat in result.winners else "dim")
+        else:
+            place = styled("▸" if seat == match.state.turn else "", "gold")
+        stood_in = seat < len(sitters) and sitters[seat].stood_in
+        note = styled(Line("* ", _("stand-in")), "gold") if stood_in else styled(cast.kind(seat), "dim")
+        score = styled(pad(score_words(match.game.name, scores[seat]), 8, "right"), "bold")
+        canvas.put(0, y, cut(Line(pad(place, 3), pad(cast.label(seat), 14), score, " ", note), canvas.width))
+    return len(seats)
+
+
+def _draw_latest(canvas: Canvas, seen: Glimpse) -> None:
+    rows: list[Line] = []
+    for sentence in islice(seen.log.newest_first(len(seen.match.history)), canvas.height):
+        if len(rows) + len(lines := wrap(sentence, canvas.width)) > canvas.height:
+            break
+        rows = lines + rows
+    canvas.lines(0, rows, "dim")

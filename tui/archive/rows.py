@@ -1,0 +1,53 @@
+"""A saved game as one row of the browser."""
+
+from pathlib import Path
+
+from engine.errors import BadFile
+from engine.index.entry import Entry, Sitter
+from engine.record import HUMAN
+from tui.archive.wording import game_title, local_time
+from tui.cast import local_name
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.wording import say, tell
+
+DATE_CELLS, GAME_CELLS = 17, 13
+
+
+class Columns:
+    def __init__(self, width: int) -> None:
+        self.outcome = max(16, (width - DATE_CELLS - GAME_CELLS) // 3)
+        self.players = width - DATE_CELLS - GAME_CELLS - self.outcome
+
+    def _line(self, date: Words, game: Words, players: Words, outcome: Words) -> Line:
+        return Line(
+            styled(pad(date, DATE_CELLS), "dim"),
+            pad(game, GAME_CELLS),
+            pad(cut(players, self.players - 1), self.players),
+            cut(outcome, self.outcome),
+        )
+
+    def draw_head(self, row: Canvas) -> None:
+        row.put(0, 0, self._line(_("Date"), _("Game"), _("Players"), _("Winner or round")), "dim")
+
+    def draw(self, row: Canvas, entry: Entry) -> None:
+        names = Line.join(", ", [local_name(name) for name in entry.names.splitlines()])
+        players = Line(styled(entry.title, "bold"), "  ", styled(names, "dim")) if entry.title else names
+        date, game = local_time(entry.date), game_title(entry.game)
+        row.put(0, 0, self._line(date, game, players or Path(entry.path).name, _outcome(entry)))
+
+
+def _outcome(entry: Entry) -> Line:
+    if isinstance(entry.fault, BadFile):
+        return Line("✗ ", tell(entry.fault.cause), style="bad")
+    details = entry.details
+    mark = styled("* " if details.marks or any(seat.stood_in for seat in details.seats) else "", "gold")
+    if not entry.finished:
+        return Line(mark, styled(say("round {round}", round=details.round), "info"))
+    winners = [_name(seat) for seat in details.seats if seat.place == 1]
+    return Line(mark, styled("★ ", "gold"), Line.join(", ", winners))
+
+
+def _name(seat: Sitter) -> Line:
+    return styled(local_name(seat.name), "bold good" if seat.kind == HUMAN else "")

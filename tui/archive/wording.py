@@ -1,0 +1,47 @@
+"""How dates, scores and marks read in lists of games."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from engine.errors import BadSetup
+from engine.registry import load_game
+from tui.archive.figures import Figures
+from tui.i18n import N_, _
+from tui.kit.text import Line
+from tui.kit.wording import say
+from tui.table.plugin import load_plugin
+
+_MARKS = {
+    "undo": N_("undo was used"),
+    "hints": N_("hints were used"),
+    "position": N_("begun from a set position"),
+    "branch": N_("branched from a replay"),
+    "salvaged": N_("a copy of a damaged game"),
+}
+
+
+def local_time(date: str) -> str:
+    try:
+        return f"{datetime.fromisoformat(date).astimezone():%Y-%m-%d %H:%M}"
+    except (OverflowError, OSError, ValueError):
+        return date[:10]
+
+
+def game_title(game: str) -> str:
+    return _(load_game(game).title) if game else ""
+
+
+def figures_of(game: str) -> Figures:
+    """A game that is installed without a table gets the plain ones."""
+    try:
+        return load_plugin(game).figures()
+    except BadSetup:
+        return Figures()
+
+
+def score_words(game: str, score: float) -> str:
+    return figures_of(game).score(score)
+
+
+def not_rated(marks: Sequence[str]) -> Line:
+    return say("Not rated: {reasons}", reasons=Line.join(_(", "), [_(_MARKS[mark]) for mark in marks]))

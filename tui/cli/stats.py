@@ -1,0 +1,109 @@
+"""`meeple stats`: the ranking and everyone's statistics, printed."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tui.cli import Command
+from tui.cli.progress import progress_line
+from tui.i18n import N_, _
+from tui.kit.text import Line, Words, pad, width
+from tui.kit.wording import say, say_n, tell
+
+if TYPE_CHECKING:
+    from engine.careers import Career, League
+
+FORMAT_VERSION = 1
+DAMAGED_SHOWN = 5
+
+
+def _career_data(career: "Career") -> dict[str, Any]:
+    return {
+        "id": career.who.key,
+        "name": career.who.name,
+        "cpu": career.who.is_cpu,
+        "rating": career.rating.points if career.rated else None,
+        "mu": career.rating.mu,
+        "sigma": career.rating.sigma,
+        "games": career.games,
+        "rated_games": career.rated,
+        "wins": career.wins,
+        "streak": career.streak,
+        "longest_streak": career.best_streak,
+        "average_place": career.average_place,
+        "average_score": career.average_score,
+        "head_to_head": {key: vars(versus) for key, versus in sorted(career.rivals.items())},
+        "rating_history": career.points,
+        "totals": dict(sorted(career.tally.items())),
+    }
+
+
+def _league_data(league: "League") -> dict[str, Any]:
+    records = {
+        name: {"value": best.value, "holder": best.holder, "date": best.date, "file": best.path}
+        for name, best in sorted(league.records.items())
+    }
+    return {"games": league.games, "ranking": [*map(_career_data, league.ranking)], "records": records}
+
+
+def _table(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Iterator[str]:
+    """`aligns` has an l or an r for each column."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, widths, aligns, strict=True)
+        line = Line.join(
+            "  ", [pad(cell, room, "right" if side == "r" else "left") for cell, room, side in cells]
+        )
+        yield " " * indent + str(line).rstrip()
+
+
+def _league_lines(game: str, league: "League") -> Iterator[object]:
+    from tui.archive import career_words as words
+    from tui.archive.library import name_of
+    from tui.archive.wording import figures_of, game_title, local_time
+
+    yield Line(game_title(game), ": ", say_n("{count:,} game", "{count:,} games", league.games))
+    rows: list[list[Words]] = [["", _("Player"), _("Rating"), Line(_("Games"), " "), _("Wins")]]
+    for rank, career in enumerate(league.ranking, 1):
+        place, rating = f"{rank}." if career.rated else "", words.rating_words(career)
+        rows.append([place, name_of(career.who), rating, words.games_words(career), f"{career.wins:,}"])
+    yield from _table(rows, "rlrrr")
+    if any(career.rated < career.games for career in league.ranking):
+        yield Line("  * ", _("includes games that are not rated"))
+    if records := words.record_rows(game, league):
+        yield from ["", Line("  ", _("Records"))]
+        rows = [[row.name, row.value, row.holder, local_time(row.best.date)[:10]] for row in records]
+        yield from _table(rows, "lrll", 4)
+    figures = figures_of(game)
+    for career in league.ranking:
+        met = [Line(name, " ", words.versus_words(versus)) for name, versus in words.rivals(league, career)]
+        facts = [*words.overview(game, career), *figures.rows(career), *figures.favourites(career)]
+        yield from ["", Line("  ", name_of(career.who))]
+        facts.append((_("Head to head"), Line.join(", ", met)))
+        yield from _table([fact for fact in facts if fact[1]], "ll", 4)
+
+
+@click.command(cls=Command, help=N_("Print the ranking and the players' statistics."))
+@click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
+def stats(as_json: bool) -> None:
+    from tui.archive.library import own_catalogue, own_leagues
+
+    catalogue = own_catalogue()
+    with progress_line() as show:
+        for done, total in catalogue.refresh():
+            show(say("reading {done:,} of {total:,}", done=done, total=total) if done < total else "")
+    leagues = dict(sorted(own_leagues(catalogue).items()))
+    faults = [entry.fault for entry in catalogue.entries if entry.fault]
+    if faults:
+        template = say_n(
+            "{count} damaged file is not counted:", "{count} damaged files are not counted:", len(faults)
+        )
+        click.echo("\n  ".join(map(str, [template, *map(tell, faults[:DAMAGED_SHOWN])])), err=True)
+    if as_json:
+        games = {game: _league_data(league) for game, league in leagues.items()}
+        click.echo(json.dumps({"version": FORMAT_VERSION, "games": games, "damaged": len(faults)}))
+    else:
+        parts = ["\n".join(map(str, _league_lines(game, league))) for game, league in leagues.items()]
+        click.echo("\n\n".join(parts) or _("No game has been finished yet."))

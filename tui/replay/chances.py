@@ -1,0 +1,45 @@
+"""The chart of each player's chance of winning."""
+
+from collections.abc import Sequence
+
+from engine.match import Match
+from tui.cast import Cast
+from tui.kit.canvas import Canvas
+from tui.kit.chart import draw_lines, index_at
+from tui.kit.text import Line, pad
+
+SAMPLES = 120
+AXIS = 5
+"""The cells left of the plot."""
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def sampled_chances(match: Match) -> list[Sequence[float]]:
+    """At evenly spaced moments, so that a long game costs no more than a short one."""
+    moments = len(match.history) + 1
+    count = min(SAMPLES, moments)
+    return [match.game.win_chances(match.state_at(index_at(x, moments, count))) for x in range(count)]
+
+
+def draw_chances(
+    canvas: Canvas, cast: Cast, chances: Sequence[Sequence[float]], lit: float | None = None
+) -> Canvas:
+    """`lit` is a share of the way through the game. Returns the plot, without its axis."""
+    plot, last = canvas.sub(AXIS), canvas.height - 1
+    for y in range(canvas.height):
+        labelled = y in (0, last) or 2 * y == last
+        label = percent(1 - y / max(last, 1)) if labelled else ""
+        canvas.put(
+            0, y, Line(Line(pad(label, AXIS - 1, "right"), style="dim"), "┤" if labelled else "│"), "faint"
+        )
+    if lit is not None:
+        plot.sub(round(lit * (plot.width - 1)), 0, 1).tint("lit")
+    columns = [chances[index_at(x, len(chances), plot.width)] for x in range(plot.width)]
+    seats = sorted(range(len(chances[-1])), key=chances[-1].__getitem__)
+    draw_lines(
+        plot, [([at[seat] for at in columns], cast.colour(seat), cast.shape(seat)) for seat in seats], 0, 1
+    )
+    return plot

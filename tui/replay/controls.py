@@ -1,0 +1,159 @@
+"""The replay's panel: the timeline, and buttons for all of its keys."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+from tui.i18n import N_, _, pgettext
+from tui.kit.canvas import Canvas
+from tui.kit.chart import column_of, index_at
+from tui.kit.keys import CONFIRM, DOWN, FIRST, LAST, LEFT, LESS, MORE, RIGHT, UP, Action, Key
+from tui.kit.panel import button
+from tui.kit.text import Line, Words, styled
+from tui.kit.wording import say
+from tui.replay.chances import draw_chances
+from tui.table.view import TablePanel
+
+if TYPE_CHECKING:
+    from tui.replay.session import ReplaySession
+
+PLAY = Key("replay.play", "space p", N_("play or pause"))
+ROUND_BACK = Key("replay.round-back", "[ pageup", N_("a round back"))
+ROUND_ON = Key("replay.round-on", "] pagedown", N_("a round on"))
+JUMP_BACK = Key("replay.jump-back", "b", N_("previous highlight"))
+JUMP_ON = Key("replay.jump-on", "n", N_("next highlight"))
+JUMP_KIND = Key("replay.jump-kind", "t", N_("jump to…"))
+REVIEW = Key("replay.review", "v", N_("Review"))
+BRANCH = Key("replay.branch", "f", N_("Play from here"))
+EXPORT = Key("replay.export", "e", N_("Export"))
+
+LEAST_CHART_ROWS, MOST_CHART_ROWS = 4, 11
+
+Widget: TypeAlias = list[tuple[Line, Callable[[], object]]]
+"""Clickable parts that stay together on a row."""
+
+
+def _stepper(words: Words, back: Callable[[], object], on: Callable[[], object], signs: str = "◂▸") -> Widget:
+    less, more = (styled(sign, "bold gold on raised") for sign in (f"{signs[0]} ", f" {signs[1]}"))
+    return [(less, back), (styled(words, "text on raised"), on), (more, on)]
+
+
+def _flow(widgets: Sequence[Widget], width: int) -> list[list[Widget]]:
+    rows: list[list[Widget]] = []
+    room = 0
+    for widget in widgets:
+        if (size := sum(part.width for part, _run in widget)) > room:
+            rows.append([])
+            room = width
+        rows[-1].append(widget)
+        room -= size + 1
+    return rows
+
+
+class Controls(TablePanel):
+    def __init__(self, session: "ReplaySession") -> None:
+        super().__init__(session.table)
+        self.session = session
+
+    def title(self) -> Words:
+        return say("Move {at:,} of {total:,}", at=self.session.at, total=self.session.timeline.total)
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        rows = 1 + len(self._rows(width, height))
+        return width, min(rows + MOST_CHART_ROWS, height) if height >= 2 * rows + MOST_CHART_ROWS else rows
+
+    def _main(self) -> Action:
+        session = self.session
+        if session.at_end and session.match.over:
+            return Action(CONFIRM, session.show_result, _("Result"))
+        words = pgettext("replay", "Pause") if session.playing else pgettext("replay", "Play")
+        return Action(CONFIRM, session.toggle_playing, words)
+
+    def _onward(self) -> list[Action]:
+        session = self.session
+        actions = [Action(REVIEW, session.open_review)]
+        if session.uses_files:
+            actions += [Action(BRANCH, session.branch), Action(EXPORT, session.export, listed=False)]
+        return actions
+
+    def _units(self) -> list[tuple[str, Sequence[int]]]:
+        timeline = self.session.timeline
+        return [
+            (pgettext("replay", "move"), timeline.moves),
+            (pgettext("replay", "turn"), timeline.turns),
+            (pgettext("replay", "round"), timeline.rounds),
+        ]
+
+    def actions(self) -> list[Action]:
+        session = self.session
+        keys = [(LEFT, RIGHT), (UP, DOWN), (ROUND_BACK, ROUND_ON)]
+        names = [
+            (_("a move back"), _("a move on")),
+            (_("a turn back"), _("a turn on")),
+            (_("a round back"), _("a round on")),
+        ]
+        steps = [
+            Action(key, partial(session.step, moments, step), name, unit)
+            for (unit, moments), pair, labels in zip(self._units(), keys, names, strict=True)
+            for key, name, step in zip(pair, labels, (-1, 1), strict=True)
+        ]
+        return [
+            self._main(),
+            *steps,
+            Action(JUMP_BACK, partial(session.jump, -1), brief=_("jump")),
+            Action(JUMP_ON, partial(session.jump, 1), brief=_("jump")),
+            Action(JUMP_KIND, session.choose_landmark),
+            Action(LESS, partial(session.change_pace, -1), _("slower"), _("speed")),
+            Action(MORE, partial(session.change_pace, 1), _("faster"), _("speed")),
+            *self._onward(),
+            Action(PLAY, session.toggle_playing, listed=False),
+            Action(FIRST, partial(session.go_to, 0), listed=False),
+            Action(LAST, partial(session.go_to, session.timeline.total), listed=False),
+        ]
+
+    def _rows(self, width: int, height: int) -> list[list[Widget]]:
+        """As many as fit under the timeline. The game menu has what is left out."""
+        session = self.session
+        steppers = [
+            _stepper(unit, partial(session.step, moments, -1), partial(session.step, moments, 1))
+            for unit, moments in self._units()
+        ]
+        jump = _stepper(_(session.landmark), partial(session.jump, -1), partial(session.jump, 1))
+        jump[1] = (Line(jump[1][0], styled(" ▾", "dim on raised")), session.choose_landmark)
+        pace = _stepper(
+            f"{session.pace:g}×", partial(session.change_pace, -1), partial(session.change_pace, 1), "−+"
+        )
+        main, *others = ([(button(action), action.run)] for action in [self._main(), *self._onward()])
+        return [*_flow([*steppers, jump], width), *_flow([main, pace, *others], width)][: height - 1]
+
+    def draw(self, canvas: Canvas) -> None:
+        session, rows = self.session, self._rows(canvas.width, canvas.height)
+        spare = min(canvas.height - 1 - len(rows), MOST_CHART_ROWS)
+        top = spare if spare >= LEAST_CHART_ROWS else 0
+        track = canvas.sub(height=top + 1)
+        if top and session.chances:
+            share = session.at / max(session.timeline.total, 1)
+            plot = draw_chances(canvas.sub(height=top), self.table.cast, session.chances, share)
+            track = track.sub(canvas.width - plot.width)
+        self._draw_timeline(track)
+        for y, row in enumerate(rows, top + 1):
+            x = 0
+            for widget in row:
+                for part, run in widget:
+                    x = canvas.put(x, y, part, click=run)
+                x += 1
+
+    def _draw_timeline(self, track: Canvas) -> None:
+        """In its bottom row. A click anywhere above that counts too."""
+        session, y = self.session, track.height - 1
+        moments, highlights = session.timeline.total + 1, session.highlights
+        here = column_of(session.at, moments, track.width)
+        for x in range(track.width):
+            at = index_at(x, moments, track.width)
+            first = bisect_left(highlights, x, key=lambda moment: column_of(moment, moments, track.width))
+            marked = first < len(highlights) and column_of(highlights[first], moments, track.width) == x
+            char = "●" if x == here else ("┿" if marked else "━") if x < here else "┼" if marked else "─"
+            track.put(x, y, char, "gold" if x <= here else "dim" if marked else "faint")
+            target = highlights[first] if marked and 0 < x < track.width - 1 else at
+            track.sub(x, 0, 1).on_click(partial(session.go_to, target))

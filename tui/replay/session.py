@@ -1,0 +1,180 @@
+"""A record at the real table: a cursor that plays, steps and jumps through its moves."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from engine.match import Match
+from engine.review import Review
+from tui.i18n import N_, _
+from tui.kit.background import in_background, in_slices
+from tui.kit.dialogs import Menu
+from tui.kit.form import Command, Row
+from tui.kit.keys import CONFIRM, Action
+from tui.kit.text import Words, styled
+from tui.kit.wording import say
+from tui.replay import exporting
+from tui.replay.chances import sampled_chances
+from tui.replay.controls import Controls
+from tui.replay.timeline import Timeline, neighbour
+from tui.table.session import Session
+from tui.table.view import TablePanel
+
+SPEEDS = (0.5, 1, 2, 4, 8, 32)
+MOVE_SECONDS = 0.12
+"""The least that a move takes at the normal speed, even with nothing to animate."""
+ANY_LANDMARK = N_("highlight")
+
+
+class ReplaySession(Session):
+    def __init__(self, match: Match, at: int = 0, *, review: bool = False, uses_files: bool = True) -> None:
+        super().__init__(match)
+        self.uses_files = uses_files
+        self.at, self.playing, self.pace = at, False, 1.0
+        self.landmark = ANY_LANDMARK
+        """The kind of moment that the jump keys look for."""
+        self.chances: list[Sequence[float]] = []
+        self.review = Review(match)
+        self.reviewed: float | None = None
+        """The share of the review that is done, once it has been asked for."""
+        self._opens_review = review
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.match, self.table.narrator.landmarks)
+
+    @cached_property
+    def controls(self) -> Controls:
+        return Controls(self)
+
+    @property
+    def length(self) -> int:
+        return self.at
+
+    @property
+    def at_end(self) -> bool:
+        return self.at == len(self.match.history)
+
+    def opened(self) -> None:
+        self.table.spawn(self._sample_chances())
+        if self._opens_review:
+            self.open_review()
+
+    async def _sample_chances(self) -> None:
+        self.chances = await in_background(partial(sampled_chances, self.match))
+
+    async def advance(self) -> bool:
+        if self.playing and not self.at_end:
+            await asyncio.sleep(MOVE_SECONDS / self.pace)
+        self.playing = self.playing and not self.at_end
+        self.at += self.playing
+        return self.playing
+
+    def speed(self) -> float:
+        return 1 / self.pace
+
+    def seconds_left(self) -> None:
+        """A record does not say what the clock showed at each move."""
+
+    def status(self) -> Words:
+        return styled(_("Replay"), "bold info")
+
+    def panel(self) -> TablePanel:
+        return self.controls
+
+    # Moving about
+
+    def toggle_playing(self) -> None:
+        if self.at_end:
+            self.go_to(0)
+        self.playing = not self.playing
+        self.table.wake()
+
+    def change_pace(self, step: int) -> None:
+        self.pace = SPEEDS[min(max(SPEEDS.index(self.pace) + step, 0), len(SPEEDS) - 1)]
+
+    def go_to(self, at: int) -> None:
+        self.at = at
+        self.table.jump()
+
+    def step(self, moments: Sequence[int], step: int) -> None:
+        """Pause at the next or the previous of these moments. The last move on the way there is shown."""
+        self.playing = False
+        if (target := neighbour(moments, self.at, step)) is None:
+            return
+        if step < 0 or moments is self.timeline.turns or moments is self.timeline.rounds:
+            self.go_to(target)
+        else:
+            self.go_to(target - 1)
+            self.at = target
+
+    @property
+    def highlights(self) -> list[int]:
+        return self.timeline.landmarks.get(self.landmark, self.timeline.highlights)
+
+    def jump(self, step: int) -> None:
+        if neighbour(self.highlights, self.at, step) is None:
+            template = N_("No {kind} comes later.") if step > 0 else N_("No {kind} comes earlier.")
+            self.table.notice(say(template, kind=_(self.landmark)), "gold")
+        self.step(self.highlights, step)
+
+    def choose_landmark(self) -> None:
+        def choose(name: str) -> None:
+            self.landmark = name
+            later = neighbour(self.highlights, self.at, 1) is not None
+            self.jump(1 if later or not self.highlights else -1)
+
+        kinds = {ANY_LANDMARK: self.timeline.highlights, **self.timeline.landmarks}
+        menu: Menu = Menu(
+            _("Jump to the next…"),
+            lambda: [
+                Command(_(name), menu.closing(partial(choose, name)), f"{len(moments):,}")
+                for name, moments in kinds.items()
+            ],
+            32,
+        )
+        self.table.open_dialog(menu)
+
+    # Leading elsewhere
+
+    def show_result(self) -> None:
+        self.table.open_panel(self.table.view.result())
+
+    def result_actions(self) -> list[Action]:
+        return [Action(CONFIRM, self.open_review, _("Review"))]
+
+    def open_review(self) -> None:
+        from tui.replay.review_page import ReviewPage
+
+        self.playing = False
+        if self.reviewed is None:
+            self.reviewed = 0.0
+            self.table.spawn(self._work_out_review())
+        self.table.app.open_page(ReviewPage(self))
+
+    async def _work_out_review(self) -> None:
+        async for share in in_slices(self.review.work()):
+            self.reviewed = share
+            self.table.redraw()
+
+    def branch(self) -> None:
+        from tui.replay.branch import play_from
+
+        self.playing = False
+        play_from(self.table, self.at)
+
+    def export(self) -> None:
+        self.playing = False
+        menu: Menu = Menu(
+            _("Export"),
+            lambda: [
+                Command(_(label), menu.closing(partial(ask, self.table))) for label, ask in exporting.EXPORTS
+            ],
+        )
+        self.table.open_dialog(menu)
+
+    def menu_rows(self) -> list[Row]:
+        rows: list[Row] = [Command(_("Review"), self.open_review)]
+        if self.uses_files:
+            rows += [Command(_("Play from here"), self.branch), Command(_("Export"), self.export)]
+        return rows

@@ -1,0 +1,112 @@
+"""The ranking of people and CPU levels, and the records."""
+
+from functools import partial
+from pathlib import Path
+
+from engine.careers import Career, League
+from engine.record_file import open_match
+from tui.archive.career_words import RecordRow, games_words, rating_words, record_rows
+from tui.archive.library import name_of
+from tui.archive.page import LeaguePage
+from tui.archive.wording import local_time
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.chart import sparkline
+from tui.kit.dialogs import Menu
+from tui.kit.form import Command
+from tui.kit.keys import BACK, CONFIRM, Action, Key
+from tui.kit.listing import Listing
+from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.wording import say_n
+from tui.replay import replay_table
+from tui.screens.statistics import StatisticsPage
+
+WATCH = Key("ranking.watch", "r", N_("replay a record"))
+MOST_CELLS = 110
+_FIGURES = (9, 9, 7, 7)
+
+
+class RankingPage(LeaguePage):
+    def __init__(self) -> None:
+        super().__init__()
+        self.listing = Listing()
+
+    def heading(self) -> Words:
+        return _("Ranking")
+
+    def choose_game(self, game: str) -> None:
+        super().choose_game(game)
+        self.listing.cursor = 0
+
+    def actions(self) -> list[Action]:
+        own = []
+        if self.league:
+            own = [Action(CONFIRM, self._open_statistics, _("statistics")), *self.listing.actions()]
+            own += [Action(WATCH, self._choose_record)] if self.league.records else []
+        return [*own, *self.game_actions(), Action(BACK, self.close)]
+
+    def _open_statistics(self) -> None:
+        if self.league:
+            who = self.league.ranking[self.listing.cursor].who
+            self.app.open_page(StatisticsPage(self.game, self.leagues, who))
+
+    def _choose_record(self) -> None:
+        rows = record_rows(self.game, self.league) if self.league else []
+        menu: Menu = Menu(
+            _("Records"),
+            lambda: [Command(row.name, menu.closing(partial(self._watch, row)), row.value) for row in rows],
+            50,
+        )
+        self.open_dialog(menu)
+
+    def _watch(self, row: RecordRow) -> None:
+        self.app.open_page(replay_table(open_match(Path(row.best.path))))
+
+    def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:
+        beside_tabs.right(0, say_n("{count:,} game", "{count:,} games", league.games), "dim")
+        canvas = canvas.middle(min(canvas.width, MOST_CELLS), canvas.height)
+        records, ranking = record_rows(self.game, league), league.ranking
+        below = len(records) + 2 if records else 0
+        height = min(canvas.height - below, max(len(ranking) + 3, 13))
+        frame = canvas.sub(height=height)
+        inside = frame.frame()
+        if any(career.rated < career.games for career in ranking):
+            note = Line(" * ", _("includes games that are not rated"), " ")
+            frame.sub(0, height - 1, frame.width - 2).right(0, note, "gold")
+        names = 18 if inside.width < 90 else 26
+        head = self._line("", _("Player"), [_("Rating"), Line(_("Games"), " "), _("Wins"), _("Won")], names)
+        inside.put(2, 0, Line(head, "   ", _("Trend")), "dim")
+        self.listing.draw(
+            inside.sub(0, 1),
+            len(ranking),
+            lambda row, index: self._draw_career(row, index + 1, ranking[index], names),
+            self._open_statistics,
+            one_click=False,
+        )
+        if records:
+            self._draw_records(canvas.sub(0, height, height=below).frame(_("Records")), records)
+
+    def _line(self, rank: Words, name: Words, figures: list[Words], names: int) -> Line:
+        cells = (pad(figure, room, "right") for figure, room in zip(figures, _FIGURES, strict=True))
+        return Line(pad(rank, 3, "right"), " ", pad(name, names), *cells)
+
+    def _draw_career(self, row: Canvas, rank: int, career: Career, names: int) -> None:
+        place = styled(rank if career.rated else "", "bold gold" if rank <= 3 else "dim")
+        name = styled(name_of(career.who), "dim" if career.who.is_cpu else "bold")
+        share = f"{career.wins / career.games:.0%}"
+        figures: list[Words] = [
+            styled(rating_words(career), "bold"),
+            games_words(career),
+            f"{career.wins:,}",
+            share,
+        ]
+        x = row.put(0, 0, self._line(place, name, figures, names)) + 3
+        if points := [value for _date, value in career.points[-(row.width - x) :]]:
+            row.put(x, 0, sparkline(points, len(points), min(points) - 1, max(points)), "info")
+
+    def _draw_records(self, canvas: Canvas, records: list[RecordRow]) -> None:
+        for y, row in enumerate(records):
+            x = canvas.right(y, local_time(row.best.date)[:10], "dim")
+            value = styled(pad(row.value, 12, "right"), "bold gold")
+            line = Line(styled(pad(row.name, 28), "dim"), value, "   ", row.holder)
+            canvas.put(0, y, cut(line, x - 1), click=partial(self._watch, row))

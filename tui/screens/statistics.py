@@ -1,0 +1,104 @@
+"""One player's statistics in one game."""
+
+from functools import partial
+
+from engine.careers import Career, League, Who
+from tui import profiles
+from tui.archive.career_words import overview, rating_words, rivals, versus_words
+from tui.archive.figures import draw_rows
+from tui.archive.library import name_of
+from tui.archive.page import LeaguePage
+from tui.archive.wording import figures_of
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.chart import draw_lines
+from tui.kit.dialogs import Menu
+from tui.kit.form import Command
+from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action
+from tui.kit.listing import Scroller
+from tui.kit.tabs import turned
+from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.wording import say
+
+NEWCOMER = 1000
+OVERVIEW_CELLS = 28
+
+
+class StatisticsPage(LeaguePage):
+    def __init__(
+        self, game: str | None = None, leagues: dict[str, League] | None = None, who: Who | None = None
+    ) -> None:
+        super().__init__(game, leagues)
+        self.key = who.key if who else f"profile:{profiles.current().id}"
+        self.rivals = Scroller()
+
+    def heading(self) -> Words:
+        return _("Player statistics")
+
+    def _careers(self, league: League) -> list[Career]:
+        """People first."""
+        return sorted(league.ranking, key=lambda career: career.who.is_cpu)
+
+    def _career(self, league: League) -> Career:
+        return league.careers.get(self.key) or self._careers(league)[0]
+
+    def _choose(self, key: str) -> None:
+        self.key, self.rivals.top = key, 0
+
+    def _turn(self, league: League, step: int) -> None:
+        keys = [career.who.key for career in self._careers(league)]
+        self._choose(turned(keys, self._career(league).who.key, step))
+
+    def _list_players(self, league: League) -> None:
+        whos = [career.who for career in self._careers(league)]
+        menu: Menu = Menu(
+            _("Players"),
+            lambda: [
+                Command(cut(name_of(who), 34), menu.closing(partial(self._choose, who.key))) for who in whos
+            ],
+        )
+        self.open_dialog(menu)
+
+    def actions(self) -> list[Action]:
+        own = []
+        if league := self.league:
+            own = [
+                Action(LEFT, partial(self._turn, league, -1), brief=_("player")),
+                Action(RIGHT, partial(self._turn, league, 1), brief=_("player")),
+                Action(CONFIRM, partial(self._list_players, league), _("all players")),
+                *(self.rivals.actions() if self.rivals.count > self.rivals.height else []),
+            ]
+        return [*own, *self.game_actions(), Action(BACK, self.close)]
+
+    def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:
+        career = self._career(league)
+        name = cut(name_of(career.who), 30)
+        chooser = beside_tabs.sub(beside_tabs.width - name.width - 4)
+        x = chooser.put(0, 0, "◂ ", "gold", partial(self._turn, league, -1))
+        x = chooser.put(x, 0, name, "bold", partial(self._list_players, league))
+        chooser.put(x, 0, " ▸", "gold", partial(self._turn, league, 1))
+        height = 9 if canvas.height < 34 else 13
+        top = canvas.sub(height=height)
+        side = OVERVIEW_CELLS if top.width < 100 else OVERVIEW_CELLS + 4
+        draw_rows(top.sub(width=side).frame(_("Overview")), overview(self.game, career))
+        self._draw_rating(top.sub(side, 0, top.width - 2 * side + 3), career)
+        self._draw_rivals(top.sub(top.width - side + 3), league, career)
+        figures_of(self.game).draw(canvas.sub(0, height), career)
+
+    def _draw_rating(self, canvas: Canvas, career: Career) -> None:
+        inside = canvas.frame(say("Rating {rating}", rating=styled(rating_words(career), "gold")))
+        if not career.rated:
+            inside.paragraph(0, _("No game has been rated yet."), "dim")
+            return
+        points = [NEWCOMER, *(value for _date, value in career.points)]
+        low, high = min(points), max(points)
+        inside.put(0, 0, pad(str(high), 4, "right"), "dim")
+        inside.put(0, inside.height - 1, pad(str(low), 4, "right"), "dim")
+        draw_lines(inside.sub(5), [(points, "info", "")], low, high)
+
+    def _draw_rivals(self, canvas: Canvas, league: League, career: Career) -> None:
+        inside, met = canvas.frame(_("Head to head")), rivals(league, career)
+        canvas.sub(0, canvas.height - 1, canvas.width - 2).right(0, Line(" ", _("ahead-behind"), " "), "dim")
+        for index, row in self.rivals.rows(inside, len(met)):
+            name, versus = met[index]
+            row.put(0, 0, cut(name, row.right(0, versus_words(versus), "bold") - 1))

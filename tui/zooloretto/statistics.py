@@ -1,0 +1,62 @@
+"""Zooloretto in the statistics: births, full enclosures and barn losses, and the species behind them."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from tui.archive.figures import Figures, draw_bars, draw_rows
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.text import Line, Words, pad, styled
+from tui.zooloretto.tiles import LOOKS, chip, tile_name
+from zooloretto import SPECIES
+
+if TYPE_CHECKING:
+    from engine.careers import Career
+
+_COUNTS = {"births": N_("Births"), "full_enclosures": N_("Full enclosures"), "barn_losses": N_("Barn losses")}
+_BY_SPECIES = {"born": N_("Births"), "full": N_("Full enclosures")}
+
+
+def _by_species(career: "Career", key: str) -> list[tuple[str, int]]:
+    return sorted(((kind, career.tally[f"{key}:{kind}"]) for kind in SPECIES), key=lambda entry: -entry[1])
+
+
+class ZoolorettoFigures(Figures):
+    best_score = N_("Best zoo")
+
+    def records(self) -> Mapping[str, tuple[str, Callable[[int], str]]]:
+        return {
+            "births": (N_("Most births in a game"), str),
+            "full_enclosures": (N_("Most full enclosures"), str),
+        }
+
+    def rows(self, career: "Career") -> list[tuple[Words, Words]]:
+        return [(_(name), f"{career.tally[key]:,}") for key, name in _COUNTS.items()]
+
+    def favourites(self, career: "Career") -> list[tuple[Words, Words]]:
+        born = [Line(tile_name(kind), f" {count:,}") for kind, count in _by_species(career, "born") if count]
+        return [(_("Born most often"), Line.join(", ", born[:3]))]
+
+    def draw(self, canvas: Canvas, career: "Career") -> None:
+        canvas = canvas.sub(height=len(SPECIES) + 2)
+        side = 28 if canvas.width < 100 else 32
+        inside = canvas.sub(width=side).frame(_("At the zoo"))
+        averages = [(_(name), f"{career.tally[key] / career.seats:.1f}") for key, name in _COUNTS.items()]
+        inside.put(0, 0, _("In all games"), "bold")
+        draw_rows(inside.sub(0, 1), self.rows(career))
+        inside.put(0, 4, _("In an average game"), "bold")
+        draw_rows(inside.sub(0, 5), averages)
+        half = (canvas.width - side) // 2
+        for x, (key, name) in zip((side, side + half), _BY_SPECIES.items(), strict=True):
+            bars = [
+                (self._label(kind, half), count, f"{count:,}", LOOKS[kind].colour)
+                for kind, count in _by_species(career, key)
+            ]
+            draw_bars(canvas.sub(x, 0, half).frame(_(name)), bars)
+
+    def _label(self, species: str, room: int) -> Line:
+        return (
+            chip(species)
+            if room < 40
+            else Line(chip(species), " ", styled(pad(tile_name(species), 12), "dim"))
+        )
