@@ -1,0 +1,96 @@
+"""Every bound that a server enforces, and the counters that enforce the rates."""
+
+from time import monotonic
+from typing import NamedTuple
+
+NAME_LENGTH = 24
+CHAT_LENGTH = 200
+MOVES_AT_ONCE = 200
+MESSAGE_BYTES = 16_384
+
+
+class Rate(NamedTuple):
+    """So many at once, which come back evenly over so many seconds."""
+
+    most: int
+    seconds: float
+
+
+class Limits(NamedTuple):
+    connections: int = 1000
+    connections_per_address: int = 32
+    visitors: int = 12
+    visitors_per_address: int = 6
+    tables: int = 250
+    tables_per_address: int = 16
+    tables_per_player: int = 4
+    spectators: int = 24
+    unread_bytes: int = 2**20
+    moves_per_game: int = 30_000
+
+    messages: Rate = Rate(100, 5)
+    chat: Rate = Rate(6, 12)
+    rests: Rate = Rate(6, 60)
+    wrong_passwords: Rate = Rate(5, 300)
+    wrong_codes: Rate = Rate(10, 300)
+    wrong_from_everyone: Rate = Rate(60, 300)
+
+    offers: int = 10
+    """By one person between two throws of the dice."""
+    floor_requests: int = 6
+    """By one person in one turn."""
+    floor_seconds: float = 120
+    floor_seconds_per_turn: float = 20
+    """What each turn gives back of the floor time that a person has used."""
+    timeouts: int = 3
+    """After so many in a row, the CPU keeps the seat until its person comes back."""
+
+    greeting_seconds: float = 10
+    grace_seconds: float = 30
+    thinking_seconds: float = 60
+    empty_table_seconds: float = 600
+    empty_game_seconds: float = 48 * 3600
+    unclaimed_record_seconds: float = 30 * 86_400
+    idle_visitor_seconds: float = 1800
+    sweep_seconds: float = 2
+    pace: float = 1
+    """A factor on the pauses between CPU moves."""
+
+
+class Bucket:
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left, self._at = float(rate.most), monotonic()
+
+    def left(self) -> float:
+        now, (most, seconds) = monotonic(), self._rate
+        self._left, self._at = min(self._left + (now - self._at) * most / seconds, most), now
+        return self._left
+
+    def take(self, cost: int = 1) -> bool:
+        if enough := self.left() >= cost:
+            self._left -= cost
+        return enough
+
+    def wait(self) -> float:
+        """Seconds until one more may be taken."""
+        return max(1 - self.left(), 0) * self._rate.seconds / self._rate.most
+
+
+class Guesses:
+    """Wrong guesses at a secret, by address and in all, so that many addresses guess no faster."""
+
+    def __init__(self, each: Rate, everyone: Rate) -> None:
+        self._rate, self._everyone = each, Bucket(everyone)
+        self._by_address: dict[str, Bucket] = {}
+
+    def wait(self, address: str) -> float:
+        own = self._by_address.get(address)
+        return max(self._everyone.wait(), own.wait() if own else 0)
+
+    def miss(self, address: str) -> None:
+        self._by_address = {
+            key: left for key, left in self._by_address.items() if left.left() < self._rate.most
+        }
+        self._by_address.setdefault(address, Bucket(self._rate)).take()
+        self._everyone.take()

@@ -1,0 +1,3 @@
+from tests.engine.online.rig import rig
+
+__all__ = ["rig"]
