@@ -26,12 +26,18 @@ TOKENS = {
     )
 }
 
-TEMPERAMENT_NAMES = {
-    "steady": N_("steady"),
-    "cautious": N_("cautious"),
-    "bold": N_("bold"),
-    "dealer": N_("keen to deal"),
-    "stubborn": N_("stubborn"),
+
+class Temperament(NamedTuple):
+    name: str
+    about: str
+
+
+TEMPERAMENTS = {
+    "steady": Temperament(N_("steady"), N_("A steady CPU plays by the numbers.")),
+    "cautious": Temperament(N_("cautious"), N_("A cautious CPU keeps money back and takes few risks.")),
+    "bold": Temperament(N_("bold"), N_("A bold CPU spends freely and pushes its luck.")),
+    "dealer": Temperament(N_("keen to deal"), N_("A CPU keen to deal is quick to buy and to trade.")),
+    "stubborn": Temperament(N_("stubborn"), N_("A stubborn CPU gives nothing away.")),
 }
 
 
@@ -134,7 +140,7 @@ _ALL = (
         ("#f5f5f5", "#a5a9b8"),
         """
         dd......yy  drd....yry  dddccccyyy  ddccccccyy  cccccccccc
-        ckkcccckkc  ccccrrcccc  dcckcckccd  .ccckkccc.  ..rryyrr..
+        cckcccckcc  dckcccckcd  ccccrrcccc  .dccccccd.  ..rryyrr..
         """,
         N_("This seat is mine. So is that one."),
         N_("Mine. Purr."),

@@ -77,7 +77,7 @@ class Settings:
                 self.faults.append(self.fault(cause))
 
     def _take_bindings(self, table: dict[str, Any]) -> None:
-        self.values["keys"] = bindings = {}
+        self.values["keys"] = bindings = dict[str, str]()
         for path, keys in leaves(table):
             try:
                 bindings |= KNOWN["keys"].read({key_id(path): keys})

@@ -21,7 +21,7 @@ _MASK = "#\ue000"
 
 def read_leniently(path: Path) -> tuple[str, dict[str, Any], list[BadFile]]:
     """The text with its bad lines masked, what the rest says, and a fault for each bad line."""
-    lines, faults = read_toml_text(path).split("\n"), []
+    lines, faults = read_toml_text(path).split("\n"), list[BadFile]()
     while True:
         text = "\n".join(lines)
         try:

@@ -174,12 +174,14 @@ class Canvas:
                     self.sheet.write(self.left + x + column, self.top + y + line, [shown(char)], style)
 
     def _pixel_pair(self, top: str | None, bottom: str | None) -> tuple[str, str]:
-        if not (top and bottom):
+        one_ink = self.sheet.colourless or settings.ascii
+        if not top or (one_ink and not bottom):
             return "▀" if top else "▄", f"art {top or bottom}"
-        if self.sheet.colourless or settings.ascii:
+        if one_ink:
             light = (brightness(top) + brightness(bottom)) / 2
             return "█" if light > 0.6 else "▒" if light > 0.33 else "░", f"art {top}"
-        return "▀", f"art {top} on {bottom}"
+        # Always the lower half block: in many fonts the upper one leaves a line at the top of its cell.
+        return "▄", f"art {bottom} on {top}" if bottom else f"art reverse {top}"
 
     def paste(self, drawn: Sheet) -> None:
         """Copy what was drawn once and kept, which is far quicker than drawing a large picture again."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -30,10 +31,9 @@ class LastSetup(Part):
     minutes: Annotated[float, Field(gt=0, le=10**5)] | None = None
     random_first: bool = False
 
-    @property
-    def choices(self) -> Choices:
+    def applied_to(self, defaults: Choices) -> Choices:
         minutes = int(self.minutes) if self.minutes and self.minutes % 1 == 0 else self.minutes
-        return Choices(dict(self.options), minutes, self.random_first)
+        return replace(defaults, options=dict(self.options), minutes=minutes, random_first=self.random_first)
 
 
 def _path(game: AnyGame) -> Path:
@@ -52,7 +52,13 @@ def recall(game: AnyGame) -> LastSetup | None:
 
 def remember(game: AnyGame, players: Sequence[Player], choices: Choices) -> None:
     if settings.writable:
-        last = LastSetup(players=list(players), current=profiles.current().id, **vars(choices))
+        last = LastSetup(
+            players=list(players),
+            current=profiles.current().id,
+            options=choices.options,
+            minutes=choices.minutes,
+            random_first=choices.random_first,
+        )
         text = json.dumps(last.model_dump(mode="json", exclude_none=True), ensure_ascii=False, indent=2)
         with suppress(BadFile):
             write_atomically(_path(game), text + "\n")

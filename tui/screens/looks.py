@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from tui.characters import CHARACTERS, TEMPERAMENT_NAMES, TOKENS
+from tui.characters import CHARACTERS, TEMPERAMENTS, TOKENS
 from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP, Action
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, styled
-from tui.kit.wording import say
 
 _COLUMNS = 4
 _CARD = (16, 6)
@@ -19,10 +18,6 @@ def looks_label(character: str, token: str) -> Line:
     """Such as "● Bolt", in the character's colour."""
     chosen = CHARACTERS[character]
     return Line(TOKENS[token].shape, " ", _(chosen.name), style=chosen.colour)
-
-
-def temperament_words(temperament: str) -> Line:
-    return say("As a CPU: {temperament}", temperament=_(TEMPERAMENT_NAMES[temperament]))
 
 
 class LooksPicker(Panel):
@@ -38,7 +33,7 @@ class LooksPicker(Panel):
         return _("Choose a character and a token")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 68), min(height, 19)
+        return min(width, 68), min(height, 20)
 
     def draw(self, canvas: Canvas) -> None:
         width, height = _CARD
@@ -53,7 +48,7 @@ class LooksPicker(Panel):
             card.centre(height - 1, name)
         chosen = CHARACTERS[self.character]
         canvas.centre(14, _(chosen.about))
-        canvas.centre(15, temperament_words(chosen.temperament), "dim")
+        canvas.centre(15, _(TEMPERAMENTS[chosen.temperament].about), "dim")
         x = grid.put(0, 17, _("Token"), "bold" if self.on_tokens else "dim") + 1
         for token in TOKENS.values():
             shape = styled(f"  {token.shape}  ", chosen.colour)

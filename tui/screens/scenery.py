@@ -51,8 +51,8 @@ class _Scene:
             self.block(left, self.ground - height, 5, height, "a")
         left = 0
         for index in range(end):
-            width = (7, 5, 7, 5, 5)[index % 5]
-            if left + width > end:
+            width = min((7, 5, 7, 5, 5)[index % 5], (end - left - 2) | 1)
+            if width < 3:
                 break
             share = (0.95, 0.55, 0.9, 0.45, 0.7, 0.5, 0.8)[index % 7]
             self._building(left, width, round(self.headroom(left, width) * share), "bc"[index % 2])

@@ -68,8 +68,8 @@ class SettingsPage(FormPage):
             _choice("theme", _("Theme"), themes, self._theme_help()),
             _switch(
                 "ascii",
-                _("Plain characters"),
-                _("Draws with ASCII only, for terminals that show symbols too wide or as emoji."),
+                _("ASCII only"),
+                _("Draws with plain characters, for terminals that show symbols too wide or as emoji."),
             ),
             _choice(
                 "currency", _("Currency"), symbols, _("The symbol on every amount. Prices stay the same.")

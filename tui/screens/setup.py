@@ -10,8 +10,8 @@ from engine.match import Match
 from engine.record import Player
 from tui import profiles
 from tui.cast import Cast
-from tui.characters import TEMPERAMENT_NAMES
-from tui.i18n import N_, _, pgettext
+from tui.characters import TEMPERAMENTS
+from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.form import Choice, Command, Form, Row
 from tui.kit.keys import BACK, CONFIRM, Action, Key
@@ -22,7 +22,6 @@ from tui.screens.destinations import open_named
 from tui.screens.form_page import draw_help
 from tui.screens.last_setup import recall, remember
 from tui.screens.lineup import Lineup
-from tui.screens.looks import temperament_words
 from tui.screens.seat_menu import SeatMenu, kind_options
 from tui.seating import profile_player
 from tui.table.local import LocalSession, new_seed
@@ -57,7 +56,6 @@ class SetupPage(Page):
         self.game, self.plugin, self.start = load_game(game), load_plugin(game), start
         self.seats_only = players is not None
         self.choices = self.plugin.default_choices()
-        self._draws_first = self.choices.random_first
         self.lineup = Lineup(players or [])
         if players is None:
             self._seat_as_last_time()
@@ -66,7 +64,7 @@ class SetupPage(Page):
     def _seat_as_last_time(self) -> None:
         you, counts = profiles.current(), self.game.player_counts
         if last := recall(self.game):
-            self.lineup.players, self.choices = list(last.players), last.choices
+            self.lineup.players, self.choices = list(last.players), last.applied_to(self.choices)
             seated = [player.profile for player in last.players]
             if last.current in seated and you.id not in seated:
                 self.lineup.set_profile(seated.index(last.current), you)
@@ -91,19 +89,14 @@ class SetupPage(Page):
         rows += [self._seat_row(cast, seat) for seat in range(len(players))]
         if self.seats_only:
             return rows
-        if self._draws_first:
-            orders = [(True, pgettext("first player", "random")), (False, _("the first seat"))]
-            choose = partial(setattr, self.choices, "random_first")
-            help = _("Who begins. Play goes on in the order of the seats.")
-            rows.append(Choice(_("First player"), orders, self.choices.random_first, choose, help=help))
         return rows + self.plugin.setup_rows(self.choices, len(players))
 
     def _seat_row(self, cast: Cast, seat: int) -> Row:
         player, character = self.lineup.players[seat], cast.character(seat)
         if player.level is None:
             help: Words = _("A person at this keyboard. A profile keeps their looks and their statistics.")
-        elif character and player.temperament in TEMPERAMENT_NAMES:
-            help = Line(_(character.about), " ", temperament_words(player.temperament))
+        elif character and player.temperament in TEMPERAMENTS:
+            help = Line(_(character.about), " ", _(TEMPERAMENTS[player.temperament].about))
         else:
             help = ""
         kinds, change = kind_options(self.game.levels, player.level), partial(self.lineup.set_level, seat)
@@ -142,8 +135,10 @@ class SetupPage(Page):
             else:
                 face.middle(7, 3).frame("", cast.colour(seat)).centre(0, cast.shape(seat))
             card.centre(face.height, cast.label(seat, width - 3))
-            nature = TEMPERAMENT_NAMES.get(player.temperament or "") if player.level else N_("person")
-            card.centre(face.height + 1, cut(_(nature or ""), width), "dim")
+            if player.level is None:
+                card.centre(face.height + 1, _("person"), "dim")
+            elif player.temperament in TEMPERAMENTS:
+                card.centre(face.height + 1, cut(_(TEMPERAMENTS[player.temperament].name), width), "dim")
 
     def _start(self) -> None:
         players = self.lineup.players
