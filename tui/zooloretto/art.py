@@ -7,8 +7,9 @@ from zooloretto import COIN, SPECIES, STALLS
 Rows = tuple[str, ...]
 
 LAWN = "#3a7345"
+STRAW = "#85744a"
 PATH = "#6e5b41"
-CRATE = "#566382"
+CRATES = ("#566382", "#4d5976")
 WOOD = "#c9a06a"
 
 COLOURS = {
@@ -50,96 +51,73 @@ def _sheet(names: tuple[str, ...], drawing: str) -> dict[str, Rows]:
 
 _SCENERY = ("tree", "pond", "grass", "plot", "back", COIN)
 
-LARGE = (
-    _sheet(
-        SPECIES,
-        """
-        .......ppp.. .........tt. y.......y..y ......gggg.. ..kk....kk.. ....bbbb.... ........kw.. .......o.o..
-        .......p.wk. ..t..t...tkt y.......yyyy .ggggGGgggg. ..kwwwwwwk.. ..fbffffbf.. .......kwww. .......ooo..
-        .......p..k. .tttttt..ttt y.......ykyk gggggGGGgkg. ..wkkwwkkw.. ..fbkffkbf.. .......wkwwk .......okook
-        ..pppp.p.... .ttttttt.t.. .yyYyyYyyycc gggggGGGgggg ..wkwwwwkw.. ...bffffb... kwkwkwkwk... ......ooo...
-        .pPPPppp.... Tttttttttt.. .ybyybyyby.. gggggGGggw.g ...wwkkww... ..bbfRRfbb.. .wkwkwkww... ....oooocoo.
-        ..ppppp..... .tttttttt... .yyybyybyy.. .gggggggg.wg ..kkkwwkkk.. .bbbbbbbbbb. .wkwkwkwk... ...oooocc...
-        ....P.P..... .t.T..t.T... .y.Y...y.Y.. .gg.G.gg...g .kkwwwwwwkk. .b.bbbbbb.b. .w.w..w.w... .ooooOOoc...
-        ....P....... .t.T..t.T... .y.Y...y.Y.. .gg.G.gg..g. ..kkwwwwkk.. .f.bb..bb.f. .k.k..k.k... oo...OOOOO..
-        """,
-    )
-    | _sheet(
-        STALLS,
-        """
-        .....vv..... ..ewewewew.. ....YYYY.... ...c.cc.c...
-        ...vvvvvv... .ewewewewew. ...llrrll... ..cycccycc..
-        .vvvvvvvvvv. ..T......T.. ....YYYY.... ..ccyccccy..
-        ..wkkkkkkw.. ..TryolryT.. .uwuwuwuwuw. ..rwrwwrwr..
-        ..wkkffkkw.. ..eeeeeeeeTT .uwuwuwuwuw. ..rwrwwrwr..
-        ..wyarwyaw.. ..eeeeeeee.. ..ukkffkku.. ..rwryyrwr..
-        ..vvvvvvvv.. ...kk...T... ..wwwwwwww.. ...wrwwrw...
-        ..vvvvvvvv.. ...kk...T... ..uuuuuuuu.. ...wrwwrw...
-        """,
-    )
-    | _sheet(
-        _SCENERY,
-        """
-        ....LLLL.... ............ ............ ............ .eeeeeeeeee. ....yyyy....
-        ..LLLlLLLL.. ............ ............ ....ssss.... .eeecececee. ...yccyyy...
-        .LLlLLLLrLL. ............ ............ ..ss....ss.. .eeeeeeeeee. ..ycyYYyyy..
-        .LLLLrLLlLL. ....AAAAA..l ............ ..s......s.. .eeecccccee. ..yyyYyyyy..
-        ..LLLLLLLL.. ..AAAaaAAA.l ............ ..s......s.. .eeecccccee. ..yyyyYyyY..
-        .....bb..... .AAAAAAAAAAl ............ ..s......s.. .eeeeccceee. ..yyyYYyyY..
-        .....bb..... .AAaaAAAAA.. ....l..l.... ..s......s.. .eeeeeeeeee. ...yyyyyY...
-        ....bbbb.... ...AAAAA.... .....ll..... ..ssssssss.. .AAAAAAAAAA. ....YYYY....
-        """,
-    )
-)
-
-SMALL = (
-    _sheet(
-        SPECIES,
-        """
-        ....pp.. ......tt y....y.y ...Gggg. kk....kk ..bbbb.. .....kw. ....o.o.
-        ....p.k. .t.t..tt y....yyy ggGGgkg. .wwwwww. fbffffbf .....wwk ....oook
-        .pp.p... ttttt.t. .ybybykc ggGGgggg wkkwwkkw fbkffkbf wkwkwk.. ...ooo..
-        pPPpp... ttttttt. .byybyy. gggggw.g wkwwwwkw .bffffb. wkwkww.. ..ooocoo
-        ..P..... t.T.t... .y...y.. gg.gg..g .wwkkww. .bfRRfb. w.w.w... .ooOOc..
-        ..P..... t.T.t... .y...y.. gg.gg... ..wwww.. ..bffb.. k.k.k... oo.OOOO.
-        """,
-    )
-    | _sheet(
-        STALLS,
-        """
-        ...vv... ewewewew ..YYYY.. ..c.cc..
-        vvvvvvvv .T....T. ..rllr.. .cycccy.
-        .wkkkkw. .TryolT. uwuwuwuw .rwrrwr.
-        .wkffkw. .eeeeeeT .ukffku. .rwrrwr.
-        .vvvvvv. .eeeeee. .wwwwww. .rwrrwr.
-        .vvvvvv. ..kk..T. .uuuuuu. ..wrrw..
-        """,
-    )
-    | _sheet(
-        _SCENERY,
-        """
-        ..LLLL.. ........ ........ ........ eeeeeeee ..yyyy..
-        .LLlLLL. ........ ........ ..ssss.. eecececc .ycyyyy.
-        .LLLLrL. ...AAA.l ........ .s....s. eeeeeeee .yyYYyy.
-        ..LLLL.. .AAaAAAl ........ .s....s. eeecccee .yyYYyy.
-        ...bb... .AAAAAA. ..l..l.. .s....s. eeecccee .yyyyyY.
-        ...bb... ..AAA... ...ll... .ssssss. AAAAAAAA ..YYYY..
-        """,
-    )
-)
-
-TINY = _sheet(
-    SPECIES,
+_LARGE_ANIMALS = """
+    .......pp... .........tt. y.......y..y ......gggg.. .......k...k ....bbbb.... ........kw.. .......o.o..
+    ......pppwk. ..t..t...tkt y.......yyyy .ggggGGgggg. ..wwwkkwwwww ..fbffffbf.. .......kwww. .......ooo..
+    ......p...k. .tttttt..ttt y.......ykyk gggggGGGgkg. .wwwwkkwkwkw ..fbkffkbf.. .......wkwwk .......okook
+    ...pp..p.... .ttttttt.t.. .yyYyyYyyycc gggggGGGgggg .wwwwkkwwwww ...bffffb... kwkwkwkwk... ......ooo...
+    .pPPPppp.... Tttttttttt.. .ybyybyyby.. gggggGGggw.g .wwwwkkkwkw. ..bbfRRfbb.. .wkwkwkww... ....oooocoo.
+    ..ppppp..... .tttttttt... .yyybyybyy.. .gggggggg.wg .kkwwkkk.... .bbbbbbbbbb. .wkwkwkwk... ...oooocc...
+    ....P.P..... .t.T..t.T... .y.Y...y.Y.. .gg.G.gg...g .kkk.kkk.... .b.bbbbbb.b. .w.w..w.w... .ooooOOoc...
+    ....P....... .t.T..t.T... .y.Y...y.Y.. .gg.G.gg..g. .kk...kk.... .f.bb..bb.f. .k.k..k.k... oo...OOOOO..
     """
-    ...pk. ....tt y...yy ..Ggg. k....k .bbbb. ...kw. ...o..
-    ...p.. .tt.t. .ybyyk ggGgkg .wwww. fkffkf ....wk ...ook
-    .ppp.. ttttt. .byy.. gggg.g .kwwk. .ffff. wkwkw. .oooc.
-    ..P... t..t.. .y.y.. g..g.. .wwww. ..bb.. w...w. o.OOO.
-    """,
-)
+_LARGE_STALLS = """
+    .....vv..... ..ewewewew.. ....YYYY.... ...c.cc.c...
+    ...vvvvvv... .ewewewewew. ...llrrll... ..cycccycc..
+    .vvvvvvvvvv. ..T......T.. ....YYYY.... ..ccyccccy..
+    ..waaaaaaw.. ..TryolryT.. .uwuwuwuwuw. ..rwrwwrwr..
+    ..waaaaaaw.. ..eeeeeeeeTT .uwuwuwuwuw. ..rwrwwrwr..
+    ..wyurcyew.. ..eeeeeeee.. ..uddddddu.. ..rwryyrwr..
+    ..vvvvvvvv.. ...kk...T... ..wwwwwwww.. ...wrwwrw...
+    ..vvvvvvvv.. ...kk...T... ..uuuuuuuu.. ...wrwwrw...
+    """
+_LARGE_SCENERY = """
+    ....LLLL.... ............ ............ ............ .AAAAAAAAAA. ....yyyy....
+    ..LLLlLLLL.. ............ ............ ............ .AAAwwwwAAA. ...yccyyy...
+    .LLlLLLLrLL. ............ ............ ....ssss.... .AAwwAAwwAA. ..ycyYYyyy..
+    .LLLLrLLlLL. ....AAAAA..l ............ ..ss....ss.. .AAAAAAwwAA. ..yyyYyyyy..
+    ..LLLLLLLL.. ..AAAaaAAA.l ............ ..s......s.. .AAAAwwwAAA. ..yyyyYyyY..
+    .....bb..... .AAAAAAAAAAl ............ ..s......s.. .AAAAAAAAAA. ..yyyYYyyY..
+    .....bb..... .AAaaAAAAA.. ...l..l.l... ..s......s.. .AAAAwwAAAA. ...yyyyyY...
+    ....bbbb.... ...AAAAA.... ....lll.l... ..ssssssss.. .AAAAAAAAAA. ....YYYY....
+    """
+_SMALL_ANIMALS = """
+    ....ppk. .....tt. y....y.y ...ggg.. ........ ..bbb... .....kw. ....o...
+    ....p... .tt..t.. y....yyy ggGGgkg. ....k.k. fbfffbf. .....wwk ....ook.
+    .pp..p.. tttt.t.. .yyyyyky ggGGggg. .wwkwww. .bkfkb.. wkwkwk.. ...oo...
+    pPPppp.. tttttt.. .ybybyc. ggggg.g. wwwkwkw. ..fff... wkwkww.. ..oocO..
+    ..P..... t..t.... .yybyy.. gg.gg.g. kwwkkw.. .bbbbb.. w....w.. .oOOc...
+    ..P..... T..T.... .y...y.. gg.gg..g kk.kk... b.b.b.b. k....k.. o..OOO..
+    """
+_SMALL_STALLS = """
+    ...v.... ewewewe. ..YYY... ..c.c...
+    .vvvvv.. .T...T.. ..rlr... .cycyc..
+    vvvvvvv. .royrl.. uwuwuwu. .ccccc..
+    .waaaw.. .eeeeeT. .udddu.. .rwrwr..
+    .wyrew.. .eeeee.. .wwwww.. .rwrwr..
+    .vvvvv.. ..k..T.. .uuuuu.. .rwrwr..
+    """
+_SMALL_SCENERY = """
+    ..LLL... ........ ........ ........ AAAwwwAA ........
+    .LLlLL.. ........ ........ ........ AAwAAAwA ..yyy...
+    LLLLrLL. ..AAA.l. ........ ..sss... AAAAAwAA .ycyyy..
+    .LLLLL.. AAAaAAl. ........ .s...s.. AAAAwAAA .yyYyy..
+    ...b.... AAAAAA.. .l.l.l.. .s...s.. AAAAAAAA .yyyyY..
+    ...b.... .AAA.... ..lll... .sssss.. AAAAwAAA ..yYY...
+    """
+_TINY_ANIMALS = """
+    ...pk. ....t. ...... ...... ...k.. ..b... ...wk. ...o..
+    ...p.. .t.tt. y..yy. .gGk.. .wkww. .fff.. ...w.. ...ok.
+    .ppp.. tttt.. .ybyk. ggggg. wwkwk. .bbb.. wkwk.. .ooc..
+    ..P... t..t.. .y.y.. g.g.g. k.k... .b.b.. w..w.. o.OO..
+    """
+
+LARGE = _sheet(SPECIES, _LARGE_ANIMALS) | _sheet(STALLS, _LARGE_STALLS) | _sheet(_SCENERY, _LARGE_SCENERY)
+SMALL = _sheet(SPECIES, _SMALL_ANIMALS) | _sheet(STALLS, _SMALL_STALLS) | _sheet(_SCENERY, _SMALL_SCENERY)
+TINY = _sheet(SPECIES, _TINY_ANIMALS)
 """The young, among grown animals of the small size."""
 
-BARN_ROOF: Rows = ("..RRRR..", "RRRRRRRR", ".rwbbwr.", ".rwbbwr.")
+BARN_FRONT: Rows = ("...GGGG...", ".GGrrrrGG.", "GrrrwwrrrG", ".rrrrrrrr.", ".rrwbbwrr.", ".rrwbbwrr.")
 
 
 def paint(canvas: Canvas, x: int, y: int, rows: Rows) -> None:
@@ -147,10 +125,13 @@ def paint(canvas: Canvas, x: int, y: int, rows: Rows) -> None:
     canvas.pixels(x, y, rows, _WITHOUT_COLOUR if shape_only else COLOURS)
 
 
-def cab(width: int, height: int) -> Rows:
-    """A truck's front, in pixels."""
-    window = max((height - 2) // 2, 1)
-    roof = "r" * (width - 1)
-    glass = "r" + "a" * max(width - 2, 1)
-    body = ["r" * width] * (height - window - 2)
-    return (roof, *[glass] * window, *body, "r" * (width - 1) + "y")
+def cab(width: int, body: str) -> Rows:
+    """A truck's front, three cells high, in the colour of the letter `body`."""
+    glass = body + "a" * max(width - 2, 1)
+    return (body * (width - 1), glass, glass, body * width, body * width, body * (width - 1) + "c")
+
+
+def chassis(width: int) -> Rows:
+    """A truck's bed and wheels, one cell high."""
+    between = width - 8
+    return ("dGkG" + "d" * between + "GkGd", ".GGG" + "." * between + "GGG.")

@@ -23,14 +23,14 @@ class Stack(NamedTuple):
     tiles: Tiles
 
     @property
-    def count(self) -> str:  # type: ignore[override]
+    def figure(self) -> str:
         return str(len(self.tiles)) if len(self.tiles) > 1 else ""
 
 
 def _flow(heaps: list[tuple[Tile, Tiles]], width: int, gap: int) -> Iterator[Stack]:
     x = y = 0
     for face, tiles in heaps:
-        size = CHIP + len(Stack(0, 0, face, tiles).count)
+        size = CHIP + len(Stack(0, 0, face, tiles).figure)
         if x + size > width:
             x, y = 0, y + 1
         yield Stack(x, y, face, tiles)
@@ -64,7 +64,7 @@ def draw_stacks(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
         targets = _targets(zoo, each.tiles)
         if scene.is_selected(targets) and (each.x == 0 or each.x >= end):
             canvas.put(each.x, each.y, "▸", "bold gold")
-        words = Line(scene.lit_chip(each.face, targets), styled(each.count, "bold"))
+        words = Line(scene.lit_chip(each.face, targets), styled(each.figure, "bold"))
         end = canvas.put(each.x + 1, each.y, words, click=partial(scene.pick, targets[0]))
     if hidden := len(zoo.barn) - sum(len(each.tiles) for each in stacks):
         canvas.right(canvas.height - 1, f"+{hidden}", "dim")
@@ -75,7 +75,7 @@ def _draw_pictures(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> 
         slot = canvas.sub(index * (scale.width + 1), 0, scale.width, scale.height)
         targets = _targets(zoo, (tile,))
         scene.show(slot, targets[0])
-        slot.sub(height=scale.height - 1).tint(art.PATH)
+        slot.sub(height=scale.height - 1).tint(art.STRAW)
         scale.picture(slot, tile)
         scale.label(slot, scene.lit_chip(tile, targets))
         if scene.is_selected(targets):
@@ -97,12 +97,13 @@ def draw_barn(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
     if mark and mark.note:
         canvas.inset(2).right(0, Line(" ", mark.badge(), " "))
     left = 1
-    if scale is not CHIPS:
-        art.paint(inside, 0, max(inside.height - 2, 0), art.BARN_ROOF)
-        left = 3 + len(art.BARN_ROOF[0])
-    floor = canvas.sub(left, 1, canvas.width - left - 1, inside.height)
+    if scale is not CHIPS and inside.height >= SMALL.height - 1:
+        art.paint(inside, 0, inside.height - len(art.BARN_FRONT) // 2, art.BARN_FRONT)
+        left = 3 + len(art.BARN_FRONT[0])
+    # A picture's chip stands in the bottom wall.
+    floor = canvas.sub(left, 1, canvas.width - left - 1)
     for size in (LARGE, SMALL):
         if size.height <= min(floor.height, scale.height) and len(zoo.barn) * (size.width + 1) < floor.width:
             _draw_pictures(floor.sub(1, floor.height - size.height), scene, zoo, size)
             return
-    draw_stacks(floor, scene, zoo)
+    draw_stacks(floor.sub(height=inside.height), scene, zoo)

@@ -14,7 +14,7 @@ from zooloretto import Tile, TruckView, View
 
 _PICTURE_ROWS = SMALL.height + 2
 _LEAST_CAB, _MOST_CAB = 2, 6
-_WHEEL = ("GkkG", ".kk.")
+_WIDE_PILES, _LEAST_BAY = 15, 14
 
 
 class Depot(NamedTuple):
@@ -58,7 +58,7 @@ def _draw_piles(canvas: Canvas, scene: Scene, depot: Depot) -> None:
         card = canvas.sub(0, top - SMALL.height + 1, SMALL.width, SMALL.height - 1)
         if depot.drawn:
             card.tint(art.LAWN)
-            canvas.put(SMALL.width + 1, top - 2, chip(depot.drawn))
+            canvas.right(top - 2, chip(depot.drawn))
         SMALL.picture(card, depot.drawn or "back")
 
 
@@ -95,29 +95,22 @@ def _draw_outlined(canvas: Canvas, truck: TruckView, mark: Mark | None, has_cab:
 
 
 def _draw_pictured(canvas: Canvas, truck: TruckView, mark: Mark | None, scale: Scale, room: int) -> None:
-    pitch = scale.width + (room >= 3 * (scale.width + 1) + _MOST_CAB)
-    margin = scale is CHIPS
-    width = truck.spaces * pitch + margin
-    rows = max(scale.height, 3)
-    bed = canvas.height - 2
+    pitch = scale.width + ((room - _MOST_CAB) // 3 > scale.width) + (scale is CHIPS and room > 20)
+    width, rows, bed = truck.spaces * pitch + (pitch == CHIP + 1), max(scale.height, 3), canvas.height - 2
     box = canvas.sub(0, bed - rows, width, rows)
-    box.tint("lit" if mark and mark.selected and not canvas.sheet.colourless else art.CRATE)
-    _cargo(box.sub(margin, margin), truck, scale, pitch)
+    box.tint(art.CRATES[0])
+    if scale is CHIPS:
+        _cargo(box.sub(1, 1), truck, scale, pitch)
+    else:
+        box.sub(pitch, 0, pitch).tint(art.CRATES[1])
+        _cargo(box.sub(pitch - scale.width), truck, scale, pitch)
     cab = min(room - width, _MOST_CAB)
-    art.paint(canvas, width, bed - 3, art.cab(cab, 6))
-    wheel, rest = _WHEEL, width + cab - 2 * len(_WHEEL[0]) - 2
-    art.paint(
-        canvas,
-        0,
-        bed,
-        (
-            "G" + wheel[0] + "G" * rest + wheel[0] + "G",
-            f".{wheel[1]}{'.' * rest}{wheel[1]}".replace("k", "d"),
-        ),
-    )
+    art.paint(canvas, width, bed - 3, art.cab(cab, "y" if mark and mark.selected else "r"))
+    art.paint(canvas, 0, bed, art.chassis(width + cab))
     if canvas.width >= width + cab:
-        label = Line(_number(truck, mark), mark.badge() if mark else "")
-        canvas.sub(width=width + cab).centre(bed, cut(label, width + cab))
+        canvas.sub(width=width + cab).centre(bed, _number(truck, mark))
+        if mark and not mark.worth:
+            canvas.sub(width=width + cab).centre(bed + 1, cut(mark.badge(), width + cab))
 
 
 def _draw_taken(canvas: Canvas, scene: Scene, truck: TruckView) -> None:
@@ -134,26 +127,31 @@ def _cargo_scale(room: int, rows: int) -> Scale:
     return next(fitting, CHIPS)
 
 
+def _pile_width(width: int, trucks: int, rows: int) -> int:
+    """The piles give up a few cells if that lets the trucks fit, or carry pictures."""
+    if width < _WIDE_PILES + trucks * _LEAST_BAY:
+        return width - trucks * _LEAST_BAY
+    wide, narrow = (_cargo_scale((width - piles) // trucks - 1, rows) for piles in (_WIDE_PILES, 12))
+    return _WIDE_PILES if wide is narrow else 12
+
+
 def draw_depot(canvas: Canvas, scene: Scene, depot: Depot) -> None:
-    trucks, pictured = depot.view.trucks, canvas.height >= _PICTURE_ROWS
-    piles = 10 if canvas.width < 14 * len(trucks) + 14 else 14
-    if pictured and (canvas.width - 12) // len(trucks) > 3 * SMALL.width + _LEAST_CAB >= (
-        canvas.width - piles
-    ) // len(trucks):
-        piles = 12
-    _draw_piles(canvas.sub(piles > 12, 0, piles - 1 - (piles > 12)), scene, depot)
+    trucks = depot.view.trucks
+    piles = _pile_width(canvas.width, len(trucks), canvas.height)
+    _draw_piles(canvas.sub(width=piles - 1).inset(piles == _WIDE_PILES), scene, depot)
     pitch = (canvas.width - piles) // len(trucks)
     for truck in trucks:
-        bay = canvas.sub(piles + truck.number * pitch + (pitch > 30), 0, pitch - 1 - (pitch > 30))
+        bay = canvas.sub(piles + truck.number * pitch, 0, pitch - 1)
         room = bay.width
         mark = scene.show(bay, truck_target(truck.number))
         if depot.leaving and depot.leaving[0] == truck.number:
             bay = bay.sub(round(depot.leaving[1] * room))
         if truck.taken:
             _draw_taken(bay, scene, truck)
-        elif pictured:
+        elif canvas.height >= _PICTURE_ROWS:
             _draw_pictured(bay, truck, mark, _cargo_scale(room, canvas.height), room)
         else:
             _draw_outlined(bay, truck, mark, room >= 16)
-        if mark and mark.worth and bay.height > 3 and Line(mark.worth).width <= bay.width:
-            bay.put(0, bay.height - 1, mark.worth)
+        if mark and bay.height > 3:
+            fitting = (worth for worth in mark.worth if worth.width <= bay.width)
+            bay.put(0, bay.height - 1, next(fitting, ""))

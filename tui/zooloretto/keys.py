@@ -15,7 +15,7 @@ VERBS = {
 }
 BEST = Key("zooloretto.best", "a", N_("Best for all"))
 OTHER_TILE = Key("zooloretto.other-tile", "space", N_("other tile"))
-START_OVER = Key("zooloretto.start-over", "o", N_("start over"))
+START_OVER = Key("zooloretto.start-over", "o", N_("Start over"))
 SCORE = Key("zooloretto.score", "v", N_("scoring"))
 UNSEEN = Key("zooloretto.unseen", "n", N_("unseen tiles"))
 ZOOS = (

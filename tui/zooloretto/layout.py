@@ -12,7 +12,7 @@ RivalStyle = Literal["fenced", "low", "card", "brief"]
 BARN_ROWS = 4
 _LEAST_PANEL, _MOST_PANEL = 34, 56
 _LEAST_CARD, _LEAST_BARN = 30, 24
-_UNSEEN_WIDTH, _UNSEEN_ROWS = 32, 8
+_UNSEEN_ROWS = 8
 _PANEL_ROWS = 16
 _MOST_SIZE = (200, 60)
 
@@ -38,8 +38,8 @@ def zoo_rows(scale: Scale) -> int:
 
 
 def _least_width(scale: Scale, pens: int) -> int:
-    """Neighbouring pens may share a fence."""
-    return pens * 9 if scale is CHIPS else pens * (2 * scale.width + 1) + 1
+    """Neighbouring pens share a fence. Chips need a cell between them."""
+    return pens * (2 * scale.width + 1 + (scale is CHIPS)) + 1
 
 
 def _rival_size(style: RivalStyle, rivals: int, pens: int) -> tuple[int, int]:
@@ -74,7 +74,7 @@ def lay_out(width: int, height: int, players: int, pens: int) -> Layout:
     rivals = players - 1
     scale, style = _choose(width, height, rivals, pens)
     rival_width, rival_rows = _rival_size(style, rivals, pens)
-    roomy = pens * (11 if scale is CHIPS else 2 * scale.width + 4) + (scale is CHIPS)
+    roomy = pens * (11 if scale is CHIPS else 2 * scale.width + 3) + 1
     zoo_width = max(min(roomy, width - _LEAST_PANEL - 1), _least_width(scale, pens), width - _MOST_PANEL)
     depot, middle = _depot_rows(scale), zoo_rows(scale)
     spare = height - depot - middle - rival_rows
@@ -91,9 +91,9 @@ def lay_out(width: int, height: int, players: int, pens: int) -> Layout:
         panel = (side_x, depot, side_width, _PANEL_ROWS)
         log = (side_x, depot + _PANEL_ROWS, side_width, middle - _PANEL_ROWS)
     rivals_box = (0, depot + middle, width, rival_rows)
-    if style != "brief" and width - rivals * rival_width >= _UNSEEN_WIDTH:
-        rivals_box = (0, depot + middle, width - _UNSEEN_WIDTH, rival_rows)
-        unseen = (width - _UNSEEN_WIDTH, depot + middle, _UNSEEN_WIDTH, rival_rows)
+    if style != "brief" and rivals == 1 and rival_width <= zoo_width:
+        rivals_box = (0, depot + middle, zoo_width + 1, rival_rows)
+        unseen = (side_x, depot + middle, side_width, rival_rows)
     elif scale is not CHIPS and log[3] >= _UNSEEN_ROWS + 5:
         unseen = (side_x, depot + middle - _UNSEEN_ROWS, side_width, _UNSEEN_ROWS)
         log = (*log[:3], log[3] - _UNSEEN_ROWS)

@@ -43,7 +43,7 @@ class Motion:
         self._held: State | None = None
 
     def hold(self, state: State, moves: list[Move]) -> None:
-        """The player has seen these moves in a draft, so the board stays at their result until they are played."""
+        """The player has seen these moves in a draft, so the board waits at their result for them."""
         self._held, self._rehearsed = (state if moves else None), moves
 
     @property

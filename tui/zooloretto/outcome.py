@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
     def brief(self) -> Line:
         """Such as "+5 +$2♥"."""
         coins = Line(" ", signed_money(self.coins)) if self.coins else ""
-        return Line(signed(self.points), coins, styled(BIRTH if self.births else "", "bold #f78fc0"))
+        return Line(gain(self.points), coins, styled(BIRTH if self.births else "", "bold #f78fc0"))
 
     def sentences(self) -> list[Line]:
         lines = [
@@ -58,6 +58,11 @@ class Outcome(NamedTuple):
         if self.filled:
             news.append(say_n("An enclosure fills.", "{count} enclosures fill.", self.filled))
         return [*lines, styled(Line.join(" ", news), "good")] if news else lines
+
+
+def gain(points: int) -> Line:
+    """With a sign even at nought, so that it is not taken for a count."""
+    return signed(points) if points else styled("+0", "dim")
 
 
 def points_text(points: int) -> str:

@@ -84,10 +84,10 @@ class ZooResult(ResultPanel):
         if spare >= SMALL.height + 2:
             pens = self.view.zoo(self.ranked[0]).enclosures
             draw_parade(
-                canvas,
+                canvas.sub(0, spare > SMALL.height + 2),
                 tuple(tile for pen in pens for tile in dict.fromkeys(pen.animals)) or self.view.species,
             )
-            top = SMALL.height + 1
+            top = SMALL.height + 1 + (spare > SMALL.height + 2)
         canvas.sub(0, top + 1).lines(0, [cut(label, _LABELS) for label, _cell in rows], "dim")
         for index, seat in enumerate(self.ranked):
             column = canvas.sub(_LABELS + index * width + 1, top, width - 1, len(rows) + 1)

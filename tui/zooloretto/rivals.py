@@ -104,4 +104,4 @@ def draw_rivals(canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalS
         if style == "card":
             _draw_card(part, scene, zoo)
         else:
-            draw_zoo(part.sub(width=min(width - 1, 90)), scene, zoo, CHIPS)
+            draw_zoo(part.sub(width=width - 1), scene, zoo, CHIPS)

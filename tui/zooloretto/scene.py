@@ -43,15 +43,16 @@ class Mark(NamedTuple):
 
     selected: bool = False
     note: Words = ""
-    worth: Words = ""
-    """Of a truck, to each player."""
+    worth: tuple[Line, ...] = ()
+    """Of a truck, to each player: written out, and ever shorter."""
 
     def badge(self) -> Line:
         if not self.note:
             return Line()
+        margin = " " if Line(self.note).width < 4 else ""
         if self.selected:
-            return styled(str(self.note), "bold ink on gold")
-        return styled(self.note, "bold on ground")
+            return Line(margin, str(self.note), margin, style="bold ink on gold")
+        return Line(margin, self.note, margin, style="bold on ground")
 
 
 @dataclass

@@ -45,7 +45,7 @@ class ZoolorettoView(TableView):
         self.motion = Motion(table)
         self._asked: Question | None = None
         self._opened: tuple[Seat, object] | None = None
-        """A zoo that the player has opened, and the step of the question at which they did."""
+        """A zoo that the player has opened, and the step of the question or the score that it lasts for."""
         self._all_in_full = False
         self._final_score = Scroller()
 
@@ -65,7 +65,7 @@ class ZoolorettoView(TableView):
     def focus(self) -> Seat:
         """Whose zoo is in the middle."""
         table, question = self.table, self._question
-        if self._opened and self._opened[1] is question:
+        if self._opened and self._opened[1] in (question, table.panel):
             return self._opened[0]
         if question:
             return question.seat if self._all_in_full else question.looks_at()
@@ -76,8 +76,9 @@ class ZoolorettoView(TableView):
         return (self.motion.before or self.motion.state).turn
 
     def open_zoo(self, seat: Seat) -> None:
-        self._opened = (seat, self._question)
-        if isinstance(self.table.panel, ZooResult) and not self._all_in_full:
+        panel = self.table.panel
+        self._opened = (seat, panel if isinstance(panel, ScorePanel) else self._question)
+        if isinstance(panel, ZooResult) and not self._all_in_full:
             self.open_score(seat)
 
     def _toggle_zoo(self, seat: Seat) -> None:
@@ -96,8 +97,8 @@ class ZoolorettoView(TableView):
         self.table.open_panel(panel)
 
     def open_score(self, seat: Seat) -> None:
-        self._opened = (seat, self._question)
         self._show_beside(ScorePanel(self.table, lambda: (self.shown(), self.focus)))
+        self.open_zoo(seat)
 
     def _open_unseen(self) -> None:
         self._show_beside(UnseenPanel(self.table, self.shown))
@@ -193,7 +194,8 @@ class ZoolorettoView(TableView):
             self._asked = PlacePanel(table, state, [])
         else:
             self._asked = LoadPanel(table, state) if state.phase == "load" else TurnPanel(table, state)
-        self._opened = None
+        if not isinstance(table.panel, ScorePanel):
+            self._opened = None
         return self._asked
 
     def waiting(self) -> TablePanel:

@@ -11,13 +11,14 @@ from tui.zooloretto.barn import draw_barn
 from tui.zooloretto.keys import ZOOS
 from tui.zooloretto.layout import pen_rows
 from tui.zooloretto.outcome import points_text
-from tui.zooloretto.scale import CHIPS, Scale
+from tui.zooloretto.scale import CHIPS, LARGE, SMALL, Scale
 from tui.zooloretto.scene import Mark, Scene, place_target, tile_target
 from tui.zooloretto.tiles import chip, pen_number, purse
 from zooloretto import Enclosure, Plot, ZooView
 
 EMPTY_SPACE = "·"
 STALL_SPACE = "⌂"
+_CHIPS_WIDTH = 9
 
 
 def free_space(sign: str) -> Line:
@@ -89,13 +90,11 @@ def _draw_fence(canvas: Canvas, mark: Mark | None, built: bool) -> None:
 
 def _slots(canvas: Canvas, scale: Scale, count: int) -> list[Canvas]:
     """Two to a row."""
-    gap = min(max(canvas.width - 2 * scale.width, 0), 1)
-    gap += (canvas.width - gap) % 2 if scale is not CHIPS and gap else 0
-    left = (canvas.width - 2 * scale.width - gap) // 2
+    spare = canvas.width - 2 * scale.width
+    left = spare // 3
+    pitch = scale.width + spare - 2 * left
     return [
-        canvas.sub(
-            left + index % 2 * (scale.width + gap), index // 2 * scale.height, scale.width, scale.height
-        )
+        canvas.sub(left + index % 2 * pitch, index // 2 * scale.height, scale.width, scale.height)
         for index in range(count)
     ]
 
@@ -109,6 +108,17 @@ def _draw_animals(canvas: Canvas, pen: Enclosure, scale: Scale) -> None:
             scale.label(slot, free_space(EMPTY_SPACE))
         elif not canvas.sheet.colourless:
             scale.picture(slot, "tree" if index % 2 else "pond")
+
+
+def _draw_mascot(canvas: Canvas, pen: Enclosure) -> Canvas:
+    """A wide enclosure of chips has one picture for them all. Returns the room left for the chips."""
+    for scale in (LARGE, SMALL):
+        if canvas.width >= scale.width + _CHIPS_WIDTH:
+            lawn = canvas.sub(width=scale.width + min(canvas.width - scale.width - _CHIPS_WIDTH, 2))
+            lawn.tint(art.LAWN)
+            scale.picture(lawn.middle(scale.width, scale.height - 1), pen.species or "grass")
+            return canvas.sub(lawn.width)
+    return canvas
 
 
 def _draw_stalls(canvas: Canvas, scene: Scene, zoo: ZooView, pen: Enclosure, scale: Scale) -> None:
@@ -135,6 +145,8 @@ def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, plot: Plot, scale: Sca
     words = sign(plot, scoring, colour)
     fenced.put(1, 0, f" {number} ", "bold gold" if mark else f"bold {colour}")
     if scale is CHIPS:
+        if pen:
+            inside = _draw_mascot(inside, pen)
         inside.centre(0, cut(words, inside.width))
         inside = inside.sub(0, 1)
     else:
@@ -145,7 +157,9 @@ def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, plot: Plot, scale: Sca
         if scale is not CHIPS:
             inside.tint(art.LAWN)
         _draw_animals(inside, pen, scale)
-        _draw_stalls(canvas.sub(1, fenced.height, inside.width), scene, zoo, pen, scale)
+        _draw_stalls(
+            canvas.sub(inside.left - canvas.left, fenced.height, inside.width), scene, zoo, pen, scale
+        )
     else:
         lines = [*wrap(_("expand"), inside.width), cut(money(scene.view.costs["expand"]), inside.width)]
         for y, line in enumerate(lines, (inside.height - len(lines)) // 2):
@@ -155,32 +169,28 @@ def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, plot: Plot, scale: Sca
 def _draw_pens(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
     plots = [*(pen.plot for pen in zoo.enclosures), *zoo.unopened]
     scoring = earning(scene, zoo) + [""] * len(zoo.unopened)
-    stride = canvas.width // len(plots)
-    width = max(stride, 2 * scale.width + 2)
+    posts = [(canvas.width - 1) * index // len(plots) for index in range(len(plots) + 1)]
     if scale is not CHIPS:
         canvas.sub(0, canvas.height - scale.height).tint(art.PATH)
 
     def layer(index: int) -> tuple[int, int]:
-        """Where two share a fence, the one that matters more shows."""
+        """Neighbours share a fence, which looks as the one that matters more wants it."""
         mark = scene.marks.get(place_target(zoo.seat, plots[index].place))
         return 1 + mark.selected if mark else 0, -index
 
     for index in sorted(range(len(plots)), key=layer):
-        _draw_pen(canvas.sub(index * stride, 0, width), scene, zoo, plots[index], scale, scoring[index])
+        part = canvas.sub(posts[index], 0, posts[index + 1] - posts[index] + 1)
+        _draw_pen(part, scene, zoo, plots[index], scale, scoring[index])
 
 
 def draw_zoo(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
     """The barn stands below the enclosures, or beside them if there is no room."""
     _draw_keeper(canvas.sub(height=1), scene, zoo)
     rows, pens = pen_rows(scale), len(zoo.enclosures) + len(zoo.unopened)
-    if canvas.height > 1 + rows:
-        width = min(canvas.width, canvas.width // pens * pens + (canvas.width // pens < 2 * scale.width + 2))
-        barn = canvas.sub(0, 1 + rows, width)
-    else:
-        width = pens * (11 if canvas.width >= pens * 11 + 28 else 9)
-        barn = canvas.sub(width, 1)
+    below = canvas.height > 1 + rows
+    width = canvas.width if below else pens * (10 if canvas.width > pens * 10 + 28 else 8) + 1
     _draw_pens(canvas.sub(0, 1, width, rows), scene, zoo, scale)
-    draw_barn(barn, scene, zoo, scale)
+    draw_barn(canvas.sub(0, 1 + rows) if below else canvas.sub(width, 1), scene, zoo, scale)
 
 
 def pen_summary(pen: Enclosure) -> Line:

@@ -21,8 +21,7 @@ from zooloretto import State, Tile, View
 if TYPE_CHECKING:
     from tui.table.page import Table
 
-ROOMY = 13
-"""From this height, a panel has room for a picture."""
+_ROOMY_ROWS = 13
 
 
 @dataclass
@@ -63,10 +62,14 @@ class Question(TablePanel):
 
 
 class Chooser(Question):
+    one_click = False
+    """Whether one click on the board is enough for a choice that can be taken back."""
+
     def __init__(self, table: "Table", state: State) -> None:
         super().__init__(table, state)
         self.options: list[Option] = []
         self.listing = Listing()
+        self.roomy = False
 
     def offer(self, options: list[Option], cursor: int = 0) -> None:
         self.options, self.listing.count, self.listing.cursor = options, len(options), cursor
@@ -107,7 +110,7 @@ class Chooser(Question):
         return bool(found)
 
     def pick(self, target: Target) -> bool:
-        """What commits shows its result at the first click, and happens at the second."""
+        """The first click shows what a choice would bring, and the second makes it."""
         if target.kind == "tile" and all(target not in option.targets for option in self.options):
             whole = target._replace(kind="place", tile="")
             if any(each.kind == "place" for option in self.options for each in option.targets):
@@ -115,7 +118,7 @@ class Chooser(Question):
         shown = self.current
         if not self.select(target):
             return self.refuse(self.why_not(target))
-        if self.current is shown or not self.current.commits:
+        if self.current is shown or (self.one_click and not self.current.commits):
             self._confirm()
         return True
 
@@ -144,6 +147,7 @@ class Chooser(Question):
         row.put(0, 0, cut(option.label(), start - 1), "bold" if option is self.current else "")
 
     def draw(self, canvas: Canvas) -> None:
+        self.roomy = canvas.height >= _ROOMY_ROWS
         bottom = self.draw_buttons(canvas, self.buttons())
         top = self.draw_heading(canvas)
         details = [line for words in self.current.details() for line in wrap(words, canvas.width)]

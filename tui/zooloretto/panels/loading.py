@@ -7,7 +7,8 @@ from engine.phrases import Refusal
 from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, pad, styled
-from tui.kit.wording import money, say, signed
+from tui.kit.wording import money, say
+from tui.zooloretto.outcome import gain
 from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading
 from tui.zooloretto.scene import Mark, Target, truck_target
 from zooloretto import State, moves
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
     from tui.table.page import Table
 
 
-def _worth(worth: Worth) -> Line:
-    return Line(signed(worth.points), styled(money(worth.coins) if worth.coins else "", "gold"))
+def _worth(worth: Worth, gap: str = " ") -> Line:
+    return Line(gain(worth.points), styled(gap + money(worth.coins) if worth.coins else "", "gold"))
 
 
 class LoadPanel(Chooser):
@@ -64,17 +65,19 @@ class LoadPanel(Chooser):
     def marks(self) -> dict[Target, Mark]:
         shape, marks = self.table.cast.shape, super().marks()
         for option, worths in zip(self.options, self.worths, strict=True):
-            each = Line.join(" ", [Line(shape(seat), signed(worth.points)) for seat, worth in worths.items()])
-            marks[option.targets[0]] = marks[option.targets[0]]._replace(worth=each)
+            whole = [Line(shape(seat), _worth(worth)) for seat, worth in worths.items()]
+            points = [Line(shape(seat), gain(worth.points)) for seat, worth in worths.items()]
+            lines = (Line.join("  ", whole), Line.join(" ", points), Line(*points))
+            marks[option.targets[0]] = marks[option.targets[0]]._replace(worth=lines)
         return marks
 
     def _column(self, width: int) -> int:
-        return min((width - 3) // len(self.takers), 12)
+        return min((width - 3) // len(self.takers), 13)
 
     def draw_heading(self, canvas: Canvas) -> int:
         _more, top = draw_tile_heading(canvas, self.tile, len(self.options) + 4)
         column, cast = self._column(canvas.width - 2), self.table.cast
-        names = [cast.label(seat, column - 3) if column > 6 else cast.shape(seat) for seat in self.takers]
+        names = [cast.label(seat, column - 3) if column > 7 else cast.shape(seat) for seat in self.takers]
         top += canvas.height - top > len(self.options) + 5
         canvas.put(5, top, Line(*[pad(name, column, "right") for name in names]))
         canvas.put(0, top, cut(_("truck"), 6), "dim")
@@ -82,5 +85,7 @@ class LoadPanel(Chooser):
 
     def draw_row(self, row: Canvas, index: int) -> None:
         column = self._column(row.width)
-        cells = [pad(_worth(worth), column, "right") for worth in self.worths[index].values()]
+        cells = [
+            pad(_worth(worth, " " * (column > 6)), column, "right") for worth in self.worths[index].values()
+        ]
         row.put(0, 0, Line(pad(self.options[index].label(), 3), *cells), "bold")

@@ -9,9 +9,9 @@ from engine.protocols import Seat
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled
-from tui.kit.wording import money, say, signed
+from tui.kit.wording import money, say
 from tui.zooloretto.keys import VERBS
-from tui.zooloretto.outcome import Outcome
+from tui.zooloretto.outcome import Outcome, gain
 from tui.zooloretto.panels.choosing import Chooser, Option
 from tui.zooloretto.panels.taking import destination
 from tui.zooloretto.scene import Mark, Target, place_target, tile_target
@@ -95,6 +95,8 @@ class MoneyPanel(Chooser):
 
 
 class SourcePanel(MoneyPanel):
+    one_click = True
+
     def __init__(self, table: "Table", state: State, action: str, ways: list[Way]) -> None:
         super().__init__(table, state, action)
         self.sources: dict[Target, list[Way]] = {}
@@ -106,7 +108,7 @@ class SourcePanel(MoneyPanel):
                 self.targets(source),
                 partial(self.name, source),
                 partial(self._go_on, source),
-                partial(signed, points),
+                partial(gain, points),
                 partial(self._about, source, points),
             )
             for source, points in zip(self.sources, best, strict=True)
@@ -117,7 +119,7 @@ class SourcePanel(MoneyPanel):
         self.table.open_panel(TargetPanel(self.table, self.state, self.action, self.sources[source]))
 
     def _about(self, source: Target, points: int) -> list[Words]:
-        about = styled(say("Points at best: {points}", points=signed(points)), "dim")
+        about = styled(say("Points at best: {points}", points=gain(points)), "dim")
         return [tile_name(source.tile), about] if self.action == "buy" else [about]
 
     def looks_at(self) -> Seat:

@@ -13,9 +13,9 @@ from tui.table.habits import UNDO
 from tui.zooloretto.keys import BEST, OTHER_TILE, START_OVER
 from tui.zooloretto.outcome import Outcome
 from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading
-from tui.zooloretto.scene import Target, place_target, truck_target
+from tui.zooloretto.scene import Mark, Target, place_target, truck_target
 from tui.zooloretto.tiles import chip, chips, herd_name, pen_number, place_title
-from zooloretto import BARN, STALLS, Move, Place, State, Tile, View, ZooView, moves
+from zooloretto import BARN, STALLS, Move, Place, State, Tile, ZooView, moves
 from zooloretto.bots.advice import best_placement
 
 if TYPE_CHECKING:
@@ -75,11 +75,22 @@ class TakePanel(Chooser):
         return Line(truck + 1, " ", chips(self.view.trucks[truck].tiles))
 
     def _details(self, plan: list[Move], outcome: Outcome) -> list[Words]:
+        if self.roomy:
+            zoo = self.view.zoo(self.seat)
+            steps = [
+                Line(chip(move.tile), " → ", destination(zoo, move.tile, move.place)) for move in plan[1:]
+            ]
+            return [*outcome.sentences(), *steps]
         steps = [
             Line(chip(move.tile), "→", _("barn") if move.place == BARN else pen_number(move.place))
             for move in plan[1:]
         ]
-        return [*outcome.sentences(), *([Line.join("  ", steps)] if steps else [])]
+        return [*outcome.sentences(), Line.join("  ", steps)]
+
+    def marks(self) -> dict[Target, Mark]:
+        """The places that the best way to unload it would use are lit as well."""
+        plan = self.plans[self.listing.cursor]
+        return super().marks() | {place_target(self.seat, move.place): Mark() for move in plan[1:]}
 
     def title(self) -> Words:
         return _("Take a truck")
@@ -99,6 +110,7 @@ class PlacePanel(Chooser):
     """One tile of the hand. Each further tile opens another of these, so going back is closing it."""
 
     help_topic = "place"
+    one_click = True
 
     def __init__(self, table: "Table", state: State, drafted: list[Move]) -> None:
         super().__init__(table, state)
@@ -138,16 +150,15 @@ class PlacePanel(Chooser):
         return _("Place")
 
     def more_buttons(self) -> list[Action]:
-        return [
-            Action(BEST, partial(play_on, self.table, self.state, self.drafted, *self.plan), commits=True)
-        ]
+        best = Action(BEST, partial(play_on, self.table, self.state, self.drafted, *self.plan), commits=True)
+        return [best, Action(START_OVER, self._start_over)] if self.drafted else [best]
 
     def actions(self) -> list[Action]:
         actions = super().actions()
         if len(set(self.view.hand)) > 1:
             actions.append(Action(OTHER_TILE, self._next_tile))
         if self.drafted:
-            actions += [Action(START_OVER, self._start_over), Action(UNDO, self.close, listed=False)]
+            actions += [Action(UNDO, self.close, listed=False)]
         return actions
 
     def why_not(self, target: Target) -> Refusal | None:
@@ -156,7 +167,7 @@ class PlacePanel(Chooser):
         return None
 
     def draw_heading(self, canvas: Canvas) -> int:
-        waiting = list(View(self.state).hand)
+        waiting = list(self.view.hand)
         waiting.remove(self.tile)
         width = 4 * len(waiting)
         more, top = draw_tile_heading(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from engine.protocols import Seat
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, styled, wrap
@@ -24,6 +25,15 @@ _DOING = {
 }
 
 
+def _draw_keeper(canvas: Canvas, table: "Table", seat: Seat, rows_below: int) -> tuple[Canvas, int]:
+    """A player's character, if they have one and there is room. Returns what lies beside it, and its rows."""
+    portrait = table.cast.portrait(seat)
+    if portrait is None or canvas.height < portrait.height + rows_below:
+        return canvas, 0
+    portrait.draw(canvas)
+    return canvas.sub(portrait.width + 2, 1), portrait.height
+
+
 class WaitingPanel(TablePanel):
     colour = "faint"
 
@@ -36,18 +46,22 @@ class WaitingPanel(TablePanel):
 
     def draw(self, canvas: Canvas) -> None:
         table, view = self.table, self.shown()
-        canvas.paragraph(0, table.narrator.say(_DOING[view.phase], seat=view.turn))
-        hand = canvas.sub(0, 2)
+        beside, top = _draw_keeper(canvas, table, view.turn, LARGE.height + 2)
+        top = max(beside.paragraph(0, table.narrator.say(_DOING[view.phase], seat=view.turn)), top) + 1
+        hand = canvas.sub(0, top)
         if view.hand:
             more, _rows = draw_tile_heading(hand, view.hand[0], 0)
             more.put(0, 0, chips(view.hand[1:]))
         elif view.phase == "tile":
             draw_portrait(hand, "back")
-        notes: list[Line] = []
-        if table.speech:
-            notes = wrap(styled(table.speech[1](), "italic"), canvas.width)
-        elif (seats := table.session.seats) and all(view.zoo(seat).sitting_out for seat in seats):
-            if view.turn not in seats:
-                notes = wrap(styled(_("You have your truck, and sit out this round."), "dim"), canvas.width)
-        notes = notes[: canvas.height - LARGE.height - 1]
+        notes = wrap(self._note(view), canvas.width)[: hand.height - LARGE.height + 1]
         canvas.lines(canvas.height - len(notes), notes)
+
+    def _note(self, view: View) -> Words:
+        if self.table.speech:
+            seat, words = self.table.speech
+            return Line(self.table.cast.shape(seat), " ", styled(words(), "italic"))
+        seats = self.table.session.seats
+        if seats and view.turn not in seats and all(view.zoo(seat).sitting_out for seat in seats):
+            return styled(_("You have your truck, and sit out this round."), "dim")
+        return ""

@@ -35,7 +35,8 @@ class WelcomePanel(TablePanel):
         marks = {mark: chip(f"{first}:{mark}") for mark in ("m", "f", "young")}
         return [
             _(
-                "On your turn, load a tile on a truck, take a truck, or spend coins. Once you have a truck, you sit out the round."
+                "On your turn, load a tile on a truck, take a truck, or spend coins. "
+                "Once you have a truck, you sit out the round."
             ),
             say(
                 "{sign} on a fence: points when full / one short, and coins for filling it.",
