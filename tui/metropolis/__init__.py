@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tui.kit.form import Row
     from tui.table.narrator import Narrator
     from tui.table.page import Table
+    from tui.table.tutorial import Lesson
     from tui.table.view import TableView
 
 
@@ -41,6 +42,11 @@ class MetropolisPlugin(TablePlugin):
         from tui.metropolis.timing import timing_rows
 
         return timing_rows(choices)
+
+    def lesson(self) -> "Lesson":
+        from tui.metropolis.tutorial import LESSON
+
+        return LESSON
 
     def moods(self, event: "Event") -> list[tuple["Seat", str]]:
         from tui.metropolis.moods import moods

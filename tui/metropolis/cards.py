@@ -11,7 +11,7 @@ from tui.metropolis.names import deck_name, houses_name, square_colour
 from tui.metropolis.skins import skin
 
 WIDTH, WIDE = 22, 28
-LEAST_ROWS, MOST_ROWS = 11, 15
+LEAST_ROWS, MOST_ROWS = 11, 13
 _QUIET = "#5f5a50"
 _MARKED = "#ffe19a"
 _DECK_LOOKS = {"chance": ("?", "#ffb454"), "chest": ("≡", "#8ab4ff")}
@@ -67,13 +67,12 @@ def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
     printed, rents = SQUARES[square], game.rent_table(square)
     costs = [(_("House"), printed.house_cost)] if printed.house_cost else []
     costs.append((_("Mortgage"), printed.mortgage_value))
-    if canvas.height > LEAST_ROWS + 1 or not printed.colour:
-        costs.insert(0, (_("Price"), printed.price))
     art = skin().card_art(square)
     spare = canvas.height - 2 - len(rents) - len(costs)
     art_rows = max(min(spare, (len(art.rows) + 1) // 2), 0)
     head, body = _blank(canvas, square_colour(square), 2 + art_rows)
-    head.centre(0, _("MORTGAGED") if game.deed(square).mortgaged else _("PROPERTY"), "ink")
+    kind = _("MORTGAGED") if game.deed(square).mortgaged else _("PROPERTY")
+    _entry(head.inset(1), 0, kind, money(printed.price), "ink")
     head.centre(1, cut(skin().name(square).upper(), head.width), "bold ink")
     if art_rows and not canvas.sheet.colourless:
         x = (head.width - max(map(len, art.rows))) // 2

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tui.table.page import Table
 
 FLOOR = Key("metropolis.floor", "f", N_("Ask for the floor"))
-WHO = Key("metropolis.who", "w", N_("Who acts"))
+WHO = Key("metropolis.who", "w", N_("Choose who acts"))
 
 RECALLED_MOVES = 200
 
@@ -52,9 +52,9 @@ class Floor:
         if not seats or table.match.over or table.state.phase == "order":
             return []
         if table.acting is not None and table.state.phase == "turn":
-            return [Action(WHO, self._pass_keyboard)] if len(seats) > 1 else []
+            return [Action(WHO, self._pass_keyboard, brief=_("who acts"))] if len(seats) > 1 else []
         choose = partial(table.habits.choose_seat, _("Who wants the floor?"), seats, self._toggle)
-        return [Action(FLOOR, choose, _("Do not stop") if self.waiting == seats else "")]
+        return [Action(FLOOR, choose, _("Do not stop") if self.waiting == seats else "", _("floor"))]
 
     def _toggle(self, seat: Seat) -> None:
         if seat in self.table.match.floor_requests:

@@ -3,9 +3,16 @@
 from collections.abc import Sequence
 
 from engine.match import Match
+from engine.protocols import Seat
 from metropolis import State
+from tui.cast import Cast
+from tui.kit.canvas import Canvas
+from tui.kit.chart import draw_lines
+from tui.kit.text import width
+from tui.kit.wording import money
 
 MOST_SAMPLES = 96
+AXIS_STEP = 500
 
 
 class Fortunes:
@@ -21,3 +28,14 @@ class Fortunes:
             known[index] = sample if sample and sample[0] is state else (state, match.game.scores(state))
         self._known = known
         return list(zip(*(worths for _state, worths in known.values()), strict=True))
+
+
+def draw_fortunes(canvas: Canvas, series: Sequence[Sequence[int]], cast: Cast, seats: Sequence[Seat]) -> None:
+    """A line for each seat, the first of them on top, between round sums."""
+    low = min(map(min, series)) // AXIS_STEP * AXIS_STEP
+    high = (max(map(max, series)) // AXIS_STEP + 1) * AXIS_STEP
+    axis = canvas.sub(width=width(money(high)))
+    axis.right(0, money(high), "dim")
+    axis.right(axis.height - 1, money(low), "dim")
+    lines = [(series[seat], cast.colour(seat), cast.shape(seat)) for seat in reversed(seats)]
+    draw_lines(canvas.sub(axis.width + 1), lines, low, high)

@@ -35,7 +35,9 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
         if spare >= skin().backdrop.height:
             _draw_backdrop(canvas.sub(0, rows))
             spare -= skin().backdrop.height
-        table.draw_panel(canvas.sub((canvas.width - width) // 2, spare // 2, width, rows), "panel")
+        table.draw_panel(
+            canvas.sub((canvas.width - width) // 2, spare // 2, width, rows), "panel" if roomy else "ground"
+        )
         return
     stage = canvas.sub(height=canvas.height - rows)
     if roomy:
@@ -59,20 +61,24 @@ def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:
 
 def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> None:
     left = stage.sub(width=stage.width - cards.WIDTH - 1)
-    right = stage.sub(left.width + 1, height=cards.MOST_ROWS)
+    right = stage.sub(left.width + 1, int(stage.height > cards.LEAST_ROWS + 1), height=cards.MOST_ROWS)
     seats = 0 if layout.sidebar else len(view.game.order)
     log_rows = 0 if layout.log else LOG_ROWS
     spare = stage.height - seats - dice.DIE_ROWS - log_rows
-    if not layout.sidebar:
-        draw_player_lines(left.sub(height=seats), view)
-    y = seats + (spare > 0)
+    y = int(spare > 1)
+    if seats:
+        draw_player_lines(left.sub(0, y, height=seats), view)
+        y += seats + (spare > 0)
     _draw_throw(left.sub(1, y, height=dice.DIE_ROWS), view)
-    y += dice.DIE_ROWS + (spare > 1)
-    carded = right.height >= cards.LEAST_ROWS and _draw_card(right, view)
-    if not carded:
-        _draw_backdrop(right.sub(height=y - (spare > 1)) if log_rows else stage.sub(0, y))
+    y += dice.DIE_ROWS + (spare > 2)
+    if right.height >= cards.LEAST_ROWS and _draw_card(right, view):
+        stage = left
+    elif not (log_rows and view.table.playback.shown):
+        _draw_backdrop(stage.sub(0, y if view.motion.dice else y - dice.DIE_ROWS - 1))
+    else:
+        _draw_backdrop(right.sub(height=y - 1))
     if log_rows:
-        view.table.draw_log((left if carded else stage).sub(1, y))
+        view.table.draw_log(stage.sub(1, y))
 
 
 def _draw_throw(canvas: Canvas, view: "MetropolisView") -> None:
@@ -91,8 +97,8 @@ def _draw_throw(canvas: Canvas, view: "MetropolisView") -> None:
 
 def _draw_card(canvas: Canvas, view: "MetropolisView") -> bool:
     """The card that the panel or the latest roll is about. False if there is none."""
-    game, motion = view.game, view.motion
-    square = view.panel.card() if view.panel else None
+    game, motion, panel = view.game, view.motion, view.panel
+    square = panel.card() if panel else None
     square = game.for_sale if square is None else square
     if square is None and motion.card:
         text = view.narrator.card_text(motion.card.deck, motion.card.card)
@@ -101,6 +107,7 @@ def _draw_card(canvas: Canvas, view: "MetropolisView") -> bool:
         return True
     square = motion.deed if square is None else square
     if square is not None:
+        game = panel.card_preview() if panel else game
         cards.draw_square_card(canvas.on_click(lambda: view.inspect(square)), game, square)
     return square is not None
 

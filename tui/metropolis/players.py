@@ -10,6 +10,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money, say, signed_money
+from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.names import square_colour
 from tui.metropolis.skins import skin
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
 PARDON_MARK = "P"
+LEAST_CHART_ROWS = 7
 PORTRAIT_CELLS, PORTRAIT_ROWS = 10, 5
 _GROUP_ORDER = list(GROUPS)
 
@@ -120,8 +122,10 @@ def draw_sidebar(canvas: Canvas, view: "MetropolisView") -> None:
 def _draw_fortunes(canvas: Canvas, view: "MetropolisView") -> None:
     table, order = view.table, view.game.order
     series = view.fortunes.up_to(table.match, table.playback.shown)
-    highest, pitch = max(map(max, series)), min(canvas.height // len(order), 2)
-    top = (canvas.height - pitch * (len(order) - 1) - 1) // 2
-    for index, seat in enumerate(order):
+    if canvas.height >= max(len(order) + 3, LEAST_CHART_ROWS):
+        draw_fortunes(canvas, series, table.cast, order)
+        return
+    highest = max(map(max, series))
+    for y, seat in enumerate(order, (canvas.height - len(order)) // 2):
         line = sparkline(series[seat], canvas.width - 2, 0, highest)
-        canvas.put(0, top + index * pitch, Line(table.cast.shape(seat), " ", line), table.cast.colour(seat))
+        canvas.put(0, y, Line(table.cast.shape(seat), " ", line), table.cast.colour(seat))

@@ -6,9 +6,9 @@ from engine.protocols import Seat
 from metropolis import View
 from tui.i18n import _
 from tui.kit.canvas import Canvas
-from tui.kit.chart import draw_lines
-from tui.kit.text import Line, Words, styled, width
+from tui.kit.text import Line, Words, styled
 from tui.kit.wording import money
+from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.panels.count import draw_count
 from tui.table.result import ResultPanel
 
@@ -43,13 +43,7 @@ class MetropolisResult(ResultPanel):
     def _draw_chart(self, canvas: Canvas) -> None:
         if canvas.height <= LEAST_CHART_ROWS:
             return
-        table, cast = self.table, self.table.cast
-        series = self.view.fortunes.up_to(table.match, table.playback.shown)
-        low, high = min(map(min, series)), max(map(max, series))
         title = Line("── ", styled(_("Worth over time"), "dim"), " ")
         canvas.put(0, 0, Line(title, "─" * (canvas.width - title.width)), "faint")
-        axis = canvas.sub(0, 1, width(money(high)))
-        axis.right(0, money(high), "dim")
-        axis.right(axis.height - 1, money(low), "dim")
-        lines = [(series[seat], cast.colour(seat), cast.shape(seat)) for seat in reversed(self.ranked)]
-        draw_lines(canvas.sub(axis.width + 1, 1), lines, low, high)
+        series = self.view.fortunes.up_to(self.table.match, self.table.playback.shown)
+        draw_fortunes(canvas.sub(0, 1), series, self.table.cast, self.ranked)

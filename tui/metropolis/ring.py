@@ -11,7 +11,7 @@ from tui.cast import Cast
 from tui.i18n import _
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.palette import mix
-from tui.kit.text import Line, Words, cut, styled, width, wrap
+from tui.kit.text import Line, Words, cut, pad, styled, width, wrap
 from tui.kit.themes import THEMES
 from tui.kit.wording import money, signed_money
 from tui.metropolis.layout import ACROSS, Box, grid_place
@@ -65,6 +65,8 @@ class Ring:
                 self._drawn[face] = sheet = Sheet(box.width, box.height)
                 self._draw_square(Canvas(sheet), face)
             canvas.sub(*box).on_click(partial(clicked, face.square)).paste(self._drawn[face])
+            if face.lit and grid_place(face.square)[1] in (0, ACROSS - 1):
+                flank(canvas, face.square, box, "┃", "┃")
 
     def _ground(self, face: Face) -> str:
         if face.lit:
@@ -88,22 +90,26 @@ class Ring:
             named = self._draw_name(tile.sub(width=tile.width - 1), face)
         else:
             named = self._draw_name(tile, face)
-        foot = tile.sub(0, tile.height - 1)
         if face.square == JAIL:
             self._draw_jail(tile, face)
-        elif face.payment and signed_money(face.payment).width < foot.width:
-            foot.put(0, 0, signed_money(face.payment), "bold")
-            foot.right(0, self._crowd(face.tokens, foot.width - signed_money(face.payment).width))
+            return
+        if face.tokens and tile.height > 3:
+            tile.centre(tile.height - 2, self._crowd(face.tokens, tile.width))
+            face = face._replace(tokens=())
+        elif face.rent and named < tile.height - 1:
+            tile.centre(tile.height - 2, cut(money(face.rent), tile.width))
+        foot, payment = tile.sub(0, tile.height - 1), signed_money(face.payment)
+        if face.payment and payment.width < foot.width:
+            foot.right(0, self._crowd(face.tokens, foot.width - foot.put(0, 0, payment, "bold")))
         else:
             self._draw_foot(foot, face, owner_shown=at_side)
-        if named < tile.height - 1 and face.rent:
-            tile.centre(tile.height - 2, cut(money(face.rent), tile.width), "dim")
 
     def _bracket(self, tile: Canvas, face: Face, left: bool) -> Canvas:
         """Tie together the lines of a square at the side, in its owner's colour. Returns the rest of it."""
         plain, owned = ("╭│╰", "┏┃┗") if left else ("╮│╯", "┓┃┛")
-        top, middle, bottom = list(plain if face.owner is None else owned)
+        top, middle, bottom = list(plain if face.owner is None and not face.lit else owned)
         colour = "faint" if face.owner is None else self.cast.colour(face.owner)
+        colour = "bold gold" if face.lit else colour
         for y, char in enumerate(top + middle * (tile.height - 2) + bottom):
             tile.put(0 if left else tile.width - 1, y, char, colour)
         return tile.sub(int(left), 0, tile.width - 1)
@@ -118,21 +124,27 @@ class Ring:
             style = f"strike {square_colour(face.square)}" if face.mortgaged else "bold ink"
         tile.centre(0, lines[0], style)
         if lines[1:] and face.square != JAIL:
-            tile.centre(1, lines[1], "dim" if printed.group else style)
+            tile.centre(1, lines[1], _quiet(face) if printed.group else style)
         return len(lines)
 
-    def _crowd(self, seats: Sequence[Seat], cells: int) -> Line:
+    def _chip(self, seat: Seat, cells: int) -> Line:
+        """A token, widened where there is room, since one cell is easy to miss."""
+        token = self.cast.token(seat)
+        return styled(pad(str(token), cells, "centre"), token.spans[0][1])
+
+    def _crowd(self, seats: Sequence[Seat], cells: int, widest: int = 3) -> Line:
         """The tokens, or if they are too many for the cells, the first of them and how many there are."""
         if len(seats) <= cells:
-            return Line(*map(self.cast.token, seats))
+            return Line(*[self._chip(seat, min(cells // len(seats), widest)) for seat in seats])
         count = styled(len(seats), "bold reverse text on ink")
         return Line(self.cast.token(seats[0]), count) if cells > 1 else count
 
     def _draw_foot(self, foot: Canvas, face: Face, owner_shown: bool) -> None:
-        crowd = self._crowd(face.tokens, max(foot.width - 4, 2))
+        bare = face.owner is not None and not (face.houses or face.mortgaged)
+        crowd = self._crowd(face.tokens, foot.width - 2 if bare else max(foot.width - 4, 2))
         room = foot.right(0, crowd)
         if face.owner is None:
-            sign = _sign(face.square, room)
+            sign = styled(_sign(face.square, room), _quiet(face))
             x = (foot.width - width(sign)) // 2
             foot.put(max(min(x, room - width(sign)), 0), 0, sign)
             return
@@ -146,12 +158,27 @@ class Ring:
         """Prisoners stand between the bars, and visitors outside them."""
         shared_row = tile.height == 2
         cells = tile.width - 3 if shared_row else tile.width
-        crowd = self._crowd(face.prisoners, cells - 2)
+        crowd = self._crowd(face.prisoners, cells - 2, 1)
         before = (cells - crowd.width) // 2
         for y in range(1, max(tile.height - 1, 2)):
             tile.put(0, y, "╫" * cells, "dim")
         tile.put(before, 1, crowd)
         tile.right(tile.height - 1, self._crowd(face.tokens, 2 if shared_row else tile.width))
+
+
+def flank(canvas: Canvas, square: int, box: Box, left: str, right: str) -> None:
+    """Mark a square in the gaps beside it."""
+    column = grid_place(square)[0]
+    for y in range(box.y, box.y + box.height):
+        if column > 0:
+            canvas.put(box.x - 1, y, left, "bold gold")
+        if column < ACROSS - 1:
+            canvas.put(box.x + box.width, y, right, "bold gold")
+
+
+def _quiet(face: Face) -> str:
+    """Grey would be lost on a tinted square."""
+    return "text" if face.lit or face.owner is not None else "dim"
 
 
 def _name_lines(square: int, cells: int, rows: int) -> list[Line]:
@@ -173,7 +200,7 @@ def _sign(square: int, cells: int) -> Words:
         forms.insert(0, f"← {forms[0]}")
     elif printed.kind == "go-to-jail":
         forms = [f"↙ {_('jail')}", "↙"]
-    return styled(next((form for form in forms if width(form) <= cells), ""), "dim")
+    return next((form for form in forms if width(form) <= cells), "")
 
 
 def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[Face]:

@@ -14,7 +14,7 @@ from tui.kit.wording import say
 from tui.metropolis.banners import banner_for
 from tui.metropolis.floor import Floor
 from tui.metropolis.fortunes import Fortunes
-from tui.metropolis.layout import ACROSS, Box, grid_place, lay_out
+from tui.metropolis.layout import lay_out
 from tui.metropolis.middle import draw_middle
 from tui.metropolis.motion import Motion
 from tui.metropolis.names import bank_stock
@@ -33,7 +33,7 @@ from tui.metropolis.panels.turn import turn_panel
 from tui.metropolis.panels.waiting import WaitingPanel
 from tui.metropolis.players import draw_sidebar
 from tui.metropolis.result import MetropolisResult
-from tui.metropolis.ring import Ring, faces_of
+from tui.metropolis.ring import Ring, faces_of, flank
 from tui.metropolis.skins import skin
 from tui.table.page import Table
 from tui.table.view import TablePanel, TableView
@@ -103,7 +103,7 @@ class MetropolisView(TableView):
         faces = faces_of(panel.preview() if panel else game, self.motion, lit)
         self.ring.draw(canvas, layout.squares, faces, table.app.palette.theme, self._square_clicked)
         if panel and (cursor := panel.cursor()) is not None:
-            _point_at(canvas, cursor, layout.squares[cursor])
+            flank(canvas, cursor, layout.squares[cursor], "▸", "◂")
         if layout.sidebar:
             draw_sidebar(canvas.sub(*layout.sidebar), self)
         if layout.log:
@@ -223,13 +223,3 @@ class MetropolisView(TableView):
         self.floor.reset()
         self.errand = None
         self.staying_out.clear()
-
-
-def _point_at(canvas: Canvas, square: int, box: Box) -> None:
-    """Mark the cursor's square in the gaps beside it."""
-    column = grid_place(square)[0]
-    for y in range(box.y, box.y + box.height):
-        if column > 0:
-            canvas.put(box.x - 1, y, "▸", "bold gold")
-        if column < ACROSS - 1:
-            canvas.put(box.x + box.width, y, "◂", "bold gold")

@@ -9,7 +9,8 @@ from tui.kit.text import pad
 from tui.kit.wording import money
 
 MOST_DIGITS = 6
-CELLS = 9
+CELLS = 11
+LEAP = 10
 
 
 class Amount:
@@ -38,14 +39,15 @@ class Amount:
         self.changed()
         return True
 
-    def draw(self, canvas: Canvas, x: int, y: int, focused: bool = True) -> int:
-        """Returns the x after it."""
-        start = x
-        x = canvas.put(x, y, " − ", "bold gold on raised", partial(self.step, -1))
-        x = canvas.put(
-            x, y, pad(f"{money(self.value)} ", CELLS, "right"), "bold on select" if focused else ""
-        )
-        if focused:
-            canvas.place_caret(x - 1, y)
-        canvas.sub(start + 3, y, CELLS, 1).on_click(self.changed, lambda rows: self.step(-rows))
-        return canvas.put(x, y, " + ", "bold gold on raised", partial(self.step, 1))
+    def draw(self, canvas: Canvas, x: int, y: int, focused: bool = True, leaps: bool = False) -> int:
+        """With `leaps`, the mouse can also step by ten units. Returns the x after it."""
+        steps = [("« ", -LEAP), ("− ", -1), (" +", 1), (" »", LEAP)] if leaps else [(" − ", -1), (" + ", 1)]
+        for sign, units in steps:
+            if units == 1:
+                field = canvas.sub(x, y, CELLS, 1).on_click(self.changed, lambda rows: self.step(-rows))
+                field.put(0, 0, pad(f"{money(self.value)} ", CELLS, "right"), "bold on select" * focused)
+                x += CELLS
+                if focused:
+                    canvas.place_caret(x - 1, y)
+            x = canvas.put(x, y, sign, "bold gold on raised", partial(self.step, units))
+        return x

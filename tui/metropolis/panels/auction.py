@@ -48,7 +48,7 @@ class AuctionWatch(CityPanel):
         return self.say("The bank's auction: {count} more to come", count=len(self.bidding.queue))
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 70), min(height, 20)
+        return min(width, 70), min(height, 17)
 
     def lit(self) -> Collection[int]:
         return self.bidding.queue or GROUPS[str(SQUARES[self.bidding.square].group)]
@@ -60,13 +60,11 @@ class AuctionWatch(CityPanel):
         side.put(0, 0, cut(self._high_bid(), side.width), "bold")
         y = self._draw_bidders(side, 1 + (side.height > len(self.game.playing) + 6))
         y += side.height > y + 4
-        bids = [
-            Line(self.cast.shape(bid.seat), " ", money(bid.amount)) for bid in reversed(self.bidding.bids)
-        ]
+        bids = [Line(self.cast.shape(bid.seat), money(bid.amount)) for bid in reversed(self.bidding.bids)]
         holders = fitted(rest_of_group(self.game, self.cast, self.bidding.square), side.width, 2)
         y = side.lines(y, holders, "dim")
         if bids:
-            so_far = self.say("Bids: {bids}", bids=Line.join(" < ", bids).slice(0, 200))
+            so_far = self.say("Bids: {bids}", bids=Line.join(_(", "), bids))
             side.lines(y, fitted(so_far, side.width, side.height - y), "dim")
         self.draw_answer(canvas.sub(0, upper.height))
 

@@ -8,7 +8,7 @@ from metropolis import moves
 from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, YES, Action
-from tui.kit.text import Line, Words, styled
+from tui.kit.text import Words, styled
 from tui.kit.wording import listed, money
 from tui.metropolis.names import buildings_name, pardon_name, square_name
 from tui.metropolis.panels.base import CityPanel, fitted
@@ -41,17 +41,17 @@ class BankruptcyPanel(CityPanel):
     def lines(self) -> Sequence[Words]:
         lost = self.bequest
         heir = _("the bank") if lost.creditor is None else self.cast.label(lost.creditor)
-        cash = listed([money(lost.cash), *map(pardon_name, lost.cards)])
+        goods: list[Words] = [money(lost.cash), *map(pardon_name, lost.cards)]
+        deeds: list[Words] = [square_name(square) for square in lost.squares]
+        auctioned = bool(deeds) and lost.creditor is None and len(self.game.playing) > 2
         lines: list[Words] = [styled(_("You would leave the game."), "bold bad"), ""]
         if buildings := buildings_name(lost.houses, lost.hotels):
             lines.append(self.say("Back to the bank: {buildings}.", buildings=buildings))
-        lines.append(self.say("To {heir}: {list}.", heir=heir, list=cash))
-        if lost.squares:
-            deeds = Line.join(_(", "), map(square_name, lost.squares))
-            if lost.creditor is None and len(self.game.playing) > 2:
-                lines.append(self.say("To be auctioned by the bank, one by one: {list}.", list=deeds))
-            else:
-                lines.append(self.say("To {heir}: {list}.", heir=heir, list=deeds))
+        lines.append(
+            self.say("To {heir}: {list}.", heir=heir, list=listed(goods if auctioned else goods + deeds))
+        )
+        if auctioned:
+            lines.append(self.say("To be auctioned by the bank, one by one: {list}.", list=listed(deeds)))
         return lines
 
     def draw(self, canvas: Canvas) -> None:

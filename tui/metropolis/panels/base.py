@@ -51,6 +51,11 @@ class CityPanel(TablePanel):
         play = partial(self.table.submit, move)
         return Action(key, play, str(label), why_not=self.why_not(move), commits=commits)
 
+    def speech(self) -> list[Line]:
+        """What a CPU has just said, if anything."""
+        said = self.table.speech
+        return [self.say("{seat:player}: “{words}”", seat=said[0], words=said[1]())] if said else []
+
     def way_back(self) -> str:
         """The words for closing something that is only looked at, while a question may wait under it."""
         return _("Close") if self.table.acting is None else _("Back to your move")
@@ -66,6 +71,10 @@ class CityPanel(TablePanel):
     def card(self) -> int | None:
         """The square whose card lies beside a small panel."""
         return None
+
+    def card_preview(self) -> View:
+        """The game by which that card marks the rent."""
+        return self.game
 
     def preview(self) -> View:
         return self.game

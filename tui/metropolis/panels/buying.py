@@ -48,6 +48,10 @@ class BuyingPanel(CityPanel):
     def lit(self) -> Collection[int]:
         return GROUPS[str(self.deed.group)]
 
+    def card_preview(self) -> View:
+        buy = moves.Buy(self.seat)
+        return View(self.state.apply(buy)) if self.state.is_legal(buy) else self.game
+
     def lines(self) -> Sequence[Words]:
         game, left = self.game, self.game.player(self.seat).cash - self.deed.price
         holders = rest_of_group(game, self.cast, self.deed.square)

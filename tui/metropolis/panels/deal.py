@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from engine.protocols import Seat
-from metropolis import View
+from metropolis import COLOURS, View, moves
 from metropolis.terms import Terms
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, styled
-from tui.kit.wording import listed, money, say
+from tui.kit.wording import listed, money, say, say_n
 from tui.metropolis.names import buildings_mark, colour_name, deck_name, square_colour, square_name
 
 if TYPE_CHECKING:
@@ -50,7 +50,21 @@ def draw_outcome(canvas: Canvas, game: View, terms: Terms, seat: Seat) -> None:
     ):
         if colours:
             lines.append(styled(say(template, colours=listed([*map(colour_name, colours)])), style))
-    canvas.lines(0, [cut(line, canvas.width) for line in lines])
+    if houses := _houses_at_once(game, terms, seat):
+        lines.append(say_n("can build {count} house at once", "can build {count} houses at once", houses))
+    canvas.lines(0, [cut(line, canvas.width) for line in lines[: canvas.height]])
+
+
+def _houses_at_once(game: View, terms: Terms, seat: Seat) -> int:
+    """How much a side could then build, on the colours that the trade completes."""
+    offer, count = terms.move, 0
+    if terms.refusal or game.debt or not terms.completes[seat] or not isinstance(offer, moves.Offer):
+        return 0
+    state = game.state.apply(offer).apply(moves.Accept(offer.to))
+    builds = [moves.Build(seat, lot) for colour in terms.completes[seat] for lot in COLOURS[colour]]
+    while build := next(filter(state.is_legal, builds), None):
+        state, count = state.apply(build), count + 1
+    return count
 
 
 def relief_line(panel: "CityPanel", terms: Terms) -> Line:

@@ -92,9 +92,7 @@ class DebtWatch(CityPanel):
         return Line(pad(self.cast.label(answer.seat, 10), 13), words)
 
     def lines(self) -> Sequence[Words]:
-        if speech := self.table.speech:
-            return [self.say("{seat:player}: “{words}”", seat=speech[0], words=speech[1]())]
-        return [styled(self.say("Waiting for {seat:player}.", seat=self.game.to_act), "dim")]
+        return self.speech() or [styled(self.say("Waiting for {seat:player}.", seat=self.game.to_act), "dim")]
 
 
 class HelperPanel(DebtWatch):
@@ -154,8 +152,7 @@ class DebtPanel(DebtWatch):
             self.chosen = set(self.chosen) ^ {answer.seat}
 
     def lines(self) -> Sequence[Words]:
-        said = super().lines() if self.table.speech else []
-        return [*said, *self._advice()]
+        return [*self._advice(), *self.speech()]
 
     def _advice(self) -> list[Words]:
         if self.chosen:

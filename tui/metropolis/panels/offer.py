@@ -41,7 +41,8 @@ class OfferPanel(CityPanel):
         offer = self.game.offer
         assert offer is not None
         self.seat, self.offer, self.decline = seat, offer, moves.Decline(seat)
-        self.terms = View(self.state.apply(self.decline)).terms(offer.seat, seat, offer.give, offer.get)
+        self.ground = View(self.state.apply(self.decline))
+        self.terms = self.ground.terms(offer.seat, seat, offer.give, offer.get)
         self.scroller = Scroller()
         self.rows = max(len(_items(side)) + bool(side.cash) for side in (offer.give, offer.get))
 
@@ -57,9 +58,7 @@ class OfferPanel(CityPanel):
     def _note(self) -> Line:
         if self.game.debt:
             return Line(_("Accepting makes this your pledge."), " ", relief_line(self, self.terms))
-        if speech := self.table.speech:
-            return self.say("{seat:player}: “{words}”", seat=speech[0], words=speech[1]())
-        return Line()
+        return Line(*self.speech())
 
     def draw(self, canvas: Canvas) -> None:
         end = self.draw_buttons(canvas, self.buttons()) - NOTE_ROWS
@@ -74,7 +73,7 @@ class OfferPanel(CityPanel):
                     row.put(0, 0, styled(money(bundle.cash), "bold good"))
                 elif (number := index - bool(bundle.cash)) < len(items):
                     draw_item(row, self.game, items[number], "bold")
-            draw_outcome(column.sub(0, outcome), self.game, self.terms, seat)
+            draw_outcome(column.sub(0, outcome), self.ground, self.terms, seat)
 
     def _silence(self) -> None:
         self.table.submit(self.decline)
@@ -86,7 +85,7 @@ class OfferPanel(CityPanel):
             self.move_action(CONFIRM, self.decline, _("Decline")),
             self.move_action(YES, moves.Accept(self.seat), _("Accept")),
         ]
-        if self.state.apply(self.decline).phase == "turn":
+        if self.ground.phase == "turn":
             buttons.append(Action(COUNTER, lambda: TradePanel(self.view, self.seat).open()))
             if self.offer.seat not in self.table.match.people and self.table.session.assists:
                 buttons.append(Action(SILENCE, self._silence, commits=True))

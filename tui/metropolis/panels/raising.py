@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
+from tui.settings import settings
 
 
 class Source(NamedTuple):
@@ -13,11 +14,14 @@ class Source(NamedTuple):
     amount: int
     colour: str
     texture: str
+    """What tells it apart where there is no colour."""
 
 
 def draw_raised(canvas: Canvas, y: int, due: int, sources: Sequence[Source]) -> int:
     """The bar, with a mark at the sum that is due, and its legend. Returns the y after them."""
     sources = [source for index, source in enumerate(sources) if source.amount > 0 or not index]
+    if not (canvas.sheet.colourless or settings.ascii):
+        sources = [source._replace(texture="█") for source in sources]
     raised = sum(source.amount for source in sources)
     cells, scale = canvas.width - 1, min(max(due, raised), due * 1.25) or 1
     canvas.put(0, y, "░" * canvas.width, "faint")
@@ -28,7 +32,8 @@ def draw_raised(canvas: Canvas, y: int, due: int, sources: Sequence[Source]) -> 
         x = canvas.put(x, y, source.texture * (end - x), source.colour)
     canvas.put(mark, y, "┃", "bold text")
     legend = [
-        styled(Line(each.texture, " ", each.name, " ", money(each.amount)), each.colour) for each in sources
+        styled(Line(each.texture.replace("█", "■"), " ", each.name, " ", money(each.amount)), each.colour)
+        for each in sources
     ]
     canvas.put(0, y + 1, cut(Line.join("  ", legend), canvas.width))
     return y + 2

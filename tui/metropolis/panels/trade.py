@@ -142,10 +142,9 @@ class TradePanel(Errand):
             side, cash_row = self.sides[index], column.height - OUTCOME_ROWS - 1
             self._draw_heading(column, index)
             self._draw_items(column.sub(0, 1 + gap, height=cash_row - 1 - 2 * gap), index)
-            side.cash.draw(
-                column, column.put(0, cash_row, _("Cash"), "dim") + 1, cash_row, index == self.focus
-            )
-            draw_outcome(column.sub(0, cash_row + 1), self.game, terms, side.seat)
+            x = column.put(0, cash_row, _("Cash"), "dim")
+            side.cash.draw(column, x + 1, cash_row, side is self._paying_side(), leaps=True)
+            draw_outcome(column.sub(0, cash_row + 1), View(self._ground()), terms, side.seat)
 
     def _draw_heading(self, column: Canvas, index: int) -> None:
         heading = self.say("{seat:player} gives", seat=self.sides[index].seat)
@@ -176,11 +175,8 @@ class TradePanel(Errand):
             legal = styled(_("✓ This is a legal trade."), "good")
             return Line(legal, " ", relief_line(self, terms)) if self.game.debt else legal
         why = styled(Line("✗ ", self.view.narrator.tell(terms.refusal)), "bad")
-        if least := self._least_price(terms):
-            payer = self.sides[least[0]].seat
-            if not self.sides[0].bundle or not self.sides[1].bundle or isinstance(terms.refusal, PriceTooLow):
-                template = N_("✗ Not legal yet: {seat:player} must give at least {least:money}, or a deed.")
-                return styled(self.say(template, seat=payer, least=least[1]), "bad")
+        if (least := self._least_price(terms)) and not isinstance(terms.refusal, PriceTooLow):
+            return Line(why, " ", self.say("The least legal price is {least:money}.", least=least[1]))
         return why
 
     # Keys
@@ -237,9 +233,6 @@ class TradePanel(Errand):
 
     def typed(self, key: str, text: str | None) -> bool:
         self.answer = None
-        side = self.sides[self.focus]
-        if not side.cash.value and (other := self.sides[1 - self.focus]).cash.value and not text:
-            return other.cash.typed(key, text)
         return self._paying_side().cash.typed(key, text)
 
     def _paying_side(self) -> Side:

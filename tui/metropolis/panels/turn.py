@@ -32,17 +32,16 @@ class TurnPanel(CityPanel):
     def lines(self) -> Sequence[Words]:
         player = self.game.player(self.seat)
         where = self.say("You are on {at:square} with {cash:money}.", at=player.at, cash=player.cash)
-        return self.news() or [where]
+        return [where, *self.news()][-2:]
 
     def news(self) -> list[Words]:
-        if speech := self.table.speech:
-            return [self.say("{seat:player}: “{words}”", seat=speech[0], words=speech[1]())]
-        return [styled(_("You can build now."), "bold good")] if self.may_build else []
+        building = [styled(_("You can build now."), "bold good")] if self.may_build else []
+        return [*self.speech(), *building]
 
     def business(self) -> list[Action]:
         return [
-            Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open()),
-            Action(TRADE, lambda: TradePanel(self.view, self.seat).open()),
+            Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open(), brief=_("assets")),
+            Action(TRADE, lambda: TradePanel(self.view, self.seat).open(), brief=_("trade")),
         ]
 
     def roll(self, label: Words) -> Action:

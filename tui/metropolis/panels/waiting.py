@@ -36,14 +36,17 @@ class TurnWatch(CityPanel):
 
     def lines(self) -> Sequence[Words]:
         table, game = self.table, self.game
-        if speech := table.speech:
-            return [self.say("{seat:player}: “{words}”", seat=speech[0], words=speech[1]())]
+        if speech := self.speech():
+            return speech
         lines: list[Words] = []
-        holder = table.match.floor_holder if table.match.state is self.state else None
+        at_rest = table.match.state is self.state
+        holder = table.match.floor_holder if at_rest else None
         if holder is not None:
             lines.append(self.say("{seat:player} has the floor.", seat=holder))
         elif game.phase in _DOING:
             lines.append(self.say(_DOING[game.phase], seat=game.to_act, square=game.for_sale))
+        elif at_rest and (person := table.match.person_to_act) not in (None, *table.session.seats):
+            lines.append(self.say("Waiting for {seat:player}.", seat=person))
         if waiting := [seat for seat in self.view.floor.waiting if seat != holder]:
             stop = self.say("The table will stop for {seats:players}.", seats=waiting)
             lines.append(styled(stop, "gold"))
