@@ -104,6 +104,7 @@ def _style(palette: Palette, ink: Ink, background: str) -> Style:
         front, back = _terminal_colour(front), _terminal_colour(back)
         if "art" not in ink.attributes and back != "default":
             front = "bright_white" if back in ("blue", "color(4)", "bright_black") else "black"
+            words -= {"bold"} if front == "black" else set()  # Many terminals show bold black as grey.
         elif front == "black" and back == "default":
             front = "default"
         words |= {"dim"} if palette.dimmed else set()
