@@ -40,8 +40,14 @@ def test_seats_options_and_seed_reach_the_saved_game(meeple, tables, tmp_path):
     assert [player["kind"] for player in saved["players"]] == ["human", "cpu:hard"]
     assert saved["players"][0]["name"] == "山田"
     assert (saved["options"], saved["seed"], saved["clock"]["limit"]) == ({"max_rounds": 9}, 0, 300)
-    assert meeple("resume")[0] == 0
+    assert meeple("resume", file)[0] == 0
     assert tables[1].match.header.id == saved["id"]
+
+
+def test_resume_finds_the_game_by_itself(meeple, tables):
+    meeple("play", "zooloretto")
+    assert meeple("resume")[0] == 0
+    assert tables[1].match.header.id == tables[0].match.header.id
 
 
 def test_a_position_sets_the_number_of_players(meeple, tables, tmp_path):

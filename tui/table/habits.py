@@ -48,7 +48,8 @@ class Habits:
             shared.append(Action(HINT, self._hint))
         shared += [Action(HELP, self.open_help), Action(LOG, self.open_log)]
         if session.own_seats and not table.match.over:
-            shared += [Action(PAUSE, self.toggle_pause, listed=False), Action(REST, self.rest, listed=False)]
+            shared.append(Action(PAUSE, self.toggle_pause, listed=False))
+            shared += [Action(REST, self.rest, listed=False)] if session.has_stand_ins else []
         way_out = (
             Action(BACK, table.panels[-1].close) if table.panels else Action(BACK, self._menu, _("menu"))
         )

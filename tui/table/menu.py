@@ -24,7 +24,7 @@ class GameMenu(Menu):
 
     def _rows(self) -> list[Row]:
         table, session, habits = self.table, self.table.session, self.table.habits
-        playing = bool(session.seats) and not table.match.over
+        playing = bool(session.seats) and session.has_stand_ins and not table.match.over
         rows: list[Row] = [Command(_("Back to the game"), self.close)]
         if playing:
             rows.append(Command(_("Pause"), self.closing(habits.toggle_pause)))

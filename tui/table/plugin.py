@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tui.kit.form import Row
     from tui.table.narrator import Narrator
     from tui.table.page import Table
+    from tui.table.tutorial import Lesson
     from tui.table.view import TableView
 
 GROUP = "meeple.tables"
@@ -49,6 +50,10 @@ class TablePlugin(ABC):
         from tui.archive.figures import Figures
 
         return Figures()
+
+    def lesson(self) -> "Lesson | None":
+        """Its guided first game."""
+        return None
 
     def default_choices(self) -> Choices:
         return Choices()

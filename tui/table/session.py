@@ -27,6 +27,8 @@ class Session:
     """Whether play stops while a dialog or another page covers the table."""
     uses_files = True
     """Whether this user may reach the machine's files, profiles and statistics."""
+    has_stand_ins = True
+    """Whether a CPU can take a person's seat, so that they can rest or resign."""
     paused = False
 
     def __init__(self, match: Match) -> None:

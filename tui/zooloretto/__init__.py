@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tui.kit.form import Row
     from tui.table.narrator import Narrator
     from tui.table.page import Table
+    from tui.table.tutorial import Lesson
     from tui.table.view import TableView
 
 
@@ -44,6 +45,11 @@ class ZoolorettoPlugin(TablePlugin):
         from tui.zooloretto.setup import setup_rows
 
         return setup_rows(choices, players)
+
+    def lesson(self) -> "Lesson":
+        from tui.zooloretto.tutorial import LESSON
+
+        return LESSON
 
     def moods(self, event: "Event") -> list[tuple["Seat", str]]:
         from tui.zooloretto.moods import moods

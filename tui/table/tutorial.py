@@ -1,0 +1,150 @@
+"""A guided first game: the real table, a set position, scripted luck and an opponent who plays along."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from engine import GameError, Move, Seat, load_game
+from engine.match import Match
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import CONFIRM, Action, Key
+from tui.kit.listing import Scroller
+from tui.kit.text import Line, Words, styled, wrap
+from tui.kit.wording import say
+from tui.seating import OWN_SEAT, seat_players
+from tui.table.page import Table
+from tui.table.plugin import load_plugin
+from tui.table.session import Session
+from tui.table.view import TablePanel
+
+GUIDE = Key("table.guide", "i", N_("guide"))
+LEARNER = 0
+
+
+class Step(NamedTuple):
+    explanation: str
+    goal: str
+    """Short enough for the top bar."""
+    answer: str
+    """A pattern for the learner's decision: its moves in notation, with "; " between."""
+    then: Sequence[str] = ()
+    """The moves of chance and of the opponent that follow."""
+
+
+class Lesson(NamedTuple):
+    position: dict[str, Any]
+    steps: Sequence[Step]
+    farewell: str
+    values: Mapping[str, Any]
+    """What the texts' placeholders stand for. A `Key` reads as the key that it is bound to."""
+
+
+class Coach(TablePanel):
+    colour = "good"
+
+    def __init__(self, session: "GuidedSession") -> None:
+        super().__init__(session.table)
+        self.session, self.scroller = session, Scroller()
+
+    def title(self) -> Words:
+        count = len(self.session.lesson.steps)
+        return say("Guide {number} of {count}", number=self.session.done + 1, count=count + 1)
+
+    def _lines(self, width: int) -> list[Line]:
+        step = self.session.step
+        return wrap(self.session.word(step.explanation if step else self.session.lesson.farewell), width - 2)
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, min(len(self._lines(width)) + 1, height)
+
+    def draw(self, canvas: Canvas) -> None:
+        top = self.draw_buttons(canvas, self.actions()[:1])
+        self.scroller.draw_lines(canvas.sub(height=top), self._lines(canvas.width))
+
+    def actions(self) -> list[Action]:
+        scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
+        label = _("Try it") if self.session.step else _("See the result")
+        return [Action(CONFIRM, self.session.dismiss, label, commits=True), *scrolling]
+
+
+class GuidedSession(Session):
+    has_stand_ins = False
+
+    def __init__(self, game: str, lesson: Lesson) -> None:
+        players = seat_players([OWN_SEAT, "cpu:easy"])
+        super().__init__(Match.new(load_game(game), players, position=lesson.position))
+        self.lesson, self.done = lesson, 0
+        self._script: list[str] = []
+        self._coach: Coach | None = None
+        self._explained = -1
+
+    @property
+    def own_seats(self) -> list[Seat]:
+        return [LEARNER]
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.done] if self.done < len(self.lesson.steps) else None
+
+    def word(self, template: str) -> Line:
+        values = {
+            name: styled(value.cap, "bold gold") if isinstance(value, Key) else value
+            for name, value in self.lesson.values.items()
+        }
+        return self.table.narrator.say(template, **values)
+
+    async def advance(self) -> bool:
+        if self._script:
+            self.match.play(self.match.game.parse(self._script.pop(0)))
+            return True
+        if self._explained < self.done:
+            self._explained = self.done
+            self.explain()
+        return False
+
+    def submit(self, moves: Sequence[Move]) -> None:
+        step = self.step
+        assert step is not None
+        state = self.match.state
+        for move in moves:
+            state = state.apply(move)
+        if not re.fullmatch(step.answer, "; ".join(map(str, moves))):
+            template = N_("A real game allows that. For now, follow the guide: {goal}")
+            raise GameError(template, goal=self.word(step.goal))
+        for move in moves:
+            self.match.play(move)
+        self._script, self.done = list(step.then), self.done + 1
+
+    def explain(self) -> None:
+        self.table.panels.clear()
+        self._coach = Coach(self)
+
+    def dismiss(self) -> None:
+        self._coach = None
+
+    def panel(self) -> TablePanel | None:
+        return self._coach
+
+    def status(self) -> Words:
+        if self.step is None or self.table.acting is None:
+            return ""
+        return Line("▸ ", self.word(self.step.goal), style="bold good")
+
+    def actions(self) -> list[Action]:
+        return [Action(GUIDE, self.explain)] if self.table.acting is not None and not self._coach else []
+
+    def result_actions(self) -> list[Action]:
+        return [Action(CONFIRM, self._set_up, _("Play a real game"), commits=True)]
+
+    def _set_up(self) -> None:
+        from tui.screens.setup import SetupPage
+
+        self.table.app.open_page(SetupPage(self.match.game.name), instead_of=self.table)
+
+
+def guided_table(game: str) -> Table:
+    lesson = load_plugin(game).lesson()
+    if lesson is None:
+        raise GameError(N_("The game {name:quoted} has no guided game."), name=game)
+    return Table(GuidedSession(game, lesson))
