@@ -120,9 +120,12 @@ TINY = _sheet(SPECIES, _TINY_ANIMALS)
 BARN_FRONT: Rows = ("...GGGG...", ".GGrrrrGG.", "GrrrwwrrrG", ".rrrrrrrr.", ".rrwbbwrr.", ".rrwbbwrr.")
 
 
+def only_shapes(canvas: Canvas) -> bool:
+    return canvas.sheet.colourless or settings.ascii
+
+
 def paint(canvas: Canvas, x: int, y: int, rows: Rows) -> None:
-    shape_only = canvas.sheet.colourless or settings.ascii
-    canvas.pixels(x, y, rows, _WITHOUT_COLOUR if shape_only else COLOURS)
+    canvas.pixels(x, y, rows, _WITHOUT_COLOUR if only_shapes(canvas) else COLOURS)
 
 
 def cab(width: int, body: str) -> Rows:

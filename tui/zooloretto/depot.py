@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui.i18n import _
+from tui.i18n import _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, styled
 from tui.zooloretto import art
@@ -47,7 +47,11 @@ def _draw_piles(canvas: Canvas, scene: Scene, depot: Depot) -> None:
     mark = scene.show(canvas, PILE)
     pictured = canvas.height >= _PICTURE_ROWS
     top = canvas.height - 3 if pictured else 0
-    names = (_("draw pile"), _("end pile")) if canvas.width > 11 else (_("pile"), _("end"))
+    names = (
+        (_("draw pile"), _("end pile"))
+        if canvas.width > 11
+        else (pgettext("zooloretto", "pile"), pgettext("zooloretto", "end"))
+    )
     _draw_count(canvas, top, names[0], view.draw_pile, "gold" if mark else "text")
     _draw_count(canvas, top + 2, names[1], view.end_pile, "bad" if view.last_round else "dim")
     if depot.drawn and not pictured:
@@ -117,7 +121,12 @@ def _draw_taken(canvas: Canvas, scene: Scene, truck: TruckView) -> None:
     y = (canvas.height - 2) // 2
     canvas.put(1, y, cut(truck_name(truck.number), canvas.width - 1), "faint")
     taker = truck.taken_by
-    canvas.put(1, y + 1, _("taken") if taker is None else scene.cast.label(taker, canvas.width - 4), "dim")
+    canvas.put(
+        1,
+        y + 1,
+        pgettext("zooloretto", "taken") if taker is None else scene.cast.label(taker, canvas.width - 4),
+        "dim",
+    )
 
 
 def _cargo_scale(room: int, rows: int) -> Scale:
@@ -142,16 +151,16 @@ def draw_depot(canvas: Canvas, scene: Scene, depot: Depot) -> None:
     pitch = (canvas.width - piles) // len(trucks)
     for truck in trucks:
         bay = canvas.sub(piles + truck.number * pitch, 0, pitch - 1)
-        room = bay.width
+        room, scale = bay.width, _cargo_scale(bay.width, bay.height)
         mark = scene.show(bay, truck_target(truck.number))
         if depot.leaving and depot.leaving[0] == truck.number:
             bay = bay.sub(round(depot.leaving[1] * room))
         if truck.taken:
             _draw_taken(bay, scene, truck)
-        elif canvas.height >= _PICTURE_ROWS:
-            _draw_pictured(bay, truck, mark, _cargo_scale(room, canvas.height), room)
+        elif canvas.height >= _PICTURE_ROWS and not (scale is CHIPS and art.only_shapes(canvas)):
+            _draw_pictured(bay, truck, mark, scale, room)
         else:
-            _draw_outlined(bay, truck, mark, room >= 16)
+            _draw_outlined(bay.sub(0, bay.height - 4), truck, mark, room >= 16)
         if mark and bay.height > 3:
             fitting = (worth for worth in mark.worth if worth.width <= bay.width)
             bay.put(0, bay.height - 1, next(fitting, ""))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tui.i18n import _
+from tui.i18n import _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, pad, styled
 from tui.kit.wording import money, say
@@ -82,13 +82,13 @@ def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
         row = canvas.sub(0, y, height=1).on_click(partial(scene.open_zoo, zoo.seat))
         row.put(0, 0, keeper_label(scene, zoo, name))
         if is_out(scene, zoo):
-            row.put(name + 5, 0, _("out"), "italic dim")
+            row.put(name + 5, 0, pgettext("zooloretto", "out"), "italic dim")
         row.put(coins_x, 0, pad(coins_now(scene, zoo), 6, "right"))
         row.put(
             score_x, 0, pad(points_text(zoo.score), 6, "right"), "bold", partial(scene.open_score, zoo.seat)
         )
         for index, pen in enumerate(zoo.enclosures):
-            row.put(pens_x + index * _PEN_COLUMN, 0, pen_summary(pen))
+            row.put(pens_x + index * _PEN_COLUMN, 0, pen_summary(pen, ""))
         stalls = sum(len(pen.stalls) for pen in zoo.enclosures)
         row.put(stalls_x + 1, 0, str(stalls), "text" if stalls else "dim")
         draw_stacks(row.sub(barn_x), scene, zoo)

@@ -24,6 +24,11 @@ class Scale:
         if rows := rows or self.pictures.get(KIND.get(name, name)):
             art.paint(canvas, (self.width - len(rows[0])) // 2, self.height - 1 - len(rows) // 2, rows)
 
+    def scenery(self, canvas: Canvas, name: str) -> None:
+        """As a mere shape, it could be taken for a tile."""
+        if not art.only_shapes(canvas):
+            self.picture(canvas, name)
+
     def label(self, canvas: Canvas, words: Words) -> None:
         canvas.put((self.width - CHIP) // 2, self.height - 1, words)
 

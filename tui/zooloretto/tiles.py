@@ -63,6 +63,11 @@ def mark_of(tile: Tile) -> str:
     return tile.partition(":")[2]
 
 
+def mark_sign(mark: str) -> str:
+    """In ASCII a capital, which cannot be read as a third letter of the species."""
+    return str(Line(MARKS.get(mark, ""))).upper()
+
+
 def chip(tile: Tile) -> Line:
     return _chip(tile, settings.revision)
 
@@ -73,7 +78,7 @@ def _chip(tile: Tile, revision: int) -> Line:
         face = Line("(", settings.currency, ")")
         return styled(face if face.width == CHIP else "(¢)", "bold gold on raised")
     kind = KIND[tile]
-    letters = pad(_letters(kind) + MARKS.get(mark_of(tile), ""), CHIP)
+    letters = pad(_letters(kind) + mark_sign(mark_of(tile)), CHIP)
     return styled(letters, f"bold {'#ffffff' if kind in STALLS else 'ink'} on {LOOKS[kind].colour}")
 
 

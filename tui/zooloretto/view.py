@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from tui.table.page import Table
 
 _RESULT_ROWS = 14
-_WELCOME_SIZE = (78, 16)
+_WELCOME_SIZE = (80, 16)
 
 
 class ZoolorettoView(TableView):

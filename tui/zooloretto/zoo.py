@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tui.i18n import _
+from tui.i18n import _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, styled, wrap
 from tui.kit.wording import money, say, signed_money
@@ -64,7 +64,7 @@ def earning(scene: Scene, zoo: ZooView) -> list[str]:
 def _draw_keeper(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
     score = styled(say("score {score}", score=styled(points_text(zoo.score), "bold text")), "dim")
     out = (
-        styled(_("sitting out") if canvas.width > 50 else _("out"), "italic dim")
+        styled(_("sitting out") if canvas.width > 50 else pgettext("zooloretto", "out"), "italic dim")
         if is_out(scene, zoo)
         else Line()
     )
@@ -104,10 +104,10 @@ def _draw_animals(canvas: Canvas, pen: Enclosure, scale: Scale) -> None:
         if index < len(pen.animals):
             scale.tile(slot, pen.animals[index])
         elif index < pen.plot.spaces:
-            scale.picture(slot, "grass")
+            scale.scenery(slot, "grass")
             scale.label(slot, free_space(EMPTY_SPACE))
-        elif not canvas.sheet.colourless:
-            scale.picture(slot, "tree" if index % 2 else "pond")
+        else:
+            scale.scenery(slot, "tree" if index % 2 else "pond")
 
 
 def _draw_mascot(canvas: Canvas, pen: Enclosure) -> Canvas:
@@ -116,7 +116,8 @@ def _draw_mascot(canvas: Canvas, pen: Enclosure) -> Canvas:
         if canvas.width >= scale.width + _CHIPS_WIDTH:
             lawn = canvas.sub(width=scale.width + min(canvas.width - scale.width - _CHIPS_WIDTH, 2))
             lawn.tint(art.LAWN)
-            scale.picture(lawn.middle(scale.width, scale.height - 1), pen.species or "grass")
+            draw = scale.picture if pen.species else scale.scenery
+            draw(lawn.middle(scale.width, scale.height - 1), pen.species or "grass")
             return canvas.sub(lawn.width)
     return canvas
 
@@ -129,7 +130,7 @@ def _draw_stalls(canvas: Canvas, scene: Scene, zoo: ZooView, pen: Enclosure, sca
             scale.picture(slot, target.tile)
             scale.label(slot, scene.lit_chip(target.tile, [target]))
         else:
-            scale.picture(slot, "plot")
+            scale.scenery(slot, "plot")
             scale.label(slot, free_space(STALL_SPACE))
 
 
@@ -193,9 +194,9 @@ def draw_zoo(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
     draw_barn(canvas.sub(0, 1 + rows) if below else canvas.sub(width, 1), scene, zoo, scale)
 
 
-def pen_summary(pen: Enclosure) -> Line:
+def pen_summary(pen: Enclosure, gap: str = " ") -> Line:
     """Such as "Pa♂ 3/5". An enclosure has fertile animals of one sex at most."""
     fertile = [tile for tile in pen.animals if tile.endswith((":m", ":f"))]
     face = chip([*fertile, pen.species][0]) if pen.species else free_space(EMPTY_SPACE)
     count = f"{len(pen.animals)}/{pen.plot.spaces}"
-    return Line(face, " ", styled(count, "bold good" if not pen.room else "text" if pen.animals else "dim"))
+    return Line(face, gap, styled(count, "bold good" if not pen.room else "text" if pen.animals else "dim"))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tui.table.page import Table
 
 _REASONS = {
-    "full": N_("full"),
+    "full": N_("full enclosure"),
     "one_short": N_("one short"),
     "with_stall": N_("1 each, by a stall"),
     "too_empty": N_("too few, no stall"),
@@ -33,7 +33,7 @@ _REASONS = {
 def _draw_line(row: Canvas, line: ScoreLine) -> None:
     number = pen_number(line.place) if line.place and line.place != BARN else " "
     face = chip(line.subject) if line.subject else free_space(EMPTY_SPACE)
-    reason = _(_REASONS[line.kind]) if line.subject else _("empty")
+    reason = _(_REASONS[line.kind]) if line.subject else _("no animals")
     start = row.right(0, signed(line.points), "bold")
     x = row.put(0, 0, Line(number, " ", face, " "), "dim")
     row.put(x, 0, cut(reason, start - x - 1))

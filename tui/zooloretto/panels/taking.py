@@ -4,12 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.phrases import Refusal
-from tui.i18n import _
+from tui.i18n import _, pgettext
 from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Message
 from tui.kit.keys import Action
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say
-from tui.table.habits import UNDO
+from tui.table.habits import HINT, UNDO
 from tui.zooloretto.keys import BEST, OTHER_TILE, START_OVER
 from tui.zooloretto.outcome import Outcome
 from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading
@@ -96,7 +97,7 @@ class TakePanel(Chooser):
         return _("Take a truck")
 
     def verb(self) -> Words:
-        return _("Take")
+        return pgettext("zooloretto", "Take")
 
     def more_buttons(self) -> list[Action]:
         plan = self.plans[self.listing.cursor]
@@ -127,12 +128,21 @@ class PlacePanel(Chooser):
                 partial(destination, self.view.zoo(self.seat), tile, move.place),
                 partial(play_on, self.table, self.state, self.drafted, move),
                 outcome.brief,
-                outcome.sentences,
+                partial(self._details, move, outcome, outcomes),
                 commits=len(self.view.hand) == 1,
             )
             for move, outcome in zip(places, outcomes, strict=True)
         ]
         self.offer(options, next((places.index(move) for move in self.plan if move in places), 0))
+
+    def _details(self, move: Move, outcome: Outcome, all_outcomes: list[Outcome]) -> list[Words]:
+        patient = move in self.plan and any(other.points > outcome.points for other in all_outcomes)
+        return [*outcome.sentences(), *([styled(_("Best in the long run."), "dim")] if patient else [])]
+
+    def _hint(self) -> None:
+        """The table's own hint knows nothing of the draft."""
+        steps = [self.table.narrator.move(self.state, move) for move in self.plan]
+        self.table.open_dialog(Message(_("Hint"), steps))
 
     def _next_tile(self) -> None:
         tiles = list(dict.fromkeys(self.view.hand))
@@ -147,7 +157,7 @@ class PlacePanel(Chooser):
         return _("Place your tiles")
 
     def verb(self) -> Words:
-        return _("Place")
+        return pgettext("zooloretto", "Place")
 
     def more_buttons(self) -> list[Action]:
         best = Action(BEST, partial(play_on, self.table, self.state, self.drafted, *self.plan), commits=True)
@@ -159,6 +169,8 @@ class PlacePanel(Chooser):
             actions.append(Action(OTHER_TILE, self._next_tile))
         if self.drafted:
             actions += [Action(UNDO, self.close, listed=False)]
+        if self.drafted and self.table.session.assists:
+            actions.append(Action(HINT, self._hint))
         return actions
 
     def why_not(self, target: Target) -> Refusal | None:
@@ -176,7 +188,7 @@ class PlacePanel(Chooser):
         row, x = (more, 0) if more.height else (canvas, canvas.width - width + 1)
         if more.height and waiting:
             row = canvas.sub(more.left - canvas.left, more.top - canvas.top)
-            x = row.put(0, 0, cut(styled(_("then"), "dim"), row.width - width)) + 1
+            x = row.put(0, 0, cut(styled(pgettext("zooloretto", "then"), "dim"), row.width - width)) + 1
         for tile in waiting:
             x = row.put(x, 0, chip(tile), click=partial(self.hold, tile)) + 1
         return top

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.i18n import N_, _
+from tui.i18n import N_, _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.listing import Listing
@@ -13,7 +13,7 @@ from tui.zooloretto.keys import VERBS
 from tui.zooloretto.panels.choosing import Question
 from tui.zooloretto.panels.money import begin_action
 from tui.zooloretto.panels.taking import TakePanel
-from tui.zooloretto.scene import PILE, Mark, Target, truck_target
+from tui.zooloretto.scene import PILE, Mark, Target
 from zooloretto import BARN, State, moves
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _ABOUT = {
     "discard": N_("One tile of your barn leaves the game."),
     "expand": N_("Open one more enclosure."),
 }
-_BRIEFS = {"draw": N_("draw"), "take": N_("take")}
+_ROWS_WIDTH = 34
 
 
 class TurnPanel(Question):
@@ -39,6 +39,7 @@ class TurnPanel(Question):
         self.refusals = {verb: self.view.why_none(verb) for verb in self.verbs}
         self.listing = Listing(1 if self.refusals["draw"] else 0)
         self.listing.count = len(self.verbs)
+        self.takes = None if self.refusals["take"] else TakePanel(table, state)
 
     @property
     def verb(self) -> str:
@@ -64,13 +65,14 @@ class TurnPanel(Question):
 
     def _action(self, verb: str, at: Target | None = None) -> Action:
         refusal = self.refusals[verb]
+        briefs = {"draw": pgettext("zooloretto", "draw"), "take": pgettext("zooloretto", "take")}
         return Action(
             VERBS[verb],
             partial(self._begin, verb, at),
-            brief=_(_BRIEFS.get(verb, "")),
+            brief=briefs.get(verb, ""),
             why_not=self.table.narrator.tell(refusal) if refusal else None,
             commits=verb == "draw",
-            listed=verb in _BRIEFS,
+            listed=verb in briefs,
         )
 
     def _enter(self) -> Action:
@@ -81,8 +83,8 @@ class TurnPanel(Question):
         return [self._enter(), *self.listing.actions(), *map(self._action, self.verbs)]
 
     def marks(self) -> dict[Target, Mark]:
-        if self.verb == "take":
-            return {truck_target(move.truck): Mark() for move in self.view.moves("take")}
+        if self.verb == "take" and self.takes:
+            return {option.targets[0]: Mark(note=option.note()) for option in self.takes.options}
         return {PILE: Mark()} if self.verb == "draw" and not self.refusals["draw"] else {}
 
     def _verb_for(self, target: Target) -> str | None:
@@ -109,6 +111,8 @@ class TurnPanel(Question):
         closed = self.refusals[verb] is not None
         cost = money(self.view.costs[verb]) if verb in self.view.costs else ""
         price = Line("× " if closed else "", cost)
+        if verb == "take" and self.takes:
+            price = Line(self.takes.current.note())
         start = row.sub(width=row.width - 1).right(0, price, "faint" if closed else "gold")
         key = styled(VERBS[verb].cap, "faint" if closed else "bold gold")
         style = "dim" if closed else "bold" if verb == self.verb else ""
@@ -116,9 +120,11 @@ class TurnPanel(Question):
 
     def draw(self, canvas: Canvas) -> None:
         count, enter = len(self.verbs), self._enter()
-        self.listing.draw(
-            canvas.sub(height=count), count, self._draw_row, lambda: self.table.perform(self._enter())
-        )
+        rows = canvas.sub(height=count)
+        if (portrait := self.table.cast.portrait(self.seat)) and canvas.width > _ROWS_WIDTH + portrait.width:
+            portrait.draw(canvas, 0, 1)
+            rows = rows.sub(portrait.width + 2)
+        self.listing.draw(rows, count, self._draw_row, lambda: self.table.perform(self._enter()))
         about = wrap(_(_ABOUT[self.verb]) if enter.why_not is None else enter.why_not, canvas.width)
         room = canvas.height - count
         if room > len(about):

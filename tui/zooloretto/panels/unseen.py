@@ -9,7 +9,7 @@ from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Line, Words, pad, styled
 from tui.kit.wording import say
 from tui.table.view import TablePanel
-from tui.zooloretto.tiles import MARKS, chip, tile_name
+from tui.zooloretto.tiles import chip, mark_sign, tile_name
 from zooloretto import COIN, STALLS, View
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def draw_unseen(canvas: Canvas, view: View) -> None:
     for index, species in enumerate(view.species):
         counts = [
             _count("", unseen[species]),
-            *(_count(MARKS[sex], unseen[f"{species}:{sex}"]) for sex in "mf"),
+            *(_count(mark_sign(sex), unseen[f"{species}:{sex}"]) for sex in "mf"),
         ]
         name = pad(tile_name(species), width - 13) if named else ""
         canvas.put(

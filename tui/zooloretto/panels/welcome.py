@@ -3,7 +3,6 @@
 from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
-from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
 from tui.table.view import TablePanel
@@ -39,7 +38,7 @@ class WelcomePanel(TablePanel):
                 "Once you have a truck, you sit out the round."
             ),
             say(
-                "{sign} on a fence: points when full / one short, and coins for filling it.",
+                "{sign} on a fence: points when full or one short, coins for filling.",
                 sign=sign(PLOTS[0], colour="bold"),
             ),
             say("A male {m} and a female {f} in one enclosure have a young {young}.", **marks),
@@ -54,12 +53,12 @@ class WelcomePanel(TablePanel):
         view = View(self.table.state)
         bottom = self.draw_buttons(canvas, self.actions())
         lines: list[Line] = [
-            line for words in self._paragraphs(view) if words for line in wrap(words, canvas.width - 2)
+            line for words in self._paragraphs(view) if words for line in wrap(words, canvas.width)
         ]
         top = SMALL.height + 1 if bottom - len(lines) > SMALL.height + 1 else 0
         if top:
             draw_parade(canvas, view.species)
-        Scroller().draw_lines(canvas.sub(0, top, height=bottom - top), lines)
+        canvas.lines(top, lines)
 
     def actions(self) -> list[Action]:
         return [Action(CONFIRM, self.close, _("Open the gates"))]
