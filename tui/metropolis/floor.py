@@ -1,5 +1,6 @@
 """Acting between turns (M15): asking for the floor, passing the keyboard, and stopping for a builder."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,8 @@ class Floor:
         self.reset()
 
     def reset(self) -> None:
+        self.errands: dict[Seat, Callable[[], object]] = {}
+        """What opens when a person is next asked between turns: what they came for, or were doing."""
         match, shown = self.table.match, self.table.playback.shown
         earlier = map(match.state_at, range(shown, max(shown - RECALLED_MOVES, -1), -1))
         gap = next((state for state in earlier if state.phase == "turn"), None)
@@ -56,8 +59,16 @@ class Floor:
         choose = partial(table.habits.choose_seat, _("Who wants the floor?"), seats, self._toggle)
         return [Action(FLOOR, choose, _("Do not stop") if self.waiting == seats else "", _("floor"))]
 
+    def ask_for(self, errand: Callable[[Seat], object]) -> None:
+        def ask(seat: Seat) -> None:
+            self.errands[seat] = partial(errand, seat)
+            self.table.ask_floor(seat)
+
+        self.table.habits.choose_seat(_("Who wants the floor?"), self.table.session.seats, ask)
+
     def _toggle(self, seat: Seat) -> None:
         if seat in self.table.match.floor_requests:
+            self.errands.pop(seat, None)
             self.table.session.give_up_floor(seat)
         else:
             self.table.ask_floor(seat)

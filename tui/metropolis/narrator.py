@@ -27,7 +27,7 @@ _EVENTS: dict[type[Event], str] = {
     events.ColourBroken: N_("{seat:player} no longer has all of {colour:colour}."),
     events.Mortgaged: N_("{seat:player} mortgaged {square:square} for {amount:money}."),
     events.Unmortgaged: N_("{seat:player} lifted the mortgage on {square:square} for {amount:money}."),
-    events.JailRollFailed: N_("That is no doubles: {seat:player} has failed try {tries}."),
+    events.JailRollFailed: N_("No doubles for {seat:player} on try {tries}."),
     events.BailPaid: N_("{seat:player} paid {amount:money} to leave jail."),
     events.PardonUsed: N_("{seat:player} left jail with a pardon card."),
     events.Offered: N_("{seat:player} offered {to:player} {give:bundle} for {get:bundle}."),
@@ -46,7 +46,7 @@ _EVENTS: dict[type[Event], str] = {
 _JAILED = {
     "square": N_("{seat:player} was arrested and taken to jail."),
     "card": N_("{seat:player} was taken to jail."),
-    "doubles": N_("{seat:player} was taken to jail for a third doubles."),
+    "doubles": N_("{seat:player} was taken to jail for three doubles in a row."),
 }
 
 _MOVES: dict[type[moves.Move], str] = {

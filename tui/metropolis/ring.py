@@ -136,7 +136,7 @@ class Ring:
         """The tokens, or if they are too many for the cells, the first of them and how many there are."""
         if len(seats) <= cells:
             return Line(*[self._chip(seat, min(cells // len(seats), widest)) for seat in seats])
-        count = styled(len(seats), "bold reverse text on ink")
+        count = styled(len(seats), "bold gold on raised")
         return Line(self.cast.token(seats[0]), count) if cells > 1 else count
 
     def _draw_foot(self, foot: Canvas, face: Face, owner_shown: bool) -> None:

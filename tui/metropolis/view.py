@@ -75,8 +75,6 @@ class MetropolisView(TableView):
         self.floor = Floor(table)
         self.fortunes = Fortunes()
         self.ring = Ring(table.cast)
-        self.errand: Errand | None = None
-        """What a person wants the floor for, or was doing when someone else moved."""
         self.staying_out: set[Seat] = set()
         self._waiting = WaitingPanel(self)
 
@@ -130,8 +128,8 @@ class MetropolisView(TableView):
         return WelcomePanel(self) if self.game.phase == "order" else None
 
     def question(self, seat: Seat) -> TablePanel:
-        if (errand := self.errand) and errand.seat == seat and self.game.phase == "turn":
-            errand.open()
+        if self.game.phase == "turn" and seat in self.floor.errands:
+            self.floor.errands[seat]()
         return _QUESTIONS[self.game.phase](self, seat)
 
     def waiting(self) -> TablePanel:
@@ -165,14 +163,7 @@ class MetropolisView(TableView):
         return found
 
     def _plan_errand(self, make: Callable[["MetropolisView", Seat], Errand]) -> None:
-        def plan(seat: Seat) -> None:
-            self.errand = make(self, seat)
-            if self.table.acting == seat and self.game.phase == "turn":
-                self.errand.open()
-            else:
-                self.table.ask_floor(seat)
-
-        self.table.habits.choose_seat(say("Who wants the floor?"), self.table.session.seats, plan)
+        self.floor.ask_for(lambda seat: make(self, seat).open())
 
     def open_overview(self) -> None:
         self._look(Overview(self))
@@ -221,5 +212,4 @@ class MetropolisView(TableView):
     def reset(self) -> None:
         self.motion.reset()
         self.floor.reset()
-        self.errand = None
         self.staying_out.clear()

@@ -90,7 +90,7 @@ SCENES = {
     ),
     "card": lambda: (table(midgame(at=(29, 24, 7, 35)), *TO_ORANGE, "* card repairs"), ""),
     "jail": lambda: (table(midgame(at=(10, 10, 7, 35), jail=1, cards=["chest"])), ""),
-    "inspector": lambda: (table(), "v down down down left right"),
+    "inspector": lambda: (table(), "v up up up up up up up up right right right right"),
     "overview": lambda: (table(), "o"),
     "assets": lambda: (table(), "b right right right right"),
     "trade": lambda: (table(), "t space left space"),

@@ -44,7 +44,7 @@ class Amount:
         steps = [("« ", -LEAP), ("− ", -1), (" +", 1), (" »", LEAP)] if leaps else [(" − ", -1), (" + ", 1)]
         for sign, units in steps:
             if units == 1:
-                field = canvas.sub(x, y, CELLS, 1).on_click(self.changed, lambda rows: self.step(-rows))
+                field = canvas.sub(x, y, CELLS, 1).on_click(None, lambda rows: self.step(-rows))
                 field.put(0, 0, pad(f"{money(self.value)} ", CELLS, "right"), "bold on select" * focused)
                 x += CELLS
                 if focused:

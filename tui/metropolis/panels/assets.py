@@ -122,6 +122,8 @@ class AssetsPanel(Errand):
         row.put(0, 0, "█" if first else "▌", square_colour(square))
         row.put(2, 0, cut(square_name(square), NAME_CELLS - 2), "bold" if planned else "")
         mark = styled(_("mortgaged"), "bad") if deed.mortgaged else buildings_mark(deed.houses)
+        if self.raising and not mark:
+            mark = styled(f"+{money(deed.printed.mortgage_value)}", "dim")
         buttons = "bold gold" if index == self.listing.cursor else "dim"
         x = row.put(NAME_CELLS + 1, 0, " − ", buttons, partial(self._change, Planner.less, index))
         x = row.put(x, 0, pad(mark or styled("·", "faint"), STEPPER_CELLS - 6, "centre"))
@@ -141,7 +143,7 @@ class AssetsPanel(Errand):
             return styled(self.view.narrator.tell(self.refusal), "bad")
         printed, _owner, houses, mortgaged = self.planner.after.deed(self.deeds[self.listing.cursor])
         values = printed._asdict()
-        if mortgaged:
+        if mortgaged and self.planner.now.deed(printed.square).mortgaged:
             return styled(self.say("Lifting the mortgage costs {lift_cost:money}.", **values), "dim")
         notes = [] if houses else [self.say("A mortgage raises {mortgage_value:money}.", **values)]
         if printed.colour in self.game.player(self.seat).colours:
@@ -178,7 +180,8 @@ class AssetsPanel(Errand):
             if deed.houses:
                 buttons.append(Action(RAZE, partial(self._change, Planner.raze)))
             else:
-                label = _("Lift") if deed.mortgaged else ""
+                undoing = _("Do not mortgage") if self._planned(square) else _("Lift")
+                label = undoing if deed.mortgaged else ""
                 buttons.append(Action(MORTGAGE, partial(self._change, Planner.toggle_mortgage), label))
         if self.planner.plan.moves:
             buttons.append(Action(CLEAR, self.planner.clear))
@@ -192,8 +195,8 @@ class AssetsPanel(Errand):
         confirm, *others = self.buttons()
         return [
             confirm,
-            Action(RIGHT, more, _("build or lift"), _("build")),
-            Action(LEFT, less, _("sell or mortgage"), _("sell")),
+            Action(RIGHT, more, _("build or lift"), _("build"), listed=self.game.phase == "turn"),
+            Action(LEFT, less, _("sell or mortgage"), _("sell"), listed=self.game.phase in ("turn", "debt")),
             *self.listing.actions(),
             *others,
             Action(MORE, more, _("build or lift"), listed=False),

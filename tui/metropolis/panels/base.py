@@ -122,15 +122,16 @@ class Errand(CityPanel):
 
     def open(self) -> None:
         self.refit()
-        self.view.errand = self if self.game.phase == "turn" else None
+        if self.game.phase == "turn":
+            self.view.floor.errands[self.seat] = self.open
         self.table.open_panel(self)
 
     def close(self) -> None:
-        self.view.errand = None
+        self.view.floor.errands.pop(self.seat, None)
         super().close()
 
     def submit(self, *moves: Move) -> None:
-        self.view.errand = None
+        self.view.floor.errands.pop(self.seat, None)
         self.table.submit(*moves)
 
 

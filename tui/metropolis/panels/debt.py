@@ -1,12 +1,12 @@
 """Provisional bankruptcy (M18): as everyone sees it, as the debtor meets it, and as a helper answers."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.protocols import Seat
-from metropolis import Move, moves
+from metropolis import Move, events, moves
 from metropolis.bots.advice import least_harmful_payment
 from metropolis.pending import Debt
 from metropolis.view import Answer
@@ -43,8 +43,12 @@ class DebtWatch(CityPanel):
     large = True
     colour = "bad"
     help_topic = "debt"
-    chosen: Collection[Seat] = ()
-    """The helpers whose pledges count towards the bar."""
+
+    def __init__(self, view: "MetropolisView") -> None:
+        super().__init__(view)
+        self.sufficient = self.game.sufficient_sets
+        self.chosen = set(self.sufficient[0] if self.sufficient else ())
+        """The helpers whose pledges count towards the bar."""
 
     @property
     def debt(self) -> Debt:
@@ -127,9 +131,9 @@ class DebtPanel(DebtWatch):
         super().__init__(view)
         self.seat, self.listing = seat, Listing()
         self.payment = least_harmful_payment(self.state)
-        self.sufficient = self.game.sufficient_sets
-        if self.sufficient and not self.payment:
-            self.chosen = set(self.sufficient[0])
+        if self.payment:
+            self.chosen = set()
+        elif self.sufficient:
             self.listing.cursor = self.game.helpers.index(self.sufficient[0][0])
 
     def lit(self) -> Collection[int]:
@@ -149,7 +153,7 @@ class DebtPanel(DebtWatch):
 
     def _toggle(self) -> None:
         if (answer := self.game.answers[self.listing.cursor]).pledge:
-            self.chosen = set(self.chosen) ^ {answer.seat}
+            self.chosen ^= {answer.seat}
 
     def lines(self) -> Sequence[Words]:
         return [*self._advice(), *self.speech()]
@@ -160,7 +164,7 @@ class DebtPanel(DebtWatch):
                 return [styled(Line("✗ ", refusal), "bad")]
             lost = listed([square_name(square) for square in self.lit()])
             parting = [self.say("You part with {deeds}.", deeds=lost)] if lost else []
-            return [Line.join(" ", [styled(_("✓ This is enough."), "good"), *parting])]
+            return [Line.join(" ", [styled(_("✓ This is enough."), "good"), *parting]), *self._side_effects()]
         if len(self.payment) == 1:
             return [styled(_("✓ Your cash now covers it."), "good")]
         if self.payment:
@@ -173,6 +177,17 @@ class DebtPanel(DebtWatch):
         last_hope = _("No rescue is enough.") if self.debt.appealed else _("Nobody can rescue you.")
         may_appeal = self.state.is_legal(moves.Appeal(self.seat))
         return [short, _("The other players may rescue you.") if may_appeal else styled(last_hope, "bad")]
+
+    def _side_effects(self) -> Iterator[Words]:
+        for event in self.state.step(moves.Rescue(self.seat, self.chosen))[1]:
+            if isinstance(event, events.Razed):
+                yield styled(
+                    self.say("Your {colour:colour} buildings are sold first.", **vars(event)), "gold"
+                )
+            elif isinstance(event, events.ColourCompleted):
+                yield styled(
+                    self.say("It completes {colour:colour} for {seat:player}.", **vars(event)), "gold"
+                )
 
     def _steps(self, payment: Sequence[Move]) -> list[Words]:
         sales = Counter(move.square for move in payment if isinstance(move, moves.Sell))
@@ -203,7 +218,7 @@ class DebtPanel(DebtWatch):
         buttons, legal = [self._obvious()], {type(move) for move in self.state.legal_moves()}
         if legal & {moves.Mortgage, moves.Sell, moves.Raze}:
             buttons.append(
-                Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open(), _("Choose myself"))
+                Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open(), _("Sell or mortgage"))
             )
         if moves.Appeal in legal and (self.payment or self.sufficient):
             buttons.append(self.move_action(APPEAL, moves.Appeal(self.seat)))
@@ -212,7 +227,7 @@ class DebtPanel(DebtWatch):
         return buttons
 
     def actions(self) -> list[Action]:
-        choosing = [Action(TOGGLE, self._toggle, brief=_("choose")), *self.listing.actions()]
+        choosing = [Action(TOGGLE, self._toggle, brief=_("pick")), *self.listing.actions()]
         appeal = self.move_action(APPEAL, moves.Appeal(self.seat))
         appeal.listed = False
         return [*self.buttons(), *(choosing if self.debt.pledges else []), appeal]

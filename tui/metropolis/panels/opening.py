@@ -63,7 +63,7 @@ class OrderPanel(CityPanel):
         return _("The order of play")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 66), min(len(self.game.order) + DIE_ROWS + 5, height)
+        return min(width, 66), min(len(self.game.order) + (5 if self.holds else DIE_ROWS + 3), height)
 
     def _rolls(self) -> dict[Seat, list[moves.Dice]]:
         table = self.table

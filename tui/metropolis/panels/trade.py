@@ -136,10 +136,13 @@ class TradePanel(Errand):
     def draw(self, canvas: Canvas) -> None:
         terms = self._terms()
         end = self.draw_buttons(canvas, self.buttons()) - VERDICT_ROWS
-        canvas.lines(end, fitted(self.answer or self._verdict(terms), canvas.width, VERDICT_ROWS))
+        y = end
+        for line in [self.answer] if self.answer else self._verdict(terms):
+            y = canvas.lines(y, fitted(line, canvas.width, end + VERDICT_ROWS - y))
         gap = int(canvas.height > 16)
         for index, column in enumerate(columns(canvas.sub(height=end - gap))):
             side, cash_row = self.sides[index], column.height - OUTCOME_ROWS - 1
+            column.on_click(partial(self._turn_to, index))
             self._draw_heading(column, index)
             self._draw_items(column.sub(0, 1 + gap, height=cash_row - 1 - 2 * gap), index)
             x = column.put(0, cash_row, _("Cash"), "dim")
@@ -168,16 +171,16 @@ class TradePanel(Errand):
             canvas, len(side.items), draw_row, partial(self._toggle, index), focused=index == self.focus
         )
 
-    def _verdict(self, terms: Terms) -> Line:
+    def _verdict(self, terms: Terms) -> list[Line]:
         if not any(side.bundle for side in self.sides):
-            return styled(_("Choose what changes hands, and type any cash."), "dim")
+            return [styled(_("Choose what changes hands, and type any cash."), "dim")]
         if terms.refusal is None:
             legal = styled(_("✓ This is a legal trade."), "good")
-            return Line(legal, " ", relief_line(self, terms)) if self.game.debt else legal
+            return [legal, relief_line(self, terms)] if self.game.debt else [legal]
         why = styled(Line("✗ ", self.view.narrator.tell(terms.refusal)), "bad")
         if (least := self._least_price(terms)) and not isinstance(terms.refusal, PriceTooLow):
-            return Line(why, " ", self.say("The least legal price is {least:money}.", least=least[1]))
-        return why
+            return [why, self.say("The least legal price is {least:money}.", least=least[1])]
+        return [why]
 
     # Keys
 
@@ -194,7 +197,7 @@ class TradePanel(Errand):
                 side.chosen ^= {item}
 
     def _cash_changed(self, index: int) -> None:
-        self.focus, self.answer = index, None
+        self.answer = None
         if self.sides[index].cash.value:
             self.sides[1 - index].cash.set(0)
 
@@ -269,7 +272,7 @@ class TradePanel(Errand):
         ]
         return [
             send,
-            Action(TOGGLE, partial(self._toggle, self.focus), brief=_("choose")),
+            Action(TOGGLE, partial(self._toggle, self.focus), brief=_("pick")),
             Action(LEFT, partial(self._turn_to, 0), brief=_("side")),
             Action(RIGHT, partial(self._turn_to, 1), brief=_("side")),
             Action(MORE, partial(cash.step, 1), brief=_("cash")),

@@ -59,7 +59,7 @@ class TurnPanel(CityPanel):
 
 class AgainPanel(TurnPanel):
     def lines(self) -> Sequence[Words]:
-        warning = [styled(_("A third doubles goes to jail."), "bad")] if self.game.doubles > 1 else []
+        warning = [styled(_("Doubles a third time would mean jail."), "bad")] if self.game.doubles > 1 else []
         return [_("Doubles: you roll again."), *warning]
 
     def buttons(self) -> list[Action]:
