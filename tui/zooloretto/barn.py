@@ -1,7 +1,6 @@
 """A barn's tiles, which are stacked ever tighter until they fit."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -65,7 +64,8 @@ def draw_stacks(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
         if scene.is_selected(targets) and (each.x == 0 or each.x >= end):
             canvas.put(each.x, each.y, "▸", "bold gold")
         words = Line(scene.lit_chip(each.face, targets), styled(each.figure, "bold"))
-        end = canvas.put(each.x + 1, each.y, words, click=partial(scene.pick, targets[0]))
+        end = canvas.put(each.x + 1, each.y, words)
+        scene.show(canvas.sub(each.x + 1, each.y, words.width, 1), targets[0])
     if hidden := len(zoo.barn) - sum(len(each.tiles) for each in stacks):
         canvas.right(canvas.height - 1, f"+{hidden}", "dim")
 

@@ -48,6 +48,8 @@ class ZoolorettoView(TableView):
         """A zoo that the player has opened, and the step of the question or the score that it lasts for."""
         self._all_in_full = False
         self._final_score = Scroller()
+        self.anchors: dict[Target, tuple[int, int]] = {}
+        """Where the last frame drew each thing on the board."""
 
     # What is shown
 
@@ -126,6 +128,7 @@ class ZoolorettoView(TableView):
         scene = Scene(
             view, table.cast, marks, self._pick, self.open_zoo, self.open_score, self.motion.coin_changes
         )
+        self.anchors = scene.anchors
         if isinstance(panel, ZooResult):
             self._draw_result(canvas, scene, layout)
             return

@@ -1,6 +1,8 @@
 """Set positions for the tests of the Zooloretto table, with people in all seats."""
 
-from tests.tui.driver import local_table
+from contextlib import asynccontextmanager
+
+from tests.tui.driver import local_table, running
 
 
 def zoo(*pens, barn="", coins=2, done=False):
@@ -14,9 +16,22 @@ def position(zoos, trucks, **rest):
     return {"zoos": zoos, "trucks": [None if truck is None else truck.split() for truck in trucks], **rest}
 
 
-def table_at(position, moves=(), seats=None, **options):
-    seats = seats or ["human"] * len(position["zoos"])
+def table_at(position, moves=(), **options):
+    seats = ["human"] * len(position["zoos"])
     return local_table("zooloretto", seats, position=position, options=options, moves=moves)
+
+
+@asynccontextmanager
+async def at_table(position, moves=(), size=(80, 24), **options):
+    """A user at this position, past the welcome."""
+    async with running(table_at(position, moves, **options), size) as user:
+        if not moves:
+            await user.press("enter")
+        yield user
+
+
+def played(user):
+    return [str(move) for _state, move in user.page.match.history]
 
 
 def many(tile, count):
