@@ -121,12 +121,13 @@ def _nests_deeper(data: Any, limit: int) -> bool:
     return True
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str, *, private: bool = False) -> None:
     """Replace the file in one step, so that a crash leaves either the old text or the new."""
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
             # A lone surrogate can only come from a JSON escape, and goes back as one.
             file.write(text.encode("utf-8", "backslashreplace"))

@@ -33,6 +33,8 @@ def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
             _say(lobby, room, guest, text)
         case requests.Create(setup=setup):
             lobby.create(guest, setup)
+        case requests.Find(code=code):
+            lobby.find(guest, code)
         case requests.Enter(code=code, following=following):
             lobby.enter(guest, code, following)
         case requests.Leave():

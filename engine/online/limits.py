@@ -29,6 +29,8 @@ class Limits(NamedTuple):
     moves_per_game: int = 30_000
 
     messages: Rate = Rate(100, 5)
+    keys: Rate = Rate(200, 2)
+    """From a browser."""
     chat: Rate = Rate(6, 12)
     rests: Rate = Rate(6, 60)
     wrong_passwords: Rate = Rate(5, 300)

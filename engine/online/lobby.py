@@ -115,7 +115,8 @@ class Lobby:
         self.rooms[code] = Room(code, seating, self._house, guest.address)
         self._move(guest, self.rooms[code], None)
 
-    def enter(self, guest: Guest, typed: str, following: str | None) -> None:
+    def find(self, guest: Guest, typed: str) -> Room:
+        """The table with this code, if the guest may enter it."""
         room = self.rooms.get(read_code(typed))
         known = room and (not room.seating.setup.private or guest.person in room.seating.people())
         if not known and (wait := self._guesses.wait(guest.address)):
@@ -124,7 +125,10 @@ class Lobby:
             self._guesses.miss(guest.address)
             raise Refused.of("no-such-table", table=typed)
         room.check_entry(guest)
-        self._move(guest, room, following)
+        return room
+
+    def enter(self, guest: Guest, typed: str, following: str | None) -> None:
+        self._move(guest, self.find(guest, typed), following)
 
     def _move(self, guest: Guest, room: Room, following: str | None) -> None:
         if self.place_of(guest) is not room:

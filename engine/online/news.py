@@ -141,8 +141,8 @@ class Update(News):
 class Finished(News):
     type: Literal["record"] = "record"
     record: dict[str, Any]
-    yours: bool = False
-    """The player took part, and gets it again at each greeting until they answer `kept`."""
+    seat: SeatNumber | None = None
+    """Given to one who took part. They get it again at each greeting until they answer `kept`."""
 
 
 class Chat(News):

@@ -102,6 +102,11 @@ class Enter(Request):
     """The id of a game that the client was following, whose end it may have missed."""
 
 
+class Find(Request):
+    type: Literal["find"] = "find"
+    code: Word
+
+
 class Leave(Request):
     type: Literal["leave"] = "leave"
 
@@ -170,8 +175,8 @@ class Resign(Request):
 
 
 AnyRequest = (
-    Hello | Introduce | Browse | AskRanking | Kept | Say | Create | Enter | Leave | Configure | Sit | Stand
-    | AddCpu | Remove | Ready | Start | Play | Floor | Pause | Rest | Resign
+    Hello | Introduce | Browse | AskRanking | Kept | Say | Create | Find | Enter | Leave | Configure
+    | Sit | Stand | AddCpu | Remove | Ready | Start | Play | Floor | Pause | Rest | Resign
 )  # fmt: skip
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
 

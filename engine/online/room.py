@@ -248,12 +248,12 @@ class Room:
         people = [occupant.person if occupant else None for occupant in self.seating.seats]
         outcome, seating = Outcome.of(match, people), self.seating.model_copy(deep=True)
         seating.end()
-        owed = [*filter(None, people)]
+        owed = {person: seat for seat, person in enumerate(people) if person}
         house.store.finish(self.code, seating.model_dump_json(), outcome.model_dump_json(), record, owed)
         house.rankings.count(outcome)
         self.referee.close()
         self.referee, self.seating, self._last_record = None, seating, record
         for person in {*owed, *self.guests}:
             if guest := house.find_guest(person):
-                guest.send(Finished(record=record, yours=person in owed))
+                guest.send(Finished(record=record, seat=owed.get(person)))
         self._show()

@@ -1,5 +1,6 @@
 """Who sits where at a table, and on what terms. This is what the store keeps of it, beside the moves."""
 
+import re
 import secrets
 from itertools import count
 from typing import Any
@@ -112,7 +113,8 @@ class Seating(BaseModel):
 
     def _player(self, who: Who, kind: str, temperament: str | None = None) -> Player:
         taken = {occupant.player.name.casefold() for occupant in self.seats if occupant}
-        names = (who.name if number == 1 else f"{who.name} {number}" for number in count(1))
+        stem = re.sub(r"(\D)\d$", r"\1", who.name) if who.name[-1].isdigit() else f"{who.name} "
+        names = (who.name if number == 1 else f"{stem}{number}" for number in count(1))
         return Player(
             name=next(name for name in names if name.casefold() not in taken),
             kind=kind,

@@ -141,8 +141,8 @@ class Server:
         lobby.arrive(guest)
         table = lobby.table_to_return_to(guest.person)
         guest.send(Welcome(version=VERSION, secret=secret, games=lobby.games, table=table))
-        for record in lobby.store.owed(guest.person, limits.tables_per_player):
-            guest.send(Finished(record=record, yours=True))
+        for seat, record in lobby.store.owed(guest.person, limits.tables_per_player):
+            guest.send(Finished(record=record, seat=seat))
 
     def _check_password(self, given: str | None, right: str, address: str) -> None:
         if not given:

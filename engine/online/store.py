@@ -3,7 +3,7 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from time import time
@@ -23,7 +23,10 @@ CREATE TABLE tables (code TEXT PRIMARY KEY, data TEXT NOT NULL);
 CREATE TABLE journal (code TEXT, number INTEGER, entry TEXT NOT NULL, PRIMARY KEY (code, number))
     WITHOUT ROWID;
 CREATE TABLE results (number INTEGER PRIMARY KEY, data TEXT NOT NULL);
-CREATE TABLE owed (person TEXT, id TEXT, ended REAL NOT NULL, record TEXT NOT NULL, PRIMARY KEY (person, id));
+CREATE TABLE owed (
+    person TEXT, id TEXT, seat INTEGER NOT NULL, ended REAL NOT NULL, record TEXT NOT NULL,
+    PRIMARY KEY (person, id)
+);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -108,21 +111,21 @@ class Store:
 
     # Finished games
 
-    def finish(self, code: str, table: str, result: str, record: Data, people: Sequence[str]) -> None:
+    def finish(self, code: str, table: str, result: str, record: Data, seats: Mapping[str, int]) -> None:
         """In one step: clear the table for its next game, count the result and owe everyone the record."""
-        owed = [(person, record["id"], time(), json.dumps(record)) for person in people]
+        owed = [(person, record["id"], seat, time(), json.dumps(record)) for person, seat in seats.items()]
         with self._writing() as db:
             db.execute("DELETE FROM journal WHERE code = ?", (code,))
             db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", (code, table))
             db.execute("INSERT INTO results (data) VALUES (?)", (result,))
-            db.executemany("INSERT OR REPLACE INTO owed VALUES (?, ?, ?, ?)", owed)
+            db.executemany("INSERT OR REPLACE INTO owed VALUES (?, ?, ?, ?, ?)", owed)
 
     def results(self) -> list[str]:
         return [data for (data,) in self._db.execute("SELECT data FROM results ORDER BY number")]
 
-    def owed(self, person: str, most: int) -> list[Data]:
-        query = "SELECT record FROM owed WHERE person = ? ORDER BY ended DESC LIMIT ?"
-        return [json.loads(record) for (record,) in self._db.execute(query, (person, most))]
+    def owed(self, person: str, most: int) -> list[tuple[int, Data]]:
+        query = "SELECT seat, record FROM owed WHERE person = ? ORDER BY ended DESC LIMIT ?"
+        return [(seat, json.loads(record)) for seat, record in self._db.execute(query, (person, most))]
 
     def delivered(self, person: str, record_id: str) -> None:
         with self._writing() as db:

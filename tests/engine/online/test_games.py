@@ -23,7 +23,7 @@ async def test_people_a_cpu_and_a_spectator_all_end_with_one_record(rig, game, o
     assert replayed.over and replayed.result.winners == record["result"]["winners"]
     assert {move.seat for _, move in replayed.history} == {0, 1, 2, 3, "*"}
     assert "seed" not in record and not any(player.secret in str(record) for player in players)
-    assert [client.latest(news.Finished).yours for client in (*players, spectator)] == [True] * 3 + [False]
+    assert [client.latest(news.Finished).seat for client in (*players, spectator)] == [0, 1, 2, None]
 
 
 OWNERS = {"deeds": {"1": {"owner": 0}, "5": {"owner": 1}, "6": {"owner": 0}, "15": {"owner": 2}}}

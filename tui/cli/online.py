@@ -1,0 +1,143 @@
+"""`meeple serve` and `meeple join`."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from engine.online.address import DEFAULT_PORT, Address
+from tui.cli import Command
+from tui.cli.arguments import run_app
+from tui.i18n import N_, _
+
+if TYPE_CHECKING:
+    from tui.online.hosting import HostOptions
+    from tui.online.joining import Destination
+
+_PORT = click.IntRange(0, 65535)
+_password = click.option(
+    "--password",
+    envvar="MEEPLE_PASSWORD",
+    metavar="TEXT",
+    help=N_("The server's password. MEEPLE_PASSWORD keeps it off the command line."),
+)
+
+
+@click.command(cls=Command, help=N_("Host online games, until you press Ctrl-C."))
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="H",
+    help=N_("The address to listen on. By default only this computer can connect; 0.0.0.0 is every network."),
+)
+@click.option("--port", type=_PORT, default=DEFAULT_PORT, metavar="P", help=N_("The port, by default 7654."))
+@_password
+@click.option(
+    "--cert", "certificate", type=Path, metavar="FILE", help=N_("Use TLS, with this PEM certificate.")
+)
+@click.option(
+    "--key", type=Path, metavar="FILE", help=N_("The certificate's key, if it is in a file of its own.")
+)
+@click.option("--web", is_flag=True, help=N_("Also serve the game to browsers."))
+@click.option("--web-port", type=_PORT, metavar="P", help=N_("The browsers' port, by default the next one."))
+@click.option("--public-url", metavar="URL", help=N_("The link that browsers use, behind a proxy."))
+@click.option("--data", type=Path, metavar="FILE", help=N_("Keep the tables and the ranking in this file."))
+@click.option(
+    "--grace",
+    type=click.FloatRange(0, 86_400),
+    metavar="SECONDS",
+    help=N_("How long a dropped player is waited for before a CPU plays, by default 30."),
+)
+def serve(grace: float | None, **given: Any) -> None:
+    from tui.online.hosting import HostOptions
+
+    options = HostOptions(**given)
+    if options.key and not options.certificate:
+        raise click.UsageError(_("--key needs --cert."))
+    if options.public_url and not options.public_url.lower().startswith(("http://", "https://")):
+        raise click.UsageError(_("--public-url begins with http:// or https://."))
+    options.web = options.web or options.web_port is not None or bool(options.public_url)
+    if grace is not None:
+        options.limits = options.limits._replace(grace_seconds=grace)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(options))
+
+
+async def _serve(options: "HostOptions") -> None:
+    from tui.online.hosting import Hosting
+
+    hosting, stopped = Hosting(options), asyncio.Event()
+    with suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+    await hosting.start()
+    try:
+        for sentence, lines in hosting.invitation():
+            click.echo("\n".join([str(sentence), *(f"    {line}" for line in lines)]))
+        if hosting.private:
+            click.echo(_("Only this computer can connect. For friends on your network, add --host 0.0.0.0."))
+        click.echo(_("Ctrl-C stops the server. Unfinished games go on when you start it again."))
+        await stopped.wait()
+    finally:
+        hosting.stop()
+
+
+@click.command(
+    cls=Command, help=N_("Go to the lobby of the server at ADDRESS, or to its table with this CODE.")
+)
+@click.argument("address")
+@click.argument("code", nargs=-1, metavar="[CODE]")
+@_password
+@click.option("--name", metavar="NAME", help=N_("Play under this name, and not your profile's."))
+@click.option(
+    "--trust", metavar="FILE", default="", help=N_("Trust the certificate that the host made and sent you.")
+)
+def join(address: str, code: tuple[str, ...], password: str | None, name: str | None, trust: str) -> None:
+    from engine.online.refusals import Refused
+    from tui.online.connect import OnlinePage
+    from tui.online.joining import Destination
+    from tui.profiles import checked_name
+
+    name = None if name is None else checked_name(name)
+    server = Address.read(address)
+    server = server._replace(secure=True) if trust else server
+    destination = Destination(server, " ".join(code)[:64].strip() or None, password, trust, name)
+    try:
+        asyncio.run(_knock(destination))
+    except Refused as refusal:
+        if refusal.code != "password-needed" or not sys.stdin.isatty():
+            raise
+        destination = destination._replace(password=click.prompt(_("Password"), hide_input=True))
+        asyncio.run(_knock(destination))
+    run_app(OnlinePage(destination))
+
+
+async def _knock(destination: "Destination") -> None:
+    """Try the address, the password and the code, so that a refusal is a line here and not a screen."""
+    from engine.online.client import Client
+    from engine.online.requests import Find
+    from tui import profiles
+    from tui.online.looks import appearance
+    from tui.online.memory import Identity
+
+    profile = profiles.current()
+    identity = Identity(destination.address, profile.id)
+    identity.release()
+    client = Client(
+        destination.address,
+        appearance(profile),
+        secret=identity.secret,
+        password=destination.password,
+        tls=destination.tls(),
+    )
+    await client.connect()
+    running = asyncio.create_task(client.run())
+    try:
+        if destination.code:
+            await client.ask(Find(code=destination.code))
+    finally:
+        running.cancel()
+        client.hang_up()

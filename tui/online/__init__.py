@@ -1,0 +1,1 @@
+"""Online play on the screen: connecting, hosting, the lobby, and the table as a server's client."""

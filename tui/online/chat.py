@@ -1,0 +1,84 @@
+"""Chat: its latest lines in a frame, and the dialog in which one is written."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from engine.online.limits import CHAT_LENGTH
+from engine.online.news import ChatLine
+from engine.online.requests import Say
+from engine.record import Player
+from tui.cast import Cast, local_name
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.field import TextField
+from tui.kit.keys import BACK, CONFIRM, Action, Key
+from tui.kit.listing import Scroller
+from tui.kit.panel import Panel
+from tui.kit.text import Line, Words, cut, styled, wrap
+from tui.kit.wording import say
+
+if TYPE_CHECKING:
+    from tui.online.link import Link
+
+CHAT = Key("online.chat", "/", N_("Chat"))
+_NAME_CELLS = 16
+
+
+def chat_line(line: ChatLine, players: Sequence[Player]) -> Line:
+    """Only one who spoke from a seat gets its colour, so a spectator cannot pass for a player."""
+    seats = [
+        seat for seat, player in enumerate(players) if player.name == line.name and line.seat is not None
+    ]
+    name = (
+        Cast(players).label(seats[0])
+        if seats
+        else styled(cut(local_name(line.name), _NAME_CELLS), "bold dim")
+    )
+    return Line(name, styled(": ", "dim"), line.text)
+
+
+def draw_chat(canvas: Canvas, link: "Link", open_chat: Callable[[], object]) -> None:
+    inside = canvas.on_click(open_chat).frame(_("Chat"))
+    latest = [*link.client.chat][-inside.height :]
+    rows = [row for line in latest for row in wrap(chat_line(line, link.players), inside.width)]
+    if rows:
+        inside.lines(0, rows[-inside.height :])
+    else:
+        inside.paragraph(0, say("Press {key} to say something.", key=CHAT.cap), "dim")
+
+
+class ChatDialog(Panel):
+    def __init__(self, link: "Link") -> None:
+        self.link, self.field, self.scroller = link, TextField(limit=CHAT_LENGTH), Scroller()
+        self._rows: tuple[object, list[Line]] = (None, [])
+
+    def title(self) -> Words:
+        return _("Chat")
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        width = min(width, 56)
+        return width, min(max(len(self._wrapped(width)), 1) + 2, height // 2)
+
+    def _wrapped(self, width: int) -> list[Line]:
+        chat, players = self.link.client.chat, self.link.players
+        if self._rows[0] != (key := (width, chat[-1].number if chat else None)):
+            self._rows = key, [row for line in chat for row in wrap(chat_line(line, players), width - 2)]
+            self.scroller.top = len(self._rows[1])
+        return self._rows[1]
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = self._wrapped(canvas.width) or [styled(_("Nobody has said anything yet."), "dim")]
+        self.scroller.draw_lines(canvas.sub(height=canvas.height - 2), rows)
+        self.field.draw(canvas.sub(0, canvas.height - 1))
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return self.field.typed(key, text)
+
+    def actions(self) -> list[Action]:
+        scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
+        return [Action(CONFIRM, self._send, _("send")), *scrolling, Action(BACK, self.close)]
+
+    def _send(self) -> None:
+        if text := self.field.text.strip():
+            self.link.send(Say(text=text))
+        self.close()

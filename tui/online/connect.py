@@ -1,0 +1,46 @@
+"""The two ways in from the title screen: joining a server, and hosting one."""
+
+from collections.abc import Sequence
+
+from tui.i18n import _
+from tui.kit.field import TextField
+from tui.kit.form import Entry, Row
+from tui.kit.text import Words
+from tui.online.host_page import HostPage
+from tui.online.joining import Destination, JoinForm
+from tui.online.memory import recall, remember
+
+__all__ = ["HostPage", "OnlinePage"]
+
+
+class OnlinePage(JoinForm):
+    def __init__(self, destination: Destination | None = None) -> None:
+        """With a destination, it connects at once."""
+        super().__init__(destination)
+        known = recall()
+        self.address = TextField(str(destination.address) if destination else known.address)
+        self.certificate = TextField(destination.certificate if destination else known.certificate, 1000)
+
+    def heading(self) -> Words:
+        return _("Online play")
+
+    def rows(self) -> Sequence[Row]:
+        address_help = _(
+            "The address that the host gave you, such as 192.168.1.20:7654. You can paste their whole line."
+        )
+        rows: list[Row] = [Entry(_("Address"), self.address, help=address_help)]
+        if self._secure:
+            certificate_help = _("Only if the host made their own certificate: the file that they sent you.")
+            rows.append(Entry(_("Certificate"), self.certificate, help=certificate_help))
+        return [*rows, self.password_row(), *self.appearance_rows()]
+
+    @property
+    def _secure(self) -> bool:
+        return any(scheme in self.address.text.lower() for scheme in ("wss://", "https://"))
+
+    def destination(self) -> Destination:
+        return Destination.read(self.address.text, self.certificate.text.strip() if self._secure else "")
+
+    def connected(self, destination: Destination) -> None:
+        self.address.set(str(destination.address))
+        remember(address=str(destination.address), certificate=destination.certificate)

@@ -1,0 +1,58 @@
+"""The page on which connecting, hosting and a table's terms are each filled in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from tui.kit.canvas import Canvas
+from tui.kit.form import Command, Form, Row
+from tui.kit.keys import BACK, CONFIRM, DOWN, NEXT, Action
+from tui.kit.page import Page
+from tui.kit.text import Words, cut, styled
+from tui.screens.form_page import draw_help
+from tui.screens.scenery import draw_scenery
+
+_FORM_WIDTH = 48
+_LEAST_HEIGHT = 10
+_LEAST_SCENERY = 9
+
+
+class OnlineForm(Page):
+    """Its last row submits it, and so does Enter on any row that has no use for Enter."""
+
+    def __init__(self, submit: Callable[[], object]) -> None:
+        super().__init__()
+        self.submit = submit
+        self.form = Form(lambda: [*self.rows(), Command(styled(self.submit_label(), "bold gold"), submit)])
+
+    def rows(self) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def submit_label(self) -> Words:
+        raise NotImplementedError
+
+    def about(self) -> Words:
+        """Beside a row that has no help of its own."""
+        return ""
+
+    def draw(self, canvas: Canvas) -> None:
+        height = max(len(self.form.rows()) + 2, _LEAST_HEIGHT + 2)
+        if (spare := canvas.height - height) >= _LEAST_SCENERY:
+            sky = max(min(spare - 4, 18), _LEAST_SCENERY)
+            draw_scenery(canvas.sub(height=sky), self.app.palette)
+            canvas = canvas.sub(0, sky)
+        body = canvas.middle(min(canvas.width - 2, 100), height)
+        width = _FORM_WIDTH if body.width < 100 else _FORM_WIDTH + 10
+        self.form.draw(body.sub(width=width).frame(self.heading(), "gold"))
+        row = self.form.current
+        draw_help(body.sub(width).frame(cut(str(row.label), 24)), row.help or self.about(), "text")
+
+    def typed(self, key: str, text: str | None) -> bool:
+        return self.form.typed(key, text)
+
+    def actions(self) -> list[Action]:
+        own = self.form.actions()
+        following = [replace(action, key=NEXT, listed=False) for action in own if action.key is DOWN]
+        submit = Action(CONFIRM, self.submit, self.submit_label())
+        own = [action for action in own if action.run != self.submit]
+        enter = [] if any(action.key is CONFIRM for action in own) else [submit]
+        return [*enter, *own, *following, Action(BACK, self.close)]

@@ -1,0 +1,155 @@
+"""Hosting from the title screen: the form, and the page that stays open while the server runs."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.errors import GameError
+from engine.online.address import DEFAULT_PORT
+from tui import profiles
+from tui.folders import typed_path
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Confirm
+from tui.kit.field import TextField
+from tui.kit.form import Choice, Entry, Row, switch
+from tui.kit.keys import BACK, CONFIRM, Action
+from tui.kit.page import Page
+from tui.kit.text import Line, Words, styled, wrap
+from tui.kit.wording import say_n
+from tui.online.forms import OnlineForm
+from tui.online.joining import Destination, open_lobby
+from tui.online.waiting_room import draw_button_bar
+
+if TYPE_CHECKING:
+    from tui.online.hosting import Hosting
+
+COUNT_SECONDS = 1
+
+
+class HostPage(OnlineForm):
+    def __init__(self) -> None:
+        super().__init__(self._submit)
+        self.shared = self.web = self.tls = False
+        self.port, self.password = TextField(str(DEFAULT_PORT), 5, digits=True), TextField(secret=True)
+        self.certificate, self.key = TextField(limit=1000), TextField(limit=1000)
+        self._starting: asyncio.Task[None] | None = None
+
+    def heading(self) -> Words:
+        return _("Host a game")
+
+    def submit_label(self) -> Words:
+        return _("Start the server")
+
+    def about(self) -> Words:
+        return _("The server runs while Meeple is open. Unfinished games go on when you start it again.")
+
+    def rows(self) -> Sequence[Row]:
+        reach = [(False, _("this computer only")), (True, _("your network"))]
+        reach_help = _(
+            "Your network lets friends connect directly. An SSH tunnel or a proxy does not need it."
+        )
+        web_help = _("Friends then need only a link. They cannot reach your files or settings.")
+        tls_help = _("Encrypts the connections. It needs a certificate and its key, as PEM files.")
+        files = [
+            Entry(_("Certificate"), self.certificate, help=tls_help),
+            Entry(_("Key file"), self.key, help=tls_help),
+        ]
+        return [
+            Choice(_("Open to"), reach, self.shared, partial(setattr, self, "shared"), help=reach_help),
+            Entry(_("Port"), self.port, help=_("Change it only if this one is in use.")),
+            Entry(_("Password"), self.password, help=_("Leave it empty to let in anyone who can connect.")),
+            switch(_("Browser play"), self.web, partial(setattr, self, "web"), web_help),
+            switch("TLS", self.tls, partial(setattr, self, "tls"), tls_help),
+            *(files if self.tls else []),
+        ]
+
+    def _submit(self) -> None:
+        from tui.online.hosting import EVERY_ADDRESS, LOOPBACK, Hosting, HostOptions
+
+        if not self.port.text or self.port.number > 65535:
+            raise GameError(N_("A port is a number up to 65535."))
+        options = HostOptions(
+            EVERY_ADDRESS if self.shared else LOOPBACK, self.port.number, self.password.text or None
+        )
+        options.web = self.web
+        if self.tls:
+            if not self.certificate.text.strip():
+                raise GameError(N_("Name the certificate's file, or turn TLS off."))
+            options.certificate = typed_path(self.certificate.text.strip())
+            options.key = typed_path(self.key.text.strip()) if self.key.text.strip() else None
+        if self._starting is None or self._starting.done():
+            self._starting = self.spawn(self._start(Hosting(options)))
+
+    async def _start(self, hosting: "Hosting") -> None:
+        await hosting.start()
+        self.app.open_page(HostingPage(hosting))
+
+
+class HostingPage(Page):
+    def __init__(self, hosting: "Hosting") -> None:
+        super().__init__()
+        self.hosting = hosting
+        self._entering: asyncio.Task[None] | None = None
+
+    def opened(self) -> None:
+        self.spawn(self._follow_counts())
+
+    def closed(self) -> None:
+        self.hosting.stop()
+
+    @property
+    def _counts(self) -> tuple[int, int]:
+        lobby = self.hosting.server.lobby
+        return len(lobby.guests), len(lobby.rooms)
+
+    async def _follow_counts(self) -> None:
+        while True:
+            shown = self._counts
+            await asyncio.sleep(COUNT_SECONDS)
+            if self._counts != shown:
+                self.redraw()
+
+    def heading(self) -> Words:
+        return _("Host a game")
+
+    def status(self) -> Words:
+        people, tables = self._counts
+        online = say_n("{count} person online", "{count} people online", people)
+        return Line(online, "  ", say_n("{count} table", "{count} tables", tables))
+
+    def draw(self, canvas: Canvas) -> None:
+        words: list[Words] = []
+        for sentence, lines in self.hosting.invitation():
+            words += [sentence, *(styled(f"  {line}", "bold info") for line in lines), ""]
+        if self.hosting.private:
+            alone = _(
+                "Only this computer can connect. For friends elsewhere, restart it open to your network."
+            )
+            words += [styled(alone, "dim"), ""]
+        width = min(canvas.width - 4, 76)
+        rows = [row for line in words for row in wrap(line, width - 4)]
+        inside = canvas.middle(width, len(rows) + 4).frame(_("The server is running"), "gold")
+        draw_button_bar(self, inside, self.actions()).lines(1, rows)
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(CONFIRM, self._enter, _("Go to the lobby")),
+            Action(BACK, self._stop, _("Stop the server")),
+        ]
+
+    def _enter(self) -> None:
+        hosting = self.hosting
+        destination = Destination(
+            hosting.inside, password=hosting.options.password, known_as=hosting.addresses[0]
+        )
+        if self._entering is None or self._entering.done():
+            self._entering = self.spawn(open_lobby(self, destination, profiles.current()))
+
+    def _stop(self) -> None:
+        if self._counts[0]:
+            words = _("Everyone is disconnected. Their games go on when you start the server again.")
+            self.open_dialog(Confirm(_("Stop the server"), [words], _("Stop the server"), self.close))
+        else:
+            self.close()

@@ -1,0 +1,167 @@
+"""Connects to a server as the current profile, and opens its lobby."""
+
+import asyncio
+import ssl
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import NamedTuple
+from unicodedata import normalize
+
+from engine.errors import BadFile, GameError
+from engine.online.address import Address
+from engine.online.client import Client
+from engine.online.dialling import trusting
+from engine.online.refusals import Refused
+from tui import profiles
+from tui.folders import typed_path
+from tui.i18n import N_, _
+from tui.kit.field import TextField
+from tui.kit.form import Choice, Entry, Row
+from tui.kit.page import Page
+from tui.kit.text import Words, styled
+from tui.online.forms import OnlineForm
+from tui.online.link import Link
+from tui.online.lobby import LobbyPage
+from tui.online.looks import appearance, looks_row
+from tui.online.memory import Identity
+from tui.profiles import Profile
+
+
+class Destination(NamedTuple):
+    address: Address
+    code: str | None = None
+    password: str | None = None
+    certificate: str = ""
+    name: str | None = None
+    """To play under, in place of the profile's."""
+    secret: str | None = None
+    """A browser visitor's. Anyone else's is remembered on their machine."""
+    visitor_address: str | None = None
+    known_as: Address | None = None
+    """The address that others use, where that is not the one to connect to."""
+
+    @classmethod
+    def read(cls, typed: str, certificate: str = "") -> "Destination":
+        """An address, or the whole line that a host passed on."""
+        words = normalize("NFKC", typed).split()
+        words = words[2:] if [word.lower() for word in words[:2]] == ["meeple", "join"] else words
+        if not words:
+            raise GameError(N_("Type the address that the host gave you."))
+        return cls(Address.read(words[0]), " ".join(words[1:]) or None, certificate=certificate)
+
+    def tls(self) -> ssl.SSLContext | None:
+        return trusting(typed_path(self.certificate)) if self.certificate else None
+
+
+async def open_lobby(page: Page, destination: Destination, profile: Profile) -> None:
+    if any(isinstance(other, LobbyPage) for other in page.app.pages):
+        raise GameError(N_("You are online already. Leave the table to get back to the lobby."))
+    address, visitor = destination.known_as or destination.address, destination.visitor_address
+    with ExitStack() as held:
+        identity = None
+        if not visitor:
+            home = destination.address._replace(port=address.port)
+            held.callback((identity := Identity(home, profile.id)).release)
+        client = Client(
+            destination.address,
+            appearance(profile),
+            secret=identity.secret if identity else destination.secret,
+            password=destination.password,
+            tls=destination.tls(),
+            headers={"X-Forwarded-For": visitor} if visitor else None,
+        )
+        await client.connect()
+        link = Link(page.app, client, profile, None if visitor else str(address))
+        lobby = LobbyPage(link, destination.code, held.pop_all().close)
+    page.app.open_page(lobby)
+    try:
+        if identity:
+            identity.keep(client.welcome.secret)
+    except BadFile as fault:
+        lobby.notice(fault)
+
+
+class JoinForm(OnlineForm):
+    """Asks who the user is, and for any password."""
+
+    def __init__(self, at_once: Destination | None = None) -> None:
+        super().__init__(self._submit)
+        self._at_once = at_once
+        self._connecting: asyncio.Task[None] | None = None
+        self.password = TextField((at_once and at_once.password) or "", secret=True)
+        self.name = TextField(limit=profiles.MAX_NAME)
+        self._read_profiles()
+
+    def destination(self) -> Destination:
+        raise NotImplementedError
+
+    def connected(self, destination: Destination) -> None:
+        """The lobby has opened."""
+
+    def opened(self) -> None:
+        if at_once := self._at_once:
+            self._connect(at_once, replace(self.profile, name=at_once.name or self.profile.name))
+
+    def resumed(self) -> None:
+        if self.name.text == self.profile.name:
+            self._read_profiles()
+
+    def _read_profiles(self) -> None:
+        self.profiles, self.profile = profiles.load(), profiles.current()
+        self.name.set(self.profile.name)
+
+    def status(self) -> Words:
+        return styled(_("connecting…"), "bold gold") if self._busy else ""
+
+    def submit_label(self) -> Words:
+        return _("Connect")
+
+    def about(self) -> Words:
+        return _("Next comes the lobby, where you can join a table or create one.")
+
+    def password_row(self) -> Row:
+        return Entry(_("Password"), self.password, help=_("Only if the host has set one."))
+
+    def appearance_rows(self) -> list[Row]:
+        rows: list[Row] = [
+            Entry(_("Name"), self.name, help=_("What should the others call you?")),
+            looks_row(self, self.profile, self._dressed),
+        ]
+        if len(self.profiles) > 1:
+            names = [(profile.id, profile.name) for profile in self.profiles]
+            rows.insert(0, Choice(_("Profile"), names, self.profile.id, self._choose_profile))
+        return rows
+
+    def _dressed(self, profile: Profile) -> None:
+        self.profile = profile
+
+    def _choose_profile(self, profile_id: str) -> None:
+        profiles.choose(profile_id)
+        self._read_profiles()
+
+    @property
+    def _busy(self) -> bool:
+        return self._connecting is not None and not self._connecting.done()
+
+    def _submit(self) -> None:
+        destination = self.destination()._replace(password=self.password.text or None)
+        if self.name.text != self.profile.name:
+            profiles.rename(self.profile.id, self.name.text)
+            self._read_profiles()
+        self._connect(destination, self.profile)
+
+    def _connect(self, destination: Destination, profile: Profile) -> None:
+        async def connect() -> None:
+            try:
+                await open_lobby(self, destination, profile)
+            except Refused as refusal:
+                if "password" in refusal.code:
+                    self.password.set("")
+                    self.form.listing.cursor = [
+                        getattr(row, "field", None) for row in self.form.rows()
+                    ].index(self.password)
+                raise
+            self.connected(destination)
+
+        if not self._busy:
+            self._connecting = self.spawn(connect())

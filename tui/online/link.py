@@ -1,0 +1,51 @@
+"""A client as the screens share it: who the user is, and where its refusals are shown."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from engine.errors import GameError
+from engine.online.client import Client
+from engine.online.requests import Introduce, Request
+from engine.record import Player
+from tui.i18n import _
+from tui.kit.text import Words, styled
+from tui.online.looks import appearance
+from tui.profiles import Profile
+
+if TYPE_CHECKING:
+    from tui.app import MeepleApp
+
+
+class Link:
+    def __init__(self, app: "MeepleApp", client: Client, profile: Profile, invitation: str | None) -> None:
+        """`invitation` is the address that friends can join, if it is known."""
+        self.app, self.client, self.profile, self.invitation = app, client, profile, invitation
+
+    @property
+    def players(self) -> list[Player]:
+        """Those who are seated at the user's table."""
+        table = self.client.table
+        return [chair.player for chair in table.chairs if chair] if table else []
+
+    def status(self) -> Words:
+        return "" if self.client.connection else styled(_("reconnecting…"), "bold bad")
+
+    def send(self, request: Request, then: Callable[[GameError | None], object] | None = None) -> None:
+        """A refusal is shown on whichever page is open when it comes. `then` hears the answer too."""
+
+        def answered(answer: asyncio.Future[GameError | None]) -> None:
+            if self.app.pages:
+                refusal = answer.result()
+                if refusal:
+                    self.app.page.notice(refusal)
+                if then:
+                    then(refusal)
+                self.app.redraw()
+
+        self.client.send(request).add_done_callback(answered)
+
+    def appear_as(self, profile: Profile) -> None:
+        self.profile = profile
+        if self.client.connection and (who := appearance(profile)) != self.client.who:
+            self.send(Introduce(who=who))

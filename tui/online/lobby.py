@@ -1,0 +1,251 @@
+"""The lobby. It owns the connection, and opens the waiting room or the table as the server says."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.errors import GameError
+from engine.online import news, requests
+from engine.online.refusals import Refused
+from tui.cast import local_name
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Prompt
+from tui.kit.field import TextField
+from tui.kit.keys import BACK, CONFIRM, Action, Key
+from tui.kit.listing import Listing
+from tui.kit.page import Page
+from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.wording import say, say_n
+from tui.online.chat import CHAT, ChatDialog, draw_chat
+from tui.online.link import Link
+from tui.online.looks import open_looks_menu
+from tui.online.new_table import TermsPage
+from tui.online.records import keep_record
+from tui.online.session import OnlineSession, OnlineTable
+from tui.online.standings import RankingDialog
+from tui.online.terms import game_title
+from tui.online.waiting_room import LOOKS, WATCH, WaitingRoom, draw_button_bar
+from tui.screens.looks import looks_label
+from tui.settings import settings
+from tui.table.plugin import load_plugin
+
+NEW_TABLE = Key("online.new-table", "n", N_("New table"))
+BY_CODE = Key("online.code", "c", N_("Join by code"))
+RANKING = Key("online.ranking", "r", N_("This server's ranking"))
+
+
+class LobbyPage(Page):
+    def __init__(
+        self, link: Link, code: str | None = None, closed: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__()
+        self.link, self.client, self._first_code, self._closed = link, link.client, code, closed
+        self.listing = Listing()
+        self.rows: list[news.Summary] = []
+        self.room: WaitingRoom | OnlineTable | None = None
+
+    def opened(self) -> None:
+        self.client.listeners.append(self._hear)
+        self.spawn(self._stay_connected())
+        self.client.go_to_lobby()
+        if code := self._first_code or self.client.welcome.table:
+            self._join(code)
+
+    def closed(self) -> None:
+        self.client.listeners.clear()
+        self.client.hang_up()
+        if self._closed:
+            self._closed()
+
+    def resumed(self) -> None:
+        if self.room and self.room not in self.app.pages:
+            self.room = None
+            self.client.go_to_lobby()
+
+    async def _stay_connected(self) -> None:
+        try:
+            await self.client.run()
+        except GameError as error:
+            self.close()
+            if self.app.pages:
+                self.app.page.notice(error)
+
+    # Following the server
+
+    def _hear(self, message: news.News | None) -> None:
+        if isinstance(message, news.Finished) and message.seat is not None:
+            self._keep(message)
+        elif isinstance(message, news.Tables):
+            self._list(message)
+        for dialog in self.dialogs:
+            if isinstance(dialog, RankingDialog):
+                dialog.hear(message)
+        try:
+            self._follow(message)
+        except GameError as error:
+            self._back_to_lobby(error)
+        self.redraw()
+
+    def _follow(self, message: news.News | None) -> None:
+        view, game, room = self.client.table, self.client.game, self.room
+        if isinstance(message, news.Left) and message.removed:
+            self._back_to_lobby(Refused.of("removed"))
+        elif view is None:
+            if room:
+                self._back_to_lobby(GameError(N_("The table has closed.")))
+        elif isinstance(room, OnlineTable) and room.session.game is game and (view.playing or game.finished):
+            room.session.hear(message)
+        elif not view.playing:
+            self._to_waiting_room()
+        elif game and not game.finished:
+            self._show(OnlineTable(OnlineSession(self.link, game, self._to_waiting_room)))
+
+    def _to_waiting_room(self) -> None:
+        if view := self.client.table:
+            if not isinstance(self.room, WaitingRoom):
+                self._show(WaitingRoom(self.link, view))
+            elif self.room.view is not view:
+                self.room.show(view)
+
+    def _show(self, room: WaitingRoom | OnlineTable) -> None:
+        above = self.app.pages[self.app.pages.index(self) + 1 :]
+        self.room, self.dialogs = room, []
+        self.app.open_page(room, instead_of=above[0] if above else None)
+
+    def _back_to_lobby(self, why: GameError) -> None:
+        if self.room:
+            self.room.close()
+        else:
+            self.client.go_to_lobby()
+        self.notice(why)
+
+    def _keep(self, finished: news.Finished) -> None:
+        if settings.writable:
+            try:
+                keep_record(finished.record, finished.seat, self.link.profile)
+            except GameError as error:
+                self.app.page.notice(say("The record could not be saved. {cause}", cause=error))
+                return
+            game = self.client.game
+            if not game or game.id != finished.record.get("id"):
+                self.app.page.notice(
+                    _("A game ended while you were away. It is among your saved games."), "good"
+                )
+        self.client.send(requests.Kept(record=str(finished.record.get("id"))[:64]))
+
+    def _list(self, tables: news.Tables) -> None:
+        """The user's own tables, then those with a free seat. The cursor stays on its table."""
+        chosen = self._chosen
+        others = sorted(tables.tables, key=lambda row: (row.playing, len(row.names) >= row.seats))
+        self.rows = [*tables.yours, *(row for row in others if row not in tables.yours)]
+        codes = [row.code for row in self.rows]
+        self.listing.cursor = codes.index(chosen.code) if chosen and chosen.code in codes else 0
+
+    # Drawing
+
+    def heading(self) -> Words:
+        return Line(_("Lobby"), "  ", styled(self.link.invitation or "", "dim"))
+
+    def status(self) -> Words:
+        profile = self.link.profile
+        shape = looks_label(profile.character, profile.token).slice(0, 2)
+        online = say_n("{count} person online", "{count} people online", self.client.tables.people)
+        return self.link.status() or Line(shape, styled(cut(profile.name, 16), "text"), "  ", online)
+
+    def draw(self, canvas: Canvas) -> None:
+        body = draw_button_bar(
+            self, canvas.middle(min(canvas.width, 120), min(canvas.height, 38)), self._buttons()
+        )
+        body = body.inset(1)
+        tables = body.sub(height=body.height * 2 // 3)
+        draw_chat(body.sub(0, tables.height), self.link, self._chat)
+        inside = tables.frame(_("Tables"), "gold")
+        if self.rows:
+            inside.put(2, 0, _columns(_("Game"), _("Code"), "", _("Players")), "dim")
+            self.listing.draw(
+                inside.sub(0, 1), len(self.rows), self._draw_row, self._join_chosen, one_click=False
+            )
+        else:
+            inside.centre(inside.height // 2 - 1, _("There are no tables yet."), "bold")
+            inside.centre(inside.height // 2, _("Create one, or join a private table by its code."), "dim")
+
+    def _draw_row(self, canvas: Canvas, index: int) -> None:
+        row = self.rows[index]
+        free = row.seats - len(row.names)
+        if row in self.client.tables.yours:
+            state = styled(_("your seat"), "bold gold")
+        elif row.playing:
+            state = styled(say("round {round}", round=row.round), "dim")
+        else:
+            open_seats = say_n("{count} free seat", "{count} free seats", free)
+            state = styled(open_seats, "good") if free > 0 else styled(_("about to start"), "dim")
+        names = Line.join(_(", "), map(local_name, row.names))
+        line = _columns(styled(game_title(row.game), "bold"), styled(row.code, "info"), state, names)
+        canvas.put(0, 0, cut(line, canvas.width))
+
+    # Keys
+
+    @property
+    def _chosen(self) -> news.Summary | None:
+        return self.rows[self.listing.cursor] if self.listing.cursor < len(self.rows) else None
+
+    def _buttons(self) -> list[Action]:
+        others = [Action(BY_CODE, self._ask_code), Action(RANKING, self._ranking, _("Ranking"))]
+        if (row := self._chosen) is None:
+            return [Action(CONFIRM, self._new_table, _("New table")), *others]
+        if row in self.client.tables.yours:
+            label = _("Return")
+        else:
+            label = _("Watch") if row.playing or len(row.names) >= row.seats else _("Join")
+        return [Action(CONFIRM, self._join_chosen, label), Action(NEW_TABLE, self._new_table), *others]
+
+    def actions(self) -> list[Action]:
+        watch = [Action(WATCH, partial(self._join_chosen, sit=False))] if self.rows else []
+        return [
+            self._buttons()[0],
+            *(self.listing.actions() if len(self.rows) > 1 else []),
+            Action(CHAT, self._chat),
+            Action(LOOKS, partial(open_looks_menu, self, lambda: self.link.profile, self.link.appear_as)),
+            *watch,
+            *self._buttons()[1:],
+            Action(NEW_TABLE, self._new_table, listed=False),
+            Action(BACK, self.close, _("disconnect")),
+        ]
+
+    def _join_chosen(self, sit: bool = True) -> None:
+        if row := self._chosen:
+            load_plugin(row.game)
+            self._join(row.code, sit)
+
+    def _join(self, code: str, sit: bool = True) -> None:
+        def entered(refusal: GameError | None) -> None:
+            view = self.client.table
+            if (
+                sit
+                and not refusal
+                and view
+                and view.seat is None
+                and None in view.chairs
+                and self.client.connection
+            ):
+                self.link.send(requests.Sit())
+
+        if code.strip():
+            self.link.send(requests.Enter(code=code.strip()[:64]), entered)
+
+    def _ask_code(self) -> None:
+        ask = _("Type the code that the table's creator gave you, such as panda-4827.")
+        self.open_dialog(Prompt(_("Join by code"), ask, TextField(limit=30), self._join))
+
+    def _new_table(self) -> None:
+        self.app.open_page(TermsPage(self.link))
+
+    def _ranking(self) -> None:
+        self.open_dialog(RankingDialog(self.link))
+
+    def _chat(self) -> None:
+        self.open_dialog(ChatDialog(self.link))
+
+
+def _columns(game: Words, code: Words, state: Words, names: Words) -> Line:
+    return Line(pad(game, 13), " ", pad(code, 12), " ", pad(state, 15), " ", names)

@@ -1,0 +1,46 @@
+"""Creating a table, or changing its terms."""
+
+from collections.abc import Sequence
+
+from engine.errors import GameError
+from engine.online.requests import Configure, Create, Setup
+from tui.i18n import _
+from tui.kit.form import Row
+from tui.kit.text import Words
+from tui.online.forms import OnlineForm
+from tui.online.link import Link
+from tui.online.terms import Terms
+
+
+class TermsPage(OnlineForm):
+    def __init__(self, link: Link, setup: Setup | None = None) -> None:
+        super().__init__(self._send)
+        self.link, self.is_new = link, setup is None
+        self.terms = Terms(link.client.welcome.games, setup)
+        self._sent = False
+
+    def heading(self) -> Words:
+        return _("New table") if self.is_new else _("Table options")
+
+    def status(self) -> Words:
+        return self.link.status()
+
+    def rows(self) -> Sequence[Row]:
+        return self.terms.rows()
+
+    def submit_label(self) -> Words:
+        return _("Create the table") if self.is_new else _("Apply")
+
+    def about(self) -> Words:
+        return _("You can change all of this until the game starts.")
+
+    def _send(self) -> None:
+        if not self._sent:
+            setup = self.terms.setup()
+            self.link.send(Create(setup=setup) if self.is_new else Configure(setup=setup), self._answered)
+            self._sent = True
+
+    def _answered(self, refusal: GameError | None) -> None:
+        self._sent = False
+        if refusal is None and self in self.app.pages:
+            self.close()

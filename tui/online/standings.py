@@ -1,0 +1,62 @@
+"""The server's own ranking."""
+
+from functools import partial
+
+from engine.online.news import News, Ranking, Standing
+from engine.online.requests import AskRanking
+from tui.cast import level_name, local_name
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.keys import BACK, LEFT, NEXT, RIGHT, Action
+from tui.kit.listing import Scroller
+from tui.kit.panel import Panel
+from tui.kit.tabs import draw_tabs, turned
+from tui.kit.text import Line, Words, pad
+from tui.kit.wording import say
+from tui.online.link import Link
+from tui.online.terms import game_title
+
+
+class RankingDialog(Panel):
+    def __init__(self, link: Link) -> None:
+        self.link, self.games, self.scroller = link, link.client.welcome.games[:4] or [""], Scroller()
+        self.standings: list[Standing] | None = None
+        self._choose(self.games[0])
+
+    def _choose(self, game: str) -> None:
+        self.link.send(AskRanking(game=game or "?"))
+        self.game, self.standings = game, None
+
+    def hear(self, message: News | None) -> None:
+        if isinstance(message, Ranking) and message.game == self.game:
+            self.standings = message.standings
+
+    def title(self) -> Words:
+        return _("This server's ranking")
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 62), min(height, 16)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_tabs(canvas, [(game, game_title(game)) for game in self.games], self.game, self._choose)
+        if self.standings:
+            canvas.put(0, 2, _columns("", _("Name"), _("Rating"), _("Games"), _("Wins")), "dim")
+            self.scroller.draw_lines(canvas.sub(0, 3), [*map(_row, self.standings)])
+        elif self.standings is not None:
+            canvas.paragraph(2, _("No game of this kind has been finished here yet."), "dim")
+
+    def actions(self) -> list[Action]:
+        back, on = (partial(self._choose, turned(self.games, self.game, step)) for step in (-1, 1))
+        turns = [Action(LEFT, back, _("Game")), Action(RIGHT, on, _("Game")), Action(NEXT, on, listed=False)]
+        return [*turns, *self.scroller.actions(), Action(BACK, self.close)]
+
+
+def _columns(place: Words, name: Words, *figures: Words) -> Line:
+    return Line(pad(place, 4, "right"), " ", pad(name, 22), *[pad(figure, 11, "right") for figure in figures])
+
+
+def _row(row: Standing) -> Line:
+    name: Words = say("CPU {level}", level=level_name(row.name)) if row.cpu else local_name(row.name)
+    shown = say("{name} (you)", name=name) if row.you else name
+    line = _columns(f"{row.place}.", shown, str(row.rating), str(row.games), f"{round(row.wins, 1):g}")
+    return Line(line, style="bold gold" if row.you else "")

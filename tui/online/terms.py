@@ -1,0 +1,109 @@
+"""A table's terms: the rows that set them, and the same rows as a list to read."""
+
+from dataclasses import replace
+from functools import partial
+
+from engine.errors import GameError
+from engine.online.requests import Pace, Setup
+from engine.registry import load_game
+from tui.i18n import _, pgettext
+from tui.kit.form import Choice, Row
+from tui.kit.text import Words
+from tui.kit.wording import say_n
+from tui.table.plugin import Choices, load_plugin, table_names
+
+DECISION_SECONDS = (15, 30, 45, 60, 90, 120, 300)
+USUAL_SEATS = 3
+
+
+def game_title(game: str) -> str:
+    """A server may have a game that is not installed here."""
+    try:
+        return _(load_plugin(game).title)
+    except GameError:
+        return game
+
+
+class Terms:
+    choices: Choices
+
+    def __init__(self, games: list[str], setup: Setup | None = None) -> None:
+        self.games = [game for game in table_names() if game in games]
+        self.private, self.seats = False, USUAL_SEATS
+        self.seconds: float | None = None
+        self.pace: Pace = "normal"
+        self._choose_game(setup.game if setup else next(iter(self.games or table_names())))
+        if setup:
+            load_game(setup.game).start(setup.seats, setup.options)
+            self.seats, self.private = setup.seats, setup.private
+            self.seconds, self.pace = setup.decision_seconds, setup.pace
+            self.choices = replace(
+                self.choices,
+                options=dict(setup.options),
+                minutes=setup.minutes,
+                random_first=setup.random_first,
+            )
+
+    def _choose_game(self, game: str) -> None:
+        counts = load_game(game).player_counts
+        self.game, self.choices = game, load_plugin(game).default_choices()
+        self.seats = min(max(self.seats, counts[0]), counts[-1])
+
+    def setup(self) -> Setup:
+        load_plugin(self.game).setup_rows(self.choices, self.seats)
+        return Setup(
+            game=self.game,
+            seats=self.seats,
+            options=self.choices.options,
+            minutes=self.choices.minutes,
+            random_first=self.choices.random_first,
+            private=self.private,
+            decision_seconds=self.seconds,
+            pace=self.pace,
+        )
+
+    def rows(self) -> list[Row]:
+        games = [(game, game_title(game)) for game in self.games]
+        counts = [(count, str(count)) for count in load_game(self.game).player_counts]
+        seats_help = _("Seats that no friend takes can be given to CPUs.")
+        return [
+            Choice(_("Game"), games, self.game, self._choose_game, help=_(load_plugin(self.game).blurb)),
+            Choice(_("Seats"), counts, self.seats, partial(setattr, self, "seats"), help=seats_help),
+            *self._details(),
+        ]
+
+    def _details(self) -> list[Row]:
+        limits = [(count, say_n("{count} second", "{count} seconds", count)) for count in DECISION_SECONDS]
+        paces = [("slow", _("slow")), ("normal", pgettext("pace", "normal")), ("fast", _("fast"))]
+        return [
+            Choice(
+                _("Who can join"),
+                [(False, _("anyone")), (True, _("only with the code"))],
+                self.private,
+                partial(setattr, self, "private"),
+                help=_("A private table is not listed in the lobby. Friends type its code."),
+            ),
+            Choice(
+                _("Time per decision"),
+                [(None, _("no limit")), *limits],
+                self.seconds,
+                partial(setattr, self, "seconds"),
+                help=_("When a player's time is up, a CPU makes that one decision for them."),
+            ),
+            Choice(
+                _("CPU pace"),
+                paces,
+                self.pace,
+                partial(setattr, self, "pace"),
+                help=_("How long the CPUs wait between moves, so that everyone can follow."),
+            ),
+            *load_plugin(self.game).setup_rows(self.choices, self.seats),
+        ]
+
+    def described(self) -> list[tuple[Words, Words]]:
+        """The game's own terms first."""
+        rows = [row for row in self._details() if isinstance(row, Choice)]
+        return [
+            (row.label, next((words for value, words in row.options if value == row.value), str(row.value)))
+            for row in rows[3:] + rows[:3]
+        ]

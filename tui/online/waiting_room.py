@@ -1,0 +1,232 @@
+"""A table before its game: taking seats, adding CPUs, getting ready and starting."""
+
+from functools import partial
+
+from engine.online import requests
+from engine.online.news import Chair, TableView
+from engine.registry import load_game
+from tui.cast import Cast, level_name, local_name
+from tui.i18n import N_, _
+from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Confirm, Menu
+from tui.kit.form import Command
+from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
+from tui.kit.page import Page
+from tui.kit.panel import Panel, button_rows
+from tui.kit.text import Line, Words, cut, pad, styled, width
+from tui.kit.wording import listed, say
+from tui.online.chat import CHAT, ChatDialog, draw_chat
+from tui.online.link import Link
+from tui.online.looks import open_looks_menu
+from tui.online.new_table import TermsPage
+from tui.online.terms import Terms, game_title
+from tui.seating import cpu_player
+
+ADD_CPU = Key("online.add-cpu", "c", N_("Add a CPU"))
+REMOVE = Key("online.remove", "x", N_("Remove a player"))
+OPTIONS = Key("online.options", "o", N_("Table options"))
+WATCH = Key("online.watch", "w", N_("Just watch"))
+LOOKS = Key("online.looks", "m", N_("Name and looks"))
+
+
+def draw_button_bar(page: Page, canvas: Canvas, actions: list[Action]) -> Canvas:
+    """Buttons along the bottom. Returns the room above them."""
+    bar = Panel()
+    bar.page = page
+    rows = len(button_rows(actions, canvas.width - 2))
+    bar.draw_buttons(canvas.inset(1), actions)
+    return canvas.sub(height=canvas.height - rows)
+
+
+def confirm_removal(page: Page, link: Link, seat: int, name: str) -> None:
+    def remove() -> None:
+        chairs = link.client.table.chairs if link.client.table else []
+        if any(chair and chair.player.name == name for chair in chairs[seat : seat + 1]):
+            link.send(requests.Remove(seat=seat))
+
+    words = say("{name} must leave this table, and cannot come back to it.", name=local_name(name))
+    page.open_dialog(Confirm(_("Remove a player"), [words], _("Remove"), remove))
+
+
+class WaitingRoom(Page):
+    def __init__(self, link: Link, view: TableView) -> None:
+        super().__init__()
+        self.link, self.cursor = link, view.seat or 0
+        self.show(view)
+
+    def show(self, view: TableView) -> None:
+        self.terms = Terms([view.setup.game], view.setup)
+        self.view, self.cursor = view, max(min(self.cursor, len(view.chairs) - 1), 0)
+
+    def heading(self) -> Words:
+        return Line(game_title(self.view.setup.game).upper(), "  ", _("Waiting room"))
+
+    def status(self) -> Words:
+        return self.link.status() or say("code {code}", code=styled(self.view.code, "bold text"))
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        roomy = canvas.height >= 32
+        scale = 2 if roomy and canvas.width >= 23 * len(self.view.chairs) else 1
+        body = canvas.middle(min(canvas.width, 140), min(canvas.height, 38))
+        body = draw_button_bar(self, body, self._buttons())
+        gallery = 5 * scale + 4
+        self._draw_seats(body.sub(0, roomy, height=gallery), scale)
+        y = gallery + 2 * roomy
+        body.centre(y, cut(self._advice(), body.width - 2), "bold gold")
+        lower = body.sub(1, y + 1 + roomy, body.width - 2)
+        left = lower.sub(width=lower.width // 2 + 4)
+        self._draw_terms(left.frame(_("This table")))
+        draw_chat(lower.sub(left.width), self.link, self._chat)
+
+    def _draw_seats(self, canvas: Canvas, scale: int) -> None:
+        chairs, cast = self.view.chairs, Cast(self.link.players)
+        cells = min(canvas.width // max(len(chairs), 1), 8 + 10 * scale)
+        left = (canvas.width - cells * len(chairs)) // 2
+        for seat, chair in enumerate(chairs):
+            card = canvas.sub(left + seat * cells, 0, cells).on_click(partial(self._click, seat))
+            chosen = seat == self.cursor and self.view.creator
+            card.frame(_("you") if seat == self.view.seat else "", "info" if chosen else "faint")
+            if chosen:
+                card.centre(card.height - 1, "▲", "info")
+            inside = card.inset(1, 1)
+            if chair is None:
+                inside.centre(inside.height // 2, _("free seat"), "dim")
+                continue
+            index, face = sum(map(bool, chairs[:seat])), inside.sub(height=5 * scale)
+            if portrait := cast.portrait(index):
+                portrait.scaled(scale).draw_centred(face)
+            else:
+                face.centre(face.height // 2, cast.token(index))
+            inside.centre(face.height, cast.label(index, inside.width - 2))
+            inside.centre(face.height + 1, cut(_readiness(chair), inside.width))
+
+    def _draw_terms(self, canvas: Canvas) -> None:
+        view, rows = self.view, self.terms.described()
+        if view.spectators:
+            rows.insert(0, (_("Watching"), listed([local_name(name) for name in view.spectators])))
+        column = max(width(label) for label, _value in rows) + 2
+        lines = [Line(styled(pad(label, column), "dim"), value) for label, value in rows]
+        if self.link.invitation:
+            command = f"meeple join {self.link.invitation} {view.code}"
+            fits = width(command) <= canvas.width
+            lines.insert(0, styled(command if fits else f"meeple join … {view.code}", "info"))
+        canvas.lines(0, [cut(line, canvas.width) for line in lines[: canvas.height]])
+
+    def _advice(self) -> Words:
+        view = self.view
+        if view.seat is None and not view.creator:
+            return (
+                _("Take a free seat, or stay and watch.") if None in view.chairs else _("You are watching.")
+            )
+        if not view.creator and not self._ready:
+            return _("Say when you are ready.")
+        if view.creator and None in view.chairs:
+            return say("Tell your friends the code {code}, or add CPUs.", code=view.code)
+        if obstacle := self._obstacle():
+            return obstacle
+        return _("Everyone is ready.") if view.creator else _("Waiting for the creator to start the game.")
+
+    def _obstacle(self) -> Words | None:
+        chairs = self.view.chairs
+        if None in chairs:
+            return _("Every seat needs a player or a CPU first.")
+        late = [
+            local_name(chair.player.name) for chair in chairs if chair and not (chair.ready or chair.creator)
+        ]
+        return say("Waiting for {names} to be ready.", names=listed(late)) if late else None
+
+    # Keys
+
+    @property
+    def _ready(self) -> bool:
+        seat = self.view.seat
+        return any(chair and chair.ready for index, chair in enumerate(self.view.chairs) if index == seat)
+
+    def _buttons(self) -> list[Action]:
+        view, send = self.view, self.link.send
+        full = None if None in view.chairs else _("That seat is not free.")
+        if view.seat is None:
+            main = Action(CONFIRM, partial(send, requests.Sit()), _("Take a seat"), why_not=full)
+        elif view.creator:
+            start = partial(send, requests.Start())
+            main = Action(CONFIRM, start, _("Start the game"), why_not=self._obstacle(), commits=True)
+        else:
+            label = _("I am not ready") if self._ready else _("I am ready")
+            main = Action(CONFIRM, partial(send, requests.Ready(on=not self._ready)), label, commits=True)
+        if not view.creator:
+            stand = [] if view.seat is None else [Action(WATCH, partial(send, requests.Stand()))]
+            return [main, *stand, Action(LOOKS, self._change_looks)]
+        chair = view.chairs[self.cursor]
+        fixed = None if chair and not chair.creator else _("First choose somebody else's seat with ← and →.")
+        return [
+            main,
+            Action(ADD_CPU, self._choose_level, why_not=full and _("Every seat is taken.")),
+            Action(REMOVE, self._remove, _("Remove"), why_not=fixed),
+            Action(OPTIONS, lambda: self.app.open_page(TermsPage(self.link, view.setup))),
+        ]
+
+    def actions(self) -> list[Action]:
+        steps = ((LEFT, -1), (RIGHT, 1)) if self.view.creator else ()
+        return [
+            *self._buttons(),
+            Action(CHAT, self._chat),
+            *[Action(key, partial(self._step, step), _("seat")) for key, step in steps],
+            Action(LOOKS, self._change_looks),
+            Action(BACK, self.close, _("leave")),
+        ]
+
+    def _step(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % len(self.view.chairs)
+
+    def _click(self, seat: int) -> None:
+        self.cursor = seat
+        if seat == self.view.seat:
+            self._change_looks()
+        elif self.view.chairs[seat] is None and self.view.creator:
+            self._choose_level()
+        elif self.view.chairs[seat] is None:
+            self.link.send(requests.Sit(seat=seat))
+
+    def _chat(self) -> None:
+        self.open_dialog(ChatDialog(self.link))
+
+    def _change_looks(self) -> None:
+        open_looks_menu(self, lambda: self.link.profile, self.link.appear_as)
+
+    def _choose_level(self) -> None:
+        every = load_game(self.view.setup.game).levels
+        levels = every[1:] or every  # The random bot is for tests.
+        menu: Menu = Menu(
+            _("Add a CPU"),
+            lambda: [
+                Command(level_name(level), menu.closing(partial(self._add_cpu, level))) for level in levels
+            ],
+            28,
+        )
+        menu.form.listing.cursor = levels.index("normal") if "normal" in levels else 0
+        self.open_dialog(menu)
+
+    def _add_cpu(self, level: str) -> None:
+        cpu = cpu_player(level, self.link.players)
+        who = requests.Who(name=cpu.name, character=cpu.character, token=cpu.token)
+        seat = self.cursor if self.view.chairs[self.cursor] is None else None
+        self.link.send(requests.AddCpu(who=who, level=level, temperament=cpu.temperament, seat=seat))
+
+    def _remove(self) -> None:
+        chair = self.view.chairs[self.cursor]
+        if chair and chair.player.level is None:
+            confirm_removal(self, self.link, self.cursor, chair.player.name)
+        else:
+            self.link.send(requests.Remove(seat=self.cursor))
+
+
+def _readiness(chair: Chair) -> Line:
+    if chair.player.level:
+        return styled(say("CPU {level}", level=level_name(chair.player.level)), "dim")
+    if not chair.present:
+        return styled(_("away"), "bad")
+    if chair.creator:
+        return styled(_("creator"), "gold")
+    return Line("✓ ", _("ready"), style="good") if chair.ready else styled(_("not ready"), "dim")
