@@ -23,6 +23,10 @@ def page_svg(page: Page, size: tuple[int, int], title: str) -> str:
     sheet = Sheet(width, height - 1)
     page.draw(Canvas(sheet).sub(0, 1))
     page.draw_top_bar(Canvas(sheet).sub(height=1).fill("panel").inset(1))
+    return sheet_svg(sheet, title)
+
+
+def sheet_svg(sheet: Sheet, title: str) -> str:
     palette = Palette("dark" if settings.theme == "terminal" else settings.theme)
     box = f"{sheet.width * CELL_WIDTH} {sheet.height * CELL_HEIGHT}"
     rows = [[*_row(sheet, y, palette)] for y in range(sheet.height)]
