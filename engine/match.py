@@ -173,6 +173,13 @@ class Match:
         bots = [(seat, self.bot(seat)) for seat in order if seat not in people]
         return Poll(self.game, state, self.history, bots, True) if bots else None
 
+    def counter_poll(self) -> Poll | None:
+        """While a person holds the floor, a bot that has just declined may still make a counter-offer."""
+        kept = self._kept_floor()
+        if kept is None or kept in self.people or self.floor_holder is None:
+            return None
+        return Poll(self.game, self.state, self.history, [(kept, self.bot(kept))], True, offers_only=True)
+
     def next_move(self) -> Move | None:
         """The move that comes by itself now. None if the game is over or waits for a person."""
         if self.over:

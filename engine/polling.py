@@ -47,6 +47,7 @@ class Poll(NamedTuple):
     history: History
     bots: Sequence[tuple[Seat, Bot]]
     between_turns: bool
+    offers_only: bool = False
 
     def answer(self) -> Move | None:
         """The first move that a bot wants to make, or None if none of them has to or wants to."""
@@ -54,7 +55,7 @@ class Poll(NamedTuple):
         closing = None
         for seat, bot in self.bots:
             move = self._ask(seat, bot)
-            if move is None:
+            if move is None or (self.offers_only and not game.is_offer(move)):
                 continue
             if game.is_offer(move):
                 if sum(map(game.is_offer, moves_since_chance(self.history, seat))) < MAX_OFFERS:
@@ -66,7 +67,7 @@ class Poll(NamedTuple):
                 continue
             elif len(moves_since_chance(self.history, seat)) < MAX_FLOOR_MOVES:
                 return move
-            if seat == state.to_act:
+            if seat == state.to_act and not self.offers_only:
                 closing = game.fallback(state)
         return closing
 

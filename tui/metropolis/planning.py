@@ -41,8 +41,9 @@ class Planner:
         )
         if plan.refusal:
             return plan.refusal
-        if plan.after == self.plan.after:  # A debtor's plan goes no further once the cash is there.
-            return plan.after.why_not(moves.Mortgage(self.seat, next(iter(houses or mortgaged))))
+        covered = self.plan.after.is_legal(moves.Pay(self.seat))
+        if covered and plan.after.cash[self.seat] >= self.plan.after.cash[self.seat]:
+            return self.plan.after.why_not(moves.Mortgage(self.seat, next(iter(houses or mortgaged))))
         self.plan = plan
         return None
 
@@ -75,7 +76,10 @@ class Planner:
         return self._build(built[0], -1) if built else self.toggle_mortgage(square)
 
     def toggle_mortgage(self, square: int) -> Reason | None:
-        return self._change({}, {square: not self.after.deed(square).mortgaged})
+        wanted = not self.after.deed(square).mortgaged
+        refusal = self._change({}, {square: wanted})
+        # A plan mortgages before it builds, so its own refusal would blame the buildings.
+        return (refusal and wanted and self.plan.after.why_not(moves.Mortgage(self.seat, square))) or refusal
 
     def raze(self, square: int) -> Reason | None:
         if (colour := SQUARES[square].colour) is None:

@@ -9,7 +9,7 @@ from time import monotonic
 
 from engine.errors import BadFile
 from engine.match import Match
-from engine.polling import BotFault
+from engine.polling import BotFault, Poll
 from engine.protocols import Move, Seat
 from engine.record import names_user_bot, new_id, now
 from engine.record_file import open_match
@@ -120,12 +120,15 @@ class LocalSession(Session):
 
     # Moves
 
+    def _poll(self) -> Poll | None:
+        return self.match.poll() or self.match.counter_poll()
+
     async def advance(self) -> bool:
         match = self.match
         if match.over:
             return False
         move = match.chance_move()
-        if move is None and (poll := match.poll()):
+        if move is None and (poll := self._poll()):
             for _seat, bot in poll.bots:
                 if hasattr(bot, "silenced"):
                     bot.silenced = frozenset() if settings.cpu_offers else match.people
@@ -142,7 +145,7 @@ class LocalSession(Session):
                 )
                 self.table.open_dialog(Message(_("A bot has forfeited"), report))
                 return False
-            if self.table.halted or len(match.history) != played or match.poll() != poll:
+            if self.table.halted or len(match.history) != played or self._poll() != poll:
                 return True  # Something changed while the bots thought, so they are asked again.
         if move is None:
             return False

@@ -35,6 +35,10 @@ def table(position=None, *moves, seats=None, **keys):
     return local_table("metropolis", seats, position=position, moves=moves, **keys)
 
 
+def played(user):
+    return [str(move) for _state, move in user.page.match.history]
+
+
 def ruinous(cash=180):
     """Ada is about to land on Ben's hotel, with 180 and deeds that would raise 610 more."""
     return midgame(cash=(cash, 915, 380, 505), at=(19, 24, 7, 35), more=deeds(1, 21, 23, 24, houses=5))
