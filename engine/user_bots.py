@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import decode_source
@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from engine.chance import seeded_number
-from engine.errors import BadFile, BadSetup, GameError
+from engine.errors import BadFile, BadNotation, BadSetup, GameError
 from engine.game import AnyGame
 from engine.phrases import N_, Remark
 from engine.protocols import Bot, Explains, History, Move, Seat
@@ -47,7 +47,7 @@ class BotSource(NamedTuple):
             bot = maker if is_bot else _call(maker, game=game, seed=seed)
         if not callable(getattr(bot, "choose", None)):
             raise self._no_bot()
-        return UserBot(bot)
+        return UserBot(bot, game)
 
     def _maker(self, module: ModuleType) -> Any:
         """A bot, or a class or function that makes one."""
@@ -178,13 +178,15 @@ class _ReadOnly(Sequence[Any]):
 class UserBot:
     """Keeps a user's mistakes away from the match."""
 
-    def __init__(self, bot: Bot) -> None:
-        self.bot = bot
+    def __init__(self, bot: Bot, game: AnyGame) -> None:
+        self.bot, self.game = bot, game
 
     def choose(self, state: Any, seat: Seat, history: History = ()) -> Move | None:
-        move: Any = self.bot.choose(state, seat, _ReadOnly(history))
-        if isinstance(move, str):
-            raise TypeError(f"choose returned the text {move!r}; game.parse turns text into a move")
+        chosen = self.bot.choose(state, seat, _ReadOnly(history))
+        # Through the notation, so that the move played is the move that the record will hold.
+        move: Any = None if chosen is None else str(chosen)
+        with suppress(BadNotation):  # The match refuses text, and quotes it.
+            move = move and self.game.parse(move)
         return move  # type: ignore[no-any-return]
 
     def explain(self, state: Any, move: Any, history: History = ()) -> Remark | None:

@@ -44,11 +44,12 @@ def first_move(spec, game):
         f"from dataclasses import dataclass\n@dataclass\nclass First:\n    seed: 'int'\n{METHOD}",
         f"{BOT}if __name__ == '__main__': raise SystemExit",
         "def choose(state, seat, history): return state.legal_moves()[0]",
+        "def choose(state, seat, history): return f'{seat} draw'",
         BOT.replace("\n", "\r\n").encode("utf-8-sig"),
         BOT.encode("utf-16"),
         f"# coding: cp932\n# 動物園\n{BOT}".encode("cp932"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_ways_to_write_a_bot(text, game):
     assert first_move(write(text), game) == "0 draw"
@@ -105,12 +106,18 @@ def test_a_bot_that_cannot_be_loaded_is_a_clear_error(spec, text, said, game):
 
 @pytest.mark.parametrize(
     ("body", "said"),
-    [("history.clear()", "AttributeError"), ("return '1 draw'", "game.parse turns text into a move")],
+    [
+        ("history.clear()", "AttributeError"),
+        ("return 42", 'chose "42"'),
+        ("return '1 take 2'", "rule Z5"),
+        ("return type('Fake', (), {'seat': 1, 'verb': 'draw'})", "not one of its moves"),
+    ],
 )
 def test_a_mistake_is_a_forfeit_that_leaves_the_history_whole(body, said, game):
     bot = load_user_bot(write(f"def choose(state, seat, history): {body}"), game)
-    players = [Player(name="A", kind="cpu:random"), Player(name="B", kind="cpu:bot.py")]
-    match = Match.new(game, players, seed=1, bots={1: bot})
+    match = Match.new(game, [Player(name="A"), Player(name="B", kind="cpu:bot.py")], seed=1, bots={1: bot})
+    for text in ("0 draw", "* tile coin", "0 load 0"):
+        match.play(game.parse(text))
     match.run()
     assert match.result.forfeited == 1 and said in match.result.fault
     assert len(match.history) == 3

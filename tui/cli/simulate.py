@@ -87,7 +87,8 @@ def simulate(
         with _prints_sent_to_stderr(), ExitStack() as stack:
             executor = None
             if dask is not None:
-                logging.getLogger("distributed").disabled = True
+                logging.disable()  # Dask logs a traceback for each fault that is reported here.
+                stack.callback(logging.disable, logging.NOTSET)
                 executor, threads = stack.enter_context(arena.dask_cluster(dask))
                 jobs = jobs or threads or None
                 if not threads:
