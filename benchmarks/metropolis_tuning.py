@@ -12,9 +12,8 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.metropolis_baselines import ListPricePlayer
+from benchmarks.metropolis_games import play
 from engine import Bot
-from engine.match import Match
-from engine.record import Player
 from metropolis import GAME
 from metropolis.bots import Style, bot_of_style
 from metropolis.bots.styles import LEVELS
@@ -36,7 +35,7 @@ RANGES = {
     "cushion": (30, 50, 200),
     "caution": (0.8, 1, 5),
     "keenness": (0.15, 0.4, 1.2),
-    "margin": (20, 10, 50),
+    "margin": (10, 10, 35),
     "greed": (0.15, 0.3, 0.8),
 }
 LEARNING_RATE = 0.02
@@ -48,15 +47,6 @@ def nudged(style: Style, nudges: dict[str, float]) -> Style:
         size, least, most = RANGES[name]
         weights[name] = min(max(getattr(style, name) + size * nudge, least), most)
     return style._replace(**weights)  # type: ignore[arg-type]
-
-
-def play(bots: list[Bot], seed: int, max_rounds: int = 100) -> Match:
-    players = [Player(name=f"CPU {seat + 1}", kind="cpu:normal") for seat in range(len(bots))]
-    match = Match.new(GAME, players, {"max_rounds": max_rounds}, seed=seed, bots=dict(enumerate(bots)))
-    match.run()
-    if match.fault:
-        raise match.fault
-    return match
 
 
 def tune(level: str, games: int, seed: int) -> Style:

@@ -1,9 +1,9 @@
 """The bots' judgement, for tables and reviews."""
 
-from math import ceil, exp, log
+from math import ceil, exp, inf, log
 
 from engine.protocols import Seat
-from metropolis.assets import means
+from metropolis.assets import means, worth
 from metropolis.bots.bargains import Bargain, Swap, list_price
 from metropolis.bots.raising import cash_short, least_harmful_step
 from metropolis.bots.styles import HARD, Style
@@ -16,7 +16,7 @@ from metropolis.trade import why_not_give
 
 HIGHEST_PRICE = 5000
 
-WIN_WEIGHTS = (2.0, 0.0, 0.0, 0.0)
+WIN_WEIGHTS = (2.0, 0.0, 0.0, 0.0, 10.0)
 """For the features of `standing`. `benchmarks/metropolis_calibration.py` fits them."""
 
 
@@ -70,12 +70,18 @@ def standing(state: State) -> dict[Seat, tuple[float, ...]]:
     state = _settled(state)
     appraisal = Appraisal(state, HARD)
     danger = min(1, sum(appraisal.incomes) / 150)
+    table = state.table
+    rounds_left = (
+        0 if table.time_called else inf if table.max_rounds is None else table.max_rounds - state.round
+    )
+    closing = 1 / (1 + rounds_left) ** 0.5
     return {
         seat: (
-            log(equity),
-            log(equity) * danger,
+            log(equity) * (1 - closing),
+            log(equity) * (1 - closing) * danger,
             log(max(means(state, seat), 0) + 100) * danger,
-            log(appraisal.incomes[seat] + 10),
+            log(appraisal.incomes[seat] + 10) * (1 - closing),
+            log(max(worth(state, seat).total, 0) + 100) * closing**2,
         )
         for seat, equity in appraisal.equities.items()
     }

@@ -3,9 +3,19 @@
 from functools import lru_cache
 
 from engine.protocols import Seat
-from metropolis.board import COLOURS, GROUP_MASKS, HOTEL, SQUARES, mortgage_value, squares_in, whole_colours
+from metropolis.board import (
+    COLOURS,
+    GROUP_MASKS,
+    GROUP_OF,
+    HOTEL,
+    SQUARES,
+    mortgage_value,
+    squares_in,
+    whole_colours,
+)
+from metropolis.bots.chain import turn_ahead
 from metropolis.bots.income import Step, mortgage_loss, steps_ahead
-from metropolis.bots.reserve import reserve
+from metropolis.bots.reserve import rents_ahead, reserve
 from metropolis.bots.styles import Style
 from metropolis.building import HOUSES_PER_HOTEL
 from metropolis.mortgage import MORTGAGE, UNMORTGAGE
@@ -16,6 +26,8 @@ CHEAPEST_HOUSE = min(square.house_cost for square in SQUARES if square.colour)
 SHORTAGE = 6
 """With no more houses than this in the bank, those that a hotel hands back matter to the others."""
 LIFTING_SLACK = 100
+IN_RANGE = 0.03
+"""The chance for each lot of a colour from which an opponent counts as approaching it."""
 
 
 def hoards_houses(state: State, seat: Seat) -> bool:
@@ -71,31 +83,60 @@ def spare_deeds(state: State, seat: Seat) -> int:
     return spare
 
 
+def _is_approaching(state: State, other: Seat, lot: int) -> bool:
+    ahead = turn_ahead(state.at[other])
+    lots = squares_in(GROUP_OF[lot])
+    return state.jail[other] is None and sum([ahead[lot] for lot in lots]) >= IN_RANGE * len(lots)
+
+
+def _is_safe(state: State, seat: Seat, style: Style, cost: int) -> bool:
+    """Whether a seat could spend this much and still pay the worst rent ahead."""
+    return state.cash[seat] - cost >= style.cushion + rents_ahead(state, seat)[1]
+
+
 def build_out_of_turn(state: State, seat: Seat, style: Style) -> Move | None:
+    """A house that strains the purse goes up only just before an opponent rolls towards it."""
     cash = state.cash[seat]
     if cash < style.cushion + CHEAPEST_HOUSE:
         return None
     step = next_building(state, seat, style, state.estate.owned[seat] & ~state.mortgaged)
     if step is None or cash - step.cost < style.cushion or cash - step.cost < reserve(state, seat, style):
         return None
-    return Build(seat, step.lot)
+    if (
+        not style.timing
+        or _is_approaching(state, state.turn, step.lot)
+        or _is_safe(state, seat, style, step.cost)
+    ):
+        return Build(seat, step.lot)
+    return None
+
+
+def _build_or_prepare(state: State, seat: Seat, style: Style, step: Step) -> Move | None:
+    deeds, cash = state.estate.owned[seat], state.cash[seat]
+    blocked = squares_in(state.mortgaged & GROUP_OF[step.lot])
+    cost = SQUARES[blocked[0]].lift_cost if blocked else step.cost
+    spare = spare_deeds(state, seat) if 0 < style.leverage <= step.promise else 0
+    if cash - cost + mortgage_value(spare) < style.cushion:
+        return None
+    free = cash - reserve(state, seat, style)
+    if style.timing and not blocked and not _is_safe(state, seat, style, cost):
+        # The house can wait until this roll is survived, but the mortgages for it cannot.
+        if free >= cost or any(_is_approaching(state, other, step.lot) for other in state.table.others[seat]):
+            wanted = sum(HOTEL - state.estate.houses[lot] for lot in squares_in(GROUP_OF[step.lot]))
+            if max(free, 0) // cost < min(wanted, (free + mortgage_value(spare)) // cost):
+                return MORTGAGE[seat][by_yield(deeds, spare)[0]]
+        return None
+    if free >= cost:
+        return UNMORTGAGE[seat][blocked[0]] if blocked else Build(seat, step.lot)
+    return MORTGAGE[seat][by_yield(deeds, spare)[0]] if free + mortgage_value(spare) >= cost else None
 
 
 def develop(state: State, seat: Seat, style: Style) -> Move | None:
     """The next move of the player about to roll, or None when nothing more is worth doing."""
     deeds, cash = state.estate.owned[seat], state.cash[seat]
+    if whole_colours(deeds) and (step := next_building(state, seat, style, deeds)):
+        return _build_or_prepare(state, seat, style, step)
     mortgaged = deeds & state.mortgaged
-    step = next_building(state, seat, style, deeds) if whole_colours(deeds) else None
-    if step is not None:
-        blocked = squares_in(mortgaged & GROUP_MASKS[str(SQUARES[step.lot].colour)])
-        cost = SQUARES[blocked[0]].lift_cost if blocked else step.cost
-        spare = spare_deeds(state, seat) if 0 < style.leverage <= step.promise else 0
-        if cash - cost + mortgage_value(spare) < style.cushion:
-            return None
-        short = cost + reserve(state, seat, style) - cash
-        if short <= 0:
-            return UNMORTGAGE[seat][blocked[0]] if blocked else Build(seat, step.lot)
-        return MORTGAGE[seat][by_yield(deeds, spare)[0]] if short <= mortgage_value(spare) else None
     if mortgaged and cash > style.cushion + LIFTING_SLACK:
         square = by_yield(deeds, mortgaged)[-1]
         if cash - SQUARES[square].lift_cost >= reserve(state, seat, style) + LIFTING_SLACK:

@@ -1,8 +1,10 @@
 """What a bot recalls of the history: the offers that were refused."""
 
+from collections.abc import Mapping
+from math import inf
 from typing import Any, NamedTuple
 
-from engine.protocols import History, Seat
+from engine.protocols import CHANCE, History, Seat
 from metropolis.board import GROUP_OF, squares_in
 from metropolis.bots.bargains import Swap, swap_of
 from metropolis.moves import Accept, Decline, Offer
@@ -17,57 +19,71 @@ class Refused(NamedTuple):
     price: int
     round: int
     setting: tuple[int, ...]
+    """Who held what. Once that changes, the refusal no longer counts."""
     times: int
 
+    def is_recent(self, state: State) -> bool:
+        """Each refusal doubles the rounds that are let pass."""
+        return state.round < self.round + (1 << min(self.times, 10))
 
-def _setting(state: State, swap: Swap) -> tuple[int, ...]:
-    """Who holds what in the groups that a deal touches."""
+
+def _setting(state: State, key: Swap | Seat, seat: Seat) -> tuple[int, ...]:
+    """For a deal, the holdings in the groups that it touches. For a partner, both sides' deeds."""
+    owned = state.estate.owned
+    if not isinstance(key, Swap):
+        return owned[seat], owned[key]
     groups = 0
-    for square in squares_in(swap.give | swap.get):
+    for square in squares_in(key.give | key.get):
         groups |= GROUP_OF[square]
-    return tuple([deeds & groups for deeds in state.estate.owned])
+    return tuple([deeds & groups for deeds in owned])
 
 
 class Refusals(NamedTuple):
-    """The last refusal of each of a seat's deals, in the first `read` moves of a history."""
+    """A seat's refused offers, by deal and by partner, in the first `read` moves of a history."""
 
     seat: Seat = -1
     read: int = 0
     last: Any = None
-    deals: dict[Swap, Refused] | None = None
+    refused: Mapping[Swap | Seat, Refused] = {}
 
     def brought_up_to(self, history: History, seat: Seat) -> "Refusals":
         """Reads only the new moves, unless the history is not the one read before."""
         goes_on = seat == self.seat and 0 < self.read <= len(history) and history[self.read - 1] is self.last
-        deals = dict(self.deals or {}) if goes_on else {}
+        refused = dict(self.refused) if goes_on else {}
         for index in range(self.read if goes_on else 0, len(history)):
             state, move = history[index]
             if type(move) is Decline and type(offer := state.pending) is Offer and offer.seat == seat:
                 swap, price = swap_of(offer, seat)
-                times = deals.pop(swap).times if swap in deals else 0
-                deals[swap] = Refused(price, state.round, _setting(state, swap), times + 1)
-                if len(deals) > REFUSALS_KEPT:
-                    del deals[next(iter(deals))]
-        return Refusals(seat, len(history), history[-1] if history else None, deals)
+                for key in (swap, swap.partner):
+                    setting, earlier = _setting(state, key, seat), refused.pop(key, None)
+                    times = earlier.times if earlier and earlier.setting == setting else 0
+                    refused[key] = Refused(price, state.round, setting, times + 1)
+                while len(refused) > REFUSALS_KEPT:
+                    del refused[next(iter(refused))]
+        return Refusals(seat, len(history), history[-1] if history else None, refused)
+
+    def _standing(self, state: State, key: Swap | Seat) -> Refused | None:
+        refused = self.refused.get(key)
+        return refused if refused and refused.setting == _setting(state, key, self.seat) else None
+
+    def would_pester(self, state: State, partner: Seat) -> bool:
+        refused = self._standing(state, partner)
+        return refused is not None and refused.is_recent(state)
 
     def least_fresh_price(self, state: State, swap: Swap) -> float:
-        """The lowest price at which a deal would not be the same offer over again.
-
-        Each refusal doubles the rounds that must pass before even a better price is tried.
-        """
-        refused = self.deals.get(swap) if self.deals else None
-        if refused is None or refused.setting != _setting(state, swap):
-            return float("-inf")
-        if state.round < refused.round + 2 ** min(refused.times, 10):
-            return float("inf")
-        return refused.price + max(BETTER_BY, BETTER_SHARE * abs(refused.price))
+        """The lowest price at which a deal would not be the same offer over again."""
+        refused = self._standing(state, swap)
+        if refused is None:
+            return -inf
+        better = refused.price + max(BETTER_BY, BETTER_SHARE * abs(refused.price))
+        return inf if refused.is_recent(state) else better
 
 
 def offers_in_gap(history: History, seat: Seat) -> list[Offer]:
     """A seat's offers since the last chance move."""
     offers = []
     for _, move in reversed(history):
-        if move.seat == "*":
+        if move.seat == CHANCE:
             break
         if move.seat == seat and type(move) is Offer:
             offers.append(move)

@@ -16,7 +16,7 @@ from metropolis.bots.raising import least_harmful_step
 from metropolis.bots.rescuing import debtors_move, helpers_move, helps
 from metropolis.bots.reserve import way_out
 from metropolis.bots.styles import Style
-from metropolis.moves import ACCEPT, DECLINE, PAY, ROLL, Decline, Move, Offer
+from metropolis.moves import ACCEPT, DECLINE, PAY, ROLL, Move, Offer
 from metropolis.pending import Debt
 from metropolis.state import State
 
@@ -36,11 +36,7 @@ class Cpu:
     def choose(self, state: State, seat: Seat, history: History = ()) -> Move | None:
         phase, style = state.phase, self.style
         if phase == "turn":
-            if (
-                history
-                and type(history[-1][1]) is Decline
-                and (counter := self._counter(state, seat, history))
-            ):
+            if counter := self._counter(state, seat, history):
                 return counter
             if seat == state.turn:
                 return self._before_rolling(state, seat, history)
@@ -83,19 +79,24 @@ class Cpu:
         return next(filter(state.is_legal, (deal.swap.offer(deal.price) for deal in deals)), None)
 
     def _before_rolling(self, state: State, seat: Seat, history: History) -> Move:
-        if self._time_to_deal(state, seat, history):
-            made = offers_in_gap(history, seat)
-            if len(made) < OFFERS_PER_TURN:
-                partners = [
-                    other for other in self._listeners(state, seat) if all(other != o.to for o in made)
-                ]
-                swaps = list(dealing.candidate_swaps(state, seat, partners, self.style))
-                if offer := self._best_offer(state, seat, swaps, history):
-                    return offer
-        move = develop(state, seat, self.style)
+        move: Move | None = self._propose(state, seat, history) or develop(state, seat, self.style)
         if move is None and state.jail[seat] is not None:
             move = way_out(state, seat, self.style)
         return move or ROLL[seat]
+
+    def _propose(self, state: State, seat: Seat, history: History) -> Offer | None:
+        if not self._time_to_deal(state, seat, history):
+            return None
+        asked = [offer.to for offer in offers_in_gap(history, seat)]
+        if len(asked) >= OFFERS_PER_TURN:
+            return None
+        refusals = self._recall(history, seat)
+        partners = [
+            other
+            for other in self._listeners(state, seat)
+            if other not in asked and not refusals.would_pester(state, other)
+        ]
+        return self.pick_offer(state, [*dealing.candidate_swaps(state, seat, partners, self.style)], refusals)
 
     def _time_to_deal(self, state: State, seat: Seat, history: History) -> bool:
         """Deals are looked for when deeds have changed hands, and otherwise every few rounds."""
@@ -113,14 +114,9 @@ class Cpu:
         declined = just_declined(history, seat)
         if declined is None or any(made.to == declined.seat for made in offers_in_gap(history, seat)):
             return None
-        return self._best_offer(
-            state, seat, dealing.counter_swaps(state, seat, declined, self.style), history
-        )
+        swaps = dealing.counter_swaps(state, seat, declined, self.style)
+        return self.pick_offer(state, swaps, self._recall(history, seat))
 
-    def _best_offer(
-        self, state: State, seat: Seat, swaps: Collection[Swap], history: History
-    ) -> Offer | None:
-        if not swaps:
-            return None
+    def _recall(self, history: History, seat: Seat) -> Refusals:
         self._refusals = refusals = self._refusals.brought_up_to(history, seat)
-        return self.pick_offer(state, swaps, refusals)
+        return refusals

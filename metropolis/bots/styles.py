@@ -44,6 +44,8 @@ class Style(NamedTuple):
     """Builds out of turn, buys at auction when others are poor, holds houses in a shortage."""
     reads_the_board: bool
     """Builds where houses earn most, swaps towards colours, and stays in jail when that pays."""
+    timing: bool = False
+    stretch: bool = False
     playouts: int = 0
     """The budget of look-ahead on a large decision."""
 
@@ -61,9 +63,9 @@ NORMAL = Style(
     club_player=False, reads_the_board=True,
 )  # fmt: skip
 HARD = Style(
-    horizon=45, growth=300, exposure=4, foothold=0.08, near_colour=0.22, face=0.4, thrift=0.6, rivalry=0.9,
-    cushion=50, caution=1.5, leverage=2, keenness=0.9,
-    margin=20, greed=0.75, patience=3, rescue_groups=10,
+    horizon=28, growth=270, exposure=5, foothold=0.106, near_colour=0.206, face=0.25, thrift=0.175,
+    rivalry=0.94, cushion=58, caution=1.55, leverage=2, keenness=0.91,
+    margin=30, greed=0.74, patience=3, rescue_groups=10,
     club_player=True, reads_the_board=True,
 )  # fmt: skip
 EXPERT = HARD._replace(playouts=600, greed=1)

@@ -1,0 +1,56 @@
+import pytest
+
+from metropolis import GAME
+from metropolis.bots.advice import asking_price, least_harmful_payment, win_chances
+from tests.metropolis.positions import colour, in_debt, owned, play, position
+
+
+def payment(state):
+    return list(map(str, least_harmful_payment(state)))
+
+
+def test_spare_deeds_are_mortgaged_before_a_house_is_sold():
+    state = in_debt(colour("orange", 0, 3) | {1: owned(0), 34: owned(0)}, cash=[20, 0])
+    assert sorted(payment(state)) == ["0 mortgage 1", "0 mortgage 34", "0 pay"]
+
+
+def test_a_small_gap_is_closed_with_a_small_deed():
+    assert payment(in_debt({1: owned(0), 34: owned(0)}, cash=[190, 0])) == ["0 mortgage 1", "0 pay"]
+
+
+def test_hotels_that_cannot_be_broken_are_razed():
+    houses = colour("red", 1, 4) | colour("yellow", 1, 4) | colour("green", 1, 2)
+    assert payment(in_debt(houses | colour("brown", 0, 5), cash=[0, 0])) == ["0 raze brown", "0 pay"]
+
+
+def test_a_buyer_is_led_through_mortgaging():
+    state = play(position({5: owned(0)}, cash=[0], at=[10]), "0 roll", "* dice 1 4")
+    assert payment(play(state, "0 auction", "0 bid 90", "1 pass")) == ["0 mortgage 5", "0 pay"]
+
+
+def test_there_is_no_payment_without_a_debt_or_without_the_means():
+    assert payment(position()) == payment(in_debt({1: owned(0)}, cash=[0, 0])) == []
+
+
+def test_a_deed_that_cannot_be_traded_has_no_price():
+    state = position(colour("brown", 0, 1) | {5: owned(0)})
+    assert [asking_price(state, 0, 1, square) for square in (1, 6, 0)] == [None] * 3
+    assert asking_price(state, 0, 1, 5) >= 200
+
+
+def test_the_chances_of_winning_start_equal_and_follow_the_board():
+    assert win_chances(GAME.start(4)) == pytest.approx([0.25] * 4)
+    chances = win_chances(position(colour("orange", 0, 5), cash=[500, 500, 0], out=[2]))
+    assert chances[0] > 0.85 and chances[2] == 0 and sum(chances) == pytest.approx(1)
+    assert win_chances(play(position(cash=[5, 5, 1]), "* time")) == (0.5, 0.5, 0)
+
+
+def test_a_debt_counts_from_the_roll_that_brought_it():
+    deeds = colour("orange", 0, 3)
+    before = position(deeds | colour("navy", 1, 2), cash=[200, 200], at=[35])
+    assert win_chances(in_debt(deeds, cash=[200, 200], houses=2))[0] < win_chances(before)[0] - 0.1
+
+
+def test_in_the_last_round_the_richer_player_is_the_favourite():
+    state = position(colour("orange", 0, 3), cash=[100, 4000], round=50, options={"max_rounds": 50})
+    assert win_chances(state)[1] > 0.9
