@@ -83,7 +83,7 @@ def _scheme(state: State, move: Move, gain: float, valuation: Valuation, length:
 
 
 def _advantage(scheme: Scheme) -> float:
-    own = scheme.gains[scheme.move.seat]
+    own = scheme.gains[scheme.after.turn]
     return own - (sum(scheme.gains) - own) / (len(scheme.gains) - 1)
 
 

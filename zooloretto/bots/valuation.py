@@ -30,13 +30,13 @@ class _Layout(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def _at_least(needed: int, supply: int, chance: float) -> float:
+def at_least(needed: int, supply: int, chance: float) -> float:
     """The chance of getting `needed` of `supply` tiles, each with this chance."""
     return sum(comb(supply, n) * chance**n * (1 - chance) ** (supply - n) for n in range(needed, supply + 1))
 
 
 @lru_cache(maxsize=4096)
-def _barn_groups(barn: Tiles) -> tuple[tuple[str, int, bool], ...]:
+def barn_groups(barn: Tiles) -> tuple[tuple[str, int, bool], ...]:
     """Each kind in the barn, how many there are, and whether a fertile pair is among them."""
     kinds = [KIND[tile] for tile in barn]
     return tuple(
@@ -46,18 +46,21 @@ def _barn_groups(barn: Tiles) -> tuple[tuple[str, int, bool], ...]:
 
 
 @cache  # bounded by the sizes of the enclosures
+def points_with(number: int, count: int) -> int:
+    """What an enclosure with no stall scores for so many animals."""
+    return enclosure_score(enclosure(number, SPECIES[:1] * count))[1]
+
+
+@cache  # bounded by the sizes of the enclosures
 def _swap_prospects(counts: tuple[int, ...]) -> tuple[int, int]:
     """The most points, and the most room for a group that has run out of it, that one swap could bring."""
-
-    def points(number: int, count: int) -> int:
-        return enclosure_score(enclosure(number, SPECIES[:1] * count))[1]
-
     gain = room = 0
     for pair in combinations(range(len(counts)), 2):
         small, large = sorted(pair, key=lambda number: PLOTS[number].spaces)
         a, b = counts[small], counts[large]
         if a and 0 < b <= PLOTS[small].spaces:
-            gain = max(gain, points(small, b) + points(large, a) - points(small, a) - points(large, b))
+            swapped = points_with(small, b) + points_with(large, a)
+            gain = max(gain, swapped - points_with(small, a) - points_with(large, b))
             if PLOTS[small].spaces - 1 <= a < PLOTS[large].spaces - 1 or a == PLOTS[small].spaces:
                 room = max(room, a - b)
     return gain, room
@@ -95,7 +98,7 @@ class Valuation:
         w = self._w
         total = 0.0
         movable = lone = homeless = 0
-        for kind, count, pair in _barn_groups(barn):
+        for kind, count, pair in barn_groups(barn):
             total -= BARN_PENALTY
             if kind in STALLS:
                 total += w["barn_stall_fits" if layout.stall_room else "barn_stall_stuck"]
@@ -164,19 +167,19 @@ class Valuation:
             supply, catch = self._supply[species], self._catch
             total += w["surplus"] * max(0.0, supply * catch - room)
             if room:
-                full = _at_least(room, supply, catch)
+                full = at_least(room, supply, catch)
                 total += (
                     w["reach_full"] * (plot.full - plot.one_short) + w["reach_coins"] * plot.coins
                 ) * full
                 total += w["supply"] * min(room, supply * catch)
             if room > 1:
-                short = _at_least(room - 1, supply, catch)
+                short = at_least(room - 1, supply, catch)
                 total += w["reach_short"] * short * plot.one_short
                 if home.stalls:
                     total += w["stall_animals"] * count * short + w["stall_cover"] * (1 - short)
             for sex, mate in ((MALE, FEMALE), (FEMALE, MALE)):
                 if room and sex[species] in home.animals:
                     mates = self.outlook.pool[BAG_INDEX[mate[species]]]
-                    total += w["mate" if room > 1 else "mate_no_room"] * _at_least(1, mates, catch)
+                    total += w["mate" if room > 1 else "mate_no_room"] * at_least(1, mates, catch)
         self._enclosures[home] = total
         return total
