@@ -31,10 +31,10 @@ class Catalogue:
         self._known = known = {}
         unread = []
         for file in files:
-            entry = old.get(file.path)
-            if entry and (entry.stamp, entry.modified) == (file.stamp, file.modified):
+            # A changed file keeps its old entry until it is read, so that it never drops out of a list.
+            if entry := old.get(file.path):
                 known[file.path] = entry
-            else:
+            if not entry or (entry.stamp, entry.modified) != (file.stamp, file.modified):
                 unread.append(file)
         self._publish(known)
         yield 0, len(unread)

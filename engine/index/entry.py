@@ -93,8 +93,7 @@ def read_entry(file: Shelved) -> Entry:
 
 
 def _date_of(nanoseconds: int) -> str:
-    seconds = min(max(nanoseconds // 10**9, 0), 2**33)
-    return datetime.fromtimestamp(seconds, UTC).isoformat()
+    return datetime.fromtimestamp(nanoseconds // 10**9, UTC).isoformat()
 
 
 def _identity(record: Record) -> str:

@@ -15,6 +15,7 @@ from engine.textfiles import read_json, system_fault, write_atomically
 LINK_VERSION = 1
 BIN_DAYS = 30
 _LINK_BYTES = 100_000
+_LATEST = 2**63 - 1
 
 
 class Shelved(NamedTuple):
@@ -27,7 +28,8 @@ class Shelved(NamedTuple):
 
 
 def _shelved(path: str, status: os.stat_result) -> Shelved:
-    return Shelved(status.st_mtime_ns, path, f"{status.st_ino} {status.st_size} {status.st_ctime_ns}")
+    modified = min(max(status.st_mtime_ns, 0), _LATEST)
+    return Shelved(modified, path, f"{status.st_ino} {status.st_size} {status.st_ctime_ns}")
 
 
 def _target(link: str) -> str | None:

@@ -28,8 +28,8 @@ from tui.kit.wording import say
 from tui.replay import replay_table
 
 FILTER = Key("saved.filter", "/", N_("filter"))
-REPLAY = Key("saved.replay", "r", N_("replay"))
-REVIEW = Key("saved.review", "v", N_("review"))
+REPLAY = Key("saved.replay", "w", N_("replay"))
+REVIEW = Key("saved.review", "r", N_("review"))
 RENAME = Key("saved.rename", "n f2", N_("rename"))
 DELETE = Key("saved.delete", "d delete", N_("delete"))
 RESTORE = Key("saved.restore", "u", N_("undo delete"))

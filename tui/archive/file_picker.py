@@ -12,9 +12,14 @@ from tui.kit.field import TextField
 from tui.kit.keys import BACK, CONFIRM, Action
 from tui.kit.listing import Listing
 from tui.kit.panel import Panel
-from tui.kit.text import Words, cut
+from tui.kit.text import Line, Words, cut
 
 _UP = os.pardir + os.sep
+
+
+def _tail(line: Line, cells: int) -> Line:
+    text = str(line)
+    return Line(str(cut(text[::-1], cells))[::-1])
 
 
 class FilePicker(Panel):
@@ -76,6 +81,8 @@ class FilePicker(Panel):
 
     def draw(self, canvas: Canvas) -> None:
         self.field.draw(canvas.sub(height=1))
+        folder = Line(os.path.realpath(typed_path(self._folder or ".")))
+        canvas.put(0, 1, _tail(folder, canvas.width), "dim")
         top = self.draw_buttons(canvas, self._buttons())
         if not self.names:
             canvas.put(2, 2, _("No folder or JSON file begins like that."), "dim")

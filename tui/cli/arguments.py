@@ -10,6 +10,7 @@ import click
 from engine.errors import GameError
 from tui.i18n import N_
 from tui.kit.wording import say
+from tui.settings import settings
 
 if TYPE_CHECKING:
     from tui.kit.page import Page
@@ -46,6 +47,8 @@ def run_app(first: "Page | None" = None) -> None:
     require_terminal()
     from tui.app import MeepleApp
 
+    if "ascii" not in settings.values and "utf" not in sys.stdout.encoding.lower():
+        settings.override(ascii=True)
     app = MeepleApp(first)
     app.run()
     sys.exit(app.return_code)

@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 PLAY = Key("replay.play", "space p", N_("play or pause"))
 ROUND_BACK = Key("replay.round-back", "[ pageup", N_("a round back"))
 ROUND_ON = Key("replay.round-on", "] pagedown", N_("a round on"))
-JUMP_BACK = Key("replay.jump-back", "b", N_("previous highlight"))
-JUMP_ON = Key("replay.jump-on", "n", N_("next highlight"))
+JUMP_BACK = Key("replay.jump-back", "<", N_("previous highlight"))
+JUMP_ON = Key("replay.jump-on", ">", N_("next highlight"))
 JUMP_KIND = Key("replay.jump-kind", "t", N_("jump to…"))
-REVIEW = Key("replay.review", "v", N_("Review"))
+REVIEW = Key("replay.review", "r", N_("Review"))
 BRANCH = Key("replay.branch", "f", N_("Play from here"))
 EXPORT = Key("replay.export", "e", N_("Export"))
 

@@ -72,8 +72,9 @@ class ReviewPage(Page):
             return
         roomy = canvas.height >= 30
         rows, detail = (LIST_ROWS + 3, 8) if roomy else (LIST_ROWS, 3)
-        height = canvas.height - rows - detail - 2 - roomy
-        self._draw_chart(canvas.sub(height=height).frame(_("Chance of winning")))
+        # An odd number of rows has one for 50%.
+        height = (canvas.height - rows - detail - 3 - roomy) | 1
+        self._draw_chart(canvas.sub(height=height))
         below = canvas.sub(1, height, canvas.width - 2)
         draw_tabs(below, [(tab, _(tab)) for tab in TABS], self.tab, self._open_tab)
         body = below.sub(0, 1 + roomy)
@@ -96,18 +97,18 @@ class ReviewPage(Page):
         middle.centre(0, words)
         middle.bar(2, self.session.reviewed or 0, "gold")
 
-    def _draw_chart(self, canvas: Canvas) -> None:
+    def _draw_chart(self, frame: Canvas) -> None:
         review, total = self.review, len(self.review.chances) - 1
-        area = canvas.sub(width=canvas.width - LEGEND - 2, height=canvas.height - 1)
+        canvas = frame.frame(_("Chance of winning"))
+        area = canvas.sub(width=canvas.width - LEGEND - 2)
         lit = None if self.chosen is None else _moment(self.chosen) / max(total, 1)
         plot = draw_chances(area, self.cast, review.chances, lit)
-        axis = canvas.sub(area.width - plot.width, area.height, plot.width)
-        axis.put(0, 0, "─" * axis.width, "faint")
+        axis = frame.sub(plot.left - frame.left, frame.height - 1, plot.width)
         listing = self.listings[self.tab]
         for index in sorted(range(len(self.items)), key=lambda index: index == listing.cursor):
             x = column_of(_moment(self.items[index]), total + 1, axis.width)
-            mark, style = ("▲", "bold gold") if index == listing.cursor else ("╵", "dim")
-            axis.put(x, 0, mark, style, partial(setattr, listing, "cursor", index))
+            style = "bold ink on gold" if index == listing.cursor else "bold dim"
+            axis.put(x, 0, _letter(index), style, partial(setattr, listing, "cursor", index))
         legend = canvas.sub(canvas.width - LEGEND)
         legend.right(0, Line(pad(_("luck"), 6, "right"), pad(_("choice"), 7, "right")), "dim")
         for seat, before in enumerate(review.chances[0]):
@@ -118,7 +119,16 @@ class ReviewPage(Page):
     def _draw_row(self, row: Canvas, index: int) -> None:
         item, review = self.items[index], self.review
         round_ = say("Round {round}", round=review.match.state_at(_moment(item)).round)
-        x = row.put(0, 0, Line(styled(pad(round_, 13), "dim"), pad(self.cast.label(item.seat), 15)))
+        x = row.put(
+            0,
+            0,
+            Line(
+                styled(_letter(index), "gold"),
+                " ",
+                styled(pad(round_, 13), "dim"),
+                pad(self.cast.label(item.seat), 15),
+            ),
+        )
         if isinstance(item, TurningPoint):
             luck, choice = review_words.luck_and_choice(item.before, item.luck, item.choice)
             x = row.put(x, 0, Line(review_words.swing(item.before, item.after), "   "))
@@ -140,6 +150,11 @@ class ReviewPage(Page):
             lines += rows if fits else [cut(sentence, canvas.width)]
             spare -= len(rows) - 1 if fits else 0
         canvas.lines(0, lines)
+
+
+def _letter(index: int) -> str:
+    """What marks an item in the list and under the chart."""
+    return chr(ord("A") + index)
 
 
 def _moment(item: TurningPoint | Decision) -> int:

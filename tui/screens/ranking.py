@@ -21,7 +21,7 @@ from tui.kit.wording import say_n
 from tui.replay import replay_table
 from tui.screens.statistics import StatisticsPage
 
-WATCH = Key("ranking.watch", "r", N_("replay a record"))
+WATCH = Key("ranking.watch", "w", N_("replay a record"))
 MOST_CELLS = 110
 _FIGURES = (9, 9, 7, 7)
 
@@ -67,7 +67,7 @@ class RankingPage(LeaguePage):
         canvas = canvas.middle(min(canvas.width, MOST_CELLS), canvas.height)
         records, ranking = record_rows(self.game, league), league.ranking
         below = len(records) + 2 if records else 0
-        height = min(canvas.height - below, max(len(ranking) + 3, 13))
+        height = min(canvas.height - below, max(len(ranking) + 3, 14))
         frame = canvas.sub(height=height)
         inside = frame.frame()
         if any(career.rated < career.games for career in ranking):
@@ -102,7 +102,9 @@ class RankingPage(LeaguePage):
         ]
         x = row.put(0, 0, self._line(place, name, figures, names)) + 3
         if points := [value for _date, value in career.points[-(row.width - x) :]]:
-            row.put(x, 0, sparkline(points, len(points), min(points) - 1, max(points)), "info")
+            low, high = min(points), max(points)
+            # The tallest bar stays short of the row above.
+            row.put(x, 0, sparkline(points, len(points), low, high + 0.4 * (high - low)), "info")
 
     def _draw_records(self, canvas: Canvas, records: list[RecordRow]) -> None:
         for y, row in enumerate(records):
