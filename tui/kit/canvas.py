@@ -162,8 +162,8 @@ class Canvas:
 
     def pixels(self, x: int, y: int, rows: Sequence[str], colours: Mapping[str, str]) -> None:
         """A picture of two pixels to a cell. A letter that `colours` lacks is transparent."""
-        if self.sheet.colourless or settings.ascii:
-            # Where a cell has only one ink, eyes and outlines show as gaps.
+        if self.sheet.colourless:
+            # With only one ink, eyes and outlines show as gaps.
             colours = {letter: colour for letter, colour in colours.items() if brightness(colour) > 0.15}
         for line in range(max(-y, 0), min((len(rows) + 1) // 2, self.height - y)):
             upper, lower = [*rows[2 * line : 2 * line + 2], ""][:2]
@@ -177,9 +177,11 @@ class Canvas:
         one_ink = self.sheet.colourless or settings.ascii
         if not top or (one_ink and not bottom):
             return "▀" if top else "▄", f"art {top or bottom}"
-        if one_ink:
+        if self.sheet.colourless and bottom:
             light = (brightness(top) + brightness(bottom)) / 2
             return "█" if light > 0.6 else "▒" if light > 0.33 else "░", f"art {top}"
+        if settings.ascii and top == bottom:
+            return " ", f"art on {top}"
         # Always the lower half block: in many fonts the upper one leaves a line at the top of its cell.
         return "▄", f"art {bottom} on {top}" if bottom else f"art reverse {top}"
 

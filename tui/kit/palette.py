@@ -1,5 +1,6 @@
 """Turns a cell's named colours into what this theme and this terminal can show."""
 
+import colorsys
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,19 @@ ATTRIBUTES = frozenset({"bold", "italic", "underline", "strike", "reverse", "art
 """`art` marks a picture's cell, whose colours are never adjusted for reading."""
 
 _LEAST_CONTRAST = {"light": 3.5, "contrast": 4.5}
-_BLACK, _WHITE = ColorTriplet(0, 0, 0), ColorTriplet(255, 255, 255)
+_HUES = (
+    (15, "red", "bright_red"),
+    (40, "red", "yellow"),  # Brown and orange
+    (68, "yellow", "bright_yellow"),
+    (165, "green", "bright_green"),
+    (205, "cyan", "bright_cyan"),
+    (255, "blue", "bright_blue"),
+    (295, "magenta", "magenta"),
+    (345, "magenta", "bright_magenta"),
+    (360, "red", "bright_red"),
+)
+"""Up to each hue, in degrees: the terminal's colour for a dark shade, and for a bright one."""
+_DARK = frozenset({"black", "bright_black", "red", "blue", "bright_blue", "magenta"})
 
 
 class Ink(NamedTuple):
@@ -63,12 +76,19 @@ def mix(first: str, second: str, share: float) -> str:
 
 
 def _readable(colour: str, background: str, least: float) -> str:
-    extreme = _BLACK if _luminance(_rgb(background)) > 0.18 else _WHITE
-    shades = [mix(colour, extreme.hex, step / 10) for step in range(11)]
-    return next((shade for shade in shades if contrast(shade, background) >= least), shades[-1])
+    """Only the lightness moves: mixing pastels with black would turn them all to mud."""
+    hue, light, saturation = colorsys.rgb_to_hls(*_rgb(colour).normalized)
+    extreme = 0 if _luminance(_rgb(background)) > 0.18 else 1
+    shade = colour
+    for step in range(1, 21):
+        if contrast(shade, background) >= least:
+            break
+        parts = colorsys.hls_to_rgb(hue, light + (extreme - light) * step / 20, saturation)
+        shade = ColorTriplet(*(round(255 * part) for part in parts)).hex
+    return shade
 
 
-def _terminal_colour(colour: str) -> str:
+def terminal_colour(colour: str) -> str:
     """The nearest of the terminal's own sixteen, by hue: by distance, most pastels would be white."""
     if not colour.startswith("#"):
         return colour
@@ -78,8 +98,23 @@ def _terminal_colour(colour: str) -> str:
         return "black"
     if high - low < 48:
         return "bright_black" if high < 150 else "white" if high < 230 else "bright_white"
-    number = sum(1 << bit for bit, part in enumerate(rgb) if part - low > (high - low) * 0.45)
-    return f"color({number + (8 if high > 240 else 0)})"
+    degrees = 360 * colorsys.rgb_to_hsv(*rgb.normalized)[0]
+    dark, bright = next(names for limit, *names in _HUES if degrees <= limit)
+    return bright if high > 210 else dark
+
+
+def _in_terminal_colours(front: str, back: str, words: set[str]) -> tuple[str, str]:
+    """For text. Nothing is known of the terminal's background, nor of how its colours look on each other."""
+    front, back = terminal_colour(front), terminal_colour(back)
+    if "reverse" in words and front != "default":
+        words.remove("reverse")
+        back = front
+    if back == "default":
+        return "default" if front in ("black", "white", "bright_white") else front, back
+    if back in _DARK:
+        return "bright_white", back
+    words.discard("bold")  # Many terminals show bold black as grey.
+    return "black", back
 
 
 class Palette(NamedTuple):
@@ -95,18 +130,18 @@ class Palette(NamedTuple):
 def _style(palette: Palette, ink: Ink, background: str) -> Style:
     words = set(ink.attributes - {"art"})
     if palette.colourless:
+        # A token is reversed already, and must still stand out on a lit square.
+        words |= {"underline"} if "reverse" in words and background == "ink" else set()
         words |= {"reverse"} if background in STANDS_OUT else set()
         words |= {"dim"} if ink.colour == "faint" or palette.dimmed else set()
         return Style.parse(" ".join(words))
     theme = THEMES[palette.theme]
     front, back = theme.get(ink.colour, ink.colour), theme.get(background, background)
     if palette.theme == "terminal":
-        front, back = _terminal_colour(front), _terminal_colour(back)
-        if "art" not in ink.attributes and back != "default":
-            front = "bright_white" if back in ("blue", "color(4)", "bright_black") else "black"
-            words -= {"bold"} if front == "black" else set()  # Many terminals show bold black as grey.
-        elif front == "black" and back == "default":
-            front = "default"
+        if "art" in ink.attributes:
+            front, back = terminal_colour(front), terminal_colour(back)
+        else:
+            front, back = _in_terminal_colours(front, back, words)
         words |= {"dim"} if palette.dimmed else set()
     else:
         least = _LEAST_CONTRAST.get(palette.theme)

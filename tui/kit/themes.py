@@ -18,7 +18,7 @@ _COLOURS = {
     "ink": ("#12151c", "#12151c", "#000000", "black"),
     "gold": ("#ffd166", "#e0a100", "#ffff00", "yellow"),
     "good": ("#6ee7a0", "#14763c", "#00ff5f", "green"),
-    "bad": ("#ff7b7b", "#c0262d", "#ff5f5f", "red"),
+    "bad": ("#ff7b7b", "#c0262d", "#ff5f5f", "bright_red"),
     "info": ("#8ab4ff", "#2456b8", "#5fd7ff", "cyan"),
 }
 

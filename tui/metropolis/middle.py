@@ -66,6 +66,9 @@ def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> 
     log_rows = 0 if layout.log else LOG_ROWS
     spare = stage.height - seats - dice.DIE_ROWS - log_rows
     y = int(spare > 1)
+    if y and right.top > stage.top:
+        view.draws_banner = True
+        view.table.draw_banner(stage.sub(height=1))
     if seats:
         draw_player_lines(left.sub(0, y, height=seats), view)
         y += seats + (spare > 0)

@@ -47,6 +47,7 @@ class SkinPage(Page):
 
     def _read(self, at: str) -> None:
         self.skins = [(name, _tried(name)) for name in skin_files()]
+        self.listing.count = len(self.skins)
         self.listing.cursor = next((i for i, (name, _skin) in enumerate(self.skins) if name == at), 0)
         settings.override()  # The file of the skin in use may have changed too.
 

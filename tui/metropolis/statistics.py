@@ -16,7 +16,7 @@ from tui.metropolis.skins import skin
 if TYPE_CHECKING:
     from engine.careers import Career
 
-COLD, WARM, HOT = "#1d2433", "#8f3a2b", "#ffb347"
+COLD, WARM, HOT = "#1b202b", "#6a5a33", "#ffe9a8"
 _SIGNS = {"go": "←", "jail": "╫", "parking": "P", "go-to-jail": "↙", "chance": "?", "chest": "≡", "tax": "−"}
 
 
@@ -92,7 +92,7 @@ class MetropolisFigures(Figures):
             column, row = grid_place(square.square)
             heat = round(min((count - low) / (high - low), 1), 1)
             cell = ring.sub(column * pitch, row * rows, pitch, rows).fill(_heat(heat))
-            ink = "bold #12151c" if heat > 0.7 else "#f2eee2"
+            ink = "bold #12151c" if heat >= 0.7 else "#f2eee2"
             sign = styled("█", f"art {skin().colour(square.group)}") if square.group else _SIGNS[square.kind]
             cell.put(0, 0, sign, ink)
             if rows > 1:

@@ -7,7 +7,7 @@ from random import Random
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.palette import Palette, mix
 from tui.kit.picture import Picture
-from tui.screens.title_art import BARE, DAY, DUSK, LOGO, ZOO, Lighting
+from tui.screens.title_art import BARE, DAY, DUSK, LOGO, PLAIN_LOGO, ZOO, Lighting
 from tui.settings import settings
 
 _SKY = 0x100
@@ -15,10 +15,11 @@ _SKY = 0x100
 
 
 class _Scene:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, logo: Picture) -> None:
+        self.logo = logo
         self.width, self.height, self.ground = width, height, height - 2
         self.pixels = [[chr(_SKY + y)] * width for y in range(height)]
-        self.logo_at = ((width - LOGO.width) // 2, 1 + (height - 24) // 4)
+        self.logo_at = ((width - self.logo.width) // 2, max((height - 24) // 8 * 2, 0) + (logo is LOGO))
         self.chance = Random(11)
 
     def block(self, left: int, top: int, width: int, height: int, letter: str) -> None:
@@ -35,14 +36,14 @@ class _Scene:
     def headroom(self, left: int, width: int) -> int:
         """How tall something may be here, and stay clear of the logo."""
         x, y = self.logo_at
-        beside = left + width < x or left > x + LOGO.width
-        return self.ground - (y + 3 if beside else y + len(LOGO.rows) + 2)
+        beside = left + width < x or left > x + self.logo.width
+        return self.ground - (y + 3 if beside else y + len(self.logo.rows) + 2)
 
     def stars(self) -> None:
         x, y = self.logo_at
         for _ in range(self.width // 3):
             left, top = self.chance.randrange(self.width), self.chance.randrange(self.height // 2)
-            if not (-2 < left - x < LOGO.width + 2 and -2 < top - y < len(LOGO.rows) + 2):
+            if not (-2 < left - x < self.logo.width + 2 and -2 < top - y < len(self.logo.rows) + 2):
                 self.block(left, top, 1, 1, "*")
 
     def city(self, end: int) -> None:
@@ -92,8 +93,8 @@ class _Scene:
         self.stars()
         self.city(self.zoo())
         x, y = self.logo_at
-        self.stamp(x + 1, y + 1, LOGO, "4")
-        self.stamp(x, y, LOGO)
+        self.stamp(x + 1, y + 1, self.logo, "4")
+        self.stamp(x, y, self.logo)
         colours = dict(lighting.colours)
         if lighting.sky:
             for row in range(self.height):
@@ -108,7 +109,7 @@ def _painted(width: int, height: int, palette: Palette, plain: bool) -> Sheet:
     lighting = BARE if bare else DAY if palette.theme == "light" else DUSK
     scale = max(min(width // LOGO.width, height // 12), 1)
     sheet = Sheet(width, height, palette.colourless)
-    scene = _Scene(-(-width // scale), -(-2 * height // scale))
+    scene = _Scene(-(-width // scale), -(-2 * height // scale), PLAIN_LOGO if plain and scale == 1 else LOGO)
     scene.picture(lighting).scaled(scale).draw(Canvas(sheet))
     return sheet
 

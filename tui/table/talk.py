@@ -34,7 +34,7 @@ class Talk:
             return
         if index == len(match.history) - 1 and match.over:
             moods = [(seat, "won") for seat in match.result.winners] if match.result else []
-        elif index == 0:
+        elif index < len(match.players) and not self._said:
             moods = [(seat, "hello") for seat in range(len(match.players))]
             turn = (match.header.seed or 0) % len(moods)
             moods = moods[turn:] + moods[:turn]

@@ -11,6 +11,7 @@ from tui.zooloretto.layout import RivalStyle
 from tui.zooloretto.outcome import points_text
 from tui.zooloretto.scale import CHIPS
 from tui.zooloretto.scene import Scene, place_target
+from tui.zooloretto.stamps import Stamps
 from tui.zooloretto.tiles import chip, pen_number
 from tui.zooloretto.zoo import (
     EMPTY_SPACE,
@@ -37,7 +38,7 @@ def _spaces(pen: Enclosure, gap: str) -> Line:
 
 def _draw_card(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
     canvas.on_click(partial(scene.open_zoo, zoo.seat))
-    acting = zoo.seat == scene.view.turn and scene.view.phase != "over"
+    acting = zoo.seat == scene.mover
     canvas.frame("", scene.cast.colour(zoo.seat) if acting else "faint")
     edge, inside = canvas.inset(1), canvas.inset(1, 1)
     start = edge.right(0, Line(" ", coins_now(scene, zoo), " "))
@@ -94,14 +95,11 @@ def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
         draw_stacks(row.sub(barn_x), scene, zoo)
 
 
-def draw_rivals(canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle) -> None:
+def draw_rivals(canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle, stamps: Stamps) -> None:
     if style == "brief":
         _draw_brief(canvas, scene, zoos)
         return
-    width = canvas.width // len(zoos)
+    pitch = canvas.width // len(zoos)
+    width, draw = (pitch, _draw_card) if style == "card" else (pitch - 1, partial(draw_zoo, scale=CHIPS))
     for index, zoo in enumerate(zoos):
-        part = canvas.sub(index * width, 0, width)
-        if style == "card":
-            _draw_card(part, scene, zoo)
-        else:
-            draw_zoo(part.sub(width=width - 1), scene, zoo, CHIPS)
+        stamps.draw(canvas.sub(index * pitch, 0, width), scene, zoo, style, draw)

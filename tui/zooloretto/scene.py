@@ -58,6 +58,8 @@ class Mark(NamedTuple):
 @dataclass
 class Scene:
     view: View
+    mover: Seat | None
+    """Whose turn is on show. The state's turn has passed on already while its last step is in motion."""
     cast: Cast
     marks: dict[Target, Mark]
     pick: Callable[[Target], object]

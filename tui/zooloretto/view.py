@@ -28,6 +28,7 @@ from tui.zooloretto.panels.welcome import WelcomePanel
 from tui.zooloretto.result import ZooResult
 from tui.zooloretto.rivals import draw_rivals
 from tui.zooloretto.scene import Scene, Target
+from tui.zooloretto.stamps import Stamps
 from tui.zooloretto.tiles import chip
 from tui.zooloretto.zoo import draw_zoo
 from zooloretto import Move, State, View, events
@@ -47,6 +48,7 @@ class ZoolorettoView(TableView):
         self._opened: tuple[Seat, object] | None = None
         """A zoo that the player has opened, and the step of the question or the score that it lasts for."""
         self._all_in_full = False
+        self._stamps = Stamps()
         self._final_score = Scroller()
         self.anchors: dict[Target, tuple[int, int]] = {}
         """Where the last frame drew each thing on the board."""
@@ -62,6 +64,10 @@ class ZoolorettoView(TableView):
     def shown(self) -> View:
         question = self._question
         return question.view if question else View(self.motion.state)
+
+    def mover(self) -> Seat | None:
+        state = self.motion.before or self.motion.state
+        return None if state.phase == "over" else state.turn
 
     @property
     def focus(self) -> Seat:
@@ -126,7 +132,14 @@ class ZoolorettoView(TableView):
         self._all_in_full = layout.rival_style != "brief"
         marks = panel.marks() if isinstance(panel, Question) else self.motion.marks
         scene = Scene(
-            view, table.cast, marks, self._pick, self.open_zoo, self.open_score, self.motion.coin_changes
+            view,
+            self.mover(),
+            table.cast,
+            marks,
+            self._pick,
+            self.open_zoo,
+            self.open_score,
+            self.motion.coin_changes,
         )
         self.anchors = scene.anchors
         if isinstance(panel, ZooResult):
@@ -147,11 +160,15 @@ class ZoolorettoView(TableView):
         drawn = view.hand[0] if view.phase == "load" and not motion.flight else None
         depot = Depot(trucks, View(self.table.match.state_at(0)).draw_pile, drawn, motion.leaving)
         draw_depot(canvas.sub(*layout.depot), scene, depot)
-        draw_zoo(canvas.sub(*layout.zoo), scene, view.zoo(focus), layout.scale)
+        self._draw_focus(canvas.sub(*layout.zoo), scene, layout)
         rivals = [zoo for zoo in view.zoos if zoo.seat != focus]
-        draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style)
+        draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style, self._stamps)
         if layout.unseen:
             draw_unseen(canvas.sub(*layout.unseen).frame(unseen_title(view)), view)
+
+    def _draw_focus(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
+        draw = partial(draw_zoo, scale=layout.scale)
+        self._stamps.draw(canvas, scene, scene.view.zoo(self.focus), layout.scale, draw)
 
     def _draw_flight(self, canvas: Canvas, scene: Scene) -> None:
         flight = self.motion.flight
@@ -167,17 +184,17 @@ class ZoolorettoView(TableView):
         if self._all_in_full:
             rows = max(rows, canvas.height - _RESULT_ROWS - 3)
             focus = self.focus
-            draw_zoo(canvas.sub(0, 0, layout.zoo[2], rows), scene, scene.view.zoo(focus), layout.scale)
+            self._draw_focus(canvas.sub(0, 0, layout.zoo[2], rows), scene, layout)
             title = self.table.narrator.say("Score of {seat:player}", seat=focus)
             side = canvas.sub(layout.panel[0], 0, height=rows).frame(title)
             draw_score(side, scene.view, focus, self._final_score)
         self.table.draw_panel(canvas.sub(0, rows if self._all_in_full else 0))
 
     def subtitle(self) -> Words:
-        view = self.shown()
-        if view.phase == "over":
-            return ""
-        return styled(self.table.narrator.say("{seat:player} to move", seat=view.turn), "dim")
+        seat = self.mover()
+        return (
+            "" if seat is None else styled(self.table.narrator.say("{seat:player} to move", seat=seat), "dim")
+        )
 
     def status(self) -> Words:
         view = self.shown()
@@ -202,7 +219,7 @@ class ZoolorettoView(TableView):
         return self._asked
 
     def waiting(self) -> TablePanel:
-        return WaitingPanel(self.table, self.shown)
+        return WaitingPanel(self.table, self.shown, self.mover)
 
     def welcome(self) -> TablePanel:
         return WelcomePanel(self.table)

@@ -27,7 +27,7 @@ def free_space(sign: str) -> Line:
 
 def keeper_label(scene: Scene, zoo: ZooView, cells: int) -> Line:
     """The key that opens the zoo, and whose it is. An arrow marks whose turn it is."""
-    acting = zoo.seat == scene.view.turn and scene.view.phase != "over"
+    acting = zoo.seat == scene.mover
     key = cut(ZOOS[zoo.seat].cap, 1, "")
     return Line(
         styled(key, "bold gold"),
@@ -81,7 +81,7 @@ def _draw_keeper(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
 def _draw_fence(canvas: Canvas, mark: Mark | None, built: bool) -> None:
     rail, post, side = "━╋┃" if mark and mark.selected else "─┼│" if built else "╌·╎"
     style = "bold gold" if mark else art.WOOD if built else "faint"
-    run = ((post + rail) * canvas.width)[: canvas.width - 1] + post
+    run = ((post + rail) * canvas.width)[: canvas.width - 2] + rail + post
     canvas.put(0, 0, run, style)
     canvas.put(0, canvas.height - 1, run, style)
     for x in (0, canvas.width - 1):

@@ -113,5 +113,5 @@ async def test_a_cpu_counters_at_once_though_the_person_holds_the_floor():
 
 async def test_cpu_offers_can_be_silenced_from_an_offer():
     async with running(table(duel(), "1 offer 0 give cash:500 get 39", seats=WITH_CPU)) as user:
-        await user.press("q")
+        await user.press("m")
         assert played(user)[1:] == ["0 decline"] and not settings.cpu_offers

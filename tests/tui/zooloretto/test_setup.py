@@ -42,7 +42,7 @@ async def test_the_species_and_the_boxed_rules_reach_the_table():
         await user.press("right")
         await go_to(user, "Boxed rules")
         await user.press("right")
-        assert "shifted" in user.text and "drawn from." in user.text and user.sheet.overflow == []
+        assert "shifted" in user.text and "end pile" in user.text and user.sheet.overflow == []
         await user.press("s")
         view = View(user.page.state)
         assert view.boxed and view.species == ("camel", "leopard", "elephant", "panda", "chimp", "kangaroo")

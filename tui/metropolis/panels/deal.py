@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.protocols import Seat
-from metropolis import COLOURS, View, moves
+from metropolis import COLOURS, GROUPS, View, moves
 from metropolis.terms import Terms
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
@@ -52,7 +52,20 @@ def draw_outcome(canvas: Canvas, game: View, terms: Terms, seat: Seat) -> None:
             lines.append(styled(say(template, colours=listed([*map(colour_name, colours)])), style))
     if houses := _houses_at_once(game, terms, seat):
         lines.append(say_n("can build {count} house at once", "can build {count} houses at once", houses))
+    if begun := _groups_advanced(game, terms, seat):
+        lines.append(styled(say("would hold {groups}", groups=Line.join(_(", "), begun)), "dim"))
     canvas.lines(0, [cut(line, canvas.width) for line in lines[: canvas.height]])
+
+
+def _groups_advanced(game: View, terms: Terms, seat: Seat) -> list[Line]:
+    """How much a side would hold of each group that it adds to without completing it."""
+    give, get = (terms.move.give, terms.move.get)[:: 1 if seat == terms.move.seat else -1]
+    held = {*game.player(seat).deeds, *get.squares}.difference(give.squares)
+    return [
+        Line(colour_name(group), f" {len(held.intersection(squares))}/{len(squares)}")
+        for group, squares in GROUPS.items()
+        if group not in terms.completes[seat] and set(squares).intersection(get.squares)
+    ]
 
 
 def _houses_at_once(game: View, terms: Terms, seat: Seat) -> int:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
 COUNTER = Key("metropolis.counter", "c", N_("Counter"))
-SILENCE = Key("metropolis.silence", "q", N_("No more CPU offers"))
+SILENCE = Key("metropolis.silence", "m", N_("No more CPU offers"))
 
 NOTE_ROWS = 3
 
@@ -70,7 +70,7 @@ class OfferPanel(CityPanel):
             listed = column.sub(0, 1, height=min(self.rows, outcome - 1))
             for index, row in self.scroller.rows(listed, self.rows):
                 if bundle.cash and index == 0:
-                    row.put(0, 0, styled(money(bundle.cash), "bold good"))
+                    row.put(0, 0, styled(money(bundle.cash), "bold"))
                 elif (number := index - bool(bundle.cash)) < len(items):
                     draw_item(row, self.game, items[number], "bold")
             draw_outcome(column.sub(0, outcome), self.ground, self.terms, seat)

@@ -37,17 +37,20 @@ def _draw_keeper(canvas: Canvas, table: "Table", seat: Seat, rows_below: int) ->
 class WaitingPanel(TablePanel):
     colour = "faint"
 
-    def __init__(self, table: "Table", shown: Callable[[], View]) -> None:
+    def __init__(self, table: "Table", shown: Callable[[], View], mover: Callable[[], Seat | None]) -> None:
         super().__init__(table)
-        self.shown = shown
+        self.shown, self.mover = shown, mover
 
     def title(self) -> Words:
-        return self.table.cast.label(self.shown().turn)
+        seat = self.mover()
+        return "" if seat is None else self.table.cast.label(seat)
 
     def draw(self, canvas: Canvas) -> None:
-        table, view = self.table, self.shown()
-        beside, top = _draw_keeper(canvas, table, view.turn, LARGE.height + 2)
-        top = max(beside.paragraph(0, table.narrator.say(_DOING[view.phase], seat=view.turn)), top) + 1
+        table, view, mover = self.table, self.shown(), self.mover()
+        seat = view.turn if mover is None else mover
+        doing = _DOING[view.phase] if seat == view.turn else N_("{seat:player} has moved.")
+        beside, top = _draw_keeper(canvas, table, seat, LARGE.height + 2)
+        top = max(beside.paragraph(0, table.narrator.say(doing, seat=seat)), top) + 1
         hand = canvas.sub(0, top)
         if view.hand:
             more, _rows = draw_tile_heading(hand, view.hand[0], 0)

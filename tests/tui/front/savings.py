@@ -1,0 +1,25 @@
+"""The sample files, and the ways in which people really save them."""
+
+from pathlib import Path
+
+SAMPLES = Path(__file__).parent / "samples"
+
+SAVINGS = {
+    "clean": lambda text: text.encode(),
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "no last newline": lambda text: text.rstrip().encode(),
+}
+
+
+def sample(name):
+    return (SAMPLES / name).read_text("utf-8")
+
+
+def put(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data.encode() if isinstance(data, str) else data)
+    return path

@@ -1,0 +1,134 @@
+import pytest
+
+from engine import GameError
+from metropolis import COLOURS, DEEDS, GROUPS, SQUARES
+from tests.tui.driver import local_table, running
+from tests.tui.front.savings import SAVINGS, put, sample
+from tui.kit.palette import contrast, terminal_colour
+from tui.kit.text import width
+from tui.metropolis.skin_file import NAME_CELLS
+from tui.metropolis.skin_page import SkinPage
+from tui.metropolis.skins import load_skin, skin, skin_fault, skin_files, skins_folder
+from tui.settings import settings
+
+SHIPPED = ["classic", "kyoto", "moon"]
+
+
+def own_skin(data, name="mine.toml"):
+    put(skins_folder() / name, data)
+    return load_skin(name.lower().removesuffix(".toml"))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_shipped_skin_names_every_deed_distinctly_and_within_its_room(name, language):
+    settings.override(skin=name, language=language)
+    assert skin_fault() is None
+    assert len({skin().name(deed) for deed in DEEDS}) == len({skin().short(deed) for deed in DEEDS}) == 28
+    for square in range(len(SQUARES)):
+        assert 0 < width(skin().short(square)) <= 6 and width(skin().name(square)) <= NAME_CELLS
+    words = [
+        skin().title,
+        *map(skin().name, DEEDS),
+        *map(skin().short, DEEDS),
+        *map(skin().colour_name, GROUPS),
+    ]
+    assert {word.isascii() for word in words} == {language == "en"}
+    assert {(skin().card_art(deed).width, skin().card_art(deed).height) for deed in DEEDS} == {(20, 2)}
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_skin_can_be_read_and_told_apart_in_sixteen_colours(name):
+    colour = load_skin(name).colour
+    assert len({terminal_colour(colour(group)) for group in COLOURS}) == len(COLOURS)
+    assert min(contrast(colour(group), "#12151c") for group in GROUPS) >= 4.5
+
+
+@pytest.mark.parametrize("saving", SAVINGS.values(), ids=SAVINGS)
+def test_format_1_reads_the_same_however_it_is_saved(saving):
+    mine = own_skin(saving(sample("skin-v1.toml")), "Harbour.TOML")
+    assert mine.file == own_skin(sample("skin-v1.toml")).file
+    assert (mine.title, mine.name(3), mine.short(3), mine.short(12)) == (
+        "Harbour Town",
+        "Lobster Quay",
+        "Quay",
+        "Lighth",
+    )
+    assert (mine.colour("brown"), mine.colour_name("brown")) == ("#c08a5a", "rope")
+    assert mine.backdrop.rows[3] == "rrrrrrr."
+
+
+def test_keys_may_be_in_any_case_and_either_spelling():
+    mine = own_skin('TITLE = "X"\n[Colors]\nBrown = "#ABC"\n["Short-Names"]\nNAVY = ["a", "b"]\n')
+    assert (mine.title, mine.colour("brown"), mine.short(39)) == ("X", "#aabbcc", "b")
+
+
+def test_what_a_skin_leaves_out_is_as_in_classic_city_and_a_language_wins_over_the_rest():
+    mine = own_skin(sample("skin-v1.toml"))
+    assert (mine.name(39), mine.short(39), mine.colour("navy")) == ("Summit Tower", "Summit", "#748ffc")
+    settings.override(language="ja")
+    assert [mine.name(square) for square in (3, 12, 39)] == ["エビの岸壁", "Lighthouse", "天空タワー"]
+    assert mine.short(3) == "エビの"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("version = 2\nnovelty = 1", 'It is in format "2"'),
+        ("price = 1", '"price" is not a known key'),
+        ("names = 1", "names must be a table"),
+        ('[names]\npurple = ["a"]', '"names.purple" is not a known key. The keys here are: brown, sky'),
+        ('[names]\nbrown = ["a"]', "names.brown must be a list of 2 names"),
+        ('[names]\nbrown = ["a", 2]', "names.brown must be text"),
+        ('[ja.short_names]\nbrown = ["a", "あいうえ"]', "ja.short_names.brown must be text, 1 to 6 cells"),
+        ('title = "\\u001b[31m"', "title must be text"),
+        ('[colours]\nred = "crimson"', 'colours.red must be a colour such as "#ff8800", not "crimson"'),
+        ('[art]\nbackdrop = "..z.."', 'art.backdrop uses "z"'),
+        (f'[art]\nbackdrop = "{"." * 57}"', "at most 16 rows of 56 pixels"),
+        ('[art.colours]\nab = "#fff"', "one letter or digit"),
+        ("\ntitle = Mine", "line 2: This is not valid TOML"),
+        pytest.param("#" * 100_001, "larger than the limit", id="too large"),
+    ],
+)
+def test_a_fault_is_named_and_classic_city_stands_in(text, said):
+    with pytest.raises(GameError) as fault:
+        own_skin(text)
+    assert said in str(fault.value) and "mine.toml" in str(fault.value)
+    settings.override(skin="mine")
+    assert skin().id == "classic" and said in str(skin_fault())
+
+
+def test_the_setting_is_a_name_and_never_a_path(home):
+    put(home / "outside.toml", 'title = "Outside"')
+    settings.override(skin="../outside")
+    assert "There is no skin called" in str(skin_fault())
+
+
+def test_a_visitor_sees_only_the_shipped_skins(monkeypatch):
+    own_skin("")
+    monkeypatch.setattr(settings, "writable", False)
+    assert list(skin_files()) == SHIPPED
+
+
+async def test_the_preview_follows_the_cursor_and_the_choice_reaches_the_table_at_once():
+    async with running(local_table("metropolis")) as user:
+        before = user.position
+        user.app.open_page(SkinPage())
+        await user.press("down")
+        assert "Inari Path" in user.text and settings.skin == "classic"
+        await user.press("enter")
+        assert "Kyoto" in user.text and "Gion" in user.text and user.position == before
+    settings.load()
+    assert settings.skin == "kyoto"
+
+
+async def test_a_broken_skin_is_listed_with_its_fault_and_can_be_mended_beside_the_preview():
+    put(skins_folder() / "mine.toml", "titel = 1")
+    async with running(SkinPage()) as user:
+        await user.press("end")
+        assert "This skin cannot be used" in user.text
+        await user.press("enter")
+        assert settings.skin == "classic"
+        put(skins_folder() / "mine.toml", 'title = "[b]Mended"')
+        await user.press("r")
+        assert "[b]Mended" in user.text and user.sheet.overflow == []
