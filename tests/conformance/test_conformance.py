@@ -196,7 +196,8 @@ def test_bots_choose_legal_moves_from_their_seed_alone(table):
 
 
 def test_the_game_runs_in_the_arena(table):
-    tally = simulate(table.game, ["normal", *["random"] * (table.players - 1)], 2, jobs=1)
+    level = "normal" if "normal" in table.game.levels else "random"
+    tally = simulate(table.game, [level, *["random"] * (table.players - 1)], 2, jobs=1)
     assert tally.endings == {"rules": 2}
     assert sum(player.exact_wins for player in tally.players) == 2
 

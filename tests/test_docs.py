@@ -1,0 +1,78 @@
+"""Every example in the README and the docs runs, and every file that they point to exists."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import engine
+from engine.arena import simulate
+from tests.doc_examples import FENCE, blocks
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
+
+
+def each(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def run_examples(page, folder):
+    folder.mkdir()
+    paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+    return subprocess.run(
+        [sys.executable, "-m", "tests.doc_examples", page],
+        cwd=folder,
+        env={**os.environ, "PYTHONPATH": paths, "PYTHONUTF8": "1"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+@each([page for page in PAGES if any(blocks(page))])
+def test_the_examples_run(page, tmp_path):
+    run = run_examples(page, tmp_path / "work")
+    assert run.returncode == 0, run.stderr
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "said"),
+    [
+        ("python", "1 / 0", "ZeroDivisionError"),
+        ("console", "$ meeple replay gone.json", "gone.json: There is no such file"),
+        ("sh", "uv run meeple simulate zooloretto --sets a,b", "--sets"),
+        ("json", '{"format": "meeple-record"}', "version is missing"),
+    ],
+)
+def test_a_broken_example_fails(language, text, said, tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(f"```{language}\n{text}\n```\n")
+    run = run_examples(page, tmp_path / "work")
+    assert run.returncode == 1 and said in run.stderr
+
+
+@each(PAGES)
+def test_links_and_named_source_files_exist(page):
+    text = page.read_text("utf-8")
+    links = re.findall(r"\]\((?![a-z]+:)([^)#\s]+)", FENCE.sub("", text))
+    files = re.findall(r"(?<![\w/.])(?:benchmarks|engine|metropolis|zooloretto|tui|tests)/[\w/]+\.py\b", text)
+    named = [*(page.parent / link for link in links), *(ROOT / file for file in files)]
+    assert [path for path in named if not path.exists()] == []
+
+
+def test_the_reference_names_everything_that_the_engine_exports():
+    text = (ROOT / "docs/library.md").read_text("utf-8")
+    assert [name for name in engine.__all__ if not re.search(rf"`{name}\b", text)] == []
+
+
+def test_the_guides_bot_fits_30_lines_and_beats_easy(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    (source,) = [block for block in blocks(ROOT / "docs/writing-a-bot.md") if block.title == "keeper.py"]
+    (tmp_path / "keeper.py").write_text(source.text, "utf-8")
+    keeper, _ = simulate("zooloretto", [str(tmp_path / "keeper.py"), "easy"], 100, seed=1, jobs=1).players
+    assert len(source.text.splitlines()) <= 30
+    assert keeper.interval[0] > 0.5
