@@ -48,7 +48,7 @@ class Match:
         self.fault: BotFault | None = None
         self._notation: list[str] = []
         self._draws: Counter[str] = Counter()
-        self._time_call = game.time_call()
+        self._time_call: Move | None = game.time_call()
         self._ended: Result | None = None
         self._seat_people()
         count = len(record.players)

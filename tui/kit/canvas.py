@@ -188,9 +188,11 @@ class Canvas:
     def paste(self, drawn: Sheet) -> None:
         """Copy what was drawn once and kept, which is far quicker than drawing a large picture again."""
         width = min(drawn.width, self.width)
+        place = slice(self.left, self.left + width)
         for y in range(min(drawn.height, self.height)):
-            for target, source in zip(self.sheet.row(self.top + y), drawn.row(y), strict=True):
-                target[self.left : self.left + width] = source[:width]  # type: ignore[assignment]
+            self.sheet.chars[self.top + y][place] = drawn.chars[y][:width]
+            self.sheet.inks[self.top + y][place] = drawn.inks[y][:width]
+            self.sheet.backgrounds[self.top + y][place] = drawn.backgrounds[y][:width]
 
     def on_click(
         self, click: Callable[[], object] | None, scroll: Callable[[int], object] | None = None
