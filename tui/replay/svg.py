@@ -33,7 +33,7 @@ def sheet_svg(sheet: Sheet, title: str) -> str:
     shapes = sorted((shape for row in rows for shape in row), key=lambda shape: shape.startswith("<text"))
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {box}" font-family="{FONTS}" '
-        f'font-size="{FONT_SIZE}" shape-rendering="crispEdges" xml:space="preserve">'
+        f'font-size="{FONT_SIZE}" shape-rendering="crispEdges">'
     )
     return "\n".join([head, f"<title>{escape(title)}</title>", *shapes, "</svg>", ""])
 
@@ -66,4 +66,6 @@ def _row(sheet: Sheet, y: int, palette: Palette) -> Iterator[str]:
             places = " ".join(str(x * CELL_WIDTH) for x, _char in placed[: len(text)])
             weight = ' font-weight="bold"' if style.bold else ""
             top = y * CELL_HEIGHT + BASELINE
-            yield f'<text x="{places}" y="{top}" fill="{front}"{weight}>{escape(text)}</text>'
+            # Browsers collapse ordinary spaces, which would hand their places to the next characters.
+            words = escape(text.replace(" ", "\N{NO-BREAK SPACE}"))
+            yield f'<text x="{places}" y="{top}" fill="{front}"{weight}>{words}</text>'

@@ -31,7 +31,9 @@ def replay(capsys):
 def words_of(svg):
     root = ElementTree.fromstring(svg)
     assert {element.tag.rpartition("}")[2] for element in root} == {"title", "rect", "text"}
-    return "".join(root.itertext())
+    for text in root.iterfind("{*}text"):
+        assert " " not in text.text and len(text.get("x").split()) == len(text.text)
+    return "".join(root.itertext()).replace("\N{NO-BREAK SPACE}", " ")
 
 
 @pytest.mark.parametrize("game", GAMES)
