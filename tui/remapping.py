@@ -13,7 +13,7 @@ from tui.kit.keys import KEYS, Key
 from tui.settings import settings
 from tui.table.plugin import load_plugin, table_names
 
-_AT_ANY_TABLE = ("table", "replay", "online", "guide")
+_AT_ANY_TABLE = ("table", "replay", "online")
 
 
 @cache

@@ -13,12 +13,12 @@ from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
 from tui.seating import OWN_SEAT, seat_players
+from tui.table.habits import HINT
 from tui.table.page import Table
 from tui.table.plugin import load_plugin
 from tui.table.session import Session
 from tui.table.view import TablePanel
 
-GUIDE = Key("table.guide", "i", N_("guide"))
 LEARNER = 0
 
 
@@ -132,7 +132,8 @@ class GuidedSession(Session):
         return Line("▸ ", self.word(self.step.goal), style="bold good")
 
     def actions(self) -> list[Action]:
-        return [Action(GUIDE, self.explain)] if self.table.acting is not None and not self._coach else []
+        waiting = self.table.acting is not None and not self._coach
+        return [Action(HINT, self.explain, _("guide"))] if waiting else []
 
     def result_actions(self) -> list[Action]:
         return [Action(CONFIRM, self._set_up, _("Play a real game"), commits=True)]
