@@ -42,6 +42,9 @@ def _truck_gain(state: State, tiles: Tiles) -> Gain:
 
 
 class Greedy:
+    def __init__(self, seed: int = 0) -> None:
+        """It leaves nothing to chance, so the seed is not used."""
+
     def choose(self, state: State, seat: Seat, history: History = ()) -> Move | None:
         if state.to_act != seat:
             return None
