@@ -39,7 +39,7 @@ class MetropolisPlugin(TablePlugin):
         return MetropolisView(table)
 
     def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
-        from tui.metropolis.timing import timing_rows
+        from tui.metropolis.setup import timing_rows
 
         return timing_rows(choices)
 

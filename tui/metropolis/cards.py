@@ -6,8 +6,8 @@ from metropolis.view import RentLine
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, wrap
-from tui.kit.wording import money, say, say_n
-from tui.metropolis.names import deck_name, houses_name, square_colour
+from tui.kit.wording import money, say
+from tui.metropolis.names import deck_name, group_letter, houses_name, square_colour
 from tui.metropolis.skins import skin
 
 WIDTH, WIDE = 22, 28
@@ -46,7 +46,7 @@ def _rent_label(line: RentLine) -> Words:
             return houses_name(line.number)
         case "hotel":
             return _("Hotel")
-    return say_n("With {count} owned", "With {count} owned", line.number)
+    return say("{count} owned", count=line.number)
 
 
 def _entry(body: Canvas, y: int, label: Words, amount: Words, style: str) -> None:
@@ -74,7 +74,10 @@ def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
     kind = _("MORTGAGED") if game.deed(square).mortgaged else _("PROPERTY")
     _entry(head.inset(1), 0, kind, money(printed.price), "ink")
     head.centre(1, cut(skin().name(square).upper(), head.width), "bold ink")
-    if art_rows and not canvas.sheet.colourless:
+    if art_rows and canvas.sheet.colourless:
+        group = str(printed.group)
+        head.centre(2, cut(Line(group_letter(group), ": ", skin().colour_name(group)), head.width), "ink")
+    elif art_rows:
         x = (head.width - max(map(len, art.rows))) // 2
         head.sub(0, 2).pixels(x, art_rows - (len(art.rows) + 1) // 2, art.rows, art.colours)
     for y, line in enumerate(rents):

@@ -57,7 +57,9 @@ class Floor:
         if table.acting is not None and table.state.phase == "turn":
             return [Action(WHO, self._pass_keyboard, brief=_("who acts"))] if len(seats) > 1 else []
         choose = partial(table.habits.choose_seat, _("Who wants the floor?"), seats, self._toggle)
-        return [Action(FLOOR, choose, _("Do not stop") if self.waiting == seats else "", _("floor"))]
+        label = _("Do not stop") if self.waiting == seats else ""
+        # While a question is open, the footer's room is better spent on undo and the hint.
+        return [Action(FLOOR, choose, label, _("floor"), listed=table.acting is None)]
 
     def ask_for(self, errand: Callable[[Seat], object]) -> None:
         def ask(seat: Seat) -> None:

@@ -3,8 +3,10 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from tui.i18n import _
 from tui.kit.canvas import Canvas, Sheet
-from tui.kit.text import Line, styled, wrap
+from tui.kit.text import Line, cut, styled, wrap
+from tui.kit.wording import say
 from tui.metropolis import cards, dice
 from tui.metropolis.layout import Layout
 from tui.metropolis.players import draw_player_lines
@@ -48,14 +50,14 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
 
 
 def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:
-    _draw_backdrop(stage.sub(0, BANNER_ROWS + dice.DIE_ROWS + 3))
+    _draw_backdrop(stage.sub(0, BANNER_ROWS + dice.LARGE_ROWS + 3))
     if view.table.banner:
         view.table.draw_banner(stage.sub(height=BANNER_ROWS))
     else:
         stage.centre(1, " ".join(skin().title.upper())[: stage.width // 2], "bold faint")
     below = stage.sub(0, BANNER_ROWS + 1)
     card = below.sub(below.width - cards.WIDE - 1, 0, cards.WIDE, cards.MOST_ROWS)
-    _draw_throw(below.sub(2, 0, below.width - cards.WIDE - 4, dice.DIE_ROWS), view)
+    _draw_large_throw(below.sub(1, 0, below.width - cards.WIDE - 3), view)
     _draw_card(card, view)
 
 
@@ -72,30 +74,39 @@ def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> 
     if seats:
         draw_player_lines(left.sub(0, y, height=seats), view)
         y += seats + (spare > 0)
+    below_players = y
     _draw_throw(left.sub(1, y, height=dice.DIE_ROWS), view)
     y += dice.DIE_ROWS + (spare > 2)
     if right.height >= cards.LEAST_ROWS and _draw_card(right, view):
         stage = left
     elif not (log_rows and view.table.playback.shown):
-        _draw_backdrop(stage.sub(0, y if view.motion.dice else y - dice.DIE_ROWS - 1))
+        _draw_backdrop(stage.sub(0, y if view.motion.dice else below_players - (spare > 0)))
     else:
         _draw_backdrop(right.sub(height=y - 1))
     if log_rows:
         view.table.draw_log(stage.sub(1, y))
 
 
+def _throw_words(view: "MetropolisView") -> list[Line]:
+    """Who threw the dice, their total, and whether they are doubles. Nothing while they tumble."""
+    roller, faces = view.motion.roller, view.motion.dice
+    if roller is None or faces is None:
+        return []
+    words = [view.table.cast.label(roller), say("rolled {total}", total=styled(sum(faces), "bold gold"))]
+    return [*words, styled(_("Doubles!"), "bold gold")] if faces[0] == faces[1] else words
+
+
 def _draw_throw(canvas: Canvas, view: "MetropolisView") -> None:
-    motion = view.motion
-    if motion.dice is None:
-        return
-    dice.draw_dice(canvas, motion.dice)
-    if motion.roller is not None:
-        caption = canvas.sub(dice.PAIR_WIDTH + 2)
-        caption.put(0, 0, view.table.cast.label(motion.roller))
-        total = styled(sum(motion.dice), "bold gold")
-        caption.put(0, 1, view.table.narrator.say("rolled {total}", total=total))
-        if motion.dice[0] == motion.dice[1]:
-            caption.put(0, 2, view.table.narrator.say("Doubles!"), "bold gold")
+    if view.motion.dice:
+        dice.draw_dice(canvas, view.motion.dice)
+        canvas.sub(dice.PAIR_WIDTH + 2).lines(0, _throw_words(view))
+
+
+def _draw_large_throw(canvas: Canvas, view: "MetropolisView") -> None:
+    if view.motion.dice:
+        dice.draw_large_dice(canvas.sub(0, 0, dice.LARGE_PAIR_WIDTH, dice.LARGE_ROWS), view.motion.dice)
+        words = _throw_words(view)
+        canvas.lines(dice.LARGE_ROWS, [cut(Line.join(" ", words[:2]), canvas.width), *words[2:]])
 
 
 def _draw_card(canvas: Canvas, view: "MetropolisView") -> bool:

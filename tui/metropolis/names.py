@@ -1,7 +1,9 @@
 """How squares, colours, decks and the sides of a trade read at the table."""
 
+from string import ascii_uppercase
+
 from engine.phrases import Vocabulary
-from metropolis import SQUARES, Bundle, View
+from metropolis import COLOURS, GROUPS, SQUARES, Bundle, View
 from metropolis.board import HOTEL
 from metropolis.vocabulary import DECK_TITLES
 from tui.i18n import _
@@ -9,10 +11,20 @@ from tui.kit.text import Line, Words, styled
 from tui.kit.wording import listed, money, say, say_n
 from tui.metropolis.skins import skin
 
+_GROUP_LETTERS = {
+    group: ascii_uppercase[list(COLOURS).index(group)] if group in COLOURS else group[0].upper()
+    for group in GROUPS
+}
+
 
 def square_colour(square: int) -> str:
     group = SQUARES[square].group
     return skin().colour(group) if group else "text"
+
+
+def group_letter(group: str) -> str:
+    """What stands for a group's colour on a terminal that has none."""
+    return _GROUP_LETTERS[group]
 
 
 def square_name(square: int) -> Line:

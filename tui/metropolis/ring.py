@@ -1,11 +1,10 @@
 """The ring of forty squares."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from engine.protocols import Seat
-from metropolis import SQUARES, View
+from metropolis import SQUARES
 from metropolis.board import JAIL, SALARY
 from tui.cast import Cast
 from tui.i18n import _
@@ -14,29 +13,15 @@ from tui.kit.palette import mix
 from tui.kit.text import Line, Words, cut, pad, styled, width, wrap
 from tui.kit.themes import THEMES
 from tui.kit.wording import money, signed_money
+from tui.metropolis.faces import Face
 from tui.metropolis.layout import ACROSS, Box, grid_place
-from tui.metropolis.motion import Motion
-from tui.metropolis.names import buildings_mark, square_colour
+from tui.metropolis.names import buildings_mark, group_letter, square_colour
 from tui.metropolis.skins import skin
 from tui.settings import settings
 
 OWNER_TINT = 0.24
 MOST_KEPT = 600
 _SIGNS = {"chance": ("?", "bold gold"), "chest": ("≡", "bold info"), "parking": ("P", "bold info")}
-
-
-class Face(NamedTuple):
-    """All that one square shows."""
-
-    square: int
-    owner: Seat | None
-    houses: int
-    mortgaged: bool
-    rent: int
-    tokens: tuple[Seat, ...]
-    prisoners: tuple[Seat, ...]
-    lit: bool
-    payment: int
 
 
 class Ring:
@@ -67,6 +52,9 @@ class Ring:
             canvas.sub(*box).on_click(partial(clicked, face.square)).paste(self._drawn[face])
             if face.lit and grid_place(face.square)[1] in (0, ACROSS - 1):
                 flank(canvas, face.square, box, "┃", "┃")
+        if canvas.sheet.colourless:
+            for face, box in zip(faces, boxes, strict=True):
+                _draw_group_letter(canvas, face.square, box)
 
     def _ground(self, face: Face) -> str:
         if face.lit:
@@ -107,6 +95,8 @@ class Ring:
     def _bracket(self, tile: Canvas, face: Face, left: bool) -> Canvas:
         """Tie together the lines of a square at the side, in its owner's colour. Returns the rest of it."""
         plain, owned = ("╭│╰", "┏┃┗") if left else ("╮│╯", "┓┃┛")
+        if settings.ascii:
+            plain = owned = "/|\\" if left else "\\|/"
         top, middle, bottom = list(plain if face.owner is None and not face.lit else owned)
         colour = "faint" if face.owner is None else self.cast.colour(face.owner)
         colour = "bold gold" if face.lit else colour
@@ -161,9 +151,16 @@ class Ring:
         crowd = self._crowd(face.prisoners, cells - 2, 1)
         before = (cells - crowd.width) // 2
         for y in range(1, max(tile.height - 1, 2)):
-            tile.put(0, y, "╫" * cells, "dim")
+            tile.put(0, y, ("|" if settings.ascii else "╫") * cells, "dim")
         tile.put(before, 1, crowd)
         tile.right(tile.height - 1, self._crowd(face.tokens, 2 if shared_row else tile.width))
+
+
+def _draw_group_letter(canvas: Canvas, square: int, box: Box) -> None:
+    """Without colour, a letter beside the name tells which deeds belong together."""
+    if group := SQUARES[square].group:
+        x = {0: box.x, ACROSS - 1: box.x + box.width - 1}.get(grid_place(square)[0], box.x - 1)
+        canvas.put(x, box.y, group_letter(group), "reverse on ground")
 
 
 def flank(canvas: Canvas, square: int, box: Box, left: str, right: str) -> None:
@@ -201,20 +198,3 @@ def _sign(square: int, cells: int) -> Words:
     elif printed.kind == "go-to-jail":
         forms = [f"↙ {_('jail')}", "↙"]
     return next((form for form in forms if width(form) <= cells), "")
-
-
-def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[Face]:
-    standing: dict[int, tuple[Seat, ...]] = {}
-    for seat in sorted(game.playing, key=lambda seat: seat != game.turn):
-        if seat not in motion.jailed:
-            standing[motion.at[seat]] = (*standing.get(motion.at[seat], ()), seat)
-    prisoners = tuple(seat for seat in game.playing if seat in motion.jailed)
-    paid_at, paid = motion.payment or (None, 0)
-    faces = []
-    for square in range(len(SQUARES)):
-        printed, owner, houses, mortgaged = game.deed(square)
-        rent = 0 if owner is None or printed.kind == "utility" else game.rent(square)
-        tokens, held = standing.get(square, ()), prisoners if square == JAIL else ()
-        payment = paid if square == paid_at else 0
-        faces.append(Face(square, owner, houses, mortgaged, rent, tokens, held, square in lit, payment))
-    return faces

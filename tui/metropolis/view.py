@@ -6,12 +6,13 @@ from functools import partial
 from engine.facts import Event
 from engine.protocols import Move, Seat
 from metropolis import State, View, events, moves
-from tui.i18n import N_
+from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, RIGHT, Action, Key
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say
 from tui.metropolis.banners import banner_for
+from tui.metropolis.faces import faces_of
 from tui.metropolis.floor import Floor
 from tui.metropolis.fortunes import Fortunes
 from tui.metropolis.layout import lay_out
@@ -23,7 +24,8 @@ from tui.metropolis.panels.assets import AssetsPanel, SettlePanel
 from tui.metropolis.panels.auction import AuctionPanel
 from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, Errand
 from tui.metropolis.panels.buying import BuyingPanel
-from tui.metropolis.panels.debt import DebtPanel, HelperPanel
+from tui.metropolis.panels.debt import HelperPanel
+from tui.metropolis.panels.debtor import DebtPanel
 from tui.metropolis.panels.inspector import Inspector
 from tui.metropolis.panels.offer import OfferPanel
 from tui.metropolis.panels.opening import OrderPanel, WelcomePanel
@@ -31,9 +33,9 @@ from tui.metropolis.panels.overview import Overview
 from tui.metropolis.panels.trade import TradePanel
 from tui.metropolis.panels.turn import turn_panel
 from tui.metropolis.panels.waiting import WaitingPanel
-from tui.metropolis.players import draw_sidebar
 from tui.metropolis.result import MetropolisResult
-from tui.metropolis.ring import Ring, faces_of, flank
+from tui.metropolis.ring import Ring, flank
+from tui.metropolis.sidebar import draw_sidebar
 from tui.metropolis.skins import skin
 from tui.table.page import Table
 from tui.table.view import TablePanel, TableView
@@ -158,7 +160,7 @@ class MetropolisView(TableView):
         if not isinstance(table.panel, Overview):
             found.append(Action(OVERVIEW, self.open_overview))
         if not isinstance(table.panel, Inspector):
-            found.append(Action(INSPECT, self.inspect))
+            found.append(Action(INSPECT, self.inspect, brief=_("look")))
             found += [Action(key, self.inspect, say("look around"), listed=False) for key in (LEFT, RIGHT)]
         return found
 

@@ -134,4 +134,4 @@ async def test_the_overview_names_colours_and_cards():
         await user.press("o")
         assert "$1,640" in user.text and "Whole colours: pink" in user.text and "Chance pardon" in user.text
         await user.press("down")
-        assert "Forge Avenue, Grand Avenue" in user.text
+        assert "▮ Forge Avenue" in user.text and "▮ West Line" in user.text

@@ -14,12 +14,12 @@ from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, RIGHT, TOGGLE, Action,
 from tui.kit.listing import Listing
 from tui.kit.text import Line, Words, cut, pad, styled
 from tui.kit.wording import money, signed_money
+from tui.metropolis.holdings import by_group, deed_mark
 from tui.metropolis.names import bank_stock, buildings_mark, square_colour, square_name
 from tui.metropolis.narrator import sum_due
 from tui.metropolis.panels.base import CLEAR, Errand, fitted
 from tui.metropolis.panels.raising import Source, draw_raised
 from tui.metropolis.planning import Planner
-from tui.metropolis.players import by_group
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
@@ -119,7 +119,8 @@ class AssetsPanel(Errand):
         square = self.deeds[index]
         deed, planned = self.planner.after.deed(square), self._planned(square)
         first = index == 0 or SQUARES[self.deeds[index - 1]].group != deed.printed.group
-        row.put(0, 0, "█" if first else "▌", square_colour(square))
+        band = styled("█" if first else "▌", square_colour(square))
+        row.put(0, 0, deed_mark(square, colourless=True) if row.sheet.colourless else band)
         row.put(2, 0, cut(square_name(square), NAME_CELLS - 2), "bold" if planned else "")
         mark = styled(_("mortgaged"), "bad") if deed.mortgaged else buildings_mark(deed.houses)
         if self.raising and not mark:

@@ -16,7 +16,7 @@ from tui.kit.wording import money
 from tui.metropolis import cards
 from tui.metropolis.panels.amount import Amount
 from tui.metropolis.panels.base import CityPanel, fitted
-from tui.metropolis.panels.buying import rest_of_group
+from tui.metropolis.panels.buying import rest_of_group, stakes
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
@@ -55,14 +55,20 @@ class AuctionWatch(CityPanel):
 
     def draw(self, canvas: Canvas) -> None:
         upper = canvas.sub(height=canvas.height - BUTTON_ROWS - 1)
-        cards.draw_square_card(upper.sub(0, 0, cards.WIDTH, cards.MOST_ROWS), self.game, self.bidding.square)
+        cards.draw_square_card(
+            upper.sub(0, 0, cards.WIDTH, min(upper.height - 1, cards.MOST_ROWS)),
+            self.game,
+            self.bidding.square,
+        )
         side = upper.sub(cards.WIDTH + 2)
         side.put(0, 0, cut(self._high_bid(), side.width), "bold")
         y = self._draw_bidders(side, 1 + (side.height > len(self.game.playing) + 6))
         y += side.height > y + 4
         bids = [Line(self.cast.shape(bid.seat), money(bid.amount)) for bid in reversed(self.bidding.bids)]
-        holders = fitted(rest_of_group(self.game, self.cast, self.bidding.square), side.width, 2)
-        y = side.lines(y, holders, "dim")
+        square = self.bidding.square
+        holders = stakes(self, square, self.table.acting)
+        holders = holders or styled(rest_of_group(self.game, self.cast, square), "dim")
+        y = side.lines(y, fitted(holders, side.width, 2))
         if bids:
             so_far = self.say("Bids: {bids}", bids=Line.join(_(", "), bids))
             side.lines(y, fitted(so_far, side.width, side.height - y), "dim")

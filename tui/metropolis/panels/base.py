@@ -46,10 +46,12 @@ class CityPanel(TablePanel):
         reason = self.state.why_not(move)
         return None if reason is None else self.view.narrator.tell(reason)
 
-    def move_action(self, key: Key, move: Move, label: Words = "", commits: bool = True) -> Action:
+    def move_action(
+        self, key: Key, move: Move, label: Words = "", brief: Words = "", commits: bool = True
+    ) -> Action:
         """A key that plays a move, or says why it cannot."""
         play = partial(self.table.submit, move)
-        return Action(key, play, str(label), why_not=self.why_not(move), commits=commits)
+        return Action(key, play, str(label), brief, why_not=self.why_not(move), commits=commits)
 
     def speech(self) -> list[Line]:
         """What a CPU has just said, if anything."""

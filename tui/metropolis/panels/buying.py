@@ -1,6 +1,5 @@
 """An unowned deed: buy it, or put it up for auction."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
@@ -10,6 +9,7 @@ from tui.i18n import N_, _
 from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say
+from tui.metropolis.holdings import completer, fellow_owners
 from tui.metropolis.names import colour_name
 from tui.metropolis.panels.base import CityPanel
 
@@ -18,11 +18,6 @@ if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
 AUCTION = Key("metropolis.auction", "a", N_("Put up for auction"))
-
-
-def fellow_owners(game: View, square: int) -> Counter[Seat | None]:
-    """How many of the other deeds of its group each player, or the bank, holds."""
-    return Counter(game.deed(other).owner for other in GROUPS[str(SQUARES[square].group)] if other != square)
 
 
 def rest_of_group(game: View, cast: "Cast", square: int) -> Line:
@@ -35,6 +30,18 @@ def rest_of_group(game: View, cast: "Cast", square: int) -> Line:
     ]
     group = colour_name(str(SQUARES[square].group))
     return say("Rest of {group}: {holders}", group=group, holders=Line.join(_(", "), holders))
+
+
+def stakes(panel: CityPanel, square: int, buyer: Seat | None) -> Line | None:
+    """If one player lacks only this lot of its colour: what it means for the buyer."""
+    colour, seat = SQUARES[square].colour, completer(panel.game, square)
+    if seat is None:
+        return None
+    if seat == buyer:
+        return styled(panel.say("★ This completes {colour:colour}!", colour=colour), "bold")
+    return styled(
+        panel.say("{seat:player} needs it to complete {colour:colour}.", seat=seat, colour=colour), "gold"
+    )
 
 
 class BuyingPanel(CityPanel):
@@ -53,10 +60,10 @@ class BuyingPanel(CityPanel):
         return View(self.state.apply(buy)) if self.state.is_legal(buy) else self.game
 
     def lines(self) -> Sequence[Words]:
-        game, left = self.game, self.game.player(self.seat).cash - self.deed.price
-        holders = rest_of_group(game, self.cast, self.deed.square)
-        if self.deed.colour and set(fellow_owners(game, self.deed.square)) == {self.seat}:
-            holders = styled(self.say("★ This completes {colour:colour}!", colour=self.deed.colour), "bold")
+        left = self.game.player(self.seat).cash - self.deed.price
+        holders = stakes(self, self.deed.square, self.seat) or rest_of_group(
+            self.game, self.cast, self.deed.square
+        )
         if refusal := self.why_not(moves.Buy(self.seat)):
             return [holders, styled(refusal, "bad")]
         if left < 0:
@@ -66,10 +73,10 @@ class BuyingPanel(CityPanel):
 
     def buttons(self) -> list[Action]:
         label, auction = self.say("Buy for {price:money}", price=self.deed.price), moves.Auction(self.seat)
-        buy = self.move_action(CONFIRM, moves.Buy(self.seat), label)
+        buy = self.move_action(CONFIRM, moves.Buy(self.seat), label, _("buy"))
         if buy.why_not is not None:
             return [self.move_action(CONFIRM, auction, _(AUCTION.name))]
-        return [buy, self.move_action(AUCTION, auction)]
+        return [buy, self.move_action(AUCTION, auction, brief=_("auction"))]
 
     def actions(self) -> list[Action]:
         buttons = self.buttons()

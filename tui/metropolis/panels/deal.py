@@ -1,6 +1,4 @@
-"""What both the maker and the receiver of an offer see: its items, and what it would do to each side."""
-
-from typing import TYPE_CHECKING
+"""What both the maker and the receiver of an offer see: what it would do to each side."""
 
 from engine.protocols import Seat
 from metropolis import COLOURS, GROUPS, View, moves
@@ -8,14 +6,9 @@ from metropolis.terms import Terms
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, styled
-from tui.kit.wording import listed, money, say, say_n
-from tui.metropolis.names import buildings_mark, colour_name, deck_name, square_colour, square_name
-
-if TYPE_CHECKING:
-    from tui.metropolis.panels.base import CityPanel
-
-Item = int | str
-"""A deed by its square, or a pardon card by its deck."""
+from tui.kit.wording import listed, say, say_n
+from tui.metropolis.names import colour_name
+from tui.metropolis.panels.base import CityPanel, fitted
 
 OUTCOME_ROWS = 3
 COLUMN_GAP = 2
@@ -24,19 +17,6 @@ COLUMN_GAP = 2
 def columns(canvas: Canvas) -> tuple[Canvas, Canvas]:
     width = (canvas.width - COLUMN_GAP) // 2
     return canvas.sub(width=width), canvas.sub(canvas.width - width)
-
-
-def draw_item(row: Canvas, game: View, item: Item, style: str = "") -> None:
-    if isinstance(item, str):
-        row.put(
-            0, 0, cut(Line(styled("P ", "bold gold"), say("Pardon: {deck}", deck=deck_name(item))), row.width)
-        )
-        return
-    printed, _owner, houses, mortgaged = game.deed(item)
-    price = styled(money(printed.price), "dim")
-    note = styled(_("mtg"), "bad") if mortgaged else buildings_mark(houses, 2) if houses else price
-    name = Line(styled("▮ ", square_colour(item)), styled(str(square_name(item)), style))
-    row.put(0, 0, cut(name, row.right(0, note) - 1))
 
 
 def draw_outcome(canvas: Canvas, game: View, terms: Terms, seat: Seat) -> None:
@@ -54,7 +34,9 @@ def draw_outcome(canvas: Canvas, game: View, terms: Terms, seat: Seat) -> None:
         lines.append(say_n("can build {count} house at once", "can build {count} houses at once", houses))
     if begun := _groups_advanced(game, terms, seat):
         lines.append(styled(say("would hold {groups}", groups=Line.join(_(", "), begun)), "dim"))
-    canvas.lines(0, [cut(line, canvas.width) for line in lines[: canvas.height]])
+    *first, last = lines[: canvas.height]
+    y = canvas.lines(0, [cut(line, canvas.width) for line in first])
+    canvas.lines(y, fitted(last, canvas.width, canvas.height - y))
 
 
 def _groups_advanced(game: View, terms: Terms, seat: Seat) -> list[Line]:
@@ -80,7 +62,7 @@ def _houses_at_once(game: View, terms: Terms, seat: Seat) -> int:
     return count
 
 
-def relief_line(panel: "CityPanel", terms: Terms) -> Line:
+def relief_line(panel: CityPanel, terms: Terms) -> Line:
     """In a debt, whether the deal would be enough by itself."""
     short = panel.game.shortfall - terms.relief
     if short > 0:

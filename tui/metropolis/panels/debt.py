@@ -1,32 +1,24 @@
-"""Provisional bankruptcy (M18): as everyone sees it, as the debtor meets it, and as a helper answers."""
+"""Provisional bankruptcy (M18): as everyone sees it, and as a helper answers."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from engine.protocols import Seat
-from metropolis import Move, events, moves
-from metropolis.bots.advice import least_harmful_payment
+from metropolis import moves
 from metropolis.pending import Debt
 from metropolis.view import Answer
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
-from tui.kit.keys import CONFIRM, TOGGLE, Action, Key
-from tui.kit.listing import Listing
+from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Line, Words, cut, pad, styled
-from tui.kit.wording import listed
-from tui.metropolis.names import colour_name, square_name
+from tui.kit.wording import signed_money
 from tui.metropolis.panels.assets import AssetsPanel
-from tui.metropolis.panels.bankruptcy import BankruptcyPanel
 from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, fitted
 from tui.metropolis.panels.raising import Source, draw_raised
 from tui.metropolis.panels.trade import TradePanel
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
-
-APPEAL = Key("metropolis.appeal", "a", N_("Appeal for help"))
 
 _OWED = {
     "rent": N_("{debtor:player} owes {creditor:player} {amount:money} for {at:square}."),
@@ -77,23 +69,28 @@ class DebtWatch(CityPanel):
             Source(_("own assets"), game.means(debt.debtor) - debtor.cash, "info", "▒"),
             Source(_("rescues"), sum(answer.relief for answer in self._counted()), "gold", "▓"),
         ]
-        y = draw_raised(canvas, y + gap, debt.amount, sources) + 1
+        y = draw_raised(canvas, y + gap, debt.amount, sources) + (canvas.height > len(game.helpers) + 11)
         if debt.appealed or debt.pledges:
-            self.draw_answers(canvas.sub(0, y, height=len(game.helpers)))
-            y += len(game.helpers) + gap
+            canvas.put(0, y, _("Answers"), "bold")
+            if debt.pledges:
+                canvas.right(y, _("net of mortgages"), "dim")
+            self.draw_answers(canvas.sub(0, y + 1, height=len(game.helpers)))
+            y += len(game.helpers) + 1 + gap
         end = self.draw_buttons(canvas, self.buttons())
         for line in self.lines():
             y = canvas.lines(y, fitted(line, canvas.width, end - y))
 
     def draw_answers(self, canvas: Canvas) -> None:
         for y, answer in enumerate(self.game.answers):
-            canvas.put(0, y, cut(self.answer_line(answer), canvas.width))
+            self.draw_answer(canvas.sub(0, y, height=1), answer)
 
-    def answer_line(self, answer: Answer) -> Line:
+    def draw_answer(self, row: Canvas, answer: Answer) -> None:
+        """A deed that is given up can no longer be mortgaged, so a pledge helps by less than its cash."""
+        end = row.right(0, signed_money(answer.relief)) - 1 if answer.pledge else row.width
         words = styled(_(_STATUS[answer.status]), "gold" if answer.status == "asked" else "dim")
         if answer.pledge:
             words = self.say("{give:bundle} for {get:bundle}", give=answer.pledge.give, get=answer.pledge.get)
-        return Line(pad(self.cast.label(answer.seat, 10), 13), words)
+        row.put(0, 0, cut(Line(pad(self.cast.label(answer.seat, 10), 13), words), end))
 
     def lines(self) -> Sequence[Words]:
         return self.speech() or [styled(self.say("Waiting for {seat:player}.", seat=self.game.to_act), "dim")]
@@ -124,110 +121,3 @@ class HelperPanel(DebtWatch):
             Action(TRADE, lambda: TradePanel(self.view, self.seat).open(), _("Make a pledge")),
             Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open(), _("Mortgage first")),
         ]
-
-
-class DebtPanel(DebtWatch):
-    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
-        super().__init__(view)
-        self.seat, self.listing = seat, Listing()
-        self.payment = least_harmful_payment(self.state)
-        if self.payment:
-            self.chosen = set()
-        elif self.sufficient:
-            self.listing.cursor = self.game.helpers.index(self.sufficient[0][0])
-
-    def lit(self) -> Collection[int]:
-        if self.chosen:
-            return [square for each in self._counted() if each.pledge for square in each.pledge.get.squares]
-        return [move.square for move in self.payment if isinstance(move, moves.Mortgage | moves.Sell)]
-
-    def draw_answers(self, canvas: Canvas) -> None:
-        answers = self.game.answers
-
-        def draw_row(row: Canvas, index: int) -> None:
-            answer = answers[index]
-            box = "[x]" if answer.seat in self.chosen else "[ ]" if answer.pledge else "   "
-            row.put(0, 0, cut(Line(styled(box, "bold gold"), " ", self.answer_line(answer)), row.width))
-
-        self.listing.draw(canvas, len(answers), draw_row, self._toggle, focused=bool(self.debt.pledges))
-
-    def _toggle(self) -> None:
-        if (answer := self.game.answers[self.listing.cursor]).pledge:
-            self.chosen ^= {answer.seat}
-
-    def lines(self) -> Sequence[Words]:
-        return [*self._advice(), *self.speech()]
-
-    def _advice(self) -> list[Words]:
-        if self.chosen:
-            if refusal := self.why_not(moves.Rescue(self.seat, self.chosen)):
-                return [styled(Line("✗ ", refusal), "bad")]
-            lost = listed([square_name(square) for square in self.lit()])
-            parting = [self.say("You part with {deeds}.", deeds=lost)] if lost else []
-            return [Line.join(" ", [styled(_("✓ This is enough."), "good"), *parting]), *self._side_effects()]
-        if len(self.payment) == 1:
-            return [styled(_("✓ Your cash now covers it."), "good")]
-        if self.payment:
-            return [styled(_("The least harmful way to pay:"), "dim"), *self._steps(self.payment)]
-        if self.sufficient:
-            return [_("A rescue would save you, so you cannot go bankrupt. Choose the pledges to take.")]
-        short = self.say(
-            "Selling and mortgaging everything leaves you {short:money} short.", short=self.game.shortfall
-        )
-        last_hope = _("No rescue is enough.") if self.debt.appealed else _("Nobody can rescue you.")
-        may_appeal = self.state.is_legal(moves.Appeal(self.seat))
-        return [short, _("The other players may rescue you.") if may_appeal else styled(last_hope, "bad")]
-
-    def _side_effects(self) -> Iterator[Words]:
-        for event in self.state.step(moves.Rescue(self.seat, self.chosen))[1]:
-            if isinstance(event, events.Razed):
-                yield styled(
-                    self.say("Your {colour:colour} buildings are sold first.", **vars(event)), "gold"
-                )
-            elif isinstance(event, events.ColourCompleted):
-                yield styled(
-                    self.say("It completes {colour:colour} for {seat:player}.", **vars(event)), "gold"
-                )
-
-    def _steps(self, payment: Sequence[Move]) -> list[Words]:
-        sales = Counter(move.square for move in payment if isinstance(move, moves.Sell))
-        sold = [Line(square_name(lot), f" ×{count}" * (count > 1)) for lot, count in sales.items()]
-        razed = [colour_name(move.colour) for move in payment if isinstance(move, moves.Raze)]
-        mortgaged = [square_name(move.square) for move in payment if isinstance(move, moves.Mortgage)]
-        steps = (
-            (N_("Mortgage {list}."), mortgaged),
-            (N_("Sell buildings on {list}."), sold),
-            (N_("Raze {list}."), razed),
-        )
-        return [self.say(template, list=listed(items)) for template, items in steps if items]
-
-    def _obvious(self) -> Action:
-        """What Enter does."""
-        if self.chosen or (self.sufficient and not self.payment):
-            return self.move_action(CONFIRM, moves.Rescue(self.seat, self.chosen), _("Take the rescue"))
-        if self.payment:
-            label = self.say("Pay {price:money}", price=self.debt.amount)
-            pay = partial(self.table.submit, *self.payment)
-            return Action(CONFIRM, pay, _("Pay this way") if self.payment[1:] else label, commits=True)
-        if self.state.is_legal(moves.Bankrupt(self.seat)):
-            face_it = partial(self.table.open_panel, BankruptcyPanel(self.view, self.seat))
-            return Action(CONFIRM, face_it, _("Go bankrupt…"))
-        return self.move_action(CONFIRM, moves.Appeal(self.seat), _(APPEAL.name))
-
-    def buttons(self) -> list[Action]:
-        buttons, legal = [self._obvious()], {type(move) for move in self.state.legal_moves()}
-        if legal & {moves.Mortgage, moves.Sell, moves.Raze}:
-            buttons.append(
-                Action(ASSETS, lambda: AssetsPanel(self.view, self.seat).open(), _("Sell or mortgage"))
-            )
-        if moves.Appeal in legal and (self.payment or self.sufficient):
-            buttons.append(self.move_action(APPEAL, moves.Appeal(self.seat)))
-        if self.game.helpers and moves.Pay not in legal:
-            buttons.append(Action(TRADE, lambda: TradePanel(self.view, self.seat).open(), _("Make an offer")))
-        return buttons
-
-    def actions(self) -> list[Action]:
-        choosing = [Action(TOGGLE, self._toggle, brief=_("pick")), *self.listing.actions()]
-        appeal = self.move_action(APPEAL, moves.Appeal(self.seat))
-        appeal.listed = False
-        return [*self.buttons(), *(choosing if self.debt.pledges else []), appeal]

@@ -11,9 +11,10 @@ from tui.kit.keys import CONFIRM, YES, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
+from tui.metropolis.holdings import Item, draw_item
 from tui.metropolis.panels.auction import PASS
 from tui.metropolis.panels.base import CityPanel, fitted
-from tui.metropolis.panels.deal import OUTCOME_ROWS, Item, columns, draw_item, draw_outcome, relief_line
+from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome, relief_line
 from tui.metropolis.panels.trade import TradePanel
 from tui.settings import settings
 
@@ -66,7 +67,7 @@ class OfferPanel(CityPanel):
         sides = ((self.seat, self.offer.get), (self.offer.seat, self.offer.give))
         for column, (seat, bundle) in zip(columns(canvas.sub(height=end - 1)), sides, strict=True):
             column.put(0, 0, cut(self.say("{seat:player} gives", seat=seat), column.width))
-            items, outcome = _items(bundle), column.height - OUTCOME_ROWS
+            items, outcome = _items(bundle), min(self.rows + 2, column.height - OUTCOME_ROWS)
             listed = column.sub(0, 1, height=min(self.rows, outcome - 1))
             for index, row in self.scroller.rows(listed, self.rows):
                 if bundle.cash and index == 0:

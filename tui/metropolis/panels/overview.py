@@ -10,9 +10,11 @@ from tui.kit.keys import CONFIRM, Action
 from tui.kit.listing import Listing
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import listed, money
+from tui.metropolis.holdings import by_group, draw_item, holdings
 from tui.metropolis.names import bank_stock, colour_name, pardon_name, square_name
 from tui.metropolis.panels.base import CityPanel, fitted
-from tui.metropolis.players import by_group, holdings, whereabouts
+from tui.metropolis.panels.deal import columns
+from tui.metropolis.players import whereabouts
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
@@ -44,23 +46,33 @@ class Overview(CityPanel):
         if seat in game.playing:
             row.sub(width=CASH_END).right(0, money(game.player(seat).cash), "bold")
             row.sub(width=WORTH_END).right(0, money(game.worth(seat).total))
-            row.put(WORTH_END + 2, 0, holdings(game, seat, row.width - WORTH_END - 2))
+            marks = row.sub(WORTH_END + 2)
+            marks.put(0, 0, holdings(game, seat, marks.width, row.sheet.colourless))
         else:
             row.put(CASH_END - 6, 0, whereabouts(self.view, seat))
 
     def _details(self) -> list[Line]:
-        game, player = self.game, self.game.player(self.chosen)
+        player = self.game.player(self.chosen)
         who = [self.cast.label(player.seat), self.cast.kind(player.seat), whereabouts(self.view, player.seat)]
-        deeds = [
-            styled(square_name(square), "strike" if game.deed(square).mortgaged else "")
-            for square in by_group(player.deeds)
-        ]
         lines = [Line.join(styled(" · ", "dim"), filter(None, who))]
         if player.colours:
             lines.append(self.say("Whole colours: {list}", list=listed([*map(colour_name, player.colours)])))
         if player.cards:
             lines.append(self.say("Holds {list}.", list=listed([*map(pardon_name, player.cards)])))
-        return [*lines, Line.join(_(", "), deeds) if deeds else styled(_("No deeds."), "dim")]
+        return lines
+
+    def _draw_deeds(self, canvas: Canvas) -> None:
+        """In two columns, or run together if they are too many for that."""
+        game = self.game
+        deeds = by_group(game.player(self.chosen).deeds)
+        rows = (len(deeds) + 1) // 2
+        if 0 < rows <= canvas.height:
+            for index, square in enumerate(deeds):
+                draw_item(columns(canvas)[index // rows].sub(0, index % rows, height=1), game, square)
+            return
+        names = [styled(square_name(deed), "strike" if game.deed(deed).mortgaged else "") for deed in deeds]
+        words = Line.join(_(", "), names) or styled(_("No deeds."), "dim")
+        canvas.lines(0, fitted(words, canvas.width, canvas.height))
 
     def draw(self, canvas: Canvas) -> None:
         count, heading = len(self.game.order), canvas.sub(2)
@@ -71,6 +83,7 @@ class Overview(CityPanel):
         y, end = count + 2, self.draw_buttons(canvas, self.buttons()) - 1
         for line in self._details():
             y = canvas.lines(y, fitted(line, canvas.width, end - y))
+        self._draw_deeds(canvas.sub(0, y, height=end - y))
         canvas.put(0, end, cut(bank_stock(self.game), canvas.width), "dim")
 
     def buttons(self) -> list[Action]:

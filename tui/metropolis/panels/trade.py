@@ -12,12 +12,12 @@ from metropolis.terms import Terms
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE, Action, Key
-from tui.kit.listing import Listing
+from tui.kit.panel import button_rows
 from tui.kit.text import Line, Words, cut, styled
-from tui.metropolis.panels.amount import Amount
+from tui.metropolis.holdings import Item, draw_item
 from tui.metropolis.panels.base import CLEAR, Errand, fitted
-from tui.metropolis.panels.deal import OUTCOME_ROWS, Item, columns, draw_item, draw_outcome, relief_line
-from tui.metropolis.players import by_group
+from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome, relief_line
+from tui.metropolis.panels.side import Side
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
@@ -25,29 +25,7 @@ if TYPE_CHECKING:
 ASK_PRICE = Key("metropolis.ask-price", "a", N_("Ask the price"))
 LEAST_PRICE = Key("metropolis.least-price", "m", N_("Least legal price"))
 
-CASH_STEP = 10
 VERDICT_ROWS = 2
-
-
-class Side:
-    """One column: what a player has, and what of it is in the deal."""
-
-    def __init__(self, game: View, seat: Seat, bundle: Bundle) -> None:
-        player = game.player(seat)
-        self.seat = seat
-        self.items: list[Item] = [*by_group(player.deeds), *player.cards]
-        self.chosen = {item for item in self.items if item in (*bundle.squares, *bundle.cards)}
-        self.cash = Amount(bundle.cash, CASH_STEP, range(player.cash + 1))
-        self.listing = Listing(next((n for n, item in enumerate(self.items) if item in self.chosen), 0))
-
-    @property
-    def current(self) -> Item | None:
-        return self.items[self.listing.cursor] if self.items else None
-
-    @property
-    def bundle(self) -> Bundle:
-        squares = [item for item in self.chosen if isinstance(item, int)]
-        return Bundle(squares, [item for item in self.chosen if isinstance(item, str)], self.cash.value)
 
 
 class TradePanel(Errand):
@@ -63,11 +41,12 @@ class TradePanel(Errand):
         elif offer := self._just_declined():
             self._deal(offer.to, offer.give, offer.get)
         else:
-            self._deal(max(self._partners(), key=self._has_items), Bundle(), Bundle())
+            self._deal(max(self._partners(), key=self._promise), Bundle(), Bundle())
 
-    def _has_items(self, seat: Seat) -> bool:
-        player = self.game.player(seat)
-        return bool(player.deeds or player.cards)
+    def _promise(self, partner: Seat) -> tuple[bool, bool]:
+        """The editor opens with whoever could complete a colour for the player, or else has anything."""
+        side = Side(self.game, partner, self.seat, Bundle())
+        return bool(side.sought), bool(side.items)
 
     def _just_declined(self) -> moves.Offer | None:
         """The player's own offer, if it has just been declined, so that it can be improved."""
@@ -90,7 +69,7 @@ class TradePanel(Errand):
         return game.helpers if game.debt and game.debt.debtor == self.seat else game.others(self.seat)
 
     def _deal(self, partner: Seat, give: Bundle, get: Bundle) -> None:
-        self.sides = (Side(self.game, self.seat, give), Side(self.game, partner, get))
+        self.sides = (Side(self.game, self.seat, partner, give), Side(self.game, partner, self.seat, get))
         for index, side in enumerate(self.sides):
             side.cash.changed = partial(self._cash_changed, index)
         self.answer = None
@@ -135,7 +114,7 @@ class TradePanel(Errand):
 
     def draw(self, canvas: Canvas) -> None:
         terms = self._terms()
-        end = self.draw_buttons(canvas, self.buttons()) - VERDICT_ROWS
+        end = self.draw_buttons(canvas, self._with_way_back(canvas.width)) - VERDICT_ROWS
         y = end
         for line in [self.answer] if self.answer else self._verdict(terms):
             y = canvas.lines(y, fitted(line, canvas.width, end + VERDICT_ROWS - y))
@@ -148,6 +127,12 @@ class TradePanel(Errand):
             x = column.put(0, cash_row, _("Cash"), "dim")
             side.cash.draw(column, x + 1, cash_row, side is self._paying_side(), leaps=True)
             draw_outcome(column.sub(0, cash_row + 1), View(self._ground()), terms, side.seat)
+
+    def _with_way_back(self, width: int) -> list[Action]:
+        """The footer always has the way back, so it is a button only if that costs no row."""
+        buttons = self.buttons()
+        more = [*buttons, Action(BACK, self.close)]
+        return more if len(button_rows(more, width)) == 1 else buttons
 
     def _draw_heading(self, column: Canvas, index: int) -> None:
         heading = self.say("{seat:player} gives", seat=self.sides[index].seat)
@@ -165,7 +150,8 @@ class TradePanel(Errand):
             item = side.items[number]
             chosen, barred = item in side.chosen, self._why_not_give(side, item) is not None
             row.put(0, 0, "[x]" if chosen else " - " if barred else "[ ]", "bold gold" if chosen else "dim")
-            draw_item(row.sub(4), self.game, item, "bold" if chosen else "dim" if barred else "")
+            star = styled("★" * (item in side.sought), "bold gold")
+            draw_item(row.sub(4), self.game, item, "bold" if chosen else "dim" if barred else "", star)
 
         side.listing.draw(
             canvas, len(side.items), draw_row, partial(self._toggle, index), focused=index == self.focus
@@ -173,7 +159,10 @@ class TradePanel(Errand):
 
     def _verdict(self, terms: Terms) -> list[Line]:
         if not any(side.bundle for side in self.sides):
-            return [styled(_("Choose what changes hands, and type any cash."), "dim")]
+            advice = [styled(_("Choose what changes hands, and type any cash."), "dim")]
+            if any(side.sought for side in self.sides):
+                advice.append(styled(_("A lot marked ★ would complete a colour."), "dim"))
+            return advice
         if terms.refusal is None:
             legal = styled(_("✓ This is a legal trade."), "good")
             return [legal, relief_line(self, terms)] if self.game.debt else [legal]

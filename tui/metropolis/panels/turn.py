@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.protocols import Seat
 from metropolis import moves
-from metropolis.board import BAIL
+from metropolis.board import BAIL, SIZE
 from tui.i18n import N_, _
 from tui.kit.keys import CONFIRM, YES, Action, Key
 from tui.kit.text import Words, styled
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
 PARDON = Key("metropolis.pardon", "c", N_("Use a pardon card"))
+
+TOTALS = range(2, 13)
 
 
 class TurnPanel(CityPanel):
@@ -31,8 +33,23 @@ class TurnPanel(CityPanel):
 
     def lines(self) -> Sequence[Words]:
         player = self.game.player(self.seat)
-        where = self.say("You are on {at:square} with {cash:money}.", at=player.at, cash=player.cash)
-        return [where, *self.news()][-2:]
+        where = self.say("You are at {at:square} with {cash:money}.", at=player.at, cash=player.cash)
+        return [where, *self.outlook(), *self.news()][-2:]
+
+    def outlook(self) -> list[Words]:
+        """The dearest rent that the dice could bring, so that a player knows what to keep in hand."""
+        game, player = self.game, self.game.player(self.seat)
+        ahead = {total: (player.at + total) % SIZE for total in TOTALS}
+        rents = [
+            (game.rent(square, total), square)
+            for total, square in ahead.items()
+            if game.deed(square).owner not in (None, self.seat)
+        ]
+        rent, square = max(rents, default=(0, 0))
+        if not rent:
+            return []
+        words = self.say("Dearest rent ahead: {rent:money} at {square:square}.", rent=rent, square=square)
+        return [styled(words, "gold" if rent > player.cash else "dim")]
 
     def news(self) -> list[Words]:
         building = [styled(_("You can build now."), "bold good")] if self.may_build else []
@@ -60,7 +77,7 @@ class TurnPanel(CityPanel):
 class AgainPanel(TurnPanel):
     def lines(self) -> Sequence[Words]:
         warning = [styled(_("Doubles a third time would mean jail."), "bad")] if self.game.doubles > 1 else []
-        return [_("Doubles: you roll again."), *warning]
+        return [_("Doubles: you roll again."), *(warning or self.outlook())]
 
     def buttons(self) -> list[Action]:
         return [self.move_action(CONFIRM, moves.Roll(self.seat), _("Roll again"), commits=False)]

@@ -52,9 +52,9 @@ class TurnWatch(CityPanel):
             lines.append(styled(stop, "gold"))
         elif table.session.own_seats and not (table.session.seats or table.session.resting):
             lines.append(styled(_("You are out of the game, and can watch the rest."), "dim"))
-        elif table.session.seats and not lines:
+        elif table.session.seats and not lines and game.turn not in table.session.seats:
             lines.append(styled(_("To build or trade before the next roll, ask for the floor."), "dim"))
-        return lines
+        return lines or [styled(_("Any key skips the animation."), "dim")] * (not at_rest)
 
     def buttons(self) -> list[Action]:
         skip = [action for action in self.table.habits.around([]) if action.key is TO_RESULT]

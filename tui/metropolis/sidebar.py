@@ -1,0 +1,70 @@
+"""Beside a large board: a card for each player, and the chart of their worth."""
+
+from typing import TYPE_CHECKING
+
+from engine.protocols import Seat
+from tui.i18n import _
+from tui.kit.canvas import Canvas
+from tui.kit.chart import sparkline
+from tui.kit.text import Line, cut, styled
+from tui.kit.wording import money, say
+from tui.metropolis.fortunes import draw_fortunes
+from tui.metropolis.holdings import holdings
+from tui.metropolis.players import cash_change, whereabouts
+
+if TYPE_CHECKING:
+    from tui.metropolis.view import MetropolisView
+
+LEAST_CHART_ROWS = 7
+PORTRAIT_CELLS, PORTRAIT_ROWS = 10, 5
+
+
+def _draw_player_card(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
+    game, cast = view.game, view.table.cast
+    active = seat == game.turn and game.phase not in ("order", "over")
+    title = Line("▸ " if active else "", cast.label(seat))
+    inside = canvas.frame(title, cast.colour(seat) if active else "faint")
+    if kind := cast.kind(seat):
+        canvas.sub(0, canvas.height - 1, canvas.width - 2).right(0, Line(" ", kind, " "), "dim")
+    if inside.height >= PORTRAIT_ROWS and (portrait := cast.portrait(seat)):
+        inside.pixels(0, 0, portrait.rows, portrait.colours)
+        inside = inside.sub(PORTRAIT_CELLS + 1)
+    if seat not in game.playing:
+        inside.put(0, 0, whereabouts(view, seat))
+        return
+    cash = Line(styled(money(view.motion.cash[seat]), "bold"), " ", cash_change(view, seat))
+    worth = styled(say("worth {worth:money}", worth=game.worth(seat).total), "dim")
+    lines = [cash, holdings(game, seat, inside.width, canvas.sheet.colourless), whereabouts(view, seat)]
+    if inside.height > len(lines):
+        lines.insert(1, worth)
+    elif cash.width + worth.width < inside.width:
+        inside.right(0, worth)
+    inside.lines(0, [cut(line, inside.width) for line in lines[: inside.height]])
+
+
+def draw_sidebar(canvas: Canvas, view: "MetropolisView") -> None:
+    table, order = view.table, view.game.order
+    canvas.on_click(view.open_overview)
+    chart_rows = len(order) + 2
+    portraits = canvas.width >= 34 and any(map(table.cast.portrait, order))
+    most = PORTRAIT_ROWS + 2 if portraits and canvas.height >= (PORTRAIT_ROWS + 2) * len(order) else 6
+    rows = min(canvas.height // len(order), most)
+    if rows == 6 and canvas.height < rows * len(order) + chart_rows:
+        rows = 5
+    for index, seat in enumerate(order):
+        _draw_player_card(canvas.sub(0, index * rows, height=rows), view, seat)
+    rest = canvas.sub(0, rows * len(order))
+    if rest.height >= chart_rows:
+        _draw_fortunes(rest.frame(_("Worth")), view)
+
+
+def _draw_fortunes(canvas: Canvas, view: "MetropolisView") -> None:
+    table, order = view.table, view.game.order
+    series = view.fortunes.up_to(table.match, table.playback.shown)
+    if canvas.height >= max(len(order) + 3, LEAST_CHART_ROWS):
+        draw_fortunes(canvas, series, table.cast, order)
+        return
+    highest = max(map(max, series))
+    for y, seat in enumerate(order, (canvas.height - len(order)) // 2):
+        line = sparkline(series[seat], canvas.width - 2, 0, highest)
+        canvas.put(0, y, Line(table.cast.shape(seat), " ", line), table.cast.colour(seat))
