@@ -9,7 +9,7 @@ Rows = tuple[str, ...]
 LAWN = "#3a7345"
 STRAW = "#85744a"
 PATH = "#6e5b41"
-CRATES = ("#566382", "#4d5976")
+CRATES = ("#3f5a6b", "#36505f")
 WOOD = "#c9a06a"
 
 COLOURS = {

@@ -118,15 +118,15 @@ def _draw_pictured(canvas: Canvas, truck: TruckView, mark: Mark | None, scale: S
 
 
 def _draw_taken(canvas: Canvas, scene: Scene, truck: TruckView) -> None:
-    y = (canvas.height - 2) // 2
-    canvas.put(1, y, cut(truck_name(truck.number), canvas.width - 1), "faint")
+    """An empty parking bay, marked out in the colour of whoever drove the truck away."""
     taker = truck.taken_by
-    canvas.put(
-        1,
-        y + 1,
-        pgettext("zooloretto", "taken") if taker is None else scene.cast.label(taker, canvas.width - 4),
-        "dim",
-    )
+    bay = canvas.sub(height=max(canvas.height - 1, 3))
+    colour = "faint" if taker is None else scene.cast.colour(taker)
+    for y in (0, bay.height - 1):
+        bay.put(0, y, "╌" * bay.width, colour)
+    bay.put(1, 0, Line(" ", cut(truck_name(truck.number), bay.width - 3), " "), "dim")
+    who = pgettext("zooloretto", "taken") if taker is None else scene.cast.label(taker, bay.width - 4)
+    bay.centre(bay.height // 2, who, "dim")
 
 
 def _cargo_scale(room: int, rows: int) -> Scale:

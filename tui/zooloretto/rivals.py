@@ -27,7 +27,7 @@ from tui.zooloretto.zoo import (
 )
 from zooloretto import BARN, Enclosure, ZooView
 
-_PEN_COLUMN = 8
+_PEN_COLUMN, _LEAST_BARN = 8, 20
 
 
 def _spaces(pen: Enclosure, gap: str) -> Line:
@@ -72,7 +72,9 @@ def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
     pens = max(len(zoo.enclosures) for zoo in zoos)
     name = 9 if canvas.width < 100 else 12
     coins_x, score_x, pens_x = name + 9, name + 15, name + 23
-    stalls_x = pens_x + pens * _PEN_COLUMN
+    gap = " " if pens_x + pens * (_PEN_COLUMN + 1) + _LEAST_BARN <= canvas.width else ""
+    column = _PEN_COLUMN + len(gap)
+    stalls_x = pens_x + pens * column
     barn_x = stalls_x + 3
     canvas.put(coins_x, 0, pad(_("coins"), 6, "right"), "dim")
     canvas.put(score_x, 0, pad(_("score"), 6, "right"), "dim")
@@ -89,7 +91,7 @@ def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
             score_x, 0, pad(points_text(zoo.score), 6, "right"), "bold", partial(scene.open_score, zoo.seat)
         )
         for index, pen in enumerate(zoo.enclosures):
-            row.put(pens_x + index * _PEN_COLUMN, 0, pen_summary(pen, ""))
+            row.put(pens_x + index * column, 0, pen_summary(pen, gap))
         stalls = sum(len(pen.stalls) for pen in zoo.enclosures)
         row.put(stalls_x + 1, 0, str(stalls), "text" if stalls else "dim")
         draw_stacks(row.sub(barn_x), scene, zoo)
