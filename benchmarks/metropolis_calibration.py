@@ -12,7 +12,7 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.metropolis_games import play
+from benchmarks.strength import play
 from engine import load_bot
 from metropolis import GAME, State
 from metropolis.bots.advice import standing, win_chances
@@ -28,7 +28,7 @@ def positions(first_seed: int, games: int) -> Iterator[tuple[State, int]]:
     for seed in range(first_seed, first_seed + games):
         rng = Random(seed)
         bots = [load_bot(GAME, rng.choice(("normal", "hard"))) for _ in range(rng.choice(TABLE_SIZES))]
-        match = play(bots, seed, rng.choice(ROUND_LIMITS))
+        match = play(GAME, bots, seed, {"max_rounds": rng.choice(ROUND_LIMITS)})
         winner = rng.choice(match.state.winners)
         # A fixed stride, so that a position is no likelier to be drawn for its game having ended soon.
         for state, _ in match.history[rng.randrange(STRIDE) : 3000 : STRIDE]:

@@ -1,126 +1,91 @@
 """Measures the Metropolis levels against each other and the baselines, and times their decisions.
 
-    python -m benchmarks.metropolis_strength [ROW]... [--scale 0.1] [--jobs N]
-
-With no ROW it runs them all. The exit status is 1 if a target is missed.
+python -m benchmarks.metropolis_strength [ROW]... [--scale 0.1] [--jobs N]
 """
 
-import argparse
-import sys
-from collections.abc import Callable
+from collections import Counter
 from functools import partial
+from itertools import pairwise
 from statistics import fmean
-from time import process_time
 
 from benchmarks.metropolis_baselines import ListPricePlayer, Swindler
-from benchmarks.metropolis_games import play
-from engine import Bot, History, Move, Seat, State, load_bot
-from engine.arena import Entrant, simulate, wilson
-from engine.game import AnyGame
-from metropolis import GAME
+from benchmarks.strength import Contest, Row, play, report, run, time_levels
+from engine import load_bot
+from engine.bots import TEMPERAMENTS
+from metropolis import GAME, SQUARES, View, moves
 
 SEED = 2026
+"""Tuning uses seeds from 10**8 upwards."""
 PLAYERS = 4
 ROUNDS_TO_END = 100
-MEAN_LIMIT, EXPERT_LIMIT = 0.020, 1.0
-"""In seconds: the mean decision up to `hard`, and the longest of `expert`."""
 
-BASELINES = {"list-price": ListPricePlayer, "swindler": Swindler}
-
-
-def make_baseline(name: str, game: AnyGame, seed: int) -> Bot:
-    return BASELINES[name](seed)
-
-
-def report(row: str, share: float, games: int, target: str, met: bool) -> bool:
-    low, high = wilson(share * games, games)
-    verdict = "met" if met else "MISSED"
-    print(
-        f"{row}, {games} games: {share:.1%} ({low:.1%} to {high:.1%}); target {target}: {verdict}", flush=True
-    )
-    return met
-
-
-def one_against_three(
-    one: str, rival: str, games: int, target: float, scale: float, jobs: int | None
-) -> bool:
-    games = PLAYERS * max(1, round(games * scale / PLAYERS))
-    names = [one, *[rival] * (PLAYERS - 1)]
-    entrants = [Entrant(name, partial(make_baseline, name)) if name in BASELINES else name for name in names]
-    tally = simulate(GAME, entrants, games, seed=SEED, jobs=jobs)
-    share, (low, _) = tally.players[0].win_rate, tally.players[0].interval
-    if one in BASELINES:
-        met, wording = share <= target, f"{target:.0%} or less"
-    else:
-        met, wording = share >= target and low > 1 / PLAYERS, f"{target:.0%} or more"
-    return report(
-        f"{one} against three {rival}", share, games, wording, met and set(tally.endings) == {"rules"}
-    )
+contest = partial(
+    Contest, GAME, players=PLAYERS, seed=SEED, baselines={"list-price": ListPricePlayer, "swindler": Swindler}
+)
 
 
 def games_end(level: str, scale: float, jobs: int | None) -> bool:
     """Equal bots would play each of the arena's rotations alike, so every game here has its own dice."""
-    games = max(1, round(1000 * scale))
-    bots = partial(load_bot, GAME, level)
-    ends = (play([bots() for _ in range(PLAYERS)], SEED + game, ROUNDS_TO_END).state for game in range(games))
-    share = fmean(len(state.table.playing) == 1 for state in ends)
-    row = f"four {level}, won by bankruptcy within {ROUNDS_TO_END} rounds"
-    return report(row, share, games, "90% or more", share >= 0.9)
+    games, knockouts = max(1, round(1000 * scale)), 0
+    for game in range(games):
+        bots = [load_bot(GAME, level) for _ in range(PLAYERS)]
+        end = play(GAME, bots, SEED + game, {"max_rounds": ROUNDS_TO_END}).state
+        knockouts += len(View(end).playing) == 1
+    row = f"{PLAYERS} {level}, won by bankruptcy within {ROUNDS_TO_END} rounds"
+    return report(row, knockouts / games, games, "90% or more", knockouts / games >= 0.9)
 
 
-class Timed:
-    """Times a bot's choices, leaving out the many calls in which it has nothing to do."""
-
-    def __init__(self, bot: Bot, seconds: list[float]) -> None:
-        self.bot, self.seconds = bot, seconds
-
-    def choose(self, state: State, seat: Seat, history: History) -> Move | None:
-        began = process_time()
-        move = self.bot.choose(state, seat, history)
-        if move is not None:
-            self.seconds.append(process_time() - began)
-        return move
-
-
-def times(scale: float, jobs: int | None) -> bool:
-    all_met = True
-    for level in GAME.levels[1:]:
-        seconds: list[float] = []
-        for game in range(max(1, round(12 * scale))):
-            play([Timed(load_bot(GAME, level, game), seconds) for _ in range(PLAYERS)], SEED + game)
-        met = max(seconds) <= EXPERT_LIMIT if level == "expert" else fmean(seconds) < MEAN_LIMIT
-        all_met &= met
-        print(
-            f"{level}, {len(seconds)} decisions: mean {fmean(seconds) * 1000:.2f} ms, "
-            f"longest {max(seconds) * 1000:.0f} ms: {'met' if met else 'MISSED'}"
-        )
-    return all_met
+def _habits(temperament: str, games: int) -> dict[str, float]:
+    """How a `normal` CPU of one temperament behaves among three steady ones."""
+    verbs: Counter[str] = Counter()
+    bids, cash_left = [], []
+    for game in range(games):
+        me = game % PLAYERS
+        bots = [load_bot(GAME, "normal", 0, temperament if seat == me else None) for seat in range(PLAYERS)]
+        own = [turn for turn in play(GAME, bots, SEED + game).history if turn[1].seat == me]
+        verbs.update(move.verb for _, move in own)
+        for (state, move), (after, following) in pairwise(own):
+            if isinstance(move, moves.Build) and isinstance(following, moves.Roll):
+                cash_left.append(View(after).player(me).cash)
+            if isinstance(move, moves.Bid) and (auction := View(state).auction):
+                bids.append(move.amount / SQUARES[auction.square].price)
+    return {
+        "cash left after building": fmean(cash_left or [0]),
+        "mean bid, % of the price": 100 * fmean(bids or [0]),
+        "offers in 10 games": 10 * verbs["offer"] / games,
+        "% of offers accepted": 100 * verbs["accept"] / max(1, verbs["accept"] + verbs["decline"]),
+    }
 
 
-ROWS: dict[str, Callable[[float, int | None], bool]] = {
-    "easy": partial(one_against_three, "easy", "random", 1000, 0.35),
-    "normal": partial(one_against_three, "normal", "easy", 2000, 0.35),
-    "hard": partial(one_against_three, "hard", "normal", 2000, 0.35),
-    "expert": partial(one_against_three, "expert", "hard", 600, 0.30),
-    "list-price": partial(one_against_three, "hard", "list-price", 1000, 0.85),
-    "swindler": partial(one_against_three, "swindler", "hard", 1000, 0.10),
+def temperaments(scale: float, jobs: int | None) -> bool:
+    """Each temperament must stand out from `steady` in what it is named for."""
+    games = max(1, round(100 * scale))
+    habits = {temperament: _habits(temperament, games) for temperament in TEMPERAMENTS}
+    for temperament, figures in habits.items():
+        listed = "; ".join(f"{name}: {figure:.0f}" for name, figure in figures.items())
+        print(f"{temperament}, {games} games. {listed}", flush=True)
+    orders = {
+        "cash left after building": ("bold", "steady", "cautious"),
+        "offers in 10 games": ("stubborn", "steady", "dealer"),
+    }
+    return all(
+        habits[low][name] < habits[middle][name] < habits[high][name]
+        for name, (low, middle, high) in orders.items()
+    )
+
+
+ROWS: dict[str, Row] = {
+    "easy": contest("easy", "random", games=1000, target=0.35),
+    "normal": contest("normal", "easy", games=1000, target=0.35),
+    "hard": contest("hard", "normal", games=1000, target=0.35),
+    "expert": contest("expert", "hard", games=400, target=0.30),
+    "list-price": contest("hard", "list-price", games=1000, target=0.85),
+    "swindler": contest("swindler", "hard", games=1000, target=0.10),
     "normal-ends": partial(games_end, "normal"),
     "hard-ends": partial(games_end, "hard"),
-    "times": times,
+    "temperaments": temperaments,
+    "times": partial(time_levels, GAME, (2, 3, 4, 4, 4, 4, 5, 6), SEED),
 }
 
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description="Measure the Metropolis CPUs.")
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
-    parser.add_argument("--scale", type=float, default=1, help="play this share of the usual games")
-    parser.add_argument("--jobs", type=int)
-    arguments = parser.parse_args()
-    if unknown := [row for row in arguments.rows if row not in ROWS]:
-        parser.error(f"no row is called {unknown[0]}; the rows are {', '.join(ROWS)}")
-    verdicts = [ROWS[row](arguments.scale, arguments.jobs) for row in arguments.rows or ROWS]
-    return 0 if all(verdicts) else 1
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    run(ROWS, __doc__)

@@ -12,7 +12,7 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.metropolis_baselines import ListPricePlayer
-from benchmarks.metropolis_games import play
+from benchmarks.strength import play
 from engine import Bot
 from metropolis import GAME
 from metropolis.bots import Style, bot_of_style
@@ -62,7 +62,8 @@ def tune(level: str, games: int, seed: int) -> Style:
         nudges = {seat: {name: rng.choice((-1.0, 1.0)) for name in RANGES} for seat in seats[len(others) :]}
         bots = dict(zip(seats, others, strict=False))
         bots |= {seat: bot_of_style(nudged(style, nudge)) for seat, nudge in nudges.items()}
-        winners = play([bots[seat] for seat in range(4)], FIRST_SEED + seed * games + game).state.winners
+        seated = [bots[seat] for seat in range(4)]
+        winners = play(GAME, seated, FIRST_SEED + seed * games + game).state.winners
         share = fmean(seat in winners for seat in nudges)
         pull = {
             name: sum(((seat in winners) - share) * nudges[seat][name] for seat in nudges) for name in RANGES

@@ -51,6 +51,20 @@ def _razed_by(state: State, deeds: int) -> int:
     return sum(state.estate.houses[lot] * SQUARES[lot].house_cost for lot in lots)
 
 
+def affordable(state: State, swap: Swap, kept: float, kept_by_partner: float) -> tuple[float, float]:
+    """The lowest and highest price that leaves each side cash, and sells nothing below list price."""
+    cash = state.cash
+    low, high = min(0, kept_by_partner - cash[swap.partner]), max(0, cash[swap.seat] - kept)
+    if not swap.give:
+        low = list_price(state, swap.get) + len(swap.get_cards)
+    if not swap.get:
+        high = -list_price(state, swap.give) - len(swap.give_cards)
+    if not swap.give | swap.get:
+        ceiling = PARDON_CEILING * (len(swap.get_cards) - len(swap.give_cards))
+        low, high = max(low, min(ceiling, 0)), min(high, max(ceiling, 0))
+    return low, high
+
+
 class Bargain:
     def __init__(self, appraisal: Appraisal, swap: Swap) -> None:
         self.appraisal, self.swap = appraisal, swap
@@ -68,19 +82,6 @@ class Bargain:
     def partners_gain(self, price: float) -> float:
         own, theirs = self._own(self._cash - price), self._theirs(self._their_cash + price)
         return self.appraisal.gain(self.swap.partner, theirs, self.swap.seat, own)
-
-    def affordable(self, kept: float, kept_by_partner: float) -> tuple[float, float]:
-        """The lowest and highest price that leaves each side cash, and sells nothing below list price."""
-        swap, state = self.swap, self.appraisal.state
-        low, high = -max(0, self._their_cash - kept_by_partner), max(0, self._cash - kept)
-        if not swap.give:
-            low = list_price(state, swap.get) + len(swap.get_cards)
-        if not swap.get:
-            high = -list_price(state, swap.give) - len(swap.give_cards)
-        if not swap.give | swap.get:
-            ceiling = PARDON_CEILING * (len(swap.get_cards) - len(swap.give_cards))
-            low, high = max(low, min(ceiling, 0)), min(high, max(ceiling, 0))
-        return low, high
 
     def room(self, low: float, high: float, margin: float, partners_margin: float) -> tuple[int, int] | None:
         """The prices between `low` and `high` at which both sides gain, if there are any."""

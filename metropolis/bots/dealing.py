@@ -5,9 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.protocols import Seat
-from metropolis.board import COLOURS, GROUP_MASKS, mortgage_value, squares_in, whole_colours
-from metropolis.bots.bargains import Bargain, Swap, list_price, price_within, swap_of
-from metropolis.bots.developing import spare_deeds
+from metropolis.board import COLOURS, GROUP_MASKS, squares_in, whole_colours
+from metropolis.bots.bargains import Bargain, Swap, affordable, list_price, price_within, swap_of
 from metropolis.bots.memory import Refusals
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import Style
@@ -68,24 +67,18 @@ def candidate_swaps(state: State, seat: Seat, partners: Iterable[Seat], style: S
             yield Swap(seat, partner, give, get)
 
 
-def cash_kept(state: State, seat: Seat, style: Style) -> float:
-    """What a deal must leave in hand. One who mortgages freely counts spare deeds towards the reserve."""
-    spare = mortgage_value(spare_deeds(state, seat)) if style.stretch else 0
-    return max(reserve(state, seat, style) - spare, style.cushion / 2)
-
-
 def deals(state: State, swaps: Collection[Swap], style: Style, refusals: Refusals) -> list[Deal]:
     """Those of one seat's swaps that have a price good for both sides and not yet refused, best first."""
     if not swaps:
         return []
     appraisal, found = Appraisal(state, style), []
-    kept = cash_kept(state, next(iter(swaps)).seat, style)
+    kept = reserve(state, next(iter(swaps)).seat, style)
     for swap in swaps:
         fresh = refusals.least_fresh_price(state, swap)
-        if fresh > state.cash[swap.seat]:
+        low, high = affordable(state, swap, kept, style.cushion)
+        if high < low or high < fresh:
             continue
         bargain = Bargain(appraisal, swap)
-        low, high = bargain.affordable(kept, style.cushion)
         room = bargain.room(low, high, style.margin, PARTNERS_MARGIN)
         if room is not None and fresh <= room[1]:
             room = (int(max(room[0], fresh)), room[1])
@@ -109,7 +102,7 @@ def gain_from(state: State, seat: Seat, offer: Offer, style: Style) -> float:
 def leaves_too_little(state: State, seat: Seat, offer: Offer, style: Style) -> bool:
     """Whether the price would eat the cash that a seat needs for the rents ahead."""
     price = swap_of(offer, seat)[1]
-    return price > 0 and state.cash[seat] - price < cash_kept(state, seat, style) / 2
+    return price > 0 and state.cash[seat] - price < reserve(state, seat, style) / 2
 
 
 def is_acceptable(state: State, seat: Seat, offer: Offer, style: Style) -> bool:

@@ -13,9 +13,8 @@ from metropolis.board import (
     squares_in,
     whole_colours,
 )
-from metropolis.bots.chain import turn_ahead
 from metropolis.bots.income import Step, mortgage_loss, steps_ahead
-from metropolis.bots.reserve import rents_ahead, reserve
+from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import Style
 from metropolis.building import HOUSES_PER_HOTEL
 from metropolis.mortgage import MORTGAGE, UNMORTGAGE
@@ -26,8 +25,6 @@ CHEAPEST_HOUSE = min(square.house_cost for square in SQUARES if square.colour)
 SHORTAGE = 6
 """With no more houses than this in the bank, those that a hotel hands back matter to the others."""
 LIFTING_SLACK = 100
-IN_RANGE = 0.03
-"""The chance for each lot of a colour from which an opponent counts as approaching it."""
 
 
 def hoards_houses(state: State, seat: Seat) -> bool:
@@ -83,32 +80,15 @@ def spare_deeds(state: State, seat: Seat) -> int:
     return spare
 
 
-def _is_approaching(state: State, other: Seat, lot: int) -> bool:
-    ahead = turn_ahead(state.at[other])
-    lots = squares_in(GROUP_OF[lot])
-    return state.jail[other] is None and sum([ahead[lot] for lot in lots]) >= IN_RANGE * len(lots)
-
-
-def _is_safe(state: State, seat: Seat, style: Style, cost: int) -> bool:
-    """Whether a seat could spend this much and still pay the worst rent ahead."""
-    return state.cash[seat] - cost >= style.cushion + rents_ahead(state, seat)[1]
-
-
 def build_out_of_turn(state: State, seat: Seat, style: Style) -> Move | None:
-    """A house that strains the purse goes up only just before an opponent rolls towards it."""
+    """Rent just received goes into houses at once, before the next opponent rolls."""
     cash = state.cash[seat]
     if cash < style.cushion + CHEAPEST_HOUSE:
         return None
     step = next_building(state, seat, style, state.estate.owned[seat] & ~state.mortgaged)
     if step is None or cash - step.cost < style.cushion or cash - step.cost < reserve(state, seat, style):
         return None
-    if (
-        not style.timing
-        or _is_approaching(state, state.turn, step.lot)
-        or _is_safe(state, seat, style, step.cost)
-    ):
-        return Build(seat, step.lot)
-    return None
+    return Build(seat, step.lot)
 
 
 def _build_or_prepare(state: State, seat: Seat, style: Style, step: Step) -> Move | None:
@@ -119,13 +99,6 @@ def _build_or_prepare(state: State, seat: Seat, style: Style, step: Step) -> Mov
     if cash - cost + mortgage_value(spare) < style.cushion:
         return None
     free = cash - reserve(state, seat, style)
-    if style.timing and not blocked and not _is_safe(state, seat, style, cost):
-        # The house can wait until this roll is survived, but the mortgages for it cannot.
-        if free >= cost or any(_is_approaching(state, other, step.lot) for other in state.table.others[seat]):
-            wanted = sum(HOTEL - state.estate.houses[lot] for lot in squares_in(GROUP_OF[step.lot]))
-            if max(free, 0) // cost < min(wanted, (free + mortgage_value(spare)) // cost):
-                return MORTGAGE[seat][by_yield(deeds, spare)[0]]
-        return None
     if free >= cost:
         return UNMORTGAGE[seat][blocked[0]] if blocked else Build(seat, step.lot)
     return MORTGAGE[seat][by_yield(deeds, spare)[0]] if free + mortgage_value(spare) >= cost else None

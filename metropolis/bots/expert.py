@@ -7,19 +7,19 @@ from engine.chance import seeded_number
 from engine.protocols import Seat
 from metropolis.board import whole_colours
 from metropolis.bots import dealing
+from metropolis.bots.advice import asking_price
 from metropolis.bots.bargains import Swap, swap_of
 from metropolis.bots.memory import Refusals
 from metropolis.bots.player import Cpu
 from metropolis.bots.playouts import ROLLS, Future, draw_track
+from metropolis.bots.styles import Style
 from metropolis.moves import Offer
 from metropolis.state import State
 from metropolis.trade import swapped
 
 DEALS_PLAYED_OUT = 5
 DOUBT = 250
-"""A deal that the valuation puts this far below zero is still played out, since the valuation may be wrong."""
-EDGE = 0.0
-"""The gain in the chance of winning that the playouts must show."""
+"""How far the valuation of a large deal may be wrong. Within this of zero, the playouts decide."""
 
 
 def is_large(state: State, swap: Swap) -> bool:
@@ -51,20 +51,28 @@ class Expert(Cpu):
         table = state.table
         return not table.time_called and (table.max_rounds is None or table.max_rounds - state.round > ROLLS)
 
+    def asking_price(self, state: State, owner: Seat, buyer: Seat, square: int) -> int | None:
+        """For a large sale it names a price that is beyond doubt, so that it can keep its word."""
+        large = buyer in state.table.playing and is_large(state, Swap(owner, buyer, 1 << square, 0))
+        return asking_price(state, owner, buyer, square, self._shifted(DOUBT) if large else self.style)
+
     def accepts(self, state: State, seat: Seat, offer: Offer) -> bool:
         if not (is_large(state, swap_of(offer, seat)[0]) and self._sees_far(state)):
             return super().accepts(state, seat, offer)
-        doubtful = self.style._replace(margin=-DOUBT)
-        return (
-            dealing.is_acceptable(state, seat, offer, doubtful) and self.gains(state, seat, [offer])[0] > EDGE
-        )
+        if dealing.is_acceptable(state, seat, offer, self._shifted(DOUBT)):
+            return True
+        possible = dealing.is_acceptable(state, seat, offer, self._shifted(-DOUBT))
+        return possible and self.gains(state, seat, [offer])[0] > 0
+
+    def _shifted(self, amount: float) -> Style:
+        return self.style._replace(margin=self.style.margin + amount)
 
     def pick_offer(self, state: State, swaps: Collection[Swap], refusals: Refusals) -> Offer | None:
         large = [swap for swap in swaps if is_large(state, swap)] if self._sees_far(state) else []
-        deals = dealing.deals(state, large, self.style._replace(margin=-DOUBT), refusals)
+        deals = dealing.deals(state, large, self._shifted(-DOUBT), refusals)
         offers = [*filter(state.is_legal, (deal.swap.offer(deal.price) for deal in deals[:DEALS_PLAYED_OUT]))]
         if offers:
             gains = self.gains(state, offers[0].seat, offers)
-            if max(gains) > EDGE:
+            if max(gains) > 0:
                 return offers[gains.index(max(gains))]
         return super().pick_offer(state, [swap for swap in swaps if swap not in large], refusals)

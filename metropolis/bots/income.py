@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from operator import mul
 from typing import NamedTuple
 
 from metropolis.board import COLOURS, GROUP_MASKS, HOTEL, SIZE, SQUARES, squares_in
@@ -96,27 +95,31 @@ def development(colours: tuple[str, ...], growth: int) -> tuple[float, ...]:
 
 def rents(state: State) -> tuple[tuple[int, ...], ...]:
     """For each seat, the rent that its deeds charge now, by square."""
-    houses, mortgaged, built = state.estate.houses, state.mortgaged, state.estate.built
-    return tuple(
-        [_rents(deeds, deeds & mortgaged, houses if deeds & built else b"") for deeds in state.estate.owned]
-    )
+    estate = state.estate
+    return _rents_and_incomes(estate.owned, state.mortgaged, estate.houses, estate.built)[0]
+
+
+def incomes(state: State) -> tuple[float, ...]:
+    estate = state.estate
+    return _rents_and_incomes(estate.owned, state.mortgaged, estate.houses, estate.built)[1]
+
+
+@lru_cache(maxsize=16)
+def _rents_and_incomes(
+    owned: tuple[int, ...], mortgaged: int, houses: bytes, built: int
+) -> tuple[tuple[tuple[int, ...], ...], tuple[float, ...]]:
+    seats = [_earnings(deeds, deeds & mortgaged, houses if deeds & built else b"") for deeds in owned]
+    rows, earned = zip(*seats, strict=True)
+    return rows, earned
 
 
 @lru_cache(maxsize=256)
-def _rents(deeds: int, mortgaged: int, houses: bytes) -> tuple[int, ...]:
-    row = [0] * SIZE
+def _earnings(deeds: int, mortgaged: int, houses: bytes) -> tuple[tuple[int, ...], float]:
+    row, income = [0] * SIZE, 0.0
     for square in squares_in(deeds ^ mortgaged):
-        row[square] = rent_for(square, deeds, houses[square] if houses else 0, USUAL_ROLL)
-    return tuple(row)
-
-
-@lru_cache(maxsize=256)
-def _income(row: tuple[int, ...]) -> float:
-    return float(sum(map(mul, LANDINGS, row)))
-
-
-def incomes(state: State) -> list[float]:
-    return [_income(row) for row in rents(state)]
+        row[square] = rent = rent_for(square, deeds, houses[square] if houses else 0, USUAL_ROLL)
+        income += LANDINGS[square] * rent
+    return tuple(row), income
 
 
 def mortgage_loss(deeds: int, square: int) -> float:

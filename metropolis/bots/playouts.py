@@ -45,7 +45,8 @@ def _outcomes(square: int) -> tuple[tuple[int, int], ...]:
 def draw_track(state: State, rng: Random, rolls: int) -> Track:
     lanes = []
     for seat in (state.turn, *state.table.others[state.turn]):
-        square, lane = state.at[seat], []
+        square = state.at[seat]
+        lane: Track = []
         while len(lane) < rolls:
             square, cash = _outcomes(square)[int(rng.random() * _TABLED)]
             if square == JAILED:

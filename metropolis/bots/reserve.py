@@ -1,10 +1,11 @@
 """The cash kept against the rents ahead, and whether jail is the safer place."""
 
 from functools import lru_cache
+from itertools import compress
 from operator import mul
 
 from engine.protocols import Seat
-from metropolis.board import BAIL, DEEDS, SALARY
+from metropolis.board import BAIL, DEEDS, SALARY, SIZE
 from metropolis.bots.chain import turn_ahead
 from metropolis.bots.income import incomes, rents
 from metropolis.bots.styles import Style
@@ -16,11 +17,14 @@ OPEN_DEED_VALUE = 4
 """What each deed still with the bank adds to the worth of one roll."""
 
 
+@lru_cache(maxsize=SIZE)
+def _likely(square: int) -> tuple[bool, ...]:
+    return tuple(chance > 0.01 for chance in turn_ahead(square))
+
+
 @lru_cache(maxsize=1024)
 def _danger(row: tuple[int, ...], square: int) -> tuple[float, int]:
-    ahead = turn_ahead(square)
-    likely = [rent for rent, chance in zip(row, ahead, strict=True) if rent and chance > 0.01]
-    return sum(map(mul, ahead, row)), max(likely, default=0)
+    return sum(map(mul, turn_ahead(square), row)), max(compress(row, _likely(square)))
 
 
 def rents_ahead(state: State, seat: Seat) -> tuple[float, int]:
@@ -30,7 +34,8 @@ def rents_ahead(state: State, seat: Seat) -> tuple[float, int]:
     for other in state.table.others[seat]:
         rent, most = _danger(rows[other], square)
         expected += rent
-        worst = max(worst, most)
+        if most > worst:
+            worst = most
     return expected, worst
 
 

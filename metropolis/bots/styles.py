@@ -44,8 +44,6 @@ class Style(NamedTuple):
     """Builds out of turn, buys at auction when others are poor, holds houses in a shortage."""
     reads_the_board: bool
     """Builds where houses earn most, swaps towards colours, and stays in jail when that pays."""
-    timing: bool = False
-    stretch: bool = False
     playouts: int = 0
     """The budget of look-ahead on a large decision."""
 

@@ -97,6 +97,7 @@ class Appraisal:
         self.incomes = incomes(state)
         self._all_income = sum(self.incomes)
         owned = state.estate.owned
+        self._buildings = {seat: building_cost(state.estate, seat) for seat in table.playing}
         self.equities = {seat: self.holding(seat, owned[seat])(state.cash[seat]) for seat in table.playing}
         self._field = sum([equity * equity for equity in self.equities.values()])
 
@@ -107,7 +108,7 @@ class Appraisal:
         unmortgaged, mortgaged, income, footholds, near_colours, colours, funds = sum_up(
             deeds, deeds & state.mortgaged
         )
-        buildings = building_cost(estate, seat) - razed if estate.built else 0
+        buildings = self._buildings[seat] - razed
         prospects = income + style.foothold * footholds + style.near_colour * near_colours
         paper = unmortgaged - LIFT_INTEREST * mortgaged + self._face * (unmortgaged + mortgaged)
         cards = PARDON_VALUE * (estate.pardons.count(seat) + more_cards)
@@ -117,7 +118,8 @@ class Appraisal:
 
             def waiting(cash: float) -> float:
                 ready = cash + funds
-                return max(fixed + cash + (premium * ready / (ready + WAR_CHEST) if ready > 0 else 0), 1)
+                total = fixed + cash + (premium * ready / (ready + WAR_CHEST) if ready > 0 else 0)
+                return total if total > 1 else 1
 
             return waiting
 
@@ -136,7 +138,8 @@ class Appraisal:
             place = top if place > top else place if place > 0 else 0
             below = int(place)
             rent = table[below] + (table[below + 1] - table[below]) * (place - below)
-            return max(fixed + cash + span * rent, 1)
+            total = fixed + cash + span * rent
+            return total if total > 1 else 1
 
         return equity
 
@@ -149,7 +152,9 @@ class Appraisal:
         own, others = self.equities[seat], self.equities[other]
         field = self._field - own * own
         changed = field - others * others + others_equity * others_equity
-        return own * (log(equity / own) - self.style.rivalry / 2 * log(max(changed, 1) / field))
+        return own * (
+            log(equity / own) - self.style.rivalry / 2 * log((changed if changed > 1 else 1) / field)
+        )
 
 
 def break_even(gain: Callable[[float], float], low: float, high: float, target: float = 0) -> float | None:
@@ -160,7 +165,8 @@ def break_even(gain: Callable[[float], float], low: float, high: float, target: 
         return high
     for _ in range(8):
         # False position, kept off the ends so that a bent curve cannot stall it.
-        middle = low + (high - low) * min(max(above / (above - below), 0.1), 0.9)
+        share = above / (above - below)
+        middle = low + (high - low) * (0.1 if share < 0.1 else 0.9 if share > 0.9 else share)
         found = gain(middle) - target
         if found >= 0:
             low, above = middle, found

@@ -8,7 +8,7 @@ from engine import load_bot
 from engine.bots import TEMPERAMENTS
 from engine.match import Match
 from engine.record import Player
-from metropolis import GAME, moves
+from metropolis import GAME, View, moves
 from metropolis.bots import remarks
 from tests.metropolis.bots.test_complaints import CROSSED, gap
 from tests.metropolis.positions import colour, owned, play, position, wander
@@ -61,21 +61,19 @@ def test_it_auctions_a_deed_that_nobody_else_can_afford():
 
 def test_it_mortgages_spare_deeds_to_reach_three_houses():
     state = position(colour("orange", 0, 2) | {5: owned(0), 12: owned(0), 39: owned(0)}, cash=[80, 1500])
-    verbs = [move.verb for move in gap(load_bot(GAME, "hard"), state, 0)[1]]
-    assert (verbs.count("mortgage"), verbs.count("build")) == (3, 3)
+    after, made = gap(load_bot(GAME, "hard"), state, 0)
+    assert [View(after).deed(lot).houses for lot in (16, 18, 19)] == [3, 3, 3]
+    assert [move.verb for move in made].count("mortgage") == 2
 
 
 def test_it_lifts_mortgages_with_cash_to_spare():
     assert choice(position({5: owned(0, mortgaged=True)})) == moves.Unmortgage(0, 5)
 
 
-def test_it_times_a_house_for_the_opponent_who_is_about_to_reach_it():
-    def move(**keys):
-        return choice(position(colour("orange", 0, 2) | HOTELS, cash=[600, 500], **keys), seat=0)
-
-    assert move(at=[9, 11], turn=1).verb == "build"
-    assert move(at=[9, 25], turn=1) is None
-    assert move(at=[9, 11], turn=0) == moves.Roll(0)
+def test_it_builds_out_of_turn_from_hard_upwards():
+    state = position(colour("orange", 0, 2), cash=[600, 500], turn=1)
+    assert choice(state, "hard", seat=0) == moves.Build(0, 19)
+    assert choice(state, "normal", seat=0) is None
 
 
 def test_it_stays_at_four_houses_while_others_wait_for_houses():
