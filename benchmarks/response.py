@@ -2,7 +2,7 @@
 
     uv run python benchmarks/response.py
 
-A key's time runs from writing it to the end of the first frame that follows. Linux only.
+A key's time runs from writing it until the screen has stopped changing. Linux only.
 """
 
 import fcntl
@@ -26,7 +26,7 @@ from engine.record_file import write_record
 
 MEEPLE = Path(sys.executable).with_name("meeple")
 QUIET = 0.03
-"""A frame has ended when nothing more comes for this long. The wait is not counted."""
+"""The screen has stopped changing when nothing more comes for this long. The wait is not counted."""
 KEYS_PER_ROW = 120
 ENTER, LEFT, RIGHT = b"\r", b"\x1b[D", b"\x1b[C"
 
@@ -67,7 +67,8 @@ class Terminal:
 def meeple(home, size, *arguments):
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
-    environ = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES", "NO_COLOR")}
+    unusual = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+    environ = {key: value for key, value in os.environ.items() if key not in unusual}
     environ |= {
         "MEEPLE_HOME": str(home),
         "TERM": "xterm-256color",
