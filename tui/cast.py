@@ -7,7 +7,7 @@ from engine.protocols import Seat
 from tui.characters import CHARACTERS, TOKENS, Character
 from tui.i18n import LANGUAGES, N_, _, catalogue
 from tui.kit.picture import Picture
-from tui.kit.text import Line, cut, styled
+from tui.kit.text import Line, cut, styled, width
 from tui.kit.wording import say
 
 if TYPE_CHECKING:
@@ -91,7 +91,11 @@ class Cast:
 
     def label(self, seat: Seat, cells: int = NAME_CELLS) -> Line:
         """Shape and name, the name cut to `cells`."""
-        return Line(self.shape(seat), " ", styled(cut(self.name(seat), cells), f"bold {self.colour(seat)}"))
+        name = self.name(seat)
+        # Cutting would lose the number, which is all that tells such names apart.
+        if width(name) > cells and name[-1].isdecimal() and name == numbered_name(int(name[-1])):
+            name = _("P{number}").format(number=name[-1])
+        return Line(self.shape(seat), " ", styled(cut(name, cells), f"bold {self.colour(seat)}"))
 
     def kind(self, seat: Seat) -> Line:
         """Such as "CPU hard". Empty for a person."""

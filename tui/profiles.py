@@ -126,7 +126,7 @@ def same_name(first: str, second: str) -> bool:
 
 
 def checked_name(name: str) -> str:
-    name = printable(unicodedata.normalize("NFC", name).strip())
+    name = printable(unicodedata.normalize("NFC", name).replace("\u00a0", " ").strip())
     if not 0 < len(name) <= MAX_NAME:
         raise GameError(N_("A name has 1 to {most} characters."), most=MAX_NAME)
     return name
@@ -149,7 +149,7 @@ def _word(value: Any) -> str:
 
 def _parse(data: Any) -> _Book:
     top = _fields(data)
-    if top.get("version", VERSION) != VERSION:
+    if str(top.get("version", VERSION)) != str(VERSION):
         raise GameError(NEWER_FORMAT, found=top["version"], known=VERSION)
     entries = top.get("profiles")
     if not isinstance(entries, list) or not 0 < len(entries) <= MOST_PROFILES:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from engine.errors import BadFile, GameError
 from engine.phrases import N_
@@ -13,14 +14,18 @@ MAX_BYTES = 100_000
 NEWER_FORMAT = N_("It is in format {found:quoted}, and this version of Meeple reads format {known}.")
 
 # Strings and comments are matched only so that they are passed over.
-_BOOLEAN = re.compile(
-    r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|(?i:\b(true|false)\b)"""
+_LOOSELY_TYPED = re.compile(
+    r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*"""
+    r"|((?i:\b(?:true|false)\b)|[\u00a0\u3000＝０-９])"
 )
 
 
 def read_toml_text(path: Path) -> str:
-    """The file's text, with `True` and `FALSE` as TOML spells them."""
-    return _BOOLEAN.sub(lambda found: found[0].lower() if found[1] else found[0], read_text(path, MAX_BYTES))
+    """The file's text, with `True`, and an input method's spaces, digits and `=`, as TOML spells them."""
+    return _LOOSELY_TYPED.sub(
+        lambda found: normalize("NFKC", found[1]).lower() if found[1] else found[0],
+        read_text(path, MAX_BYTES),
+    )
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:

@@ -87,8 +87,13 @@ def _table(value: Any, place: str, known: Collection[str]) -> dict[str, Any]:
 
 
 def _text(value: Any, place: str, cells: int) -> str:
-    text = unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else ""
-    if not 0 < cell_len(text) <= cells or printable(text) != text:
+    text = (
+        unicodedata.normalize("NFC", value).replace("\u00a0", " ").strip() if isinstance(value, str) else ""
+    )
+    if unseen := [char for char in text if printable(char) != char]:
+        template = N_("{place} holds the invisible character {code}. Remove it.")
+        raise GameError(template, place=place, code=f"U+{ord(unseen[0]):04X}")
+    if not 0 < cell_len(text) <= cells:
         template = N_("{place} must be text, 1 to {cells} cells wide, not {found:quoted}.")
         raise GameError(template, place=place, cells=cells, found=written(value))
     return text

@@ -99,7 +99,7 @@ class SkinPage(Page):
     def _draw_group(self, canvas: Canvas, shown: Skin) -> None:
         group = _GROUPS[self.group]
         last, colour = SQUARES[GROUPS[group][-1]], shown.colour(group)
-        card = canvas.sub(width=22, height=6).fill("paper")
+        card = canvas.sub(width=22, height=5).fill("paper")
         head = card.sub(height=3).fill(colour)
         head.centre(0, shown.name(last.square), "bold ink")
         shown.card_art(last.square).draw_centred(head.sub(0, 1))

@@ -22,7 +22,16 @@ ADD = Key("keys.add", "a", N_("add a key"))
 RESET = Key("keys.reset", "d", N_("default"))
 RESET_ALL = Key("keys.reset-all", "x", N_("all defaults"))
 
-_SCOPES = {"": N_("everywhere"), "table": N_("any table"), "replay": N_("replays"), "online": N_("online")}
+_SCOPES = {
+    "": N_("everywhere"),
+    "table": N_("any table"),
+    "replay": N_("replays"),
+    "online": N_("online"),
+    "saved": N_("saved games"),
+    "profiles": N_("profiles"),
+    "setup": N_("new game"),
+    "title": N_("title screen"),
+}
 
 
 def _rebind(key: Key, keys: str) -> None:
@@ -86,7 +95,7 @@ class KeymapPage(Page):
         self.spawn(self._find_keys())
 
     async def _find_keys(self) -> None:
-        order = ["", "table", *table_names()]
+        order = list(dict.fromkeys(["", "table", *table_names(), *_SCOPES]))
 
         def place(key: Key) -> tuple[int, str]:
             return order.index(scope(key)) if scope(key) in order else len(order), scope(key)
@@ -109,8 +118,9 @@ class KeymapPage(Page):
 
     def _draw_row(self, row: Canvas, index: int) -> None:
         key = self.keys[index]
+        name = _(key.name)
         row.put(0, 0, cut(_(self._places.get(scope(key), N_("menus"))), 14), "dim")
-        row.put(15, 0, cut(_(key.name), row.width - 41))
+        row.put(16, 0, cut(name[:1].upper() + name[1:], row.width - 42))
         row.put(row.width - 25, 0, cut("  ".join(key.bound), 16), "bold gold")
         if key.id in settings.keys:
             row.right(0, _("changed"), "info")

@@ -12,6 +12,9 @@ from tui.settings import settings
 
 _SKY = 0x100
 """The sky's letters begin at this code point, one for each row."""
+_LOGO_ROWS = 12
+"""In fewer rows the logo would cover the animals."""
+_NO_LOGO = Picture((), {})
 
 
 class _Scene:
@@ -107,9 +110,10 @@ class _Scene:
 def _painted(width: int, height: int, palette: Palette, plain: bool) -> Sheet:
     bare = plain or palette.colourless or palette.theme in ("terminal", "contrast")
     lighting = BARE if bare else DAY if palette.theme == "light" else DUSK
-    scale = max(min(width // LOGO.width, height // 12), 1)
+    scale = max(min(width // LOGO.width, height // _LOGO_ROWS), 1)
     sheet = Sheet(width, height, palette.colourless)
-    scene = _Scene(-(-width // scale), -(-2 * height // scale), PLAIN_LOGO if plain and scale == 1 else LOGO)
+    logo = _NO_LOGO if height < _LOGO_ROWS else PLAIN_LOGO if plain and scale == 1 else LOGO
+    scene = _Scene(-(-width // scale), -(-2 * height // scale), logo)
     scene.picture(lighting).scaled(scale).draw(Canvas(sheet))
     return sheet
 

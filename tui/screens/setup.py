@@ -11,7 +11,7 @@ from engine.record import Player
 from tui import profiles
 from tui.cast import Cast
 from tui.characters import TEMPERAMENTS
-from tui.i18n import N_, _
+from tui.i18n import N_, _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.form import Choice, Command, Form, Row
 from tui.kit.keys import BACK, CONFIRM, Action, Key
@@ -83,8 +83,9 @@ class SetupPage(Page):
         ]
         if not self.seats_only:
             counts = [(count, str(count)) for count in self.game.player_counts]
+            label = pgettext("how many", "Players")
             help = _("Any mix of people at this keyboard and CPUs.")
-            rows.append(Choice(_("Players"), counts, len(players), self.lineup.resize, help=help))
+            rows.append(Choice(label, counts, len(players), self.lineup.resize, help=help))
         cast = Cast(players)
         rows += [self._seat_row(cast, seat) for seat in range(len(players))]
         if self.seats_only:

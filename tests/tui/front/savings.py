@@ -11,6 +11,7 @@ SAVINGS = {
     "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "input method": lambda text: text.replace(" = ", "\u00a0＝\u3000").encode(),
     "no last newline": lambda text: text.rstrip().encode(),
 }
 

@@ -60,6 +60,13 @@ def test_players_who_want_the_same_looks_are_still_told_apart():
     assert [cast.portrait(seat) is not None for seat in range(5)] == [False, True, True, False, True]
 
 
+def test_a_numbered_name_keeps_its_number_in_a_narrow_place():
+    cast = Cast([Player(name="Player 2"), Player(name="Playwright 2")])
+    assert [str(cast.label(seat, 7)) for seat in (0, 1)] == ["● P2", "▲ Playwr…"]
+    settings.override(language="ja")
+    assert [str(cast.label(0, cells)) for cells in (8, 12)] == ["● 2P", "● プレイヤー2"]
+
+
 def test_the_programs_own_names_follow_the_language_and_peoples_do_not():
     cast = Cast([Player(name="Sage", kind="cpu", character="owl"), Player(name="Sage", character="owl")])
     settings.override(language="ja")

@@ -81,7 +81,8 @@ def test_what_a_skin_leaves_out_is_as_in_classic_city_and_a_language_wins_over_t
         ('[names]\nbrown = ["a"]', "names.brown must be a list of 2 names"),
         ('[names]\nbrown = ["a", 2]', "names.brown must be text"),
         ('[ja.short_names]\nbrown = ["a", "あいうえ"]', "ja.short_names.brown must be text, 1 to 6 cells"),
-        ('title = "\\u001b[31m"', "title must be text"),
+        ('title = "\\u001b[31m"', "title holds the invisible character U+001B"),
+        ('title = "Wide ' + "x" * 20 + '"', "title must be text, 1 to 24 cells"),
         ('[colours]\nred = "crimson"', 'colours.red must be a colour such as "#ff8800", not "crimson"'),
         ('[art]\nbackdrop = "..z.."', 'art.backdrop uses "z"'),
         (f'[art]\nbackdrop = "{"." * 57}"', "at most 16 rows of 56 pixels"),
@@ -96,6 +97,10 @@ def test_a_fault_is_named_and_classic_city_stands_in(text, said):
     assert said in str(fault.value) and "mine.toml" in str(fault.value)
     settings.override(skin="mine")
     assert skin().id == "classic" and said in str(skin_fault())
+
+
+def test_a_pasted_no_break_space_is_a_space():
+    assert own_skin('title = "Old\u00a0Town"').title == "Old Town"
 
 
 def test_the_setting_is_a_name_and_never_a_path(home):
