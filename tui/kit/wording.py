@@ -28,7 +28,9 @@ def listed(items: Sequence[object]) -> Line:
     """A, B and C."""
     if len(items) < 2:
         return Line(*items)
-    return say("{first} and {last}", first=Line.join(_(", "), items[:-1]), last=items[-1])
+    if len(items) == 2:
+        return say("{first} and {last}", first=items[0], last=items[1])
+    return say("{several} and {last}", several=Line.join(_(", "), items[:-1]), last=items[-1])
 
 
 WORDS: Vocabulary = {**PLAIN, "money": money, "player": lambda seat: say("seat {number}", number=seat)}

@@ -22,10 +22,10 @@ def summary(table: "Table", since: int) -> list[Words]:
     lines: list[Words] = (
         [say_n("{count} round went by.", "{count} rounds went by.", rounds)] if rounds else []
     )
+    score = table.plugin.figures().score
     for seat, (old, new) in enumerate(zip(match.game.scores(then), match.game.scores(now), strict=True)):
-        lines.append(
-            Line(pad(table.cast.label(seat), 15), pad(f"{new:,}", 7, "right"), "  ", signed(new - old))
-        )
+        change = signed(new - old, score(abs(new - old)))
+        lines.append(Line(pad(table.cast.label(seat), 15), pad(score(new), 10, "right"), "  ", change))
     lines.append("")
     landmarks = tuple(kind for _name, kind in table.narrator.landmarks)
     for index in range(since, shown):

@@ -38,7 +38,8 @@ class Habits:
         """The table's own keys after the panel's and the view's, with the way out last."""
         table, session = self.table, self.table.session
         shared = []
-        if not session.seats and session.assists and not table.match.over and not table.playback.to_the_end:
+        looking_on = not session.seats and session.assists and not self.asleep
+        if looking_on and not table.match.over and not table.playback.to_the_end:
             shared.append(Action(TO_RESULT, self._to_result))
         if session.resting and not table.match.over:
             shared.append(Action(REST, self.rest, _("come back")))
