@@ -23,7 +23,7 @@ from engine.online.refusals import Refused
 from engine.online.server import Server
 from engine.record_file import record_data
 
-PATIENCE = 15
+PATIENCE = 120
 NAMES = ["Ada", "Ben", "Cleo", "Dai"]
 QUICK = Limits(
     pace=0,

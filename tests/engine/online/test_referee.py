@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from engine.online import pacing, requests
+from engine.online import pacing, requests, thinking
 from engine.online.limits import Rate
 from tests.engine.online.rig import finish, refusal, until
 
@@ -170,12 +170,28 @@ async def test_the_server_calls_time(rig):
     assert record["clock"]["used"] >= record["clock"]["limit"]
 
 
+EAGER_TRADER = """
+from engine import load_game
+from engine.online import thinker
+game = load_game("metropolis")
+make_bot = type(game).make_bot
+
+def eager(*given):
+    bot = make_bot(*given)
+    bot.choose = lambda *_: game.parse("1 roll" if 0 in bot.silenced else "1 offer 0 give cash:300 get 5")
+    return bot
+
+type(game).make_bot = eager
+thinker.main()
+"""
+
+
 @pytest.mark.parametrize("welcome", [True, False])
-async def test_cpus_make_offers_only_to_those_who_want_them(rig, welcome):
-    deeds = {"16": {"owner": 1}, "18": {"owner": 1}, "19": {"owner": 0}}
-    rig.stage({"turn": 1, "round": 12, "deeds": deeds})
+async def test_cpus_make_offers_only_to_those_who_want_them(rig, monkeypatch, welcome):
+    monkeypatch.setattr(thinking, "COMMAND", [thinking.COMMAND[0], "-c", EAGER_TRADER])
+    rig.stage(DEEDS | {"turn": 1}, ["4 6"])
     (ada,) = await rig.gather(people=1, cpus=["hard"])
     await ada.ask(requests.Introduce(who=requests.Who(name="Ada", cpu_offers=welcome)))
     await ada.ask(requests.Start())
     await until(lambda: ada.moves)
-    assert ada.moves[0].startswith("1 offer 0") == welcome
+    assert ada.moves[0] == ("1 offer 0 give cash:300 get 5" if welcome else "1 roll")
