@@ -25,6 +25,8 @@ from tui.table.local import LocalSession
 from tui.table.page import Table
 
 KILLS = 50
+OPENING = 10
+"""A game with no moves would wait at its welcome for a key."""
 WITNESSED_RESUME = """
 import os, sys
 from engine.match import Match
@@ -179,16 +181,17 @@ def test_a_killed_program_loses_at_most_the_last_move(game, home):
         match = Match.new(load_game(game), seats, seed=seed)
         reference = Match(match.record())
         reference.run(move_cap=1000)
-        return saved(games_folder() / f"{seed}.json", match), reference.record().moves
+        moves = reference.record().moves
+        return saved(games_folder() / f"{seed}.json", match, moves=moves[:OPENING]), moves
 
     path, reference = begun(0)
     speeds = "".join(f'{kind}_speed = "instant"\n' for kind in ("player", "cpu", "auto"))
     (home / "settings.toml").write_text(speeds + "volume = 0\n")
-    kept = 0
+    kept = OPENING
     for kill in range(1, KILLS // 2 + 1):
         if len(reference) - kept < 150:
             path.unlink()
-            (path, reference), kept = begun(kill), 0
+            (path, reference), kept = begun(kill), OPENING
         first, last = resume_and_kill(rng.randint(1, 5), rng.choice([0, rng.random() / 100]))
         assert first == kept + 1
         moves = open_match(path).record().moves
