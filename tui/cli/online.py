@@ -48,11 +48,11 @@ _password = click.option(
 @click.option("--data", type=Path, metavar="FILE", help=N_("Keep the tables and the ranking in this file."))
 @click.option(
     "--grace",
-    type=click.FloatRange(0, 86_400),
+    type=click.IntRange(0, 86_400),
     metavar="SECONDS",
     help=N_("How long a dropped player is waited for before a CPU plays, by default 30."),
 )
-def serve(grace: float | None, **given: Any) -> None:
+def serve(grace: int | None, **given: Any) -> None:
     from tui.online.hosting import HostOptions
 
     options = HostOptions(**given)

@@ -32,6 +32,11 @@ window.WebSocket = class extends WebSocket {
     super(url);
     this.addEventListener("close", closed);
   }
+
+  // The terminal reports its focus before the connection is open, and after it has closed.
+  send(data) {
+    if (this.readyState === this.OPEN) super.send(data);
+  }
 };
 
 window.onload = async () => {
