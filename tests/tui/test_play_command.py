@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from rich.cells import cell_len
 
 from tui.cli import main
 from tui.settings import settings
@@ -103,6 +104,18 @@ def test_a_refusal_is_one_message_on_standard_error(meeple, home, arguments, sta
 def test_refusals_are_translated(meeple, arguments):
     assert "ありません" in meeple(*arguments.split())[2]
     assert settings.language == "ja"
+
+
+@pytest.mark.parametrize("command", ["", "play", "replay", "simulate", "serve"])
+def test_japanese_help_fits_the_terminal(meeple, monkeypatch, command):
+    monkeypatch.setenv("COLUMNS", "80")
+    _code, out, _err = meeple("--lang", "ja", *command.split(), "--help")
+    assert "オプション" in out and max(map(cell_len, out.splitlines())) <= 80
+
+
+def test_a_bad_number_is_refused_without_english(meeple):
+    _code, _out, err = meeple("--lang", "ja", "play", "metropolis", "--minutes", "x")
+    assert "'x' は、ここで使える数値ではありません。" in err
 
 
 def test_a_damaged_game_is_never_written_over(meeple, tables, tmp_path):

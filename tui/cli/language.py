@@ -2,7 +2,7 @@
 
 import gettext
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -30,13 +30,18 @@ CLICK_MESSAGES = (
     N_("Usage:"),
     N_("default: {default}"),
     N_("required"),
-    N_("{value!r} is not a valid {number_type}."),
     N_("{value} is not in the range {range}."),
     Nn_("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
     Nn_("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
     Nn_("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
     Nn_("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
 )
+# Click would fill in an English name for the kind of number.
+_REWORDED = {"{value!r} is not a valid {number_type}.": N_("{value!r} is not a valid number here.")}
+
+
+def _click_message(text: str) -> str:
+    return _(_REWORDED.get(text, text))
 
 
 def choose_language(arguments: Sequence[str]) -> None:
@@ -49,13 +54,28 @@ def choose_language(arguments: Sequence[str]) -> None:
     for name, module in list(sys.modules.items()):
         if name.startswith("click."):
             if getattr(module, "_", None) is gettext.gettext:
-                vars(module)["_"] = _
+                vars(module)["_"] = _click_message
             if getattr(module, "ngettext", None) is gettext.ngettext:
                 vars(module)["ngettext"] = ngettext
 
 
+class _Formatter(click.HelpFormatter):
+    def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2) -> None:
+        """Click counts characters and breaks only at spaces. It leaves a paragraph after \\b as it is."""
+        rows = list(rows)
+        cells = max(self.width - min(max(len(term) for term, _text in rows), col_max) - col_spacing - 2, 10)
+        wrapped = [(term, "\n".join(["\b", *map(str, wrap(text, cells))])) for term, text in rows]
+        super().write_dl(wrapped, col_max, col_spacing)
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
+
+
 class Command(click.Command):
     """A command that takes `--lang`. Mark its help and its options' with `N_`."""
+
+    context_class = _Context
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
