@@ -132,12 +132,11 @@ class SettingsPage(FormPage):
         canvas = canvas.middle(11 * faces - 1, 14)
         for index, character in enumerate(characters[1 : faces + 1]):
             character.portrait.draw(canvas, 11 * index, 0)
-        for y, (cash, change) in enumerate(((1500, 200), (640, -75), (915, 0))):
+        for y, cash in enumerate((1500, 640, 915)):
             character = characters[y + 1]
             canvas.put(0, 6 + y, Line(tokens[y].shape, " ", _(character.name)), f"bold {character.colour}")
-            gain = signed_money(change) if change else Line()
-            canvas.right(6 + y, money(cash) if canvas.width < 30 else Line(gain, "  ", money(cash)))
-        canvas.put(0, 10, Line(signed_money(200), "  ", signed_money(-75)))
+            canvas.right(6 + y, money(cash))
+        canvas.right(10, Line(signed_money(200), "  ", signed_money(-75)))
         if settings.table_talk:
             canvas.paragraph(12, say("“{words}”", words=_(characters[1].talk["glad"][0])), "dim")
 

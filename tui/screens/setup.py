@@ -18,6 +18,7 @@ from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.page import Page
 from tui.kit.panel import button
 from tui.kit.text import Line, Words, cut, styled, wrap
+from tui.kit.wording import say
 from tui.screens.destinations import open_named
 from tui.screens.form_page import draw_help
 from tui.screens.last_setup import recall, remember
@@ -33,6 +34,12 @@ RULES = Key("setup.rules", "? f1", N_("How to play"))
 
 USUAL_PLAYERS = 3
 _FORM_WIDTH = 46
+_LEVELS = {
+    "easy": N_("Easy makes mistakes, and suits a first game."),
+    "normal": N_("Normal plays sensibly."),
+    "hard": N_("Hard rarely misses a chance."),
+    "expert": N_("Expert is the strongest, and thinks the longest."),
+}
 
 
 @dataclass
@@ -55,6 +62,7 @@ class SetupPage(Page):
         super().__init__()
         self.game, self.plugin, self.start = load_game(game), load_plugin(game), start
         self.seats_only = players is not None
+        self._first_seat_row = 1 if self.seats_only else 2
         self.choices = self.plugin.default_choices()
         self.lineup = Lineup(players or [])
         if players is None:
@@ -93,18 +101,18 @@ class SetupPage(Page):
         return rows + self.plugin.setup_rows(self.choices, len(players))
 
     def _seat_row(self, cast: Cast, seat: int) -> Row:
-        player, character = self.lineup.players[seat], cast.character(seat)
+        player = self.lineup.players[seat]
         if player.level is None:
             help: Words = _("A person at this keyboard. A profile keeps their looks and their statistics.")
-        elif character and player.temperament in TEMPERAMENTS:
-            help = Line(_(character.about), " ", _(TEMPERAMENTS[player.temperament].about))
         else:
-            help = ""
+            temperament = TEMPERAMENTS.get(player.temperament or "")
+            about = [_LEVELS.get(player.level), temperament and temperament.about]
+            help = Line.join(" ", [_(sentence) for sentence in about if sentence])
         kinds, change = kind_options(self.game.levels, player.level), partial(self.lineup.set_level, seat)
         return SeatRow(cast.label(seat), kinds, player.level, change, partial(self._edit, seat), help=help)
 
     def _edit(self, seat: int) -> None:
-        self.form.listing.cursor = seat + (1 if self.seats_only else 2)
+        self.form.listing.cursor = seat + self._first_seat_row
         self.open_dialog(SeatMenu(self.lineup, seat, self.game.levels))
 
     def draw(self, canvas: Canvas) -> None:
@@ -120,9 +128,22 @@ class SetupPage(Page):
         row = self.form.current
         about = lower.sub(form_width).frame(cut(str(row.label), 24))
         start = Action(START if self._enter_is_taken(row) else CONFIRM, self._start, _("Start the game"))
-        if len(wrap(row.help, about.width)) < about.height - 1:
+        used = len(wrap(row.help, about.width))
+        if used < about.height - 1:
             about.put(0, about.height - 1, button(start), click=self._start)
         draw_help(about, row.help, "text")
+        self._draw_introduction(about.sub(0, used + 1, height=about.height - used - 3))
+
+    def _draw_introduction(self, canvas: Canvas) -> None:
+        """The character of the seat at the cursor, as far as there is room."""
+        seat, cast = self.form.listing.cursor - self._first_seat_row, Cast(self.lineup.players)
+        if 0 <= seat < len(cast.players) and (character := cast.character(seat)):
+            hello = say("“{words}”", words=_(character.talk["hello"][0]))
+            y = 0
+            for words, style in ((_(character.about), "dim"), (hello, f"italic {cast.colour(seat)}")):
+                if y + len(lines := wrap(words, canvas.width)) <= canvas.height:
+                    canvas.lines(y, lines, style)
+                y += len(lines) + 1
 
     def _draw_gallery(self, canvas: Canvas, scale: int) -> None:
         players, cast = self.lineup.players, Cast(self.lineup.players)

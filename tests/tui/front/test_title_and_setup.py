@@ -172,3 +172,10 @@ async def test_with_given_players_it_only_chooses_who_takes_their_seats(home):
         await user.press("down", "right", "s")
         assert [player.kind for player in chosen] == ["cpu:easy", "cpu:mine.py"]
         assert not isinstance(user.page, SetupPage) and not (home / "set-ups").exists()
+
+
+async def test_a_cpus_row_explains_its_level_and_introduces_its_character():
+    async with running(size=(120, 40)) as user:
+        await user.press("enter", "down", "down", "down", "left")
+        for words in ("Easy makes mistakes", "A cautious CPU", "An owl who keeps", "No need to hurry"):
+            assert words in user.text
