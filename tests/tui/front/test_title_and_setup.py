@@ -177,5 +177,5 @@ async def test_with_given_players_it_only_chooses_who_takes_their_seats(home):
 async def test_a_cpus_row_explains_its_level_and_introduces_its_character():
     async with running(size=(120, 40)) as user:
         await user.press("enter", "down", "down", "down", "left")
-        for words in ("Easy makes mistakes", "A cautious CPU", "An owl who keeps", "No need to hurry"):
+        for words in ("Easy makes mistakes", "keeps money back", "An owl who keeps", "No need to hurry"):
             assert words in user.text
