@@ -82,7 +82,8 @@ class SetupPage(Page):
             self.lineup.resize(min(max(USUAL_PLAYERS, counts[0]), counts[-1]))
 
     def heading(self) -> Words:
-        return Line(_(self.plugin.title).upper(), "  ", _("New game"))
+        purpose = _("Play from here") if self.seats_only else _("New game")
+        return Line(_(self.plugin.title).upper(), "  ", purpose)
 
     def _rows(self) -> list[Row]:
         players = self.lineup.players
