@@ -84,11 +84,14 @@ class Review:
         adviser, seats = _Adviser(match), range(len(match.players))
         chances = [match.game.win_chances(match.state_at(0))]
         fortunes: dict[int, list[float]] = {}
+        last_draw = max((at for at, (_, move) in enumerate(match.history) if move.seat == CHANCE), default=0)
         for at, (state, move) in enumerate(match.history):
+            # Once chance has no more to say, playing the game out is surer than any estimate.
+            ending = adviser.ending(state, move) if match.over and at >= last_draw else None
             if move.seat == CHANCE:
-                expected = adviser.outcome(state, move, foresee=False)
+                expected = ending or adviser.outcome(state, move, foresee=False)
                 fortunes[at] = [expected[seat] - chances[at][seat] for seat in seats]
-            chances.append(match.game.win_chances(match.state_at(at + 1)))
+            chances.append(ending or match.game.win_chances(match.state_at(at + 1)))
             adviser.history.append(match.history[at])
             yield _FIRST_PART * at / total
         self.turning_points = _turning_points(match, chances, fortunes)
@@ -150,6 +153,20 @@ class _Adviser:
         chance, advised_chance = (self.outcome(state, move, foresee=True)[seat] for move in (played, advised))
         return Decision(len(self.history), seat, played, advised, chance, advised_chance)
 
+    def ending(self, state: Any, move: Move | None) -> Sequence[float] | None:
+        """Each seat's share of the win, if the CPU ends the game from here with no chance move."""
+        history = self.history.copy()
+        for _ in range(MOST_MOVES_AHEAD):
+            history.append((state, move))
+            state = state.apply(move)
+            if state.to_act in (CHANCE, None):
+                break
+            move = self._next_move(state, history)
+        return self.game.win_chances(state) if state.to_act is None else None
+
+    def _next_move(self, state: Any, history: list[tuple[Any, Any]]) -> Move | None:
+        return Poll(self.game, state, history, [(state.to_act, self.bots[state.to_act])], False).answer()
+
     def outcome(self, state: Any, move: Move | None, *, foresee: bool) -> Sequence[float]:
         """With `foresee` it averages over the next chance move, so that the judgement holds no luck."""
         history, length = self.history, len(self.history)
@@ -160,9 +177,9 @@ class _Adviser:
                 if self.game.begins_turn(history[-1][0], state):
                     foresee = False
                     break
-            if (seat := state.to_act) in (CHANCE, None):
+            if state.to_act in (CHANCE, None):
                 break
-            move = Poll(self.game, state, history, [(seat, self.bots[seat])], False).answer()
+            move = self._next_move(state, history)
         if foresee and state.to_act == CHANCE:
             draws, weights = zip(*state.chances(), strict=True)
             outcomes = [self.outcome(state, draw, foresee=False) for draw in draws]

@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -6,6 +7,7 @@ from engine import load_game
 from engine import review as module
 from engine.match import Match
 from engine.record import Handover, Record
+from engine.record_file import open_match
 from engine.review import Review, review, turn_starts
 from tests.engine.games import played, player
 
@@ -69,6 +71,16 @@ def test_a_ruinous_roll_is_luck_and_not_the_bankruptcy_that_it_forces():
     (point,) = review(match).turning_points
     assert (point.seat, point.after) == (0, pytest.approx(0))
     assert point.luck == pytest.approx(-point.before, abs=0.02) and point.before > 0.05
+
+
+def test_the_last_draw_is_luck_and_not_the_placing_that_follows_it():
+    match = open_match(Path(__file__).parents[2] / "examples/zooloretto.json")
+    last_draw = max(at for at, (_state, move) in enumerate(match.history) if move.seat == "*")
+    made = Review(match)
+    next(share for share in made.work() if made.chances)
+    assert {tuple(chances) for chances in made.chances[last_draw + 1 :]} == {(0, 0, 1)}
+    last = made.turning_points[-1]
+    assert last.start <= last_draw < last.end and last.choice == pytest.approx(0)
 
 
 def test_a_bad_trade_is_choice_and_the_cpu_would_have_declined():

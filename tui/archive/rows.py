@@ -5,7 +5,7 @@ from pathlib import Path
 from engine.errors import BadFile
 from engine.index.entry import Entry, Sitter
 from engine.record import HUMAN
-from tui.archive.wording import game_title, local_time
+from tui.archive.wording import cpu_name, game_title, local_time
 from tui.cast import local_name
 from tui.i18n import _
 from tui.kit.canvas import Canvas
@@ -32,7 +32,8 @@ class Columns:
         row.put(0, 0, self._line(_("Date"), _("Game"), _("Players"), _("Winner or round")), "dim")
 
     def draw(self, row: Canvas, entry: Entry) -> None:
-        names = Line.join(", ", [local_name(name) for name in entry.names.splitlines()])
+        # Of a record with a bad move, only the names are known.
+        names = Line.join(", ", [*map(_name, entry.details.seats)] or entry.names.splitlines())
         players = Line(styled(entry.title, "bold"), "  ", styled(names, "dim")) if entry.title else names
         date, game = local_time(entry.date), game_title(entry.game)
         row.put(0, 0, self._line(date, game, players or Path(entry.path).name, _outcome(entry)))
@@ -45,9 +46,13 @@ def _outcome(entry: Entry) -> Line:
     mark = styled("* " if details.marks or any(seat.stood_in for seat in details.seats) else "", "gold")
     if not entry.finished:
         return Line(mark, styled(say("round {round}", round=details.round), "info"))
-    winners = [_name(seat) for seat in details.seats if seat.place == 1]
+    winners = [
+        styled(_name(seat), "bold good" if seat.kind == HUMAN else "")
+        for seat in details.seats
+        if seat.place == 1
+    ]
     return Line(mark, styled("★ ", "gold"), Line.join(", ", winners))
 
 
-def _name(seat: Sitter) -> Line:
-    return styled(local_name(seat.name), "bold good" if seat.kind == HUMAN else "")
+def _name(seat: Sitter) -> str:
+    return local_name(seat.name) if seat.kind == HUMAN else cpu_name(seat.name)

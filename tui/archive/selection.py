@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
 from engine.index.entry import Entry
-from engine.registry import game_names
 from tui.archive.library import folded
-from tui.archive.wording import game_title
+from tui.archive.wording import cpu_name, game_title, local_time
 from tui.i18n import N_
 from tui.kit.field import TextField
 
@@ -24,16 +24,19 @@ class Selection:
     state: str = next(iter(STATES))
     words: TextField = field(default_factory=lambda: TextField(limit=60))
     """Each must be found in the game's name, its title, its players, its date or its file's name."""
+    _texts: dict[Entry, str] = field(default_factory=dict)
+    """What is searched, for the entries last filtered. Making it is most of a search's work."""
 
     def by_state(self, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
         found = list(entries)
         if words := folded(self.words.text).split():
-            titles = {game: game_title(game) for game in game_names()}
-            found = [entry for entry in found if _has_words(entry, titles.get(entry.game, ""), words)]
+            title, name = cache(game_title), cache(cpu_name)
+            self._texts = {entry: self._texts.get(entry) or _text(entry, title, name) for entry in found}
+            found = [entry for entry, text in self._texts.items() if all(word in text for word in words)]
         return {state: [*filter(fits, found)] for state, fits in STATES.items()}
 
 
-def _has_words(entry: Entry, game_title: str, words: list[str]) -> bool:
-    file = entry.path.rpartition(os.sep)[2]
-    text = folded(" ".join([entry.game, game_title, entry.title, entry.names, entry.date[:10], file]))
-    return all(word in text for word in words)
+def _text(entry: Entry, title: Callable[[str], str], name: Callable[[str], str]) -> str:
+    """As it is stored, and as the list shows it."""
+    shown = [title(entry.game), *map(name, entry.names.splitlines()), local_time(entry.date)[:10]]
+    return folded(" ".join([entry.game, entry.title, entry.names, entry.path.rpartition(os.sep)[2], *shown]))

@@ -1,4 +1,4 @@
-"""How dates, scores and marks read in lists of games."""
+"""How names, dates, scores and marks read in lists of games."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,6 +6,8 @@ from datetime import datetime
 from engine.errors import BadSetup
 from engine.registry import load_game
 from tui.archive.figures import Figures
+from tui.cast import local_name
+from tui.characters import CHARACTERS
 from tui.i18n import N_, _
 from tui.kit.text import Line
 from tui.kit.wording import say
@@ -25,6 +27,11 @@ def local_time(date: str) -> str:
         return f"{datetime.fromisoformat(date).astimezone():%Y-%m-%d %H:%M}"
     except (OverflowError, OSError, ValueError):
         return date[:10]
+
+
+def cpu_name(name: str) -> str:
+    """A character's own name reads in the current language, as it does at the table."""
+    return next((local for character in CHARACTERS if (local := local_name(name, character)) != name), name)
 
 
 def game_title(game: str) -> str:

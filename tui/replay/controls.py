@@ -27,6 +27,7 @@ JUMP_KIND = Key("replay.jump-kind", "t", N_("jump to…"))
 REVIEW = Key("replay.review", "r", N_("Review"))
 BRANCH = Key("replay.branch", "f", N_("Play from here"))
 EXPORT = Key("replay.export", "e", N_("Export"))
+LEAVE = Key("replay.leave", "q", N_("leave"))
 
 LEAST_CHART_ROWS, MOST_CHART_ROWS = 4, 11
 
@@ -103,6 +104,7 @@ class Controls(TablePanel):
             *steps,
             Action(JUMP_BACK, partial(session.jump, -1), brief=_("jump")),
             Action(JUMP_ON, partial(session.jump, 1), brief=_("jump")),
+            Action(LEAVE, self.table.close),
             Action(JUMP_KIND, session.choose_landmark),
             Action(LESS, partial(session.change_pace, -1), _("slower"), _("speed")),
             Action(MORE, partial(session.change_pace, 1), _("faster"), _("speed")),

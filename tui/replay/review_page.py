@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from engine.review import Decision, TurningPoint
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
-from tui.kit.chart import column_of
+from tui.kit.chart import column_of, spread
 from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action
 from tui.kit.listing import Listing
 from tui.kit.page import Page
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 TURNING_POINTS, DECISIONS = TABS = (N_("Turning points"), N_("Costliest decisions"))
 LIST_ROWS = 6
 LEGEND = 28
+LEAST_MOVE_CELLS = 40
 
 
 class ReviewPage(Page):
@@ -105,8 +106,8 @@ class ReviewPage(Page):
         plot = draw_chances(area, self.cast, review.chances, lit)
         axis = frame.sub(plot.left - frame.left, frame.height - 1, plot.width)
         listing = self.listings[self.tab]
-        for index in sorted(range(len(self.items)), key=lambda index: index == listing.cursor):
-            x = column_of(_moment(self.items[index]), total + 1, axis.width)
+        columns = [column_of(_moment(item), total + 1, axis.width) for item in self.items]
+        for index, x in enumerate(spread(columns, axis.width)):
             style = "bold ink on gold" if index == listing.cursor else "bold dim"
             axis.put(x, 0, _letter(index), style, partial(setattr, listing, "cursor", index))
         legend = canvas.sub(canvas.width - LEGEND)
@@ -136,7 +137,11 @@ class ReviewPage(Page):
                 x = row.put(x, 0, Line(styled(name, "dim"), " ", pad(change, 4, "right"), "   "))
         else:
             words = review_words.played(review, self.narrator, item)
-            row.put(x, 0, cut(Line(pad(review_words.cost(item), 4, "right"), "  ", words), row.width - x))
+            line = Line(pad(review_words.cost(item), 4, "right"), "  ", words)
+            if (half := (row.width - x) // 2) >= LEAST_MOVE_CELLS:
+                advice = say("CPU: {move}", move=review_words.advised(review, self.narrator, item))
+                line = Line(pad(cut(line, half), half + 2), styled(advice, "dim"))
+            row.put(x, 0, cut(line, row.width - x))
 
     def _draw_detail(self, canvas: Canvas, item: TurningPoint | Decision) -> None:
         if isinstance(item, TurningPoint):

@@ -8,6 +8,7 @@ from engine.record_file import open_match
 from tui.archive.career_words import RecordRow, games_words, rating_words, record_rows
 from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
+from tui.archive.rating_chart import draw_rating
 from tui.archive.wording import local_time
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
@@ -23,6 +24,7 @@ from tui.screens.statistics import StatisticsPage
 
 WATCH = Key("ranking.watch", "w", N_("replay a record"))
 MOST_CELLS = 110
+LEAST_CHART_ROWS = 8
 _FIGURES = (9, 9, 7, 7)
 
 
@@ -85,6 +87,9 @@ class RankingPage(LeaguePage):
         )
         if records:
             self._draw_records(canvas.sub(0, height, height=below).frame(_("Records")), records)
+        if (spare := canvas.sub(0, height + below)).height >= LEAST_CHART_ROWS:
+            chosen = ranking[self.listing.cursor]
+            draw_rating(spare, chosen, cut(name_of(chosen.who), 40))
 
     def _line(self, rank: Words, name: Words, figures: list[Words], names: int) -> Line:
         cells = (pad(figure, room, "right") for figure, room in zip(figures, _FIGURES, strict=True))

@@ -4,23 +4,21 @@ from functools import partial
 
 from engine.careers import Career, League, Who
 from tui import profiles
-from tui.archive.career_words import overview, rating_words, rivals, versus_words
+from tui.archive.career_words import overview, rivals, versus_words
 from tui.archive.figures import draw_rows
 from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
+from tui.archive.rating_chart import draw_rating
 from tui.archive.wording import figures_of
 from tui.i18n import _
 from tui.kit.canvas import Canvas
-from tui.kit.chart import draw_lines
 from tui.kit.dialogs import Menu
 from tui.kit.form import Command
 from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action
 from tui.kit.listing import Scroller
 from tui.kit.tabs import turned
-from tui.kit.text import Line, Words, cut, pad, styled
-from tui.kit.wording import say
+from tui.kit.text import Line, Words, cut
 
-NEWCOMER = 1000
 OVERVIEW_CELLS = 28
 
 
@@ -81,20 +79,9 @@ class StatisticsPage(LeaguePage):
         top = canvas.sub(height=height)
         side = OVERVIEW_CELLS if top.width < 100 else OVERVIEW_CELLS + 4
         draw_rows(top.sub(width=side).frame(_("Overview")), overview(self.game, career))
-        self._draw_rating(top.sub(side, 0, top.width - 2 * side + 3), career)
+        draw_rating(top.sub(side, 0, top.width - 2 * side + 3), career)
         self._draw_rivals(top.sub(top.width - side + 3), league, career)
         figures_of(self.game).draw(canvas.sub(0, height), career)
-
-    def _draw_rating(self, canvas: Canvas, career: Career) -> None:
-        inside = canvas.frame(say("Rating {rating}", rating=styled(rating_words(career), "gold")))
-        if not career.rated:
-            inside.paragraph(0, _("No game has been rated yet."), "dim")
-            return
-        points = [NEWCOMER, *(value for _date, value in career.points)]
-        low, high = min(points), max(points)
-        inside.put(0, 0, pad(str(high), 4, "right"), "dim")
-        inside.put(0, inside.height - 1, pad(str(low), 4, "right"), "dim")
-        draw_lines(inside.sub(5), [(points, "info", "")], low, high)
 
     def _draw_rivals(self, canvas: Canvas, league: League, career: Career) -> None:
         inside, met = canvas.frame(_("Head to head")), rivals(league, career)

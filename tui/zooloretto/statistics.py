@@ -7,6 +7,7 @@ from tui.archive.figures import Figures, draw_bars, draw_rows
 from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, pad, styled
+from tui.zooloretto import art
 from tui.zooloretto.tiles import LOOKS, chip, tile_name
 from zooloretto import SPECIES
 
@@ -15,10 +16,28 @@ if TYPE_CHECKING:
 
 _COUNTS = {"births": N_("Births"), "full_enclosures": N_("Full enclosures"), "barn_losses": N_("Barn losses")}
 _BY_SPECIES = {"born": N_("Births"), "full": N_("Full enclosures")}
+_YOUNG_WIDTH, _YOUNG_HEIGHT = 10, 4
 
 
 def _by_species(career: "Career", key: str) -> list[tuple[str, int]]:
     return sorted(((kind, career.tally[f"{key}:{kind}"]) for kind in SPECIES), key=lambda entry: -entry[1])
+
+
+def _draw_young(lawn: Canvas, career: "Career") -> None:
+    """One picture for each birth, or if they are too many, each species in its proportion."""
+    if not art.only_shapes(lawn):
+        lawn.fill(art.LAWN)
+    young = [kind for kind, count in _by_species(career, "born") for _birth in range(count)]
+    if not young:
+        lawn.centre(lawn.height // 2, _("No young has been born yet."))
+    columns, rows = lawn.width // _YOUNG_WIDTH, lawn.height // _YOUNG_HEIGHT
+    shown = min(len(young), columns * rows)
+    across = -(-shown // rows)
+    herd = lawn.middle(across * _YOUNG_WIDTH, rows * _YOUNG_HEIGHT)
+    for place in range(shown):
+        column, row = divmod(place, rows)
+        picture = art.SMALL[young[place * len(young) // shown]]
+        art.paint(herd, column * _YOUNG_WIDTH + 1, row * _YOUNG_HEIGHT + 1, picture)
 
 
 class ZoolorettoFigures(Figures):
@@ -38,6 +57,8 @@ class ZoolorettoFigures(Figures):
         return [(_("Born most often"), Line.join(", ", born[:3]))]
 
     def draw(self, canvas: Canvas, career: "Career") -> None:
+        if (below := canvas.sub(0, len(SPECIES) + 2)).height >= _YOUNG_HEIGHT + 2:
+            _draw_young(below.frame(_("The young so far")), career)
         canvas = canvas.sub(height=len(SPECIES) + 2)
         side = 28 if canvas.width < 100 else 32
         inside = canvas.sub(width=side).frame(_("At the zoo"))
@@ -56,7 +77,7 @@ class ZoolorettoFigures(Figures):
 
     def _label(self, species: str, room: int) -> Line:
         return (
-            chip(species)
+            styled(tile_name(species), "dim")
             if room < 40
             else Line(chip(species), " ", styled(pad(tile_name(species), 12), "dim"))
         )

@@ -1,12 +1,13 @@
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 
 from engine.record import Handover
 from engine.record_file import open_match, read_record
-from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, saved, with_bad_move
+from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, player, saved, with_bad_move
 from tests.tui.archive.steady import assert_fits, read
 from tests.tui.driver import SIZES, running
 from tui.archive.browser import SavedGamesPage
@@ -14,6 +15,7 @@ from tui.archive.latest import latest_unfinished
 from tui.folders import games_folder
 from tui.replay.review_page import ReviewPage
 from tui.replay.session import ReplaySession
+from tui.settings import settings
 from tui.table.local import LocalSession
 
 
@@ -78,6 +80,23 @@ async def test_the_filters(games):
         await user.type("/sunday")
         await user.press("enter")
         assert listed(user) == ["final.json"]
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="The time zone cannot be set.")
+@pytest.mark.parametrize("words", ["セージ", "sage", "プレイヤー1", "03-02"])
+async def test_the_filter_finds_names_and_dates_as_the_list_shows_them(words, monkeypatch):
+    players = [player("Player 1"), player("cpu:easy").model_copy(update={"name": "Sage", "character": "owl"})]
+    saved(games_folder() / "wanted.json", played(day=1), players=players)
+    saved(games_folder() / "other.json", played(day=2))
+    settings.override(language="ja")
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EAST-13")
+        time.tzset()
+        async with running(SavedGamesPage()) as user:
+            await read(user)
+            await user.type(f"/{words}")
+            assert listed(user) == ["wanted.json"]
+            assert "2026-03-02 01:00" in user.text and "プレイヤー1, セージ" in user.text
 
 
 async def test_enter_goes_on_with_an_unfinished_game_and_replays_a_finished_one(games):

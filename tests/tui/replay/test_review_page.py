@@ -6,6 +6,7 @@ from engine.review import Review
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played
 from tests.tui.archive.steady import assert_fits
 from tests.tui.driver import SIZES, running
+from tui.kit.chart import spread
 from tui.kit.text import Line
 from tui.replay import replay_table
 from tui.replay.review_words import luck_and_choice
@@ -75,6 +76,10 @@ async def test_names_are_plain_text_and_every_item_fits(game):
         for key in [*["down"] * 5, "tab", *["down"] * 8]:
             assert_fits(user)
             await user.press(key)
+
+
+def test_letters_under_the_chart_never_hide_each_other():
+    assert spread([9, 3, 3, 9, 0], 10) == [8, 3, 4, 9, 0]
 
 
 def test_rounded_luck_and_choice_add_up_to_the_rounded_change():

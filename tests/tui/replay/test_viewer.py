@@ -195,3 +195,11 @@ async def test_a_visitor_gets_no_way_to_the_hosts_files():
         assert not user.page.dialogs and len(user.app.pages) == 1
         await user.press("escape")
         assert "Review" in user.text and "Export" not in user.text and "Play from here" not in user.text
+
+
+async def test_one_key_leaves_the_viewer():
+    async with running() as user:
+        title = user.page
+        user.app.open_page(replay_table(played(), 20))
+        await user.press("q")
+        assert user.page is title
