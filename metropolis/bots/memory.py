@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.protocols import CHANCE, History, Seat
 from metropolis.board import GROUP_OF, squares_in
 from metropolis.bots.bargains import Swap, swap_of
-from metropolis.moves import Accept, Decline, Offer
+from metropolis.moves import Accept, Decline, Offer, Roll
 from metropolis.state import State
 
 BETTER_BY = 50
@@ -88,6 +88,18 @@ def offers_in_gap(history: History, seat: Seat) -> list[Offer]:
         if move.seat == seat and type(move) is Offer:
             offers.append(move)
     return offers
+
+
+def has_asked(history: History, seat: Seat, partner: Seat) -> bool:
+    return any(offer.to == partner for offer in offers_in_gap(history, seat))
+
+
+def deeds_just_moved(state: State, history: History) -> bool:
+    """Whether a deed has changed hands since the last turn's first roll."""
+    for earlier, move in reversed(history):
+        if type(move) is Roll and earlier.phase == "turn":
+            return bool(earlier.estate.owned != state.estate.owned)
+    return False
 
 
 def just_declined(history: History, seat: Seat) -> Offer | None:

@@ -11,7 +11,14 @@ from metropolis.bots.bargains import Swap
 from metropolis.bots.buying import bid_or_pass, buy_or_auction
 from metropolis.bots.developing import build_out_of_turn, develop
 from metropolis.bots.explaining import explain
-from metropolis.bots.memory import Refusals, is_settling_in, just_declined, offers_in_gap
+from metropolis.bots.memory import (
+    Refusals,
+    deeds_just_moved,
+    has_asked,
+    is_settling_in,
+    just_declined,
+    offers_in_gap,
+)
 from metropolis.bots.raising import least_harmful_step
 from metropolis.bots.rescuing import debtors_move, helpers_move, helps
 from metropolis.bots.reserve import way_out
@@ -40,6 +47,8 @@ class Cpu:
                 return counter
             if seat == state.turn:
                 return self._before_rolling(state, seat, history)
+            if style.alert and (offer := self._propose(state, seat, history)):
+                return offer
             if style.club_player and whole_colours(state.estate.owned[seat]):
                 return build_out_of_turn(state, seat, style)
             return None
@@ -53,9 +62,7 @@ class Cpu:
             case "auction":
                 return bid_or_pass(state, seat, style)
             case "offer":
-                in_debt = isinstance(state.pending, Debt)
-                agrees = helps(state, seat, style) if in_debt else self.accepts(state, seat, state.pending)
-                return ACCEPT[seat] if agrees else DECLINE[seat]
+                return ACCEPT[seat] if self._agrees(state, seat) else DECLINE[seat]
             case "settle":
                 return least_harmful_step(state, seat) or PAY[seat]
             case "rescue":
@@ -77,6 +84,11 @@ class Cpu:
     def pick_offer(self, state: State, swaps: Collection[Swap], refusals: Refusals) -> Offer | None:
         deals = dealing.deals(state, swaps, self.style, refusals)
         return next(filter(state.is_legal, (deal.swap.offer(deal.price) for deal in deals)), None)
+
+    def _agrees(self, state: State, seat: Seat) -> bool:
+        if isinstance(state.pending, Debt):
+            return helps(state, seat, self.style)
+        return self.accepts(state, seat, state.pending)
 
     def _before_rolling(self, state: State, seat: Seat, history: History) -> Move:
         move: Move | None = self._propose(state, seat, history) or develop(state, seat, self.style)
@@ -102,6 +114,8 @@ class Cpu:
         """Deals are looked for when deeds have changed hands, and otherwise every few rounds."""
         if is_settling_in(history, seat):
             return False
+        if seat != state.turn:
+            return deeds_just_moved(state, history)
         a_round = MOVES_PER_TURN * len(state.table.playing)
         if len(history) < a_round or (state.round + seat) % self.style.patience == 0:
             return True
@@ -112,7 +126,7 @@ class Cpu:
 
     def _counter(self, state: State, seat: Seat, history: History) -> Offer | None:
         declined = just_declined(history, seat)
-        if declined is None or any(made.to == declined.seat for made in offers_in_gap(history, seat)):
+        if declined is None or has_asked(history, seat, declined.seat):
             return None
         swaps = dealing.counter_swaps(state, seat, declined, self.style)
         return self.pick_offer(state, swaps, self._recall(history, seat))

@@ -44,6 +44,8 @@ class Style(NamedTuple):
     """Builds out of turn, buys at auction when others are poor, holds houses in a shortage."""
     reads_the_board: bool
     """Builds where houses earn most, swaps towards colours, and stays in jail when that pays."""
+    alert: bool = False
+    """Looks for a deal out of turn too, as soon as a deed has changed hands."""
     playouts: int = 0
     """The budget of look-ahead on a large decision."""
 
@@ -66,7 +68,7 @@ HARD = Style(
     margin=30, greed=0.74, patience=3, rescue_groups=10,
     club_player=True, reads_the_board=True,
 )  # fmt: skip
-EXPERT = HARD._replace(playouts=600, greed=1)
+EXPERT = HARD._replace(playouts=600, greed=1, alert=True)
 
 LEVELS = {"easy": EASY, "normal": NORMAL, "hard": HARD, "expert": EXPERT}
 

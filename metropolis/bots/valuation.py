@@ -152,9 +152,8 @@ class Appraisal:
         own, others = self.equities[seat], self.equities[other]
         field = self._field - own * own
         changed = field - others * others + others_equity * others_equity
-        return own * (
-            log(equity / own) - self.style.rivalry / 2 * log((changed if changed > 1 else 1) / field)
-        )
+        growth = (changed if changed > 1 else 1) / field
+        return own * (log(equity / own) - self.style.rivalry / 2 * log(growth))
 
 
 def break_even(gain: Callable[[float], float], low: float, high: float, target: float = 0) -> float | None:
