@@ -13,7 +13,7 @@ from tui.kit.form import Command
 from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
 from tui.kit.page import Page
 from tui.kit.panel import Panel, button_rows
-from tui.kit.text import Line, Words, cut, pad, styled, width
+from tui.kit.text import Line, Words, cut, pad, styled, width, wrap
 from tui.kit.wording import listed, say
 from tui.online.chat import CHAT, ChatDialog, draw_chat
 from tui.online.link import Link
@@ -110,8 +110,7 @@ class WaitingRoom(Page):
         lines = [Line(styled(pad(label, column), "dim"), value) for label, value in rows]
         if self.link.invitation:
             command = f"meeple join {self.link.invitation} {view.code}"
-            fits = width(command) <= canvas.width
-            lines.insert(0, styled(command if fits else f"meeple join … {view.code}", "info"))
+            lines[:0] = wrap(styled(command, "info"), canvas.width)
         canvas.lines(0, [cut(line, canvas.width) for line in lines[: canvas.height]])
 
     def _advice(self) -> Words:
