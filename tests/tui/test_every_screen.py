@@ -1,104 +1,75 @@
 """Walks every page and both tables: no English in Japanese, only ASCII in ASCII mode, and nothing cut off."""
 
-import re
+import asyncio
+import json
+from types import SimpleNamespace
 
 import pytest
 
 from engine import load_game
 from engine.match import Match
+from engine.online import news
+from engine.online.address import Address
+from engine.online.client import Client
 from engine.record import Player
-from engine.record_file import write_record
+from engine.record_file import record_data, write_record
 from tests.tui import driver
-from tests.tui.driver import local_table, running
+from tests.tui.driver import SIZES, local_table, running
+from tests.tui.front.inspector import Inspector
+from tests.tui.front.savings import put
 from tests.tui.metropolis import positions as city
 from tests.tui.monkey import Monkey
 from tests.tui.zooloretto import positions as zoo
-from tui import sound
+from tui import profiles, sound
+from tui.app import MeepleApp
+from tui.archive.browser import SavedGamesPage
 from tui.folders import games_folder
-from tui.kit import keys
-from tui.online.forms import OnlineForm
-from tui.remapping import all_keys
-from tui.screens.title import TitlePage
+from tui.online.host_page import HostingPage
+from tui.online.hosting import Hosting, HostOptions
+from tui.online.link import Link
+from tui.online.lobby import LobbyPage
+from tui.online.looks import appearance
+from tui.online.web.visit import Visit
+from tui.online.web.visitor import VisitorPage
+from tui.screens.settings import SettingsPage
+from tui.screens.setup import SetupPage
 from tui.seating import seat_players
-from tui.settings import settings
-from tui.table.page import Table
+from tui.settings import KNOWN, settings
 
 MODES = {"japanese": {"language": "ja"}, "ascii": {"ascii": True, "currency": "€"}}
 NAMES = {"japanese": ["あき", "べん", "くみ", "だい", "えみ", "ふみ"], "ascii": driver.NAMES}
-USED_IN_JAPANESE = {"cpu", "go", "meeple", "ascii", "ssh", "tls", "pem", "toml", "json", "svg", "ok", "lan"}
-KEY_NAMES = {"esc", "pgup", "pgdn", "del", "bksp", "ctrl", "shift", "enter"}
-TYPED_AS_SHOWN = re.compile(r'\S*/\S+/\S*|\S+\.(json|toml|txt|svg)\b|"[a-z.-]+" =|\bmeeple [ -~]+|\S+…')
-"""Paths, lines of the settings file and commands."""
-MOVING = (keys.UP, keys.DOWN, keys.PAGE_UP, keys.PAGE_DOWN, keys.FIRST, keys.LAST, keys.BACK, keys.CONFIRM)
-MOST_ROWS = 18
-
-
-class Inspector:
-    def __init__(self, mode):
-        self.mode, self.faults, self.seen = mode, {}, set()
-        bound = {word for key in all_keys().values() for word in re.findall("[a-z]+", key.default)}
-        self.allowed = USED_IN_JAPANESE | KEY_NAMES | bound
-
-    def strangers(self, text):
-        if self.mode == "ascii":
-            return {char for char in text if not char.isascii()}
-        words = re.findall("[A-Za-z]{2,}", TYPED_AS_SHOWN.sub("", text))
-        return {word for word in words if word.lower() not in self.allowed}
-
-    def look(self, user):
-        sheet = user.sheet
-        text = str(sheet)
-        for fault in [*self.strangers(text), *(f"cut off: {line}" for line in sheet.overflow)]:
-            self.faults.setdefault(fault, text)
-        return text, sheet.backgrounds
-
-    def assert_clean(self):
-        assert not self.faults, "\n".join([str(list(self.faults)), *dict.fromkeys(self.faults.values())])
-
-    async def tour(self, user):
-        """Try each row and each key of what is on top, and tour whatever opens for the first time."""
-        page, dialogs = user.page, list(user.page.dialogs)
-        top = dialogs[-1] if dialogs else page
-        kind = (type(page).__name__, type(top).__name__, str(top.title() if dialogs else page.heading()))
-        await user.until(lambda: isinstance(page, Table) or all(task.done() for task in page._tasks))
-        self.look(user)
-        if kind in self.seen:
-            return
-        self.seen.add(kind)
-        monkey = Monkey(user, 0, [])
-
-        async def attempt(key):
-            if user.page is page and page.dialogs == dialogs:
-                monkey.press(key)
-                await user.settle()
-                if page in user.app.pages and (user.page is not page or len(page.dialogs) > len(dialogs)):
-                    await self.tour(user)
-                    if user.page is not page:
-                        user.app.close_page(user.app.pages[user.app.pages.index(page) + 1])
-                    del page.dialogs[len(dialogs) :]
-            return self.look(user)
-
-        # Enter would reach the network on an online form, and other keys would be typed into it.
-        acts = not isinstance(page, OnlineForm) and type(top).__name__ != "Confirm"
-        for _column in range(3 if top is page and isinstance(page, TitlePage) else 1):
-            shown = []
-            while len(shown) < MOST_ROWS and (view := await attempt("down")) not in shown:
-                shown.append(view)
-                if acts:
-                    await attempt("enter")
-            await attempt("right")
-        for action in page.live_actions() if acts else []:
-            if action.key not in MOVING:
-                await attempt(action.key.bound[0])
+ADDRESS, CODE, GAMES = Address("127.0.0.1", 1), "panda-4827", ["metropolis", "zooloretto"]
 
 
 @pytest.fixture(params=MODES)
-def inspector(request, monkeypatch):
+def inspector(request, monkeypatch, tmp_path):
+    inspector, paint = Inspector(request.param), MeepleApp.paint
+
+    def paint_and_read(app):
+        paint(app)
+        inspector.read(app)
+
+    async def never_dial(client):
+        pytest.fail("The tour must connect nowhere.")
+
+    folder = tmp_path / "empty"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(MeepleApp, "paint", paint_and_read)
+    monkeypatch.setattr(Client, "connect", never_dial)
+    monkeypatch.setattr("tui.screens.title.TitlePage._switch_language", lambda page: None)
+    monkeypatch.setattr("tui.screens.setup.new_seed", lambda: 1)
+    monkeypatch.setattr("tui.screens.setup.randbelow", lambda count: 0)
     monkeypatch.setattr(driver, "NAMES", NAMES[request.param])
     monkeypatch.setattr(sound, "status", lambda: sound.Status.NO_DEVICE)
     monkeypatch.setattr(settings, "change", lambda **values: None)
     settings.override(**MODES[request.param], banners=True, table_talk=True)
-    return Inspector(request.param)
+    return inspector
+
+
+@pytest.fixture
+def no_exit(monkeypatch):
+    monkeypatch.setattr(MeepleApp, "exit", lambda *args, **kwargs: None)
 
 
 def save_a_finished_game(game, options):
@@ -110,62 +81,160 @@ def save_a_finished_game(game, options):
     write_record(games_folder() / f"{game}.json", record)
 
 
+class UnpluggedClient(Client):
+    """It has no socket: every request succeeds, and the test says what the server would."""
+
+    def __init__(self):
+        super().__init__(ADDRESS, appearance(profiles.current()))
+        self.welcome = news.Welcome(version=1, secret="s" * 32, games=GAMES)
+        self.connection = SimpleNamespace(transport=SimpleNamespace(close=lambda: None))
+
+    async def run(self):
+        await asyncio.Event().wait()
+
+    def send(self, request):
+        answer = asyncio.get_running_loop().create_future()
+        answer.set_result(None)
+        return answer
+
+    def hear(self, message):
+        self._take_in(message)
+        self._tell(message)
+
+
 def test_the_inspector_finds_what_it_looks_for():
     assert Inspector("japanese").strangers("esc 戻る  CPU 強い  Roll /tmp/a/b.json") == {"Roll"}
     assert Inspector("ascii").strangers("a ─ b") == {"─"}
 
 
-async def test_every_page_that_the_title_leads_to(inspector, monkeypatch):
+async def test_every_page_that_the_title_leads_to(inspector, no_exit):
     save_a_finished_game("metropolis", {"max_rounds": 3})
     save_a_finished_game("zooloretto", {})
-    monkeypatch.setattr("tui.app.MeepleApp.exit", lambda *args, **kwargs: None)
     async with running() as user:
         await inspector.tour(user)
-    inspector.assert_clean()
     pages = "Title Setup Settings Effects Sound Keymap Skin Profiles RuleBook Ranking Statistics SavedGames"
-    wanted = {"Table", "OnlinePage", "HostPage", *(f"{name}Page" for name in pages.split())}
-    assert wanted - {page for page, _top, _title in inspector.seen} == set()
+    inspector.assert_saw(" ".join(f"{name}Page" for name in f"{pages} Review Online Host".split()))
+    inspector.assert_saw("Table GameMenu Coach Controls LogDialog LooksPicker KeyCatcher FilePicker")
 
 
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: city.table(city.ruinous(), seats=["human", "human", "cpu:easy", "cpu:normal"]),
-        lambda: local_table(
-            "zooloretto", ["human", "cpu:easy", "human", "human", "human"], position=zoo.FIVE
-        ),
-    ],
-    ids=["metropolis", "zooloretto"],
-)
-async def test_a_table_under_random_keys(inspector, make):
-    async with running(make()) as user:
-        monkey = Monkey(user, 1, [(80, 24), (120, 40)])
-        for _step in range(200):
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_choice_of_a_new_game(inspector, game):
+    async with running(SetupPage(game)) as user:
+        await user.press("down", "down", "enter")
+        await inspector.tour(user)
+        user.page.dialogs.clear()
+        for _row in range(10):
+            await user.press("right", "right", "right", "right", "down")
+    inspector.assert_saw("SetupPage SeatMenu")
+
+
+async def test_faults_in_the_settings_and_a_damaged_game(inspector):
+    inspector.allowed |= {"volume", "draw"}
+    settings.faults = [settings.fault(KNOWN["volume"].not_among(3, ["1", "2"]))]
+    record = record_data(Match.new(load_game("zooloretto"), seat_players(["cpu:easy"] * 2)).record())
+    put(games_folder() / "1.json", json.dumps(record | {"moves": ["1 draw"]}))
+    for page in (SettingsPage(), SavedGamesPage()):
+        async with running(page) as user:
+            await user.until(lambda: "1.json" in user.text or isinstance(user.page, SettingsPage))
+            await user.press("end", "enter")
+    inspector.assert_saw("Message CopyOffer")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_lobby_a_waiting_room_and_an_online_table(inspector, no_exit, game):
+    me, friend, other = driver.NAMES[:3]
+    players = [Player(name=me), Player(name=friend), *seat_players(["cpu:easy"] * 2)[:1]]
+    chairs = [
+        news.Chair(player=player, ready=seat == 2, present=True, creator=seat == 0)
+        for seat, player in enumerate(players)
+    ]
+    setup = news.SetupShown(game=game, seats=3, private=True, decision_seconds=60)
+    view = news.TableView(code=CODE, setup=setup, playing=False, chairs=chairs, spectators=[other], seat=0)
+    match = Match.new(load_game(game), players, seed=1)
+    rows = [
+        news.Summary(code=CODE, game=game, seats=3, names=[friend], playing=playing)
+        for playing in (False, True)
+    ]
+    steps = [
+        [news.Tables(tables=rows, people=3)],
+        [view.model_copy(update={"creator": True, "chairs": [*chairs[:2], None]})],
+        [news.Chat(lines=[news.ChatLine(number=1, name=friend, seat=1, text=me)]), view],
+        [
+            view.model_copy(update={"playing": True}),
+            news.GameSoFar(
+                record=record_data(match.record()), seat=0, status=news.Status(asked=1, seconds=60)
+            ),
+        ],
+    ]
+    async with running() as user:
+        client = UnpluggedClient()
+        user.app.open_page(LobbyPage(Link(user.app, client, profiles.current(), None)))
+        for messages in steps:
+            for message in messages:
+                client.hear(message)
+            await user.settle()
+            await inspector.tour(user)
+        client.connection = None
+        user.app.paint()
+    inspector.assert_saw("LobbyPage TermsPage RankingDialog ChatDialog WaitingRoom OnlineTable GameMenu")
+
+
+async def test_the_pages_of_a_host_and_of_a_visitor(inspector):
+    hosting = Hosting(HostOptions())
+    hosting.server = SimpleNamespace(has_password=True, lobby=SimpleNamespace(guests={}, rooms={}))
+    hosting.addresses, hosting.private = [ADDRESS], True
+    visit = Visit(host="", port=0, secret="", address="", language="en", has_password=True)
+    for page in (HostingPage(hosting), VisitorPage(visit, first=True)):
+        async with running(page) as user:
+            await inspector.tour(user)
+    inspector.assert_saw("HostingPage VisitorPage")
+
+
+async def test_every_panel_of_metropolis(inspector):
+    for scene in city.SCENES.values():
+        table, keys = scene()
+        async with running(table) as user:
+            await user.press(*keys.split())
+    inspector.assert_saw("BankruptcyPanel HelperPanel OfferPanel JailPanel MetropolisResult")
+
+
+async def test_metropolis_under_random_keys(inspector):
+    async with running(city.table(city.ruinous(), seats=["human", "human", "cpu:easy", "cpu:easy"])) as user:
+        monkey = Monkey(user, 1, SIZES)
+        for _step in range(120):
             await monkey.step()
-            inspector.look(user)
-    inspector.assert_clean()
-    assert len(monkey.table.match.history) > 10
+    inspector.assert_saw("TurnPanel AssetsPanel TradePanel")
 
 
-LOOKS = {
-    "japanese": {"language": "ja"},
-    "ascii": {"ascii": True},
-    "light": {"theme": "light"},
-    "contrast": {"theme": "contrast"},
-    "terminal": {"theme": "terminal"},
-    "colourless": {},
-}
-TABLES = {
-    "metropolis": lambda: city.table(None, *city.TO_ORANGE),
-    "zooloretto": lambda: zoo.table_at(zoo.FIVE, ["0 take 1"]),
-}
+async def test_zooloretto_under_random_keys(inspector):
+    seats = ["human", "human", "cpu:easy", "human", "human"]
+    async with running(local_table("zooloretto", seats, position=zoo.FIVE)) as user:
+        await user.press("d", "enter", "t", "enter", "enter")
+        monkey = Monkey(user, 1, SIZES)
+        for _step in range(150):
+            await monkey.step()
+    inspector.assert_saw("TurnPanel LoadPanel TakePanel PlacePanel")
 
 
-@pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.parametrize("game", TABLES)
-async def test_the_look_of_a_table(game, look, snapshot, monkeypatch):
-    settings.override(**LOOKS[look])
-    if look == "colourless":
-        monkeypatch.setenv("NO_COLOR", "1")
-    async with running(TABLES[game]()) as user:
-        assert user.picture() == snapshot
+async def test_the_start_and_the_result_of_zooloretto(inspector):
+    async with running(local_table("zooloretto")):
+        pass
+    async with zoo.at_table(
+        zoo.last_turn(zoo.zoo("panda / kiosk", barn="camel"), zoo.zoo("elephant"))
+    ) as user:
+        await user.press("t", "enter")
+    inspector.assert_saw("WelcomePanel ZooResult")
+
+
+async def test_every_money_action_of_zooloretto(inspector):
+    for position, key in [*((zoo.FIVE, key) for key in "mbcvn"), (zoo.PAIR, "s"), (zoo.PAIR, "e")]:
+        async with zoo.at_table(position) as user:
+            await user.press(key, "enter", "enter")
+    inspector.assert_saw("SourcePanel TargetPanel ScorePanel UnseenPanel")
+
+
+async def test_pause_rest_and_a_small_window(inspector):
+    async with running(city.table(seats=["human", "human", "cpu:easy", "cpu:easy"])) as user:
+        await user.press("p", "p", "z", "enter", "z")
+        await user.resize(60, 20)
+    inspector.assert_saw("Table Menu")
