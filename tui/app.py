@@ -21,8 +21,8 @@ from tui.kit.page import Page
 from tui.kit.palette import Palette
 from tui.kit.text import wrap
 from tui.kit.wording import say
-from tui.late_checks import has_late_checks, late_faults
 from tui.settings import settings
+from tui.settings.late_checks import has_late_checks, late_faults
 
 SMALLEST = (80, 24)
 FRAME_SECONDS = 1 / 30

@@ -21,8 +21,8 @@ from tui.cast import local_name, numbered_name
 from tui.characters import CHARACTERS, TOKENS
 from tui.folders import config_folder
 from tui.settings import settings
-from tui.tomlfile import NEWER_FORMAT
-from tui.userfiles import set_aside, sole_writer
+from tui.settings.tomlfile import NEWER_FORMAT
+from tui.settings.userfiles import set_aside, sole_writer
 
 FORMAT = "meeple-profiles"
 VERSION = 1

@@ -10,8 +10,8 @@ from engine.errors import GameError
 from tui.cli.language import Command, Group, choose_language
 from tui.i18n import N_
 from tui.kit.wording import tell
-from tui.late_checks import table_faults
 from tui.settings import settings
+from tui.settings.late_checks import table_faults
 
 __all__ = ["Command", "main", "meeple"]
 

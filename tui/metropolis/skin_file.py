@@ -13,7 +13,7 @@ from engine.phrases import N_, printable
 from metropolis.board import GROUPS
 from tui.i18n import LANGUAGES
 from tui.kit.picture import Picture
-from tui.tomlfile import NEWER_FORMAT, folded, parse_toml, read_toml_text, written
+from tui.settings.tomlfile import NEWER_FORMAT, folded, parse_toml, read_toml_text, written
 
 VERSION = 1
 TITLE_CELLS = 24

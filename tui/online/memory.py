@@ -16,7 +16,7 @@ from engine.record import Part
 from engine.textfiles import read_json, write_atomically
 from engine.validation import validated
 from tui.folders import data_folder
-from tui.userfiles import set_aside, sole_writer
+from tui.settings.userfiles import set_aside, sole_writer
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 

@@ -13,9 +13,9 @@ from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import Words, cut, wrap
 from tui.kit.wording import say
-from tui.remapping import all_keys, check_binding, scope
-from tui.setting_kinds import read_binding
 from tui.settings import settings
+from tui.settings.kinds import read_binding
+from tui.settings.remapping import all_keys, check_binding, scope
 from tui.table.plugin import load_plugin, table_names
 
 ADD = Key("keys.add", "a", N_("add a key"))

@@ -9,10 +9,10 @@ from tui.kit.dialogs import Confirm
 from tui.metropolis.skins import skins_folder
 from tui.online.forms import OnlineForm
 from tui.online.host_page import HostingPage
-from tui.remapping import all_keys
 from tui.replay.session import ReplaySession
 from tui.screens.title import TitlePage
 from tui.settings import settings
+from tui.settings.remapping import all_keys
 from tui.table.habits import LOG
 from tui.table.page import Table
 

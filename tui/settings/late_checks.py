@@ -20,7 +20,7 @@ def late_faults() -> list[GameError]:
     """Also drops, for this run, the key bindings that cannot be used."""
     faults = table_faults()
     if settings.keys:
-        from tui.remapping import sound_bindings
+        from tui.settings.remapping import sound_bindings
 
         kept, wrong = sound_bindings(settings.keys)
         if wrong:

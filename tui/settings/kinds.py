@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from engine.errors import GameError
 from engine.phrases import N_
-from tui.tomlfile import folded, written
+from tui.settings.tomlfile import folded, written
 
 if TYPE_CHECKING:
     from tui.settings import Settings

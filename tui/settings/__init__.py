@@ -7,9 +7,9 @@ from typing import Any
 from engine.errors import BadFile, GameError
 from engine.phrases import N_
 from tui.folders import config_folder
-from tui.setting_kinds import Bindings, FileName, OneOf, Percent, Setting, Switch, Symbol, key_id, leaves
-from tui.settings_file import VERSION, read_leniently, write_changes
-from tui.tomlfile import NEWER_FORMAT, folded, written
+from tui.settings.file import VERSION, read_leniently, write_changes
+from tui.settings.kinds import Bindings, FileName, OneOf, Percent, Setting, Switch, Symbol, key_id, leaves
+from tui.settings.tomlfile import NEWER_FORMAT, folded, written
 
 SPEEDS = ("slow", "normal", "fast", "instant")
 

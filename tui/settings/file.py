@@ -9,9 +9,9 @@ from typing import Any
 from engine.errors import BadFile, GameError
 from engine.phrases import N_
 from engine.textfiles import write_atomically
-from tui.setting_kinds import Setting, key_id, leaves
-from tui.tomlfile import folded, parse_toml, read_toml_text
-from tui.userfiles import sole_writer
+from tui.settings.kinds import Setting, key_id, leaves
+from tui.settings.tomlfile import folded, parse_toml, read_toml_text
+from tui.settings.userfiles import sole_writer
 
 VERSION = 1
 MOST_BAD_LINES = 20
