@@ -1,29 +1,31 @@
 """Fits the Zooloretto bots' figures by self-play, and writes them to zooloretto/bots/weights.json.
 
-    python -m benchmarks.zooloretto_tuning weights two      # a zoo's expected final score, for two players
-    python -m benchmarks.zooloretto_tuning weights more     # the same for three to five
-    python -m benchmarks.zooloretto_tuning chances two      # how a lead turns into a chance of winning
-    python -m benchmarks.zooloretto_tuning check two        # that chance against games it was not fitted to
+    python -m benchmarks.zooloretto_tuning weights two          # a zoo's final score, for two players
+    python -m benchmarks.zooloretto_tuning weights more         # the same for three to five
+    python -m benchmarks.zooloretto_tuning weights two --close  # its final lead, for `expert`
+    python -m benchmarks.zooloretto_tuning chances two          # how a lead turns into a chance of winning
 
 Seeds here start at 1,000,000, well clear of those in the strength benchmark.
 """
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from math import log
 
 import click
 import numpy as np
 
-from benchmarks.zooloretto_games import states_of
-from zooloretto import State
+from benchmarks.strength import play
+from engine import Bot
+from zooloretto import GAME, State
 from zooloretto.bots import LEVELS, Keeper, advice, make_bot
+from zooloretto.bots.close_valuation import CloseValuation
 from zooloretto.bots.outlook import Outlook, rounds_left
 from zooloretto.bots.valuation import Valuation
 from zooloretto.bots.weights import (
-    FEATURES,
+    CLOSE_FEATURES,
     KNOTS,
     MOST_COINS,
     RULES_OF_THUMB,
@@ -37,7 +39,7 @@ from zooloretto.scoring import scores
 from zooloretto.zoo import COSTS
 
 TABLES = {"two": (2,), "more": (4, 3, 4, 5)}
-WEIGHTS_SEED, CHANCES_SEED, CHECK_SEED = 1_000_000, 2_000_000, 3_000_000
+WEIGHTS_SEED, CHANCES_SEED = 1_000_000, 2_000_000
 
 TRACE = 0.5
 """Lambda in TD(lambda): how far a round's result is credited to the rounds before it."""
@@ -46,11 +48,6 @@ MEMORY = 0.8
 EXPLORATION = 0.2
 """Each game's weights are shaken by this much, so that bad ideas get tried and priced too."""
 LEAST_COIN = 0.1
-PULL_TO_PRIOR, PULL_TO_NEIGHBOUR = 2.0, 15.0
-
-SIZE = len(KNOTS) * len(FEATURES)
-UNITS = dict(zip(FEATURES, np.eye(len(FEATURES)), strict=True))
-ZEROS = dict.fromkeys(FEATURES, 0.0)
 
 table_argument = click.argument("table", type=click.Choice(list(TABLES)))
 
@@ -62,43 +59,63 @@ def save(data: dict) -> None:
     TUNED_FILE.write_text(one_row_a_line + "\n", encoding="utf-8")
 
 
-def read_off(state: State) -> tuple[np.ndarray, np.ndarray]:
-    """As a round begins: each zoo's value without weights, and its amount of each weight."""
-    outlook = Outlook(state.setup, rounds_left(state.setup, sum(state.bag)), state.bag)
-    bare, by_feature = Valuation(outlook, ZEROS), Valuation(outlook, UNITS)
-    shares = np.zeros(len(KNOTS))
-    for knot, share in knot_shares(outlook.rounds):
-        shares[knot] = share
-    zoos = list(zip(state.zoos, state.coins, strict=True))
-    fixed = np.array([bare.value(*zoo) for zoo in zoos])
-    amounts = np.array([by_feature.value(*zoo) for zoo in zoos]) - fixed[:, None]
-    return fixed, np.kron(shares, amounts)
+def states_of(bots: Sequence[Bot], seed: int) -> list[State]:
+    match = play(GAME, bots, seed)
+    return [*(state for state, _ in match.history), match.state]
 
 
-def equations(states: list[State]) -> tuple[np.ndarray, np.ndarray]:
-    """One game's part of the least-squares TD equations: a value should equal the next round's."""
-    starts = [after for before, after in pairwise(states) if after.round > before.round]
-    steps = [read_off(state) for state in starts]
-    steps.append((np.array(scores(states[-1])), np.zeros_like(steps[0][1])))
-    traces, changes, rewards = [], [], []
-    trace = 0.0
-    for (fixed, amounts), (next_fixed, next_amounts) in pairwise(steps):
-        trace = TRACE * trace + amounts
-        traces.append(trace)
-        changes.append(amounts - next_amounts)
-        rewards.append(next_fixed - fixed)
-    credit = np.concatenate(traces).T
-    return credit @ np.concatenate(changes), credit @ np.concatenate(rewards)
+class Fit:
+    """The least-squares TD equations of the games so far: a value should equal the next round's."""
 
+    def __init__(self, prior: Weights) -> None:
+        self.close, self.names = prior.close, list(prior.table)
+        self.prior = np.array(list(prior.table.values())).T.ravel()
+        self.left, self.right = np.zeros((self.prior.size,) * 2), np.zeros(self.prior.size)
+        self._units = dict(zip(self.names, np.eye(len(self.names)), strict=True))
 
-def solve(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """Features that were seldom seen lean on the rules of thumb, and on the neighbouring knots."""
-    free = np.diag([name != "base" for name in FEATURES]) + 1e-4 * np.eye(len(FEATURES))
-    slopes = np.diff(np.eye(len(KNOTS)), axis=0)
-    to_prior = PULL_TO_PRIOR * np.kron(np.eye(len(KNOTS)), free)
-    to_neighbour = PULL_TO_NEIGHBOUR * np.kron(slopes.T @ slopes, free)
-    prior = np.ravel(RULES_OF_THUMB.rows)
-    return np.linalg.solve(left + to_prior + to_neighbour, right + to_prior @ prior).reshape(len(KNOTS), -1)
+    def _read_off(self, state: State) -> tuple[np.ndarray, np.ndarray]:
+        """As a round begins: each zoo's value without weights, and its amount of each weight."""
+        outlook = Outlook(state.setup, rounds_left(state.setup, sum(state.bag)), state.bag)
+        kind = CloseValuation if self.close else Valuation
+        bare, by_feature = kind(outlook, dict.fromkeys(self.names, 0.0)), kind(outlook, self._units)
+        shares = np.zeros(len(KNOTS))
+        for knot, share in knot_shares(outlook.rounds):
+            shares[knot] = share
+        zoos = list(zip(state.zoos, state.coins, strict=True))
+        fixed = np.array([bare.value(*zoo) for zoo in zoos])
+        amounts = np.array([by_feature.value(*zoo) for zoo in zoos]) - fixed[:, None]
+        amounts[state.turn] += by_feature.beginning
+        return fixed, np.kron(shares, amounts)
+
+    def add(self, states: list[State]) -> None:
+        steps = [self._read_off(after) for before, after in pairwise(states) if after.round > before.round]
+        steps.append((np.array(scores(states[-1])), np.zeros_like(steps[0][1])))
+        if self.close:  # Only the differences between the seats count.
+            steps = [(fixed - fixed.mean(), amounts - amounts.mean(axis=0)) for fixed, amounts in steps]
+        traces, changes, rewards = [], [], []
+        trace = 0.0
+        for (fixed, amounts), (next_fixed, next_amounts) in pairwise(steps):
+            trace = TRACE * trace + amounts
+            traces.append(trace)
+            changes.append(amounts - next_amounts)
+            rewards.append(next_fixed - fixed)
+        credit = np.concatenate(traces).T
+        self.left += credit @ np.concatenate(changes)
+        self.right += credit @ np.concatenate(rewards)
+
+    def fade(self) -> None:
+        self.left *= MEMORY
+        self.right *= MEMORY
+
+    def solve(self) -> dict[str, list[float]]:
+        """Features that were seldom seen lean on the prior, and on the neighbouring knots."""
+        prior_pull, neighbour_pull = (3.0, 60.0) if self.close else (2.0, 15.0)
+        free = np.diag([name != "base" for name in self.names]) + 1e-4 * np.eye(len(self.names))
+        slopes = np.diff(np.eye(len(KNOTS)), axis=0)
+        pulls = np.kron(prior_pull * np.eye(len(KNOTS)) + neighbour_pull * slopes.T @ slopes, free)
+        change = np.linalg.solve(self.left + pulls, self.right - self.left @ self.prior)
+        columns = (self.prior + change).reshape(len(KNOTS), -1).T.round(3).tolist()
+        return with_coins_welcome(dict(zip(self.names, columns, strict=True)))
 
 
 def with_coins_welcome(table: dict[str, list[float]]) -> dict[str, list[float]]:
@@ -120,26 +137,29 @@ def tune() -> None:
 
 @tune.command()
 @table_argument
+@click.option("--close", is_flag=True, help="Fit the weights of `expert`, starting from those of `hard`.")
 @click.option("--generations", default=5, show_default=True)
 @click.option("--games", default=400, show_default=True, help="In each generation.")
-def weights(table: str, generations: int, games: int) -> None:
-    """Let `hard` play itself, fit the weights to the scores reached, and repeat."""
-    sizes = TABLES[table]
-    rows = np.array(RULES_OF_THUMB.rows)
-    left, right = np.zeros((SIZE, SIZE)), np.zeros(SIZE)
-    rng = np.random.default_rng(WEIGHTS_SEED)
+def weights(table: str, close: bool, generations: int, games: int) -> None:
+    """Let `hard` play itself with the weights, fit them to the results, and repeat."""
+    sizes, best = TABLES[table], RULES_OF_THUMB.table
+    if close:
+        best = fitted()[table] | {name: [0.0] * len(KNOTS) for name in CLOSE_FEATURES}
+    fit, rng = Fit(Weights(best)), np.random.default_rng(WEIGHTS_SEED)
     for generation in range(generations):
-        left, right, points = MEMORY * left, MEMORY * right, []
+        fit.fade()
+        points = []
         for game in range(games):
-            shaken = Weights((rows + rng.normal(0, EXPLORATION, len(FEATURES))).tolist())
+            shaken = Weights(
+                {name: (row + rng.normal(0, EXPLORATION, 1)).tolist() for name, row in best.items()}
+            )
             bots = [Keeper(LEVELS["hard"], weights=shaken)] * sizes[game % len(sizes)]
             states = states_of(bots, WEIGHTS_SEED + generation * games + game)
-            more_left, more_right = equations(states)
-            left, right = left + more_left, right + more_right
+            fit.add(states)
             points += scores(states[-1])
-        rows = solve(left, right)
+        best = fit.solve()
         click.echo(f"generation {generation + 1}: mean score {np.mean(points):.2f}")
-    save(fitted() | {table: with_coins_welcome(dict(zip(FEATURES, rows.T.round(3).tolist(), strict=True)))})
+    save(fitted() | {f"close-{table}" if close else table: best})
 
 
 def positions(table: str, games: int, first_seed: int) -> Iterator[tuple[State, list[float]]]:
@@ -172,20 +192,6 @@ def chances(table: str, games: int) -> None:
     best = max(product((0.25, 0.5, 1, 1.5, 2, 3), (0.4, 0.6, 0.8, 1, 1.25, 1.5, 2, 2.5)), key=likelihood)
     click.echo(f"floor {best[0]}, growth {best[1]}")
     save(fitted() | {"spread": fitted()["spread"] | {table: best}})
-
-
-@tune.command()
-@table_argument
-@click.option("--games", default=400, show_default=True)
-def check(table: str, games: int) -> None:
-    """Print how often the seats given each chance went on to win."""
-    bands: dict[int, list[tuple[float, float]]] = {}
-    for state, result in positions(table, games, CHECK_SEED):
-        for chance, won in zip(advice.win_chances(state), result, strict=True):
-            bands.setdefault(round(chance * 10), []).append((chance, won))
-    for _, pairs in sorted(bands.items()):
-        rated, won = np.mean(pairs, axis=0)
-        click.echo(f"rated {rated:4.0%}  won {won:4.0%}  ({len(pairs)} positions)")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from zooloretto.bots.close_valuation import CloseValuation
 from zooloretto.bots.outlook import Outlook
 from zooloretto.bots.valuation import Valuation
 from zooloretto.bots.weights import Weights
@@ -27,7 +28,8 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=8)
 def valuation_for(outlook: Outlook, weights: Weights) -> Valuation:
-    return Valuation(outlook, _weights_at(weights, outlook.rounds))
+    kind = CloseValuation if weights.close else Valuation
+    return kind(outlook, _weights_at(weights, outlook.rounds))
 
 
 def _likely_places(zoo: Zoo, tile: Tile) -> list[Place]:

@@ -18,13 +18,12 @@ class _Survey(NamedTuple):
     """For each species, the part of that value that is the risk of it landing in the barn."""
     homes: dict[str, Enclosure]
     """Each species' fullest enclosure with room."""
-    stalls: Tiles
-    stall_room: int
 
 
 class CloseValuation(Valuation):
     def __init__(self, outlook: Outlook, weights: Mapping[str, float]) -> None:
         super().__init__(outlook, weights)
+        self.beginning = weights["begins_round"]
         self._surveys: dict[tuple[Enclosure, ...], _Survey] = {}
         self._stall_supply = {stall: outlook.pool[BAG_INDEX[stall]] for stall in STALLS}
         self._plentiful_first = sorted(self._supply, key=lambda species: -self._supply[species])
@@ -41,11 +40,8 @@ class CloseValuation(Valuation):
         groups = barn_groups(zoo.barn)
         for kind, count, _ in groups:
             if kind in STALLS:
-                total += w["barn_stall_new"] * (survey.stall_room > 0 and kind not in survey.stalls)
-                total += w["barn_stall_more"] * (count - 1)
                 continue
             total -= survey.risks[kind]
-            more = at_least(1, self._supply[kind], self._catch)
             if (home := survey.homes.get(kind)) is not None:
                 held, moved = len(home.animals), min(count, home.room, coins + 1)
                 total += w["move_points"] * (
@@ -55,9 +51,8 @@ class CloseValuation(Valuation):
                 total += w["move_overflow"] * (count > home.room)
                 clearing += count * COSTS["move"]
             else:
-                total += w["discard_lasts"] * (1 - more) * (count == 1)
                 clearing += count * COSTS["discard"] * (count == 1)
-            for home in zoo.enclosures:
+            for home in zoo.enclosures if count > 1 else ():
                 if home.animals and home.species != kind and len(home.animals) < count <= home.plot.spaces:
                     gain = points_with(home.number, count) - points_with(home.number, len(home.animals))
                     swap_gain = max(swap_gain, gain)
@@ -109,6 +104,5 @@ class CloseValuation(Valuation):
         # Only so many tiles will come, so each further space to fill is worth less.
         unfilled = max(0.0, total_room - TILES_PLACED_A_ROUND * max(1, self.outlook.rounds))
         total += w["unfilled"] * unfilled / 4 + w["unfilled_squared"] * unfilled * unfilled / 32
-        total += w[f"open_species_{min(len(homes), 4)}"]
-        survey = self._surveys[enclosures] = _Survey(total, risks, homes, stalls, stall_room)
+        survey = self._surveys[enclosures] = _Survey(total, risks, homes)
         return survey

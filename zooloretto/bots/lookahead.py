@@ -10,16 +10,15 @@ from typing import NamedTuple, TypeAlias
 from engine.protocols import CHANCE, Actor, Seat
 from engine.search import Branch, Values
 from zooloretto.bots.appraisal import appraisal_for
+from zooloretto.bots.draws import Draws
 from zooloretto.bots.valuation import Valuation
 from zooloretto.state import State
-from zooloretto.tiles import BAG_TILES, FEMALE, KIND, MALE, STALLS, Tile, Tiles
-from zooloretto.zoo import Zoo
+from zooloretto.tiles import Tile, Tiles
 
 Truck: TypeAlias = tuple[int, Tiles]
 """Its free spaces, and its tiles."""
 
 DRAWING = "?"
-_MATE = {MALE[name]: FEMALE[name] for name in MALE} | {FEMALE[name]: MALE[name] for name in MALE}
 
 USUAL_TILE = 1.3
 """What a tile not yet drawn is taken to be worth, by a player who does not count the tiles."""
@@ -32,7 +31,7 @@ tile being loaded: `DRAWING` before it is seen, and empty at the start of a turn
 class Stakes(dict[Truck, list[float]]):
     """For one set of zoos: what each truck is worth to each player who is still in."""
 
-    def __init__(self, valuation: Valuation, state: State, seats: Sequence[Seat], tiles: "Draws") -> None:
+    def __init__(self, valuation: Valuation, state: State, seats: Sequence[Seat], tiles: Draws) -> None:
         self._players = len(state.zoos)
         self._appraisals = {
             seat: appraisal_for(valuation, state.zoos[seat], state.coins[seat]) for seat in seats
@@ -54,27 +53,8 @@ class Stakes(dict[Truck, list[float]]):
     __eq__ = object.__eq__
 
 
-Draws: TypeAlias = list[tuple[Tile, float]]
-
-
-def likely_draws(state: State, seats: Sequence[Seat]) -> Draws:
-    """The bag's tiles with their chances. Those that come to the same thing in this round are one."""
-    zoos: list[Zoo] = [state.zoos[seat] for seat in seats]
-    about = {tile for zoo in zoos for home in zoo.enclosures if home.room for tile in home.animals}
-    about.update(state.hand, *[tiles for tiles in state.trucks if tiles])
-    groups: dict[object, tuple[Tile, int]] = {}
-    for tile, count in zip(BAG_TILES, state.bag, strict=True):
-        if not count:
-            continue
-        key: object = tile
-        if tile in STALLS:
-            key = tile in about, *[any(tile in home.stalls for home in zoo.enclosures) for zoo in zoos]
-        elif tile in _MATE and _MATE[tile] not in about:
-            key = tile = KIND[tile]
-        first, earlier = groups.get(key, (tile, 0))
-        groups[key] = first, earlier + count
-    total = sum(state.bag)
-    return [(tile, count / total) for tile, count in groups.values()]
+def with_tile(truck: Truck, tile: Tile) -> Truck:
+    return truck[0] - 1, tuple(sorted((*truck[1], tile)))
 
 
 def seats_in(state: State) -> tuple[Seat, ...]:
@@ -131,7 +111,7 @@ class RoundModel(NamedTuple):
     def load(self, node: Node, truck: Truck) -> Branch[Node]:
         stakes, trucks, seats, tile = node
         after = list(trucks)
-        after[trucks.index(truck)] = truck[0] - 1, tuple(sorted((*truck[1], tile)))
+        after[trucks.index(truck)] = with_tile(truck, tile)
         after.sort()
         return (stakes, tuple(after), seats[1:] + seats[:1], ""), None, 1
 

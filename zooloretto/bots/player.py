@@ -8,9 +8,10 @@ from engine.phrases import Remark
 from engine.protocols import History, Seat
 from engine.search import Branch, Search
 from zooloretto import money, moves
-from zooloretto.bots import explaining
+from zooloretto.bots import duel, explaining
 from zooloretto.bots.appraisal import best_plan, valuation_for
-from zooloretto.bots.lookahead import Node, RoundModel, Stakes, likely_draws, seats_in, trucks_of
+from zooloretto.bots.draws import likely_draws
+from zooloretto.bots.lookahead import Node, RoundModel, Stakes, seats_in, trucks_of
 from zooloretto.bots.outlook import outlook_for_placing, outlook_of
 from zooloretto.bots.spending import Scheme, schemes
 from zooloretto.bots.styles import Style
@@ -46,12 +47,15 @@ class Keeper:
         return explaining.explain(state, move, self._valuation(state)) if state.is_legal(move) else None
 
     def _valuation(self, state: State) -> Valuation:
-        weights = self._weights or (tuned(state.setup.players) if self.style.tuned else RULES_OF_THUMB)
+        style = self.style
+        weights = self._weights or (
+            tuned(state.setup.players, style.close) if style.tuned else RULES_OF_THUMB
+        )
         outlook = outlook_for_placing(state) if state.phase == "place" else outlook_of(state)
-        if self.style.exact:
+        if style.close:
             outlook = outlook._replace(pool=state.bag)
-        if outlook.rounds > self.style.foresight:
-            outlook = outlook._replace(rounds=self.style.foresight)
+        if outlook.rounds > style.foresight:
+            outlook = outlook._replace(rounds=style.foresight)
         return valuation_for(outlook, weights)
 
     def _best(self, state: State, valuation: Valuation, free: list[Move], paid: list[Scheme]) -> Move:
@@ -77,6 +81,11 @@ class Keeper:
             shifted = list(reward or [0.0] * players)
             shifted[seat] += lean
             branches[move] = node, shifted, cost
+        if style.close and players == 2 and len(state.trucks) == duel.TRUCKS:
+            nodes, rewards, _ = zip(*branches.values(), strict=True)
+            leads = duel.leads(root, nodes, model, valuation.beginning, style.effort.steps)
+            ratings = [lead + (now[seat] if now else 0.0) for lead, now in zip(leads, rewards, strict=True)]
+            return list(branches)[ratings.index(max(ratings))]
         return list(branches)[Search(model).choose(seat, list(branches.values()), style.effort)]
 
     def _leanings(self, state: State, choices: Iterable[Move]) -> dict[Move, float]:

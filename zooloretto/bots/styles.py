@@ -13,8 +13,8 @@ class Style(NamedTuple):
     """How many turns it looks ahead."""
     foresight: float = inf
     """How many more rounds it plans its zoo for."""
-    exact: bool = False
-    """Whether it recounts the tiles to come after every draw, or only when a truck leaves."""
+    close: bool = False
+    """Whether it uses the close valuation, recounts the tiles after every draw, and solves a round of two."""
     scheming: int = 1
     """How many money actions it plans in a row."""
     stalling: float = 0.0
@@ -35,7 +35,7 @@ LEVELS = {
     "normal": Style(tuned=False, effort=Effort(0, 0)),
     "hard": Style(tuned=True, effort=Effort(1, 1)),
     "expert": Style(
-        tuned=True, effort=Effort(1, 6, steps=10_000, margin=1.2), scheming=3, stalling=0.5, exact=True
+        tuned=True, effort=Effort(1, 6, steps=4_000, margin=0.6), scheming=3, stalling=0.5, close=True
     ),
 }
 

@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -74,18 +74,29 @@ _RULES_OF_THUMB = {
         for count in range(plot.spaces + 1)
     },
 }
-FEATURES = tuple(_RULES_OF_THUMB)
+
+CLOSE_FEATURES = (
+    # Ways out of the barn.
+    *("move_points", "move_coins", "move_overflow", "swap_in_points", "swap_in_points_later"),
+    *("coins_short", "barn_crowded"),
+    # Where the tiles still to come would go.
+    *("risk_overflow", "empty_prospect", "risk_expandable", "risk_stray", "risk_herd"),
+    *("stall_prospect", "stall_overflow", "stall_room_short", "unfilled", "unfilled_squared"),
+    "begins_round",
+)
+"""What only `CloseValuation` looks at."""
 
 
 class Weights:
-    """For each of `KNOTS`, a weight for each of `FEATURES`."""
+    """For each feature, a weight at each of `KNOTS`."""
 
-    def __init__(self, rows: Iterable[Iterable[float]]) -> None:
-        self.rows = tuple(map(tuple, rows))
+    def __init__(self, table: Mapping[str, Sequence[float]]) -> None:
+        self.table = table
+        self.close = CLOSE_FEATURES[0] in table
 
     def at(self, rounds: float) -> dict[str, float]:
         blend = knot_shares(rounds)
-        return {name: sum([share * self.rows[k][n] for k, share in blend]) for n, name in enumerate(FEATURES)}
+        return {name: sum([share * row[k] for k, share in blend]) for name, row in self.table.items()}
 
 
 def knot_shares(rounds: float) -> list[tuple[int, float]]:
@@ -98,7 +109,7 @@ def knot_shares(rounds: float) -> list[tuple[int, float]]:
 
 
 RULES_OF_THUMB = Weights(
-    [weight * min(1, 0.5 + knot / 6) for weight in _RULES_OF_THUMB.values()] for knot in KNOTS
+    {name: [weight * min(1, 0.5 + knot / 6) for knot in KNOTS] for name, weight in _RULES_OF_THUMB.items()}
 )
 """Round figures that a regular player might go by. Tuning starts from them."""
 
@@ -115,7 +126,8 @@ def fitted() -> dict[str, Any]:
     return data
 
 
-@cache
-def tuned(players: int) -> Weights:
-    table = fitted()[table_name(players)]
-    return Weights(zip(*(table[name] for name in FEATURES), strict=True))
+@cache  # bounded by the numbers of players
+def tuned(players: int, close: bool = False) -> Weights:
+    """Fitted to the final score or, if `close`, to the final lead over the other players."""
+    name = table_name(players)
+    return Weights(fitted()[f"close-{name}" if close else name])
