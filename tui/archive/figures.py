@@ -44,7 +44,7 @@ def draw_rows(canvas: Canvas, rows: Sequence[tuple[Words, Words]]) -> None:
 def draw_bars(canvas: Canvas, bars: Sequence[tuple[Words, int, Words, str]]) -> None:
     """Each is a name, a size, how that reads, and a colour. Those past the bottom are left out."""
     bars = bars[: canvas.height]
-    names = min(max((width(bar[0]) for bar in bars), default=0), canvas.width // 2)
+    names = min(max((width(bar[0]) for bar in bars), default=0), canvas.width * 3 // 5)
     values = max((width(bar[2]) for bar in bars), default=0)
     room, most = canvas.width - names - values - 2, max((bar[1] for bar in bars), default=0)
     for y, (name, size, value, colour) in enumerate(bars):
