@@ -79,7 +79,7 @@ class Hosting:
             await self.server.listen(front, tls)
             await self.server.listen(back)
             self.inside = Address(LOOPBACK, back.getsockname()[1])
-            self.private = ip_address(bound.partition("%")[0]).is_loopback
+            self.private = ip_address(bound.partition("%")[0]).is_loopback and not options.public_url
             self.addresses = [Address(host, port, bool(tls)) for host in reachable_hosts(bound, options.host)]
             if page:
                 from tui.online.web.front import Front
@@ -100,6 +100,9 @@ class Hosting:
         parts: list[tuple[Words, list[str]]] = [
             (_("Friends join with:"), [f"meeple join {_quoted(str(address))}" for address in self.addresses])
         ]
+        if self.options.certificate:
+            own = _("If you made the certificate yourself, send it to them without its key. They add:")
+            parts.append((own, ["--trust cert.pem"]))
         if self.links:
             parts.append((_("Or they open this in a browser:"), self.links))
         if self.server.has_password:

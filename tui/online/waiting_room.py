@@ -110,7 +110,8 @@ class WaitingRoom(Page):
         lines = [Line(styled(pad(label, column), "dim"), value) for label, value in rows]
         if self.link.invitation:
             command = f"meeple join {self.link.invitation} {view.code}"
-            lines[:0] = wrap(styled(command, "info"), canvas.width)
+            invitation = wrap(styled(command, "info"), canvas.width)
+            lines[:0] = invitation if len(invitation) + len(lines) <= canvas.height else []
         canvas.lines(0, [cut(line, canvas.width) for line in lines[: canvas.height]])
 
     def _advice(self) -> Words:
