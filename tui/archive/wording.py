@@ -24,7 +24,7 @@ _MARKS = {
 
 def local_time(date: str) -> str:
     try:
-        return f"{datetime.fromisoformat(date).astimezone():%Y-%m-%d %H:%M}"
+        return datetime.fromisoformat(date).astimezone().isoformat(" ")[:16]
     except (OverflowError, OSError, ValueError):
         return date[:10]
 
