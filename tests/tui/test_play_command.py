@@ -69,7 +69,12 @@ def test_a_saved_games_bot_is_loaded_only_when_named(meeple, tables, tmp_path):
     record = {"format": "meeple-record", "version": 1, "game": "zooloretto", "players": players, "moves": []}
     file.write_text(json.dumps(record))
     assert (meeple("resume", file)[0], mark.exists()) == (0, False)
+    moved = tmp_path / "moved" / bot.name
+    moved.parent.mkdir()
+    moved.write_text("def choose(state, seat, history): return None\n")
+    assert (meeple("resume", file, "--bot", moved)[0], mark.exists()) == (0, False)
     assert (meeple("resume", file, "--bot", bot)[0], mark.exists()) == (0, True)
+    assert meeple("resume", file, "--bot", tmp_path / "other.py")[0] == 1
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from tui.table.local import LocalSession
 
 
-def _load_user_bots(match: "Match", allowed: set[str]) -> None:
+def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
+    """`allowed` maps a bot's name in the record to the name that the user gave, which is what is loaded."""
     from engine.chance import seeded_number
     from engine.record import names_user_bot
 
@@ -24,7 +25,7 @@ def _load_user_bots(match: "Match", allowed: set[str]) -> None:
             from engine.user_bots import load_user_bot
 
             bot: Bot = load_user_bot(
-                player.level, match.game, seeded_number(match.header.seed, "bot", seat) >> 32
+                allowed[player.level], match.game, seeded_number(match.header.seed, "bot", seat) >> 32
             )
             match.bots[seat] = bot
 
@@ -76,7 +77,7 @@ def play(
     match = Match.new(
         rules, players, chosen, seed=new_seed() if seed is None else seed, position=start, minutes=minutes
     )
-    _load_user_bots(match, {player.level or "" for player in players})
+    _load_user_bots(match, {player.level: player.level for player in players if player.level})
     require_terminal()
     _sit_down(LocalSession.begin(match, save))
 
@@ -100,8 +101,13 @@ def resume(file: Path | None, bots: tuple[str, ...]) -> None:
     if file is None:
         raise GameError(N_("There is no unfinished game to go on with."))
     session = LocalSession.resume(file)
-    allowed = {bot.removeprefix("cpu:") for bot in bots}
-    for bot in allowed - {player.level for player in session.match.players}:
-        raise GameError(N_("This saved game has no bot called {bot:quoted}."), bot=bot)
+    saved = {player.level for player in session.match.players if player.level}
+    allowed: dict[str, str] = {}
+    for bot in (bot.removeprefix("cpu:") for bot in bots):
+        # The bot's file may have moved, or be named from another folder.
+        same = {bot} & saved or {level for level in saved if Path(level).name == Path(bot).name}
+        if len(same) != 1:
+            raise GameError(N_("This saved game has no bot called {bot:quoted}."), bot=bot)
+        allowed[same.pop()] = bot
     _load_user_bots(session.match, allowed)
     _sit_down(session)
