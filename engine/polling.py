@@ -85,6 +85,8 @@ class Poll(NamedTuple):
                 if state.is_legal(move):
                     return move
                 state.apply(move)
+            elif state.to_act != seat and getattr(move, "seat", None) == state.to_act:
+                cause = GameError(N_("It was asked out of turn, so it must return its own move or None."))
         except IllegalMove as error:
             cause = error
         except (AttributeError, LookupError, TypeError, ValueError):

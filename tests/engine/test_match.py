@@ -179,6 +179,12 @@ def test_a_faulty_bot_forfeits(answer, cause):
         play(match, "0 roll")
 
 
+def test_a_bot_that_moves_for_the_roller_is_told_that_it_was_asked_out_of_turn():
+    match = match_of("cpu", Broken(lambda: METROPOLIS.parse("0 roll")), "cpu", position=BROWNS)
+    match.run()
+    assert match.result.forfeited == 1 and "asked out of turn" in match.result.fault
+
+
 def test_the_cap_ends_a_game_by_score():
     match = match_of("cpu", "cpu")
     match.run(90)

@@ -26,7 +26,7 @@ def test_the_shipped_files_fit_their_schemas(name):
     ("old", "new", "cause"),
     [
         ('"price": 60, ', "", "squares.1: This entry must have exactly the keys"),
-        ('"price": 60', '"price": "60"', "squares.1.price must be a whole number"),
+        ('"price": 60', '"price": "60"', "squares.1.price must be a whole number, not the text"),
         ('"colour": "brown"', '"colour": "beige"', "has no house cost"),
         ('"squares": [', '"squares": ', "not valid JSON at line"),
     ],

@@ -13,7 +13,7 @@ from metropolis import GAME
         ([], "must be an object"),
         ({"cassh": 1}, "cassh is not a known key"),
         ({"players": [{}, {}]}, "lists 2 players, and the game has 3"),
-        ({"players": [{"cash": "9"}, {}, {}]}, "players.0.cash must be a whole number"),
+        ({"players": [{"cash": "9"}, {}, {}]}, "players.0.cash must be a whole number, not the text"),
         ({"players": [{"cash": True}, {}, {}]}, "players.0.cash must be a whole number"),
         ({"players": [{"at": 40}, {}, {}]}, "players.0.at must be at most 39"),
         ({"players": [{"jail": 0}, {}, {}]}, "must be on square 10"),
