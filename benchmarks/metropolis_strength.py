@@ -14,7 +14,7 @@ from engine import load_bot
 from engine.bots import TEMPERAMENTS
 from metropolis import GAME, SQUARES, View, moves
 
-SEED = 2026
+SEED = 70_000
 """Tuning uses seeds from 10**8 upwards."""
 PLAYERS = 4
 ROUNDS_TO_END = 100
@@ -76,9 +76,9 @@ def temperaments(scale: float, jobs: int | None) -> bool:
 
 ROWS: dict[str, Row] = {
     "easy": contest("easy", "random", games=1000, target=0.35),
-    "normal": contest("normal", "easy", games=1000, target=0.35),
-    "hard": contest("hard", "normal", games=1000, target=0.35),
-    "expert": contest("expert", "hard", games=400, target=0.30),
+    "normal": contest("normal", "easy", games=2000, target=0.35),
+    "hard": contest("hard", "normal", games=2000, target=0.35),
+    "expert": contest("expert", "hard", games=600, target=0.30),
     "list-price": contest("hard", "list-price", games=1000, target=0.85),
     "swindler": contest("swindler", "hard", games=1000, target=0.10),
     "normal-ends": partial(games_end, "normal"),

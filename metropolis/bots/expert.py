@@ -1,7 +1,8 @@
-"""`expert`: plays the large deals out before choosing, and thinks ahead to the other side's answer."""
+"""`expert`: plays the large deals out before choosing."""
 
 from collections.abc import Collection, Sequence
 from random import Random
+from statistics import fmean
 
 from engine.chance import seeded_number
 from engine.protocols import Seat
@@ -13,6 +14,7 @@ from metropolis.bots.memory import Refusals
 from metropolis.bots.player import Cpu
 from metropolis.bots.playouts import ROLLS, Future, draw_track
 from metropolis.bots.styles import Style
+from metropolis.bots.valuation import Appraisal
 from metropolis.moves import Offer
 from metropolis.state import State
 from metropolis.trade import swapped
@@ -39,12 +41,19 @@ def _after(state: State, offer: Offer) -> State:
 
 class Expert(Cpu):
     def gains(self, state: State, seat: Seat, offers: Sequence[Offer]) -> list[float]:
-        """What each offer, once accepted, adds to a seat's chance of winning."""
+        """What each offer, once accepted, adds to a seat's chance of winning.
+
+        The playouts are noisy and the valuation is rough. They err apart, so their mean beats either.
+        """
         rng = Random(seeded_number(self.seed, state.round, state.cash, state.at))
         each = self.style.playouts // (DEALS_PLAYED_OUT + 1)
         tracks = [draw_track(state, rng, ROLLS) for _ in range(each)]
         now = Future(state, self.style).chance(seat, tracks)
-        return [Future(_after(state, offer), self.style).chance(seat, tracks) - now for offer in offers]
+        played = [Future(_after(state, offer), self.style).chance(seat, tracks) - now for offer in offers]
+        # A gain in money is half the change in log odds, times the equity.
+        slope = 2 * now * (1 - now) / Appraisal(state, self.style).equities[seat]
+        valued = [slope * dealing.gain_from(state, seat, offer, self.style) for offer in offers]
+        return [fmean(pair) for pair in zip(played, valued, strict=True)]
 
     def _sees_far(self, state: State) -> bool:
         """Playouts know nothing of the count that ends a timed game."""
