@@ -54,7 +54,9 @@ class TurnWatch(CityPanel):
             lines.append(styled(_("You are out of the game, and can watch the rest."), "dim"))
         elif table.session.seats and not lines and game.turn not in table.session.seats:
             lines.append(styled(_("To build or trade before the next roll, ask for the floor."), "dim"))
-        return lines or [styled(_("Any key skips the animation."), "dim")] * (not at_rest)
+        return lines or [styled(_("Any key skips the animation."), "dim")] * (
+            not (at_rest or table.habits.asleep)
+        )
 
     def buttons(self) -> list[Action]:
         skip = [action for action in self.table.habits.around([]) if action.key is TO_RESULT]
