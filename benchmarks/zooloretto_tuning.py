@@ -84,7 +84,6 @@ class Fit:
         zoos = list(zip(state.zoos, state.coins, strict=True))
         fixed = np.array([bare.value(*zoo) for zoo in zoos])
         amounts = np.array([by_feature.value(*zoo) for zoo in zoos]) - fixed[:, None]
-        amounts[state.turn] += by_feature.beginning
         return fixed, np.kron(shares, amounts)
 
     def add(self, states: list[State]) -> None:

@@ -34,10 +34,8 @@ def choice(level, state, history=()):
 
 @every_level
 def test_it_takes_the_truck_that_fills_an_enclosure(level):
-    assert (
-        choice(level, position(PANDAS, ELEPHANTS, trucks=["leopard", "panda coin", "elephant leopard camel"]))
-        == "0 take 1"
-    )
+    state = position(PANDAS, ELEPHANTS, trucks=["leopard", "panda coin", "elephant flamingo leopard"])
+    assert choice(level, state) == "0 take 1"
 
 
 @every_level
@@ -48,10 +46,10 @@ def test_it_brings_a_pair_together(level):
 
 @club_players
 def test_it_spoils_the_truck_that_a_rival_wants(level):
+    mine = zoo("elephant", "camel", "leopard", coins=0)
+    bag = dict.fromkeys(["flamingo", "elephant", "leopard", "coin"], 4) | {"panda": 2, "camel": 4}
     state = play(
-        position(zoo("elephant", "camel", "leopard", coins=0), PANDAS, trucks=["", "panda", "elephant"]),
-        "0 draw",
-        "* tile flamingo",
+        position(mine, PANDAS, trucks=["", "panda", "elephant"], bag=bag), "0 draw", "* tile flamingo"
     )
     assert choice(level, state) == "0 load 1"
     remark = load_bot(GAME, level).explain(state, GAME.parse("0 load 1"), ())
@@ -158,12 +156,16 @@ def habits(temperament):
 
 def test_temperaments_show_in_play():
     assert set(TEMPERAMENTS) == {"steady", "cautious", "bold", "dealer", "stubborn"}
-    steady = habits("steady")
-    assert habits(None) == steady
-    assert habits("cautious")["draw"] < 0.9 * steady["draw"]
-    assert habits("bold")["draw"] > 1.1 * steady["draw"]
-    assert habits("dealer")["buy"] > 1.3 * steady["buy"]
-    assert habits("stubborn")["swap"] < 0.8 * steady["swap"]
+    steady, cautious, bold, dealer, stubborn = (habits(name) for name in TEMPERAMENTS)
+    assert cautious["draw"] < 0.9 * steady["draw"] and bold["draw"] > 1.1 * steady["draw"]
+    dear = [uses["buy"] + uses["discard"] + uses["expand"] for uses in (cautious, steady, bold)]
+    assert dear[0] < dear[1] < dear[2]
+    assert dealer["buy"] > 1.3 * steady["buy"]
+    assert stubborn["swap"] < 0.8 * steady["swap"]
+
+
+def test_steady_is_no_temperament():
+    assert habits(None) == habits("steady")
 
 
 @pytest.mark.parametrize(
@@ -180,10 +182,11 @@ def test_the_greedy_baseline_plays_as_described(state, move):
     assert str(Greedy().choose(state, 0)) == move
 
 
+@pytest.mark.parametrize("close", [False, True])
 @pytest.mark.parametrize("players", [2, 4])
-def test_another_coin_is_never_a_burden(players):
+def test_another_coin_is_never_a_burden(players, close):
     for sheet, rounds in product((zoo(), zoo("", "", "", "")), range(15)):
         state = position(sheet, players=players)
-        valuation = valuation_for(outlook_of(state)._replace(rounds=rounds), tuned(players))
+        valuation = valuation_for(outlook_of(state)._replace(rounds=rounds), tuned(players, close))
         values = [valuation.value(state.zoos[0], coins) for coins in range(10)]
         assert all(fewer < more for fewer, more in pairwise(values))

@@ -23,7 +23,6 @@ class _Survey(NamedTuple):
 class CloseValuation(Valuation):
     def __init__(self, outlook: Outlook, weights: Mapping[str, float]) -> None:
         super().__init__(outlook, weights)
-        self.beginning = weights["begins_round"]
         self._surveys: dict[tuple[Enclosure, ...], _Survey] = {}
         self._stall_supply = {stall: outlook.pool[BAG_INDEX[stall]] for stall in STALLS}
         self._plentiful_first = sorted(self._supply, key=lambda species: -self._supply[species])

@@ -10,12 +10,13 @@ from math import comb, inf, prod
 from operator import mul
 
 from engine.protocols import Seat
+from engine.search import Branch
 from zooloretto.bots.draws import Draws, rough_draws
 from zooloretto.bots.lookahead import DRAWING, Node, RoundModel, Stakes, Truck, with_tile
 from zooloretto.tiles import Tile
 
 FEWEST_KINDS = 4
-
+"""Of tile: with fewer, the round would be too unlike the real one."""
 TRUCKS = 3
 """How many trucks the round must begin with."""
 
@@ -25,9 +26,10 @@ def _positions(nodes: Sequence[Node], kinds: int) -> int:
     return sum([prod([comb(kinds + room, room) for room, _ in trucks]) for _, trucks, _, _ in nodes])
 
 
-def leads(root: Node, nodes: Sequence[Node], model: RoundModel, beginning: float, steps: int) -> list[float]:
-    """What each node is worth to the mover at the root. Like tiles are merged until the steps suffice."""
+def leads(model: RoundModel, root: Node, branches: Sequence[Branch[Node]], steps: int) -> list[float]:
+    """What each branch is worth to the mover at the root. Like tiles are merged until the steps suffice."""
     _, trucks, seats, _ = root
+    nodes = [node for node, _, _ in branches]
     seat, all_stakes = seats[0], list(dict.fromkeys([stakes for stakes, _, _, _ in nodes]))
 
     def effects(tile: Tile) -> list[float]:
@@ -39,8 +41,8 @@ def leads(root: Node, nodes: Sequence[Node], model: RoundModel, beginning: float
         kinds -= 1
     draws = rough_draws(model.draws, effects, kinds)
     shares = [1.0 if player == seat else model.rivalry for player in range(2)]
-    duels = {stakes: _Duel(stakes, draws, shares, beginning * (len(seats) - 1)) for stakes in all_stakes}
-    return [duels[node[0]].lead(node, seat) for node in nodes]
+    duels = {stakes: _Duel(stakes, draws, shares) for stakes in all_stakes}
+    return [duels[node[0]].lead(node, seat) + (paid[seat] if paid else 0.0) for node, paid, _ in branches]
 
 
 class _Load:
@@ -58,10 +60,9 @@ class _Load:
 class _Duel:
     """Values the nodes of one set of zoos. What it remembers lasts for one decision."""
 
-    def __init__(self, stakes: Stakes, draws: Draws, shares: Sequence[float], beginning: float) -> None:
-        """`shares` is how much each seat's gains count. The last to leave the round gains `beginning`."""
+    def __init__(self, stakes: Stakes, draws: Draws, shares: Sequence[float]) -> None:
+        """`shares` is how much each seat's gains count."""
         self._stakes, self._shares = stakes, shares
-        self._beginning = [share * beginning for share in shares]
         self._tiles, self._chances = zip(*draws, strict=True)
         self._load = cache(self._load_of)
         self._alone = cache(self._best_alone)
@@ -78,7 +79,7 @@ class _Duel:
             lead = both(mover, *loads)
         else:
             one: Callable[..., float] = self._draw_alone if tile == DRAWING else self._alone
-            lead = one(mover, *loads) + self._beginning[mover]
+            lead = one(mover, *loads)
         return lead if mover == seat else -lead
 
     def _load_of(self, truck: Truck) -> _Load:
@@ -98,12 +99,12 @@ class _Duel:
 
     def _best_together(self, seat: Seat, a: _Load, b: _Load, c: _Load) -> float:
         alone, rival = self._alone, 1 - seat
-        taking = max(
+        return max(
             a.gains[seat] - alone(rival, b, c),
             b.gains[seat] - alone(rival, a, c),
             c.gains[seat] - alone(rival, a, b),
+            self._draw_together(seat, a, b, c),
         )
-        return max(taking - self._beginning[rival], self._draw_together(seat, a, b, c))
 
     def _draw_together(self, seat: Seat, a: _Load, b: _Load, c: _Load) -> float:
         together, rival, ways = self._together, 1 - seat, []

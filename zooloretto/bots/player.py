@@ -82,10 +82,8 @@ class Keeper:
             shifted[seat] += lean
             branches[move] = node, shifted, cost
         if style.close and players == 2 and len(state.trucks) == duel.TRUCKS:
-            nodes, rewards, _ = zip(*branches.values(), strict=True)
-            leads = duel.leads(root, nodes, model, valuation.beginning, style.effort.steps)
-            ratings = [lead + (now[seat] if now else 0.0) for lead, now in zip(leads, rewards, strict=True)]
-            return list(branches)[ratings.index(max(ratings))]
+            leads = duel.leads(model, root, list(branches.values()), style.effort.steps)
+            return list(branches)[leads.index(max(leads))]
         return list(branches)[Search(model).choose(seat, list(branches.values()), style.effort)]
 
     def _leanings(self, state: State, choices: Iterable[Move]) -> dict[Move, float]:

@@ -10,7 +10,7 @@ class Style(NamedTuple):
     tuned: bool
     """Whether it values zoos by the tuned weights and counts the unseen tiles, or by rules of thumb."""
     effort: Effort
-    """How many turns it looks ahead."""
+    """How many turns it looks ahead, and how many positions it may value for a decision."""
     foresight: float = inf
     """How many more rounds it plans its zoo for."""
     close: bool = False
@@ -44,9 +44,11 @@ def style_of(level: str, temperament: str | None) -> Style:
     style = LEVELS[level]
     match temperament:
         case "cautious":
-            return style._replace(leanings=(("take", 0.5), ("buy", -0.5)))
+            return style._replace(
+                leanings=(("take", 0.5), ("buy", -0.6), ("discard", -0.6), ("expand", -0.5))
+            )
         case "bold":
-            return style._replace(leanings=(("take", -0.6), ("expand", 0.5)))
+            return style._replace(leanings=(("take", -0.6), ("buy", 0.3), ("discard", 0.3), ("expand", 0.5)))
         case "dealer":
             return style._replace(leanings=(("buy", 1.2),))
         case "stubborn":

@@ -69,9 +69,6 @@ def _swap_prospects(counts: tuple[int, ...]) -> tuple[int, int]:
 class Valuation:
     """Linear in the weights, which is how the tuning script reads the features off it."""
 
-    beginning = 0.0
-    """What it is worth to begin the next round."""
-
     def __init__(self, outlook: Outlook, weights: Mapping[str, float]) -> None:
         self.outlook = outlook
         self._w = weights

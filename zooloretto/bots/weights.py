@@ -82,7 +82,6 @@ CLOSE_FEATURES = (
     # Where the tiles still to come would go.
     *("risk_overflow", "empty_prospect", "risk_expandable", "risk_stray", "risk_herd"),
     *("stall_prospect", "stall_overflow", "stall_room_short", "unfilled", "unfilled_squared"),
-    "begins_round",
 )
 """What only `CloseValuation` looks at."""
 
