@@ -1,4 +1,4 @@
-"""Prints each speed and memory figure beside its target. docs/speed.md has the method.
+"""Prints each speed and memory figure beside its target, as Markdown. docs/speed.md has the method.
 
 uv run --group benchmark python benchmarks/speed.py [ROW]... [--long]
 """
@@ -26,11 +26,15 @@ from engine.match import Match
 from engine.record import Player
 
 GAMES = ("metropolis", "zooloretto")
+RIVALS = {"chess": "python-chess", "backgammon": "OpenSpiel backgammon"}
 PLAYERS = 4
 TURNS, TURN_SECONDS = 6, 0.7
 REFERENCE_CHESS = 29_000
 """Moves a second of python-chess on the machine for which the target for whole games is set."""
 MEMORY_GAMES = 100_000
+SHORT_GAMES = (("1-round games", {"options": {"max_rounds": 1}}), ("40-move games", {"move_cap": 40}))
+LONG_GAMES = (("15-round games", {"options": {"max_rounds": 15}}), ("whole games", {}))
+"""For each of `GAMES`: what the memory row plays, in words and as arguments of `simulate`."""
 
 
 class Row(NamedTuple):
@@ -40,8 +44,8 @@ class Row(NamedTuple):
     met: bool | None = None
 
     def __str__(self) -> str:
-        verdict = {True: "met", False: "MISSED", None: ""}[self.met]
-        return f"{self.measure:<52}{self.figure:>20}  {self.target:<14}{verdict}".rstrip()
+        verdict = {True: "met", False: "**missed**", None: ""}[self.met]
+        return f"| {self.measure:<62} | {self.figure:>20} | {self.target:<21} | {verdict:<10} |"
 
 
 def weighted(outcomes: Sequence[tuple[Any, float]], rng: Random) -> Any:
@@ -118,17 +122,19 @@ def rates() -> dict[str, float]:
 
 def play_rows() -> Iterator[Row]:
     rate = rates()
-    yield Row("python-chess, moves a second", f"{rate['chess']:,.0f}")
-    yield Row("OpenSpiel backgammon, moves a second", f"{rate['backgammon']:,.0f}")
-    for name, rivals in zip(GAMES, ({"chess": 4, "backgammon": 1}, {"chess": 3}), strict=True):
-        yield Row(f"{name}, moves a second", f"{rate[name]:,.0f}")
-        for rival, target in rivals.items():
-            ratio = rate[name] / rate[rival]
-            yield Row(f"  against {rival}", f"{ratio:.2f} x", f">= {target} x", ratio >= target)
+    for rival, title in RIVALS.items():
+        yield Row(f"{title}, moves a second", f"{rate[rival]:,.0f}")
+    for name, targets in zip(GAMES, ({"chess": 4, "backgammon": 1}, {"chess": 3}), strict=True):
+        yield Row(f"{name.title()}, moves a second", f"{rate[name]:,.0f}")
+        for rival, target in targets.items():
+            measure, ratio = f"{name.title()} against {RIVALS[rival]}", rate[name] / rate[rival]
+            yield Row(measure, f"{ratio:.2f} ×", f"{target} × or more", ratio >= target)
     for name in GAMES:
-        scaled = rate[f"normal {name}"] * REFERENCE_CHESS / rate["chess"]
-        yield Row(f"{name}, games of normal bots a second", f"{rate[f'normal {name}']:.1f}")
-        yield Row(f"  where chess makes {REFERENCE_CHESS:,} moves", f"{scaled:.1f}", ">= 10", scaled >= 10)
+        games = rate[f"normal {name}"]
+        scaled = games * REFERENCE_CHESS / rate["chess"]
+        yield Row(f"{name.title()}, `normal` games a second", f"{games:.1f}")
+        measure = f"The same where python-chess makes {REFERENCE_CHESS:,} moves a second"
+        yield Row(measure, f"{scaled:.1f}", "10 or more", scaled >= 10)
 
 
 def python(code: str, *arguments: str) -> str:
@@ -147,10 +153,11 @@ def jobs_rows() -> Iterator[Row]:
         games = int(12 * 24 / simulate_seconds(name, 24, 1))
         alone, shared = simulate_seconds(name, games, 1), simulate_seconds(name, games, 2)
         ratio = alone / shared
-        yield Row(f"{name}, --jobs 2 against --jobs 1", f"{ratio:.2f} x", ">= 1.8 x", ratio >= 1.8)
+        measure = f"{name.title()}, `--jobs 2` against `--jobs 1`"
+        yield Row(measure, f"{ratio:.2f} ×", "1.8 × or more", ratio >= 1.8)
         with ThreadPoolExecutor(2) as threads:
             side_by_side = max(threads.map(simulate_seconds, [name] * 2, [games] * 2, [1, 1]))
-        yield Row("  the machine's limit: two separate runs at once", f"{2 * alone / side_by_side:.2f} x")
+        yield Row("The machine's limit: two separate runs at once", f"{2 * alone / side_by_side:.2f} ×")
 
 
 def deep_size(root: object) -> int:
@@ -169,10 +176,10 @@ def history_rows() -> Iterator[Row]:
     for name in GAMES:
         matches = (bot_match(name, level, seed) for level in ("random", "normal") for seed in range(5))
         most = max(deep_size(match.history) / len(match.history) for match in matches)
-        yield Row(f"{name}, history, most of ten games", f"{most:,.0f} B a move", "< 1,000 B", most < 1000)
+        yield Row(f"{name.title()}, history", f"{most:,.0f} B a move", "under 1,000 B", most < 1000)
 
 
-def peak_megabytes(name: str, options: dict[str, Any]) -> tuple[float, float]:
+def peak_megabytes(name: str, limits: dict[str, Any]) -> tuple[float, float]:
     """This process's peak after half of the games, when the bounded caches are full, and after all."""
     import resource
 
@@ -182,19 +189,18 @@ def peak_megabytes(name: str, options: dict[str, Any]) -> tuple[float, float]:
         unit = 2**20 if sys.platform == "darwin" else 2**10
         peaks[tally.games > MEMORY_GAMES // 2] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
 
-    simulate(name, ["random"] * PLAYERS, MEMORY_GAMES, options=options, seed=1, jobs=1, progress=note)
+    simulate(name, ["random"] * PLAYERS, MEMORY_GAMES, seed=1, jobs=1, progress=note, **limits)
     return peaks[False], peaks[True]
 
 
 def memory_rows(long: bool) -> Iterator[Row]:
-    name, options, kind = (
-        ("zooloretto", {}, "whole") if long else ("metropolis", {"max_rounds": 1}, "1-round")
-    )
+    kinds, limits = zip(*(LONG_GAMES if long else SHORT_GAMES), strict=True)
     # A fork server's child is small. Any other would begin with this process's peak.
-    with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
-        half, whole = fresh.submit(peak_megabytes, name, options).result()
-    measure = f"{name}, 50,000 and {MEMORY_GAMES:,} {kind} games"
-    yield Row(measure, f"{half:.1f}, {whole:.1f} MB", "flat: +1 MB", whole - half <= 1)
+    with ProcessPoolExecutor(len(GAMES), get_context("forkserver"), max_tasks_per_child=1) as fresh:
+        peaks = fresh.map(peak_megabytes, GAMES, limits)
+        for name, kind, (half, whole) in zip(GAMES, kinds, peaks, strict=True):
+            measure = f"{name.title()}, peak after {MEMORY_GAMES // 2:,} and {MEMORY_GAMES:,} {kind}"
+            yield Row(measure, f"{half:.1f} MB, {whole:.1f} MB", "flat: +1 MB at most", whole - half <= 1)
 
 
 def import_rows() -> Iterator[Row]:
@@ -206,13 +212,13 @@ def import_rows() -> Iterator[Row]:
         times, textual = zip(*(json.loads(python(code, name)) for _ in range(5)), strict=True)
         figure = f"{median(times):.0f} ms, {'with' if any(textual) else 'no'} Textual"
         met = median(times) < 250 and not any(textual)
-        yield Row(f"{name}, import engine and load_game", figure, "< 250 ms", met)
+        yield Row(f"{name.title()}, `import engine` and `load_game`", figure, "under 250 ms", met)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Print each speed and memory figure beside its target.")
     parser.add_argument("rows", nargs="*", help="any of play, jobs, history, memory, import; by default all")
-    parser.add_argument("--long", action="store_true", help="play whole games for the memory row")
+    parser.add_argument("--long", action="store_true", help="play longer games for the memory rows")
     chosen = parser.parse_args()
     groups: dict[str, Callable[[], Iterator[Row]]] = {
         "play": play_rows,
@@ -223,10 +229,8 @@ def main() -> None:
     }
     if unknown := set(chosen.rows) - set(groups):
         parser.error(f"unknown rows: {', '.join(sorted(unknown))}")
-    print(
-        f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {PLAYERS} players"
-    )
-    print(Row("measure", "figure", "target"))
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
+    print(Row(f"measure, {PLAYERS} players", "figure", "target"), "|---|--:|---|---|", sep="\n")
     for name in chosen.rows or groups:
         for row in groups[name]():
             print(row, flush=True)
