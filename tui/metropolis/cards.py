@@ -70,6 +70,7 @@ def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
     art = skin().card_art(square)
     spare = canvas.height - 2 - len(rents) - len(costs)
     art_rows = max(min(spare, (len(art.rows) + 1) // 2), 0)
+    canvas = canvas.sub(height=2 + art_rows + len(rents) + 1 + len(costs))
     head, body = _blank(canvas, square_colour(square), 2 + art_rows)
     kind = _("MORTGAGED") if game.deed(square).mortgaged else _("PROPERTY")
     _entry(head.inset(1), 0, kind, money(printed.price), "ink")

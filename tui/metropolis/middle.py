@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tui.i18n import _
 from tui.kit.canvas import Canvas, Sheet
+from tui.kit.picture import Picture
 from tui.kit.text import Line, cut, styled, wrap
 from tui.kit.wording import say
 from tui.metropolis import cards, dice
@@ -35,8 +36,9 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
     if panel.large:
         spare = canvas.height - rows
         if spare >= skin().backdrop.height:
-            _draw_backdrop(canvas.sub(0, rows))
-            spare -= skin().backdrop.height
+            city = canvas.sub(0, rows)
+            _draw_backdrop(city)
+            spare -= _skyline(city.width, city.height).height
         table.draw_panel(
             canvas.sub((canvas.width - width) // 2, spare // 2, width, rows), "panel" if roomy else "ground"
         )
@@ -52,7 +54,7 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
 def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:
     _draw_backdrop(stage.sub(0, BANNER_ROWS + dice.LARGE_ROWS + 3))
     if view.table.banner:
-        view.table.draw_banner(stage.sub(height=BANNER_ROWS))
+        view.table.draw_banner(stage.sub(height=BANNER_ROWS) if view.has_news else stage.sub(0, 1, height=1))
     else:
         stage.centre(1, " ".join(skin().title.upper())[: stage.width // 2], "bold faint")
     below = stage.sub(0, BANNER_ROWS + 1)
@@ -77,7 +79,7 @@ def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> 
     below_players = y
     _draw_throw(left.sub(1, y, height=dice.DIE_ROWS), view)
     y += dice.DIE_ROWS + (spare > 2)
-    if right.height >= cards.LEAST_ROWS and _draw_card(right, view):
+    if right.height >= cards.LEAST_ROWS and _draw_card(right, view, lingers=view.table.acting is None):
         stage = left
     elif not (log_rows and view.table.playback.shown):
         _draw_backdrop(stage.sub(0, y if view.motion.dice else below_players - (spare > 0)))
@@ -109,8 +111,11 @@ def _draw_large_throw(canvas: Canvas, view: "MetropolisView") -> None:
         canvas.lines(dice.LARGE_ROWS, [cut(Line.join(" ", words[:2]), canvas.width), *words[2:]])
 
 
-def _draw_card(canvas: Canvas, view: "MetropolisView") -> bool:
-    """The card that the panel or the latest roll is about. False if there is none."""
+def _draw_card(canvas: Canvas, view: "MetropolisView", lingers: bool = True) -> bool:
+    """The card that the panel or the latest roll is about. False if there is none.
+
+    Unless it `lingers`, a deed that has been paid for makes way, so that the log has the room.
+    """
     game, motion, panel = view.game, view.motion, view.panel
     square = panel.card() if panel else None
     square = game.for_sale if square is None else square
@@ -119,7 +124,7 @@ def _draw_card(canvas: Canvas, view: "MetropolisView") -> bool:
         rows = max(len(wrap(Line(text), canvas.width - 2)) + 5, cards.LEAST_ROWS)
         cards.draw_drawn_card(canvas.sub(height=rows), motion.card.deck, text)
         return True
-    square = motion.deed if square is None else square
+    square = motion.deed if square is None and lingers else square
     if square is not None:
         game = panel.card_preview() if panel else game
         cards.draw_square_card(canvas.on_click(lambda: view.inspect(square)), game, square)
@@ -130,11 +135,15 @@ def _draw_backdrop(canvas: Canvas) -> None:
     canvas.paste(_backdrop(canvas.width, canvas.height, canvas.sheet.colourless, settings.revision))
 
 
+def _skyline(width: int, height: int) -> Picture:
+    """Twice the size where there is room."""
+    picture = skin().backdrop
+    return picture.scaled(2) if height >= 2 * picture.height and width >= 1.5 * picture.width else picture
+
+
 @lru_cache(maxsize=8)
 def _backdrop(width: int, height: int, colourless: bool, revision: int) -> Sheet:
-    """The skin's city, standing on the bottom edge, and twice the size where there is room."""
-    picture, sheet = skin().backdrop, Sheet(width, height, colourless)
-    if height >= 2 * picture.height and width >= 1.5 * picture.width:
-        picture = picture.scaled(2)
+    """The skin's city, standing on the bottom edge."""
+    picture, sheet = _skyline(width, height), Sheet(width, height, colourless)
     picture.draw(Canvas(sheet), (width - picture.width) // 2, height - picture.height)
     return sheet

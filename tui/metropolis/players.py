@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from engine.protocols import Seat
 from tui.i18n import _
 from tui.kit.canvas import Canvas
-from tui.kit.text import Line, Words, cut, styled
+from tui.kit.text import Line, Words, cut, styled, width
 from tui.kit.wording import money, signed_money
 from tui.metropolis.holdings import holdings
 from tui.metropolis.skins import skin
@@ -19,12 +19,14 @@ def cash_change(view: "MetropolisView", seat: Seat) -> Words:
     return styled(signed_money(change), "bold") if change else ""
 
 
-def whereabouts(view: "MetropolisView", seat: Seat) -> Line:
+def whereabouts(view: "MetropolisView", seat: Seat, cells: int = 40) -> Line:
     if seat not in view.game.playing:
         return styled(_("bankrupt"), "bad")
     if seat in view.motion.jailed:
         return styled(_("in jail"), "bad")
-    return styled(skin().name(view.motion.at[seat]), "dim")
+    square = view.motion.at[seat]
+    name = skin().name(square)
+    return styled(name if width(name) <= cells else skin().short(square), "dim")
 
 
 def draw_player_lines(canvas: Canvas, view: "MetropolisView") -> None:

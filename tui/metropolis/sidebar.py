@@ -6,7 +6,8 @@ from engine.protocols import Seat
 from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
-from tui.kit.text import Line, cut, styled
+from tui.kit.palette import brightness, mix
+from tui.kit.text import Line, cut, styled, wrap
 from tui.kit.wording import money, say
 from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.holdings import holdings
@@ -19,6 +20,10 @@ LEAST_CHART_ROWS = 7
 PORTRAIT_CELLS, PORTRAIT_ROWS = 10, 5
 
 
+def _grey(colour: str) -> str:
+    return mix("#202020", "#909090", brightness(colour))
+
+
 def _draw_player_card(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
     game, cast = view.game, view.table.cast
     active = seat == game.turn and game.phase not in ("order", "over")
@@ -27,26 +32,45 @@ def _draw_player_card(canvas: Canvas, view: "MetropolisView", seat: Seat) -> Non
     if kind := cast.kind(seat):
         canvas.sub(0, canvas.height - 1, canvas.width - 2).right(0, Line(" ", kind, " "), "dim")
     if inside.height >= PORTRAIT_ROWS and (portrait := cast.portrait(seat)):
-        inside.pixels(0, 0, portrait.rows, portrait.colours)
+        colours = portrait.colours
+        if seat not in game.playing:
+            colours = {letter: _grey(colour) for letter, colour in colours.items()}
+        inside.pixels(0, 0, portrait.rows, colours)
         inside = inside.sub(PORTRAIT_CELLS + 1)
     if seat not in game.playing:
         inside.put(0, 0, whereabouts(view, seat))
         return
-    cash = Line(styled(money(view.motion.cash[seat]), "bold"), " ", cash_change(view, seat))
+    _draw_standing(inside, view, seat)
+
+
+def _draw_standing(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
+    """Cash, worth, whereabouts and deeds, in as many rows as there are."""
+    game, cells = view.game, canvas.width
+    purse, change = styled(money(view.motion.cash[seat]), "bold"), cash_change(view, seat)
     worth = styled(say("worth {worth:money}", worth=game.worth(seat).total), "dim")
-    lines = [cash, holdings(game, seat, inside.width, canvas.sheet.colourless), whereabouts(view, seat)]
-    if inside.height > len(lines):
-        lines.insert(1, worth)
-    elif cash.width + worth.width < inside.width:
-        inside.right(0, worth)
-    inside.lines(0, [cut(line, inside.width) for line in lines[: inside.height]])
+    cash = Line(purse, " ", change)
+    if canvas.height > 3:
+        lines = [cash, worth] if cash.width <= cells else [purse, Line(change)]
+    else:
+        lines = [cash]
+        if cash.width + worth.width < cells:
+            canvas.right(0, worth)
+    if canvas.height > len(lines) + 1:
+        lines.append(whereabouts(view, seat, cells))
+    rows = canvas.height - len(lines)
+    marks = holdings(game, seat, cells * rows, canvas.sheet.colourless)
+    wrapped = wrap(marks, cells)
+    lines += (
+        wrapped if len(wrapped) <= rows else [marks.slice(n * cells, (n + 1) * cells) for n in range(rows)]
+    )
+    canvas.lines(0, [cut(line, cells) for line in lines])
 
 
 def draw_sidebar(canvas: Canvas, view: "MetropolisView") -> None:
     table, order = view.table, view.game.order
     canvas.on_click(view.open_overview)
     chart_rows = len(order) + 2
-    portraits = canvas.width >= 34 and any(map(table.cast.portrait, order))
+    portraits = any(map(table.cast.portrait, order))
     most = PORTRAIT_ROWS + 2 if portraits and canvas.height >= (PORTRAIT_ROWS + 2) * len(order) else 6
     rows = min(canvas.height // len(order), most)
     if rows == 6 and canvas.height < rows * len(order) + chart_rows:

@@ -92,6 +92,12 @@ class MetropolisView(TableView):
             return self._waiting.follow()
         return panel if isinstance(panel, CityPanel) else None
 
+    @property
+    def has_news(self) -> bool:
+        """Whether a banner is up that tells more than whose turn it is."""
+        banner = self.table.banner
+        return banner is not None and banner.colour not in map(self.table.cast.colour, self.game.order)
+
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
@@ -197,9 +203,8 @@ class MetropolisView(TableView):
         elif isinstance(event, events.GameEnded):
             table.sound("win")
         # A turn's banner must not wipe away the news that ended the turn before.
-        news = table.banner and table.banner.colour not in map(table.cast.colour, self.game.order)
         if (banner := banner_for(event, self.narrator)) and not (
-            news and isinstance(event, events.TurnBegan)
+            self.has_news and isinstance(event, events.TurnBegan)
         ):
             table.announce(*banner)
         return self.motion.play(event)

@@ -1,5 +1,6 @@
 """The ring, its motion, the banners and the log."""
 
+import re
 from itertools import combinations
 from random import Random
 
@@ -8,7 +9,7 @@ import pytest
 from engine.match import Match
 from engine.record import Player
 from metropolis import GAME, events, moves
-from tests.tui.driver import running
+from tests.tui.driver import NAMES, running
 from tests.tui.metropolis.positions import TO_ORANGE, crowded, deeds, midgame, table
 from tui.cast import Cast
 from tui.kit.canvas import Sheet
@@ -134,3 +135,20 @@ def test_the_worth_chart_takes_few_samples_and_ends_at_the_moment_shown(long_mat
         series = fortunes.up_to(long_match, shown)
         assert len(series[0]) <= MOST_SAMPLES + 1
         assert [values[-1] for values in series] == list(GAME.scores(long_match.state_at(shown)))
+
+
+async def test_all_six_players_are_listed_above_the_skyline():
+    async with running(table(crowded())) as user:
+        assert all(name in user.text for name in NAMES)
+
+
+async def test_without_colour_a_letter_tells_each_group(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with running(table(None, *TO_ORANGE)) as user:
+        assert all(words in user.text for words in ("EForge", "EUnion", "DBaker", "CCC DD R", "D: orange"))
+
+
+async def test_a_utility_card_is_whole():
+    async with running(table()) as user:
+        await user.press("v")
+        assert re.search("2 owned +10 × dice", user.text)

@@ -110,3 +110,10 @@ async def test_an_auction_by_mouse_alone():
         for _ in range(3):
             await user.click("n Pass")
         assert user.position["deeds"]["19"]["owner"] == 1 and user.position["players"][1]["cash"] == 845
+
+
+async def test_buyer_and_bidders_see_whose_colour_is_at_stake():
+    async with running(table(midgame(at=(2, 12, 7, 35), turn=1), "1 roll", "* dice 3 4")) as user:
+        assert "Ada needs it to complete orange." in user.text
+        await user.press("a", "n", "n", "n")
+        assert "Auction · ● Ada" in user.text and "This completes orange!" in user.text

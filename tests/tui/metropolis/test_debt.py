@@ -111,3 +111,30 @@ async def test_forced_moves_leave_a_helper_the_chance_to_pledge():
     position["deeds"] = {**deeds(0, 1), **deeds(1, 21, 23, 24, houses=5)}
     async with running(table(position, *TO_HOTEL, "0 appeal")) as user:
         assert "Cleo: will you help?" in user.text
+
+
+async def test_each_pledge_shows_its_net_help_and_a_rescuer_is_remembered():
+    async with running(table(ruinous(), *TO_HOTEL, *PLEDGES)) as user:
+        assert all(words in user.text for words in ("+$250", "+$210", "rescues $460"))
+        await user.press("enter")
+        assert user.text.count("came to the rescue") == 2 and "no pledge" not in user.text
+
+
+async def test_one_key_raises_a_pledge_to_what_would_be_enough():
+    async with running(table(ruinous(500), *TO_HOTEL, "0 appeal")) as user:
+        assert "everything goes to ▲ Ben" in user.text
+        await user.press("t", "end", "space", "m")
+        assert "leaves the debt $99 short" in user.text
+        await user.press("m", "enter")
+        assert played(user)[-1] == "2 pledge give cash:200 get 25"
+
+
+async def test_a_rescue_and_a_bankruptcy_by_mouse_alone():
+    async with running(table(ruinous(), *TO_HOTEL, *PLEDGES)) as user:
+        for words in ("[x]", "[ ]", "Take the rescue", "Pay this way"):
+            await user.click(words)
+        assert "0 rescue 2,3" in played(user) and user.position["debt"] is None
+    async with running(table(ruinous(), *TO_HOTEL)) as user:
+        for words in ("Appeal for help", "⏎ Pass", "⏎ Pass", "Go bankrupt…", "y Go bankrupt"):
+            await user.click(words)
+        assert user.position["out"] == [0]

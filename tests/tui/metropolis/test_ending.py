@@ -1,6 +1,6 @@
 """Timed games, the result, and a whole game from the title screen."""
 
-from tests.tui.driver import running
+from tests.tui.driver import local_table, running
 from tests.tui.metropolis.positions import LAST_ROUND, LAST_TURNS, played, table
 from tui.metropolis import PLUGIN
 from tui.settings import settings
@@ -73,3 +73,11 @@ async def test_a_whole_game_from_the_title_screen_by_keys():
         while not game.match.over:
             await user.press("y" if "You would leave the game" in user.text else "enter")
         assert "Result" in user.text and "0 roll" in played(user)
+
+
+async def test_a_whole_game_by_mouse_alone():
+    game = local_table("metropolis", ["human", "cpu:easy", "human"], options={"max_rounds": 6})
+    async with running(game) as user:
+        while not game.match.over:
+            await user.click("y Go bankrupt" if "You would leave the game" in user.text else "⏎")
+        assert "Result" in user.text and {"0 roll", "2 roll"} <= set(played(user))

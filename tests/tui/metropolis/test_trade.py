@@ -115,3 +115,19 @@ async def test_cpu_offers_can_be_silenced_from_an_offer():
     async with running(table(duel(), "1 offer 0 give cash:500 get 39", seats=WITH_CPU)) as user:
         await user.press("m")
         assert played(user)[1:] == ["0 decline"] and not settings.cpu_offers
+
+
+async def test_the_editor_opens_on_the_lot_that_would_complete_a_colour():
+    async with running(table(midgame(more=deeds(3, 19)))) as user:
+        await user.press("t")
+        assert "Dai gives" in user.text and re.search(r"▸ \[ \] ▮ Clock Square +★", user.text)
+
+
+async def test_a_price_beyond_the_players_cash_says_how_far():
+    position = duel() | {"players": [{"cash": 10}, {}]}
+    settings.override(cpu_offers=False)
+    async with running(table(position, seats=WITH_CPU)) as user:
+        await user.press("t", "end", "a")
+        said = " ".join(line[10:70].strip("│ ") for line in user.text.splitlines())
+        price, short = re.search(r"for \$([\d,]+)\.” You are \$([\d,]+) short", said).groups()
+        assert int(price.replace(",", "")) - int(short.replace(",", "")) == 10

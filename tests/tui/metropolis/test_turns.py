@@ -135,3 +135,19 @@ async def test_the_overview_names_colours_and_cards():
         assert "$1,640" in user.text and "Whole colours: pink" in user.text and "Chance pardon" in user.text
         await user.press("down")
         assert "▮ Forge Avenue" in user.text and "▮ West Line" in user.text
+
+
+async def test_the_dearest_rent_ahead_is_of_others_and_within_one_roll():
+    position = {
+        "players": [{"at": 35}, {}],
+        "deeds": {**deeds(0, 37), **deeds(1, 1, 3, houses=2), **deeds(1, 6, 8, 9, houses=1)},
+    }
+    async with running(table(position)) as user:
+        assert "Dearest rent ahead: $60 at Tanner Row." in user.text
+
+
+async def test_the_hint_names_a_move_and_plays_nothing():
+    async with running(table(None, *TO_ORANGE)) as user:
+        await user.click("i hint")
+        await user.sees("Hint")
+        assert user.text.count("Buy Clock Square for $200") == 1 and played(user) == list(TO_ORANGE)

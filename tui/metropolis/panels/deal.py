@@ -23,7 +23,8 @@ def draw_outcome(canvas: Canvas, game: View, terms: Terms, seat: Seat) -> None:
     """One side's cash afterwards, and the colours that it completes or breaks."""
     move = terms.move
     paid = (move.give.cash - move.get.cash) * (1 if seat == move.seat else -1)
-    lines = [styled(say("cash afterwards {cash:money}", cash=game.player(seat).cash - paid), "dim")]
+    left = game.player(seat).cash - paid
+    lines = [styled(say("cash afterwards {cash:money}", cash=left), "bad" if left < 0 else "dim")]
     for template, colours, style in (
         (N_("★ completes {colours}"), terms.completes[seat], "bold good"),
         (N_("✗ breaks {colours}"), terms.breaks[seat], "bold bad"),

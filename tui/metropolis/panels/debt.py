@@ -1,10 +1,11 @@
 """Provisional bankruptcy (M18): as everyone sees it, and as a helper answers."""
 
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from engine.protocols import Seat
-from metropolis import moves
+from metropolis import View, moves
 from metropolis.pending import Debt
 from metropolis.view import Answer
 from tui.i18n import N_, _
@@ -54,6 +55,13 @@ class DebtWatch(CityPanel):
     def size(self, width: int, height: int) -> tuple[int, int]:
         return min(width, 72), min(len(self.game.helpers) + 14, height)
 
+    def _rescuers(self) -> list[Seat]:
+        """Whose pledges have been taken in this debt."""
+        history = self.table.match.history
+        earlier = (history[index] for index in reversed(range(self.table.playback.shown)))
+        in_debt = takewhile(lambda entry: View(entry[0]).debt is not None, earlier)
+        return [seat for _state, move in in_debt if isinstance(move, moves.Rescue) for seat in move.helpers]
+
     def _counted(self) -> list[Answer]:
         return [answer for answer in self.game.answers if answer.seat in self.chosen]
 
@@ -88,6 +96,8 @@ class DebtWatch(CityPanel):
         """A deed that is given up can no longer be mortgaged, so a pledge helps by less than its cash."""
         end = row.right(0, signed_money(answer.relief)) - 1 if answer.pledge else row.width
         words = styled(_(_STATUS[answer.status]), "gold" if answer.status == "asked" else "dim")
+        if answer.seat in self._rescuers() and not answer.pledge:
+            words = styled(_("came to the rescue"), "good")
         if answer.pledge:
             words = self.say("{give:bundle} for {get:bundle}", give=answer.pledge.give, get=answer.pledge.get)
         row.put(0, 0, cut(Line(pad(self.cast.label(answer.seat, 10), 13), words), end))
@@ -109,10 +119,16 @@ class HelperPanel(DebtWatch):
 
     def lines(self) -> Sequence[Words]:
         game = self.game
-        short = self.say("Alone, the debtor is {short:money} short.", short=game.shortfall)
+        means = self.say(
+            "You have {cash:money} to pledge for deeds or cards.", cash=game.player(self.seat).cash
+        )
+        if not (game.shortfall and game.bequest):
+            return [_("The debtor could pay without help."), means]
+        heir = _("the bank") if game.bequest.creditor is None else self.cast.label(game.bequest.creditor)
         return [
-            short if game.shortfall else _("The debtor could pay without help."),
-            self.say("You have {cash:money} to pledge for deeds or cards.", cash=game.player(self.seat).cash),
+            self.say("Alone, the debtor is {short:money} short.", short=game.shortfall),
+            means,
+            styled(self.say("In a bankruptcy, everything goes to {heir}.", heir=heir), "dim"),
         ]
 
     def buttons(self) -> list[Action]:

@@ -43,6 +43,9 @@ class DebtPanel(DebtWatch):
         return [move.square for move in self.payment if isinstance(move, moves.Mortgage | moves.Sell)]
 
     def draw_answers(self, canvas: Canvas) -> None:
+        if not self.debt.pledges:
+            super().draw_answers(canvas)
+            return
         answers = self.game.answers
 
         def draw_row(row: Canvas, index: int) -> None:
@@ -50,7 +53,7 @@ class DebtPanel(DebtWatch):
             box = "[x]" if answer.seat in self.chosen else "[ ]" if answer.pledge else "   "
             self.draw_answer(row.sub(row.put(0, 0, box, "bold gold") + 1), answer)
 
-        self.listing.draw(canvas, len(answers), draw_row, self._toggle, focused=bool(self.debt.pledges))
+        self.listing.draw(canvas, len(answers), draw_row, self._toggle)
 
     def _toggle(self) -> None:
         if (answer := self.game.answers[self.listing.cursor]).pledge:

@@ -211,6 +211,15 @@ class TradePanel(Errand):
         needs = ((index, legal.start) for index, legal in enumerate((terms.pay, terms.ask)) if legal.start)
         return next(needs, None)
 
+    def _saving_price(self, terms: Terms) -> tuple[int, int] | None:
+        """In a debt, the helper's side, and the cash with which this deal alone would be enough."""
+        debt, short = self.game.debt, self.game.shortfall - terms.relief
+        if debt is None or terms.refusal or short <= 0:
+            return None
+        index = int(debt.debtor == self.seat)
+        amount = self.sides[index].cash.value + short
+        return (index, amount) if amount in (terms.pay, terms.ask)[index] else None
+
     def _ask_price(self, square: int) -> None:
         owner = self.sides[1].seat
         quote = getattr(self.table.match.bots.get(owner), "asking_price", asking_price)
@@ -222,6 +231,9 @@ class TradePanel(Errand):
             if not self.sides[0].chosen and self.sides[1].chosen <= {square}:
                 self._deal(owner, Bundle(cash=price), Bundle([square]))
         self.answer = self.say("{seat:player}: “{words}”", seat=owner, words=words)
+        if price is not None and (short := price - self.game.player(self.seat).cash) > 0:
+            lack = self.say("You are {short:money} short.", short=short)
+            self.answer = Line(self.answer, " ", styled(lack, "bad"))
 
     def typed(self, key: str, text: str | None) -> bool:
         self.answer = None
@@ -241,7 +253,7 @@ class TradePanel(Errand):
             Action(CONFIRM, partial(self.submit, *first, terms.move), label, why_not=why_not, commits=True)
         ]
         other = self.sides[1]
-        if least := self._least_price(terms):
+        if least := self._least_price(terms) or self._saving_price(terms):
             label = str(self.say("Set {least:money}", least=least[1]))
             buttons.append(Action(LEAST_PRICE, partial(self._set_cash, *least), label))
         if (
