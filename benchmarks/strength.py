@@ -3,10 +3,11 @@
 import argparse
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 from time import process_time
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from engine import Bot, History, Move, Seat, State, load_bot
 from engine.arena import Entrant, simulate, wilson
@@ -45,7 +46,8 @@ def _make_baseline(kind: Callable[[int], Bot], game: AnyGame, seed: int) -> Bot:
     return kind(seed)
 
 
-class Contest(NamedTuple):
+@dataclass(frozen=True)
+class Contest:
     """A row: one player against a table of rivals, in the arena."""
 
     game: AnyGame
