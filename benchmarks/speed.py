@@ -29,6 +29,7 @@ GAMES = ("metropolis", "zooloretto")
 RIVALS = {"chess": "python-chess", "backgammon": "OpenSpiel backgammon"}
 PLAYERS = 4
 TURNS, TURN_SECONDS = 6, 0.7
+JOBS_SECONDS = 30
 REFERENCE_CHESS = 29_000
 """Moves a second of python-chess on the machine for which the target for whole games is set."""
 MEMORY_GAMES = 100_000
@@ -150,7 +151,7 @@ def simulate_seconds(name: str, games: int, jobs: int) -> float:
 def jobs_rows() -> Iterator[Row]:
     """By the clock on the wall, so these need a machine that is otherwise idle."""
     for name in GAMES:
-        games = int(12 * 24 / simulate_seconds(name, 24, 1))
+        games = int(JOBS_SECONDS * 24 / simulate_seconds(name, 24, 1))
         alone, shared = simulate_seconds(name, games, 1), simulate_seconds(name, games, 2)
         ratio = alone / shared
         measure = f"{name.title()}, `--jobs 2` against `--jobs 1`"
