@@ -40,7 +40,7 @@ def played(user):
 
 
 def ruinous(cash=180):
-    """Ada is about to land on Ben's hotel, with 180 and deeds that would raise 610 more."""
+    """Ada is about to land on Ben's hotel, with 180 and deeds that would raise 500 more."""
     return midgame(cash=(cash, 915, 380, 505), at=(19, 24, 7, 35), more=deeds(1, 21, 23, 24, houses=5))
 
 
@@ -87,7 +87,10 @@ SCENES = {
         table(midgame(at=(28, 24, 7, 35), cash=(50, 915, 180, 305)), *TO_ORANGE),
         "",
     ),
-    "settling": lambda: (table(midgame(cash=(50, 915, 180, 305)), *TO_ORANGE, "0 buy"), ""),
+    "settling": lambda: (
+        table(midgame(cash=(50, 915, 180, 305), more=deeds(1, 11, 13, 14, 25)), *TO_ORANGE, "0 buy"),
+        "",
+    ),
     "auction": lambda: (
         table(None, *TO_ORANGE, "0 auction", "0 bid 100", "1 bid 150", "2 pass", "3 bid 160"),
         "",
@@ -101,7 +104,7 @@ SCENES = {
     "trade-too-cheap": lambda: (table(), "t space 5 0"),
     "offer": lambda: (table(None, OFFER), ""),
     "counter-offer": lambda: (table(None, OFFER), "c"),
-    "debt": lambda: (table(ruinous(800), *TO_HOTEL), ""),
+    "debt": lambda: (table(ruinous(610), *TO_HOTEL), ""),
     "debt-by-hand": lambda: (table(ruinous(800), *TO_HOTEL), "b m"),
     "appeal": lambda: (table(ruinous(), *TO_HOTEL), ""),
     "helper": lambda: (table(ruinous(), *TO_HOTEL, *PLEDGES[:2]), ""),
@@ -118,4 +121,4 @@ SCENES = {
         "",
     ),
 }
-"""For each panel, a table and the keys that open it."""
+"""For each panel, a table and the keys that open it. No picture depends on a CPU's judgement."""

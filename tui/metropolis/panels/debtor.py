@@ -102,7 +102,8 @@ class DebtPanel(DebtWatch):
         sales = Counter(move.square for move in payment if isinstance(move, moves.Sell))
         sold = [Line(square_name(lot), f" ×{count}" * (count > 1)) for lot, count in sales.items()]
         razed = [colour_name(move.colour) for move in payment if isinstance(move, moves.Raze)]
-        mortgaged = [square_name(move.square) for move in payment if isinstance(move, moves.Mortgage)]
+        deeds = sorted(move.square for move in payment if isinstance(move, moves.Mortgage))
+        mortgaged = [square_name(square) for square in deeds]
         steps = (
             (N_("Mortgage {list}."), mortgaged),
             (N_("Sell buildings on {list}."), sold),
