@@ -1,9 +1,9 @@
 """Fits the Zooloretto bots' figures by self-play, and writes them to zooloretto/bots/weights.json.
 
-    python -m benchmarks.zooloretto_tuning weights two          # a zoo's final score, for two players
-    python -m benchmarks.zooloretto_tuning weights more         # the same for three to five
-    python -m benchmarks.zooloretto_tuning weights two --close  # its final lead, for `expert`
-    python -m benchmarks.zooloretto_tuning chances two          # how a lead turns into a chance of winning
+    python -m benchmarks.zooloretto_tuning weights two    # a zoo's final score, for two players
+    python -m benchmarks.zooloretto_tuning weights more   # the same for three to five
+    python -m benchmarks.zooloretto_tuning weights close  # its final lead with two players, for `expert`
+    python -m benchmarks.zooloretto_tuning chances two    # how a lead turns into a chance of winning
 
 Seeds here start at 1,000,000, well clear of those in the strength benchmark.
 """
@@ -48,8 +48,6 @@ MEMORY = 0.8
 EXPLORATION = 0.2
 """Each game's weights are shaken by this much, so that bad ideas get tried and priced too."""
 LEAST_COIN = 0.1
-
-table_argument = click.argument("table", type=click.Choice(list(TABLES)))
 
 
 def save(data: dict) -> None:
@@ -135,15 +133,14 @@ def tune() -> None:
 
 
 @tune.command()
-@table_argument
-@click.option("--close", is_flag=True, help="Fit the weights of `expert`, starting from those of `hard`.")
+@click.argument("table", type=click.Choice([*TABLES, "close"]))
 @click.option("--generations", default=5, show_default=True)
 @click.option("--games", default=400, show_default=True, help="In each generation.")
-def weights(table: str, close: bool, generations: int, games: int) -> None:
+def weights(table: str, generations: int, games: int) -> None:
     """Let `hard` play itself with the weights, fit them to the results, and repeat."""
-    sizes, best = TABLES[table], RULES_OF_THUMB.table
-    if close:
-        best = fitted()[table] | {name: [0.0] * len(KNOTS) for name in CLOSE_FEATURES}
+    sizes, best = TABLES.get(table, TABLES["two"]), RULES_OF_THUMB.table
+    if table == "close":
+        best = fitted()["two"] | {name: [0.0] * len(KNOTS) for name in CLOSE_FEATURES}
     fit, rng = Fit(Weights(best)), np.random.default_rng(WEIGHTS_SEED)
     for generation in range(generations):
         fit.fade()
@@ -158,7 +155,7 @@ def weights(table: str, close: bool, generations: int, games: int) -> None:
             points += scores(states[-1])
         best = fit.solve()
         click.echo(f"generation {generation + 1}: mean score {np.mean(points):.2f}")
-    save(fitted() | {f"close-{table}" if close else table: best})
+    save(fitted() | {table: best})
 
 
 def positions(table: str, games: int, first_seed: int) -> Iterator[tuple[State, list[float]]]:
@@ -172,7 +169,7 @@ def positions(table: str, games: int, first_seed: int) -> Iterator[tuple[State, 
 
 
 @tune.command()
-@table_argument
+@click.argument("table", type=click.Choice(list(TABLES)))
 @click.option("--games", default=400, show_default=True)
 def chances(table: str, games: int) -> None:
     """Choose the spread under which the real winners were likeliest."""

@@ -147,25 +147,27 @@ def test_it_stops_spending_when_nobody_has_drawn_for_a_while():
 
 
 @cache
-def habits(temperament):
-    """How often seat 0 uses each verb, over the same games."""
-    bots = [load_bot(GAME, "normal", 1, temperament), *[load_bot(GAME, "normal")] * 2]
-    games = [played_out(bots, seed)[0] for seed in range(10)]
-    return Counter(move.verb for history in games for _, move in history if move.seat == 0)
+def turns_from_play():
+    games = [played_out([load_bot(GAME, "normal")] * 3, seed)[0] for seed in range(3)]
+    return [state for history in games for state, _ in history if state.phase == "turn"]
 
 
-def test_temperaments_show_in_play():
-    assert set(TEMPERAMENTS) == {"steady", "cautious", "bold", "dealer", "stubborn"}
-    steady, cautious, bold, dealer, stubborn = (habits(name) for name in TEMPERAMENTS)
-    assert cautious["draw"] < 0.9 * steady["draw"] and bold["draw"] > 1.1 * steady["draw"]
+def habits(level, temperament):
+    """How often it uses each verb, in the same turns."""
+    bot = load_bot(GAME, level, 1, temperament)
+    return Counter(bot.choose(state, state.turn, ()).verb for state in turns_from_play())
+
+
+@pytest.mark.parametrize("level", LEVELS[:3])
+def test_temperaments_show_in_play(level):
+    assert TEMPERAMENTS == ("steady", "cautious", "bold", "dealer", "stubborn")
+    steady, cautious, bold, dealer, stubborn = (habits(level, name) for name in TEMPERAMENTS)
+    assert habits(level, None) == steady
+    assert cautious["take"] > steady["take"] > bold["take"]
     dear = [uses["buy"] + uses["discard"] + uses["expand"] for uses in (cautious, steady, bold)]
     assert dear[0] < dear[1] < dear[2]
     assert dealer["buy"] > 1.3 * steady["buy"]
     assert stubborn["swap"] < 0.8 * steady["swap"]
-
-
-def test_steady_is_no_temperament():
-    assert habits(None) == habits("steady")
 
 
 @pytest.mark.parametrize(
@@ -182,8 +184,7 @@ def test_the_greedy_baseline_plays_as_described(state, move):
     assert str(Greedy().choose(state, 0)) == move
 
 
-@pytest.mark.parametrize("close", [False, True])
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize(("players", "close"), [(2, False), (2, True), (4, False)])
 def test_another_coin_is_never_a_burden(players, close):
     for sheet, rounds in product((zoo(), zoo("", "", "", "")), range(15)):
         state = position(sheet, players=players)

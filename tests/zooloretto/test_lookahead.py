@@ -46,8 +46,7 @@ def test_like_tiles_are_merged_into_the_likelier_one():
     assert rough_draws(draws, effects.get, 3) == [("panda", 0.125), ("kiosk", 0.75), ("camel", 0.125)]
 
 
-@pytest.mark.parametrize("close", [False, True])
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize(("players", "close"), [(2, False), (2, True), (4, False)])
 def test_with_no_round_to_come_a_zoo_is_worth_its_score(players, close):
     weights = tuned(players, close)
     assert set(weights.table) == {*RULES_OF_THUMB.table, *(CLOSE_FEATURES if close else ())}

@@ -1,4 +1,4 @@
-"""The valuation of `expert`, which also follows each species and stall through the whole zoo."""
+"""The valuation of `expert` with two players. It also follows each species and stall through the zoo."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

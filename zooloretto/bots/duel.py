@@ -1,24 +1,25 @@
 """A round between two players, played out in every way to its end.
 
 It is the game of `lookahead`. But with two players one number says it all, the lead, and the trucks are
-small, so every position can be valued in a small part of the time that the general search would take.
+small. So every position can be valued in tables, from the full trucks back to the present ones, in a
+small part of the time that the general search would take.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from math import comb, inf, prod
 from operator import mul
+from typing import NamedTuple, TypeAlias
 
 from engine.protocols import Seat
 from engine.search import Branch
-from zooloretto.bots.draws import Draws, rough_draws
+from zooloretto.bots.draws import Draws
 from zooloretto.bots.lookahead import DRAWING, Node, RoundModel, Stakes, Truck, with_tile
-from zooloretto.tiles import Tile
 
-FEWEST_KINDS = 4
-"""Of tile: with fewer, the round would be too unlike the real one."""
 TRUCKS = 3
 """How many trucks the round must begin with."""
+FEWEST_KINDS = 4
+"""Of tile: with fewer, the round would be too unlike the real one."""
 
 
 def _positions(nodes: Sequence[Node], kinds: int) -> int:
@@ -26,97 +27,111 @@ def _positions(nodes: Sequence[Node], kinds: int) -> int:
     return sum([prod([comb(kinds + room, room) for room, _ in trucks]) for _, trucks, _, _ in nodes])
 
 
-def leads(model: RoundModel, root: Node, branches: Sequence[Branch[Node]], steps: int) -> list[float]:
-    """What each branch is worth to the mover at the root. Like tiles are merged until the steps suffice."""
-    _, trucks, seats, _ = root
-    nodes = [node for node, _, _ in branches]
-    seat, all_stakes = seats[0], list(dict.fromkeys([stakes for stakes, _, _, _ in nodes]))
-
-    def effects(tile: Tile) -> list[float]:
-        loaded = [with_tile(truck, tile) for truck in trucks if truck[0]]
-        return [gain for stakes in all_stakes for truck in loaded for gain in stakes[truck]]
-
+def leads(model: RoundModel, root: Node, branches: Sequence[Branch[Node]], steps: int) -> list[float] | None:
+    """What each branch is worth to the mover at the root, or None if that would take too many steps."""
+    seat, nodes = root[2][0], [node for node, _, _ in branches]
     kinds = len(model.draws)
-    while kinds > FEWEST_KINDS and _positions(nodes, kinds) > steps:
+    while _positions(nodes, kinds) > steps:
+        if kinds <= FEWEST_KINDS:
+            return None
         kinds -= 1
-    draws = rough_draws(model.draws, effects, kinds)
+
     shares = [1.0 if player == seat else model.rivalry for player in range(2)]
-    duels = {stakes: _Duel(stakes, draws, shares) for stakes in all_stakes}
-    return [duels[node[0]].lead(node, seat) + (paid[seat] if paid else 0.0) for node, paid, _ in branches]
+    duel = _Duel(model.roughly(root, branches, kinds).draws, shares)
+    return [duel.lead(node, seat) + (paid[seat] if paid else 0.0) for node, paid, _ in branches]
 
 
-class _Load:
-    """A truck with some tiles on it. There is one object for each, which makes it a quick key."""
+class _Load(NamedTuple):
+    """One way in which a truck may come to be loaded."""
 
-    __slots__ = ("after", "gains")
+    added: int
+    gains: Sequence[float]
+    """For each seat. Minus infinity while it is empty, since it cannot be taken."""
+    after: Sequence[int]
+    """Where it stands among the truck's loads with each of the draws added. Empty once it is full."""
 
-    def __init__(self, gains: Sequence[float], after: Sequence["_Load"]) -> None:
-        self.gains = gains
-        """For each seat. Minus infinity while it is empty, since it cannot be taken."""
-        self.after = after
-        """With each of the draws added. Empty once it is full."""
+
+_Loads: TypeAlias = list[_Load]
+"""All of one truck's, each after those that it can lead to. The last is the truck as it is."""
+_Row: TypeAlias = list[float]
+"""For each load of a truck, what the position is worth to the player who has just loaded."""
 
 
 class _Duel:
-    """Values the nodes of one set of zoos. What it remembers lasts for one decision."""
-
-    def __init__(self, stakes: Stakes, draws: Draws, shares: Sequence[float]) -> None:
+    def __init__(self, draws: Draws, shares: Sequence[float]) -> None:
         """`shares` is how much each seat's gains count."""
-        self._stakes, self._shares = stakes, shares
-        self._tiles, self._chances = zip(*draws, strict=True)
-        self._load = cache(self._load_of)
-        self._alone = cache(self._best_alone)
-        self._together = cache(self._best_together)
+        self._tiles, self._chances = [tile for tile, _ in draws], [chance for _, chance in draws]
+        self._shares = shares
 
     def lead(self, node: Node, seat: Seat) -> float:
         """What the seat will gain in the rest of the round, less what its rival will."""
-        _, trucks, seats, tile = node
+        stakes, trucks, seats, tile = node
         if not seats:
             return 0.0
-        mover, loads = seats[0], [self._load(truck) for truck in trucks]
-        if len(seats) == 2:
-            both: Callable[..., float] = self._draw_together if tile == DRAWING else self._together
-            lead = both(mover, *loads)
+        loads = [self._loads(stakes, truck) for truck in trucks]
+        if len(seats) == 1:
+            lead = self._alone(seats[0], loads[0], loads[1], tile == DRAWING)[-1][-1]
         else:
-            one: Callable[..., float] = self._draw_alone if tile == DRAWING else self._alone
-            lead = one(mover, *loads)
-        return lead if mover == seat else -lead
+            lead = self._together(seats[0], loads[0], loads[1], loads[2], tile == DRAWING)
+        return lead if seats[0] == seat else -lead
 
-    def _load_of(self, truck: Truck) -> _Load:
-        gains = list(map(mul, self._stakes[truck], self._shares)) if truck[1] else [-inf, -inf]
-        return _Load(gains, [self._load(with_tile(truck, tile)) for tile in self._tiles] if truck[0] else ())
+    def _loads(self, stakes: Stakes, start: Truck) -> _Loads:
+        loads: _Loads = []
+        places: dict[Truck, int] = {}
+        layers: list[dict[Truck, list[Truck]]] = [{start: []}]
+        for _ in range(start[0]):
+            layers[-1] = {truck: [with_tile(truck, tile) for tile in self._tiles] for truck in layers[-1]}
+            layers.append({fuller: [] for after in layers[-1].values() for fuller in after})
+        for layer in reversed(layers):
+            for truck, after in layer.items():
+                gains = list(map(mul, stakes[truck], self._shares)) if truck[1] else [-inf, -inf]
+                loads.append(_Load(start[0] - truck[0], gains, [places[fuller] for fuller in after]))
+                places[truck] = len(places)
+        return loads
 
-    def _best_alone(self, seat: Seat, a: _Load, b: _Load) -> float:
-        return max(a.gains[seat], b.gains[seat], self._draw_alone(seat, a, b))
+    def _alone(self, seat: Seat, first: _Loads, second: _Loads, must_draw: bool = False) -> list[_Row]:
+        table: list[_Row] = []
+        for a in first:
+            takings = [max(a.gains[seat], b.gains[seat]) for b in second]
+            if must_draw and not a.added:
+                takings[-1] = -inf
+            table.append(self._row(second, takings, [table[fuller] for fuller in a.after], 1))
+        return table
 
-    def _draw_alone(self, seat: Seat, a: _Load, b: _Load) -> float:
-        alone, ways = self._alone, []
-        if a.after:
-            ways.append([alone(seat, more, b) for more in a.after])
-        if b.after:
-            ways.append([alone(seat, a, more) for more in b.after])
-        return self._average(max, ways) if ways else -inf
-
-    def _best_together(self, seat: Seat, a: _Load, b: _Load, c: _Load) -> float:
-        alone, rival = self._alone, 1 - seat
-        return max(
-            a.gains[seat] - alone(rival, b, c),
-            b.gains[seat] - alone(rival, a, c),
-            c.gains[seat] - alone(rival, a, b),
-            self._draw_together(seat, a, b, c),
+    def _together(self, seat: Seat, first: _Loads, second: _Loads, third: _Loads, must_draw: bool) -> float:
+        # By the seat that takes a truck: what its rival then makes of the other two.
+        no_first, no_second, no_third = (
+            [self._alone(1 - taker, *rest) for taker in range(2)]
+            for rest in ((second, third), (first, third), (first, second))
         )
+        table: list[list[_Row]] = []
+        for i, a in enumerate(first):
+            table.append([])
+            for j, b in enumerate(second):
+                takings = []
+                for k, c in enumerate(third):
+                    mover = (seat + a.added + b.added + c.added) % 2
+                    takings.append(
+                        max(
+                            a.gains[mover] - no_first[mover][j][k],
+                            b.gains[mover] - no_second[mover][i][k],
+                            c.gains[mover] - no_third[mover][i][j],
+                        )
+                    )
+                if must_draw and not (a.added or b.added):
+                    takings[-1] = -inf
+                on_first, on_second = [table[n][j] for n in a.after], [table[i][n] for n in b.after]
+                if on_first and on_second:
+                    on_first = [list(map(max, x, y)) for x, y in zip(on_first, on_second, strict=True)]
+                table[i].append(self._row(third, takings, on_first or on_second, -1))
+        return -table[-1][-1][-1]
 
-    def _draw_together(self, seat: Seat, a: _Load, b: _Load, c: _Load) -> float:
-        together, rival, ways = self._together, 1 - seat, []
-        if a.after:
-            ways.append([together(rival, more, b, c) for more in a.after])
-        if b.after:
-            ways.append([together(rival, a, more, c) for more in b.after])
-        if c.after:
-            ways.append([together(rival, a, b, more) for more in c.after])
-        return -self._average(min, ways) if ways else -inf
-
-    def _average(self, best: Callable[..., float], ways: list[list[float]]) -> float:
-        """Over the draws, of the best of the trucks that each could go on."""
-        total: float = sum(map(mul, self._chances, map(best, *ways) if len(ways) > 1 else ways[0]))
-        return total
+    def _row(self, loads: _Loads, takings: list[float], elsewhere: list[_Row], sign: int) -> _Row:
+        """The better of taking and drawing. `elsewhere` has each draw loaded on the best other truck."""
+        row: _Row = []
+        chances = self._chances
+        others = zip(*elsewhere, strict=True) if elsewhere else repeat([-inf] * len(chances))
+        for load, taking, other in zip(loads, takings, others, strict=False):
+            best: Iterable[float] = map(max, other, map(row.__getitem__, load.after)) if load.after else other
+            row.append(sign * max(taking, sum(map(mul, chances, best))))
+        return row

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from engine.protocols import CHANCE, Actor, Seat
 from engine.search import Branch, Values
 from zooloretto.bots.appraisal import appraisal_for
-from zooloretto.bots.draws import Draws
+from zooloretto.bots.draws import Draws, rough_draws
 from zooloretto.bots.valuation import Valuation
 from zooloretto.state import State
 from zooloretto.tiles import Tile, Tiles
@@ -82,6 +82,15 @@ class RoundModel(NamedTuple):
         rivalry = self.rivalry
         shared = rivalry * sum(gains)
         return [gain * (1 + rivalry) - shared for gain in gains]
+
+    def roughly(self, root: Node, branches: Sequence[Branch[Node]], kinds: int) -> "RoundModel":
+        """With only so many kinds of tile, told apart by what they do to the trucks at the root."""
+
+        def effects(tile: Tile) -> list[float]:
+            loaded = [with_tile(truck, tile) for truck in root[1] if truck[0]]
+            return [gain for node, _, _ in branches for truck in loaded for gain in node[0][truck]]
+
+        return self._replace(draws=rough_draws(self.draws, effects, kinds))
 
     def mover(self, node: Node) -> Actor | None:
         _, _, seats, tile = node

@@ -20,6 +20,9 @@ from zooloretto.bots.weights import RULES_OF_THUMB, Weights, tuned
 from zooloretto.moves import Move
 from zooloretto.state import State
 
+SEARCHED_KINDS = 6
+"""Of tile, when `expert` searches at a larger table. With them all, it would not get past the next turn."""
+
 
 class Keeper:
     def __init__(self, style: Style, seed: int = 0, weights: Weights | None = None) -> None:
@@ -81,10 +84,15 @@ class Keeper:
             shifted = list(reward or [0.0] * players)
             shifted[seat] += lean
             branches[move] = node, shifted, cost
+        choices, ways, effort = list(branches), list(branches.values()), style.effort
         if style.close and players == 2 and len(state.trucks) == duel.TRUCKS:
-            leads = duel.leads(model, root, list(branches.values()), style.effort.steps)
-            return list(branches)[leads.index(max(leads))]
-        return list(branches)[Search(model).choose(seat, list(branches.values()), style.effort)]
+            if leads := duel.leads(model, root, ways, effort.steps):
+                return choices[leads.index(max(leads))]
+            # The trucks are all but empty, and looking a little further on seldom changes the choice.
+            effort = effort._replace(most_depth=effort.least_depth)
+        elif style.close and len(seats) > 1:
+            model = model.roughly(root, ways, SEARCHED_KINDS)
+        return choices[Search(model).choose(seat, ways, effort)]
 
     def _leanings(self, state: State, choices: Iterable[Move]) -> dict[Move, float]:
         """The points that temperament and a beginner's misjudgement add to moves."""

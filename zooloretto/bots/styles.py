@@ -14,7 +14,7 @@ class Style(NamedTuple):
     foresight: float = inf
     """How many more rounds it plans its zoo for."""
     close: bool = False
-    """Whether it uses the close valuation, recounts the tiles after every draw, and solves a round of two."""
+    """Whether it recounts the tiles after each draw and, with two players, solves rounds for the lead."""
     scheming: int = 1
     """How many money actions it plans in a row."""
     stalling: float = 0.0
@@ -35,7 +35,7 @@ LEVELS = {
     "normal": Style(tuned=False, effort=Effort(0, 0)),
     "hard": Style(tuned=True, effort=Effort(1, 1)),
     "expert": Style(
-        tuned=True, effort=Effort(1, 6, steps=4_000, margin=0.6), scheming=3, stalling=0.5, close=True
+        tuned=True, effort=Effort(1, 6, steps=2_600, margin=0.6), scheming=3, stalling=0.5, close=True
     ),
 }
 

@@ -127,6 +127,5 @@ def fitted() -> dict[str, Any]:
 
 @cache  # bounded by the numbers of players
 def tuned(players: int, close: bool = False) -> Weights:
-    """Fitted to the final score or, if `close`, to the final lead over the other players."""
-    name = table_name(players)
-    return Weights(fitted()[f"close-{name}" if close else name])
+    """Fitted to the final score. For two players, `close` gives weights fitted to the final lead."""
+    return Weights(fitted()["close" if close and players == 2 else table_name(players)])
