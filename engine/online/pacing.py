@@ -3,7 +3,7 @@
 from time import monotonic
 
 FACTORS = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
-EVENT_SECONDS = 0.55
+EVENT_SECONDS = 0.7
 """About what a screen takes to show one event."""
 MOST_BEHIND = 6.0
 MOVE_SECONDS = 0.3

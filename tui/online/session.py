@@ -21,6 +21,7 @@ from tui.online.link import Link
 from tui.settings import settings
 from tui.table.local import REPLAY
 from tui.table.page import Table
+from tui.table.playback import SPEED_FACTORS
 from tui.table.session import Session
 
 DOWNLOAD = Key("online.download", "ctrl+d", N_("Download the record"))
@@ -28,6 +29,8 @@ DOWNLOAD = Key("online.download", "ctrl+d", N_("Download the record"))
 AFTER_REFUSAL_SECONDS = 0.3
 """Before the question comes back, so that a forced move cannot be tried in a tight loop."""
 TICK_SECONDS = 0.5
+USUAL_BACKLOG = 2
+"""Moves that can arrive behind the one in motion, as dice and a card do behind a roll."""
 
 
 class OnlineSession(Session):
@@ -111,6 +114,12 @@ class OnlineSession(Session):
         self.link.send(requests.Resign())
 
     # What it adds to the table
+
+    def speed(self) -> float | None:
+        """A screen that lags catches up, or its person would ask for the floor in a gap that is gone."""
+        if self.length - self.table.playback.shown <= USUAL_BACKLOG:
+            return None
+        return min(SPEED_FACTORS[speed] for speed in ("fast", settings.cpu_speed, settings.auto_speed))
 
     def seconds_left(self) -> float | None:
         return self.game.seconds_of_game()

@@ -88,7 +88,7 @@ def test_cpus_wait_longer_after_more_events_and_between_turns(monkeypatch):
     monkeypatch.setattr(pacing, "monotonic", lambda: 0)
     pace = pacing.Pacing(1)
     pace.played(2)
-    assert (pace.wait(False), pace.wait(True)) == pytest.approx((1.4, 2.1))
+    assert (pace.wait(False), pace.wait(True)) == pytest.approx((1.7, 2.4))
     pace.played(100)
     assert pace.behind() == pacing.MOST_BEHIND
 

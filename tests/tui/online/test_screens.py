@@ -9,7 +9,10 @@ from tui import profiles
 from tui.online.connect import HostPage, OnlinePage
 from tui.online.host_page import HostingPage
 from tui.online.lobby import LobbyPage
+from tui.online.session import OnlineTable
 from tui.online.waiting_room import WaitingRoom
+from tui.settings import settings
+from tui.table.playback import SPEED_FACTORS
 
 
 async def open_table(rig, **setup):
@@ -115,6 +118,23 @@ async def test_a_running_game_is_watched_from_the_lobby(rig):
         await ada.play("0 roll")
         await sam.sees("Ada rolled")
         assert sam.page.acting is None
+
+
+async def test_a_screen_that_lags_behind_the_server_speeds_up(rig):
+    ada, _ = await rig.start(position={"deeds": {"5": {"owner": 0}}})
+    async with online(rig, "Sam") as sam:
+        await sam.press("enter")
+        await reaches(sam, OnlineTable)
+        await caught_up(sam)
+        settings.override(cpu_speed="slow", auto_speed="slow")
+        session = sam.page.session
+        assert session.speed() is None
+        sam.page.playback.wake = lambda: None  # The screen stays where it is.
+        await ada.play(*["0 mortgage 5", "0 unmortgage 5"] * 2)
+        await sam.until(lambda: session.length == 4)
+        assert session.speed() == SPEED_FACTORS["fast"]
+        settings.override(cpu_speed="instant")
+        assert session.speed() == 0
 
 
 async def test_hosting_from_the_title_lets_a_friend_in_until_it_is_stopped(rig):
