@@ -34,7 +34,7 @@ REFERENCE_CHESS = 29_000
 """Moves a second of python-chess on the machine for which the target for whole games is set."""
 MEMORY_GAMES = 100_000
 SHORT_GAMES = (("1-round games", {"options": {"max_rounds": 1}}), ("40-move games", {"move_cap": 40}))
-LONG_GAMES = (("15-round games", {"options": {"max_rounds": 15}}), ("whole games", {}))
+LONG_GAMES: Any = (("15-round games", {"options": {"max_rounds": 15}}), ("whole games", {}))
 """For each of `GAMES`: what the memory row plays, in words and as arguments of `simulate`."""
 
 
