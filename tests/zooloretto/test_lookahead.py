@@ -3,7 +3,7 @@
 import pytest
 
 from engine.search import Search
-from tests.zooloretto.tables import rich_random_game
+from tests.zooloretto.tables import position, rich_random_game
 from zooloretto import View
 from zooloretto.bots import duel
 from zooloretto.bots.appraisal import valuation_for
@@ -53,3 +53,12 @@ def test_with_no_round_to_come_a_zoo_is_worth_its_score(players, close):
     for state, _ in list(rich_random_game(players, False, seed=1))[::10]:
         valuation = valuation_for(outlook_of(state)._replace(rounds=0), weights)
         assert [valuation.value(zoo, 0) for zoo in state.zoos] == pytest.approx(View(state).scores)
+
+
+def test_a_duel_merges_tiles_to_fit_its_budget_and_declines_what_cannot_fit():
+    state = position(trucks=["coin", "panda", "camel"])
+    model, root = pictured(state)
+    branches = model.branches(root)
+    finely, roughly = (duel.leads(model, root, branches, steps) for steps in (10_000, 200))
+    assert roughly != finely and roughly == pytest.approx(finely, abs=0.5)
+    assert duel.leads(model, root, branches, steps=100) is None

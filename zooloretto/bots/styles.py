@@ -48,7 +48,7 @@ def style_of(level: str, temperament: str | None) -> Style:
                 leanings=(("take", 0.5), ("buy", -0.6), ("discard", -0.6), ("expand", -0.5))
             )
         case "bold":
-            return style._replace(leanings=(("take", -0.6), ("buy", 0.3), ("discard", 0.3), ("expand", 0.5)))
+            return style._replace(leanings=(("take", -0.6), ("buy", 0.6), ("discard", 0.6), ("expand", 0.8)))
         case "dealer":
             return style._replace(leanings=(("buy", 1.2),))
         case "stubborn":
