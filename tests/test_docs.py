@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,7 +22,7 @@ def each(pages):
 
 
 def run_examples(page, folder):
-    folder.mkdir()
+    shutil.copytree(ROOT / "examples", folder / "examples")
     paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     return subprocess.run(
         [sys.executable, "-m", "tests.doc_examples", page],
