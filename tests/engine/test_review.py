@@ -5,6 +5,7 @@ import pytest
 
 from engine import load_game
 from engine import review as module
+from engine.game import Game
 from engine.match import Match
 from engine.record import Handover, Record
 from engine.record_file import open_match
@@ -63,14 +64,15 @@ def test_luck_and_choice_account_for_every_change(game):
     assert costs == sorted(costs, reverse=True) and costs[-1] > 0
 
 
-def test_a_ruinous_roll_is_luck_and_not_the_bankruptcy_that_it_forces():
+def test_a_ruinous_roll_is_luck_and_not_the_bankruptcy_that_it_forces(monkeypatch):
+    monkeypatch.setattr(type(load_game("metropolis")), "win_chances", Game.win_chances)
     position = {**HOTELS, "players": [{"cash": 1400, "at": 33}, {"cash": 0}]}
     match = scripted(position, "0 roll", "* dice 2 4")
     while not match.over:
         match.play(match.game.fallback(match.state))
     (point,) = review(match).turning_points
     assert (point.seat, point.after) == (0, pytest.approx(0))
-    assert point.luck == pytest.approx(-point.before, abs=0.02) and point.before > 0.05
+    assert (point.before, point.luck, point.choice) == (0.5, -0.5, 0)
 
 
 def test_the_last_draw_is_luck_and_not_the_placing_that_follows_it():
