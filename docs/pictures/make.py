@@ -31,10 +31,13 @@ def a_zoo_worth_seeing(position):
     return position["phase"] == "load" and animals >= 12 and len(loaded) >= 5
 
 
-def moment(game, wanted):
+PICTURES = [("metropolis", 3, a_city_worth_seeing), ("zooloretto", 2, a_zoo_worth_seeing)]
+
+
+def moment(game, cpus, wanted):
     """The first seeded game in which the first seat, played by a CPU so far, is asked in such a position."""
     for seed in count(1):
-        match = Match.new(load_game(game), seat_players(["Player 1", "cpu", "cpu:hard", "cpu"]), seed=seed)
+        match = Match.new(load_game(game), seat_players(["Player 1", *["cpu"] * cpus]), seed=seed)
         match.hand_over(0, "rest")
         while not match.over and len(match.history) < 1000:
             if match.state.to_act == 0 and wanted(match.state.position()):
@@ -57,8 +60,8 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["MEEPLE_HOME"] = home
         settings.override(language="en", volume=0)
-        for game, wanted in (("metropolis", a_city_worth_seeing), ("zooloretto", a_zoo_worth_seeing)):
-            svg = asyncio.run(picture(moment(game, wanted)))
+        for game, cpus, wanted in PICTURES:
+            svg = asyncio.run(picture(moment(game, cpus, wanted)))
             Path(__file__).with_name(f"{game}.svg").write_text(svg, "utf-8")
 
 

@@ -62,10 +62,15 @@ def _row(sheet: Sheet, y: int, palette: Palette) -> Iterator[str]:
                 top, height = _BLOCKS[chars[x]]
                 yield _rect(x, y + top / 8, 1, height / 8, front)
         placed = [(x, char) for x in cells if chars[x] not in _BLOCKS for char in chars[x]]
-        if text := "".join(char for _x, char in placed).rstrip():
-            places = " ".join(str(x * CELL_WIDTH) for x, _char in placed[: len(text)])
+        if any(char != " " for _x, char in placed):
             weight = ' font-weight="bold"' if style.bold else ""
-            top = y * CELL_HEIGHT + BASELINE
-            # Browsers collapse ordinary spaces, which would hand their places to the next characters.
-            words = escape(text.replace(" ", "\N{NO-BREAK SPACE}"))
-            yield f'<text x="{places}" y="{top}" fill="{front}"{weight}>{words}</text>'
+            words = "".join(_words(placed))
+            yield f'<text y="{y * CELL_HEIGHT + BASELINE}" fill="{front}"{weight}>{words}</text>'
+
+
+def _words(placed: list[tuple[int, str]]) -> Iterator[str]:
+    """Spaces get no place of their own, because viewers differ in which of them they drop."""
+    for blank, run in groupby(placed, lambda cell: cell[1] == " "):
+        columns, chars = zip(*run, strict=True)
+        places = " ".join(str(x * CELL_WIDTH) for x in columns)
+        yield " " if blank else f'<tspan x="{places}">{escape("".join(chars))}</tspan>'

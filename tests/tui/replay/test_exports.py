@@ -31,9 +31,9 @@ def replay(capsys):
 def words_of(svg):
     root = ElementTree.fromstring(svg)
     assert {element.tag.rpartition("}")[2] for element in root} == {"title", "rect", "text"}
-    for text in root.iterfind("{*}text"):
-        assert " " not in text.text and len(text.get("x").split()) == len(text.text)
-    return "".join(root.itertext()).replace("\N{NO-BREAK SPACE}", " ")
+    for word in root.iterfind("{*}text/{*}tspan"):
+        assert " " not in word.text and len(word.get("x").split()) == len(word.text)
+    return "".join(root.itertext())
 
 
 @pytest.mark.parametrize("game", GAMES)
