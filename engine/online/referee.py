@@ -50,8 +50,8 @@ class Referee:
         self._allowances = Allowances(limits, setup.decision_seconds)
         self._pacing = Pacing(FACTORS[setup.pace] * limits.pace)
         self._timeouts: Counter[Seat] = Counter()
-        self._covered: set[Seat] = set()
-        """Slow people for whom a CPU makes just one decision."""
+        self._covered = {seat for seat in range(len(match.players)) if self.absence(seat) == "slow"}
+        """Slow people for whom a CPU makes just one decision. A restart forgives earlier delays."""
         self._charged_at = monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._thought: tuple[object, asyncio.Task[None]] | None = None

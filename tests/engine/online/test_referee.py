@@ -163,6 +163,15 @@ async def test_a_cpu_moves_for_a_slow_player_and_keeps_the_seat_the_third_time(r
     assert [why for _, why in ada.absences] == ["slow", "back", "slow", "back", "slow"]
 
 
+async def test_a_slow_player_gets_the_seat_back_after_a_restart(rig):
+    ada, _ben = await rig.start(position={})
+    rig.rooms[ada.table.code].journal({"seat": 0, "why": "slow"})
+    await rig.kill()
+    await rig.serve()
+    await until(lambda: ada.absences == [(0, "slow"), (0, "back")])
+    assert ada.moves
+
+
 async def test_the_server_calls_time(rig):
     players = await rig.start(position={}, minutes=0.001)
     await until(lambda: "* time" in players[0].moves)
