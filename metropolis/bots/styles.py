@@ -68,7 +68,7 @@ HARD = Style(
     margin=30, greed=0.74, patience=3, rescue_groups=10,
     club_player=True, reads_the_board=True,
 )  # fmt: skip
-EXPERT = HARD._replace(playouts=600, greed=1, alert=True)
+EXPERT = HARD._replace(playouts=1800, greed=1, alert=True)
 
 LEVELS = {"easy": EASY, "normal": NORMAL, "hard": HARD, "expert": EXPERT}
 
