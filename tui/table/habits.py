@@ -123,9 +123,13 @@ class Habits:
         self.table.wake()
 
     def draw_pause(self, canvas: Canvas) -> None:
-        canvas.on_click(self.toggle_pause)
-        inside = canvas.middle(52, 5).frame(_("Paused"), "gold", "panel")
+        from tui.screens.scenery import draw_scenery
+
+        sky = canvas.height * 3 // 5
+        draw_scenery(canvas.sub(height=sky), self.table.app.palette)
+        inside = canvas.sub(0, sky).middle(52, 5).frame(_("Paused"), "gold", "panel")
         inside.centre(1, _("The clock and the CPUs are stopped."))
+        canvas.on_click(self.toggle_pause)
 
     def choose_seat(self, title: Words, seats: list[Seat], chosen: Callable[[Seat], object]) -> None:
         """Ask which of the people here is meant, unless there is only one."""

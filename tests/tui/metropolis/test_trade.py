@@ -97,7 +97,7 @@ async def test_a_cpu_names_a_price_that_it_then_accepts():
 async def test_a_cpu_says_why_it_refuses():
     settings.override(cpu_offers=False)
     async with running(table(duel(), seats=WITH_CPU)) as user:
-        await user.press("t", "space", "m", "enter")
+        await user.press("t", "enter", "m", "enter")  # In a blank deal, Enter chooses.
         assert played(user)[1] == "1 decline" and "Ben: “" in user.text
 
 

@@ -83,6 +83,9 @@ class TradePanel(Errand):
         own, other = self.sides
         return View(self._ground()).terms(self.seat, other.seat, own.bundle, other.bundle)
 
+    def _is_blank(self) -> bool:
+        return not any(side.bundle for side in self.sides)
+
     def title(self) -> Words:
         if self.game.debt:
             return _("Pledge") if self.game.phase == "rescue" else _("Offer for a rescue")
@@ -158,7 +161,7 @@ class TradePanel(Errand):
         )
 
     def _verdict(self, terms: Terms) -> list[Line]:
-        if not any(side.bundle for side in self.sides):
+        if self._is_blank():
             advice = [styled(_("Choose what changes hands, and type any cash."), "dim")]
             if any(side.sought for side in self.sides):
                 advice.append(styled(_("A lot marked ★ would complete a colour."), "dim"))
@@ -252,6 +255,8 @@ class TradePanel(Errand):
         buttons = [
             Action(CONFIRM, partial(self.submit, *first, terms.move), label, why_not=why_not, commits=True)
         ]
+        if self._is_blank() and self.sides[self.focus].current is not None:
+            buttons = [Action(CONFIRM, partial(self._toggle, self.focus), _("Choose"))]
         other = self.sides[1]
         if least := self._least_price(terms) or self._saving_price(terms):
             label = str(self.say("Set {least:money}", least=least[1]))
