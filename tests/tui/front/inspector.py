@@ -21,6 +21,7 @@ KEY_NAMES = {"esc", "pgup", "pgdn", "del", "bksp", "ctrl", "shift", "enter"}
 TYPED_AS_SHOWN = re.compile(
     r"\S*/\S+/\S*|[a-z-]+/(?!\w)|\S+\.(json|toml|txt|svg)\b|[!-~]+…"  # paths
     r'|"[a-z0-9.-]+" =|」（[a-z0-9.-]+）'  # the ids of keys
+    r'|"format":|"meeple-record"'  # what a record begins with
     r"|meeple [ -~]+|[a-z]+-\d{4}"  # commands and table codes
     r"|─[A-H]+─"  # neighbouring marks on a chart
 )
