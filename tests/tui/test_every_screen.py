@@ -200,6 +200,7 @@ async def test_every_panel_of_metropolis(inspector):
 
 async def test_metropolis_under_random_keys(inspector):
     async with running(city.table(city.ruinous(), seats=["human", "human", "cpu:easy", "cpu:easy"])) as user:
+        await user.press("b", "escape", "t")
         monkey = Monkey(user, 1, SIZES)
         for _step in range(120):
             await monkey.step()
