@@ -92,12 +92,13 @@ def title_seconds(home):
         return perf_counter() - start
 
 
-def game_after(name, seats, level, moves, home):
-    """A hot-seat game that CPUs have played for this many moves, and that is still going."""
+def game_after(name, seats, moves, home):
+    """A hot-seat game that CPUs have played for this many moves. It lasts, since they accept no deal."""
+    game = load_game(name)
     for seed in range(1000):
-        match = Match.new(load_game(name), [Player(name="CPU", kind=f"cpu:{level}")] * seats, seed=seed)
+        match = Match.new(game, [Player(name="CPU", kind="cpu:normal")] * seats, seed=seed)
         while not match.over and (len(match.history) < moves or match.state.phase != "turn"):
-            match.play(match.next_move())
+            match.play(game.parse(str(match.next_move()).replace("accept", "decline")))
         if not match.over:
             match.amend(players=[Player(name=f"Player {seat + 1}") for seat in range(seats)])
             write_record(path := home / f"{name}-{moves}.json", match.record())
@@ -133,15 +134,15 @@ def main():
         print(
             f"{'table':<36}{'size':>8}{'median':>9}{'95%':>9}{'keys':>6}{'idle CPU':>10}  (target: 50 ms, 0%)"
         )
-        for name, seats, level, moves, size in [
-            ("metropolis", 4, "normal", 30, (80, 24)),
-            ("metropolis", 4, "easy", 5000, (120, 40)),
-            ("metropolis", 4, "easy", 5000, (160, 50)),
-            ("zooloretto", 5, "normal", 30, (80, 24)),
-            ("zooloretto", 5, "normal", 250, (120, 40)),
-            ("zooloretto", 5, "normal", 250, (160, 50)),
+        for name, seats, moves, size in [
+            ("metropolis", 4, 30, (80, 24)),
+            ("metropolis", 4, 5000, (120, 40)),
+            ("metropolis", 4, 5000, (160, 50)),
+            ("zooloretto", 5, 30, (80, 24)),
+            ("zooloretto", 5, 250, (120, 40)),
+            ("zooloretto", 5, 250, (160, 50)),
         ]:
-            median, high, count, idle = table_row(home, game_after(name, seats, level, moves, home), size)
+            median, high, count, idle = table_row(home, game_after(name, seats, moves, home), size)
             what, window = f"{name}, {seats} seats, move {moves}", "{}x{}".format(*size)
             print(f"{what:<36}{window:>8}{median:>6.0f} ms{high:>6.0f} ms{count:>6}{idle:>10.1%}", flush=True)
 
