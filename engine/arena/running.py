@@ -21,7 +21,7 @@ from engine.phrases import N_
 from engine.record import MAX_MOVES
 from engine.registry import load_game
 
-BATCH_SECONDS = 0.15
+BATCH_SECONDS = 0.2
 """Long enough to hide the cost of sending a batch, short enough for a lively progress bar."""
 MAX_BATCH = 200
 BATCHES_PER_JOB = 8
@@ -132,5 +132,8 @@ class _Schedule:
         by_time = int(BATCH_SECONDS * self.finished / self.seconds) if self.seconds else 1
         # Batches start small, while the pace is a guess, and end small, so that the workers finish together.
         size = max(1, min(by_time, self.finished, left // (2 * self.jobs), MAX_BATCH))
+        rotation = len(self.plan.entrants)
+        if 2 * size >= rotation:  # Games with the same dice find each other's work in one worker's caches.
+            size += -(start + size) % rotation
         self.handed_out += min(size, left)
         return range(start, self.handed_out)

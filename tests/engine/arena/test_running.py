@@ -70,6 +70,14 @@ def test_a_seed_gives_one_result_however_the_games_are_spread():
     assert run(seed=5, jobs=1) != expected
 
 
+def test_quick_games_with_the_same_dice_stay_in_one_batch(monkeypatch):
+    monkeypatch.setattr("engine.arena.running.BATCH_SECONDS", 3600)
+    counts = []
+    simulate("pig", FIELD, 100, jobs=1, progress=lambda tally: counts.append(tally.games))
+    batch_ends = [count for count in counts if 2 < count < 96]  # The first and last games go one by one.
+    assert batch_ends and all(count % len(FIELD) == 0 for count in batch_ends)
+
+
 def test_the_cap_ends_a_game_by_score_and_a_shared_win_is_split():
     tally = simulate("pig", FIELD, 2, jobs=1, move_cap=1)
     assert tally.endings == {"move-cap": 2} and tally.moves == 2
