@@ -30,6 +30,7 @@ RIVALS = {"chess": "python-chess", "backgammon": "OpenSpiel backgammon"}
 PLAYERS = 4
 TURNS, TURN_SECONDS = 6, 0.7
 JOBS_SECONDS = 30
+JOBS_TRIALS = 5
 REFERENCE_CHESS = 29_000
 """Moves a second of python-chess on the machine for which the target for whole games is set."""
 MEMORY_GAMES = 100_000
@@ -148,17 +149,26 @@ def simulate_seconds(name: str, games: int, jobs: int) -> float:
     return float(json.loads(python("from tui.cli import main; main()", *line.split(), "--json"))["seconds"])
 
 
+def speed_ups(name: str, games: int) -> tuple[float, float]:
+    """Against one job: of two jobs, and of two unconnected runs at once."""
+    alone, shared = simulate_seconds(name, games, 1), simulate_seconds(name, games, 2)
+    with ThreadPoolExecutor(2) as threads:
+        side_by_side = max(threads.map(simulate_seconds, [name] * 2, [games] * 2, [1, 1]))
+    return alone / shared, 2 * alone / side_by_side
+
+
+def with_range(ratios: tuple[float, ...]) -> str:
+    return f"{median(ratios):.2f} × ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
 def jobs_rows() -> Iterator[Row]:
     """By the clock on the wall, so these need a machine that is otherwise idle."""
     for name in GAMES:
         games = int(JOBS_SECONDS * 24 / simulate_seconds(name, 24, 1))
-        alone, shared = simulate_seconds(name, games, 1), simulate_seconds(name, games, 2)
-        ratio = alone / shared
+        ratios, limits = zip(*(speed_ups(name, games) for _ in range(JOBS_TRIALS)), strict=True)
         measure = f"{name.title()}, `--jobs 2` against `--jobs 1`"
-        yield Row(measure, f"{ratio:.2f} ×", "1.8 × or more", ratio >= 1.8)
-        with ThreadPoolExecutor(2) as threads:
-            side_by_side = max(threads.map(simulate_seconds, [name] * 2, [games] * 2, [1, 1]))
-        yield Row("The machine's limit: two separate runs at once", f"{2 * alone / side_by_side:.2f} ×")
+        yield Row(measure, with_range(ratios), "1.8 × or more", median(ratios) >= 1.8)
+        yield Row("The machine's limit: two separate runs at once", with_range(limits))
 
 
 def deep_size(root: object) -> int:
