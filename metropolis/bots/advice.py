@@ -17,7 +17,7 @@ from metropolis.trade import why_not_give
 HIGHEST_PRICE = 5000
 
 WIN_WEIGHTS = (2.431, -0.829, 0.63, 0.943, 17.284)
-"""For the features of `standing`. `benchmarks/metropolis_calibration.py` fits them."""
+"""For the features of `standing`. `benchmarks/metropolis_win_chances.py` fits them."""
 
 
 def least_harmful_payment(state: State) -> tuple[Move, ...]:

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import BadPosition
-from tests.zooloretto.tables import play, position, zoo
+from tests.zooloretto.positions import play, position, zoo
 from zooloretto import GAME, View
 
 

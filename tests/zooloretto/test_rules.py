@@ -3,7 +3,7 @@
 import pytest
 
 from engine import BadSetup
-from tests.zooloretto.tables import LAST_ROUND, events_of, play, position, refusal, zoo
+from tests.zooloretto.positions import LAST_ROUND, events_of, play, position, refusal, zoo
 from zooloretto import GAME, Move, View
 from zooloretto import events as e
 from zooloretto import refusals as no

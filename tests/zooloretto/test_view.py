@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from tests.zooloretto.tables import LAST_ROUND, play, position, zoo
+from tests.zooloretto.positions import LAST_ROUND, play, position, zoo
 from zooloretto import GAME, ScoreLine, TruckView, View, events
 from zooloretto import refusals as no
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.zooloretto.tables import LAST_ROUND, play, position, rich_random_game, zoo
+from tests.zooloretto.positions import LAST_ROUND, play, position, rich_random_game, zoo
 from zooloretto import GAME, View
 from zooloretto.bots.advice import Worth, best_placement, truck_worth, win_chances
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.search import Search
-from tests.zooloretto.tables import position, rich_random_game
+from tests.zooloretto.positions import position, rich_random_game
 from zooloretto import View
 from zooloretto.bots import duel
 from zooloretto.bots.appraisal import valuation_for

@@ -1,6 +1,6 @@
 """Fits `win_chances` to CPU games, and prints `WIN_WEIGHTS` for `metropolis/bots/advice.py`.
 
-    python -m benchmarks.metropolis_calibration --games 1500
+    python -m benchmarks.metropolis_win_chances --games 1500
 
 `benchmarks/calibration.py` checks the result on other games.
 """

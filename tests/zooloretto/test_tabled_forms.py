@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from tests.zooloretto import invariants
-from tests.zooloretto.tables import rich_random_game
+from tests.zooloretto.positions import rich_random_game
 from zooloretto import GAME, KIND, View, moves
 from zooloretto.placing import why_not_put
 from zooloretto.zoo import PLACES
