@@ -78,7 +78,7 @@ ROWS: dict[str, Row] = {
     "easy": contest("easy", "random", games=1000, target=0.35),
     "normal": contest("normal", "easy", games=2000, target=0.35),
     "hard": contest("hard", "normal", games=2000, target=0.35),
-    "expert": contest("expert", "hard", games=1000, target=0.30),
+    "expert": contest("expert", "hard", games=2000, target=0.30),
     "list-price": contest("hard", "list-price", games=1000, target=0.85),
     "swindler": contest("swindler", "hard", games=1000, target=0.10),
     "normal-ends": partial(games_end, "normal"),

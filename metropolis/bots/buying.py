@@ -7,7 +7,7 @@ from metropolis.assets import reach
 from metropolis.board import BID_STEP, GROUP_OF, SQUARES, mortgage_value
 from metropolis.bots.developing import spare_deeds
 from metropolis.bots.reserve import reserve
-from metropolis.bots.styles import Style
+from metropolis.bots.styles import HARD, Style
 from metropolis.bots.valuation import LIFT_INTEREST, Appraisal, break_even
 from metropolis.moves import AUCTION, BUY, PASS, Bid, Move
 from metropolis.state import State
@@ -64,15 +64,22 @@ def bid_limit(state: State, seat: Seat, square: int, style: Style) -> int:
     return int(min(value, spendable(state, seat, square, style), reach(state, seat)))
 
 
-def cheaper_at_auction(state: State, seat: Seat, square: int) -> bool:
-    price = SQUARES[square].price
-    return all(reach(state, other) < price - 2 * BID_STEP for other in state.table.others[seat])
+def _rivals_top_bid(state: State, seat: Seat, square: int, style: Style) -> int:
+    """The most that another player can bid or, to a shrewd eye, will bid."""
+    others = state.table.others[seat]
+    if style.shrewd:
+        return max(bid_limit(state, other, square, HARD) for other in others)
+    return max(reach(state, other) for other in others)
+
+
+def cheaper_at_auction(state: State, seat: Seat, square: int, style: Style) -> bool:
+    return _rivals_top_bid(state, seat, square, style) < SQUARES[square].price - 2 * BID_STEP
 
 
 def buy_or_auction(state: State, seat: Seat, style: Style) -> Move:
     square = state.at[seat]
     price = SQUARES[square].price
-    if style.club_player and cheaper_at_auction(state, seat, square):
+    if style.club_player and cheaper_at_auction(state, seat, square, style):
         return AUCTION[seat]
     if state.cash[seat] - price >= reserve(state, seat, style) + COMFORTABLE:
         return BUY[seat]
@@ -89,6 +96,6 @@ def bid_or_pass(state: State, seat: Seat, style: Style) -> Move:
     if high_bid + BID_STEP > limit:
         return PASS[seat]
     # Long steps while the price is far off keep an auction short, but none beyond what anyone could top.
-    unbeatable = max(reach(state, other) for other in state.table.others[seat])
-    jump = min(max(high_bid + (limit - high_bid) // 5, SQUARES[square].mortgage_value), unbeatable, limit)
+    stride = max(high_bid + (limit - high_bid) // 5, SQUARES[square].mortgage_value)
+    jump = min(limit if style.shrewd else stride, _rivals_top_bid(state, seat, square, style), limit)
     return Bid(seat, max(high_bid + BID_STEP, jump // BID_STEP * BID_STEP))

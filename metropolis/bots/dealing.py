@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from engine.protocols import Seat
@@ -60,10 +61,23 @@ def _exchanges(mine: int, theirs: int, wide: bool) -> tuple[tuple[int, int], ...
     return tuple(pair for pair in pairs if not _same_group(*pair))
 
 
+@lru_cache(maxsize=1024)
+def _further_exchanges(mine: int, theirs: int) -> tuple[tuple[int, int], ...]:
+    """The rest of a colour, for the deeds held in any one or two other groups."""
+    loose = [mine & mask for mask in GROUP_MASKS.values() if mine & mask and not whole_colours(mine & mask)]
+    payments = [*loose, *map(sum, combinations(loose, 2))]
+    pairs = [(give, get) for get in _wants(mine, theirs)[0] for give in payments]
+    usual = _exchanges(mine, theirs, True)
+    return tuple(pair for pair in pairs if pair not in usual and not _same_group(*pair))
+
+
 def candidate_swaps(state: State, seat: Seat, partners: Iterable[Seat], style: Style) -> Iterator[Swap]:
     owned = state.estate.owned
     for partner in partners:
-        for give, get in _exchanges(owned[seat], owned[partner], style.reads_the_board):
+        pairs = _exchanges(owned[seat], owned[partner], style.reads_the_board)
+        if style.shrewd:
+            pairs += _further_exchanges(owned[seat], owned[partner])
+        for give, get in pairs:
             yield Swap(seat, partner, give, get)
 
 

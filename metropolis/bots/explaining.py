@@ -62,7 +62,7 @@ def _about_a_sale(state: State, move: moves.PlayerMove, style: Style) -> Remark:
         if isinstance(move, moves.Buy):
             return remarks.WorthBuying(square)
         return remarks.BidsUpTo(square, max(move.amount, bid_limit(state, seat, square, style) // 10 * 10))
-    if isinstance(move, moves.Auction) and cheaper_at_auction(state, seat, square):
+    if isinstance(move, moves.Auction) and cheaper_at_auction(state, seat, square, style):
         return remarks.CheaperAtAuction()
     price = SQUARES[square].price if isinstance(move, moves.Auction) else state.pending.bid + 10
     if spendable(state, seat, square, style) < price:

@@ -26,7 +26,7 @@ class BlocksColour(Comment):
 
 
 class CheaperAtAuction(Comment):
-    template = N_("Nobody else can reach the price, so an auction will be cheaper.")
+    template = N_("Nobody else is likely to bid the price, so an auction should be cheaper.")
 
 
 class KeepsReserve(Comment):

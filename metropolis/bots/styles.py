@@ -46,6 +46,8 @@ class Style(NamedTuple):
     """Builds where houses earn most, swaps towards colours, and stays in jail when that pays."""
     alert: bool = False
     """Looks for a deal out of turn too, as soon as a deed has changed hands."""
+    shrewd: bool = False
+    """Expects rivals to bid as `hard` would, and tries every way of paying for a colour."""
     playouts: int = 0
     """The budget of look-ahead on a large decision."""
 
@@ -68,7 +70,7 @@ HARD = Style(
     margin=30, greed=0.74, patience=3, rescue_groups=10,
     club_player=True, reads_the_board=True,
 )  # fmt: skip
-EXPERT = HARD._replace(playouts=1800, greed=1, alert=True)
+EXPERT = HARD._replace(leverage=3, keenness=0.97, greed=1, alert=True, shrewd=True, playouts=1800)
 
 LEVELS = {"easy": EASY, "normal": NORMAL, "hard": HARD, "expert": EXPERT}
 
