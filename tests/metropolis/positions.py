@@ -1,9 +1,11 @@
 """Sets positions and plays notation, so that tests read like the rule book."""
 
+from functools import partial
 from random import Random
 
 from engine import CHANCE, load_bot
 from metropolis import COLOURS, GAME
+from tests import playing
 
 
 def owned(owner, houses=0, mortgaged=False):
@@ -26,15 +28,8 @@ def position(deeds=None, players=None, options=None, cash=(), at=(), jail=(), ca
     return GAME.from_position({"players": entries, "deeds": deeds, **keys}, players, options)
 
 
-def play(state, *texts):
-    for text in texts:
-        state = state.apply(GAME.parse(text))
-    return state
-
-
-def told(state, *texts):
-    """The events of the last move."""
-    return list(play(state, *texts[:-1]).step(GAME.parse(texts[-1]))[1])
+play = partial(playing.play, GAME)
+events_of = partial(playing.events_of, GAME)
 
 
 def why_not(state, text):

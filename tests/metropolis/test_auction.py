@@ -1,7 +1,7 @@
 """M6: buying and auctions."""
 
 from metropolis import View, events, moves, refusals
-from tests.metropolis.positions import listed, owned, play, position, told, why_not
+from tests.metropolis.positions import events_of, listed, owned, play, position, why_not
 
 
 def at_auction(**keys):
@@ -23,8 +23,11 @@ def test_a_player_with_nothing_is_still_asked():
 
 def test_winning_completes_a_colour_only_once_it_is_paid_for():
     state = play(at_auction(deeds={37: owned(0)}, cash=[0, 0]), "0 bid 100")
-    assert told(state, "1 pass")[1:] == [events.AuctionWon(0, 39, 100), events.PurchaseOpened(0, 39, 100)]
-    assert told(state, "1 pass", "0 mortgage 37", "0 pay")[:2] == [
+    assert events_of(state, "1 pass")[1:] == [
+        events.AuctionWon(0, 39, 100),
+        events.PurchaseOpened(0, 39, 100),
+    ]
+    assert events_of(state, "1 pass", "0 mortgage 37", "0 pay")[:2] == [
         events.Bought(0, 39, 100, True),
         events.ColourCompleted(0, "navy"),
     ]

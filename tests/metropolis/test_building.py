@@ -4,7 +4,7 @@ import pytest
 
 from engine import IllegalMove
 from metropolis import View, events, refusals
-from tests.metropolis.positions import colour, listed, owned, play, position, told, why_not
+from tests.metropolis.positions import colour, events_of, listed, owned, play, position, why_not
 
 THIRTY_HOUSES = colour("red", 1, 4) | colour("yellow", 1, 4) | colour("green", 1, 2)
 
@@ -51,7 +51,7 @@ def test_another_player_may_build_sell_and_raze_between_turns():
 
 def test_razing_counts_what_goes_back():
     state = position({37: owned(0, 4), 39: owned(0, 5)})
-    assert told(state, "0 raze navy") == [events.Razed(0, "navy", 4, 1, 900)]
+    assert events_of(state, "0 raze navy") == [events.Razed(0, "navy", 4, 1, 900)]
 
 
 def test_a_plan_raises_money_before_it_spends_any():

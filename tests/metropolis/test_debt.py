@@ -1,7 +1,7 @@
 """M18 to M21: debts, rescues, bankruptcy and the end."""
 
 from metropolis import GAME, Bundle, View, events, refusals
-from tests.metropolis.positions import colour, in_debt, listed, owned, play, position, told, why_not
+from tests.metropolis.positions import colour, events_of, in_debt, listed, owned, play, position, why_not
 
 
 def doomed():
@@ -46,7 +46,7 @@ def test_a_debtor_who_could_pay_alone_may_not_take_a_pledge_that_ruins_them():
 
 def test_the_rescue_taken_drops_the_other_pledges():
     state = play(doomed(), "0 appeal", "2 pledge give cash:300 get 1", "3 pledge give cash:200 get 1")
-    assert told(state, "0 rescue 2") == [
+    assert events_of(state, "0 rescue 2") == [
         events.Rescued(0, (2,)),
         events.Traded(0, 2, Bundle([1]), Bundle(cash=300)),
         events.ColourBroken(0, "brown"),
@@ -58,7 +58,7 @@ def test_bankruptcy_hands_over_just_what_the_view_said():
     state = in_debt(colour("brown", 0, 1), cash=[5, 0], cards=[["chest"]])
     bequest = events.WentBankrupt(0, 1, 55, (1, 3), ("chest",), 2, 0)
     assert View(state).bequest == bequest
-    assert told(state, "0 bankrupt") == [
+    assert events_of(state, "0 bankrupt") == [
         events.Razed(0, "brown", 2, 0, 50),
         bequest,
         events.ColourCompleted(1, "brown"),
@@ -78,13 +78,13 @@ def test_the_banks_auctions_go_on_after_a_winner_has_had_to_mortgage():
     state = position({1: owned(0), 3: owned(0), 5: owned(2)}, cash=[0, 10, 0], at=[1])
     state = play(state, "0 roll", "* dice 1 2", "0 appeal", "1 pass", "2 pass", "0 bankrupt")
     state = play(state, "1 pass", "2 bid 50", "1 pass", "2 mortgage 5")
-    assert told(state, "2 pay")[-1] == events.AuctionOpened(1, 3, True)
+    assert events_of(state, "2 pay")[-1] == events.AuctionOpened(1, 3, True)
 
 
 def test_time_called_in_a_debt_waits_for_the_debt():
     state = play(in_debt({5: owned(0)}, cash=[100, 0]), "* time")
     assert why_not(state, "* time") == refusals.TimeAlreadyCalled()
-    assert told(state, "0 mortgage 5", "0 pay")[-1] == events.GameEnded((1,), "time", (100, 1350))
+    assert events_of(state, "0 mortgage 5", "0 pay")[-1] == events.GameEnded((1,), "time", (100, 1350))
 
 
 def test_a_round_ends_with_the_last_player_still_in():

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from metropolis import Bundle, View, events, moves, refusals
-from tests.metropolis.positions import colour, in_debt, owned, play, position, told, why_not
+from tests.metropolis.positions import colour, events_of, in_debt, owned, play, position, why_not
 
 DEEDS = {1: owned(0), 6: owned(0, mortgaged=True), 3: owned(1), **colour("pink", 1, 1)}
 
@@ -42,7 +42,7 @@ def test_a_trade_tells_which_colours_it_completes_and_breaks():
     state = position({1: owned(0), 3: owned(1), **colour("navy", 0)})
     terms = View(state).terms(0, 1, Bundle([39]), Bundle([3]))
     assert (terms.completes, terms.breaks) == ({0: ("brown",), 1: ()}, {0: ("navy",), 1: ()})
-    assert told(state, str(terms.move), "1 accept") == [
+    assert events_of(state, str(terms.move), "1 accept") == [
         events.OfferAccepted(1, 0),
         events.Traded(0, 1, Bundle([39]), Bundle([3])),
         events.ColourBroken(0, "navy"),

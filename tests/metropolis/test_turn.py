@@ -1,14 +1,14 @@
 """M2 to M5 and M9 to M11: the order, moving, cards and jail."""
 
 from metropolis import DECKS, GAME, View, events, moves, refusals
-from tests.metropolis.positions import colour, listed, owned, play, position, told, why_not
+from tests.metropolis.positions import colour, events_of, listed, owned, play, position, why_not
 
 
 def test_the_roll_for_order_names_each_roller_and_each_tie():
     state = play(GAME.start(3), "* dice 1 2", "* dice 3 3")
     assert View(state).roller == 2
-    assert told(state, "* dice 2 4") == [events.OrderRolled(2, 2, 4), events.OrderTied((1, 2))]
-    assert told(state, "* dice 2 4", "* dice 1 1", "* dice 1 2")[1:] == [
+    assert events_of(state, "* dice 2 4") == [events.OrderRolled(2, 2, 4), events.OrderTied((1, 2))]
+    assert events_of(state, "* dice 2 4", "* dice 1 1", "* dice 1 2")[1:] == [
         events.OrderSettled((2, 1, 0)),
         events.RoundBegan(1),
         events.TurnBegan(2),
@@ -23,7 +23,7 @@ def test_a_tie_within_a_tie_is_settled_before_a_lower_tie():
 
 def test_a_turn_tells_its_story_in_order():
     state = position({1: owned(0)}, at=[0, 38], turn=1)
-    assert told(state, "1 roll", "* dice 1 2") == [
+    assert events_of(state, "1 roll", "* dice 1 2") == [
         events.DiceRolled(1, 1, 2, "move"),
         events.Moved(1, 38, 1, "dice"),
         events.SalaryPaid(1, 200),
@@ -95,7 +95,7 @@ def test_bail_needs_cash_in_hand():
 
 
 def test_the_third_failure_pays_and_then_moves():
-    assert told(position(at=[10], jail=[2]), "0 roll", "* dice 4 6")[:5] == [
+    assert events_of(position(at=[10], jail=[2]), "0 roll", "* dice 4 6")[:5] == [
         events.DiceRolled(0, 4, 6, "jail"),
         events.JailRollFailed(0, 3),
         events.BailPaid(0, 50),

@@ -1,11 +1,13 @@
 """Short ways to set up a Zooloretto table and play on it."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from engine import CHANCE, IllegalMove
 from engine.chance import pick, seeded_number
+from tests import playing
 from zooloretto import GAME, STALLS
 
 LAST_ROUND = {"coin": 7, "flamingo": 6}
@@ -34,15 +36,8 @@ def position(*zoos, players=2, trucks=None, boxed=False, **keys):
     return GAME.from_position(keys, len(keys["zoos"]), {"boxed": boxed})
 
 
-def play(state, *moves):
-    for text in moves:
-        state = state.apply(GAME.parse(text))
-    return state
-
-
-def events_of(state, *moves):
-    """What the last of the moves makes happen."""
-    return list(play(state, *moves[:-1]).step(GAME.parse(moves[-1]))[1])
+play = partial(playing.play, GAME)
+events_of = partial(playing.events_of, GAME)
 
 
 def refusal(state, text):
