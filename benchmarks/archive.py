@@ -23,12 +23,12 @@ from engine import load_game
 from engine.match import Match
 from engine.record import Player, new_id
 from engine.record_file import open_match, record_text, write_record
-from tui.app import MeepleApp
+from tui.app.app import MeepleApp
 from tui.archive.browser import SavedGamesPage
-from tui.folders import games_folder
+from tui.prefs.folders import games_folder
+from tui.prefs.settings import settings
 from tui.replay.session import ReplaySession
 from tui.screens.ranking import RankingPage
-from tui.settings import settings
 from tui.table.page import Table
 
 SIZE = (120, 40)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import click
 
 from engine import load_game
-from engine.game import AnyGame
+from engine.core.game import AnyGame
 from engine.match import Match
 from engine.record import Player
 

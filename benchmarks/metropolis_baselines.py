@@ -3,9 +3,9 @@
 from random import Random
 
 from engine import CHANCE, History, Seat
-from engine.chance import seeded_number
+from engine.core.chance import seeded_number
 from metropolis import COLOURS, SQUARES, Bundle, Move, State, View, moves
-from metropolis.board import BAIL
+from metropolis.model.board import BAIL
 
 KEPT = 150
 PARDON_PRICE = 40

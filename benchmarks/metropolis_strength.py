@@ -11,7 +11,7 @@ from statistics import fmean
 from benchmarks.metropolis_baselines import ListPricePlayer, Swindler
 from benchmarks.strength import Contest, Row, play, report, run, time_levels
 from engine import load_bot
-from engine.bots import TEMPERAMENTS
+from engine.core.bots import TEMPERAMENTS
 from metropolis import GAME, SQUARES, View, moves
 
 SEED = 70_000

@@ -19,10 +19,10 @@ from pathlib import Path
 from time import perf_counter, process_time
 
 from engine import load_bot
-from engine.online import requests
-from engine.online.address import Address
-from engine.online.client import Client
-from engine.online.listening import allow_open_files
+from engine.online.client.client import Client
+from engine.online.server.listening import allow_open_files
+from engine.online.wire import requests
+from engine.online.wire.address import Address
 
 MEEPLE = Path(sys.executable).with_name("meeple")
 GAMES = ("metropolis", "zooloretto")

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from engine import Bot, History, Move, Seat, State, load_bot
 from engine.arena import Entrant, simulate, wilson
-from engine.game import AnyGame, Options
+from engine.core.game import AnyGame, Options
 from engine.match import Match
 from engine.record import Player
 

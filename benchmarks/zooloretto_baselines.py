@@ -8,12 +8,12 @@ from functools import lru_cache
 
 from engine import History, Seat
 from zooloretto import Move, State, Tiles
-from zooloretto.money import ACTIONS
-from zooloretto.placing import places_for, put
-from zooloretto.scoring import score
-from zooloretto.tiles import minus, plus
-from zooloretto.trucks import unload
-from zooloretto.zoo import Zoo
+from zooloretto.chapters.money import ACTIONS
+from zooloretto.chapters.placing import places_for, put
+from zooloretto.chapters.scoring import score
+from zooloretto.chapters.trucks import unload
+from zooloretto.model.tiles import minus, plus
+from zooloretto.model.zoo import Zoo
 
 ENOUGH = 2
 

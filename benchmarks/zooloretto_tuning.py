@@ -20,7 +20,7 @@ import numpy as np
 from benchmarks.strength import play
 from engine import Bot
 from zooloretto import GAME, State
-from zooloretto.bots import LEVELS, Keeper, advice, make_bot
+from zooloretto.bots import LEVELS, ZooBot, advice, make_bot
 from zooloretto.bots.close_valuation import CloseValuation
 from zooloretto.bots.outlook import Outlook, rounds_left
 from zooloretto.bots.valuation import Valuation
@@ -35,8 +35,8 @@ from zooloretto.bots.weights import (
     fitted,
     knot_shares,
 )
-from zooloretto.scoring import scores
-from zooloretto.zoo import COSTS
+from zooloretto.chapters.scoring import scores
+from zooloretto.model.zoo import COSTS
 
 TABLES = {"two": (2,), "more": (4, 3, 4, 5)}
 WEIGHTS_SEED, CHANCES_SEED = 1_000_000, 2_000_000
@@ -149,7 +149,7 @@ def weights(table: str, generations: int, games: int) -> None:
             shaken = Weights(
                 {name: (row + rng.normal(0, EXPLORATION, 1)).tolist() for name, row in best.items()}
             )
-            bots = [Keeper(LEVELS["hard"], weights=shaken)] * sizes[game % len(sizes)]
+            bots = [ZooBot(LEVELS["hard"], weights=shaken)] * sizes[game % len(sizes)]
             states = states_of(bots, WEIGHTS_SEED + generation * games + game)
             fit.add(states)
             points += scores(states[-1])

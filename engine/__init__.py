@@ -1,12 +1,12 @@
 """What every game shares: the protocols, the match, records, search, the arena, ratings and online play."""
 
-from engine.bots import load_bot
-from engine.errors import BadFile, BadMove, BadNotation, BadPosition, BadSetup, GameError, IllegalMove
-from engine.facts import Event
-from engine.game import Game
-from engine.phrases import Refusal, Remark
-from engine.protocols import CHANCE, Bot, History, Move, Seat, State
-from engine.registry import game_names, load_game
+from engine.core.bots import load_bot
+from engine.core.errors import BadFile, BadMove, BadNotation, BadPosition, BadSetup, GameError, IllegalMove
+from engine.core.facts import Event
+from engine.core.game import Game
+from engine.core.phrases import Refusal, Remark
+from engine.core.protocols import CHANCE, Bot, History, Move, Seat, State
+from engine.core.registry import game_names, load_game
 
 __all__ = [
     "CHANCE",

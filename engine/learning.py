@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import Any, TypeAlias
 
-from engine.chance import seeded_number
-from engine.errors import BadSetup, GameError
-from engine.game import AnyGame, Options
+from engine.core.chance import seeded_number
+from engine.core.errors import BadSetup, GameError
+from engine.core.game import AnyGame, Options
+from engine.core.phrases import N_
+from engine.core.protocols import Move, Seat
 from engine.match import Match
-from engine.phrases import N_
 from engine.polling import MAX_FLOOR_MOVES, MAX_OFFERS, moves_since_chance
-from engine.protocols import Move, Seat
 from engine.record import Player
 
 try:

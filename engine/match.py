@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from engine.bots import TEMPERAMENTS, check_level, load_bot
-from engine.chance import pick, seeded_number
-from engine.errors import BadMove, GameError
-from engine.facts import Event
-from engine.game import AnyGame, Options
-from engine.phrases import N_
+from engine.core.bots import TEMPERAMENTS, check_level, load_bot
+from engine.core.chance import pick, seeded_number
+from engine.core.errors import BadMove, GameError
+from engine.core.facts import Event
+from engine.core.game import AnyGame, Options
+from engine.core.phrases import N_
+from engine.core.protocols import CHANCE, Bot, Move, Seat, State
+from engine.core.registry import load_game
+from engine.core.standings import standings
 from engine.polling import BotFault, Poll
-from engine.protocols import CHANCE, Bot, Move, Seat, State
 from engine.record import (
     DEFAULT_LEVEL,
     Clock,
@@ -25,8 +27,6 @@ from engine.record import (
     new_id,
     now,
 )
-from engine.registry import load_game
-from engine.standings import standings
 
 
 class Match:

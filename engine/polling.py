@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.errors import GameError, IllegalMove
-from engine.game import AnyGame
-from engine.phrases import N_
-from engine.protocols import CHANCE, Bot, History, Move, Seat
+from engine.core.errors import GameError, IllegalMove
+from engine.core.game import AnyGame
+from engine.core.phrases import N_
+from engine.core.protocols import CHANCE, Bot, History, Move, Seat
 
 MAX_OFFERS = 4
 """Offers by one bot between two chance moves."""

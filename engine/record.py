@@ -6,8 +6,8 @@ from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from engine.errors import GameError
-from engine.phrases import N_, printable
+from engine.core.errors import GameError
+from engine.core.phrases import N_, printable
 
 FORMAT: Final = "meeple-record"
 VERSION: Final = 1

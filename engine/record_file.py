@@ -6,13 +6,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from engine.bots import check_level
-from engine.errors import BadFile, BadMove, BadPosition, GameError
+from engine.core.bots import check_level
+from engine.core.errors import BadFile, BadMove, BadPosition, GameError
+from engine.core.phrases import N_
+from engine.core.registry import load_game
 from engine.match import Match
-from engine.phrases import N_
 from engine.record import FORMAT, VERSION, Record, names_user_bot, new_id
-from engine.registry import load_game
-from engine.textfiles import parse_json, read_text, write_atomically
+from engine.storage.textfiles import parse_json, read_text, write_atomically
 from engine.validation import validated
 
 _ALWAYS_WRITTEN = ("format", "version", "game", "players", "options")

@@ -9,7 +9,7 @@ from math import inf
 from operator import add
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from engine.protocols import CHANCE, Actor, Seat
+from engine.core.protocols import CHANCE, Actor, Seat
 
 Node = TypeVar("Node", bound=Hashable)
 

@@ -14,12 +14,12 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from engine.chance import seeded_number
-from engine.errors import BadFile, BadNotation, BadSetup, GameError
-from engine.game import AnyGame
-from engine.phrases import N_, Remark
-from engine.protocols import Bot, Explains, History, Move, Seat
-from engine.textfiles import read_text
+from engine.core.chance import seeded_number
+from engine.core.errors import BadFile, BadNotation, BadSetup, GameError
+from engine.core.game import AnyGame
+from engine.core.phrases import N_, Remark
+from engine.core.protocols import Bot, Explains, History, Move, Seat
+from engine.storage.textfiles import read_text
 
 _loading = RLock()
 

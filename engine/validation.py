@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
-from engine.errors import BadSetup, GameError
-from engine.phrases import N_
+from engine.core.errors import BadSetup, GameError
+from engine.core.phrases import N_
 
 
 class Strict(BaseModel):

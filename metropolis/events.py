@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from engine.facts import Event
-from engine.protocols import Seat
+from engine.core.facts import Event
+from engine.core.protocols import Seat
+from metropolis.model.pending import Cause
 from metropolis.moves import Bundle
-from metropolis.pending import Cause
 
 
 class OrderRolled(Event):

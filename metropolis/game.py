@@ -5,16 +5,16 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from engine.facts import Event
-from engine.game import Game, Options
-from engine.phrases import N_
-from engine.protocols import Bot, Seat
+from engine.core.facts import Event
+from engine.core.game import Game, Options
+from engine.core.phrases import N_
+from engine.core.protocols import Bot, Seat
 from metropolis import moves
-from metropolis.assets import worths
-from metropolis.board import MOST_PLAYERS, squares_in
-from metropolis.cards import deck_at_hand
+from metropolis.chapters.cards import deck_at_hand
+from metropolis.formats.notation import parse
+from metropolis.model.assets import worths
+from metropolis.model.board import MOST_PLAYERS, squares_in
 from metropolis.moves import Bundle, Move
-from metropolis.notation import parse
 from metropolis.state import State, new_game
 
 _FORWARD = ("roll", "decline", "auction", "pass", "pay", "bankrupt", "rescue", "mortgage", "sell", "raze")
@@ -42,7 +42,7 @@ class Metropolis(Game[State, Move]):
         return new_game(players, _max_rounds(options))
 
     def from_position(self, position: Any, players: int, options: Options | None = None) -> State:
-        from metropolis.position_reader import read_position
+        from metropolis.formats.position_reader import read_position
 
         self.check_players(players)
         return read_position(position, players, _max_rounds(options))
@@ -72,7 +72,7 @@ class Metropolis(Game[State, Move]):
         return win_chances(state)
 
     def tally(self, events: Iterable[Event], end: State) -> Sequence[Mapping[str, int]]:
-        from metropolis.tally import tally
+        from metropolis.formats.tally import tally
 
         return tally(events, end)
 

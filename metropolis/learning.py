@@ -5,15 +5,15 @@ from functools import lru_cache
 from itertools import combinations, permutations, product
 from typing import Any
 
-from engine.game import Options
+from engine.core.game import Options
+from engine.core.protocols import Seat
 from engine.learning import Action, Encoding, GameEnv, one_hot, seats_from
-from engine.protocols import Seat
 from metropolis import moves
-from metropolis.board import COLOURS, DEEDS, LOTS, SIZE
-from metropolis.decks import DECK_NAMES, DECKS
+from metropolis.chapters.referee import RULES
 from metropolis.game import GAME
+from metropolis.model.board import COLOURS, DEEDS, LOTS, SIZE
+from metropolis.model.decks import DECK_NAMES, DECKS
 from metropolis.moves import Bundle, Move
-from metropolis.referee import RULES
 from metropolis.state import State
 from metropolis.view import View
 

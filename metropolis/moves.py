@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
-from engine.facts import Fact
-from engine.protocols import CHANCE, Actor, Seat
-from metropolis.board import MOST_PLAYERS
+from engine.core.facts import Fact
+from engine.core.protocols import CHANCE, Actor, Seat
+from metropolis.model.board import MOST_PLAYERS
 
 SEATS = range(MOST_PLAYERS)
 

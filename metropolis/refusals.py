@@ -1,8 +1,8 @@
 """Why a move is illegal, in words for players."""
 
-from engine.phrases import N_, Refusal
-from engine.protocols import Seat
-from metropolis.vocabulary import VOCABULARY
+from engine.core.phrases import N_, Refusal
+from engine.core.protocols import Seat
+from metropolis.formats.vocabulary import VOCABULARY
 
 
 class Reason(Refusal):

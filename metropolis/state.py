@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.errors import IllegalMove
-from engine.facts import Event
-from engine.protocols import CHANCE, Actor, Seat
-from metropolis.board import STARTING_CASH
-from metropolis.building import building_moves
-from metropolis.cards import deck_at_hand, next_cards
-from metropolis.dice import THROWS
-from metropolis.draft import Draft
-from metropolis.ending import leaders
-from metropolis.estate import Estate, empty_estate
+from engine.core.errors import IllegalMove
+from engine.core.facts import Event
+from engine.core.protocols import CHANCE, Actor, Seat
+from metropolis.chapters.building import building_moves
+from metropolis.chapters.cards import deck_at_hand, next_cards
+from metropolis.chapters.dice import THROWS
+from metropolis.chapters.ending import leaders
+from metropolis.chapters.referee import LISTS, RULES, rule_for
+from metropolis.formats.position import write_position
+from metropolis.model.board import STARTING_CASH
+from metropolis.model.draft import Draft
+from metropolis.model.estate import Estate, empty_estate
+from metropolis.model.pending import Ranking
+from metropolis.model.turn_order import Table, seat_table
 from metropolis.moves import Move
-from metropolis.pending import Ranking
-from metropolis.position import write_position
-from metropolis.referee import LISTS, RULES, rule_for
 from metropolis.refusals import Reason
-from metropolis.table import Table, seat_table
 
 _new_tuple = tuple.__new__
 
@@ -41,7 +41,7 @@ class State(NamedTuple):
     doubles: int
     """The run of doubles that earns another roll in this turn."""
     pending: Any
-    """The business of the phase: a value from `metropolis.pending`, an `Offer` or None."""
+    """The business of the phase: a value from `metropolis.model.pending`, an `Offer` or None."""
 
     @property
     def winners(self) -> tuple[Seat, ...]:

@@ -3,22 +3,23 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from engine.protocols import Actor, Seat
-from metropolis import assets, rescue
-from metropolis.assets import Worth
-from metropolis.bankruptcy import bequest
-from metropolis.board import BID_STEP, GROUP_OF, JAIL_TRIES, SQUARES, Square, squares_in, whole_colours
-from metropolis.cards import deck_at_hand
-from metropolis.decks import DECK_INDEX
+from engine.core.protocols import Actor, Seat
+from metropolis.chapters import rescue
+from metropolis.chapters.bankruptcy import bequest
+from metropolis.chapters.cards import deck_at_hand
+from metropolis.chapters.plans import Plan, make_plan
+from metropolis.chapters.squares import rent_due, rent_for
+from metropolis.chapters.terms import Terms, weigh_terms
+from metropolis.chapters.trade import why_not_give
 from metropolis.events import WentBankrupt
+from metropolis.model import assets
+from metropolis.model.assets import Worth
+from metropolis.model.board import BID_STEP, GROUP_OF, JAIL_TRIES, SQUARES, Square, squares_in, whole_colours
+from metropolis.model.decks import DECK_INDEX
+from metropolis.model.pending import UTILITY_THROW, Bidding, Debt, Purchase, Ranking
 from metropolis.moves import Build, Bundle, Offer, Pledge
-from metropolis.pending import UTILITY_THROW, Bidding, Debt, Purchase, Ranking
-from metropolis.plans import Plan, make_plan
 from metropolis.refusals import Reason
-from metropolis.squares import rent_due, rent_for
 from metropolis.state import State
-from metropolis.terms import Terms, weigh_terms
-from metropolis.trade import why_not_give
 
 
 class Player(NamedTuple):

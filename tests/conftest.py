@@ -1,6 +1,6 @@
 import pytest
 
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 
 @pytest.fixture(autouse=True)

@@ -8,10 +8,10 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 import rules
-from engine.errors import GameError
-from tui.i18n import N_, language
+from engine.core.errors import GameError
 from tui.kit.text import Line, pad, styled, wrap
-from tui.settings import settings
+from tui.prefs.i18n import N_, language
+from tui.prefs.settings import settings
 
 _TOPICS = re.compile(r"<!-- topics: (.*) -->\n")
 # Markdown's own emphasis fails between a punctuation mark and a Japanese letter.

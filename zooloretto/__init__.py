@@ -5,13 +5,13 @@ from zooloretto.state import State
 
 # isort: split
 from zooloretto import events, moves, refusals
+from zooloretto.chapters.scoring import ScoreLine
 from zooloretto.game import GAME
+from zooloretto.model.tiles import ANIMALS, COIN, KIND, SPECIES, STALLS, Tile, Tiles
+from zooloretto.model.zoo import BARN, PLOTS, Enclosure, Place, Plot
 from zooloretto.moves import Move
 from zooloretto.options import species_count
-from zooloretto.scoring import ScoreLine
-from zooloretto.tiles import ANIMALS, COIN, KIND, SPECIES, STALLS, Tile, Tiles
 from zooloretto.view import Preview, TruckView, View, ZooView
-from zooloretto.zoo import BARN, PLOTS, Enclosure, Place, Plot
 
 __all__ = [
     "ANIMALS",

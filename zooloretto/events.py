@@ -2,10 +2,10 @@
 
 from typing import Literal, TypeAlias
 
-from engine.facts import Event
-from engine.protocols import Seat
-from zooloretto.tiles import Tile, Tiles
-from zooloretto.zoo import Place
+from engine.core.facts import Event
+from engine.core.protocols import Seat
+from zooloretto.model.tiles import Tile, Tiles
+from zooloretto.model.zoo import Place
 
 Log: TypeAlias = list[Event] | None
 """Where a rule notes its events. `apply` passes None, and so pays nothing for them."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from engine.facts import Event
-from engine.game import Game, Options
-from engine.phrases import N_
-from engine.protocols import Bot
-from zooloretto import notation, rounds, scoring
+from engine.core.facts import Event
+from engine.core.game import Game, Options
+from engine.core.phrases import N_
+from engine.core.protocols import Bot
+from zooloretto.chapters import rounds, scoring
+from zooloretto.formats import notation
 from zooloretto.moves import Move
 from zooloretto.options import PLAYER_COUNTS, read_setup
 from zooloretto.state import State
@@ -26,7 +27,7 @@ class Zooloretto(Game[State, Move]):
         return rounds.new_game(read_setup(players, options))
 
     def from_position(self, position: Any, players: int, options: Options | None = None) -> State:
-        from zooloretto.position_reader import read
+        from zooloretto.formats.position_reader import read
 
         self.check_players(players)
         return read(position, read_setup(players, options))
@@ -49,7 +50,7 @@ class Zooloretto(Game[State, Move]):
         return win_chances(state)
 
     def tally(self, events: Iterable[Event], end: State) -> Sequence[Mapping[str, int]]:
-        from zooloretto.tally import tally
+        from zooloretto.formats.tally import tally
 
         return tally(events, end)
 

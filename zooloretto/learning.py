@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, product
 from typing import Any, get_args
 
-from engine.game import Options
+from engine.core.game import Options
+from engine.core.protocols import Seat
 from engine.learning import Action, Encoding, GameEnv, one_hot, seats_from
-from engine.protocols import Seat
 from zooloretto.game import GAME
+from zooloretto.model.tiles import COIN, KIND, STALLS, Tiles
+from zooloretto.model.zoo import BARN, Enclosure
 from zooloretto.moves import Move
 from zooloretto.state import Phase, State
-from zooloretto.tiles import COIN, KIND, STALLS, Tiles
 from zooloretto.view import View, ZooView
-from zooloretto.zoo import BARN, Enclosure
 
 
 def env(

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from engine.protocols import CHANCE, Seat
-from zooloretto.tiles import Tile
-from zooloretto.zoo import BARN, NUMBER, Place
+from engine.core.protocols import CHANCE, Seat
+from zooloretto.model.tiles import Tile
+from zooloretto.model.zoo import BARN, NUMBER, Place
 
 
 class Move(NamedTuple):

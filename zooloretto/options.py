@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
-from engine.errors import BadSetup
-from engine.phrases import N_
-from zooloretto.data import figures
-from zooloretto.tiles import BAG_TILES, COPIES, END_PILE, KIND, SPECIES
-from zooloretto.zoo import STARTING_ENCLOSURES
+from engine.core.errors import BadSetup
+from engine.core.phrases import N_
+from zooloretto.model.data import figures
+from zooloretto.model.tiles import BAG_TILES, COPIES, END_PILE, KIND, SPECIES
+from zooloretto.model.zoo import STARTING_ENCLOSURES
 
 
 class _Table(NamedTuple):
@@ -50,7 +50,7 @@ def read_setup(players: int, options: Mapping[str, Any] | None) -> Setup:
     boxed, species = False, SPECIES[: table.species]
     if options is not None and options != {}:
         from engine.validation import validated_options
-        from zooloretto.schema import Options
+        from zooloretto.formats.schema import Options
 
         given = validated_options(Options, dict(options) if isinstance(options, Mapping) else options)
         boxed = given.boxed

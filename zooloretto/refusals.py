@@ -1,10 +1,10 @@
 """Why a move is illegal, in words for players."""
 
-from engine.phrases import N_, Refusal
-from engine.protocols import Seat
-from zooloretto.tiles import Tile
-from zooloretto.vocabulary import VOCABULARY
-from zooloretto.zoo import Place
+from engine.core.phrases import N_, Refusal
+from engine.core.protocols import Seat
+from zooloretto.formats.vocabulary import VOCABULARY
+from zooloretto.model.tiles import Tile
+from zooloretto.model.zoo import Place
 
 
 class ZooRefusal(Refusal):

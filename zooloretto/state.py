@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
-from engine.errors import IllegalMove
-from engine.facts import Event
-from engine.phrases import Refusal
-from engine.protocols import Actor, Seat
+from engine.core.errors import IllegalMove
+from engine.core.facts import Event
+from engine.core.phrases import Refusal
+from engine.core.protocols import Actor, Seat
+from zooloretto.model.tiles import Tiles
+from zooloretto.model.zoo import Zoo
 from zooloretto.moves import Move
 from zooloretto.options import Setup
-from zooloretto.tiles import Tiles
-from zooloretto.zoo import Zoo
 
 Phase: TypeAlias = Literal["turn", "tile", "load", "place", "over"]
 
@@ -71,4 +71,5 @@ class State(NamedTuple):
 
 
 # The chapters of the rules build states, so they can be imported only now.
-from zooloretto import position, referee, scoring, trucks  # noqa: E402
+from zooloretto.chapters import referee, scoring, trucks  # noqa: E402
+from zooloretto.formats import position  # noqa: E402

@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
-from engine.facts import Event
-from engine.phrases import Refusal
-from engine.protocols import Actor, Seat
-from zooloretto import placing, position, referee, rounds, scoring
+from engine.core.facts import Event
+from engine.core.phrases import Refusal
+from engine.core.protocols import Actor, Seat
+from zooloretto.chapters import placing, referee, rounds, scoring
+from zooloretto.chapters.scoring import ScoreLine
 from zooloretto.events import EnclosureFilled, TieBreak, YoungBorn
+from zooloretto.formats import position
+from zooloretto.model.tiles import BAG_TILES, END_PILE, Tile, Tiles
+from zooloretto.model.zoo import COSTS, PLOTS, Enclosure, Place, Plot
 from zooloretto.moves import Move
-from zooloretto.scoring import ScoreLine
 from zooloretto.state import Phase, State
-from zooloretto.tiles import BAG_TILES, END_PILE, Tile, Tiles
-from zooloretto.zoo import COSTS, PLOTS, Enclosure, Place, Plot
 
 
 class TruckView(NamedTuple):

@@ -9,10 +9,10 @@ from pathlib import Path
 from engine import load_game
 from engine.match import Match
 from metropolis import LOTS
-from tui.app import MeepleApp
+from tui.app.app import MeepleApp
+from tui.players.seating import seat_players
+from tui.prefs.settings import settings
 from tui.replay.svg import sheet_svg
-from tui.seating import seat_players
-from tui.settings import settings
 from tui.table.local import LocalSession
 from tui.table.page import Table
 
@@ -53,7 +53,7 @@ async def picture(match):
         while table.acting is None:
             await pilot.pause()
         app.paint()
-        return sheet_svg(app.easel.sheet, match.game.title)
+        return sheet_svg(app.sheet_widget.sheet, match.game.title)
 
 
 def main():

@@ -5,8 +5,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from engine.errors import BadFile
-from engine.textfiles import system_fault, write_atomically
+from engine.core.errors import BadFile
+from engine.storage.textfiles import system_fault, write_atomically
 
 
 class Archive:

@@ -5,8 +5,8 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from engine.errors import GameError
-from engine.phrases import N_
+from engine.core.errors import GameError
+from engine.core.phrases import N_
 
 CONNECT_SECONDS = 10
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from engine.bots import check_level, load_bot
-from engine.game import AnyGame
-from engine.protocols import Bot
+from engine.core.bots import check_level, load_bot
+from engine.core.game import AnyGame
+from engine.core.protocols import Bot
 from engine.record import DEFAULT_LEVEL, names_user_bot
 from engine.user_bots import find_user_bot
 

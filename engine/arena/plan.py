@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from engine.arena.entrants import Entrant
 from engine.arena.tally import Forfeit, Standing, Tally
-from engine.chance import seeded_number
+from engine.core.chance import seeded_number
+from engine.core.protocols import Seat
+from engine.core.registry import load_game
 from engine.match import Match
 from engine.polling import BotFault, raised_by_bot
-from engine.protocols import Seat
 from engine.record import MAX_NAME, Player, Result
 from engine.record_file import record_text
-from engine.registry import load_game
 
 
 class Batch(NamedTuple):

@@ -14,12 +14,12 @@ from engine.arena.entrants import Entrant, as_entrant
 from engine.arena.plan import Batch, Plan
 from engine.arena.pool import LocalPool, all_cores, interruption_deferred
 from engine.arena.tally import Tally
-from engine.errors import BadSetup, GameError
-from engine.game import AnyGame, Options
+from engine.core.errors import BadSetup, GameError
+from engine.core.game import AnyGame, Options
+from engine.core.phrases import N_
+from engine.core.registry import load_game
 from engine.match import Match
-from engine.phrases import N_
 from engine.record import MAX_MOVES
-from engine.registry import load_game
 
 BATCH_SECONDS = 0.2
 """Long enough to hide the cost of sending a batch, short enough for a lively progress bar."""

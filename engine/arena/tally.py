@@ -7,8 +7,8 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple, Self
 
-from engine.errors import GameError
-from engine.protocols import Seat
+from engine.core.errors import GameError
+from engine.core.protocols import Seat
 from engine.record import Record
 
 FORFEITS_KEPT = 3

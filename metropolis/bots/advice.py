@@ -2,17 +2,17 @@
 
 from math import ceil, exp, inf, log
 
-from engine.protocols import Seat
-from metropolis.assets import means, worth
+from engine.core.protocols import Seat
 from metropolis.bots.bargains import Bargain, Swap, list_price
 from metropolis.bots.raising import cash_short, least_harmful_step
 from metropolis.bots.styles import HARD, Style
 from metropolis.bots.valuation import Appraisal, break_even
+from metropolis.chapters.rescue import shortfall
+from metropolis.chapters.trade import why_not_give
+from metropolis.model.assets import means, worth
+from metropolis.model.pending import Debt, Purchase
 from metropolis.moves import PAY, Bundle, Move
-from metropolis.pending import Debt, Purchase
-from metropolis.rescue import shortfall
 from metropolis.state import State
-from metropolis.trade import why_not_give
 
 HIGHEST_PRICE = 5000
 

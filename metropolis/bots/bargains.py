@@ -3,9 +3,9 @@
 from math import ceil, floor
 from typing import NamedTuple
 
-from engine.protocols import Seat
-from metropolis.board import GROUP_OF, PARDON_CEILING, SQUARES, mask_of, mortgage_value, squares_in
+from engine.core.protocols import Seat
 from metropolis.bots.valuation import Appraisal, break_even
+from metropolis.model.board import GROUP_OF, PARDON_CEILING, SQUARES, mask_of, mortgage_value, squares_in
 from metropolis.moves import Bundle, Offer
 from metropolis.state import State
 

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from engine.protocols import Seat
-from metropolis.assets import reach
-from metropolis.board import BID_STEP, GROUP_OF, SQUARES, mortgage_value
+from engine.core.protocols import Seat
 from metropolis.bots.developing import spare_deeds
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import HARD, Style
 from metropolis.bots.valuation import LIFT_INTEREST, Appraisal, break_even
+from metropolis.model.assets import reach
+from metropolis.model.board import BID_STEP, GROUP_OF, SQUARES, mortgage_value
 from metropolis.moves import AUCTION, BUY, PASS, Bid, Move
 from metropolis.state import State
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import lru_cache
 
-from metropolis.board import JAIL, SIZE, SQUARES
-from metropolis.cards import destination
-from metropolis.decks import DECKS
-from metropolis.dice import DOUBLES_TO_JAIL, THROWS
+from metropolis.chapters.cards import destination
+from metropolis.chapters.dice import DOUBLES_TO_JAIL, THROWS
+from metropolis.model.board import JAIL, SIZE, SQUARES
+from metropolis.model.decks import DECKS
 
 JAILED = SIZE
 """Stands for the cell, as against a visit to its square."""

@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.protocols import Seat
-from metropolis.board import COLOURS, GROUP_MASKS, squares_in, whole_colours
+from engine.core.protocols import Seat
 from metropolis.bots.bargains import Bargain, Swap, affordable, list_price, price_within, swap_of
 from metropolis.bots.memory import Refusals
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import Style
 from metropolis.bots.valuation import Appraisal
+from metropolis.model.board import COLOURS, GROUP_MASKS, squares_in, whole_colours
 from metropolis.moves import Offer
 from metropolis.state import State
 

@@ -2,8 +2,13 @@
 
 from functools import lru_cache
 
-from engine.protocols import Seat
-from metropolis.board import (
+from engine.core.protocols import Seat
+from metropolis.bots.income import Step, mortgage_loss, steps_ahead
+from metropolis.bots.reserve import reserve
+from metropolis.bots.styles import Style
+from metropolis.chapters.building import HOUSES_PER_HOTEL
+from metropolis.chapters.mortgage import MORTGAGE, UNMORTGAGE
+from metropolis.model.board import (
     COLOURS,
     GROUP_MASKS,
     GROUP_OF,
@@ -13,11 +18,6 @@ from metropolis.board import (
     squares_in,
     whole_colours,
 )
-from metropolis.bots.income import Step, mortgage_loss, steps_ahead
-from metropolis.bots.reserve import reserve
-from metropolis.bots.styles import Style
-from metropolis.building import HOUSES_PER_HOTEL
-from metropolis.mortgage import MORTGAGE, UNMORTGAGE
 from metropolis.moves import Build, Move
 from metropolis.state import State
 

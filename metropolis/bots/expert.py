@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 from random import Random
 from statistics import fmean
 
-from engine.chance import seeded_number
-from engine.protocols import Seat
-from metropolis.board import whole_colours
+from engine.core.chance import seeded_number
+from engine.core.protocols import Seat
 from metropolis.bots import dealing
 from metropolis.bots.advice import asking_price
 from metropolis.bots.bargains import Swap, swap_of
@@ -15,9 +14,10 @@ from metropolis.bots.player import Cpu
 from metropolis.bots.playouts import ROLLS, Future, draw_track
 from metropolis.bots.styles import Style
 from metropolis.bots.valuation import Appraisal
+from metropolis.chapters.trade import swapped
+from metropolis.model.board import whole_colours
 from metropolis.moves import Offer
 from metropolis.state import State
-from metropolis.trade import swapped
 
 DEALS_PLAYED_OUT = 5
 DOUBT = 250

@@ -1,9 +1,8 @@
 """Finds the remark that says why a move is made."""
 
-from engine.phrases import Remark
-from engine.protocols import Seat
+from engine.core.phrases import Remark
+from engine.core.protocols import Seat
 from metropolis import moves
-from metropolis.board import GROUP_OF, SQUARES, whole_colours
 from metropolis.bots import remarks
 from metropolis.bots.bargains import Bargain, Swap, swap_of
 from metropolis.bots.buying import bid_limit, cheaper_at_auction, completes, spendable
@@ -12,8 +11,9 @@ from metropolis.bots.developing import hoards_houses, next_building
 from metropolis.bots.reserve import reserve, safer_in_jail
 from metropolis.bots.styles import Style
 from metropolis.bots.valuation import Appraisal, break_even
-from metropolis.rescue import shortfall
-from metropolis.squares import rent_due
+from metropolis.chapters.rescue import shortfall
+from metropolis.chapters.squares import rent_due
+from metropolis.model.board import GROUP_OF, SQUARES, whole_colours
 from metropolis.state import State
 from metropolis.view import View
 

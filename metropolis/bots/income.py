@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from metropolis.board import COLOURS, GROUP_MASKS, HOTEL, SIZE, SQUARES, squares_in
 from metropolis.bots.chain import LANDINGS
-from metropolis.squares import rent_for
+from metropolis.chapters.squares import rent_for
+from metropolis.model.board import COLOURS, GROUP_MASKS, HOTEL, SIZE, SQUARES, squares_in
 from metropolis.state import State
 
 USUAL_ROLL = 7

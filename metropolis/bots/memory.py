@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from math import inf
 from typing import Any, NamedTuple
 
-from engine.protocols import CHANCE, History, Seat
-from metropolis.board import GROUP_OF, squares_in
+from engine.core.protocols import CHANCE, History, Seat
 from metropolis.bots.bargains import Swap, swap_of
+from metropolis.model.board import GROUP_OF, squares_in
 from metropolis.moves import Accept, Decline, Offer, Roll
 from metropolis.state import State
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from engine.phrases import Remark
-from engine.protocols import History, Seat
-from metropolis.board import whole_colours
+from engine.core.phrases import Remark
+from engine.core.protocols import History, Seat
 from metropolis.bots import dealing
 from metropolis.bots.advice import asking_price
 from metropolis.bots.bargains import Swap
@@ -23,8 +22,9 @@ from metropolis.bots.raising import least_harmful_step
 from metropolis.bots.rescuing import debtors_move, helpers_move, helps
 from metropolis.bots.reserve import way_out
 from metropolis.bots.styles import Style
+from metropolis.model.board import whole_colours
+from metropolis.model.pending import Debt
 from metropolis.moves import ACCEPT, DECLINE, PAY, ROLL, Move, Offer
-from metropolis.pending import Debt
 from metropolis.state import State
 
 OFFERS_PER_TURN = 2

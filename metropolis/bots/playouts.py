@@ -9,14 +9,14 @@ from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
-from engine.protocols import Seat
-from metropolis.board import GROUP_OF, HOTEL, JAIL, SALARY, SIZE, SQUARES, squares_in, whole_colours
+from engine.core.protocols import Seat
 from metropolis.bots.chain import JAILED, after_roll
 from metropolis.bots.income import USUAL_ROLL, Step, ladder, rents
 from metropolis.bots.styles import Style
 from metropolis.bots.valuation import STAKE, sum_up
-from metropolis.building import HOUSES_PER_HOTEL
-from metropolis.squares import rent_for
+from metropolis.chapters.building import HOUSES_PER_HOTEL
+from metropolis.chapters.squares import rent_for
+from metropolis.model.board import GROUP_OF, HOTEL, JAIL, SALARY, SIZE, SQUARES, squares_in, whole_colours
 from metropolis.state import State
 
 ROLLS = 24

@@ -1,11 +1,11 @@
 """Raising money from one's own assets, with the least harm."""
 
-from engine.protocols import Seat
-from metropolis.board import COLOURS, GROUP_OF, SQUARES
+from engine.core.protocols import Seat
 from metropolis.bots.income import lot_income, mortgage_loss
 from metropolis.bots.valuation import LIFT_INTEREST
+from metropolis.model.board import COLOURS, GROUP_OF, SQUARES
+from metropolis.model.pending import Debt
 from metropolis.moves import Mortgage, Move, Raze, Sell
-from metropolis.pending import Debt
 from metropolis.state import State
 
 ROLLS_WITHOUT = 12

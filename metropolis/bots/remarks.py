@@ -1,8 +1,8 @@
 """A bot's reasons, a line each. They name no speaker, so they serve as table talk and as hints."""
 
-from engine.phrases import N_, Remark
-from engine.protocols import Seat
-from metropolis.vocabulary import VOCABULARY
+from engine.core.phrases import N_, Remark
+from engine.core.protocols import Seat
+from metropolis.formats.vocabulary import VOCABULARY
 
 
 class Comment(Remark):

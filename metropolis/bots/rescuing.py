@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from engine.protocols import Seat
-from metropolis.assets import reach
-from metropolis.board import GROUP_MASKS, SQUARES, mask_of, mortgage_value, squares_in
+from engine.core.protocols import Seat
 from metropolis.bots.bargains import Bargain, Swap, price_within, swap_of
 from metropolis.bots.dealing import PARTNERS_MARGIN
 from metropolis.bots.developing import by_yield, spare_deeds
@@ -12,9 +10,11 @@ from metropolis.bots.raising import cash_short, least_harmful_step
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import Style
 from metropolis.bots.valuation import Appraisal
+from metropolis.chapters.rescue import helpers, relief, shortfall, sufficient_sets
+from metropolis.model.assets import reach
+from metropolis.model.board import GROUP_MASKS, SQUARES, mask_of, mortgage_value, squares_in
+from metropolis.model.pending import Debt
 from metropolis.moves import PASS, PAY, Appeal, Bankrupt, Mortgage, Move, Offer, Pledge, Rescue
-from metropolis.pending import Debt
-from metropolis.rescue import helpers, relief, shortfall, sufficient_sets
 from metropolis.state import State
 
 BREATHING_ROOM = 10

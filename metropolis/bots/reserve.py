@@ -4,11 +4,11 @@ from functools import lru_cache
 from itertools import compress
 from operator import mul
 
-from engine.protocols import Seat
-from metropolis.board import BAIL, DEEDS, SALARY, SIZE
+from engine.core.protocols import Seat
 from metropolis.bots.chain import turn_ahead
 from metropolis.bots.income import incomes, rents
 from metropolis.bots.styles import Style
+from metropolis.model.board import BAIL, DEEDS, SALARY, SIZE
 from metropolis.moves import Bail, Move, Pardon
 from metropolis.state import State
 

@@ -9,11 +9,11 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from engine.protocols import Seat
-from metropolis.assets import building_cost
-from metropolis.board import COLOURS, GROUP_MASKS, SQUARES, mortgage_value, squares_in, whole_colours
+from engine.core.protocols import Seat
 from metropolis.bots.income import FUNDS_STEP, bare_income, development, incomes
 from metropolis.bots.styles import Style
+from metropolis.model.assets import building_cost
+from metropolis.model.board import COLOURS, GROUP_MASKS, SQUARES, mortgage_value, squares_in, whole_colours
 from metropolis.state import State
 
 STAKE = 400

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from engine import CHANCE, BadNotation, load_bot
-from engine.chance import pick
+from engine.core.chance import pick
 
 MOST_MOVES = 1200
 

@@ -1,10 +1,10 @@
 import pytest
 
-from engine.careers import Versus, leagues
-from engine.index.catalogue import Catalogue, counted
-from engine.index.shelf import Shelf
-from engine.ratings import rate
 from engine.record import Handover
+from engine.stats.careers import Versus, leagues
+from engine.stats.ratings import rate
+from engine.storage.catalogue import Catalogue, counted
+from engine.storage.games_folder import GamesFolder
 from tests.engine.games import played, saved, won_by
 
 
@@ -13,7 +13,7 @@ def leagues_of(tmp_path):
     def make(*matches):
         for number, match in enumerate(matches):
             saved(tmp_path / f"{number}.json", match)
-        catalogue = Catalogue(Shelf(tmp_path), tmp_path / "index")
+        catalogue = Catalogue(GamesFolder(tmp_path), tmp_path / "index")
         for _ in catalogue.refresh():
             pass
         return leagues(counted(catalogue.entries))

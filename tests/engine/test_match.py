@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from engine import BadSetup, GameError, IllegalMove, load_game
-from engine.chance import seeded_number
+from engine.core.chance import seeded_number
 from engine.match import Match
 from engine.polling import MAX_FLOOR_MOVES, MAX_OFFERS
 from engine.record import Player

@@ -1,8 +1,8 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from engine.ratings import Rating, marks, rate, rated_places, stood_in
 from engine.record import Handover
+from engine.stats.ratings import Rating, marks, rate, rated_places, stood_in
 from tests.engine.games import played
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from engine import BadFile, BadMove, load_game
-from engine.position_file import read_position
 from engine.record_file import open_match, read_record, record_text, salvage, write_record
-from engine.saving import SaveFile
-from engine.textfiles import MAX_BYTES, MAX_DEPTH
+from engine.storage.position_file import read_position
+from engine.storage.saving import SaveFile
+from engine.storage.textfiles import MAX_BYTES, MAX_DEPTH
 
 SAMPLE = Path(__file__).parent / "samples" / "record-v1.json"
 TEXT = SAMPLE.read_text("utf-8")

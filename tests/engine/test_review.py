@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from engine import load_game
-from engine import review as module
-from engine.game import Game
+from engine.coach import review as module
+from engine.coach.review import Review, review, turn_starts
+from engine.core.game import Game
 from engine.match import Match
 from engine.record import Handover, Record
 from engine.record_file import open_match
-from engine.review import Review, review, turn_starts
 from tests.engine.games import played, player
 
 GAMES = ["metropolis", "zooloretto"]

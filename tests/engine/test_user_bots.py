@@ -37,7 +37,7 @@ def first_move(spec, game):
     "text",
     [
         BOT,
-        f"from engine import Bot\nfrom engine.bots import RandomBot\n{BOT}",
+        f"from engine import Bot\nfrom engine.core.bots import RandomBot\n{BOT}",
         f"class Other:\n    choose = None\nclass Bot:\n{METHOD}",
         f"{BOT}class Second(First): pass\nbot = Second()",
         f"{BOT}class Second(First): pass\ndef make_bot(): return Second()",

@@ -6,13 +6,13 @@ from string import Formatter
 import pytest
 
 from engine import BadSetup
-from engine.phrases import pieces
+from engine.core.phrases import pieces
 from metropolis import DECKS, SQUARES, refusals
-from metropolis.board import read_board
 from metropolis.bots import remarks
-from metropolis.data import FOLDER, load
-from metropolis.schema import check_file
-from metropolis.vocabulary import VOCABULARY
+from metropolis.formats.schema import check_file
+from metropolis.formats.vocabulary import VOCABULARY
+from metropolis.model.board import read_board
+from metropolis.model.data import FOLDER, load
 
 BOARD = (FOLDER / "board.json").read_text(encoding="utf-8")
 

@@ -12,9 +12,9 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from engine import CHANCE, BadNotation, BadPosition, Event, Game, History, IllegalMove, Refusal, Seat
-from engine.game import Options
-from engine.phrases import N_
-from engine.protocols import Actor
+from engine.core.game import Options
+from engine.core.phrases import N_
+from engine.core.protocols import Actor
 from engine.validation import Strict, validated, validated_options
 
 

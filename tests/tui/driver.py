@@ -14,7 +14,7 @@ from textual import events
 from engine import load_game
 from engine.match import Match
 from engine.record import Player
-from tui.app import MeepleApp
+from tui.app.app import MeepleApp
 from tui.kit.guard import KeyGuard
 from tui.table.local import LocalSession
 from tui.table.page import Table
@@ -52,7 +52,7 @@ class User:
     @property
     def sheet(self):
         self.app.paint()
-        return self.app.easel.sheet
+        return self.app.sheet_widget.sheet
 
     @property
     def text(self):
@@ -117,7 +117,7 @@ class User:
 
     def picture(self):
         """For a snapshot: the text, then a letter per cell for its style. Nothing may be cut off."""
-        sheet, palette = self.sheet, self.app.easel.palette
+        sheet, palette = self.sheet, self.app.sheet_widget.palette
         assert sheet.overflow == []
         letters, marks = {}, string.ascii_letters + string.digits + "".join(map(chr, range(0xC0, 0x2B0)))
         rows = [

@@ -43,7 +43,7 @@ class Monkey:
 
     def mouse(self, kind):
         """Mostly on something that answers, and sometimes anywhere."""
-        sheet, pick = self.app.easel.sheet, self.random.randrange
+        sheet, pick = self.app.sheet_widget.sheet, self.random.randrange
         x, y = pick(sheet.width), pick(sheet.height)
         if (spots := [spot for spot in sheet.spots if spot.click or spot.scroll]) and pick(5):
             spot = self.random.choice(spots)

@@ -4,10 +4,10 @@ import inspect
 import click
 import pytest
 
-from tui import i18n
 from tui.cli.language import CLICK_MESSAGES
 from tui.locale import check
-from tui.settings import settings
+from tui.prefs import i18n
+from tui.prefs.settings import settings
 
 
 def test_every_message_has_its_japanese():

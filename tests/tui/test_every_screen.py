@@ -8,9 +8,9 @@ import pytest
 
 from engine import load_game
 from engine.match import Match
-from engine.online import news
-from engine.online.address import Address
-from engine.online.client import Client
+from engine.online.client.client import Client
+from engine.online.wire import news
+from engine.online.wire.address import Address
 from engine.record import Player
 from engine.record_file import record_data, write_record
 from tests.tui import driver
@@ -20,10 +20,9 @@ from tests.tui.front.savings import put
 from tests.tui.metropolis import positions as city
 from tests.tui.monkey import Monkey
 from tests.tui.zooloretto import positions as zoo
-from tui import profiles, sound
-from tui.app import MeepleApp
+from tui import sound
+from tui.app.app import MeepleApp
 from tui.archive.browser import SavedGamesPage
-from tui.folders import games_folder
 from tui.online.host_page import HostingPage
 from tui.online.hosting import Hosting, HostOptions
 from tui.online.link import Link
@@ -31,10 +30,12 @@ from tui.online.lobby import LobbyPage
 from tui.online.looks import appearance
 from tui.online.web.visit import Visit
 from tui.online.web.visitor import VisitorPage
+from tui.players import profiles
+from tui.players.seating import seat_players
+from tui.prefs.folders import games_folder
+from tui.prefs.settings import KNOWN, settings
 from tui.screens.settings import SettingsPage
 from tui.screens.setup import SetupPage
-from tui.seating import seat_players
-from tui.settings import KNOWN, settings
 
 MODES = {"japanese": {"language": "ja"}, "ascii": {"ascii": True, "currency": "€"}}
 NAMES = {"japanese": ["あき", "べん", "くみ", "だい", "えみ", "ふみ"], "ascii": driver.NAMES}

@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from tui.cli import main
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 
 @pytest.fixture

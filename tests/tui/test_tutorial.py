@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tui.driver import SIZES, running
-from tui.settings import settings
+from tui.prefs.settings import settings
 from tui.table.tutorial import Coach, guided_table
 
 KEYS = {

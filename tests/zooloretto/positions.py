@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine import CHANCE, IllegalMove
-from engine.chance import pick, seeded_number
+from engine.core.chance import pick, seeded_number
 from tests import playing
 from zooloretto import GAME, STALLS
 

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from engine import BadSetup
-from zooloretto import data, schema
+from zooloretto.formats import schema
+from zooloretto.model import data
 
 
 def test_every_data_file_fits_its_model():

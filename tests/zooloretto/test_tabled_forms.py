@@ -8,8 +8,8 @@ import pytest
 from tests.zooloretto import invariants
 from tests.zooloretto.positions import rich_random_game
 from zooloretto import GAME, KIND, View, moves
-from zooloretto.placing import why_not_put
-from zooloretto.zoo import PLACES
+from zooloretto.chapters.placing import why_not_put
+from zooloretto.model.zoo import PLACES
 
 
 @pytest.fixture(scope="module", params=[(2, True), (2, False), (3, True), (5, False)], ids=str)

@@ -5,17 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from engine.errors import BadFile
-from engine.index.entry import Entry
+from engine.core.errors import BadFile
 from engine.record import MAX_NAME
 from engine.record_file import open_match
+from engine.storage.index_entry import Entry
 from tui.archive.file_picker import FilePicker
 from tui.archive.opening import open_copy, open_game
 from tui.archive.page import ArchivePage
 from tui.archive.preview import Glimpse, bad_move, draw_preview, fault_words, glimpse
 from tui.archive.rows import Columns
 from tui.archive.selection import STATES, Selection
-from tui.i18n import N_, _
 from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Message, Prompt
@@ -25,6 +24,7 @@ from tui.kit.listing import Listing
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say
+from tui.prefs.i18n import N_, _
 from tui.replay import replay_table
 
 FILTER = Key("saved.filter", "/", N_("filter"))

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.careers import Best, Career, League, Versus
+from engine.stats.careers import Best, Career, League, Versus
 from tui.archive.library import name_of
 from tui.archive.wording import figures_of
-from tui.i18n import _
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say, say_n
+from tui.prefs.i18n import _
 
 
 class RecordRow(NamedTuple):

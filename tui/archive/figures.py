@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from tui.i18n import N_
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, pad, styled, width
+from tui.prefs.i18n import N_
 
 if TYPE_CHECKING:
-    from engine.careers import Career
+    from engine.stats.careers import Career
 
 
 class Figures:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from tui.folders import typed_path
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
 from tui.kit.keys import BACK, CONFIRM, Action
 from tui.kit.listing import Listing
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut
+from tui.prefs.folders import typed_path
+from tui.prefs.i18n import _
 
 _UP = os.pardir + os.sep
 

@@ -4,9 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from engine.errors import BadFile
-from engine.index.shelf import Shelf
-from tui.folders import games_folder
+from engine.core.errors import BadFile
+from engine.storage.games_folder import GamesFolder
+from tui.prefs.folders import games_folder
 
 _HEAD_BYTES = 8192
 _RESULT_LINE = b'\n  "result": {'
@@ -15,12 +15,12 @@ _RESULT_LINE = b'\n  "result": {'
 def remember(path: Path) -> None:
     """Count a game that is saved outside the games folder among the user's own."""
     with suppress(BadFile):
-        Shelf(games_folder()).remember(path)
+        GamesFolder(games_folder()).remember(path)
 
 
 def latest_unfinished() -> Path | None:
     """The sound, unfinished game that was saved last. It needs no index, so a lost one cannot slow it."""
-    for file in Shelf(games_folder()).files():
+    for file in GamesFolder(games_folder()).files():
         if not _shows_result(file.path):
             from engine.record_file import open_match
 

@@ -2,19 +2,19 @@
 
 import unicodedata
 
-from engine.careers import Identify, League, Who, leagues
-from engine.index.catalogue import Catalogue, counted
-from engine.index.entry import Sitter
-from engine.index.shelf import Shelf
-from tui import profiles
-from tui.cast import level_name, local_name
-from tui.folders import data_folder, games_folder
+from engine.stats.careers import Identify, League, Who, leagues
+from engine.storage.catalogue import Catalogue, counted
+from engine.storage.games_folder import GamesFolder
+from engine.storage.index_entry import SeatEntry
 from tui.kit.text import Line
 from tui.kit.wording import say
+from tui.players import profiles
+from tui.players.cast import level_name, local_name
+from tui.prefs.folders import data_folder, games_folder
 
 
 def own_catalogue() -> Catalogue:
-    return Catalogue(Shelf(games_folder()), data_folder() / "index.sqlite3")
+    return Catalogue(GamesFolder(games_folder()), data_folder() / "index.sqlite3")
 
 
 def own_leagues(catalogue: Catalogue) -> dict[str, League]:
@@ -32,7 +32,7 @@ def _identifier(former_names: dict[str, str]) -> Identify:
     names = {profile.id: profile.name for profile in profiles.load()}
     owners = former_names | {folded(name): profile for profile, name in names.items()}
 
-    def identify(sitter: Sitter) -> Who:
+    def identify(sitter: SeatEntry) -> Who:
         name = local_name(sitter.name)
         profile = sitter.profile or owners.get(folded(name)) or owners.get(folded(sitter.name))
         if profile:

@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from engine.errors import BadFile
+from engine.core.errors import BadFile
 from engine.match import Match
 from engine.record import now
 from engine.record_file import open_match, read_record, salvage

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from engine.careers import League
+from engine.stats.careers import League
 from tui.archive.library import own_catalogue, own_leagues
 from tui.archive.wording import game_title
-from tui.i18n import _
 from tui.kit.background import in_background, in_slices
 from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS, Action
@@ -13,6 +12,7 @@ from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import Words, wrap
 from tui.kit.wording import say
+from tui.prefs.i18n import _
 from tui.table.plugin import table_names
 
 

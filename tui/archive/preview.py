@@ -5,16 +5,16 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import BadFile, BadMove, GameError
-from engine.index.entry import Entry
+from engine.core.errors import BadFile, BadMove, GameError
 from engine.match import Match
 from engine.record_file import open_match
+from engine.storage.index_entry import Entry
 from tui.archive.wording import game_title, not_rated, score_words
-from tui.cast import Cast
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, pad, styled, wrap
 from tui.kit.wording import say, say_n, tell
+from tui.players.cast import Cast
+from tui.prefs.i18n import _
 from tui.replay.chances import draw_chances, sampled_chances
 from tui.table.logbook import Logbook
 from tui.table.plugin import load_plugin

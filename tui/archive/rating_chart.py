@@ -1,14 +1,14 @@
 """A player's rating over time."""
 
-from engine.careers import Career
-from engine.ratings import Rating
+from engine.stats.careers import Career
+from engine.stats.ratings import Rating
 from tui.archive.career_words import rating_words
 from tui.archive.wording import local_time
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines
 from tui.kit.text import Line, Words, pad, styled
 from tui.kit.wording import say
+from tui.prefs.i18n import _
 
 _DATES_CELLS = 40
 

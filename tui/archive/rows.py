@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from engine.errors import BadFile
-from engine.index.entry import Entry, Sitter
+from engine.core.errors import BadFile
 from engine.record import HUMAN
+from engine.storage.index_entry import Entry, SeatEntry
 from tui.archive.wording import cpu_name, game_title, local_time
-from tui.cast import local_name
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, pad, styled
 from tui.kit.wording import say, tell
+from tui.players.cast import local_name
+from tui.prefs.i18n import _
 
 DATE_CELLS, GAME_CELLS = 17, 13
 
@@ -54,5 +54,5 @@ def _outcome(entry: Entry) -> Line:
     return Line(mark, styled("★ ", "gold"), Line.join(", ", winners))
 
 
-def _name(seat: Sitter) -> str:
+def _name(seat: SeatEntry) -> str:
     return local_name(seat.name) if seat.kind == HUMAN else cpu_name(seat.name)

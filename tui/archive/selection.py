@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
-from engine.index.entry import Entry
+from engine.storage.index_entry import Entry
 from tui.archive.library import folded
 from tui.archive.wording import cpu_name, game_title, local_time
-from tui.i18n import N_
 from tui.kit.field import TextField
+from tui.prefs.i18n import N_
 
 STATES: dict[str, Callable[[Entry], bool]] = {
     N_("All"): lambda entry: True,

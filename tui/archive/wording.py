@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from engine.errors import BadSetup
-from engine.registry import load_game
+from engine.core.errors import BadSetup
+from engine.core.registry import load_game
 from tui.archive.figures import Figures
-from tui.cast import local_name
-from tui.characters import CHARACTERS
-from tui.i18n import N_, _
 from tui.kit.text import Line
 from tui.kit.wording import say
+from tui.players.cast import local_name
+from tui.players.characters import CHARACTERS
+from tui.prefs.i18n import N_, _
 from tui.table.plugin import load_plugin
 
 _MARKS = {

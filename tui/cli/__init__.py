@@ -6,12 +6,12 @@ from pkgutil import resolve_name
 
 import click
 
-from engine.errors import GameError
+from engine.core.errors import GameError
 from tui.cli.language import Command, Group, choose_language
-from tui.i18n import N_
 from tui.kit.wording import tell
-from tui.settings import settings
-from tui.settings.late_checks import table_faults
+from tui.prefs.i18n import N_
+from tui.prefs.settings import settings
+from tui.prefs.settings.late_checks import table_faults
 
 __all__ = ["Command", "main", "meeple"]
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from engine.arena import Forfeit, Standing, Tally
 from engine.arena.archive import Archive
-from engine.errors import GameError
-from engine.game import AnyGame, Options
-from engine.phrases import printable
+from engine.core.errors import GameError
+from engine.core.game import AnyGame, Options
+from engine.core.phrases import printable
 from engine.record_file import record_data, record_text
-from tui.folders import data_folder
-from tui.i18n import _
 from tui.kit.glyphs import shown
 from tui.kit.text import width
 from tui.kit.wording import say, say_n, tell
+from tui.prefs.folders import data_folder
+from tui.prefs.i18n import _
 
 CHART_CELLS = 20
 

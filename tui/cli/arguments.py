@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from engine.errors import GameError
-from tui.i18n import N_
+from engine.core.errors import GameError
 from tui.kit.wording import say
-from tui.settings import settings
+from tui.prefs.i18n import N_
+from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from tui.kit.page import Page
@@ -45,7 +45,7 @@ def require_terminal() -> None:
 
 def run_app(first: "Page | None" = None) -> None:
     require_terminal()
-    from tui.app import MeepleApp
+    from tui.app.app import MeepleApp
 
     if "ascii" not in settings.values and "utf" not in sys.stdout.encoding.lower():
         settings.override(ascii=True)

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from tui.i18n import LANGUAGES, N_, Nn_, _, ngettext
 from tui.kit.text import wrap
-from tui.settings import settings
+from tui.prefs.i18n import LANGUAGES, N_, Nn_, _, ngettext
+from tui.prefs.settings import settings
 
 # Click's own messages that users of these commands can meet, marked here so that the catalogues hold them.
 CLICK_MESSAGES = (

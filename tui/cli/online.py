@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from engine.online.address import DEFAULT_PORT, Address
+from engine.online.wire.address import DEFAULT_PORT, Address
 from tui.cli import Command
 from tui.cli.arguments import run_app
-from tui.i18n import N_, _
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.online.hosting import HostOptions
@@ -96,10 +96,10 @@ async def _serve(options: "HostOptions") -> None:
     "--trust", metavar="FILE", default="", help=N_("Trust the certificate that the host made and sent you.")
 )
 def join(address: str, code: tuple[str, ...], password: str | None, name: str | None, trust: str) -> None:
-    from engine.online.refusals import Refused
+    from engine.online.wire.refusals import Refused
     from tui.online.connect import OnlinePage
     from tui.online.joining import Destination
-    from tui.profiles import checked_name
+    from tui.players.profiles import checked_name
 
     name = None if name is None else checked_name(name)
     server = Address.read(address)
@@ -117,11 +117,11 @@ def join(address: str, code: tuple[str, ...], password: str | None, name: str | 
 
 async def _knock(destination: "Destination") -> None:
     """Try the address, the password and the code, so that a refusal is a line here and not a screen."""
-    from engine.online.client import Client
-    from engine.online.requests import Find
-    from tui import profiles
+    from engine.online.client.client import Client
+    from engine.online.wire.requests import Find
     from tui.online.looks import appearance
     from tui.online.memory import Identity
+    from tui.players import profiles
 
     profile = profiles.current()
     identity = Identity(destination.address, profile.id)

@@ -8,7 +8,7 @@ import click
 from engine import Bot, GameError, load_game
 from tui.cli import Command
 from tui.cli.arguments import game_options, read_options, require_terminal, run_app
-from tui.i18n import N_
+from tui.prefs.i18n import N_
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
     """`allowed` maps a bot's name in the record to the name that the user gave, which is what is loaded."""
-    from engine.chance import seeded_number
+    from engine.core.chance import seeded_number
     from engine.record import names_user_bot
 
     for seat, player in enumerate(match.players):
@@ -64,8 +64,8 @@ def play(
     minutes: int | None,
 ) -> None:
     from engine.match import Match
-    from engine.position_file import read_position
-    from tui.seating import default_seats, seat_players
+    from engine.storage.position_file import read_position
+    from tui.players.seating import default_seats, seat_players
     from tui.table.local import LocalSession, new_seed
 
     rules, chosen = load_game(game), read_options(options)

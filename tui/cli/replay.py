@@ -10,8 +10,8 @@ from engine import GameError
 from tui.cli import Command
 from tui.cli.arguments import require_terminal, run_app
 from tui.cli.progress import progress_line
-from tui.i18n import N_, _
 from tui.kit.wording import say
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -20,7 +20,7 @@ PICTURE_SIZE = (120, 40)
 
 
 def _review(match: "Match") -> str:
-    from engine.review import Review
+    from engine.coach.review import Review
     from tui.replay.review_words import review_text
 
     review = Review(match)
@@ -31,7 +31,7 @@ def _review(match: "Match") -> str:
 
 
 def _picture(match: "Match", at: int) -> str:
-    from tui.app import MeepleApp
+    from tui.app.app import MeepleApp
     from tui.replay.chances import sampled_chances
     from tui.replay.session import ReplaySession
     from tui.replay.svg import page_svg

@@ -6,7 +6,7 @@ import click
 
 from engine import load_game
 from tui.cli import Command
-from tui.i18n import N_
+from tui.prefs.i18n import N_
 
 WIDEST = 100
 

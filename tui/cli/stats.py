@@ -8,12 +8,12 @@ import click
 
 from tui.cli import Command
 from tui.cli.progress import progress_line
-from tui.i18n import N_, _
 from tui.kit.text import Line, Words, pad, width
 from tui.kit.wording import say, say_n, tell
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
-    from engine.careers import Career, League
+    from engine.stats.careers import Career, League
 
 FORMAT_VERSION = 1
 DAMAGED_SHOWN = 5

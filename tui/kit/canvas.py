@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from tui.kit.glyphs import shown
 from tui.kit.palette import Ink, brightness, parse_style
 from tui.kit.text import Line, Words, cut, wrap
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 
 class Spot(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
 from tui.kit.form import Command, Form, Row
@@ -11,6 +10,7 @@ from tui.kit.keys import BACK, CONFIRM, YES, Action
 from tui.kit.listing import Scroller
 from tui.kit.panel import Panel, button_rows
 from tui.kit.text import Line, Words, pad, styled, width, wrap
+from tui.prefs.i18n import _
 
 
 class Message(Panel):

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from engine.phrases import printable
+from engine.core.phrases import printable
 from tui.kit.canvas import Canvas
 from tui.kit.text import width
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
 from tui.kit.keys import CONFIRM, LEFT, RIGHT, Action
 from tui.kit.listing import Listing
 from tui.kit.text import Words, cut, width
+from tui.prefs.i18n import _
 
 
 @dataclass

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 _STAND_INS = {
     "-": "─━┄┅┈┉╌╍═╴╶−–—▬",

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tui.i18n import N_, _
 from tui.kit.text import Line, Words
-from tui.settings import settings
+from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 
 KEYS: dict[str, "Key"] = {}
 """Every key of the modules imported so far, by id."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP, Action
 from tui.kit.text import Words
+from tui.prefs.i18n import _
 
 _FAR = 10**9
 

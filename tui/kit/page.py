@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import GameError
-from tui.i18n import _
+from engine.core.errors import GameError
 from tui.kit.canvas import Canvas
 from tui.kit.footer import draw_footer
 from tui.kit.keys import ALL_KEYS, BACK, Action
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, wrap
 from tui.kit.wording import tell
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
-    from tui.app import MeepleApp
+    from tui.app.app import MeepleApp
 
 
 class Page:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from rich.cells import cell_len
 
-from engine.phrases import printable
+from engine.core.phrases import printable
 from tui.kit.glyphs import shown
 
 Span: TypeAlias = tuple[str, str]

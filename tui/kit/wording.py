@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.errors import GameError
-from engine.phrases import PLAIN, Phrase, Vocabulary, pieces
-from tui.i18n import _, ngettext
+from engine.core.errors import GameError
+from engine.core.phrases import PLAIN, Phrase, Vocabulary, pieces
 from tui.kit.text import Line, styled
-from tui.settings import settings
+from tui.prefs.i18n import _, ngettext
+from tui.prefs.settings import settings
 
 
 def money(amount: int) -> str:

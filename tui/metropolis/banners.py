@@ -1,11 +1,11 @@
 """The events that get a banner."""
 
-from engine.facts import Event
+from engine.core.facts import Event
 from metropolis import events
-from metropolis.board import HOTEL
-from tui.i18n import N_
+from metropolis.model.board import HOTEL
 from tui.kit.text import Line
 from tui.metropolis.skins import skin
+from tui.prefs.i18n import N_
 from tui.table.narrator import Narrator
 
 

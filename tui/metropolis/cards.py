@@ -1,14 +1,14 @@
 """The face of a deed, of any other square, and of a Chance or Community Chest card."""
 
 from metropolis import SQUARES, View
-from metropolis.board import BAIL, SALARY
+from metropolis.model.board import BAIL, SALARY
 from metropolis.view import RentLine
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, wrap
 from tui.kit.wording import money, say
 from tui.metropolis.names import deck_name, group_letter, houses_name, square_colour
 from tui.metropolis.skins import skin
+from tui.prefs.i18n import N_, _
 
 WIDTH, WIDE = 22, 28
 LEAST_ROWS, MOST_ROWS = 11, 13

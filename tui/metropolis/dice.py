@@ -1,7 +1,7 @@
 """The two dice."""
 
 from tui.kit.canvas import Canvas
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 _PIPS = {
     1: ("   ", " ● ", "   "),

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import SQUARES, View
-from metropolis.board import JAIL
+from metropolis.model.board import JAIL
 from tui.metropolis.motion import Motion
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import State, View
-from tui.i18n import N_, _
 from tui.kit.keys import Action, Key
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.table.page import Table

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.core.protocols import Seat
 from engine.match import Match
-from engine.protocols import Seat
 from metropolis import State
-from tui.cast import Cast
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines
 from tui.kit.text import width
 from tui.kit.wording import money
+from tui.players.cast import Cast
 
 MOST_SAMPLES = 96
 AXIS_STEP = 500

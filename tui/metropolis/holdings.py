@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, View
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money, say
 from tui.metropolis.names import buildings_mark, deck_name, group_letter, square_colour, square_name
+from tui.prefs.i18n import _
 
 Item = int | str
 """A deed by its square, or a pardon card by its deck."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from metropolis.board import SIZE
+from metropolis.model.board import SIZE
 
 ACROSS = 11
 """Squares along one side of the ring, corners included."""

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from tui.i18n import _
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.picture import Picture
 from tui.kit.text import Line, cut, styled, wrap
@@ -12,7 +11,8 @@ from tui.metropolis import cards, dice
 from tui.metropolis.layout import Layout
 from tui.metropolis.players import draw_player_lines
 from tui.metropolis.skins import skin
-from tui.settings import settings
+from tui.prefs.i18n import _
+from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

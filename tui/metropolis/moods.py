@@ -1,7 +1,7 @@
 """The events of Metropolis that a character has feelings about."""
 
-from engine.facts import Event
-from engine.protocols import Seat
+from engine.core.facts import Event
+from engine.core.protocols import Seat
 from metropolis import events
 
 STEEP_RENT = 100

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from engine.facts import Event
-from engine.protocols import Seat
+from engine.core.facts import Event
+from engine.core.protocols import Seat
 from metropolis import State, View, cash_changes, events, moves
-from metropolis.assets import Worth
-from metropolis.board import SIZE
+from metropolis.model.assets import Worth
+from metropolis.model.board import SIZE
 
 if TYPE_CHECKING:
     from tui.table.page import Table

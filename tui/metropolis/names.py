@@ -2,14 +2,14 @@
 
 from string import ascii_uppercase
 
-from engine.phrases import Vocabulary
+from engine.core.phrases import Vocabulary
 from metropolis import COLOURS, GROUPS, SQUARES, Bundle, View
-from metropolis.board import HOTEL
-from metropolis.vocabulary import DECK_TITLES
-from tui.i18n import _
+from metropolis.formats.vocabulary import DECK_TITLES
+from metropolis.model.board import HOTEL
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import listed, money, say, say_n
 from tui.metropolis.skins import skin
+from tui.prefs.i18n import _
 
 _GROUP_LETTERS = {
     group: ascii_uppercase[list(COLOURS).index(group)] if group in COLOURS else group[0].upper()

@@ -1,10 +1,10 @@
 """Metropolis in sentences."""
 
-from engine.facts import Event
-from engine.phrases import N_, Vocabulary
-from engine.protocols import Seat
+from engine.core.facts import Event
+from engine.core.phrases import N_, Vocabulary
+from engine.core.protocols import Seat
 from metropolis import DECKS, SQUARES, State, View, events, moves
-from metropolis.board import BAIL, HOTEL, JAIL
+from metropolis.model.board import BAIL, HOTEL, JAIL
 from tui.kit.text import Line, styled
 from tui.kit.wording import listed
 from tui.metropolis.names import KINDS, buildings_name

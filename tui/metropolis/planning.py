@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, Move, State, View, moves, refusals
-from metropolis.board import HOTEL
-from metropolis.plans import Plan
+from metropolis.chapters.plans import Plan
+from metropolis.model.board import HOTEL
 from metropolis.refusals import Reason
 
 

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
-from tui.i18n import _
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled, width
 from tui.kit.wording import money, signed_money
 from tui.metropolis.holdings import holdings
 from tui.metropolis.skins import skin
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import View
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import money
 from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.panels.count import draw_count
+from tui.prefs.i18n import _
 from tui.table.result import ResultPanel
 
 if TYPE_CHECKING:

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import SQUARES
-from metropolis.board import JAIL, SALARY
-from tui.cast import Cast
-from tui.i18n import _
+from metropolis.model.board import JAIL, SALARY
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.palette import mix
 from tui.kit.text import Line, Words, cut, pad, styled, width, wrap
@@ -17,7 +15,9 @@ from tui.metropolis.faces import Face
 from tui.metropolis.layout import ACROSS, Box, grid_place
 from tui.metropolis.names import buildings_mark, group_letter, square_colour
 from tui.metropolis.skins import skin
-from tui.settings import settings
+from tui.players.cast import Cast
+from tui.prefs.i18n import _
+from tui.prefs.settings import settings
 
 OWNER_TINT = 0.24
 MOST_KEPT = 600

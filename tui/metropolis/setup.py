@@ -1,8 +1,8 @@
 """The set-up rows for a timed game (M21)."""
 
-from tui.i18n import _
 from tui.kit.form import Choice, Row
 from tui.kit.wording import say_n
+from tui.prefs.i18n import _
 from tui.table.plugin import Choices
 
 MINUTES = (5, 10, 15, 20, 30, 45, 60, 90, 120, 180)

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
-from tui.i18n import _
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
 from tui.kit.palette import brightness, mix
@@ -12,6 +11,7 @@ from tui.kit.wording import money, say
 from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.holdings import holdings
 from tui.metropolis.players import cash_change, whereabouts
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
-from engine.errors import BadFile, GameError
-from engine.phrases import N_, printable
-from metropolis.board import GROUPS
-from tui.i18n import LANGUAGES
+from engine.core.errors import BadFile, GameError
+from engine.core.phrases import N_, printable
+from metropolis.model.board import GROUPS
 from tui.kit.picture import Picture
-from tui.settings.tomlfile import NEWER_FORMAT, folded, parse_toml, read_toml_text, written
+from tui.prefs.i18n import LANGUAGES
+from tui.prefs.settings.tomlfile import NEWER_FORMAT, folded, parse_toml, read_toml_text, written
 
 VERSION = 1
 TITLE_CELLS = 24

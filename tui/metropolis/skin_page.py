@@ -3,9 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.errors import GameError
-from metropolis.board import GROUPS, SQUARES
-from tui.i18n import N_, _
+from engine.core.errors import GameError
+from metropolis.model.board import GROUPS, SQUARES
 from tui.kit.canvas import Canvas
 from tui.kit.form import Command, Row
 from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
@@ -14,11 +13,12 @@ from tui.kit.page import Page
 from tui.kit.text import Words, cut, pad
 from tui.kit.wording import money, say, tell
 from tui.metropolis.skins import Skin, load_skin, skin, skin_files, skins_folder
+from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 from tui.screens.form_page import draw_help
-from tui.settings import settings
 
 if TYPE_CHECKING:
-    from tui.app import MeepleApp
+    from tui.app.app import MeepleApp
 
 RELOAD = Key("skins.reload", "r", N_("read the files again"))
 

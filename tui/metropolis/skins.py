@@ -5,17 +5,17 @@ from functools import lru_cache
 from pathlib import Path
 
 import rules
-from engine.errors import GameError
-from engine.phrases import N_
-from metropolis.board import GROUPS, SQUARES
-from metropolis.vocabulary import GROUP_NAMES
-from tui.folders import config_folder
-from tui.i18n import _, language, pgettext
+from engine.core.errors import GameError
+from engine.core.phrases import N_
+from metropolis.formats.vocabulary import GROUP_NAMES
+from metropolis.model.board import GROUPS, SQUARES
 from tui.kit.palette import mix
 from tui.kit.picture import Picture
 from tui.kit.text import cut
 from tui.metropolis.skin_file import SHORT_CELLS, SkinFile, Wording, read_skin
-from tui.settings import settings
+from tui.prefs.folders import config_folder
+from tui.prefs.i18n import _, language, pgettext
+from tui.prefs.settings import settings
 
 DEFAULT = "classic"
 SHIPPED = rules.FOLDER / "metropolis" / "skins"

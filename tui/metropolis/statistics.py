@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 from metropolis import GROUPS, SQUARES
 from tui.archive.figures import Figures, draw_bars, draw_rows
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.palette import mix
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
 from tui.metropolis.layout import ACROSS, grid_place
 from tui.metropolis.skins import skin
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
-    from engine.careers import Career
+    from engine.stats.careers import Career
 
 COLD, WARM, HOT = "#1b202b", "#6a5a33", "#ffe9a8"
 _SIGNS = {"go": "←", "jail": "╫", "parking": "P", "go-to-jail": "↙", "chance": "?", "chest": "≡", "tax": "−"}

@@ -1,10 +1,10 @@
 """The guided first game of Metropolis: buy, bid, trade, build, mortgage and win."""
 
-from tui.i18n import N_
 from tui.kit.keys import CONFIRM, RIGHT, YES
 from tui.metropolis.panels.assets import MORTGAGE
 from tui.metropolis.panels.base import ASSETS
-from tui.table.habits import HELP
+from tui.prefs.i18n import N_
+from tui.table.common_actions import HELP
 from tui.table.tutorial import Lesson, Step
 
 LESSON = Lesson(

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from engine.facts import Event
-from engine.protocols import Move, Seat
+from engine.core.facts import Event
+from engine.core.protocols import Move, Seat
 from metropolis import State, View, events, moves
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, RIGHT, Action, Key
 from tui.kit.text import Line, Words, styled
@@ -22,7 +21,7 @@ from tui.metropolis.names import bank_stock
 from tui.metropolis.narrator import MetropolisNarrator
 from tui.metropolis.panels.assets import AssetsPanel, SettlePanel
 from tui.metropolis.panels.auction import AuctionPanel
-from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, Errand
+from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, SidePanel
 from tui.metropolis.panels.buying import BuyingPanel
 from tui.metropolis.panels.debt import HelperPanel
 from tui.metropolis.panels.debtor import DebtPanel
@@ -37,6 +36,7 @@ from tui.metropolis.result import MetropolisResult
 from tui.metropolis.ring import Ring, flank
 from tui.metropolis.sidebar import draw_sidebar
 from tui.metropolis.skins import skin
+from tui.prefs.i18n import N_, _
 from tui.table.page import Table
 from tui.table.view import TablePanel, TableView
 
@@ -170,7 +170,7 @@ class MetropolisView(TableView):
             found += [Action(key, self.inspect, say("look around"), listed=False) for key in (LEFT, RIGHT)]
         return found
 
-    def _plan_errand(self, make: Callable[["MetropolisView", Seat], Errand]) -> None:
+    def _plan_errand(self, make: Callable[["MetropolisView", Seat], SidePanel]) -> None:
         self.floor.ask_for(lambda seat: make(self, seat).open())
 
     def open_overview(self) -> None:

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from engine.online.limits import CHAT_LENGTH
-from engine.online.news import ChatLine
-from engine.online.requests import Say
+from engine.online.wire.limits import CHAT_LENGTH
+from engine.online.wire.news import ChatLine
+from engine.online.wire.requests import Say
 from engine.record import Player
-from tui.cast import Cast, local_name
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
 from tui.kit.keys import BACK, CONFIRM, Action, Key
@@ -16,6 +14,8 @@ from tui.kit.listing import Scroller
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.kit.wording import say
+from tui.players.cast import Cast, local_name
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.online.link import Link

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from tui.i18n import _
 from tui.kit.field import TextField
 from tui.kit.form import Entry, Row
 from tui.kit.text import Words
 from tui.online.host_page import HostPage
 from tui.online.joining import Destination, JoinForm
 from tui.online.memory import recall, remember
+from tui.prefs.i18n import _
 
 __all__ = ["HostPage", "OnlinePage"]
 

@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.errors import GameError
-from engine.online.address import DEFAULT_PORT
-from tui import profiles
-from tui.folders import typed_path
-from tui.i18n import N_, _
+from engine.core.errors import GameError
+from engine.online.wire.address import DEFAULT_PORT
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm
 from tui.kit.field import TextField
@@ -21,6 +18,9 @@ from tui.kit.wording import say_n
 from tui.online.forms import OnlineForm
 from tui.online.joining import Destination, open_lobby
 from tui.online.waiting_room import draw_button_bar
+from tui.players import profiles
+from tui.prefs.folders import typed_path
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.online.hosting import Hosting

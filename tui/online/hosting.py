@@ -8,13 +8,13 @@ from pathlib import Path
 
 import ifaddr
 
-from engine.online.address import DEFAULT_PORT, Address
-from engine.online.limits import Limits
-from engine.online.listening import listening_socket, server_tls
-from engine.online.server import Server
-from tui.folders import data_folder
-from tui.i18n import _
+from engine.online.server.listening import listening_socket, server_tls
+from engine.online.server.server import Server
+from engine.online.wire.address import DEFAULT_PORT, Address
+from engine.online.wire.limits import Limits
 from tui.kit.text import Words
+from tui.prefs.folders import data_folder
+from tui.prefs.i18n import _
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"

@@ -7,14 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple
 from unicodedata import normalize
 
-from engine.errors import BadFile, GameError
-from engine.online.address import Address
-from engine.online.client import Client
-from engine.online.dialling import trusting
-from engine.online.refusals import Refused
-from tui import profiles
-from tui.folders import typed_path
-from tui.i18n import N_, _
+from engine.core.errors import BadFile, GameError
+from engine.online.client.client import Client
+from engine.online.client.connecting import trusting
+from engine.online.wire.address import Address
+from engine.online.wire.refusals import Refused
 from tui.kit.field import TextField
 from tui.kit.form import Choice, Entry, Row
 from tui.kit.page import Page
@@ -24,7 +21,10 @@ from tui.online.link import Link
 from tui.online.lobby import LobbyPage
 from tui.online.looks import appearance, looks_row
 from tui.online.memory import Identity
-from tui.profiles import Profile
+from tui.players import profiles
+from tui.players.profiles import Profile
+from tui.prefs.folders import typed_path
+from tui.prefs.i18n import N_, _
 
 
 class Destination(NamedTuple):

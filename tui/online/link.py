@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.errors import GameError
-from engine.online.client import Client
-from engine.online.requests import Introduce, Request
+from engine.core.errors import GameError
+from engine.online.client.client import Client
+from engine.online.wire.requests import Introduce, Request
 from engine.record import Player
-from tui.i18n import _
 from tui.kit.text import Words, styled
 from tui.online.looks import appearance
-from tui.profiles import Profile
+from tui.players.profiles import Profile
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
-    from tui.app import MeepleApp
+    from tui.app.app import MeepleApp
 
 
 class Link:

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.errors import GameError
-from engine.online import news, requests
-from engine.online.refusals import Refused
-from tui.cast import local_name
-from tui.i18n import N_, _
+from engine.core.errors import GameError
+from engine.online.wire import news, requests
+from engine.online.wire.refusals import Refused
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Prompt
 from tui.kit.field import TextField
@@ -25,8 +23,10 @@ from tui.online.session import OnlineSession, OnlineTable
 from tui.online.standings import RankingDialog
 from tui.online.terms import game_title
 from tui.online.waiting_room import LOOKS, WATCH, WaitingRoom, draw_button_bar
+from tui.players.cast import local_name
+from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 from tui.screens.looks import looks_label
-from tui.settings import settings
 from tui.table.plugin import load_plugin
 
 NEW_TABLE = Key("online.new-table", "n", N_("New table"))

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from engine.online.requests import Who
-from tui import profiles
-from tui.i18n import _
+from engine.online.wire.requests import Who
 from tui.kit.dialogs import Menu, Prompt
 from tui.kit.field import TextField
 from tui.kit.form import Command, Row
 from tui.kit.page import Page
-from tui.profiles import Profile
+from tui.players import profiles
+from tui.players.profiles import Profile
+from tui.prefs.i18n import _
+from tui.prefs.settings import settings
 from tui.screens.looks import LooksPicker, looks_label
-from tui.settings import settings
 
 
 def appearance(profile: Profile) -> Who:

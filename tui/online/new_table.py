@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.errors import GameError
-from engine.online.requests import Configure, Create, Setup
-from tui.i18n import _
+from engine.core.errors import GameError
+from engine.online.wire.requests import Configure, Create, Setup
 from tui.kit.form import Row
 from tui.kit.text import Words
 from tui.online.forms import OnlineForm
 from tui.online.link import Link
 from tui.online.terms import Terms
+from tui.prefs.i18n import _
 
 
 class TermsPage(OnlineForm):

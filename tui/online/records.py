@@ -4,12 +4,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from engine.record import Player
 from engine.record_file import record_from_data, write_record
-from tui import profiles
-from tui.cast import local_name
-from tui.folders import games_folder
+from tui.players import profiles
+from tui.players.cast import local_name
+from tui.prefs.folders import games_folder
 
 
 def keep_record(data: dict[str, Any], seat: Seat | None, profile: profiles.Profile) -> Path:

@@ -5,20 +5,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from io import StringIO
 
-from engine.errors import GameError
-from engine.online import requests
-from engine.online.mirror import Mirror
-from engine.online.news import News
-from engine.protocols import Move, Seat
+from engine.core.errors import GameError
+from engine.core.protocols import Move, Seat
+from engine.online.client.mirror import Mirror
+from engine.online.wire import requests
+from engine.online.wire.news import News
 from engine.record_file import record_text
-from tui.i18n import N_, _
 from tui.kit.form import Command, Row
 from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.text import Words
 from tui.online.chat import CHAT, ChatDialog
-from tui.online.company import Company
 from tui.online.link import Link
-from tui.settings import settings
+from tui.online.presence import Presence
+from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 from tui.table.local import REPLAY
 from tui.table.page import Table
 from tui.table.playback import SPEED_FACTORS
@@ -41,7 +41,7 @@ class OnlineSession(Session):
         self.link, self.game, self._to_waiting_room = link, game, to_waiting_room
         self.uses_files = settings.writable
         self.paused = game.status.paused
-        self.company = Company(self)
+        self.presence = Presence(self)
         self._unanswered = 0
 
     @property
@@ -57,7 +57,7 @@ class OnlineSession(Session):
         if self.match is not self.game.match:
             self.match = self.game.match
             self.table.jump()
-        self.company.hear(message)
+        self.presence.hear(message)
         self.table.wake()
 
     async def _keep_clocks_moving(self) -> None:
@@ -125,7 +125,7 @@ class OnlineSession(Session):
         return self.game.seconds_of_game()
 
     def status(self) -> Words:
-        return self.link.status() or self.company.status()
+        return self.link.status() or self.presence.status()
 
     def actions(self) -> list[Action]:
         return [Action(CHAT, self.open_chat, brief=_("chat"))]
@@ -134,7 +134,7 @@ class OnlineSession(Session):
         self.table.open_dialog(ChatDialog(self.link))
 
     def menu_rows(self) -> list[Row]:
-        return [Command(_("Chat"), self.open_chat), Command(_("Who is here"), self.company.open_list)]
+        return [Command(_("Chat"), self.open_chat), Command(_("Who is here"), self.presence.open_list)]
 
     def result_actions(self) -> list[Action]:
         label = _("Rematch") if self.own_seats else _("Waiting room")

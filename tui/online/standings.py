@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from engine.online.news import News, Ranking, Standing
-from engine.online.requests import AskRanking
-from tui.cast import level_name, local_name
-from tui.i18n import _
+from engine.online.wire.news import News, Ranking, Standing
+from engine.online.wire.requests import AskRanking
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, LEFT, NEXT, RIGHT, Action
 from tui.kit.listing import Scroller
@@ -15,6 +13,8 @@ from tui.kit.text import Line, Words, pad
 from tui.kit.wording import say
 from tui.online.link import Link
 from tui.online.terms import game_title
+from tui.players.cast import level_name, local_name
+from tui.prefs.i18n import _
 
 
 class RankingDialog(Panel):

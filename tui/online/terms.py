@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.errors import GameError
-from engine.online.requests import Pace, Setup
-from engine.registry import load_game
-from tui.i18n import _, pgettext
+from engine.core.errors import GameError
+from engine.core.registry import load_game
+from engine.online.wire.requests import Pace, Setup
 from tui.kit.form import Choice, Row
 from tui.kit.text import Words
 from tui.kit.wording import say_n
+from tui.prefs.i18n import _, pgettext
 from tui.table.plugin import Choices, load_plugin, table_names
 
 DECISION_SECONDS = (15, 30, 45, 60, 90, 120, 300)

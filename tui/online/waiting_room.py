@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from engine.online import requests
-from engine.online.news import Chair, TableView
-from engine.registry import load_game
-from tui.cast import Cast, level_name, local_name
-from tui.i18n import N_, _
+from engine.core.registry import load_game
+from engine.online.wire import requests
+from engine.online.wire.news import Chair, TableView
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Menu
 from tui.kit.form import Command
@@ -20,7 +18,9 @@ from tui.online.link import Link
 from tui.online.looks import open_looks_menu
 from tui.online.new_table import TermsPage
 from tui.online.terms import Terms, game_title
-from tui.seating import cpu_player
+from tui.players.cast import Cast, level_name, local_name
+from tui.players.seating import cpu_player
+from tui.prefs.i18n import N_, _
 
 ADD_CPU = Key("online.add-cpu", "c", N_("Add a CPU"))
 REMOVE = Key("online.remove", "x", N_("Remove a player"))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.errors import GameError
+from engine.core.errors import GameError
+from engine.core.phrases import N_
 from engine.match import Match
-from engine.phrases import N_
 from engine.record import DEFAULT_LEVEL, Clock, Player, Record, names_user_bot, new_id, now
 from tui.screens.setup import SetupPage
 from tui.table.local import LocalSession, new_seed

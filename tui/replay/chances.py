@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engine.match import Match
-from tui.cast import Cast
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines, index_at
 from tui.kit.text import Line, pad
+from tui.players.cast import Cast
 
 SAMPLES = 120
 AXIS = 5

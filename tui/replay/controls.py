@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
-from tui.i18n import N_, _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.chart import column_of, index_at
 from tui.kit.keys import CONFIRM, DOWN, FIRST, LAST, LEFT, LESS, MORE, RIGHT, UP, Action, Key
 from tui.kit.panel import button
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say
+from tui.prefs.i18n import N_, _, pgettext
 from tui.replay.chances import draw_chances
 from tui.table.view import TablePanel
 

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.errors import BadFile, GameError
-from engine.saving import unused_path
-from engine.textfiles import write_atomically
-from tui.folders import typed_path
-from tui.i18n import N_, _
+from engine.core.errors import BadFile, GameError
+from engine.storage.saving import unused_path
+from engine.storage.textfiles import write_atomically
 from tui.kit.dialogs import Prompt
 from tui.kit.field import TextField
 from tui.kit.text import Words
 from tui.kit.wording import say
+from tui.prefs.folders import typed_path
+from tui.prefs.i18n import N_, _
 from tui.replay.exports import position_text, text_log, turn_start
 from tui.replay.svg import page_svg
 

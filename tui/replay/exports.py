@@ -3,15 +3,15 @@
 import json
 from collections.abc import Iterator
 
-from engine.errors import GameError
+from engine.coach.review import turn_starts
+from engine.core.errors import GameError
+from engine.core.phrases import N_
 from engine.match import Match
-from engine.phrases import N_
-from engine.review import turn_starts
 from tui.archive.wording import local_time, score_words
-from tui.cast import Cast
-from tui.i18n import _
 from tui.kit.text import Line
 from tui.kit.wording import say
+from tui.players.cast import Cast
+from tui.prefs.i18n import _
 from tui.table.narrator import Narrator
 from tui.table.plugin import load_plugin
 

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.review import Decision, TurningPoint
-from tui.i18n import N_, _
+from engine.coach.review import Decision, TurningPoint
 from tui.kit.canvas import Canvas
 from tui.kit.chart import column_of, spread
 from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action
@@ -13,6 +12,7 @@ from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import Line, Words, cut, pad, styled, wrap
 from tui.kit.wording import say
+from tui.prefs.i18n import N_, _
 from tui.replay import review_words
 from tui.replay.chances import draw_chances, percent
 

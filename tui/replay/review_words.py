@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from engine.review import Decision, Review, TurningPoint
-from tui.i18n import _
+from engine.coach.review import Decision, Review, TurningPoint
 from tui.kit.chart import sparkline
 from tui.kit.text import Line, cut, pad, styled, width
 from tui.kit.wording import say, signed
+from tui.prefs.i18n import _
 from tui.replay.chances import percent
 from tui.replay.exports import heading_lines, plain_narrator
 from tui.table.logbook import Logbook

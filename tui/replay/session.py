@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Sequence
 from functools import cached_property, partial
 
+from engine.coach.review import Review
 from engine.match import Match
-from engine.review import Review
-from tui.i18n import N_, _
 from tui.kit.background import in_background, in_slices
 from tui.kit.dialogs import Menu
 from tui.kit.form import Command, Row
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Words, styled
 from tui.kit.wording import say
+from tui.prefs.i18n import N_, _
 from tui.replay import exporting
 from tui.replay.chances import sampled_chances
 from tui.replay.controls import Controls

@@ -9,7 +9,7 @@ from rich.color import Color
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.page import Page
 from tui.kit.palette import Palette
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 CELL_WIDTH, CELL_HEIGHT, BASELINE, FONT_SIZE = 9, 18, 14, 15
 FONTS = "DejaVu Sans Mono, Menlo, Consolas, Noto Sans Mono CJK JP, monospace"

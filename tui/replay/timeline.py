@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from engine.facts import Event
+from engine.coach.review import turn_starts
+from engine.core.facts import Event
 from engine.match import Match
-from engine.review import turn_starts
 
 
 class Timeline:

@@ -4,11 +4,11 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from tui.i18n import N_, _
 from tui.kit.form import Command
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
-    from tui.app import MeepleApp
+    from tui.app.app import MeepleApp
 
 PAGES = {
     "settings": (

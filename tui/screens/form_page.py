@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.form import Choice, Form, Row
 from tui.kit.keys import BACK, CONFIRM, Action
 from tui.kit.page import Page
 from tui.kit.text import Words, cut, wrap
+from tui.prefs.i18n import _
 
 WIDEST = 110
 TALLEST = 30

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from engine.errors import GameError
-from tui.i18n import N_, _
+from engine.core.errors import GameError
 from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm
@@ -13,9 +12,10 @@ from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import Words, cut, wrap
 from tui.kit.wording import say
-from tui.settings import settings
-from tui.settings.kinds import read_binding
-from tui.settings.remapping import all_keys, check_binding, scope
+from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
+from tui.prefs.settings.kinds import read_binding
+from tui.prefs.settings.remapping import all_keys, check_binding, scope
 from tui.table.plugin import load_plugin, table_names
 
 ADD = Key("keys.add", "a", N_("add a key"))

@@ -9,14 +9,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.errors import BadFile, GameError
-from engine.game import AnyGame
+from engine.core.errors import BadFile, GameError
+from engine.core.game import AnyGame
 from engine.record import Part, Player, RulesData
-from engine.textfiles import read_json, write_atomically
+from engine.storage.textfiles import read_json, write_atomically
 from engine.validation import validated
-from tui import profiles
-from tui.folders import data_folder
-from tui.settings import settings
+from tui.players import profiles
+from tui.prefs.folders import data_folder
+from tui.prefs.settings import settings
 from tui.table.plugin import Choices
 
 MAX_BYTES = 100_000

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from engine.record import DEFAULT_LEVEL, Player
-from tui import profiles
-from tui.cast import player_name
-from tui.characters import CHARACTERS
-from tui.i18n import _
-from tui.profiles import Profile
-from tui.seating import cpu_as, cpu_player, free_looks, guest_player, profile_player
+from tui.players import profiles
+from tui.players.cast import player_name
+from tui.players.characters import CHARACTERS
+from tui.players.profiles import Profile
+from tui.players.seating import cpu_as, cpu_player, free_looks, guest_player, profile_player
+from tui.prefs.i18n import _
 
 
 class Lineup:

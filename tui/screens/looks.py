@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from tui.characters import CHARACTERS, TEMPERAMENTS, TOKENS
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP, Action
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, styled
+from tui.players.characters import CHARACTERS, TEMPERAMENTS, TOKENS
+from tui.prefs.i18n import _
 
 _COLUMNS = 4
 _CARD = (16, 6)

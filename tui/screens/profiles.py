@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from tui import profiles
-from tui.characters import CHARACTERS, TOKENS
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Prompt
 from tui.kit.field import TextField
@@ -15,7 +12,10 @@ from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.kit.wording import say
-from tui.profiles import MAX_NAME, Profile
+from tui.players import profiles
+from tui.players.characters import CHARACTERS, TOKENS
+from tui.players.profiles import MAX_NAME, Profile
+from tui.prefs.i18n import N_, _
 from tui.screens.looks import LooksPicker
 
 NEW = Key("profiles.new", "n", N_("New profile"))

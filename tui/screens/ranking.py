@@ -3,14 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from engine.careers import Career, League
 from engine.record_file import open_match
+from engine.stats.careers import Career, League
 from tui.archive.career_words import RecordRow, games_words, rating_words, record_rows
 from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
 from tui.archive.wording import local_time
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
 from tui.kit.dialogs import Menu
@@ -19,6 +18,7 @@ from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.text import Line, Words, cut, pad, styled
 from tui.kit.wording import say_n
+from tui.prefs.i18n import N_, _
 from tui.replay import replay_table
 from tui.screens.statistics import StatisticsPage
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tui import profiles
-from tui.cast import NAME_CELLS, Cast, level_name
-from tui.i18n import _
 from tui.kit.dialogs import Menu
 from tui.kit.form import Choice, Command, Row
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Words, cut
 from tui.kit.wording import say
+from tui.players import profiles
+from tui.players.cast import NAME_CELLS, Cast, level_name
+from tui.prefs.i18n import _
 from tui.screens.lineup import Lineup
 from tui.screens.looks import LooksPicker, looks_label
 from tui.screens.profiles import name_prompt

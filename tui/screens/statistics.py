@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from engine.careers import Career, League, Who
-from tui import profiles
+from engine.stats.careers import Career, League, Who
 from tui.archive.career_words import overview, rivals, versus_words
 from tui.archive.figures import draw_rows
 from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
 from tui.archive.wording import figures_of
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
 from tui.kit.form import Command
@@ -18,6 +16,8 @@ from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action
 from tui.kit.listing import Scroller
 from tui.kit.tabs import turned
 from tui.kit.text import Line, Words, cut
+from tui.players import profiles
+from tui.prefs.i18n import _
 
 OVERVIEW_CELLS = 28
 

@@ -6,9 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.errors import GameError
-from tui.folders import games_folder
-from tui.i18n import N_, _, language, pgettext
+from engine.core.errors import GameError
 from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
@@ -18,10 +16,12 @@ from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import listed, say
+from tui.prefs.folders import games_folder
+from tui.prefs.i18n import N_, _, language, pgettext
+from tui.prefs.settings import settings
 from tui.screens.destinations import destination, open_named
 from tui.screens.form_page import draw_help
 from tui.screens.scenery import draw_scenery
-from tui.settings import settings
 from tui.table.plugin import load_plugin, table_names
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class TitlePage(Page):
             return _("There is no unfinished game to go on with.")
         if self.latest is None:
             return _("Go on with your latest game.")
-        from tui.cast import Cast
+        from tui.players.cast import Cast
 
         match, cast = self.latest, Cast(self.latest.players)
         names = [cast.label(seat) for seat in range(len(match.players))]

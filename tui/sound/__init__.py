@@ -1,6 +1,6 @@
 """Sound effects. A process of its own plays them, so they never hold up the game or print on its screen."""
 
-from tui.settings import settings
+from tui.prefs.settings import settings
 from tui.sound.link import Link, Status
 
 __all__ = ["Status", "play", "status"]

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from tui.i18n import _
 from tui.kit.text import Line, Words, pad, styled
 from tui.kit.wording import say_n, signed
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.table.page import Table

@@ -7,16 +7,14 @@ from pathlib import Path
 from secrets import randbelow
 from time import monotonic
 
-from engine.errors import BadFile
+from engine.core.errors import BadFile
+from engine.core.protocols import Move, Seat
 from engine.match import Match
 from engine.polling import BotFault, Poll
-from engine.protocols import Move, Seat
 from engine.record import names_user_bot, new_id, now
 from engine.record_file import open_match
-from engine.saving import SaveFile, unused_path
+from engine.storage.saving import SaveFile, unused_path
 from tui.archive.latest import remember
-from tui.folders import games_folder, typed_path
-from tui.i18n import N_, _
 from tui.kit.background import in_background
 from tui.kit.dialogs import Message, Prompt
 from tui.kit.field import TextField
@@ -24,7 +22,9 @@ from tui.kit.form import Command, Row
 from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.text import Words, styled
 from tui.kit.wording import say, tell
-from tui.settings import settings
+from tui.prefs.folders import games_folder, typed_path
+from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 from tui.table.page import Table
 from tui.table.session import Session
 

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import islice
 
 from engine.match import Match
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP, Action
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, styled, wrap
-from tui.settings import settings
+from tui.prefs.i18n import _
+from tui.prefs.settings import settings
 from tui.table.narrator import Narrator
 
 _CACHED_MOVES = 500

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from engine.errors import GameError
-from engine.facts import Event
-from engine.phrases import Phrase, Vocabulary
-from tui.cast import Cast
+from engine.core.errors import GameError
+from engine.core.facts import Event
+from engine.core.phrases import Phrase, Vocabulary
 from tui.kit.text import Line
 from tui.kit.wording import WORDS, say, say_n, tell
+from tui.players.cast import Cast
 
 
 class Narrator(ABC):

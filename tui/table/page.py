@@ -4,20 +4,20 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from engine.errors import GameError, IllegalMove
-from engine.facts import Event
+from engine.core.errors import GameError, IllegalMove
+from engine.core.facts import Event
+from engine.core.protocols import Move, Seat
 from engine.match import Match
-from engine.protocols import Move, Seat
-from tui.cast import Cast
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action
 from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say
-from tui.settings import settings
-from tui.table.habits import Habits
+from tui.players.cast import Cast
+from tui.prefs.i18n import _
+from tui.prefs.settings import settings
+from tui.table.common_actions import CommonActions
 from tui.table.logbook import Logbook
 from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
@@ -43,7 +43,7 @@ class Table(Page):
         self.narrator = self.plugin.narrator(self.cast)
         self.logbook = Logbook(self.match, self.narrator)
         self.playback = Playback(self)
-        self.habits = Habits(self)
+        self.habits = CommonActions(self)
         self.talk = Talk(self)
         self.acting: Seat | None = None
         """The person at this keyboard who is being asked."""

@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from engine.facts import Event
-from engine.protocols import CHANCE, Explains
+from engine.core.facts import Event
+from engine.core.protocols import CHANCE, Explains
 from engine.record import names_user_bot
 from tui.kit.background import in_background
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from tui.table.page import Table

@@ -6,16 +6,16 @@ from functools import lru_cache
 from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import BadSetup, GameError
-from engine.phrases import N_
+from engine.core.errors import BadSetup, GameError
+from engine.core.phrases import N_
 
 if TYPE_CHECKING:
-    from engine.facts import Event
-    from engine.protocols import Seat
-    from tui.app import MeepleApp
+    from engine.core.facts import Event
+    from engine.core.protocols import Seat
+    from tui.app.app import MeepleApp
     from tui.archive.figures import Figures
-    from tui.cast import Cast
     from tui.kit.form import Row
+    from tui.players.cast import Cast
     from tui.table.narrator import Narrator
     from tui.table.page import Table
     from tui.table.tutorial import Lesson

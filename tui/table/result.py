@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
-from tui.i18n import N_, _
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action, Key
 from tui.kit.text import Line, Words, pad, styled
 from tui.kit.wording import listed
+from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 
 if TYPE_CHECKING:

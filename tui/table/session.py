@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from engine.errors import GameError
+from engine.core.errors import GameError
+from engine.core.phrases import N_
+from engine.core.protocols import Move, Seat
 from engine.match import Match
-from engine.phrases import N_
-from engine.protocols import Move, Seat
 from tui.kit.form import Row
 from tui.kit.keys import Action
 from tui.kit.text import Words

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.facts import Event
-from engine.protocols import Seat
+from engine.core.facts import Event
+from engine.core.protocols import Seat
 from tui.kit.wording import say
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from tui.table.page import Table

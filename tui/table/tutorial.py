@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from engine import GameError, Move, Seat, load_game
 from engine.match import Match
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
-from tui.seating import OWN_SEAT, seat_players
-from tui.table.habits import HINT
+from tui.players.seating import OWN_SEAT, seat_players
+from tui.prefs.i18n import N_, _
+from tui.table.common_actions import HINT
 from tui.table.page import Table
 from tui.table.plugin import load_plugin
 from tui.table.session import Session

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from engine.facts import Event
-from engine.protocols import Move, Seat
+from engine.core.facts import Event
+from engine.core.protocols import Move, Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action
 from tui.kit.panel import Panel

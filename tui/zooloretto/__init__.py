@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from engine.phrases import N_
+from engine.core.phrases import N_
 from tui.table.plugin import Choices, TablePlugin
 
 if TYPE_CHECKING:
-    from engine.facts import Event
-    from engine.protocols import Seat
+    from engine.core.facts import Event
+    from engine.core.protocols import Seat
     from tui.archive.figures import Figures
-    from tui.cast import Cast
     from tui.kit.form import Row
+    from tui.players.cast import Cast
     from tui.table.narrator import Narrator
     from tui.table.page import Table
     from tui.table.tutorial import Lesson

@@ -1,7 +1,7 @@
 """The zoo's pixel pictures, two pixels to a cell. Each sheet holds its pictures side by side."""
 
 from tui.kit.canvas import Canvas
-from tui.settings import settings
+from tui.prefs.settings import settings
 from zooloretto import COIN, SPECIES, STALLS
 
 Rows = tuple[str, ...]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, styled
 from tui.kit.wording import signed
+from tui.prefs.i18n import _
 from tui.zooloretto import art
 from tui.zooloretto.scale import CHIPS, LARGE, SMALL, Scale
 from tui.zooloretto.scene import Scene, Target, place_target, tile_target

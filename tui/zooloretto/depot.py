@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tui.i18n import _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, styled
+from tui.prefs.i18n import _, pgettext
 from tui.zooloretto import art
 from tui.zooloretto.scale import CHIPS, LARGE, SMALL, Scale
 from tui.zooloretto.scene import PILE, Mark, Scene, truck_target

@@ -1,9 +1,9 @@
 """The events of Zooloretto that a character has feelings about."""
 
-from engine.facts import Event
-from engine.protocols import Seat
+from engine.core.facts import Event
+from engine.core.protocols import Seat
 from zooloretto import events
-from zooloretto.zoo import BARN
+from zooloretto.model.zoo import BARN
 
 
 def moods(event: Event) -> list[tuple[Seat, str]]:

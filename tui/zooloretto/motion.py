@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.facts import Event
-from engine.protocols import Seat
-from tui.i18n import _
+from engine.core.facts import Event
+from engine.core.protocols import Seat
 from tui.kit.text import Line, Words
+from tui.prefs.i18n import _
 from tui.zooloretto.outcome import BIRTH
 from tui.zooloretto.scene import PILE, Mark, Target, place_target, truck_target
 from zooloretto import BARN, Move, State, Tile, events

@@ -1,10 +1,10 @@
 """Zooloretto's events and moves in sentences."""
 
-from engine.facts import Event
-from engine.phrases import Vocabulary
-from tui.i18n import N_
+from engine.core.facts import Event
+from engine.core.phrases import Vocabulary
 from tui.kit.text import Line
 from tui.kit.wording import listed
+from tui.prefs.i18n import N_
 from tui.table.narrator import Narrator
 from tui.zooloretto.tiles import a_tile, herd_name, place_name, tile_name, truck_name
 from zooloretto import BARN, STALLS, Move, State, View, events

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tui.i18n import _
 from tui.kit.text import Line, styled
 from tui.kit.wording import say, say_n, signed, signed_money
+from tui.prefs.i18n import _
 from zooloretto import BARN, Move, State, View
 from zooloretto.events import YoungBorn
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
-from tui.i18n import _
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import listed, money, say, say_n, signed
+from tui.prefs.i18n import _
 from tui.table.result import ResultPanel
 from tui.zooloretto.outcome import points_text
 from tui.zooloretto.panels.welcome import draw_parade

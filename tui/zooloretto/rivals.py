@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from tui.i18n import _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, pad, styled
 from tui.kit.wording import money, say
+from tui.prefs.i18n import _, pgettext
 from tui.zooloretto.barn import draw_stacks
 from tui.zooloretto.layout import RivalStyle
 from tui.zooloretto.outcome import points_text
 from tui.zooloretto.scale import CHIPS
 from tui.zooloretto.scene import Scene, place_target
-from tui.zooloretto.stamps import Stamps
 from tui.zooloretto.tiles import chip, pen_number
 from tui.zooloretto.zoo import (
     EMPTY_SPACE,
@@ -25,6 +24,7 @@ from tui.zooloretto.zoo import (
     pen_summary,
     sign,
 )
+from tui.zooloretto.zoo_cache import ZooCache
 from zooloretto import BARN, Enclosure, ZooView
 
 _PEN_COLUMN, _LEAST_BARN = 8, 20
@@ -97,7 +97,9 @@ def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
         draw_stacks(row.sub(barn_x), scene, zoo)
 
 
-def draw_rivals(canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle, stamps: Stamps) -> None:
+def draw_rivals(
+    canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle, stamps: ZooCache
+) -> None:
     if style == "brief":
         _draw_brief(canvas, scene, zoos)
         return

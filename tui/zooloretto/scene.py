@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
 
-from engine.protocols import Seat
-from tui.cast import Cast
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, styled
+from tui.players.cast import Cast
 from tui.zooloretto.tiles import chip
 from zooloretto import Place, Tile, View
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from tui.i18n import _
 from tui.kit.form import Choice, Row, switch
 from tui.kit.text import Line
 from tui.kit.wording import say
+from tui.prefs.i18n import _
 from tui.table.plugin import Choices
 from tui.zooloretto.tiles import chip, chips, tile_name
 from zooloretto import SPECIES, species_count

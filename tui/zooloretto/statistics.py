@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from tui.archive.figures import Figures, draw_bars, draw_rows
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, pad, styled
+from tui.prefs.i18n import N_, _
 from tui.zooloretto import art
 from tui.zooloretto.tiles import LOOKS, chip, tile_name
 from zooloretto import SPECIES
 
 if TYPE_CHECKING:
-    from engine.careers import Career
+    from engine.stats.careers import Career
 
 _COUNTS = {"births": N_("Births"), "full_enclosures": N_("Full enclosures"), "barn_losses": N_("Barn losses")}
 _BY_SPECIES = {"born": N_("Births"), "full": N_("Full enclosures")}

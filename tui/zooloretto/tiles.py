@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui.i18n import N_, _, pgettext
 from tui.kit.text import Line, pad, styled
 from tui.kit.wording import money, say
-from tui.settings import settings
+from tui.prefs.i18n import N_, _, pgettext
+from tui.prefs.settings import settings
 from zooloretto import BARN, COIN, KIND, PLOTS, STALLS, Place, Tile
 
 CHIP = 3

@@ -1,8 +1,8 @@
 """The guided first game of Zooloretto: the last two rounds, with a birth and two money actions."""
 
-from tui.i18n import N_
 from tui.kit.keys import CONFIRM
-from tui.table.habits import HELP
+from tui.prefs.i18n import N_
+from tui.table.common_actions import HELP
 from tui.table.tutorial import Lesson, Step
 from tui.zooloretto.keys import SCORE, VERBS
 

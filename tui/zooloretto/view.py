@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.facts import Event
-from engine.protocols import Seat
-from tui.i18n import _
+from engine.core.facts import Event
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS, Action
 from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say
+from tui.prefs.i18n import _
 from tui.table.view import TablePanel, TableView
 from tui.zooloretto.depot import Depot, draw_depot
 from tui.zooloretto.keys import SCORE, UNSEEN, ZOOS
@@ -28,9 +28,9 @@ from tui.zooloretto.panels.welcome import WelcomePanel
 from tui.zooloretto.result import ZooResult
 from tui.zooloretto.rivals import draw_rivals
 from tui.zooloretto.scene import Scene, Target
-from tui.zooloretto.stamps import Stamps
 from tui.zooloretto.tiles import chip
 from tui.zooloretto.zoo import draw_zoo
+from tui.zooloretto.zoo_cache import ZooCache
 from zooloretto import Move, State, View, events
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class ZoolorettoView(TableView):
         self._opened: tuple[Seat, object] | None = None
         """A zoo that the player has opened, and the step of the question or the score that it lasts for."""
         self._all_in_full = False
-        self._stamps = Stamps()
+        self._stamps = ZooCache()
         self._final_score = Scroller()
         self.anchors: dict[Target, tuple[int, int]] = {}
         """Where the last frame drew each thing on the board."""

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tui.i18n import _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, styled, wrap
 from tui.kit.wording import money, say, signed_money
+from tui.prefs.i18n import _, pgettext
 from tui.zooloretto import art
 from tui.zooloretto.barn import draw_barn
 from tui.zooloretto.keys import ZOOS

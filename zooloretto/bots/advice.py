@@ -4,18 +4,18 @@ from functools import lru_cache
 from math import exp, sqrt
 from typing import NamedTuple
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from zooloretto import moves
 from zooloretto.bots.appraisal import best_plan, valuation_for
 from zooloretto.bots.lookahead import RoundModel, Stakes, seats_in, trucks_of
 from zooloretto.bots.outlook import outlook_for_placing, outlook_of
 from zooloretto.bots.valuation import Valuation
 from zooloretto.bots.weights import fitted, table_name, tuned
+from zooloretto.chapters.scoring import score
+from zooloretto.chapters.trucks import unload
+from zooloretto.model.tiles import Tile
 from zooloretto.moves import Move
-from zooloretto.scoring import score
 from zooloretto.state import State
-from zooloretto.tiles import Tile
-from zooloretto.trucks import unload
 
 _plan = lru_cache(maxsize=256)(best_plan)
 

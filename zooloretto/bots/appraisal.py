@@ -9,9 +9,9 @@ from zooloretto.bots.close_valuation import CloseValuation
 from zooloretto.bots.outlook import Outlook
 from zooloretto.bots.valuation import Valuation
 from zooloretto.bots.weights import Weights
-from zooloretto.placing import places_for, put
-from zooloretto.tiles import COIN, KIND, Tile, Tiles, minus
-from zooloretto.zoo import BARN, Place, Zoo
+from zooloretto.chapters.placing import places_for, put
+from zooloretto.model.tiles import COIN, KIND, Tile, Tiles, minus
+from zooloretto.model.zoo import BARN, Place, Zoo
 
 BEAM = 2
 """How many ways of placing a truck's first tiles a quick appraisal follows up."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from zooloretto.bots.outlook import Outlook
 from zooloretto.bots.valuation import Valuation, at_least, barn_groups, points_with
-from zooloretto.tiles import BAG_INDEX, STALLS, Tiles
-from zooloretto.zoo import COSTS, Enclosure, Zoo
+from zooloretto.model.tiles import BAG_INDEX, STALLS, Tiles
+from zooloretto.model.zoo import COSTS, Enclosure, Zoo
 
 TILES_PLACED_A_ROUND = 1.5
 

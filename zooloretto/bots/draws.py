@@ -5,10 +5,10 @@ from itertools import combinations
 from math import dist
 from typing import TypeAlias
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
+from zooloretto.model.tiles import BAG_TILES, FEMALE, KIND, MALE, STALLS, Tile
+from zooloretto.model.zoo import Zoo
 from zooloretto.state import State
-from zooloretto.tiles import BAG_TILES, FEMALE, KIND, MALE, STALLS, Tile
-from zooloretto.zoo import Zoo
 
 _MATE = {MALE[name]: FEMALE[name] for name in MALE} | {FEMALE[name]: MALE[name] for name in MALE}
 

@@ -11,7 +11,7 @@ from math import comb, inf, prod
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from engine.search import Branch
 from zooloretto.bots.draws import Draws
 from zooloretto.bots.lookahead import DRAWING, Node, RoundModel, Stakes, Truck, with_tile

@@ -1,17 +1,17 @@
 """Picks the remark that fits a move."""
 
-from engine.phrases import Remark
-from engine.protocols import Seat
+from engine.core.phrases import Remark
+from engine.core.protocols import Seat
 from zooloretto.bots import remarks
 from zooloretto.bots.advice import truck_worth
 from zooloretto.bots.appraisal import appraisal_for
 from zooloretto.bots.lookahead import seats_in
 from zooloretto.bots.valuation import Valuation
+from zooloretto.model.tiles import KIND, STALLS, Tiles, plus
+from zooloretto.model.zoo import BARN
 from zooloretto.moves import Move
 from zooloretto.state import State
-from zooloretto.tiles import KIND, STALLS, Tiles, plus
 from zooloretto.view import View
-from zooloretto.zoo import BARN
 
 
 def explain(state: State, move: Move, valuation: Valuation) -> Remark | None:

@@ -7,13 +7,13 @@ tiles. A node holds only the trucks and who is still in, and taking a truck pays
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from engine.protocols import CHANCE, Actor, Seat
+from engine.core.protocols import CHANCE, Actor, Seat
 from engine.search import Branch, Values
 from zooloretto.bots.appraisal import appraisal_for
 from zooloretto.bots.draws import Draws, rough_draws
 from zooloretto.bots.valuation import Valuation
+from zooloretto.model.tiles import Tile, Tiles
 from zooloretto.state import State
-from zooloretto.tiles import Tile, Tiles
 
 Truck: TypeAlias = tuple[int, Tiles]
 """Its free spaces, and its tiles."""

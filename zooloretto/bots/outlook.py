@@ -3,10 +3,10 @@
 from operator import itemgetter
 from typing import NamedTuple
 
+from zooloretto.chapters.rounds import is_last_round
+from zooloretto.model.tiles import BAG_INDEX, FEMALE, MALE, SPECIES
 from zooloretto.options import Setup
-from zooloretto.rounds import is_last_round
 from zooloretto.state import State
-from zooloretto.tiles import BAG_INDEX, FEMALE, MALE, SPECIES
 
 FULLNESS = 0.8
 """The share of the trucks' spaces that a round usually fills."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from random import Random
 
-from engine.chance import seeded_number
-from engine.phrases import Remark
-from engine.protocols import History, Seat
+from engine.core.chance import seeded_number
+from engine.core.phrases import Remark
+from engine.core.protocols import History, Seat
 from engine.search import Branch, Search
-from zooloretto import money, moves
+from zooloretto import moves
 from zooloretto.bots import duel, explaining
 from zooloretto.bots.appraisal import best_plan, valuation_for
 from zooloretto.bots.draws import likely_draws
@@ -17,6 +17,7 @@ from zooloretto.bots.spending import Scheme, schemes
 from zooloretto.bots.styles import Style
 from zooloretto.bots.valuation import Valuation
 from zooloretto.bots.weights import RULES_OF_THUMB, Weights, tuned
+from zooloretto.chapters import money
 from zooloretto.moves import Move
 from zooloretto.state import State
 
@@ -24,7 +25,7 @@ SEARCHED_KINDS = 6
 """Of tile, when `expert` searches at a larger table. With them all, it would not get past the next turn."""
 
 
-class Keeper:
+class ZooBot:
     def __init__(self, style: Style, seed: int = 0, weights: Weights | None = None) -> None:
         self.style = style
         self.seed = seed

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.protocols import History, Seat
-from zooloretto import money
+from engine.core.protocols import History, Seat
 from zooloretto.bots.styles import Style
 from zooloretto.bots.valuation import Valuation
+from zooloretto.chapters import money
+from zooloretto.model.zoo import COSTS
 from zooloretto.moves import Move
 from zooloretto.state import State
-from zooloretto.zoo import COSTS
 
 MOST_IN_A_ROW = 5
 """Money actions by one player while nobody draws or takes. It rules out the circles that Z10 allows."""

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from zooloretto.bots.outlook import Outlook
 from zooloretto.bots.weights import LAST_PLOT, MOST_COINS, USEFUL_COINS
-from zooloretto.scoring import enclosure_score
-from zooloretto.tiles import BAG_INDEX, FEMALE, KIND, MALE, SPECIES, STALLS, Tiles
-from zooloretto.zoo import BARN_PENALTY, COSTS, PLOTS, STALL_POINTS, Enclosure, Zoo, enclosure
+from zooloretto.chapters.scoring import enclosure_score
+from zooloretto.model.tiles import BAG_INDEX, FEMALE, KIND, MALE, SPECIES, STALLS, Tiles
+from zooloretto.model.zoo import BARN_PENALTY, COSTS, PLOTS, STALL_POINTS, Enclosure, Zoo, enclosure
 
 TIE_BREAK = 0.02
 """What a coin is worth when the game is over."""

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from zooloretto.zoo import PLOTS
+from zooloretto.model.zoo import PLOTS
 
 KNOTS = (1, 2, 4, 7, 13)
 """Rounds left. A feature has a weight at each, and none when the game is over."""

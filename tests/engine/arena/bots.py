@@ -4,7 +4,7 @@ import os
 import time
 
 from engine.arena import Entrant
-from engine.bots import RandomBot
+from engine.core.bots import RandomBot
 
 
 class Faulty(RandomBot):

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.index import catalogue as module
-from engine.index.catalogue import Catalogue, counted
-from engine.index.database import SCHEMA_VERSION, Database
-from engine.index.shelf import Shelf
 from engine.record_file import read_record, record_data, salvage
+from engine.storage import catalogue as module
+from engine.storage.catalogue import Catalogue, counted
+from engine.storage.games_folder import GamesFolder
+from engine.storage.index_database import SCHEMA_VERSION, Database
 from tests.engine.games import played, saved, with_bad_move, won_by
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -34,7 +34,7 @@ def entries(folder, index):
     """What a new run of the program finds."""
 
     def read():
-        catalogue = Catalogue(Shelf(folder), index)
+        catalogue = Catalogue(GamesFolder(folder), index)
         for _ in catalogue.refresh():
             pass
         return catalogue.entries
@@ -87,7 +87,7 @@ def test_only_what_has_changed_is_read_again(three, folder, entries, reads):
 def test_a_changed_file_stays_listed_while_it_is_read_again(three, folder, index, entries):
     before = names(entries())
     saved(folder / "c.json", played(day=2, title="New"))
-    catalogue = Catalogue(Shelf(folder), index)
+    catalogue = Catalogue(GamesFolder(folder), index)
     assert [names(catalogue.entries) for _ in catalogue.refresh()] == [before, before]
 
 
@@ -104,7 +104,7 @@ def test_an_edit_that_keeps_the_size_and_the_date_is_noticed(folder, entries):
 
 def test_an_interrupted_reading_goes_on_where_it_stopped(three, folder, index, entries, reads, monkeypatch):
     monkeypatch.setattr(module, "FIRST_BATCH_SECONDS", -1)
-    steps = Catalogue(Shelf(folder), index).refresh()
+    steps = Catalogue(GamesFolder(folder), index).refresh()
     assert [next(steps), next(steps)] == [(0, 3), (1, 3)]
     assert len(entries()) == len(reads) == 3
 
@@ -149,7 +149,7 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_lost_or_damaged_index_is_rebuilt(three, folder, index, entries, reads, tmp_path, damage):
-    Shelf(folder).remember(saved(tmp_path / "away.json", played(day=9)))
+    GamesFolder(folder).remember(saved(tmp_path / "away.json", played(day=9)))
     before = entries()
     DAMAGE[damage](index)
     assert entries() == before and len(before) == 4
@@ -171,7 +171,7 @@ def test_the_games_are_listed_where_no_index_can_be_written(three, folder, tmp_p
     (tmp_path / "file").write_text("")
     (tmp_path / "folder").mkdir()
     for place in (tmp_path / "file" / "index", tmp_path / "folder"):
-        catalogue = Catalogue(Shelf(folder), place)
+        catalogue = Catalogue(GamesFolder(folder), place)
         assert [*catalogue.refresh()][-1] == (3, 3) and len(catalogue.entries) == 3
 
 
@@ -200,7 +200,7 @@ def test_copies_of_a_game_count_once(folder, tmp_path, entries):
     shutil.copy(path, folder / "copy.json")
     saved(folder / "renamed.json", played(title="Mine"))
     saved(folder / "earlier.json", played(stop=50))
-    Shelf(folder).remember(Path(shutil.copy(path, tmp_path)))
+    GamesFolder(folder).remember(Path(shutil.copy(path, tmp_path)))
     assert len(entries()) == 5 and len(counted(entries())) == 1
 
 

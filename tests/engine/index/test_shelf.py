@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from engine import BadFile
-from engine.index.shelf import BIN_DAYS, Shelf
 from engine.record_file import open_match, read_record
-from engine.saving import SaveFile
+from engine.storage.games_folder import BIN_DAYS, GamesFolder
+from engine.storage.saving import SaveFile
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, saved
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -17,7 +17,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 @pytest.fixture
 def shelf(tmp_path):
-    return Shelf(tmp_path / "games")
+    return GamesFolder(tmp_path / "games")
 
 
 def paths(shelf):
@@ -71,7 +71,7 @@ def test_deletions_are_undone_in_reverse_even_after_a_restart(shelf):
     shelf.delete(first)
     shelf.delete(second)
     assert paths(shelf) == []
-    again = Shelf(shelf.folder)
+    again = GamesFolder(shelf.folder)
     assert [again.restore(), again.restore(), again.restore()] == [second, first, None]
     assert first.read_text() == text
     assert not again.can_restore()

@@ -12,15 +12,16 @@ import pytest
 from websockets.asyncio.client import connect
 
 from engine import load_bot
-from engine.errors import GameError
+from engine.core.errors import GameError
 from engine.match import Match
-from engine.online import news, requests, seating
-from engine.online.address import Address
-from engine.online.client import Client
-from engine.online.limits import Limits, Rate
-from engine.online.listening import listening_socket
-from engine.online.refusals import Refused
-from engine.online.server import Server
+from engine.online.client.client import Client
+from engine.online.server import seating
+from engine.online.server.listening import listening_socket
+from engine.online.server.server import Server
+from engine.online.wire import news, requests
+from engine.online.wire.address import Address
+from engine.online.wire.limits import Limits, Rate
+from engine.online.wire.refusals import Refused
 from engine.record_file import record_data
 
 PATIENCE = 120

@@ -4,9 +4,9 @@ import asyncio
 import sys
 from pathlib import Path
 
-from engine.online.limits import Limits, Rate
-from engine.online.listening import listening_socket
-from engine.online.server import Server
+from engine.online.server.listening import listening_socket
+from engine.online.server.server import Server
+from engine.online.wire.limits import Limits, Rate
 
 
 async def main():

@@ -10,10 +10,11 @@ from typing import get_args
 
 import pytest
 
-from engine.errors import BadFile
-from engine.online import lobby, news, requests
-from engine.online.refusals import TEMPLATES
-from engine.online.store import VERSION, Store
+from engine.core.errors import BadFile
+from engine.online.server import lobby
+from engine.online.server.store import VERSION, Store
+from engine.online.wire import news, requests
+from engine.online.wire.refusals import TEMPLATES
 from tests.engine.online.rig import PATIENCE, finish
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -6,7 +6,8 @@ import sqlite3
 import pytest
 
 from engine.match import Match
-from engine.online import news, requests, thinking
+from engine.online.server import cpu_pool as thinking
+from engine.online.wire import news, requests
 from engine.record_file import record_from_data
 from tests.engine.online.rig import finish, refusal, until
 
@@ -182,7 +183,7 @@ async def test_a_game_that_reaches_the_limit_of_moves_ends_by_score(rig):
 
 ENDLESS_EXPERT = """
 from engine import load_game
-from engine.online import thinker
+from engine.online.server import cpu_process as thinker
 game = type(load_game("zooloretto"))
 make_bot = game.make_bot
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.online import news, requests
-from engine.online.codes import new_code, read_code
-from engine.online.limits import Rate
-from engine.online.requests import AddCpu, Configure, Create, Enter, Remove, Setup, Sit, Start, Who
+from engine.online.wire import news, requests
+from engine.online.wire.codes import new_code, read_code
+from engine.online.wire.limits import Rate
+from engine.online.wire.requests import AddCpu, Configure, Create, Enter, Remove, Setup, Sit, Start, Who
 from tests.engine.online.rig import refusal, until
 
 FOR_TWO = Setup(game="metropolis", seats=2)

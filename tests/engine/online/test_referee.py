@@ -4,8 +4,10 @@ import asyncio
 
 import pytest
 
-from engine.online import pacing, requests, thinking
-from engine.online.limits import Rate
+from engine.online.server import cpu_pool as thinking
+from engine.online.server import pacing
+from engine.online.wire import requests
+from engine.online.wire.limits import Rate
 from tests.engine.online.rig import finish, refusal, until
 
 DEEDS = {"deeds": {"1": {"owner": 1}, "3": {"owner": 1}, "5": {"owner": 0}}}
@@ -181,7 +183,7 @@ async def test_the_server_calls_time(rig):
 
 EAGER_TRADER = """
 from engine import load_game
-from engine.online import thinker
+from engine.online.server import cpu_process as thinker
 game = load_game("metropolis")
 make_bot = type(game).make_bot
 

@@ -10,14 +10,15 @@ import pytest
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from engine.errors import GameError
-from engine.online import guest, requests
-from engine.online.address import Address
-from engine.online.client import Client
-from engine.online.dialling import trusting
-from engine.online.limits import MESSAGE_BYTES, Rate
-from engine.online.listening import counted_address, listening_socket, server_tls
-from engine.online.refusals import Refused
+from engine.core.errors import GameError
+from engine.online.client.client import Client
+from engine.online.client.connecting import trusting
+from engine.online.server import guest
+from engine.online.server.listening import counted_address, listening_socket, server_tls
+from engine.online.wire import requests
+from engine.online.wire.address import Address
+from engine.online.wire.limits import MESSAGE_BYTES, Rate
+from engine.online.wire.refusals import Refused
 from tests.engine.online.rig import closed_port, refusal, until
 
 

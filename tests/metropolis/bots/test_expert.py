@@ -6,10 +6,10 @@ import pytest
 
 from engine import load_bot
 from metropolis import GAME, moves
-from metropolis.board import squares_in
 from metropolis.bots.dealing import candidate_swaps
 from metropolis.bots.playouts import ROLLS, Future, draw_track
 from metropolis.bots.styles import EXPERT, HARD
+from metropolis.model.board import squares_in
 from tests.metropolis.bots.test_complaints import CROSSED
 from tests.metropolis.positions import colour, owned, play, position
 

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from engine import load_bot
-from engine.bots import TEMPERAMENTS
+from engine.core.bots import TEMPERAMENTS
 from engine.match import Match
 from engine.record import Player
 from metropolis import GAME, View, moves

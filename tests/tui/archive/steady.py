@@ -7,7 +7,7 @@ from math import exp
 import pytest
 
 from engine import game_names, load_game
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 LOOKS = [{"language": "en"}, {"language": "ja"}, {"language": "en", "ascii": True}]
 
@@ -23,7 +23,7 @@ def _by_score(game, state):
 def steady():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TZ", "UTC")
-        patch.setattr("engine.review.ADVISER", "random")
+        patch.setattr("engine.coach.review.ADVISER", "random")
         for name in game_names():
             patch.setattr(type(load_game(name)), "win_chances", _by_score)
         getattr(time, "tzset", lambda: None)()

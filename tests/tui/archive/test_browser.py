@@ -12,10 +12,10 @@ from tests.tui.archive.steady import assert_fits, read
 from tests.tui.driver import SIZES, running
 from tui.archive.browser import SavedGamesPage
 from tui.archive.latest import latest_unfinished
-from tui.folders import games_folder
+from tui.prefs.folders import games_folder
+from tui.prefs.settings import settings
 from tui.replay.review_page import ReviewPage
 from tui.replay.session import ReplaySession
-from tui.settings import settings
 from tui.table.local import LocalSession
 
 

@@ -3,17 +3,17 @@
 import re
 
 from tests.tui.monkey import Monkey
-from tui.folders import games_folder
 from tui.kit import keys
 from tui.kit.dialogs import Confirm
 from tui.metropolis.skins import skins_folder
 from tui.online.forms import OnlineForm
 from tui.online.host_page import HostingPage
+from tui.prefs.folders import games_folder
+from tui.prefs.settings import settings
+from tui.prefs.settings.remapping import all_keys
 from tui.replay.session import ReplaySession
 from tui.screens.title import TitlePage
-from tui.settings import settings
-from tui.settings.remapping import all_keys
-from tui.table.habits import LOG
+from tui.table.common_actions import LOG
 from tui.table.page import Table
 
 USED_IN_JAPANESE = {"cpu", "go", "meeple", "ascii", "ssh", "tls", "pem", "toml", "json", "svg", "ai"}
@@ -46,7 +46,7 @@ class Inspector:
     def read(self, app):
         """Call it after each frame."""
         if app.pages:
-            page, sheet = app.page, app.easel.sheet
+            page, sheet = app.page, app.sheet_widget.sheet
             panels = [page.panel] if isinstance(page, Table) else []
             self.drawn |= {type(part).__name__ for part in [page, *page.dialogs, *panels]}
             text = str(sheet)
@@ -85,7 +85,7 @@ class Inspector:
                     if user.page is not page:
                         user.app.close_page(user.app.pages[user.app.pages.index(page) + 1])
                     del page.dialogs[len(dialogs) :]
-            return user.text, user.app.easel.sheet.backgrounds
+            return user.text, user.app.sheet_widget.sheet.backgrounds
 
         # Enter would reach the network on these pages, and other keys would be typed into a form.
         acts = not isinstance(page, OnlineForm | HostingPage) and not isinstance(top, Confirm)

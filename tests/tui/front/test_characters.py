@@ -3,18 +3,18 @@ from itertools import pairwise
 import pytest
 
 from engine import load_game
-from engine.bots import TEMPERAMENTS
+from engine.core.bots import TEMPERAMENTS
 from engine.match import Match
 from engine.record import Player
 from tests.tui.driver import running
-from tui import characters
-from tui.cast import Cast, local_name
-from tui.characters import CHARACTERS, TOKENS
 from tui.kit.glyphs import shown
 from tui.kit.palette import Palette, contrast, parse_style, terminal_colour
 from tui.kit.themes import THEMES
-from tui.seating import seat_players
-from tui.settings import settings
+from tui.players import characters
+from tui.players.cast import Cast, local_name
+from tui.players.characters import CHARACTERS, TOKENS
+from tui.players.seating import seat_players
+from tui.prefs.settings import settings
 from tui.table.local import LocalSession
 from tui.table.page import Table
 from tui.table.talk import QUIET_MOVES

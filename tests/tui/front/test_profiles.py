@@ -5,11 +5,11 @@ import pytest
 from engine import GameError
 from tests.tui.driver import running
 from tests.tui.front.savings import SAVINGS, put, sample
-from tui import profiles
-from tui.profiles import Profile
+from tui.players import profiles
+from tui.players.profiles import Profile
+from tui.players.seating import default_seats, seat_players
+from tui.prefs.settings import settings
 from tui.screens.profiles import ProfilesPage
-from tui.seating import default_seats, seat_players
-from tui.settings import settings
 
 HANAKO = Profile("5f0c2a7e91b3d4c8", "はなこ", "cat", "heart")
 
@@ -69,7 +69,7 @@ def test_a_file_in_a_newer_format_is_left_alone():
 
 
 def test_writers_at_the_same_time_lose_nothing(monkeypatch):
-    monkeypatch.setattr("tui.settings.userfiles.LOCK_SECONDS", 120)
+    monkeypatch.setattr("tui.prefs.settings.userfiles.LOCK_SECONDS", 120)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(profiles.create, "abcdefgh"))
     assert sorted(names()) == ["Player 1", *"abcdefgh"]

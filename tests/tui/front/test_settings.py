@@ -7,10 +7,10 @@ import pytest
 from engine import GameError
 from tests.tui.front.savings import SAVINGS, put, sample
 from tui.cli import main
-from tui.settings import KNOWN, Settings, settings
-from tui.settings.kinds import key_id, read_binding
-from tui.settings.late_checks import late_faults
-from tui.settings.remapping import all_keys
+from tui.prefs.settings import KNOWN, Settings, settings
+from tui.prefs.settings.kinds import key_id, read_binding
+from tui.prefs.settings.late_checks import late_faults
+from tui.prefs.settings.remapping import all_keys
 
 SAMPLE_VALUES = {
     "language": "ja",

@@ -3,9 +3,9 @@ import pytest
 from tests.tui.driver import local_table, running
 from tests.tui.front.savings import put
 from tui import sound
+from tui.prefs.settings import settings
 from tui.screens.keymap import KeymapPage
 from tui.screens.settings import EffectsPage, SettingsPage, SoundPage
-from tui.settings import settings
 from tui.sound import Status
 
 

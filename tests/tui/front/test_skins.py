@@ -9,7 +9,7 @@ from tui.kit.text import width
 from tui.metropolis.skin_file import NAME_CELLS
 from tui.metropolis.skin_page import SkinPage
 from tui.metropolis.skins import load_skin, skin, skin_fault, skin_files, skins_folder
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 SHIPPED = ["classic", "kyoto", "moon"]
 

@@ -6,7 +6,7 @@ import miniaudio
 import pytest
 
 from tui import sound
-from tui.settings import settings
+from tui.prefs.settings import settings
 from tui.sound import speaker
 from tui.sound.link import Link, Status
 from tui.sound.speaker import Mixer, open_device, serve

@@ -6,15 +6,15 @@ import pytest
 from engine.record import Player
 from tests.tui.driver import SIZES, local_table, running
 from tests.tui.front.savings import put, sample
-from tui import profiles
+from tui.players import profiles
+from tui.prefs.settings import settings
 from tui.screens.setup import SetupPage
 from tui.screens.title import TitlePage
-from tui.settings import settings
 from tui.table.page import Table
 
 FIRST_FRAME = """
 import sys
-from tui.app import MeepleApp
+from tui.app.app import MeepleApp
 from tui.cli import main
 from tui.kit.canvas import Canvas, Sheet
 from tui.screens.title import TitlePage

@@ -2,7 +2,7 @@ import pytest
 
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.chart import draw_lines, sparkline
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 
 def chart(series, width=9, height=3):

@@ -11,12 +11,12 @@ from engine.record import Player
 from metropolis import GAME, events, moves
 from tests.tui.driver import NAMES, running
 from tests.tui.metropolis.positions import TO_ORANGE, crowded, deeds, midgame, table
-from tui.cast import Cast
 from tui.kit.canvas import Sheet
 from tui.metropolis.fortunes import MOST_SAMPLES, Fortunes
 from tui.metropolis.layout import lay_out, square_towards
 from tui.metropolis.narrator import MetropolisNarrator
-from tui.settings import settings
+from tui.players.cast import Cast
+from tui.prefs.settings import settings
 
 
 def square_text(user, square):

@@ -2,7 +2,7 @@
 
 from tests.tui.driver import running
 from tests.tui.metropolis.positions import PLEDGES, TO_HOTEL, deeds, midgame, played, ruinous, table
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 NO_HELP = ("0 appeal", "2 pass", "3 pass")
 

@@ -3,7 +3,7 @@
 from tests.tui.driver import local_table, running
 from tests.tui.metropolis.positions import LAST_ROUND, LAST_TURNS, played, table
 from tui.metropolis import PLUGIN
-from tui.settings import settings
+from tui.prefs.settings import settings
 from tui.table.page import Table
 
 

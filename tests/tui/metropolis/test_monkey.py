@@ -3,7 +3,7 @@ import pytest
 from tests.tui import monkey
 from tests.tui.driver import local_table, running
 from tests.tui.metropolis.positions import crowded, ruinous, table
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 
 async def test_random_input_through_a_new_game():

@@ -7,7 +7,7 @@ import pytest
 from tests.tui import driver
 from tests.tui.driver import SIZES, running
 from tests.tui.metropolis.positions import SCENES
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 LONG_NAMES = [
     "Wolfgang Amadeus",

@@ -7,8 +7,8 @@ from engine.match import Match
 from engine.record import Player
 from tests.tui.driver import NAMES, running
 from tests.tui.metropolis.positions import TO_HOTEL, crowded, ruinous
-from tui.characters import CHARACTERS
-from tui.settings import settings
+from tui.players.characters import CHARACTERS
+from tui.prefs.settings import settings
 from tui.table.local import LocalSession
 from tui.table.page import Table
 

@@ -4,7 +4,7 @@ import re
 
 from tests.tui.driver import running
 from tests.tui.metropolis.positions import OFFER, deeds, midgame, played, table
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 WITH_CPU = ["human", "cpu:hard"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tui.driver import local_table, running
 from tests.tui.metropolis.positions import TO_ORANGE, deeds, midgame, played, table
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 AGAINST_CPUS = ["human", "cpu:easy", "cpu:easy", "cpu:easy"]
 

@@ -2,7 +2,7 @@
 
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from engine.online import requests
+from engine.online.wire import requests
 from tests.tui.driver import running
 from tui.kit.keys import YES
 from tui.metropolis.panels.auction import PASS

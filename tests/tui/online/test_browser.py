@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from engine.online import requests
+from engine.online.wire import requests
 from tests.engine.online.rig import until
 from tests.tui.online.browser import CHROMIUM, chromium
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.online import requests
-from engine.online.listening import listening_socket
+from engine.online.server.listening import listening_socket
+from engine.online.wire import requests
 from tests.engine.online.rig import closed_port
 from tui.cli import main
 from tui.online import hosting

@@ -7,13 +7,13 @@ import pytest
 
 from engine import load_game
 from engine.match import Match
-from engine.online.address import Address
+from engine.online.wire.address import Address
 from engine.record import Player
 from engine.record_file import read_record, record_data
-from tui import profiles
-from tui.folders import games_folder
 from tui.online import memory
 from tui.online.records import keep_record
+from tui.players import profiles
+from tui.prefs.folders import games_folder
 
 SERVER = Address("192.168.1.20")
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine.online import lobby, requests
-from engine.online.address import Address
-from engine.online.requests import AddCpu, Create, Say, Setup, Who
+from engine.online.server import lobby
+from engine.online.wire import requests
+from engine.online.wire.address import Address
+from engine.online.wire.requests import AddCpu, Create, Say, Setup, Who
 from tests.tui.driver import SIZES, running
 from tests.tui.online.friends import caught_up, online
 from tui.online.connect import HostPage, OnlinePage

@@ -1,17 +1,17 @@
 """Connecting, hosting, the lobby and the waiting room, as a person uses them."""
 
-from engine.online import requests
-from engine.online.listening import listening_socket
+from engine.online.server.listening import listening_socket
+from engine.online.wire import requests
 from tests.engine.online.rig import closed_port, until
 from tests.tui.driver import running
 from tests.tui.online.friends import caught_up, client_of, online, reaches
-from tui import profiles
 from tui.online.connect import HostPage, OnlinePage
 from tui.online.host_page import HostingPage
 from tui.online.lobby import LobbyPage
 from tui.online.session import OnlineTable
 from tui.online.waiting_room import WaitingRoom
-from tui.settings import settings
+from tui.players import profiles
+from tui.prefs.settings import settings
 from tui.table.playback import SPEED_FACTORS
 
 

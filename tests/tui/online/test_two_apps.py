@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine.online import news, requests
+from engine.online.wire import news, requests
 from engine.record_file import read_record, record_data
 from tests.engine.online.rig import until
 from tests.tui.driver import running
@@ -19,11 +19,11 @@ from tests.tui.online.friends import (
     played,
     reaches,
 )
-from tui.folders import games_folder
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage
 from tui.online.session import OnlineTable
+from tui.prefs.folders import games_folder
 
 OWNERS = {"deeds": {**deeds(0, 5, 6), **deeds(1, 1, 3, 15)}}
 SHORT = {"max_rounds": 2}

@@ -11,13 +11,13 @@ from tests.tui.driver import running
 from tests.tui.front.inspector import Inspector
 from tests.tui.online.browser import plain
 from tests.tui.online.friends import caught_up, reaches
-from tui import profiles
 from tui.online.lobby import LobbyPage
 from tui.online.session import OnlineTable
 from tui.online.web import visit
 from tui.online.web.relay import ENDED, REFUSED, window
 from tui.online.web.visitor import visitor_app
-from tui.settings import settings
+from tui.players import profiles
+from tui.prefs.settings import settings
 
 SILENT_APP = [
     visit.COMMAND[0],
@@ -138,7 +138,7 @@ async def test_a_visitor_gives_the_password_and_has_nothing_of_the_hosts(host, w
 
 async def test_no_menu_leads_a_visitor_to_files_profiles_or_other_servers(rig, home, monkeypatch):
     monkeypatch.setattr(settings, "writable", True)  # To be put back afterwards.
-    monkeypatch.setattr("tui.app.MeepleApp.exit", lambda *args, **kwargs: None)
+    monkeypatch.setattr("tui.app.app.MeepleApp.exit", lambda *args, **kwargs: None)
     await rig.start(position={})
     place = {"host": "127.0.0.1", "port": rig.port, "address": "127.0.0.1"}
     app = visitor_app(visit.Visit(**place, secret="s" * 32, language="en", has_password=False))

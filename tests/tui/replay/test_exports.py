@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine.position_file import read_position
-from engine.review import turn_starts
+from engine.coach.review import turn_starts
+from engine.storage.position_file import read_position
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, saved, with_bad_move
 from tests.tui.driver import running
 from tui.cli import main

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from engine.review import Review
+from engine.coach.review import Review
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played
 from tests.tui.archive.steady import assert_fits
 from tests.tui.driver import SIZES, running

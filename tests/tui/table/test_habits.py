@@ -10,7 +10,7 @@ from textual import events
 from engine.record_file import open_match
 from tests.tui.driver import local_table, running
 from tui.kit.guard import KeyGuard
-from tui.settings import settings
+from tui.prefs.settings import settings
 from tui.table.local import LocalSession
 from tui.table.page import Table
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.tui import monkey
 from tests.tui.driver import local_table, running
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tui.driver import SIZES
 from tests.tui.zooloretto.positions import FIVE, PAIR, at_table, played, position, zoo
-from tui.settings import settings
+from tui.prefs.settings import settings
 from tui.zooloretto.scene import PILE, place_target, tile_target, truck_target
 
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from engine.facts import Event
+from engine.core.facts import Event
 from tests.tui.driver import local_table
 from tests.tui.zooloretto.positions import PAIR, table_at
-from tui.settings import settings
+from tui.prefs.settings import settings
 from tui.zooloretto import art
 from tui.zooloretto.tiles import LOOKS, chip
 from zooloretto import KIND, events

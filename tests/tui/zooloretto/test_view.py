@@ -19,7 +19,7 @@ from tests.tui.zooloretto.positions import (
     zoo,
 )
 from tui.kit.canvas import Canvas, Sheet
-from tui.settings import settings
+from tui.prefs.settings import settings
 from tui.table.local import LocalSession
 from tui.table.page import Table
 from tui.table.session import Session

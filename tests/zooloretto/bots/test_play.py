@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.zooloretto_baselines import Greedy
 from engine import load_bot
-from engine.bots import TEMPERAMENTS
+from engine.core.bots import TEMPERAMENTS
 from tests.zooloretto.positions import LAST_ROUND, play, played_out, position, rich_random_game, zoo
 from zooloretto import GAME
 from zooloretto.bots import remarks

@@ -4,11 +4,10 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import SQUARES, View, moves
 from metropolis.bots.advice import least_harmful_payment
 from metropolis.refusals import Reason
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, RIGHT, TOGGLE, Action, Key
 from tui.kit.listing import Listing
@@ -17,21 +16,22 @@ from tui.kit.wording import money, signed_money
 from tui.metropolis.holdings import by_group, deed_mark
 from tui.metropolis.names import bank_stock, buildings_mark, square_colour, square_name
 from tui.metropolis.narrator import sum_due
-from tui.metropolis.panels.base import CLEAR, Errand, fitted
+from tui.metropolis.panels.base import CLEAR, SidePanel, fitted
 from tui.metropolis.panels.raising import Source, draw_raised
 from tui.metropolis.planning import Planner
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
-MORTGAGE = Key("metropolis.mortgage", "m", N_("Mortgage"))
+MORTGAGE = Key("metropolis.chapters.mortgage", "m", N_("Mortgage"))
 RAZE = Key("metropolis.raze", "r", N_("Raze"))
 
 NAME_CELLS, STEPPER_CELLS = 18, 17
 NOTE_ROWS = 2
 
 
-class AssetsPanel(Errand):
+class AssetsPanel(SidePanel):
     help_topic = "building"
 
     def __init__(self, view: "MetropolisView", seat: Seat) -> None:

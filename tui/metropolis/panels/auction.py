@@ -4,11 +4,10 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, moves
-from metropolis.board import BID_STEP
-from metropolis.pending import Bidding
-from tui.i18n import N_, _
+from metropolis.model.board import BID_STEP
+from metropolis.model.pending import Bidding
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, DOWN, LESS, MORE, UP, Action, Key
 from tui.kit.text import Line, Words, cut, styled
@@ -17,6 +16,7 @@ from tui.metropolis import cards
 from tui.metropolis.panels.amount import Amount
 from tui.metropolis.panels.base import CityPanel, fitted
 from tui.metropolis.panels.buying import rest_of_group, stakes
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

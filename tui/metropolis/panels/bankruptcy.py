@@ -3,15 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import moves
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, YES, Action
 from tui.kit.text import Words, styled
 from tui.kit.wording import listed, money
 from tui.metropolis.names import buildings_name, pardon_name, square_name
 from tui.metropolis.panels.base import CityPanel, fitted
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

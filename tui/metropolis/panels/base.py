@@ -4,20 +4,20 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import Move, State, View
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action, Key
 from tui.kit.panel import button_rows
 from tui.kit.text import Line, Words, cut, wrap
+from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
-ASSETS = Key("metropolis.assets", "b", N_("Build or mortgage"))
-TRADE = Key("metropolis.trade", "t", N_("Trade"))
+ASSETS = Key("metropolis.model.assets", "b", N_("Build or mortgage"))
+TRADE = Key("metropolis.chapters.trade", "t", N_("Trade"))
 CLEAR = Key("metropolis.clear", "c", N_("Clear"))
 
 SMALL_ROWS = 3
@@ -110,7 +110,7 @@ class CityPanel(TablePanel):
         canvas.lines(0, self._wrapped(canvas.width)[:top])
 
 
-class Errand(CityPanel):
+class SidePanel(CityPanel):
     """Something that a person draws up before it is played. It comes back if another's move closes it."""
 
     large = True

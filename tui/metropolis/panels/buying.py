@@ -3,21 +3,21 @@
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, View, moves
-from tui.i18n import N_, _
 from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say
 from tui.metropolis.holdings import completer, fellow_owners
 from tui.metropolis.names import colour_name
 from tui.metropolis.panels.base import CityPanel
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
-    from tui.cast import Cast
     from tui.metropolis.view import MetropolisView
+    from tui.players.cast import Cast
 
-AUCTION = Key("metropolis.auction", "a", N_("Put up for auction"))
+AUCTION = Key("metropolis.chapters.auction", "a", N_("Put up for auction"))
 
 
 def rest_of_group(game: View, cast: "Cast", square: int) -> Line:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
-from tui.i18n import N_, _
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
 from tui.metropolis.panels.base import CityPanel
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

@@ -1,14 +1,14 @@
 """What both the maker and the receiver of an offer see: what it would do to each side."""
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import COLOURS, GROUPS, View, moves
-from metropolis.terms import Terms
-from tui.i18n import N_, _
+from metropolis.chapters.terms import Terms
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, styled
 from tui.kit.wording import listed, say, say_n
 from tui.metropolis.names import colour_name
 from tui.metropolis.panels.base import CityPanel, fitted
+from tui.prefs.i18n import N_, _
 
 OUTCOME_ROWS = 3
 COLUMN_GAP = 2

@@ -4,11 +4,10 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import View, moves
-from metropolis.pending import Debt
+from metropolis.model.pending import Debt
 from metropolis.view import Answer
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Line, Words, cut, pad, styled
@@ -17,6 +16,7 @@ from tui.metropolis.panels.assets import AssetsPanel
 from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, fitted
 from tui.metropolis.panels.raising import Source, draw_raised
 from tui.metropolis.panels.trade import TradePanel
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

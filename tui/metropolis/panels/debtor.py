@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import Move, State, events, moves
 from metropolis.bots.advice import least_harmful_payment
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, TOGGLE, Action, Key
 from tui.kit.listing import Listing
@@ -20,6 +19,7 @@ from tui.metropolis.panels.bankruptcy import BankruptcyPanel
 from tui.metropolis.panels.base import ASSETS, TRADE
 from tui.metropolis.panels.debt import DebtWatch
 from tui.metropolis.panels.trade import TradePanel
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

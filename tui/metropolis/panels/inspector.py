@@ -5,14 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from metropolis import SQUARES
-from metropolis.board import SIZE
-from tui.i18n import _
+from metropolis.model.board import SIZE
 from tui.kit.keys import CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP, Action
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import listed, money
 from tui.metropolis.layout import square_towards
 from tui.metropolis.names import square_name
 from tui.metropolis.panels.base import CityPanel
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import Bundle, View, moves
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, YES, Action, Key
 from tui.kit.listing import Scroller
@@ -16,7 +15,8 @@ from tui.metropolis.panels.auction import PASS
 from tui.metropolis.panels.base import CityPanel, fitted
 from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome, relief_line
 from tui.metropolis.panels.trade import TradePanel
-from tui.settings import settings
+from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

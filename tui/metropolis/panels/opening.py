@@ -3,14 +3,14 @@
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import View, moves
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Line, Words, cut, pad, styled, wrap
 from tui.metropolis.dice import DIE_ROWS, PAIR_WIDTH, draw_dice
 from tui.metropolis.panels.base import CityPanel
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
-from tui.i18n import _
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.listing import Listing
@@ -15,6 +14,7 @@ from tui.metropolis.names import bank_stock, colour_name, pardon_name, square_na
 from tui.metropolis.panels.base import CityPanel, fitted
 from tui.metropolis.panels.deal import columns
 from tui.metropolis.players import whereabouts
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
-from tui.settings import settings
+from tui.prefs.settings import settings
 
 
 class Source(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import Bundle, View
 from tui.kit.listing import Listing
 from tui.metropolis.holdings import Item, completer, items_of

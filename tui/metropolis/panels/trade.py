@@ -4,20 +4,20 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import Bundle, State, View, moves
 from metropolis.bots.advice import asking_price
+from metropolis.chapters.terms import Terms
 from metropolis.refusals import PriceTooLow
-from metropolis.terms import Terms
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE, Action, Key
 from tui.kit.panel import button_rows
 from tui.kit.text import Line, Words, cut, styled
 from tui.metropolis.holdings import Item, draw_item
-from tui.metropolis.panels.base import CLEAR, Errand, fitted
+from tui.metropolis.panels.base import CLEAR, SidePanel, fitted
 from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome, relief_line
 from tui.metropolis.panels.side import Side
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
@@ -28,7 +28,7 @@ LEAST_PRICE = Key("metropolis.least-price", "m", N_("Least legal price"))
 VERDICT_ROWS = 2
 
 
-class TradePanel(Errand):
+class TradePanel(SidePanel):
     help_topic = "trade"
 
     def __init__(self, view: "MetropolisView", seat: Seat) -> None:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
+from engine.core.protocols import Seat
 from metropolis import moves
-from metropolis.board import BAIL, SIZE
-from tui.i18n import N_, _
+from metropolis.model.board import BAIL, SIZE
 from tui.kit.keys import CONFIRM, YES, Action, Key
 from tui.kit.text import Words, styled
 from tui.metropolis.panels.assets import AssetsPanel
 from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel
 from tui.metropolis.panels.trade import TradePanel
+from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView

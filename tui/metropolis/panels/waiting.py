@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tui.i18n import N_, _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action
 from tui.kit.text import Words, styled
@@ -12,7 +11,8 @@ from tui.metropolis.panels.base import CityPanel
 from tui.metropolis.panels.count import CountPanel
 from tui.metropolis.panels.debt import DebtWatch
 from tui.metropolis.panels.opening import OrderPanel
-from tui.table.habits import TO_RESULT
+from tui.prefs.i18n import N_, _
+from tui.table.common_actions import TO_RESULT
 from tui.table.view import TablePanel
 
 if TYPE_CHECKING:

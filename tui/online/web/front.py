@@ -19,15 +19,15 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from textual_serve.server import Server as TextualServer
 
-from engine.online.address import Address
-from engine.online.guest import person_id
-from engine.online.limits import MESSAGE_BYTES
-from engine.online.listening import counted_address
-from engine.online.lobby import LOCAL
-from engine.online.server import Server
-from tui.i18n import LANGUAGES, N_, catalogue
+from engine.online.server.guest import person_id
+from engine.online.server.listening import counted_address
+from engine.online.server.lobby import LOCAL
+from engine.online.server.server import Server
+from engine.online.wire.address import Address
+from engine.online.wire.limits import MESSAGE_BYTES
 from tui.online.web.relay import ENDED, REFUSED, relay, window
 from tui.online.web.visit import Visit, VisitorProcess
+from tui.prefs.i18n import LANGUAGES, N_, catalogue
 
 COOKIE = "meeple"
 COOKIE_SECONDS = 365 * 86_400

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from aiohttp import WSMsgType, web
 from pydantic import TypeAdapter
 
-from engine.online.limits import Bucket, Limits
+from engine.online.wire.limits import Bucket, Limits
 from tui.online.web.visit import VisitorProcess
 
 ENDED, REFUSED = 1000, 4000

@@ -6,18 +6,18 @@ import threading
 import time
 from collections.abc import Sequence
 
-from engine.online.address import Address
-from tui import profiles
-from tui.app import MeepleApp
-from tui.characters import CHARACTERS, TOKENS
-from tui.i18n import _
+from engine.online.wire.address import Address
+from tui.app.app import MeepleApp
 from tui.kit.form import Row
 from tui.kit.keys import BACK, Action
 from tui.kit.text import Words
 from tui.online.joining import Destination, JoinForm
 from tui.online.web.visit import VISIT, Visit
+from tui.players import profiles
+from tui.players.characters import CHARACTERS, TOKENS
+from tui.prefs.i18n import _
+from tui.prefs.settings import settings
 from tui.screens.destinations import destination
-from tui.settings import settings
 
 
 class VisitorPage(JoinForm):

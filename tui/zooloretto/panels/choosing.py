@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.phrases import Refusal
-from engine.protocols import Seat
-from tui.i18n import _
+from engine.core.phrases import Refusal
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, LEFT, RIGHT, Action
 from tui.kit.listing import Listing
 from tui.kit.text import Line, Words, cut, wrap
+from tui.prefs.i18n import _
 from tui.table.view import TablePanel
 from tui.zooloretto.scale import LARGE, draw_portrait
 from tui.zooloretto.scene import Mark, Target

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.phrases import Refusal
-from tui.i18n import _
+from engine.core.phrases import Refusal
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, pad, styled
 from tui.kit.wording import money, say
+from tui.prefs.i18n import _
 from tui.zooloretto.outcome import gain
 from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading
 from tui.zooloretto.scene import Mark, Target, truck_target

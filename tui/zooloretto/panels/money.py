@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.phrases import Refusal
-from engine.protocols import Seat
-from tui.i18n import N_, _
+from engine.core.phrases import Refusal
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money, say
+from tui.prefs.i18n import N_, _
 from tui.zooloretto.keys import VERBS
 from tui.zooloretto.outcome import Outcome, gain
 from tui.zooloretto.panels.choosing import Chooser, Option

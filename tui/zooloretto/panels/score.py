@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
-from tui.i18n import N_, _
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, cut
 from tui.kit.wording import signed
+from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 from tui.zooloretto.outcome import points_text
 from tui.zooloretto.tiles import chip, pen_number

@@ -3,14 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.phrases import Refusal
-from tui.i18n import _, pgettext
+from engine.core.phrases import Refusal
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Message
 from tui.kit.keys import Action
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say
-from tui.table.habits import HINT, UNDO
+from tui.prefs.i18n import _, pgettext
+from tui.table.common_actions import HINT, UNDO
 from tui.zooloretto.keys import BEST, OTHER_TILE, START_OVER
 from tui.zooloretto.outcome import Outcome
 from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading

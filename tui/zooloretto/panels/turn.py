@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.i18n import N_, _, pgettext
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.listing import Listing
 from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.kit.wording import money
+from tui.prefs.i18n import N_, _, pgettext
 from tui.zooloretto.keys import VERBS
 from tui.zooloretto.panels.choosing import Question
 from tui.zooloretto.panels.money import begin_action

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Line, Words, pad, styled
 from tui.kit.wording import say
+from tui.prefs.i18n import _
 from tui.table.view import TablePanel
 from tui.zooloretto.tiles import chip, mark_sign, tile_name
 from zooloretto import COIN, STALLS, View

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.protocols import Seat
-from tui.i18n import N_, _
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, styled, wrap
+from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 from tui.zooloretto.panels.choosing import draw_tile_heading
 from tui.zooloretto.scale import LARGE, draw_portrait

@@ -1,10 +1,10 @@
 """Before the first move: the game in a few lines, and how to read the board."""
 
-from tui.i18n import _
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
+from tui.prefs.i18n import _
 from tui.table.view import TablePanel
 from tui.zooloretto import art
 from tui.zooloretto.scale import SMALL

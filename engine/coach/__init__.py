@@ -1,0 +1,1 @@
+"""What can be learned from a game: its analysis and its review."""

@@ -1,0 +1,1 @@
+"""What every game is made of: the protocols, errors, events, phrases and chance."""

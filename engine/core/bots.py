@@ -1,0 +1,49 @@
+"""Bots by level, and the random bot that every game gets."""
+
+from engine.core.chance import seeded_number
+from engine.core.errors import BadSetup
+from engine.core.game import AnyGame
+from engine.core.phrases import N_
+from engine.core.protocols import Bot, History, Move, Seat, State
+
+TEMPERAMENTS = ("steady", "cautious", "bold", "dealer", "stubborn")
+"""Leanings that a character gives a CPU, apart from its level. `steady` is no leaning."""
+
+
+class RandomBot:
+    """Picks evenly among the listed moves, and never acts out of turn."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def choose(self, state: State, seat: Seat, history: History = ()) -> Move | None:
+        if state.to_act != seat:
+            return None
+        moves = state.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
+        # Callers may pass no history, and the choice must still change as the game goes on.
+        moment = len(history) or state.position()
+        return moves[seeded_number(self.seed, seat, moment) % len(moves)]
+
+
+def check_level(game: AnyGame, level: str) -> str:
+    name = level.strip().lower()
+    if name not in game.levels:
+        raise BadSetup(
+            N_("There is no level called {level:quoted}. The levels are: {known:list}."),
+            level=level,
+            known=game.levels,
+        )
+    return name
+
+
+def load_bot(game: AnyGame, level: str, seed: int = 0, temperament: str | None = None) -> Bot:
+    name = check_level(game, level)
+    if temperament is not None and temperament not in TEMPERAMENTS:
+        raise BadSetup(
+            N_("There is no temperament called {name:quoted}. The temperaments are: {known:list}."),
+            name=temperament,
+            known=TEMPERAMENTS,
+        )
+    return RandomBot(seed) if name == "random" else game.make_bot(name, seed, temperament)

@@ -1,0 +1,75 @@
+"""Sentences kept as an English template plus values, so that a table can say them in any language.
+
+A placeholder may name the kind of its value, as in "{lot:square} costs {price:money}". A vocabulary
+says how each kind reads: plainly here, and with names, colours and a currency at a table.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from string import Formatter
+from typing import Any, ClassVar
+
+from engine.core.facts import Fact
+
+Vocabulary = Mapping[str, Callable[[Any], object]]
+
+QUOTE_LIMIT = 60
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues without translating it yet."""
+    return message
+
+
+def printable(text: object) -> str:
+    """Text that a terminal shows and never obeys: control characters become U+FFFD."""
+    plain = str(text)
+    if plain.isprintable():
+        return plain
+    return "".join(char if char.isprintable() or char == "\u3000" else "\ufffd" for char in plain)
+
+
+def quoted(value: object) -> str:
+    """Somebody's input, made safe and short enough to repeat in a message."""
+    text = str(value)
+    return '"' + printable(text[:QUOTE_LIMIT]) + ("..." if len(text) > QUOTE_LIMIT else "") + '"'
+
+
+PLAIN: Vocabulary = {
+    "player": lambda seat: f"seat {seat}",
+    "money": str,
+    "quoted": quoted,
+    "list": lambda items: ", ".join(map(printable, items)),
+}
+
+
+def pieces(template: str, values: Mapping[str, Any], vocabulary: Vocabulary) -> Iterator[object]:
+    """The template's literal text and its values, each value read by the kind that it names."""
+    for literal, name, kind, _ in Formatter().parse(template):
+        if literal:
+            yield literal
+        if name:
+            value = values[name]
+            if not kind:
+                yield value
+            else:
+                yield vocabulary[kind](value) if kind in vocabulary else format(value, kind)
+
+
+class Phrase(Fact):
+    """A fact that can be said. Its fields fill its template."""
+
+    template: ClassVar[str]
+    vocabulary: ClassVar[Vocabulary] = PLAIN
+
+    def __str__(self) -> str:
+        return "".join(map(printable, pieces(self.template, vars(self), self.vocabulary)))
+
+
+class Refusal(Phrase):
+    """Why a move is illegal. `rule` is its number in the rule book, such as "M12"."""
+
+    rule: ClassVar[str]
+
+
+class Remark(Phrase):
+    """A bot's reason for a move."""

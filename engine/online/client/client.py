@@ -1,0 +1,213 @@
+"""A connection to a server that mends itself, and what it knows of the lobby, its table and its game."""
+
+import asyncio
+import ssl
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import count
+from random import uniform
+
+from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.server import broadcast
+from websockets.exceptions import ConnectionClosed
+
+from engine.core.errors import GameError
+from engine.core.phrases import N_
+from engine.online.client.connecting import NOT_MEEPLE, OPENING_SECONDS, dial
+from engine.online.client.mirror import Mirror
+from engine.online.wire import news, requests
+from engine.online.wire.address import Address
+from engine.online.wire.limits import MESSAGE_BYTES
+from engine.online.wire.refusals import Refused
+
+FIRST_RETRY_SECONDS = 0.1
+LAST_RETRY_SECONDS = 3.0
+CHAT_LINES = 200
+
+OFFLINE = N_("The connection is lost. Meeple is trying to reconnect.")
+
+
+class Client:
+    """Await `connect`, then keep `run` going. Listeners hear each message, and None for other news."""
+
+    def __init__(
+        self,
+        address: Address,
+        who: requests.Who,
+        *,
+        secret: str | None = None,
+        password: str | None = None,
+        tls: ssl.SSLContext | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        self.address, self.who, self.secret = address, who, secret
+        self._password, self._tls, self._headers = password, tls, headers or {}
+        self.listeners: list[Callable[[news.News | None], object]] = []
+        self.tables = news.Tables(tables=[], people=0)
+        self.table: news.TableView | None = None
+        self.game: Mirror | None = None
+        """The running game at the table, or the last one."""
+        self.chat: deque[news.ChatLine] = deque(maxlen=CHAT_LINES)
+        self.connection: ClientConnection | None = None
+        self._browsing = self._leaving = False
+        self._answers: dict[int, asyncio.Future[GameError | None]] = {}
+        self._ids = count()
+
+    async def connect(self) -> None:
+        connection = await dial(self.address, self._tls, self._headers)
+        hello = requests.Hello(
+            version=requests.VERSION, who=self.who, secret=self.secret, password=self._password
+        )
+        first = None
+        try:
+            with suppress(ConnectionClosed, TimeoutError, ValueError):
+                async with asyncio.timeout(OPENING_SECONDS):
+                    broadcast((connection,), hello.model_dump_json(exclude_none=True))
+                    first = news.read_news(await connection.recv())
+        finally:
+            if not isinstance(first, news.Welcome):
+                connection.transport.abort()
+        if isinstance(first, news.Refusal):
+            raise Refused.received(first.code, first.values)
+        if not isinstance(first, news.Welcome):
+            raise GameError(NOT_MEEPLE, address=str(self.address))
+        self.welcome, self.secret, self.connection = first, first.secret, connection
+
+    async def run(self) -> None:
+        """Hear the server, and reconnect when it is lost. Only a `GameError` or cancelling ends it."""
+        try:
+            while True:
+                await self._listen()
+                await self._reconnect()
+        finally:
+            self.hang_up()
+
+    def hang_up(self) -> None:
+        """End the connection. If `run` is going, it makes a new one."""
+        if self.connection:
+            self.connection.transport.close()
+        self.connection, self._leaving = None, False
+        for answer in self._answers.values():
+            if not answer.done():
+                answer.set_result(GameError(OFFLINE))
+        self._answers.clear()
+
+    def send(self, request: requests.Request) -> asyncio.Future[GameError | None]:
+        """The future holds None once the request is carried out, or why it was not."""
+        if not self.connection:
+            raise GameError(OFFLINE)
+        number = next(self._ids)
+        text = request.model_copy(update={"id": number}).model_dump_json(exclude_none=True)
+        if len(text.encode()) > MESSAGE_BYTES:
+            raise Refused.of("too-large", most=MESSAGE_BYTES)
+        if isinstance(request, requests.Introduce):
+            self.who = request.who
+        broadcast((self.connection,), text)
+        answer = self._answers[number] = asyncio.get_running_loop().create_future()
+        return answer
+
+    async def ask(self, request: requests.Request) -> None:
+        if refusal := await self.send(request):
+            raise refusal
+
+    def go_to_lobby(self) -> None:
+        """Leave any table, and keep `tables` up to date. With no connection, that happens on the next."""
+        self._browsing, self._leaving = True, bool(self.table and self.connection)
+        self._forget_table()
+        if self.connection:
+            self.send(requests.Browse())
+
+    async def _listen(self) -> None:
+        with suppress(ConnectionClosed):
+            while connection := self.connection:
+                text = await connection.recv()
+                try:
+                    message = news.read_news(text)
+                    if message is None or self._about_table_left(message):
+                        continue
+                    self._take_in(message)
+                except GameError:
+                    raise
+                except ValueError:
+                    raise GameError(N_("The server sent something that Meeple cannot read.")) from None
+                self._tell(message)
+        self.hang_up()
+        self._tell(None)
+
+    def _about_table_left(self, message: news.News) -> bool:
+        """Messages that were under way when the player left a table must not lead back to it."""
+        stale = self._leaving and isinstance(message, news.TableView | news.GameSoFar | news.Chat | news.Left)
+        if isinstance(message, news.Left | news.Tables | news.Refusal):
+            self._leaving = False
+        return stale
+
+    async def _reconnect(self) -> None:
+        seconds = FIRST_RETRY_SECONDS
+        while not self.connection:
+            await asyncio.sleep(seconds * uniform(0.5, 1))
+            seconds = min(2 * seconds, LAST_RETRY_SECONDS)
+            try:
+                await self.connect()
+            except GameError as error:
+                if isinstance(error, Refused) and error.code not in (
+                    "server-full",
+                    "no-greeting",
+                    "too-many-tries",
+                ):
+                    raise
+        if self.table:
+            following = self.game.id if self.game and not self.game.finished else None
+            self.send(requests.Enter(code=self.table.code, following=following)).add_done_callback(
+                self._returned
+            )
+        elif self._browsing:
+            self.send(requests.Browse())
+        self._tell(None)
+
+    def _returned(self, answer: asyncio.Future[GameError | None]) -> None:
+        if isinstance(refusal := answer.result(), Refused):
+            self._forget_table()
+            self._tell(news.Left(removed=refusal.code == "removed"))
+
+    def _forget_table(self) -> None:
+        self.table = self.game = None
+        self.chat.clear()
+
+    def _take_in(self, message: news.News) -> None:
+        game = self.game
+        match message:
+            case news.Update() if game:
+                game.update(message)
+            case news.Done(id=number):
+                self._settle(number, None)
+            case news.Refusal():
+                refusal = Refused.received(message.code, message.values)
+                if message.final:
+                    raise refusal
+                self._settle(message.id, refusal)
+            case news.Tables():
+                self.tables = message
+            case news.TableView():
+                if not self.table or self.table.code != message.code:
+                    self._forget_table()
+                self.table = message
+            case news.Left():
+                self._forget_table()
+            case news.GameSoFar() if game and game.id == message.record.get("id"):
+                game.resume(message)
+            case news.GameSoFar():
+                self.game = Mirror(message)
+            case news.Finished() if game and game.id == message.record.get("id"):
+                game.finish(message.record)
+            case news.Chat():
+                newest = self.chat[-1].number if self.chat else -1
+                self.chat.extend(line for line in message.lines if line.number > newest)
+
+    def _settle(self, number: int | None, refusal: Refused | None) -> None:
+        if number in self._answers and not (answer := self._answers.pop(number)).done():
+            answer.set_result(refusal)
+
+    def _tell(self, message: news.News | None) -> None:
+        for listener in [*self.listeners]:
+            listener(message)

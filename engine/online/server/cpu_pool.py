@@ -1,0 +1,126 @@
+"""Sends the CPUs' questions to other processes, so that no thinking holds up the server."""
+
+import asyncio
+import json
+import logging
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import count
+from queue import SimpleQueue
+from typing import IO, Any, cast
+
+from engine.core.protocols import Move, Seat
+from engine.match import Match
+from engine.record_file import record_data
+
+COMMAND = [sys.executable, "-P", "-m", "engine.online.server.cpu_process"]
+MOST_PROCESSES = 4
+
+log = logging.getLogger(__name__)
+
+
+class _Thinker:
+    """One process. Threads do the reading and writing, so that neither can block the server."""
+
+    def __init__(self) -> None:
+        self.known: dict[str, int] = {}
+        """How many moves of each game it has."""
+        self._process = subprocess.Popen(
+            COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        self._loop = asyncio.get_running_loop()
+        self._questions: SimpleQueue[dict[str, Any] | None] = SimpleQueue()
+        self._waiting: dict[int, asyncio.Future[dict[str, Any]]] = {}
+        self._numbers = count()
+        self.alive = True
+        for work in (self._write, self._read):
+            threading.Thread(target=work, daemon=True).start()
+
+    def _write(self) -> None:
+        with suppress(OSError), cast(IO[bytes], self._process.stdin) as pipe:
+            while (question := self._questions.get()) is not None:
+                pipe.write(json.dumps(question).encode() + b"\n")
+                pipe.flush()
+
+    def _read(self) -> None:
+        with suppress(RuntimeError), cast(IO[bytes], self._process.stdout) as pipe:  # The loop has closed.
+            for line in pipe:
+                self._loop.call_soon_threadsafe(self._answered, line)
+            self._loop.call_soon_threadsafe(self.stop)
+        self._process.wait()
+
+    def _answered(self, line: bytes) -> None:
+        with suppress(ValueError, LookupError, TypeError):  # A game's package may print.
+            answer = json.loads(line)
+            if not (waiting := self._waiting.pop(answer["number"])).done():
+                waiting.set_result(answer)
+
+    def ask(self, question: dict[str, Any]) -> asyncio.Future[dict[str, Any]]:
+        number = next(self._numbers)
+        self._waiting[number] = self._loop.create_future()
+        self._questions.put(question | {"number": number})
+        return self._waiting[number]
+
+    def forget(self, game: str) -> None:
+        if self.known.pop(game, None) is not None:
+            self._questions.put({"game": game})
+
+    def stop(self) -> None:
+        self.alive = False
+        self._questions.put(None)
+        self._process.kill()
+        for waiting in self._waiting.values():
+            if not waiting.done():
+                waiting.set_result({"fault": "Its process ended."})
+
+
+class Thinkers:
+    """Processes are started when a CPU first needs one, and each game stays with its own."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._most = min(os.cpu_count() or 1, MOST_PROCESSES)
+        self._thinkers: list[_Thinker] = []
+
+    def _thinker_for(self, game: str) -> _Thinker:
+        thinkers = self._thinkers = [thinker for thinker in self._thinkers if thinker.alive]
+        for thinker in thinkers:
+            if game in thinker.known:
+                return thinker
+        if len(thinkers) < self._most and all(thinker.known for thinker in thinkers):
+            thinkers.append(_Thinker())
+        return min(thinkers, key=lambda thinker: len(thinker.known))
+
+    async def answer(self, match: Match, silenced: Collection[Seat]) -> Move | None:
+        """What `match.poll()` answers. If a CPU fails, the game's fallback keeps the table going."""
+        state, people, game = match.state, match.people, str(match.header.id)
+        try:
+            thinker = self._thinker_for(game)
+            question: dict[str, Any] = {"game": game, "people": [*people], "silenced": [*silenced]}
+            if game not in thinker.known:
+                question["header"] = record_data(match.header)
+            question["moves"] = [str(move) for _, move in match.history[thinker.known.get(game, 0) :]]
+            thinker.known[game] = len(match.history)
+            async with asyncio.timeout(self._patience):
+                answer = await thinker.ask(question)
+        except TimeoutError:
+            thinker.stop()
+            answer = {"fault": "It thought for too long."}
+        except OSError as error:
+            answer = {"fault": str(error)}
+        if "fault" in answer:
+            log.error("A CPU failed. %s", answer["fault"])
+            return None if state.to_act in people else cast(Move, match.game.fallback(state))
+        return None if answer["move"] is None else cast(Move, match.game.parse(answer["move"]))
+
+    def forget(self, match: Match) -> None:
+        for thinker in self._thinkers:
+            thinker.forget(str(match.header.id))
+
+    def close(self) -> None:
+        for thinker in self._thinkers:
+            thinker.stop()

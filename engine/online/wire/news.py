@@ -1,0 +1,173 @@
+"""The messages that a server sends. A client ignores keys and types that it does not know."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from engine.core.phrases import printable
+from engine.online.wire.requests import Number, SeatNumber, Setup, Word
+from engine.record import Handover, Player
+
+Text = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
+Seconds = Annotated[float, Field(ge=0, le=10**9)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="ignore", frozen=True, defer_build=True)
+
+
+class SetupShown(Setup):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Summary(Part):
+    """A table in the lobby's list."""
+
+    code: Word
+    game: Word
+    seats: SeatNumber
+    names: list[Text]
+    playing: bool
+    round: Number = 0
+    spectators: Number = 0
+    private: bool = False
+
+
+class Chair(Part):
+    player: Player
+    ready: bool
+    present: bool
+    creator: bool = False
+
+
+class Status(Part):
+    asked: SeatNumber | None = None
+    """The person whose move the server waits for."""
+    seconds: Seconds | None = None
+    """How long they have."""
+    floor: list[SeatNumber] = []
+    pausing: list[SeatNumber] = []
+    paused: bool = False
+    clock: Seconds | None = None
+    """The seconds used of a timed game."""
+
+
+class ChatLine(Part):
+    number: int
+    """It grows from line to line, so that a client can tell the ones it has."""
+    name: Text
+    seat: SeatNumber | None = None
+    text: Text
+
+
+class Standing(Part):
+    place: Number
+    name: Text
+    cpu: bool = False
+    rating: Annotated[int, Field(ge=-(10**9), le=10**9)]
+    games: Number
+    wins: Seconds
+    you: bool = False
+
+
+class News(Part):
+    type: str
+
+    def text(self) -> str:
+        return self.model_dump_json(exclude_none=True)
+
+
+class Welcome(News):
+    type: Literal["welcome"] = "welcome"
+    version: int
+    secret: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
+    games: list[Word]
+    table: Word | None = None
+    """Where the player was seated when their connection ended."""
+
+
+class Done(News):
+    type: Literal["done"] = "done"
+    id: Number
+
+
+class Refusal(News):
+    type: Literal["refused"] = "refused"
+    id: Number | None = None
+    code: Word
+    values: dict[str, int | str] = {}
+    final: bool = False
+    """The server now hangs up, and trying again unchanged is of no use."""
+
+
+class Tables(News):
+    type: Literal["lobby"] = "lobby"
+    tables: list[Summary]
+    yours: list[Summary] = []
+    people: Number
+
+
+class TableView(News):
+    type: Literal["table"] = "table"
+    code: Word
+    setup: SetupShown
+    playing: bool
+    chairs: list[Chair | None]
+    spectators: list[Text]
+    seat: SeatNumber | None = None
+    creator: bool = False
+
+
+class Left(News):
+    type: Literal["left"] = "left"
+    removed: bool = False
+
+
+class GameSoFar(News):
+    type: Literal["game"] = "game"
+    record: dict[str, Any]
+    seat: SeatNumber | None = None
+    status: Status
+
+
+class Update(News):
+    type: Literal["update"] = "update"
+    at: Number
+    moves: list[str] = []
+    handovers: list[Handover] = []
+    status: Status
+
+
+class Finished(News):
+    type: Literal["record"] = "record"
+    record: dict[str, Any]
+    seat: SeatNumber | None = None
+    """Given to one who took part. They get it again at each greeting until they answer `kept`."""
+
+
+class Chat(News):
+    type: Literal["chat"] = "chat"
+    lines: list[ChatLine]
+
+
+class Ranking(News):
+    type: Literal["ranking"] = "ranking"
+    game: Word
+    standings: list[Standing]
+
+
+AnyNews = (
+    Welcome | Done | Refusal | Tables | TableView | Left | GameSoFar | Update | Finished | Chat | Ranking
+)
+_READER: TypeAdapter[News] = TypeAdapter(Annotated[AnyNews, Field(discriminator="type")])
+
+
+def read_news(text: str | bytes) -> News | None:
+    """None for a type from a later version. A malformed message is a `ValueError`."""
+    try:
+        return _READER.validate_json(text)
+    except ValidationError as faults:
+        first = faults.errors(include_url=False)[0]
+        if first["type"] == "union_tag_invalid":
+            return None
+        raise

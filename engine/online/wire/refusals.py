@@ -1,0 +1,84 @@
+"""Refusals cross the network as a code and values. Each client words them from its own templates."""
+
+from collections.abc import Mapping
+from string import Formatter
+
+from engine.core.errors import GameError
+from engine.core.phrases import N_
+
+Value = int | str
+
+TEMPLATES = {
+    # The connection
+    "version": N_(
+        "The server speaks version {server} of the protocol, and you {client}. Update the older Meeple."
+    ),
+    "malformed": N_("The server could not read a message, at {place:quoted}."),
+    "too-large": N_("A message may be at most {most} bytes long."),
+    "too-fast": N_("That was too fast. Wait a moment and try again."),
+    "not-reading": N_("The server hung up, because its messages were not being read."),
+    "no-greeting": N_("A connection must begin with a greeting."),
+    "server-full": N_("The server has no room for another connection. Try again later."),
+    "password-needed": N_("This server needs a password."),
+    "wrong-password": N_("That password is wrong."),
+    "too-many-tries": N_("There were too many wrong tries. Wait {seconds} seconds."),
+    "replaced": N_("You have connected from another window, so this one was disconnected."),
+    "bad-name": N_("A name has 1 to {most} characters."),
+    "bad-chat": N_("A chat message has 1 to {most} characters."),
+    "not-stored": N_("The server could not save that, so it was not done. Ask the host to check the disk."),
+    "server-fault": N_("The server could not handle that."),
+    # Tables
+    "no-such-table": N_("There is no table with the code {table:quoted}."),
+    "too-many-tables": N_("The server has no room for another table."),
+    "too-many-seats": N_("You already have a seat at {most} tables."),
+    "too-many-spectators": N_("This table has no room for another spectator."),
+    "no-such-game": N_("This server has no game called {game:quoted}."),
+    "bad-setup": N_("The server does not take these options for this number of players."),
+    "no-such-level": N_("This server has no CPU level called {level:quoted}."),
+    "not-at-table": N_("You are not at a table."),
+    "not-seated": N_("You have no seat at this table."),
+    "not-creator": N_("Only the table's creator can do that."),
+    "seat-taken": N_("That seat is not free."),
+    "nobody-there": N_("There is nobody else in that seat."),
+    "too-few-seats": N_("More players are seated than that. Remove one first."),
+    "empty-seats": N_("Every seat needs a player or a CPU first."),
+    "no-people": N_("At least one person must play."),
+    "not-ready": N_("Not everyone is ready yet."),
+    "started": N_("The game has already begun."),
+    "not-started": N_("No game is being played at this table."),
+    "removed": N_("The table's creator has removed you from it."),
+    # Play
+    "stale": N_("The game moved on before your move arrived."),
+    "not-your-seat": N_("You can move only for your own seat."),
+    "not-asked": N_("The table is not waiting for your move."),
+    "bad-move": N_("The server does not allow the move {move:quoted}."),
+    "paused": N_("The game is paused."),
+    "resigned": N_("You have resigned from this game."),
+    "floor-held": N_("Another player has asked for the floor, and goes first."),
+    "floor-limit": N_("You have had the floor enough for this turn."),
+    "offer-limit": N_("You may make at most {most} offers before the dice are thrown again."),
+}
+_UNKNOWN = N_("The server refused that: {code:quoted}.")
+
+
+class Refused(GameError):
+    """What a server refuses. A code that this version does not know is worded generally."""
+
+    code: str
+
+    @classmethod
+    def of(cls, code: str, /, **values: Value) -> "Refused":
+        return cls.received(code, values)
+
+    @classmethod
+    def received(cls, code: str, values: Mapping[str, Value]) -> "Refused":
+        template = TEMPLATES.get(code, _UNKNOWN)
+        given = values if code in TEMPLATES else {"code": code}
+        names = [name for _, name, _, _ in Formatter().parse(template) if name]
+        refusal = cls(template, **{name: _short(given.get(name, "?")) for name in names})
+        refusal.code = code
+        return refusal
+
+
+def _short(value: Value) -> Value:
+    return value[:80] if isinstance(value, str) else value

@@ -1,0 +1,212 @@
+"""The messages that a client sends. A server takes no unknown key and converts nothing."""
+
+import json
+from typing import Annotated, Any, Final, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from engine.core.phrases import printable
+from engine.online.wire.limits import CHAT_LENGTH, MOVES_AT_ONCE, NAME_LENGTH
+from engine.online.wire.refusals import Refused
+
+VERSION: Final = 1
+
+
+def _text(refusal: str, most: int) -> AfterValidator:
+    def check(text: str) -> str:
+        if not 0 < len(text := text.strip()) <= most:
+            raise Refused.of(refusal, most=most)
+        return printable(text)
+
+    return AfterValidator(check)
+
+
+Name = Annotated[str, _text("bad-name", NAME_LENGTH)]
+Word = Annotated[str, Field(min_length=1, max_length=64), AfterValidator(printable)]
+Number = Annotated[int, Field(ge=0, le=10**9)]
+SeatNumber = Annotated[int, Field(ge=0, lt=100)]
+Pace = Literal["slow", "normal", "fast"]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+
+
+class Who(Part):
+    """How a player appears to the others."""
+
+    name: Name
+    character: Word | None = None
+    token: Word | None = None
+    cpu_offers: bool = True
+
+
+class Setup(Part):
+    game: Word
+    seats: SeatNumber
+    options: dict[str, Any] = {}
+    minutes: Annotated[float, Field(gt=0, le=1440)] | None = None
+    random_first: bool = False
+    private: bool = False
+    decision_seconds: Annotated[float, Field(gt=0, le=3600)] | None = None
+    pace: Pace = "normal"
+
+
+class Request(Part):
+    type: str
+    id: Number | None = None
+    """If given, the answer repeats it."""
+
+
+class Hello(Request):
+    type: Literal["hello"] = "hello"
+    version: int
+    who: Who
+    secret: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")] | None = None
+    password: Annotated[str, Field(max_length=200)] | None = None
+
+
+class Introduce(Request):
+    type: Literal["introduce"] = "introduce"
+    who: Who
+
+
+class Browse(Request):
+    type: Literal["browse"] = "browse"
+
+
+class AskRanking(Request):
+    type: Literal["ranking"] = "ranking"
+    game: Word
+
+
+class Kept(Request):
+    type: Literal["kept"] = "kept"
+    record: Word
+
+
+class Say(Request):
+    type: Literal["say"] = "say"
+    text: Annotated[str, _text("bad-chat", CHAT_LENGTH)]
+
+
+class Create(Request):
+    type: Literal["create"] = "create"
+    setup: Setup
+
+
+class Enter(Request):
+    type: Literal["enter"] = "enter"
+    code: Word
+    following: Word | None = None
+    """The id of a game that the client was following, whose end it may have missed."""
+
+
+class Find(Request):
+    type: Literal["find"] = "find"
+    code: Word
+
+
+class Leave(Request):
+    type: Literal["leave"] = "leave"
+
+
+class Configure(Request):
+    type: Literal["configure"] = "configure"
+    setup: Setup
+
+
+class Sit(Request):
+    type: Literal["sit"] = "sit"
+    seat: SeatNumber | None = None
+
+
+class Stand(Request):
+    type: Literal["stand"] = "stand"
+
+
+class AddCpu(Request):
+    type: Literal["add-cpu"] = "add-cpu"
+    who: Who
+    level: Word
+    temperament: Word | None = None
+    seat: SeatNumber | None = None
+
+
+class Remove(Request):
+    type: Literal["remove"] = "remove"
+    seat: SeatNumber
+
+
+class Ready(Request):
+    type: Literal["ready"] = "ready"
+    on: bool = True
+
+
+class Start(Request):
+    type: Literal["start"] = "start"
+
+
+class Play(Request):
+    type: Literal["move"] = "move"
+    at: Number
+    moves: Annotated[
+        list[Annotated[str, Field(max_length=500)]], Field(min_length=1, max_length=MOVES_AT_ONCE)
+    ]
+
+
+class Floor(Request):
+    type: Literal["floor"] = "floor"
+    on: bool = True
+
+
+class Pause(Request):
+    type: Literal["pause"] = "pause"
+    on: bool = True
+
+
+class Rest(Request):
+    type: Literal["rest"] = "rest"
+    on: bool = True
+
+
+class Resign(Request):
+    type: Literal["resign"] = "resign"
+
+
+AnyRequest = (
+    Hello | Introduce | Browse | AskRanking | Kept | Say | Create | Find | Enter | Leave | Configure
+    | Sit | Stand | AddCpu | Remove | Ready | Start | Play | Floor | Pause | Rest | Resign
+)  # fmt: skip
+_READER: TypeAdapter[Request] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
+
+
+def read_request(text: str | bytes) -> Request:
+    try:
+        request = _READER.validate_json(text)
+    except ValidationError as faults:
+        # A greeting of another version may have any shape.
+        if peek(text, "type") == "hello" and type(version := peek(text, "version")) is int:
+            _check_version(version)
+        fault = faults.errors(include_url=False, include_input=False)[0]
+        if isinstance(cause := fault.get("ctx", {}).get("error"), Refused):
+            raise cause from None
+        whole = "type" if fault["type"].startswith("union_tag") else "JSON"
+        raise Refused.of("malformed", place=printable(".".join(map(str, fault["loc"]))) or whole) from None
+    if isinstance(request, Hello):
+        _check_version(request.version)
+    return request
+
+
+def _check_version(version: int) -> None:
+    if version != VERSION:
+        raise Refused.of("version", server=VERSION, client=min(max(version, 0), 10**9))
+
+
+def peek(text: str | bytes, key: str) -> object:
+    """One key of a message that could not be read as a whole."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return data.get(key) if isinstance(data, dict) else None

@@ -1,0 +1,168 @@
+"""Each player's statistics and rating in one game, and that game's records, from its finished games."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.record import HUMAN
+from engine.stats.ratings import Rating, rate
+from engine.storage.index_entry import Details, Entry, SeatEntry
+
+
+class Who(NamedTuple):
+    """A person, or all the CPUs of one level."""
+
+    key: str
+    name: str
+    """A person's name, or the level."""
+    is_cpu: bool = False
+
+
+Identify = Callable[[SeatEntry], Who]
+
+
+def by_name(sitter: SeatEntry) -> Who:
+    return Who(
+        f"profile:{sitter.profile}" if sitter.profile else f"name:{sitter.name.casefold()}", sitter.name
+    )
+
+
+@dataclass
+class Versus:
+    """Games finished ahead of, level with and behind one rival."""
+
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+
+@dataclass
+class Career:
+    """A level that fills several seats plays one game, judged by its best seat. Averages are by seat."""
+
+    who: Who
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    seats: int = 0
+    place_total: int = 0
+    score_total: int = 0
+    rating: Rating = field(default_factory=Rating)
+    points: list[tuple[str, int]] = field(default_factory=list)
+    """The date of each rated game, and the rating's points after it."""
+    rivals: dict[str, Versus] = field(default_factory=dict)
+    tally: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def rated(self) -> int:
+        return len(self.points)
+
+    @property
+    def average_place(self) -> float:
+        return self.place_total / self.seats
+
+    @property
+    def average_score(self) -> float:
+        return self.score_total / self.seats
+
+    def _add_game(self, place: int) -> None:
+        self.games += 1
+        self.wins += place == 1
+        self.streak = self.streak + 1 if place == 1 else 0
+        self.best_streak = max(self.best_streak, self.streak)
+
+    def _add_rival(self, key: str, lead: int) -> None:
+        versus = self.rivals.setdefault(key, Versus())
+        versus.ahead += lead > 0
+        versus.level += lead == 0
+        versus.behind += lead < 0
+
+
+class Best(NamedTuple):
+    """A record, which stays with whoever set it first."""
+
+    value: int
+    holder: str
+    """The key of a career."""
+    date: str
+    path: str
+
+
+class League:
+    """One game's careers. Add its finished games oldest first."""
+
+    def __init__(self, identify: Identify = by_name) -> None:
+        self._identify = identify
+        self.games = 0
+        self.careers: dict[str, Career] = {}
+        self.records: dict[str, Best] = {}
+        """Of rated seats: `score`, `fastest_win` in rounds, `streak`, and each plain key of the tally."""
+
+    @property
+    def ranking(self) -> list[Career]:
+        """The best first, and those with no rated game last."""
+        return sorted(
+            self.careers.values(),
+            key=lambda career: (not career.rated, -career.rating.points, -career.wins, career.who),
+        )
+
+    def add(self, entry: Entry) -> None:
+        details, tallies = entry.details, entry.tallies
+        careers = [self._career(sitter) for sitter in details.seats]
+        self.games += 1
+        best: dict[str, int] = {}
+        for career, sitter, tally in zip(careers, details.seats, tallies, strict=True):
+            career.seats += 1
+            career.place_total += sitter.place
+            career.score_total += sitter.score
+            career.tally.update(tally)
+            best[career.who.key] = min(sitter.place, best.get(career.who.key, sitter.place))
+        for key, place in best.items():
+            self.careers[key]._add_game(place)
+            for rival in best.keys() - {key}:
+                self.careers[key]._add_rival(rival, best[rival] - place)
+        rated = [seat for seat, sitter in enumerate(details.seats) if not (details.marks or sitter.stood_in)]
+        self._rate(entry, [(careers[seat].who.key, details.seats[seat].place) for seat in rated])
+        for seat in rated:
+            self._note_records(entry, careers[seat], _feats(details, seat, careers[seat], tallies[seat]))
+
+    def _career(self, sitter: SeatEntry) -> Career:
+        is_cpu = sitter.kind != HUMAN
+        who = Who(sitter.kind, sitter.kind.removeprefix("cpu:"), True) if is_cpu else self._identify(sitter)
+        if who.key not in self.careers:
+            self.careers[who.key] = Career(who)
+        self.careers[who.key].who = who
+        return self.careers[who.key]
+
+    def _rate(self, entry: Entry, places: list[tuple[str, int]]) -> None:
+        for key, rating in rate({key: self.careers[key].rating for key, _ in places}, places).items():
+            self.careers[key].rating = rating
+            self.careers[key].points.append((entry.date, rating.points))
+
+    def _note_records(self, entry: Entry, career: Career, feats: Mapping[str, int]) -> None:
+        for name, value in feats.items():
+            held = self.records.get(name)
+            if held is None or (value < held.value if name == "fastest_win" else value > held.value):
+                self.records[name] = Best(value, career.who.key, entry.date, entry.path)
+
+
+def _feats(details: Details, seat: int, career: Career, tally: Mapping[str, int]) -> dict[str, int]:
+    feats = {name: value for name, value in tally.items() if ":" not in name}
+    feats["score"] = details.seats[seat].score
+    if details.seats[seat].place == 1:
+        feats["streak"] = career.streak
+        if details.by_rules:
+            feats["fastest_win"] = details.round
+    return feats
+
+
+def leagues(games: Iterable[Entry], identify: Identify = by_name) -> dict[str, League]:
+    """By game. Pass `engine.storage.catalogue.counted(entries)`, which has each game once."""
+    found: dict[str, League] = {}
+    for entry in games:
+        if entry.game not in found:
+            found[entry.game] = League(identify)
+        found[entry.game].add(entry)
+    return found

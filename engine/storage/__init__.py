@@ -1,0 +1,1 @@
+"""Files on the disk: safe reading and writing, the folder of saved games, and its index."""

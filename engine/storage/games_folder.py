@@ -1,0 +1,137 @@
+"""The folder of saved games, with links to those kept elsewhere and a bin for the deleted."""
+
+import json
+import os
+import shutil
+import time
+from contextlib import closing, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.core.errors import BadFile
+from engine.storage.textfiles import read_json, system_fault, write_atomically
+
+LINK_VERSION = 1
+BIN_DAYS = 30
+_LINK_BYTES = 100_000
+_LATEST = 2**63 - 1
+
+
+class GameFile(NamedTuple):
+    """Tuples sort from the file changed longest ago to the latest."""
+
+    modified: int
+    path: str
+    stamp: str
+    """Changes whenever the file does."""
+
+
+def _shelved(path: str, status: os.stat_result) -> GameFile:
+    modified = min(max(status.st_mtime_ns, 0), _LATEST)
+    return GameFile(modified, path, f"{status.st_ino} {status.st_size} {status.st_ctime_ns}")
+
+
+def _target(link: str) -> str | None:
+    try:
+        data = read_json(Path(link), _LINK_BYTES)
+    except BadFile:
+        return None
+    path = data.get("path") if isinstance(data, dict) else None
+    return path if isinstance(path, str) else None
+
+
+class GamesFolder:
+    def __init__(self, folder: Path) -> None:
+        self.folder = Path(os.path.realpath(folder))
+        self.bin = self.folder / "deleted"
+
+    def files(self) -> list[GameFile]:
+        """Every JSON file here and every linked one that can be reached, the latest first."""
+        found: dict[str, GameFile] = {}
+        with suppress(OSError), os.scandir(self.folder) as entries:
+            for entry in entries:
+                try:
+                    suffix = entry.name[-5:].lower()
+                    if suffix == ".json" and entry.name[0] != "." and entry.is_file():
+                        found[entry.path] = _shelved(entry.path, entry.stat())
+                    elif suffix == ".link" and (path := _target(entry.path)) and Path(path).is_file():
+                        found[path] = _shelved(path, Path(path).stat())
+                except OSError:
+                    continue  # It went while the folder was being read.
+        return sorted(found.values(), reverse=True)
+
+    def holds(self, path: Path) -> bool:
+        """Whether the file lies in the folder itself, where it needs no link."""
+        here = Path(os.path.realpath(path.parent)) == self.folder
+        return here and path.suffix.lower() == ".json" and not path.name.startswith(".")
+
+    def _link(self, path: Path) -> Path:
+        return self.folder / f"{sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]}.link"
+
+    def remember(self, path: Path) -> None:
+        """List a file that lies elsewhere. The link is no part of the index, so it outlives that."""
+        real = Path(os.path.realpath(path))
+        if not (self.holds(path) or self.holds(real)) and _target(str(link := self._link(real))) != str(real):
+            write_atomically(link, json.dumps({"version": LINK_VERSION, "path": str(real)}) + "\n")
+
+    def rename(self, path: Path, title: str) -> None:
+        """Give a game a title, or none. The file keeps its name, and its place among the latest."""
+        from engine.record import Record
+        from engine.record_file import read_record
+        from engine.storage.saving import SaveFile
+        from engine.validation import validated
+
+        with closing(SaveFile(path)) as file:
+            record = read_record(path)
+            head: dict[str, object] = {"game": record.game, "players": [], "title": title or None}
+            times = _times(path)
+            file.save(record.model_copy(update={"title": validated(Record, head, BadFile).title}))
+            with suppress(OSError):
+                os.utime(path, ns=times)
+
+    def delete(self, path: Path) -> None:
+        """Move a game to the bin. Of one kept elsewhere, only the link goes."""
+        from engine.storage.saving import SaveFile
+
+        source = self.folder / path.name if self.holds(path) else self._link(path)
+        with closing(SaveFile(path)):
+            _move(source, self.bin / str(time.time_ns()) / source.name)
+        cutoff = time.time_ns() - BIN_DAYS * 86_400 * 10**9
+        for old in self._binned():
+            if int(old.parent.name) < cutoff:
+                shutil.rmtree(old.parent, ignore_errors=True)
+
+    def _binned(self) -> list[Path]:
+        files = [file for file in self.bin.glob("*/*") if file.parent.name.isdecimal()]
+        return sorted(files, key=lambda file: int(file.parent.name))
+
+    def can_restore(self) -> bool:
+        return bool(self._binned())
+
+    def restore(self) -> Path | None:
+        """Bring back the game deleted last, in this run or an earlier one."""
+        from engine.storage.saving import unused_path
+
+        for source in self._binned()[-1:]:
+            _move(source, home := unused_path(self.folder / source.name))
+            with suppress(OSError):
+                source.parent.rmdir()
+            return Path(_target(str(home)) or home) if home.suffix == ".link" else home
+        return None
+
+
+def _times(path: Path) -> tuple[int, int]:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise BadFile.at(path, system_fault(error)) from None
+    return status.st_atime_ns, status.st_mtime_ns
+
+
+def _move(source: Path, target: Path) -> None:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        source.rename(target)
+    except OSError as error:
+        raise BadFile.at(source, system_fault(error)) from None

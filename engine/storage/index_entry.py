@@ -1,0 +1,122 @@
+"""What the index knows about one file, and how that is read from its record."""
+
+import json
+import zlib
+from datetime import UTC, datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.core.errors import BadFile, BadMove, GameError
+from engine.match import Match
+from engine.record import Record
+from engine.record_file import read_record
+from engine.stats.ratings import Mark, marks, stood_in
+from engine.storage.games_folder import GameFile
+
+
+class SeatEntry(NamedTuple):
+    """Who sat in a seat, and how they did. Place and score are 0 until the game is over."""
+
+    name: str
+    kind: str
+    profile: str | None
+    place: int
+    score: int
+    stood_in: bool
+
+
+class Details(NamedTuple):
+    moves: int
+    round: int
+    seats: list[SeatEntry]
+    marks: list[Mark]
+    by_rules: bool
+    """Whether it ended as the rules say, and not by a forfeit, a cap or a resignation."""
+
+
+class Entry(NamedTuple):
+    """All but the last field are a row of the index. What few rows need is unpacked on demand."""
+
+    path: str
+    stamp: str
+    modified: int
+    date: str
+    game: str = ""
+    title: str = ""
+    names: str = ""
+    finished: bool = False
+    identity: str = ""
+    """The game's id, which copies share. Empty if the record has none."""
+    fingerprint: str = ""
+    """Of the players and the moves. It recognises the copies of a record with no id."""
+    packed_details: str = "[0, 0, [], [], false]"
+    packed_tallies: bytes = b""
+    fault: GameError | None = None
+
+    @property
+    def details(self) -> Details:
+        moves, round_, seats, found, by_rules = json.loads(self.packed_details)
+        return Details(moves, round_, [SeatEntry(*seat) for seat in seats], found, by_rules)
+
+    @property
+    def tallies(self) -> list[dict[str, int]]:
+        """The game's own counts for each seat of a finished game."""
+        counts: list[dict[str, int]] = json.loads(zlib.decompress(self.packed_tallies))
+        return counts
+
+
+def read_entry(file: GameFile) -> Entry:
+    """Check every move of a file. One that is damaged gives an entry with its fault."""
+    entry = Entry(file.path, file.stamp, file.modified, _date_of(file.modified))
+    try:
+        record = read_record(Path(file.path))
+    except BadFile as fault:
+        return entry._replace(fault=fault)
+    entry = entry._replace(
+        date=record.updated or record.started or entry.date,
+        game=record.game,
+        title=record.title or "",
+        names="\n".join(player.name for player in record.players),
+    )
+    try:
+        match = Match(record)
+    except BadMove as fault:
+        return entry._replace(fault=BadFile.at(file.path, fault))
+    return entry._replace(
+        finished=match.over,
+        identity=_identity(record),
+        fingerprint=_fingerprint(match),
+        packed_details=json.dumps(_details(match)),
+        packed_tallies=_tallies(match) if match.over else b"",
+    )
+
+
+def _date_of(nanoseconds: int) -> str:
+    return datetime.fromtimestamp(nanoseconds // 10**9, UTC).isoformat()
+
+
+def _identity(record: Record) -> str:
+    return (record.id if record.salvaged_from is None else record.salvaged_from) or ""
+
+
+def _fingerprint(match: Match) -> str:
+    seats = [(player.name, player.kind) for player in match.players]
+    game: list[Any] = [match.game.name, seats, match.header.position, match.record().moves]
+    return sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def _details(match: Match) -> Details:
+    result, absent, nothing = match.result, stood_in(match), [0] * len(match.players)
+    places, scores = (result.places, result.scores) if result else (nothing, nothing)
+    seats = [
+        SeatEntry(player.name, player.kind, player.profile, places[seat], scores[seat], seat in absent)
+        for seat, player in enumerate(match.players)
+    ]
+    by_rules = match.state.to_act is None and not match.resigned()
+    return Details(len(match.history), match.state.round, seats, marks(match.header), by_rules)
+
+
+def _tallies(match: Match) -> bytes:
+    events = (event for index in range(len(match.history)) for event in match.events_at(index))
+    return zlib.compress(json.dumps(match.game.tally(events, match.state)).encode())

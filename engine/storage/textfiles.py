@@ -1,0 +1,142 @@
+"""Reads text and JSON the way people really save them, and writes files whole or not at all."""
+
+import json
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from engine.core.errors import BadFile, GameError
+from engine.core.phrases import N_
+
+MAX_BYTES = 16 * 2**20
+MAX_DEPTH = 32
+MAX_DIGITS = 100
+
+_SYSTEM_FAULTS = {
+    "ENOENT": N_("There is no such file or folder."),
+    "ENOTDIR": N_("There is no such file or folder."),
+    "EEXIST": N_("A file is in the way."),
+    "EISDIR": N_("It is a folder, not a file."),
+    "EACCES": N_("Permission is denied."),
+    "EPERM": N_("Permission is denied."),
+    "EROFS": N_("The disk is read-only."),
+    "ENOSPC": N_("The disk is full."),
+    "EDQUOT": N_("The disk is full."),
+    "ENAMETOOLONG": N_("The name is too long."),
+}
+
+
+def system_fault(error: OSError) -> GameError:
+    """What the operating system refused, in words that can be translated."""
+    from errno import errorcode
+
+    template = _SYSTEM_FAULTS.get(errorcode.get(error.errno or 0, ""))
+    return GameError(template) if template else GameError("{cause}", cause=error.strerror or error)
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """UTF-8, UTF-16 or UTF-32 text, with or without a byte order mark, with its line ends as LF."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadFile.at(path, system_fault(error)) from None
+    if len(data) > limit:
+        cause = GameError(N_("It is larger than the limit of {limit:,} bytes."), limit=limit)
+        raise BadFile.at(path, cause)
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = GameError(N_("This is not UTF-8 or UTF-16 text. Save the file as UTF-8."))
+        raise BadFile.at(path, cause, line) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_json(text: str, path: Path) -> Any:
+    too_deep = GameError(N_("It is nested more than {limit} levels deep."), limit=MAX_DEPTH)
+    try:
+        data = json.loads(
+            text, object_pairs_hook=_object, parse_int=_integer, parse_float=_real, parse_constant=_real
+        )
+    except json.JSONDecodeError as error:
+        raise BadFile.at(path, _syntax_fault(text, error), error.lineno) from None
+    except RecursionError:
+        raise BadFile.at(path, too_deep) from None
+    except GameError as cause:
+        line = text.count("\n", 0, max(text.rfind(cause.values["found"]), 0)) + 1
+        raise BadFile.at(path, cause, line) from None
+    if _nests_deeper(data, MAX_DEPTH):
+        raise BadFile.at(path, too_deep)
+    return data
+
+
+def read_json(path: Path, limit: int = MAX_BYTES) -> Any:
+    return parse_json(read_text(path, limit), path)
+
+
+def _syntax_fault(text: str, error: json.JSONDecodeError) -> GameError:
+    if not text.strip():
+        return GameError(N_("The file is empty."))
+    rest = text[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return GameError(N_("The file is cut short: its JSON does not end."))
+    return GameError(N_("This is not valid JSON, from {found:quoted} on."), found=rest.split("\n", 1)[0])
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    made: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in made:
+            raise GameError(N_("The key {found:quoted} is given twice."), found=key)
+        made[key] = value
+    return made
+
+
+_OUT_OF_RANGE = N_("The number {found:quoted} is out of range.")
+
+
+def _integer(text: str) -> int:
+    if len(text) > MAX_DIGITS:
+        raise GameError(_OUT_OF_RANGE, found=text)
+    return int(text)
+
+
+def _real(text: str) -> float:
+    if not abs(number := float(text)) < float("inf"):
+        raise GameError(_OUT_OF_RANGE, found=text)
+    return number
+
+
+def _nests_deeper(data: Any, limit: int) -> bool:
+    level = [data]
+    for _ in range(limit + 1):
+        level = [item for item in level if type(item) in (list, dict)]
+        if not level:
+            return False
+        level = [inner for item in level for inner in (item.values() if type(item) is dict else item)]
+    return True
+
+
+def write_atomically(path: Path, text: str, *, private: bool = False) -> None:
+    """Replace the file in one step, so that a crash leaves either the old text or the new."""
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(0o600 if private else 0o666)
+        with draft.open("wb") as file:
+            # A lone surrogate can only come from a JSON escape, and goes back as one.
+            file.write(text.encode("utf-8", "backslashreplace"))
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise BadFile.at(path, system_fault(error)) from None

@@ -1,0 +1,48 @@
+"""A state written out as plain JSON data. `metropolis.formats.position_reader` reads one in."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from metropolis.model.assets import worths
+from metropolis.model.decks import DECK_NAMES
+from metropolis.model.pending import Bidding, Debt
+
+if TYPE_CHECKING:
+    from metropolis.state import State
+
+
+def write_position(state: State) -> dict[str, Any]:
+    estate, pending = state.estate, state.pending
+    debt = auction = None
+    if isinstance(pending, Debt):
+        debt = {"debtor": pending.debtor, "creditor": pending.creditor, "amount": pending.amount}
+    if isinstance(pending, Bidding):
+        auction = {"square": pending.square, "bid": pending.bid, "bidder": pending.bidder}
+    return {
+        "order": list(state.table.order),
+        "turn": state.turn,
+        "round": state.round,
+        "out": list(state.table.out),
+        "players": [
+            {"cash": cash, "at": state.at[seat], "jail": state.jail[seat], "cards": list(estate.cards(seat))}
+            for seat, cash in enumerate(state.cash)
+        ],
+        "deeds": {
+            str(square): {
+                "owner": owner,
+                "houses": estate.houses[square],
+                "mortgaged": bool(state.mortgaged >> square & 1),
+            }
+            for square, owner in enumerate(estate.owners)
+            if owner is not None
+        },
+        "seen": {deck: list(pile) for deck, pile in zip(DECK_NAMES, state.seen, strict=True)},
+        "phase": state.phase,
+        "to_act": state.to_act,
+        "bank": {"houses": estate.bank_houses, "hotels": estate.bank_hotels},
+        "worth": list(worths(state)),
+        "debt": debt,
+        "auction": auction,
+        "winners": list(state.winners),
+    }

@@ -1,0 +1,239 @@
+"""The Textual app: a stack of pages, of which the top one is drawn and gets the keys and the mouse."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+from typing import ClassVar
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Offset
+
+from engine.core.errors import GameError
+from tui.kit.background import in_background
+from tui.kit.canvas import Canvas, Sheet
+from tui.kit.guard import KeyGuard, Verdict
+from tui.kit.keys import pressed
+from tui.kit.page import Page
+from tui.kit.palette import Palette
+from tui.kit.sheet_widget import SheetWidget
+from tui.kit.text import wrap
+from tui.kit.wording import say
+from tui.prefs.settings import settings
+from tui.prefs.settings.late_checks import has_late_checks, late_faults
+
+SMALLEST = (80, 24)
+FRAME_SECONDS = 1 / 30
+ANSWER_SECONDS = 0.005
+"""A key's frame waits this long, so that it can show the key's result and not a step on the way."""
+
+
+def title_page() -> Page:
+    from tui.screens.title import TitlePage
+
+    return TitlePage()
+
+
+class MeepleApp(App[None], inherit_bindings=False):
+    TITLE = "Meeple"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+
+    def __init__(self, first: Page | None = None, home: Callable[[], Page] | None = title_page) -> None:
+        """`home` makes the page to show when no other is open. Without one, the program ends then."""
+        super().__init__(ansi_color=True)
+        self.pages: list[Page] = []
+        self.home = home
+        self.sheet_widget = SheetWidget()
+        self.guard = KeyGuard()
+        self._first_page = first
+        self._next_frame: asyncio.TimerHandle | None = None
+        self._last_frame = 0.0
+        self._doubtful: asyncio.Task[None] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.sheet_widget
+
+    def on_mount(self) -> None:
+        if self._first_page:
+            self.open_page(self._first_page)
+        else:
+            self._reveal()
+        for fault in settings.faults:
+            self.page.notice(fault)
+        if has_late_checks():
+            self._checking = asyncio.create_task(self._check_settings())
+        self.paint()
+
+    async def _check_settings(self) -> None:
+        await asyncio.sleep(FRAME_SECONDS)
+        for fault in await in_background(late_faults):
+            settings.faults.append(fault)
+            if self.pages:
+                self.page.notice(fault)
+
+    def on_unmount(self) -> None:
+        while self.pages:
+            self._drop(self.pages[-1])
+
+    def crash(self, error: BaseException) -> None:
+        """End with an error from outside Textual's own handlers, as if it had come from one."""
+
+        def raise_again() -> None:
+            raise error
+
+        self.call_later(raise_again)
+
+    # Pages
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    def open_page(self, page: Page, *, instead_of: Page | None = None) -> None:
+        if instead_of:
+            self._drop(instead_of)
+        page.app = self
+        self.pages.append(page)
+        page.opened()
+        self.redraw()
+
+    def close_page(self, page: Page) -> None:
+        """Close the page, and any that it has opened."""
+        self._drop(page)
+        self._reveal()
+
+    def _drop(self, page: Page) -> None:
+        while page in self.pages:
+            top = self.pages.pop()
+            top.cancel_tasks()
+            top.closed()
+
+    def _reveal(self) -> None:
+        if self.pages:
+            self.page.resumed()
+            self.redraw()
+        elif self.home:
+            self.open_page(self.home())
+        else:
+            self.exit()
+
+    # Drawing
+
+    @property
+    def too_small(self) -> bool:
+        return self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
+
+    @property
+    def palette(self) -> Palette:
+        sixteen = self.console.color_system in ("standard", "windows")
+        return Palette("terminal" if sixteen else settings.theme, self.no_color)
+
+    def redraw(self, within: float | None = None) -> None:
+        """Ask for a frame. However many ask, frames come no faster than `FRAME_SECONDS`."""
+        if within is None:
+            if self._next_frame:
+                return
+            within = max(self._last_frame + FRAME_SECONDS - monotonic(), 0)
+        elif self._next_frame:
+            self._next_frame.cancel()
+        self._next_frame = asyncio.get_running_loop().call_later(within, self.call_later, self.paint)
+
+    def paint(self) -> None:
+        if self._next_frame:
+            self._next_frame.cancel()
+        self._next_frame, self._last_frame = None, monotonic()
+        if not self.pages:
+            return
+        sheet = Sheet(*self.size, colourless=self.no_color)
+        if self.too_small:
+            self._ask_for_room(Canvas(sheet))
+        else:
+            self.page.paint(Canvas(sheet))
+        self.guard.show(None if self.too_small else self.page.question(), monotonic())
+        self.cursor_position = Offset(*(sheet.caret or (0, 0)))
+        self.sheet_widget.show(sheet, self.palette._replace(dimmed=sheet.dimmed))
+
+    def _ask_for_room(self, canvas: Canvas) -> None:
+        words = say(
+            "Please make the window at least {least}. It is {size} now. Nothing is lost.",
+            least="{}x{}".format(*SMALLEST),
+            size=f"{canvas.width}x{canvas.height}",
+        )
+        lines = wrap(words, max(canvas.width - 2, 1))
+        for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
+            canvas.centre(y, line, "gold")
+
+    def on_resize(self) -> None:
+        if self.pages and not self.page.dialogs:
+            self.page.resumed()
+        self.redraw(0)
+
+    # Input
+
+    def on_key(self, event: events.Key) -> None:
+        key = pressed(event.key, event.character)
+        char = event.character
+        text = char if char and (char.isprintable() or char == "\u3000") else None
+        self._answer(key, lambda: self.page.press(key, text), event.time)
+
+    def on_paste(self, event: events.Paste) -> None:
+        def paste() -> None:
+            self.page.press("paste", " ".join(event.text.splitlines()))
+
+        self._answer("paste", paste, event.time)
+
+    def on_click(self, event: events.Click) -> None:
+        def click() -> None:
+            spots = reversed(self.sheet_widget.sheet.spots)
+            spot = next((spot for spot in spots if spot.holds(event.screen_x, event.screen_y)), None)
+            if not self.page.clicked() and spot and spot.click:
+                spot.click()
+
+        self._paint_if_stale()
+        self._answer(None, click, event.time)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._turn_wheel(event, -1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._turn_wheel(event, 1)
+
+    def _turn_wheel(self, event: events.MouseEvent, rows: int) -> None:
+        self._paint_if_stale()
+        for spot in reversed(self.sheet_widget.sheet.spots):
+            if spot.scroll and spot.holds(event.screen_x, event.screen_y):
+                self._answer(None, partial(spot.scroll, rows), event.time)
+                return
+
+    def _paint_if_stale(self) -> None:
+        """The mouse must never reach a button that has gone."""
+        if self._next_frame:
+            self.paint()
+
+    def _answer(self, key: str | None, respond: Callable[[], object], when: float) -> None:
+        if not self.pages or self.too_small:
+            return
+        if self._doubtful:
+            self._doubtful.cancel()
+        self.guard.press(key, when)
+        page = self.page
+        page.notices = []
+        try:
+            respond()
+        except GameError as error:
+            (self.pages or [page])[-1].notice(error)
+        self.redraw(ANSWER_SECONDS)
+
+    def when_deliberate(self, run: Callable[[], object]) -> None:
+        """Run what commits the player, unless the key was held or came before the question was seen."""
+        question = self.page.question()
+        verdict = self.guard.verdict(question)
+        if verdict is Verdict.RUN:
+            run()
+        elif verdict is Verdict.WAIT:
+            self._doubtful = self.page.after(
+                KeyGuard.REPEAT, lambda: self.page.question() is question and run()
+            )

@@ -1,0 +1,1 @@
+"""Who plays: profiles, characters and line-ups."""

@@ -1,0 +1,103 @@
+"""How the players of one game look: a name, a colour and a shape each, the same everywhere."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from engine.core.protocols import Seat
+from tui.kit.picture import Picture
+from tui.kit.text import Line, cut, styled, width
+from tui.kit.wording import say
+from tui.players.characters import CHARACTERS, TOKENS, Character
+from tui.prefs.i18n import LANGUAGES, N_, _, catalogue
+
+if TYPE_CHECKING:
+    from engine.record import Player
+
+NAME_CELLS = 12
+LEVEL_NAMES = {
+    "random": N_("random"),
+    "easy": N_("easy"),
+    "normal": N_("normal"),
+    "hard": N_("hard"),
+    "expert": N_("expert"),
+}
+_NUMBERED = N_("Player {number}")
+
+
+def level_name(level: str) -> str:
+    return _(LEVEL_NAMES[level]) if level in LEVEL_NAMES else level
+
+
+def numbered_name(number: int) -> str:
+    return _(_NUMBERED).format(number=number)
+
+
+def local_name(name: str, character: str | None = None) -> str:
+    """A name that the program gave, in the current language. Any other name is left as it is."""
+    stock = CHARACTERS[character].name if character in CHARACTERS else _NUMBERED
+    for code in ("en",) if name.isascii() else LANGUAGES:
+        for template in (stock, _NUMBERED):
+            if name == catalogue(code).gettext(template).format(number=name[-1:]) and (
+                template != _NUMBERED or name[-1].isdigit()
+            ):
+                return _(template).format(number=name[-1])
+    return name
+
+
+def player_name(player: "Player") -> str:
+    return local_name(player.name, player.character if player.level else None)
+
+
+def share_out(wishes: Sequence[str | None], stock: Iterable[str]) -> list[str]:
+    """One of the stock for each wish: what it names if no earlier one does, or else the first left over."""
+    stock = list(stock)
+    spare = [item for item in stock if item not in wishes] + stock * len(wishes)
+    given: list[str] = []
+    for wish in wishes:
+        given.append(wish if wish in stock and wish is not None and wish not in given else spare.pop(0))
+    return given
+
+
+class Cast:
+    """Players who chose the same character or token, or none, still get a colour and shape of their own."""
+
+    def __init__(self, players: Sequence["Player"]) -> None:
+        self.players = players
+        self._looks = share_out([player.character for player in players], CHARACTERS)
+        self._tokens = share_out([player.token for player in players], TOKENS)
+
+    def name(self, seat: Seat) -> str:
+        return player_name(self.players[seat])
+
+    def character(self, seat: Seat) -> Character | None:
+        return CHARACTERS.get(self.players[seat].character or "")
+
+    def portrait(self, seat: Seat) -> Picture | None:
+        """10 cells by 5, in the seat's colour. None for a player with no character."""
+        if (character := self.character(seat)) is None:
+            return None
+        return Picture(character.portrait.rows, {**character.portrait.colours, "c": self.colour(seat)})
+
+    def colour(self, seat: Seat) -> str:
+        return CHARACTERS[self._looks[seat]].colour
+
+    def shape(self, seat: Seat) -> Line:
+        """The plain shape, which marks what they own."""
+        return styled(TOKENS[self._tokens[seat]].shape, self.colour(seat))
+
+    def token(self, seat: Seat) -> Line:
+        """The filled chip, which is where they stand."""
+        return styled(str(self.shape(seat)), f"reverse {self.colour(seat)} on ink")
+
+    def label(self, seat: Seat, cells: int = NAME_CELLS) -> Line:
+        """Shape and name, the name cut to `cells`."""
+        name = self.name(seat)
+        # Cutting would lose the number, which is all that tells such names apart.
+        if width(name) > cells and name[-1].isdecimal() and name == numbered_name(int(name[-1])):
+            name = _("P{number}").format(number=name[-1])
+        return Line(self.shape(seat), " ", styled(cut(name, cells), f"bold {self.colour(seat)}"))
+
+    def kind(self, seat: Seat) -> Line:
+        """Such as "CPU hard". Empty for a person."""
+        level = self.players[seat].level
+        return Line() if level is None else say("CPU {level}", level=cut(level_name(level), NAME_CELLS))

@@ -1,0 +1,129 @@
+"""The user's settings, kept in one TOML file. docs/settings.md describes them."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from engine.core.errors import BadFile, GameError
+from engine.core.phrases import N_
+from tui.prefs.folders import config_folder
+from tui.prefs.settings.file import VERSION, read_leniently, write_changes
+from tui.prefs.settings.kinds import (
+    Bindings,
+    FileName,
+    OneOf,
+    Percent,
+    Setting,
+    Switch,
+    Symbol,
+    key_id,
+    leaves,
+)
+from tui.prefs.settings.tomlfile import NEWER_FORMAT, folded, written
+
+SPEEDS = ("slow", "normal", "fast", "instant")
+
+
+class Settings:
+    language = OneOf("auto", ("auto", "en", "ja"))
+    theme = OneOf("dark", ("dark", "light", "contrast", "terminal"))
+    ascii = Switch(False)
+    currency = Symbol("$")
+    skin = FileName("classic")
+    player_speed = OneOf("normal", SPEEDS)
+    cpu_speed = OneOf("normal", SPEEDS)
+    auto_speed = OneOf("normal", SPEEDS)
+    banners = Switch(True)
+    reduced_motion = Switch(False)
+    play_forced_moves = Switch(False)
+    cpu_offers = Switch(True)
+    table_talk = Switch(True)
+    volume = Percent(50)
+    bell = Switch(False)
+    keys = Bindings({})
+
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}
+        self.faults: list[GameError] = []
+        """What was wrong with the file when it was loaded."""
+        self.writable = True
+        """False for a visitor in a browser, for whom none of the owner's files is read or written."""
+        self.revision = 0
+        """Goes up at every change, so that what is cached from the settings can tell."""
+
+    @property
+    def path(self) -> Path:
+        return config_folder() / "settings.toml"
+
+    def load(self) -> None:
+        self.values, self.faults = {}, []
+        # `Path.exists` raises in a folder that cannot be read.
+        if self.writable and os.path.exists(self.path):  # noqa: PTH110
+            try:
+                _text, found, bad_lines = read_leniently(self.path)
+            except BadFile as fault:
+                found, bad_lines = {}, [fault]
+            self.faults += bad_lines
+            for key, value in found.items():
+                self._take(key, value)
+        self.override()
+
+    def _take(self, key: str, value: Any) -> None:
+        name = folded(key)
+        if name == "version":
+            if written(value) != str(VERSION):
+                self._note(GameError(NEWER_FORMAT, found=written(value), known=VERSION))
+        elif name not in KNOWN:
+            template = N_("{key:quoted} is not a known key. The keys here are: {known:list}.")
+            self._note(GameError(template, key=key, known=list(KNOWN)))
+        elif name in self.values:
+            self._note(GameError(N_("The key {found:quoted} is given twice."), found=key))
+        elif name == "keys" and isinstance(value, dict):
+            self._take_bindings(value)
+        else:
+            try:
+                self.values[name] = KNOWN[name].read(value)
+            except GameError as cause:
+                self.faults.append(self.fault(cause))
+
+    def _take_bindings(self, table: dict[str, Any]) -> None:
+        self.values["keys"] = bindings = dict[str, str]()
+        for path, keys in leaves(table):
+            try:
+                bindings |= KNOWN["keys"].read({key_id(path): keys})
+            except GameError as cause:
+                self.faults.append(self.fault(cause))
+
+    def _note(self, cause: GameError) -> None:
+        self.faults.append(BadFile.at(self.path, cause))
+
+    def fault(self, cause: GameError) -> GameError:
+        """A wrong value in the file, as the user is told of it."""
+        return BadFile.at(self.path, GameError(N_("{cause} The default is used."), cause=cause))
+
+    def override(self, **values: Any) -> None:
+        """Change settings for this run only."""
+        self.values.update(values)
+        self.revision += 1
+
+    def change(self, **values: Any) -> None:
+        """Change settings at once, and remember them. If that fails, the change holds and this raises."""
+        values = {name: KNOWN[name].read(value) for name, value in values.items()}
+        changes = dict(values)
+        if "keys" in values:
+            old, new = self.keys, values["keys"]
+            changes["keys"] = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+        self.override(**values)
+        if self.writable:
+            try:
+                write_changes(self.path, changes, KNOWN.values())
+            except BadFile as cause:
+                template = N_("The change holds until you quit, but could not be saved. {cause}")
+                raise GameError(template, cause=cause) from None
+
+
+KNOWN: dict[str, Setting[Any]] = {
+    name: setting for name, setting in vars(Settings).items() if isinstance(setting, Setting)
+}
+
+settings = Settings()

@@ -1,0 +1,78 @@
+"""Which keys there are to remap, and which remappings would make two actions fight over one key."""
+
+import sys
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import tui
+from engine.core.errors import GameError
+from engine.core.phrases import N_
+from tui.kit.keys import KEYS, Key
+from tui.prefs.i18n import _
+from tui.prefs.settings import settings
+from tui.table.plugin import load_plugin, table_names
+
+_AT_ANY_TABLE = ("table", "replay", "online")
+
+
+@cache
+def all_keys() -> dict[str, Key]:
+    """Imports every module that declares a key, so it is slow the first time."""
+    homes = {type(load_plugin(game)).__module__.partition(".")[0] for game in table_names()}
+    for package in {tui.__name__, *homes}:
+        for folder in map(Path, getattr(sys.modules[package], "__path__", ())):
+            for file in sorted(folder.rglob("*.py")):
+                if b"= Key(" in file.read_bytes() and file != Path(__file__):
+                    parts = file.relative_to(folder).with_suffix("").parts
+                    import_module(".".join([package, *parts]).removesuffix(".__init__"))
+    return KEYS
+
+
+def scope(key: Key) -> str:
+    """Where the key works: a game, `table`, the name of a page, or "" for everywhere."""
+    return key.id.rpartition(".")[0].partition(".")[0]
+
+
+def _meet(first: str, second: str) -> bool:
+    if first == second or "" in (first, second):
+        return True
+    shared = [name in _AT_ANY_TABLE for name in (first, second)]
+    return all(shared) or (any(shared) and any(name in table_names() for name in (first, second)))
+
+
+def check_binding(key: Key, bindings: dict[str, str]) -> None:
+    """Two actions may share a key if they are never on one screen, or if they share it by default."""
+
+    def bound(some: Key) -> set[str]:
+        return set(bindings.get(some.id, some.default).split())
+
+    for other in list(KEYS.values()):
+        both = (bound(key) - set(key.default.split())) & bound(other)
+        if other.id != key.id and both and _meet(scope(key), scope(other)):
+            template = N_("{action} cannot have the key {key:quoted}, which is taken by {other}.")
+            raise GameError(template, action=_named(key), key=min(both), other=_named(other))
+
+
+def _named(key: Key) -> GameError:
+    return GameError(N_('"{name}" ({id})'), name=_(key.name), id=key.id)
+
+
+def sound_bindings(bindings: dict[str, str]) -> tuple[dict[str, str], list[GameError]]:
+    """Those of the user's bindings that can be used, and what is wrong with the others."""
+    from difflib import get_close_matches
+
+    keys, kept, faults = all_keys(), dict(bindings), []
+    while True:
+        try:
+            for action in reversed(kept):
+                if action not in keys:
+                    template = N_("There is no action called {action:quoted}. The nearest are: {near:list}.")
+                    raise GameError(template, action=action, near=get_close_matches(action, keys, cutoff=0))
+                check_binding(keys[action], kept)
+        except GameError as cause:
+            # The default that comes back may clash with a binding that was passed, so all are tried again.
+            del kept[action]
+            faults.append(settings.fault(cause))
+        else:
+            return kept, faults

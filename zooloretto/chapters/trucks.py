@@ -1,0 +1,120 @@
+"""Z4 and Z5: drawing a tile, loading it, and taking a truck."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from engine.core.phrases import Refusal
+from engine.core.protocols import CHANCE
+from zooloretto import moves
+from zooloretto import refusals as no
+from zooloretto.chapters import rounds
+from zooloretto.events import CoinsMoved, LastRoundBegan, Log, TileDrawn, TileLoaded, TruckTaken
+from zooloretto.model.tiles import BAG_INDEX, BAG_TILES, COIN, COPIES, END_PILE, Tiles, plus
+from zooloretto.moves import Move
+from zooloretto.state import State
+
+_WEIGHTED: Final = [[(moves.tile(tile), count) for count in range(COPIES[tile] + 1)] for tile in BAG_TILES]
+
+
+def trucks_with_room(state: State) -> list[int]:
+    spaces = state.setup.truck_spaces
+    return [n for n, tiles in enumerate(state.trucks) if tiles is not None and len(tiles) < spaces[n]]
+
+
+def draw_and_takes(state: State) -> list[Move]:
+    seat = state.turn
+    takes = [moves.take(seat, truck) for truck, tiles in enumerate(state.trucks) if tiles]
+    return takes if why_not_draw(state) else [moves.draw(seat), *takes]
+
+
+def loads(state: State) -> list[Move]:
+    seat = state.turn
+    return [moves.load(seat, truck) for truck in trucks_with_room(state)]
+
+
+def tile_chances(bag: bytes) -> Sequence[tuple[Move, int]]:
+    return [_WEIGHTED[index][count] for index, count in enumerate(bag) if count]
+
+
+def why_not_draw(state: State, move: Move | None = None) -> Refusal | None:
+    spaces = state.setup.truck_spaces
+    for truck, tiles in enumerate(state.trucks):
+        if tiles is not None and len(tiles) < spaces[truck]:
+            return None
+    return _NO_ROOM
+
+
+_NO_ROOM: Final = no.NoRoomOnTrucks()
+
+
+def draw(state: State, move: Move, log: Log) -> State:
+    setup, _, _, seat, round, trucks, took, hand, zoos, coins, bag = state
+    return State(setup, "tile", CHANCE, seat, round, trucks, took, hand, zoos, coins, bag)
+
+
+def why_not_turn_over(state: State, move: Move) -> Refusal | None:
+    if move.tile in BAG_INDEX and state.bag[BAG_INDEX[move.tile]]:
+        return None
+    return no.NotInBag(move.tile)
+
+
+def turn_over(state: State, move: Move, log: Log) -> State:
+    setup, _, _, seat, round, trucks, took, _, zoos, coins, bag = state
+    rest = bytearray(bag)
+    rest[BAG_INDEX[move.tile]] -= 1
+    if log is not None:
+        log.append(TileDrawn(seat, move.tile, sum(bag) <= END_PILE))
+        if sum(rest) == setup.last_round_at:
+            log.append(LastRoundBegan(round))
+    return State(setup, "load", seat, seat, round, trucks, took, (move.tile,), zoos, coins, bytes(rest))
+
+
+def why_not_load(state: State, move: Move) -> Refusal | None:
+    truck = move.truck
+    if not 0 <= truck < len(state.trucks):
+        return no.NoSuchTruck(truck)
+    if (tiles := state.trucks[truck]) is None:
+        return no.TruckIsGone(truck)
+    return None if len(tiles) < state.setup.truck_spaces[truck] else no.TruckIsFull(truck)
+
+
+def load(state: State, move: Move, log: Log) -> State:
+    trucks = list(state.trucks)
+    trucks[move.truck] = plus(trucks[move.truck] or (), state.hand[0])
+    if log is not None:
+        log.append(TileLoaded(move.seat, state.hand[0], move.truck))
+    return rounds.end_turn(state, tuple(trucks), state.took, state.zoos, state.coins, log)
+
+
+def why_not_take(state: State, move: Move) -> Refusal | None:
+    truck = move.truck
+    if not 0 <= truck < len(state.trucks):
+        return no.NoSuchTruck(truck)
+    if (tiles := state.trucks[truck]) is None:
+        return no.TruckIsGone(truck)
+    return None if tiles else no.TruckIsEmpty(truck)
+
+
+def unload(tiles: Tiles) -> tuple[Tiles, int]:
+    """A truck's tiles as the hand to place, and the coins that its coin tiles become."""
+    if COIN not in tiles:
+        return tiles, 0
+    return tuple([tile for tile in tiles if tile != COIN]), tiles.count(COIN)
+
+
+def take(state: State, move: Move, log: Log) -> State:
+    setup, _, _, seat, round, trucks, took, _, zoos, coins, bag = state
+    truck = move.truck
+    tiles = trucks[truck] or ()
+    hand, earned = unload(tiles)
+    trucks = (*trucks[:truck], None, *trucks[truck + 1 :])
+    took = (*took[:seat], truck, *took[seat + 1 :])
+    if earned:
+        coins = (*coins[:seat], coins[seat] + earned, *coins[seat + 1 :])
+    if log is not None:
+        log.append(TruckTaken(seat, truck, tiles))
+        if earned:
+            log.append(CoinsMoved(None, seat, earned, "truck"))
+    if hand:
+        return State(setup, "place", seat, seat, round, trucks, took, hand, zoos, coins, bag)
+    return rounds.end_turn(state, trucks, took, zoos, coins, log)

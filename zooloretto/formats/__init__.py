@@ -1,0 +1,1 @@
+"""How moves, positions and figures are read and written."""
