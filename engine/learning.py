@@ -11,7 +11,7 @@ from engine.core.errors import BadSetup, GameError
 from engine.core.game import AnyGame, Options
 from engine.core.phrases import N_
 from engine.core.protocols import Move, Seat
-from engine.match import Match
+from engine.match import Due, Match, Person
 from engine.polling import MAX_FLOOR_MOVES, MAX_OFFERS, moves_since_chance
 from engine.record import Player
 
@@ -105,6 +105,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.match = Match.new(
             self.game, [Player(name=name) for name in self.agents], self.options, seed=seed
         )
+        self.match.move_cap = self.move_cap
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
@@ -125,15 +126,13 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def _advance(self) -> None:
         match = self.match
-        while (move := match.chance_move()) is not None:
-            match.play(move)
-        if not match.over and len(match.history) >= self.move_cap:
-            match.end_by_score()
+        while isinstance(step := match.what_next(), Due):
+            match.play(step.move)
         self.menu: dict[int, Move] = {}
         """The move that each action in the mask makes."""
+        if isinstance(step, Person):
+            self.agent_selection, self.menu = self.agents[step.seat], self._bounded_menu(step.seat)
         if (result := match.result) is None:
-            self.agent_selection = self.agents[match.state.to_act]
-            self.menu = self._bounded_menu(match.state.to_act)
             return
         ended = self.terminations if result.reason == "rules" else self.truncations
         for seat, agent in enumerate(self.agents):

@@ -3,8 +3,9 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
+from engine.core import timing
 from engine.core.bots import TEMPERAMENTS, check_level, load_bot
 from engine.core.chance import pick, seeded_number
 from engine.core.errors import BadMove, GameError
@@ -14,12 +15,13 @@ from engine.core.phrases import N_
 from engine.core.protocols import CHANCE, Bot, Move, Seat, State
 from engine.core.registry import load_game
 from engine.core.standings import standings
-from engine.polling import BotFault, Poll
+from engine.polling import BotFault, Briefing, Poll, ends_gap
 from engine.record import (
     DEFAULT_LEVEL,
     Clock,
     Handover,
     Player,
+    Reason,
     Record,
     Result,
     Why,
@@ -29,8 +31,18 @@ from engine.record import (
 )
 
 
+class Due(NamedTuple):
+    """A move that nobody chooses: a draw of chance, or the call that time is up."""
+
+    move: Move
+
+
+class Person(NamedTuple):
+    seat: Seat
+
+
 class Match:
-    """Holds the history, draws chance, asks the seats and writes the record.
+    """Holds the history, says what comes next and writes the record.
 
     `bots` seats bots of the caller's own. A record's name for a user's bot is never loaded: unless the
     caller supplies that bot, a CPU of the default level plays the seat.
@@ -45,7 +57,11 @@ class Match:
         self.bots = dict(bots or {})
         self.history: list[tuple[Any, Any]] = []
         self.floor_requests: list[Seat] = []
+        self.silenced: frozenset[Seat] = frozenset()
+        """The people who want no offers from the CPUs."""
+        self.move_cap = game.move_cap
         self.fault: BotFault | None = None
+        self._passed: object = None
         self._notation: list[str] = []
         self._draws: Counter[str] = Counter()
         self._time_call: Move | None = game.time_call()
@@ -77,6 +93,7 @@ class Match:
         seed: int | None = None,
         position: dict[str, Any] | None = None,
         minutes: float | None = None,
+        finish_round: bool = False,
         bots: Mapping[Seat, Bot] | None = None,
     ) -> Self:
         """A game about to begin. With no seed, chance comes from the system's secure generator."""
@@ -84,8 +101,8 @@ class Match:
         for seat, player in enumerate(players):
             if player.level and not names_user_bot(player.level) and seat not in (bots or {}):
                 check_level(game, player.level)
-        if minutes and game.time_call() is None:
-            raise GameError(N_("{game} cannot be played against a clock."), game=game.title)
+        if minutes:
+            _check_timed(game)
         record = Record(
             game=game.name,
             id=new_id(),
@@ -94,7 +111,7 @@ class Match:
             options=dict(options or {}),
             seed=seed,
             position=position,
-            clock=Clock(limit=minutes * 60) if minutes else None,
+            clock=Clock(limit=minutes * 60, finish_round=finish_round or None) if minutes else None,
         )
         return cls(record, bots, game)
 
@@ -138,6 +155,8 @@ class Match:
         state: State = self.state
         after, events = state.step(move)
         self._enter(move, after)
+        if self.floor_requests and ends_gap(self.game, state, move, after):
+            self.give_up_floor(int(move.seat))
         return events
 
     def _enter(self, move: Move, after: Any) -> None:
@@ -146,63 +165,64 @@ class Match:
         self.history.append((self.state, move))
         self.state = after
 
-    def chance_move(self) -> Move | None:
-        """The clock's call or the next draw, if one is due."""
-        state: State = self.state
-        clock, seed = self.header.clock, self.header.seed
-        if clock and clock.used >= clock.limit and self._time_call and state.is_legal(self._time_call):
-            return self._time_call
-        if state.to_act != CHANCE:
-            return None
-        kind = self.game.chance_kind(state)
+    # What comes next
+
+    def what_next(self) -> Due | Poll | Person | Result:
+        """Play what is `Due`. Play a `Poll`'s answer, or tell `passed` of none. Wait for a `Person`."""
+        if not self.over:
+            time_is_up = timing.is_up(self.header, self.state.round)
+            if len(self.history) >= self.move_cap or (time_is_up and self._time_call is None):
+                self._end("move-cap")
+            elif time_is_up and self._time_call and self.state.is_legal(self._time_call):
+                return Due(self._time_call)
+            elif self.state.to_act == CHANCE:
+                return Due(self.chance_move())
+            elif (poll := self._poll()) and (self._passed is None or poll.question != self._passed):
+                return poll
+        return self.result or Person(self._asked())
+
+    def chance_move(self) -> Move:
+        kind, seed = self.game.chance_kind(self.state), self.header.seed
         number = secrets.randbits(64) if seed is None else seeded_number(seed, kind, self._draws[kind])
-        return pick(state.chances(), number)
+        move: Move = pick(self.state.chances(), number)
+        return move
 
-    def poll(self) -> Poll | None:
-        """What to ask the bots now, or None if only a person or chance can move."""
-        state, people = self.state, self.people
-        order = self.game.floor_order(state)
+    def _poll(self) -> Poll | None:
+        order, kept = self.game.floor_order(self.state), self._kept_floor()
+        held = bool(order and self.floor_requests) and self.floor_holder is not None
         if not order:
-            if state.to_act in (CHANCE, None) or state.to_act in people:
-                return None
-            return Poll(self.game, state, self.history, [(state.to_act, self.bot(state.to_act))], False)
-        if self.floor_requests and self.floor_holder is not None:
+            seats = [self.state.to_act]
+        elif held:  # Even so, a bot that has just declined may make a counter-offer.
+            seats = [seat for seat in order if seat == kept]
+        else:
+            seats = sorted(order, key=lambda seat: seat != kept) if kept in order else [*order]
+        bots = [(seat, self.bot(seat)) for seat in seats if seat not in self.people]
+        if not bots:
             return None
-        if (kept := self._kept_floor()) in order:
-            order = sorted(order, key=lambda seat: seat != kept)
-        bots = [(seat, self.bot(seat)) for seat in order if seat not in people]
-        return Poll(self.game, state, self.history, bots, True) if bots else None
+        left = self.rounds_left()
+        briefing = Briefing(self.silenced, left) if self.people or left is not None else None
+        return Poll(self.game, self.state, self.history, bots, bool(order), held, briefing)
 
-    def counter_poll(self) -> Poll | None:
-        """While a person holds the floor, a bot that has just declined may still make a counter-offer."""
-        kept = self._kept_floor()
-        if kept is None or kept in self.people or self.floor_holder is None:
-            return None
-        return Poll(self.game, self.state, self.history, [(kept, self.bot(kept))], True, offers_only=True)
+    def passed(self, poll: Poll) -> None:
+        """No bot wanted to move, so they are not asked the same again."""
+        self._passed = poll.question
 
     def next_move(self) -> Move | None:
         """The move that comes by itself now. None if the game is over or waits for a person."""
-        if self.over:
-            return None
-        if (move := self.chance_move()) is not None:
-            return move
-        poll = self.poll()
-        return poll.answer() if poll else None
+        step = self.what_next()
+        return step.move if isinstance(step, Due) else step.answer() if isinstance(step, Poll) else None
 
     def run(self, move_cap: int | None = None) -> None:
         """Play until a person must decide or the game ends: by its rules, a forfeit or the cap."""
-        cap = move_cap or self.game.move_cap
+        self.move_cap = move_cap or self.game.move_cap
         try:
             while (move := self.next_move()) is not None:
-                if len(self.history) >= cap:
-                    self.end_by_score()
-                else:
-                    self._enter(move, self.state.apply(move))
+                self._enter(move, self.state.apply(move))
         except BotFault as fault:
             self.forfeit(fault)
 
-    def end_by_score(self) -> None:
-        self._ended = standings(self.game, self.state, "move-cap", self.resigned())
+    def _end(self, reason: Reason) -> None:
+        self._ended = standings(self.game, self.state, reason, self.resigned())
 
     def forfeit(self, fault: BotFault) -> None:
         quitters = [fault.seat, *(seat for seat in self.resigned() if seat != fault.seat)]
@@ -210,10 +230,37 @@ class Match:
         self.fault = fault
         self._ended = result.model_copy(update={"forfeited": fault.seat, "fault": str(fault)[:1000]})
 
+    # Time
+
     def spend(self, seconds: float) -> None:
         """Run a timed game's clock."""
         if clock := self.header.clock:
-            self.amend(clock=clock.model_copy(update={"used": round(clock.used + seconds, 3)}))
+            self.amend(clock=(clock := clock.model_copy(update={"used": round(clock.used + seconds, 3)})))
+            if clock.finish_round and not clock.left and self.header.last_round is None:
+                self.last_round()
+
+    def stop_and_count(self) -> None:
+        self.amend(last_round=0)
+
+    def last_round(self) -> None:
+        self.amend(last_round=max(self.state.round, 1))
+
+    def add_time(self, seconds: float) -> None:
+        """Lengthen the clock, or start one. It takes back a last round, but not time once it is called."""
+        _check_timed(self.game)
+        if clock := self.header.clock:
+            clock = clock.model_copy(update={"limit": max(clock.limit, clock.used) + seconds})
+        self.amend(clock=clock or Clock(limit=seconds, from_round=self.state.round), last_round=None)
+
+    @property
+    def time_called(self) -> bool:
+        call = self._time_call
+        return bool(call and timing.is_up(self.header, self.state.round) and not self.state.is_legal(call))
+
+    def rounds_left(self) -> float | None:
+        if self.header.clock is None and self.header.last_round is None:
+            return None
+        return timing.rounds_left(self.header, self.state_at(0).round, self.state.round)
 
     # The floor
 
@@ -240,13 +287,14 @@ class Match:
         order = self.game.floor_order(self.state)
         return next((seat for seat in self.floor_requests if seat in order and seat in self.people), None)
 
+    def _asked(self) -> Seat:
+        holder = self.floor_holder
+        return self.state.to_act if holder is None else holder
+
     @property
     def person_to_act(self) -> Seat | None:
         """The person whom the table waits for, once `next_move` has nothing."""
-        if self.over:
-            return None
-        holder, seat = self.floor_holder, self.state.to_act
-        return holder if holder is not None else seat if seat in self.people else None
+        return None if self.over or self._asked() not in self.people else self._asked()
 
     # Seats
 
@@ -261,9 +309,20 @@ class Match:
         return list(dict.fromkeys(entry.seat for entry in self.header.handovers if entry.why == "resign"))
 
     def hand_over(self, seat: Seat, why: Why) -> None:
-        """Let a CPU play a person's seat, or give it `back`. A resignation is for good."""
+        """Let a CPU play a person's seat, or give it `back`.
+
+        A resignation is for good, and ends the game if it leaves one seat, or no person.
+        """
         self.amend(handovers=[*self.header.handovers, Handover(move=len(self.history), seat=seat, why=why)])
         self.give_up_floor(seat)
+        if why == "resign" and not self.over:
+            left = [
+                player
+                for other, player in enumerate(self.players)
+                if other not in self.resigned() and self.game.is_playing(self.state, other)
+            ]
+            if len(left) < 2 or all(player.level for player in left):
+                self._end("forfeit")
 
     def bot(self, seat: Seat) -> Bot:
         """The seat's bot, or the CPU that stands in for its person."""
@@ -298,9 +357,14 @@ class Match:
         # A new list, because a bot may still be reading the old one.
         self.history = self.history[:index]
         del self._notation[index:]
-        self._ended = self.fault = None
+        self._ended = self.fault = self._passed = None
         self.floor_requests = [move.seat] if move.seat != self.state.to_act else []
         handovers = [
             entry.model_copy(update={"move": min(entry.move, index)}) for entry in self.header.handovers
         ]
         self.amend(undos=self.header.undos + 1, handovers=handovers)
+
+
+def _check_timed(game: AnyGame) -> None:
+    if game.time_call() is None:
+        raise GameError(N_("{game} cannot be played against a clock."), game=game.title)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.core.errors import GameError, IllegalMove
 from engine.core.game import AnyGame
 from engine.core.phrases import N_
-from engine.core.protocols import CHANCE, Bot, History, Move, Seat
+from engine.core.protocols import CHANCE, Bot, History, MakesOffers, Move, Seat, SeesClock
 
 MAX_OFFERS = 4
 """Offers by one bot between two chance moves."""
@@ -39,6 +39,25 @@ def moves_since_chance(history: History, seat: Seat) -> list[Move]:
     return moves
 
 
+def ends_gap(game: AnyGame, before: Any, move: Move, after: Any) -> bool:
+    """Whether the move ends the time between turns, as a first roll does."""
+    closes = game.floor_order(before) and not game.floor_order(after)
+    return bool(closes) and move.seat != CHANCE and not game.is_offer(move)
+
+
+class Briefing(NamedTuple):
+    """What a bot may want to know that is not in the state."""
+
+    silenced: frozenset[Seat]
+    rounds_left: float | None
+
+    def tell(self, bot: Bot) -> None:
+        if isinstance(bot, MakesOffers):
+            bot.silenced = self.silenced
+        if isinstance(bot, SeesClock):
+            bot.rounds_left = self.rounds_left
+
+
 class Poll(NamedTuple):
     """One question to the bots. It changes nothing, so it can be answered in another thread or process."""
 
@@ -48,6 +67,16 @@ class Poll(NamedTuple):
     bots: Sequence[tuple[Seat, Bot]]
     between_turns: bool
     offers_only: bool = False
+    briefing: Briefing | None = None
+
+    @property
+    def question(self) -> tuple[object, ...]:
+        """An answer holds for as long as the match's poll has this same question."""
+        return len(self.history), self.state, [seat for seat, _ in self.bots], self.offers_only
+
+    def detached(self) -> "Poll":
+        """With a history of its own, for answering while the match goes on."""
+        return self._replace(history=list(self.history))
 
     def answer(self) -> Move | None:
         """The first move that a bot wants to make, or None if none of them has to or wants to."""
@@ -74,6 +103,8 @@ class Poll(NamedTuple):
     def _ask(self, seat: Seat, bot: Bot) -> Move | None:
         state = self.state
         try:
+            if self.briefing:
+                self.briefing.tell(bot)
             move = bot.choose(state, seat, self.history)
         except (Exception, SystemExit) as error:
             raise raised_by_bot(seat, error) from error

@@ -116,6 +116,14 @@ class Clock(Part):
 
     limit: Annotated[float, Field(gt=0, le=10**7)]
     used: Annotated[float, Field(ge=0, le=10**9)] = 0.0
+    finish_round: bool | None = None
+    """Whether the round is played to its end once they have run out."""
+    from_round: Count | None = None
+    """When it was started, if the game began without it."""
+
+    @property
+    def left(self) -> float:
+        return max(self.limit - self.used, 0)
 
 
 class Result(Part):
@@ -141,6 +149,8 @@ class Record(Part):
     seed: int | None = None
     position: RulesData | None = None
     clock: Clock | None = None
+    last_round: Count | None = None
+    """Time is called once this round is over. With 0, it is called at once."""
     undos: Count = 0
     hints: Count = 0
     handovers: list[Handover] = []

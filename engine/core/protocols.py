@@ -72,3 +72,17 @@ class Explains(Protocol):
     """A bot that can say why it makes a move."""
 
     def explain(self, state: Any, move: Any, history: History) -> Remark | None: ...
+
+
+@runtime_checkable
+class SeesClock(Protocol):
+    """A bot that is told, before it chooses, how many rounds of a timed game probably remain."""
+
+    rounds_left: float | None
+
+
+@runtime_checkable
+class MakesOffers(Protocol):
+    """A bot that is told, before it chooses, who wants no offers."""
+
+    silenced: frozenset[Seat]

@@ -4,7 +4,7 @@ import pytest
 
 from engine import BadSetup, GameError, IllegalMove, load_game
 from engine.core.chance import seeded_number
-from engine.match import Match
+from engine.match import Match, Person
 from engine.polling import MAX_FLOOR_MOVES, MAX_OFFERS
 from engine.record import Player
 
@@ -140,7 +140,8 @@ def test_undo_skips_forced_moves_and_gives_the_floor_back():
 
 def test_a_player_who_resigns_is_played_by_a_cpu_and_ranks_last():
     position = {"players": [{"cash": 90_000}, {}, {}]}
-    match = match_of("human", "cpu", "cpu", position=position, options={"max_rounds": 2})
+    match = match_of("human", "human", "cpu", position=position, options={"max_rounds": 2})
+    match.hand_over(1, "rest")
     match.hand_over(0, "resign")
     match.hand_over(0, "back")
     match.run()
@@ -148,6 +149,76 @@ def test_a_player_who_resigns_is_played_by_a_cpu_and_ranks_last():
     assert match.result.places[0] == 3
     assert 0 not in match.result.winners
     assert Match(match.record()).result == match.result
+
+
+@pytest.mark.parametrize(
+    ("seats", "resigning", "places"),
+    [
+        (("human", "human"), [0], [2, 1]),
+        (("human", "human", "human"), [0, 2], [3, 1, 2]),
+        (("human", "cpu", "cpu"), [0], [3, 1, 2]),
+    ],
+)
+def test_a_resignation_that_leaves_one_seat_or_no_person_ends_the_game(seats, resigning, places):
+    match = match_of(*seats, position={"players": [{"cash": 9000 - seat} for seat in range(len(seats))]})
+    for seat in resigning:
+        assert not match.over
+        match.hand_over(seat, "resign")
+    assert (match.result.places, match.history) == (places, [])
+    assert Match(match.record()).result == match.result
+
+
+def test_a_bot_may_counter_the_person_who_holds_the_floor():
+    counter = "1 offer 0 give 1 get cash:400"
+    match = match_of("human", Scripted("1 decline", counter), "human", position=BROWNS | {"turn": 2})
+    match.ask_floor(0)
+    play(match, "0 offer 1 give cash:150 get 1")
+    match.run()
+    assert (moves(match)[1:], match.what_next()) == (["1 decline", counter], Person(0))
+
+
+def test_bots_that_have_passed_are_not_asked_again():
+    match = match_of("human", Scripted(), position={})
+    match.passed(match.what_next())
+    assert match.what_next() == Person(0)
+
+
+@pytest.mark.parametrize("by_clock", [True, False])
+def test_a_last_round_gives_everyone_as_many_turns(by_clock):
+    match = match_of(Scripted(), Scripted(), Scripted(), position={"turn": 1}, minutes=1, finish_round=True)
+    match.spend(60) if by_clock else match.last_round()
+    match = Match(match.record(), match.bots)
+    match.run()
+    assert {move.seat for _, move in match.history if move.verb == "roll"} == {1, 2}
+    assert (moves(match)[-1], match.result.reason) == ("* time", "rules")
+
+
+@pytest.mark.parametrize("name", ["metropolis", "zooloretto"])
+def test_any_game_can_be_stopped_and_counted(name):
+    match = match_of("human", "human", game=load_game(name), position={} if name == "metropolis" else None)
+    match.stop_and_count()
+    match.run()
+    assert match.over and Match(match.record()).result == match.result
+
+
+def test_added_time_takes_back_the_last_round_and_can_start_a_clock():
+    match = match_of("human", "human", position={"round": 30})
+    match.last_round()
+    match.add_time(600)
+    assert (match.header.last_round, match.header.clock.left, match.rounds_left()) == (None, 600, 15)
+    match.spend(700)
+    match.add_time(60)
+    assert (match.header.clock.left, match.what_next()) == (60, Person(0))
+
+
+def test_a_bot_is_told_the_rounds_left_and_who_wants_no_offers():
+    bot = Scripted()
+    bot.rounds_left, bot.silenced = None, frozenset()
+    match = match_of(bot, "human", position={"round": 20}, minutes=1)
+    match.silenced = match.people
+    match.spend(51)
+    match.next_move()
+    assert 0 < bot.rounds_left < 0.5 and bot.silenced == {1}
 
 
 class Broken:
@@ -212,5 +283,5 @@ def test_a_records_bot_is_never_loaded(tmp_path):
 
 
 def test_a_poll_gives_the_same_answer_in_another_process():
-    poll = match_of("cpu:hard", "cpu:hard", "cpu:hard", position=BROWNS).poll()
+    poll = match_of("cpu:hard", "cpu:hard", "cpu:hard", position=BROWNS).what_next()
     assert pickle.loads(pickle.dumps(poll)).answer() == poll.answer() is not None

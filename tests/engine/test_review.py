@@ -130,7 +130,7 @@ def test_trades_pledges_and_moves_out_of_turn_can_all_be_reviewed():
             *state.legal_moves(),
         ]
         match.play(
-            match.chance_move() or rng.choice([move for move in moves if move and state.is_legal(move)])
+            match.next_move() or rng.choice([move for move in moves if move and state.is_legal(move)])
         )
     assert any(move.seat not in (state.to_act, "*") for state, move in match.history)
     assert review(match).done

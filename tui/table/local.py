@@ -9,7 +9,7 @@ from time import monotonic
 
 from engine.core.errors import BadFile
 from engine.core.protocols import Move, Seat
-from engine.match import Match
+from engine.match import Due, Match
 from engine.polling import BotFault, Poll
 from engine.record import names_user_bot, new_id, now
 from engine.record_file import open_match
@@ -120,21 +120,15 @@ class LocalSession(Session):
 
     # Moves
 
-    def _poll(self) -> Poll | None:
-        return self.match.poll() or self.match.counter_poll()
-
     async def advance(self) -> bool:
         match = self.match
-        if match.over:
-            return False
-        move = match.chance_move()
-        if move is None and (poll := self._poll()):
-            for _seat, bot in poll.bots:
-                if hasattr(bot, "silenced"):
-                    bot.silenced = frozenset() if settings.cpu_offers else match.people
-            played = len(match.history)
+        match.silenced = frozenset() if settings.cpu_offers else match.people
+        step = match.what_next()
+        move = step.move if isinstance(step, Due) else None
+        if isinstance(step, Poll):
+            poll = step.detached()
             try:
-                move = await in_background(poll._replace(history=match.history.copy()).answer)
+                move = await in_background(poll.answer)
             except BotFault as fault:
                 match.forfeit(fault)
                 self.save()
@@ -145,7 +139,8 @@ class LocalSession(Session):
                 )
                 self.table.open_dialog(Message(_("A bot has forfeited"), report))
                 return False
-            if self.table.halted or len(match.history) != played or self._poll() != poll:
+            step = match.what_next()
+            if self.table.halted or not isinstance(step, Poll) or step.question != poll.question:
                 return True  # Something changed while the bots thought, so they are asked again.
         if move is None:
             return False

@@ -7,14 +7,14 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Collection
 from contextlib import suppress
 from itertools import count
 from queue import SimpleQueue
 from typing import IO, Any, cast
 
-from engine.core.protocols import Move, Seat
+from engine.core.protocols import Move
 from engine.match import Match
+from engine.polling import Poll
 from engine.record_file import record_data
 
 COMMAND = [sys.executable, "-P", "-m", "engine.online.server.cpu_process"]
@@ -95,12 +95,18 @@ class Thinkers:
             thinkers.append(_Thinker())
         return min(thinkers, key=lambda thinker: len(thinker.known))
 
-    async def answer(self, match: Match, silenced: Collection[Seat]) -> Move | None:
-        """What `match.poll()` answers. If a CPU fails, the game's fallback keeps the table going."""
-        state, people, game = match.state, match.people, str(match.header.id)
+    async def answer(self, match: Match, poll: Poll) -> Move | None:
+        """What the poll answers. If a CPU fails, the game's fallback keeps the table going."""
+        state, game, seats = match.state, str(match.header.id), [seat for seat, _ in poll.bots]
         try:
             thinker = self._thinker_for(game)
-            question: dict[str, Any] = {"game": game, "people": [*people], "silenced": [*silenced]}
+            question: dict[str, Any] = {
+                "game": game,
+                "seats": seats,
+                "manner": [poll.between_turns, poll.offers_only],
+                "silenced": [*match.silenced],
+                "rounds_left": match.rounds_left(),
+            }
             if game not in thinker.known:
                 question["header"] = record_data(match.header)
             question["moves"] = [str(move) for _, move in match.history[thinker.known.get(game, 0) :]]
@@ -114,7 +120,8 @@ class Thinkers:
             answer = {"fault": str(error)}
         if "fault" in answer:
             log.error("A CPU failed. %s", answer["fault"])
-            return None if state.to_act in people else cast(Move, match.game.fallback(state))
+            must_move = state.to_act in seats and not poll.offers_only
+            return cast(Move, match.game.fallback(state)) if must_move else None
         return None if answer["move"] is None else cast(Move, match.game.parse(answer["move"]))
 
     def forget(self, match: Match) -> None:

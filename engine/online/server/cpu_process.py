@@ -14,7 +14,7 @@ from typing import Any
 
 from engine.core.errors import GameError
 from engine.match import Match
-from engine.polling import Poll
+from engine.polling import Briefing, Poll
 from engine.record import Record
 
 _writing = threading.Lock()
@@ -25,24 +25,22 @@ def _reply(**answer: Any) -> None:
         print(json.dumps(answer), flush=True)
 
 
-def _answer(number: int, poll: Poll | None) -> None:
+def _answer(number: int, poll: Poll) -> None:
     try:
-        move = poll.answer() if poll else None
+        move = poll.answer()
     except GameError:
         _reply(number=number, fault=traceback.format_exc()[-4000:])
     else:
         _reply(number=number, move=None if move is None else str(move))
 
 
-def _poll(match: Match, question: dict[str, Any]) -> Poll | None:
+def _poll(match: Match, question: dict[str, Any]) -> Poll:
     for text in question["moves"]:
         match.play(match.game.parse(text))
-    match.people = frozenset(question["people"])
-    poll = match.poll()
-    for _seat, bot in poll.bots if poll else ():
-        if hasattr(bot, "silenced"):
-            bot.silenced = frozenset(question["silenced"])
-    return poll and poll._replace(history=match.history.copy())
+    bots = [(seat, match.bot(seat)) for seat in question["seats"]]
+    between_turns, offers_only = question["manner"]
+    briefing = Briefing(frozenset(question["silenced"]), question["rounds_left"])
+    return Poll(match.game, match.state, match.history.copy(), bots, between_turns, offers_only, briefing)
 
 
 def main() -> None:

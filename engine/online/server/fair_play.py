@@ -1,22 +1,15 @@
 """Checks a person's decision before any of it is played."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from engine.core.errors import GameError
 from engine.core.game import AnyGame
 from engine.core.phrases import printable
-from engine.core.protocols import CHANCE, Move, Seat
+from engine.core.protocols import Move, Seat
 from engine.match import Match
 from engine.online.wire.limits import Limits
 from engine.online.wire.refusals import Refused
-from engine.polling import MAX_FLOOR_MOVES, moves_since_chance
-
-
-def ends_gap(game: AnyGame, before: Any, move: Move, after: Any) -> bool:
-    """Whether the move ends the time between turns, as a first roll does."""
-    closes = game.floor_order(before) and not game.floor_order(after)
-    return bool(closes) and move.seat != CHANCE and not game.is_offer(move)
+from engine.polling import MAX_FLOOR_MOVES, ends_gap, moves_since_chance
 
 
 def own_moves(game: AnyGame, seat: Seat, texts: Sequence[str]) -> list[Move]:

@@ -10,15 +10,16 @@ from typing import Any, Protocol
 
 from engine.core.bots import RandomBot
 from engine.core.protocols import Move, Seat
-from engine.match import Match
+from engine.match import Due, Match, Person
 from engine.online.server.allowances import Allowances
 from engine.online.server.cpu_pool import Thinkers
-from engine.online.server.fair_play import check_decision, ends_gap, own_moves
+from engine.online.server.fair_play import check_decision, own_moves
 from engine.online.server.pacing import FACTORS, Pacing
 from engine.online.wire.limits import Limits
 from engine.online.wire.news import News, Status, Update
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Setup
+from engine.polling import Poll, ends_gap
 from engine.record import Why
 
 RETRY_SECONDS = 1.0
@@ -40,8 +41,9 @@ class Venue(Protocol):
 class Referee:
     def __init__(self, match: Match, setup: Setup, venue: Venue, thinkers: Thinkers, limits: Limits) -> None:
         self.match, self._venue, self._thinkers, self._limits = match, venue, thinkers, limits
-        # Here `poll` only tells whether a CPU is asked. The real ones think in another process.
+        # Here a poll only tells which CPUs are asked. The real ones think in another process.
         match.bots = dict.fromkeys(range(len(match.players)), RandomBot(0))
+        match.move_cap = min(match.move_cap, limits.moves_per_game)
         self.asked: Seat | None = None
         self.paused = False
         self._pausing: set[Seat] = set()
@@ -55,8 +57,6 @@ class Referee:
         self._charged_at = monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._thought: tuple[object, asyncio.Task[None]] | None = None
-        self._passed_at = -1
-        """The move number at which no CPU wanted the floor."""
         self._told = (len(match.history), len(match.header.handovers))
         self._told_status: object = None
 
@@ -149,7 +149,6 @@ class Referee:
             before = match.state
             self._pacing.played(len(match.play(move)))
             if ends_gap(match.game, before, move, match.state):
-                match.give_up_floor(int(move.seat))
                 self._allowances.new_turn()
         self._allowances.new_decision(self._pacing.behind())
 
@@ -201,11 +200,11 @@ class Referee:
         try:
             if not match.over:
                 self._settle_seats()
-            while self._running and not match.over and (move := match.chance_move()) is not None:
-                self._commit([move])
-            if not match.over and len(match.history) >= min(match.game.move_cap, self._limits.moves_per_game):
-                match.end_by_score()
-            self._ask()
+            match.silenced = frozenset(self._venue.silenced())
+            while isinstance(step := match.what_next(), Due) and self._running:
+                self._commit([step.move])
+            self.asked = step.seat if isinstance(step, Person) else None
+            self._ask_cpus(step if isinstance(step, Poll) and self._running else None)
             self._announce()
             if match.over:
                 self._venue.finish()
@@ -240,32 +239,25 @@ class Referee:
             if self._pausing and self._pausing.issuperset(set(needed).intersection(self._present)):
                 self._set_paused(True)
 
-    def _ask(self) -> None:
-        """Ask a person, or first the CPUs."""
-        match = self.match
-        length, person = len(match.history), match.person_to_act
-        cpus_first = not match.over and match.poll() and (person is None or self._passed_at != length)
-        self.asked = None if cpus_first else person
-        question = (length, match.people)
-        if not (cpus_first and self._running):
+    def _ask_cpus(self, poll: Poll | None) -> None:
+        if not (poll and self._thought and self._thought[0] == poll.question):
             self._stop_thinking()
-        elif not self._thought or self._thought[0] != question:
-            self._stop_thinking()
-            self._thought = question, asyncio.create_task(self._think())
+            if poll:
+                self._thought = poll.question, asyncio.create_task(self._think(poll))
 
     def _stop_thinking(self) -> None:
         if self._thought:
             self._thought[1].cancel()
         self._thought = None
 
-    async def _think(self) -> None:
+    async def _think(self, poll: Poll) -> None:
         """Anything that changes the question cancels this."""
         match = self.match
-        move = await self._thinkers.answer(match, self._venue.silenced())
+        move = await self._thinkers.answer(match, poll)
         if move is None:
-            self._passed_at = len(match.history)
+            match.passed(poll)
         else:
-            await asyncio.sleep(self._pacing.wait(bool(match.game.floor_order(match.state))))
+            await asyncio.sleep(self._pacing.wait(poll.between_turns))
             self._charge()
             with suppress(Refused):
                 self._commit([move])
@@ -279,7 +271,7 @@ class Referee:
         if not self._running:
             return inf
         clock = self.match.header.clock
-        time_call = clock.limit - clock.used if clock and clock.used < clock.limit else inf
+        time_call = clock.left if clock and clock.left else inf
         return min(self._seconds_left(), time_call, *map(self._allowances.grace, self._missing()))
 
     def _set_timer(self, seconds: float) -> None:

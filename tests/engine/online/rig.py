@@ -223,11 +223,7 @@ class Rig:
 
         def loaded(match):
             move = chance_move(match)
-            return (
-                match.game.parse(f"* dice {throws.pop(0)}")
-                if throws and move and move.verb == "dice"
-                else move
-            )
+            return match.game.parse(f"* dice {throws.pop(0)}") if throws and move.verb == "dice" else move
 
         if position is not None:
             self.monkeypatch.setattr(seating, "new_match", from_position)
