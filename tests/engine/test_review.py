@@ -129,8 +129,6 @@ def test_trades_pledges_and_moves_out_of_turn_can_all_be_reviewed():
             *state.legal_moves(rng.randrange(3))[:1],
             *state.legal_moves(),
         ]
-        match.play(
-            match.next_move() or rng.choice([move for move in moves if move and state.is_legal(move)])
-        )
+        match.play(match.next_move() or rng.choice([move for move in moves if move and state.is_legal(move)]))
     assert any(move.seat not in (state.to_act, "*") for state, move in match.history)
     assert review(match).done
