@@ -19,9 +19,9 @@ START_OVER = Key("zooloretto.start-over", "o", N_("Start over"))
 SCORE = Key("zooloretto.score", "v", N_("scoring"))
 UNSEEN = Key("zooloretto.unseen", "n", N_("unseen tiles"))
 ZOOS = (
-    Key("zooloretto.model.zoo-1", "1", N_("open the first zoo")),
-    Key("zooloretto.model.zoo-2", "2", N_("open the second zoo")),
-    Key("zooloretto.model.zoo-3", "3", N_("open the third zoo")),
-    Key("zooloretto.model.zoo-4", "4", N_("open the fourth zoo")),
-    Key("zooloretto.model.zoo-5", "5", N_("open the fifth zoo")),
+    Key("zooloretto.zoo-1", "1", N_("open the first zoo")),
+    Key("zooloretto.zoo-2", "2", N_("open the second zoo")),
+    Key("zooloretto.zoo-3", "3", N_("open the third zoo")),
+    Key("zooloretto.zoo-4", "4", N_("open the fourth zoo")),
+    Key("zooloretto.zoo-5", "5", N_("open the fifth zoo")),
 )

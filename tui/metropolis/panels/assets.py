@@ -24,7 +24,7 @@ from tui.prefs.i18n import N_, _
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
-MORTGAGE = Key("metropolis.chapters.mortgage", "m", N_("Mortgage"))
+MORTGAGE = Key("metropolis.mortgage", "m", N_("Mortgage"))
 RAZE = Key("metropolis.raze", "r", N_("Raze"))
 
 NAME_CELLS, STEPPER_CELLS = 18, 17

@@ -16,8 +16,8 @@ from tui.table.view import TablePanel
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
-ASSETS = Key("metropolis.model.assets", "b", N_("Build or mortgage"))
-TRADE = Key("metropolis.chapters.trade", "t", N_("Trade"))
+ASSETS = Key("metropolis.assets", "b", N_("Build or mortgage"))
+TRADE = Key("metropolis.trade", "t", N_("Trade"))
 CLEAR = Key("metropolis.clear", "c", N_("Clear"))
 
 SMALL_ROWS = 3

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
     from tui.players.cast import Cast
 
-AUCTION = Key("metropolis.chapters.auction", "a", N_("Put up for auction"))
+AUCTION = Key("metropolis.auction", "a", N_("Put up for auction"))
 
 
 def rest_of_group(game: View, cast: "Cast", square: int) -> Line:
