@@ -1,0 +1,1 @@
+"""Remakes the weights of the games' value networks: `python -m training GAME`. See docs/training.md."""

@@ -1,0 +1,121 @@
+"""Fits a network to traces: TD(λ) targets, back-propagation and Adam."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.network import Flags, Floats, Network, as_values, mean_of_rivals, shapes
+from training.recipe import Recipe, Round, Trace
+
+BATCH = 256
+DECAY = 0.02
+"""Of the weights, per unit of Adam's step."""
+
+
+class Examples(NamedTuple):
+    """Positions of one table size."""
+
+    features: Floats
+    playing: Flags | None
+    targets: Floats
+
+
+def new_network(recipe: Recipe, rng: np.random.Generator) -> Network:
+    """Random hidden layers, and even chances everywhere."""
+    sizes = shapes(recipe.features, *recipe.widths, recipe.outputs)
+    network = Network(*(np.zeros(size, np.float32) for size in sizes))
+    for part in (network.first, network.own, network.rival):
+        part[:] = rng.normal(0, len(part) ** -0.5, part.shape)
+    return network
+
+
+def targets(network: Network, trace: Trace, carry: float) -> Floats:
+    """For each position, a blend of the later positions' values and the result."""
+    blended = np.empty((len(trace.features), *trace.result.shape), np.float32)
+    blended[:] = trace.result
+    if carry < 1:
+        values = (1 - carry) * network.values(trace.features, trace.playing)
+        for index in range(len(blended) - 2, -1, -1):
+            blended[index] = values[index + 1] + carry * blended[index + 1]
+    return blended
+
+
+def gradient(network: Network, batch: Examples) -> Network:
+    """Of the mean loss: cross-entropy for the chances, and half the squared error for other outputs."""
+    features, playing, wanted = batch
+    layers = network.layers(features, playing)
+    errors = (as_values(layers.outputs, playing) - wanted) / len(features)
+    rows, alone, rivals, together, errors = (
+        part.reshape(-1, part.shape[2]) for part in (features, *layers[:3], errors)
+    )
+    second = errors @ network.last.T
+    second *= together > 0
+    # Taking the mean of the rivals is a symmetric map, so it carries errors back as it carries units on.
+    first = mean_of_rivals((second @ network.rival.T).reshape(layers.alone.shape), playing)
+    first = first.reshape(alone.shape) + second @ network.own.T
+    first *= alone > 0
+    return Network(
+        rows.T @ first,
+        first.sum(axis=0),
+        alone.T @ second,
+        rivals.T @ second,
+        second.sum(axis=0),
+        together.T @ errors,
+        rows.T @ errors,
+    )
+
+
+def log_loss(network: Network, traces: Sequence[Trace]) -> float:
+    """How badly the network foretells the winners, per position."""
+    total = sum(
+        -(trace.result[:, 0] * np.log(network.chances(trace.features, trace.playing) + 1e-6)).sum()
+        for trace in traces
+    )
+    return float(total / sum(len(trace.features) for trace in traces))
+
+
+def _by_table_size(traces: Sequence[Trace]) -> list[list[Trace]]:
+    groups = defaultdict(list)
+    for trace in traces:
+        groups[len(trace.result), trace.playing is None].append(trace)
+    return list(groups.values())
+
+
+def fit(
+    network: Network, traces: Sequence[Trace], recipe: Recipe, plan: Round, rng: np.random.Generator
+) -> Network:
+    network = Network(*(part.astype(np.float32) for part in network))
+    means, squares = ([np.zeros_like(part) for part in network] for _ in range(2))
+    groups = _by_table_size(traces)
+    features = [np.concatenate([trace.features for trace in group]) for group in groups]
+    playing = [
+        None if group[0].playing is None else np.concatenate([trace.playing for trace in group])
+        for group in groups
+    ]
+    steps = 0
+    for _ in range(plan.passes):
+        wanted = [
+            np.concatenate([targets(network, trace, plan.carry) for trace in group]) for group in groups
+        ]
+        batches = [
+            (size, rows)
+            for size, table in enumerate(features)
+            for rows in np.array_split(rng.permutation(len(table)), len(table) // BATCH + 1)
+        ]
+        for index in rng.permutation(len(batches)):
+            size, rows = batches[index]
+            shown, flags = features[size][rows].astype(np.float32), playing[size]
+            if recipe.augment:
+                shown = recipe.augment(shown, int(rng.integers(1 << 62)))
+            batch = Examples(shown, None if flags is None else flags[rows], wanted[size][rows])
+            steps += 1
+            rate = plan.rate * min(steps / 50, 1 - 0.9 * steps / (plan.passes * len(batches)))
+            for part, slope, mean, square in zip(
+                network, gradient(network, batch), means, squares, strict=True
+            ):
+                mean += 0.1 * (slope - mean)
+                square += 0.005 * (slope * slope + 1e-16 - square)
+                part -= rate * (mean / np.sqrt(square / (1 - 0.995**steps)) + DECAY * part)
+    return network

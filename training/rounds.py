@@ -1,0 +1,88 @@
+"""Play, fit, play again. Every task's games and every round's network are kept, so a run resumes."""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor, as_completed
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.network import Network, read_network
+from training.fitting import fit, log_loss, new_network
+from training.recipe import Recipe, Trace
+
+FIRST_SEED = 1 << 40
+"""Far above the seeds that people give the arena, so that no measure is taken on a game of the training."""
+SEEDS_PER_ROUND = 1 << 24
+
+
+def write_arrays(path: Path, arrays: Mapping[str, ArrayLike]) -> None:
+    """Whole or not at all."""
+    content = io.BytesIO()
+    np.savez(content, allow_pickle=False, **arrays)
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(content.getbuffer())
+    partial.replace(path)
+
+
+def write_network(path: Path, network: Network) -> None:
+    write_arrays(path, {name: part.astype(np.float32) for name, part in network._asdict().items()})
+
+
+def _write_traces(path: Path, traces: Sequence[Trace]) -> None:
+    arrays = {}
+    for index, trace in enumerate(traces):
+        arrays[f"features {index}"] = trace.features.astype(np.float16)
+        arrays[f"result {index}"] = trace.result.astype(np.float32)
+        if trace.playing is not None:
+            arrays[f"playing {index}"] = trace.playing
+    write_arrays(path, arrays)
+
+
+def read_traces(folder: Path, number: int) -> list[Trace]:
+    """The games of a round."""
+    traces = []
+    for path in sorted(folder.glob(f"games-{number:03}-*.npz")):
+        with np.load(path) as arrays:
+            count = sum(name.startswith("result") for name in arrays)
+            traces += [Trace(*(arrays.get(f"{name} {n}") for name in Trace._fields)) for n in range(count)]
+    return traces
+
+
+def _play(recipe: Recipe, network: Network | None, number: int, folder: Path, executor: Executor) -> None:
+    seeds = range(FIRST_SEED + number * SEEDS_PER_ROUND, 2 * FIRST_SEED)[: recipe.rounds[number].games]
+    tasks = {}
+    for start in range(0, len(seeds), recipe.games_per_task):
+        path = folder / f"games-{number:03}-{start:07}.npz"
+        if not path.exists():
+            share = seeds[start : start + recipe.games_per_task]
+            tasks[executor.submit(recipe.play, network, number, share)] = path
+    for task in as_completed(tasks):
+        _write_traces(tasks.pop(task), task.result())
+
+
+def train(recipe: Recipe, folder: Path, executor: Executor, report: Callable[[str], None]) -> Network:
+    """Go through the rounds that `folder` does not hold yet, and return the last network."""
+    folder.mkdir(parents=True, exist_ok=True)
+    network = None
+    for number, plan in enumerate(recipe.rounds):
+        path = folder / f"network-{number:03}.npz"
+        if not path.exists():
+            _play(recipe, network, number, folder, executor)
+            rng = np.random.default_rng(number)
+            network = network or new_network(recipe, rng)
+            traces = read_traces(folder, number)
+            unseen = log_loss(network, traces)
+            for earlier in range(max(0, number + 1 - plan.window), number):
+                traces += read_traces(folder, earlier)
+            write_network(path, fit(network, traces, recipe, plan, rng))
+            positions = sum(len(trace.features) for trace in traces)
+            report(
+                f"round {number + 1} of {len(recipe.rounds)}: log loss {unseen:.4f} on its games "
+                f"before fitting; fitted to {positions} positions"
+            )
+        # Always from the file, so that a resumed run goes on exactly as an unbroken one.
+        network = Network(*(part.astype(np.float32) for part in read_network(path, recipe.features)))
+    assert network is not None
+    return network
