@@ -1,20 +1,20 @@
 """The bots' judgement, for tables and reviews."""
 
-from math import ceil, exp, inf, log
+from collections.abc import Iterable
+from itertools import islice
+from math import exp, inf, log
+from typing import NamedTuple
 
 from engine.core.protocols import Seat
-from metropolis.bots.bargains import Bargain, Swap, list_price
+from metropolis.bots.player import Cpu
 from metropolis.bots.raising import cash_short, least_harmful_step
-from metropolis.bots.styles import HARD, Style
-from metropolis.bots.valuation import Appraisal, break_even
+from metropolis.bots.styles import HARD
+from metropolis.bots.valuation import Appraisal
 from metropolis.chapters.rescue import shortfall
-from metropolis.chapters.trade import why_not_give
 from metropolis.model.assets import means, worth
 from metropolis.model.pending import Debt, Purchase
-from metropolis.moves import PAY, Bundle, Move
+from metropolis.moves import PAY, Move
 from metropolis.state import State
-
-HIGHEST_PRICE = 5000
 
 WIN_WEIGHTS = (2.431, -0.829, 0.63, 0.943, 17.284)
 """For the features of `standing`. `benchmarks/metropolis_win_chances.py` fits them."""
@@ -37,19 +37,45 @@ def least_harmful_payment(state: State) -> tuple[Move, ...]:
     return (*steps, PAY[seat])
 
 
-def asking_price(state: State, owner: Seat, buyer: Seat, square: int, style: Style = HARD) -> int | None:
-    """The cash for which a CPU would sell a deed to a buyer, who may not have that much.
+def asking_price(state: State, owner: Seat, buyer: Seat, square: int) -> int | None:
+    """The cash for which `hard` would sell a deed to a buyer, who may not have that much."""
+    return Cpu(HARD).asking_price(state, owner, buyer, square)
 
-    None if the deed cannot be traded or is not for sale at any sane price. Give a bot's `style`, or call
-    its own `asking_price`, for the price that this very bot will accept.
+
+class RankedMove(NamedTuple):
+    move: Move
+    chance: float
+    """The mover's chance of winning."""
+    after: State
+    """Where the move leads, once any auction, debt or offer has been played out."""
+
+
+def ranked_moves(
+    state: State, seat: Seat, also: Iterable[Move] = (), rounds_left: float | None = None
+) -> list[RankedMove]:
+    """A seat's candidate moves, best first: the listed ones, the best trade or pledge, and those of `also`.
+
+    Of the bids, only the least and the one that `hard` would make are candidates.
     """
-    if owner not in state.table.playing or buyer not in state.table.others[owner]:
-        return None
-    if why_not_give(state, owner, Bundle([square])):
-        return None
-    bargain = Bargain(Appraisal(state, style), Swap(owner, buyer, 1 << square, 0))
-    price = break_even(bargain.gain, -HIGHEST_PRICE, -list_price(state, 1 << square), style.margin)
-    return None if price is None else ceil(-price / 10) * 10
+    bot = Cpu(HARD)
+    listed = state.legal_moves(seat)
+    own = bot.choose(state, seat, ())
+    moves = [*([own] if own else []), *islice(listed, 2 if state.phase == "auction" else None), *also]
+    bot.silenced = frozenset(state.table.playing)
+    ranked = []
+    for move in filter(state.is_legal, dict.fromkeys(moves)):
+        after = _played_out(state.apply(move), seat, bot)
+        ranked.append(RankedMove(move, win_chances(after)[seat], after))
+    return sorted(ranked, key=lambda entry: -entry.chance)
+
+
+def _played_out(state: State, seat: Seat, bot: Cpu) -> State:
+    """The state in which the dice are next to speak, if everyone goes on as the bot would."""
+    while isinstance(state.to_act, int) and (state.phase != "turn" or state.turn == seat):
+        move = bot.choose(state, state.to_act, ())
+        assert move is not None
+        state = state.apply(move)
+    return state
 
 
 def _settled(state: State) -> State:

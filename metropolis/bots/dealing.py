@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
+from math import ceil
 from typing import NamedTuple
 
 from engine.core.protocols import Seat
@@ -10,11 +11,13 @@ from metropolis.bots.bargains import Bargain, Swap, affordable, list_price, pric
 from metropolis.bots.memory import Refusals
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import Style
-from metropolis.bots.valuation import Appraisal
+from metropolis.bots.valuation import Appraisal, break_even
+from metropolis.chapters.trade import why_not_give
 from metropolis.model.board import COLOURS, GROUP_MASKS, squares_in, whole_colours
-from metropolis.moves import Offer
+from metropolis.moves import Bundle, Offer
 from metropolis.state import State
 
+HIGHEST_PRICE = 5000
 PARTNERS_MARGIN = 35
 """The gain that an offer leaves the other side, at least."""
 
@@ -125,3 +128,18 @@ def is_acceptable(state: State, seat: Seat, offer: Offer, style: Style) -> bool:
         return False
     margin = style.margin if swap.give | swap.get else 0
     return gain_from(state, seat, offer, style) >= margin and not leaves_too_little(state, seat, offer, style)
+
+
+def asking_price(state: State, owner: Seat, buyer: Seat, square: int, style: Style) -> int | None:
+    """The cash for which a CPU would sell a deed to a buyer, who may not have that much.
+
+    None if the deed cannot be traded or is not for sale at any sane price. Give a bot's `style`, or call
+    its own `asking_price`, for the price that this very bot will accept.
+    """
+    if owner not in state.table.playing or buyer not in state.table.others[owner]:
+        return None
+    if why_not_give(state, owner, Bundle([square])):
+        return None
+    bargain = Bargain(Appraisal(state, style), Swap(owner, buyer, 1 << square, 0))
+    price = break_even(bargain.gain, -HIGHEST_PRICE, -list_price(state, 1 << square), style.margin)
+    return None if price is None else ceil(-price / 10) * 10

@@ -7,8 +7,8 @@ from statistics import fmean
 from engine.core.chance import seeded_number
 from engine.core.protocols import Seat
 from metropolis.bots import dealing
-from metropolis.bots.advice import asking_price
 from metropolis.bots.bargains import Swap, swap_of
+from metropolis.bots.dealing import asking_price
 from metropolis.bots.memory import Refusals
 from metropolis.bots.player import Cpu
 from metropolis.bots.playouts import ROLLS, Future, draw_track

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from engine.core.phrases import Remark
 from engine.core.protocols import History, Seat
 from metropolis.bots import dealing
-from metropolis.bots.advice import asking_price
 from metropolis.bots.bargains import Swap
 from metropolis.bots.buying import bid_or_pass, buy_or_auction
+from metropolis.bots.dealing import asking_price
 from metropolis.bots.developing import build_out_of_turn, develop
 from metropolis.bots.explaining import explain
 from metropolis.bots.memory import (

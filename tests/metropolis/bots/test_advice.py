@@ -1,7 +1,8 @@
 import pytest
 
 from metropolis import GAME
-from metropolis.bots.advice import asking_price, least_harmful_payment, win_chances
+from metropolis.bots.advice import asking_price, least_harmful_payment, ranked_moves, win_chances
+from tests.metropolis.bots.test_complaints import CROSSED
 from tests.metropolis.positions import colour, in_debt, owned, play, position
 
 
@@ -54,3 +55,15 @@ def test_a_debt_counts_from_the_roll_that_brought_it():
 def test_in_the_last_round_the_richer_player_is_the_favourite():
     state = position(colour("orange", 0, 3), cash=[100, 4000], round=50, options={"max_rounds": 50})
     assert win_chances(state)[1] > 0.9
+
+
+def test_moves_are_ranked_by_the_chance_that_they_leave():
+    state = play(position(CROSSED, players=4), "0 offer 1 give cash:200 get 19")
+    best, worst = ranked_moves(state, 1)
+    assert (str(best.move), str(worst.move)) == ("1 decline", "1 accept")
+    assert best.chance > worst.chance + 0.05
+
+
+def test_the_best_trade_is_ranked_among_the_listed_moves():
+    ranked = ranked_moves(position(CROSSED, players=4), 0)
+    assert ranked[0].move.verb == "offer" and "0 roll" in [str(entry.move) for entry in ranked]
