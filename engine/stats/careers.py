@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
+from engine.core.protocols import Seat
+from engine.match import Match
 from engine.record import HUMAN
-from engine.stats.ratings import Rating, rate
+from engine.stats.ratings import Rating, rate, rated_places
 from engine.storage.index_entry import Details, Entry, SeatEntry
 
 
@@ -90,6 +93,17 @@ class Best(NamedTuple):
     path: str
 
 
+class RatingChange(NamedTuple):
+    """In points."""
+
+    before: int
+    after: int
+
+    @property
+    def gain(self) -> int:
+        return self.after - self.before
+
+
 class League:
     """One game's careers. Add its finished games oldest first."""
 
@@ -128,9 +142,24 @@ class League:
         for seat in rated:
             self._note_records(entry, careers[seat], _feats(details, seat, careers[seat], tallies[seat]))
 
-    def _career(self, sitter: SeatEntry) -> Career:
+    def changes(self, match: Match) -> dict[Seat, RatingChange]:
+        """What the match does to each seat's rating if it is added next. A seat not rated is left out."""
+        places, keys = rated_places(match), {}
+        for seat, place in places.items():
+            player = match.players[seat]
+            keys[seat] = self._who(SeatEntry(player.name, player.kind, player.profile, place, 0, False)).key
+        before = {key: self.careers[key].rating if key in self.careers else Rating() for key in keys.values()}
+        after = rate(before, [(keys[seat], place) for seat, place in places.items()])
+        return {
+            seat: RatingChange(before[key].points, after[key].points) for seat, key in keys.items() if after
+        }
+
+    def _who(self, sitter: SeatEntry) -> Who:
         is_cpu = sitter.kind != HUMAN
-        who = Who(sitter.kind, sitter.kind.removeprefix("cpu:"), True) if is_cpu else self._identify(sitter)
+        return Who(sitter.kind, sitter.kind.removeprefix("cpu:"), True) if is_cpu else self._identify(sitter)
+
+    def _career(self, sitter: SeatEntry) -> Career:
+        who = self._who(sitter)
         if who.key not in self.careers:
             self.careers[who.key] = Career(who)
         self.careers[who.key].who = who
@@ -166,3 +195,14 @@ def leagues(games: Iterable[Entry], identify: Identify = by_name) -> dict[str, L
             found[entry.game] = League(identify)
         found[entry.game].add(entry)
     return found
+
+
+def rating_changes(
+    match: Match, games: Iterable[Entry], identify: Identify = by_name
+) -> dict[Seat, RatingChange]:
+    """What one finished game did to each rated seat. `games` is as for `leagues`, with or without it."""
+    league = League(identify)
+    for entry in takewhile(lambda entry: entry.identity != match.header.id, games):
+        if entry.game == match.game.name:
+            league.add(entry)
+    return league.changes(match)

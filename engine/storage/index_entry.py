@@ -114,7 +114,7 @@ def _details(match: Match) -> Details:
         for seat, player in enumerate(match.players)
     ]
     by_rules = match.state.to_act is None and not match.resigned()
-    return Details(len(match.history), match.state.round, seats, marks(match.header), by_rules)
+    return Details(len(match.history), match.state.round, seats, marks(match), by_rules)
 
 
 def _tallies(match: Match) -> bytes:

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.record import Handover
-from engine.stats.careers import Versus, leagues
+from engine.stats.careers import Versus, leagues, rating_changes
 from engine.stats.ratings import rate
 from engine.storage.catalogue import Catalogue, counted
 from engine.storage.games_folder import GamesFolder
@@ -80,3 +80,15 @@ def test_records_go_to_the_best_and_stay_with_the_first(leagues_of):
 def test_a_win_by_resignation_is_not_a_fastest_win(leagues_of):
     match = played(handovers=[Handover(move=3, seat=1, why="resign")])
     assert "fastest_win" not in leagues_of(match)["zooloretto"].records
+
+
+@pytest.mark.parametrize("saved_games", [2, 3, 4])
+def test_one_games_changes_are_the_steps_of_the_ranking(leagues_of, tmp_path, saved_games):
+    names = ("Ada", "cpu:easy", "cpu:easy")
+    games = [won_by(day % 2, names, day=day) for day in range(1, 5)]
+    careers = leagues_of(*games)["zooloretto"].careers
+    catalogue = Catalogue(GamesFolder(tmp_path), tmp_path / "index")
+    list(catalogue.refresh())
+    ada, easy = (tuple(points for _, points in careers[key].points[1:3]) for key in ("name:ada", "cpu:easy"))
+    assert rating_changes(games[2], counted(catalogue.entries)[:saved_games]) == {0: ada, 1: easy, 2: easy}
+    assert rating_changes(played(hints=1), []) == {}

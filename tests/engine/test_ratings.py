@@ -1,17 +1,43 @@
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
-from engine.record import Handover
+from engine import load_game
+from engine.match import Match
+from engine.online.server.ranking import Outcome
+from engine.record import Clock, Handover
 from engine.stats.ratings import Rating, marks, rate, rated_places, stood_in
-from tests.engine.games import played
+from tests.engine.games import played, player
 
 
 def test_a_game_moves_ratings_as_openskill_does():
     model = PlackettLuce()
-    expected = model.rate([[model.rating(30, 4)], [model.rating()], [model.rating()]], ranks=[3, 1, 1])
-    new = rate({"a": Rating(30, 4)}, [("a", 3), ("b", 1), ("c", 1)])
+    expected = model.rate([[model.rating(30, 4)], [model.rating()], [model.rating()]], ranks=[3, 1, 2])
+    new = rate({"a": Rating(30, 4)}, [("a", 3), ("b", 1), ("c", 2)])
     assert [*new.values()] == [pytest.approx((team[0].mu, team[0].sigma)) for team in expected]
     assert new["b"].points > Rating().points == 1000
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(st.integers(0, 5), min_size=2, max_size=6), st.floats(-10, 60), st.floats(0.5, 25 / 3))
+@example([2, 2, 1, 0], 25, 25 / 3)
+def test_from_an_equal_start_a_better_place_gains_more_and_equals_gain_alike(scores, mu, sigma):
+    places = {str(seat): 1 + sum(other > score for other in scores) for seat, score in enumerate(scores)}
+    new = rate(dict.fromkeys(places, Rating(mu, sigma)), [*places.items()])
+    for one in places:
+        for other in places:
+            if places[one] < places[other]:
+                assert new[one].mu > new[other].mu and new[one].points >= new[other].points
+            elif places[one] == places[other]:
+                assert new[one] == pytest.approx(new[other])
+
+
+def test_a_shared_win_is_worth_the_mean_of_its_places():
+    shared = rate({}, [*zip("abcd", (1, 1, 3, 4), strict=True)])
+    apart = rate({}, [*zip("abcd", (1, 2, 3, 4), strict=True)])
+    assert shared["a"].mu == pytest.approx((apart["a"].mu + apart["b"].mu) / 2)
+    assert shared["c"] == pytest.approx(apart["c"])
 
 
 def test_a_level_in_two_seats_gets_the_mean_of_their_updates():
@@ -40,7 +66,7 @@ def test_a_marked_game_is_not_rated(keys, mark):
     match = played()
     assert rated_places(match) == dict(enumerate(match.result.places))
     match.amend(**keys)
-    assert marks(match.header) == [mark]
+    assert marks(match) == [mark]
     assert rated_places(match) == {}
 
 
@@ -70,3 +96,53 @@ def test_only_a_seat_mostly_played_by_a_stand_in_is_left_out(handovers, expected
 
 def test_resigning_is_no_way_round_a_loss():
     assert rated_places(played(names=("Ada", "Ben", "Cleo"), handovers=away((5, "resign"))))[1] == 3
+
+
+@pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
+def test_a_resignation_that_ends_the_game_is_a_rated_loss(game):
+    match = played(game, stop=40)
+    match.hand_over(0, "resign")
+    assert rated_places(Match(match.record())) == {0: 2, 1: 1}
+
+
+@pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
+@pytest.mark.parametrize("moves", [0, 1])
+def test_a_game_that_ends_before_each_person_has_had_a_turn_is_not_rated(game, moves):
+    match = played(game, stop=moves)
+    assert marks(match) == []
+    match.hand_over(1, "resign")
+    assert marks(match) == ["unplayed"]
+
+
+def test_a_server_does_not_rate_a_game_whose_time_ran_out_before_anyone_moved():
+    match = Match.new(load_game("metropolis"), [player("Ada"), player("cpu:easy")], minutes=0.0001)
+    match.spend(1)
+    match.run()
+    assert match.over and Outcome.of(match, ["ada", None]).places == []
+
+
+def ended(names, **keys):
+    match = played("metropolis", names, stop=60, **keys)
+    match.run()
+    assert match.over and len(match.result.winners) == 1
+    return match
+
+
+@pytest.mark.parametrize(
+    ("keys", "chosen_while_playing"),
+    [
+        ({"last_round": 0}, True),
+        ({"last_round": 1}, True),
+        ({"last_round": 0, "clock": Clock(limit=600, used=60)}, True),
+        ({"clock": Clock(limit=60, used=60, from_round=2)}, True),
+        ({"clock": Clock(limit=60, used=60)}, False),
+        ({"last_round": 1, "clock": Clock(limit=60, used=60, finish_round=True)}, False),
+    ],
+)
+def test_stopping_early_against_cpus_earns_no_win_and_hides_no_loss(keys, chosen_while_playing):
+    between_people = ended(("Ada", "Ben"), **keys)
+    assert marks(between_people) == []
+    for seat, place in enumerate(between_people.result.places):
+        alone = ended(["Ada" if other == seat else "cpu:easy" for other in range(2)], **keys)
+        assert alone.result.places[seat] == place
+        assert marks(alone) == (["stopped"] if chosen_while_playing and place == 1 else [])

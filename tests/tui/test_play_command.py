@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from tui.cli import main
+from tui.players import profiles
 from tui.prefs.settings import settings
 
 
@@ -43,6 +44,13 @@ def test_seats_options_and_seed_reach_the_saved_game(meeple, tables, tmp_path):
     assert (saved["options"], saved["seed"], saved["clock"]["limit"]) == ({"max_rounds": 9}, 0, 300)
     assert meeple("resume", file)[0] == 0
     assert tables[1].match.header.id == saved["id"]
+
+
+@pytest.mark.parametrize("seats", [("Me", "Me"), ("Me", "ｍｅ "), ("Guest", "guest")])
+def test_one_person_cannot_take_two_seats(meeple, tables, seats):
+    profiles.create("Me")
+    status, _, said = meeple("play", "zooloretto", "--seat", seats[0], "--seat", "cpu", "--seat", seats[1])
+    assert (status, tables) == (1, []) and "is seated twice" in said
 
 
 def test_resume_finds_the_game_by_itself(meeple, tables):

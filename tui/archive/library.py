@@ -1,11 +1,14 @@
 """The user's own saved games, and whose each seat in them is."""
 
 import unicodedata
+from collections.abc import Sequence
 
-from engine.stats.careers import Identify, League, Who, leagues
+from engine.core.protocols import Seat
+from engine.match import Match
+from engine.stats.careers import Identify, League, RatingChange, Who, leagues, rating_changes
 from engine.storage.catalogue import Catalogue, counted
 from engine.storage.games_folder import GamesFolder
-from engine.storage.index_entry import SeatEntry
+from engine.storage.index_entry import Entry, SeatEntry
 from tui.kit.text import Line
 from tui.kit.wording import say
 from tui.players import profiles
@@ -19,16 +22,26 @@ def own_catalogue() -> Catalogue:
 
 def own_leagues(catalogue: Catalogue) -> dict[str, League]:
     games = counted(catalogue.entries)
-    seats = (sitter for entry in games for sitter in entry.details.seats)
-    return leagues(games, _identifier({folded(seat.name): seat.profile for seat in seats if seat.profile}))
+    return leagues(games, _identifier(games))
+
+
+def own_rating_changes(match: Match) -> dict[Seat, RatingChange]:
+    """It brings the index up to date first, so call it in the background."""
+    catalogue = own_catalogue()
+    for _ in catalogue.refresh():
+        pass
+    games = counted(catalogue.entries)
+    return rating_changes(match, games, _identifier(games))
 
 
 def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
-def _identifier(former_names: dict[str, str]) -> Identify:
+def _identifier(games: Sequence[Entry]) -> Identify:
     """A seat is its profile's. One with only a name is the profile's that has that name or once had it."""
+    seats = (sitter for entry in games for sitter in entry.details.seats)
+    former_names = {folded(seat.name): seat.profile for seat in seats if seat.profile}
     names = {profile.id: profile.name for profile in profiles.load()}
     owners = former_names | {folded(name): profile for profile, name in names.items()}
 

@@ -19,6 +19,8 @@ _MARKS = {
     "position": N_("begun from a set position"),
     "branch": N_("branched from a replay"),
     "salvaged": N_("a copy of a damaged game"),
+    "unplayed": N_("ended before everyone had a turn"),
+    "stopped": N_("stopped early against CPUs"),
 }
 
 

@@ -9,7 +9,7 @@ from tui.players import profiles
 from tui.players.cast import local_name, numbered_name
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.players.profiles import Profile, same_name
-from tui.prefs.i18n import _
+from tui.prefs.i18n import N_, _
 
 OWN_SEAT = "\0"
 """Stands for the current profile, whatever its name. No argument can hold this character."""
@@ -70,4 +70,14 @@ def seat_players(seats: Sequence[str]) -> list[Player]:
     for index, seat in enumerate(seats):
         if index not in seated:
             seated[index] = cpu_player(read_kind(seat).removeprefix("cpu:"), [*seated.values()])
-    return [seated[index] for index in range(len(seats))]
+    return check_distinct([seated[index] for index in range(len(seats))])
+
+
+def check_distinct(players: list[Player]) -> list[Player]:
+    """A seat with only a name counts for whoever has that name, so two of one name would be one person."""
+    names = [local_name(player.name) for player in players if player.level is None]
+    for index, name in enumerate(names):
+        if any(same_name(name, other) for other in names[:index]):
+            template = N_("{name:quoted} is seated twice. Results go by name, so give each person their own.")
+            raise BadSetup(template, name=name)
+    return players

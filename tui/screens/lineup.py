@@ -7,7 +7,7 @@ from tui.players import profiles
 from tui.players.cast import player_name
 from tui.players.characters import CHARACTERS
 from tui.players.profiles import Profile
-from tui.players.seating import cpu_as, cpu_player, free_looks, guest_player, profile_player
+from tui.players.seating import check_distinct, cpu_as, cpu_player, free_looks, guest_player, profile_player
 from tui.prefs.i18n import _
 
 
@@ -52,9 +52,11 @@ class Lineup:
 
     def rename(self, seat: int, name: str) -> None:
         player, name = self.players[seat], profiles.checked_name(name)
+        renamed = player.model_copy(update={"name": name})
+        check_distinct([*self.others(seat), renamed])
         if self._has_profile(seat) and player.profile:
             profiles.rename(player.profile, name)
-        self.players[seat] = player.model_copy(update={"name": name})
+        self.players[seat] = renamed
 
     def dress(self, seat: int, character: str, token: str) -> None:
         player = self.players[seat]
