@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from engine.core.errors import BadFile
+from engine.storage.disk import make_folder
 from engine.storage.textfiles import system_fault, write_atomically
 
 
@@ -17,7 +18,7 @@ class Archive:
     def check(self) -> None:
         """Refuse a folder that cannot be written, before any game is played."""
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            make_folder(self.folder)
             TemporaryFile(dir=self.folder).close()
         except OSError as error:
             raise BadFile.at(self.folder, system_fault(error)) from None

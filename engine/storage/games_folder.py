@@ -10,7 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.errors import BadFile
-from engine.storage.textfiles import read_json, system_fault, write_atomically
+from engine.record import Record
+from engine.record_file import read_record
+from engine.storage.locks import lock_file, remove_free_locks
+from engine.storage.saving import SaveFile
+from engine.storage.textfiles import move_file, read_json, system_fault, write_atomically
+from engine.validation import validated
 
 LINK_VERSION = 1
 BIN_DAYS = 30
@@ -27,7 +32,7 @@ class GameFile(NamedTuple):
     """Changes whenever the file does."""
 
 
-def _shelved(path: str, status: os.stat_result) -> GameFile:
+def _game_file(path: str, status: os.stat_result) -> GameFile:
     modified = min(max(status.st_mtime_ns, 0), _LATEST)
     return GameFile(modified, path, f"{status.st_ino} {status.st_size} {status.st_ctime_ns}")
 
@@ -54,12 +59,19 @@ class GamesFolder:
                 try:
                     suffix = entry.name[-5:].lower()
                     if suffix == ".json" and entry.name[0] != "." and entry.is_file():
-                        found[entry.path] = _shelved(entry.path, entry.stat())
+                        found[entry.path] = _game_file(entry.path, entry.stat())
                     elif suffix == ".link" and (path := _target(entry.path)) and Path(path).is_file():
-                        found[path] = _shelved(path, Path(path).stat())
+                        found[path] = _game_file(path, Path(path).stat())
                 except OSError:
                     continue  # It went while the folder was being read.
         return sorted(found.values(), reverse=True)
+
+    def claim(self, path: Path, *, new: bool = False) -> SaveFile:
+        """The file of a game about to be played, here or elsewhere. Saving it makes it the latest."""
+        files = self.files()
+        here = f"{self.folder}{os.sep}"
+        remove_free_locks(lock_file(Path(file.path)) for file in files if not file.path.startswith(here))
+        return SaveFile(path, new=new, dated_after=files[0].modified if files else 0)
 
     def holds(self, path: Path) -> bool:
         """Whether the file lies in the folder itself, where it needs no link."""
@@ -77,11 +89,6 @@ class GamesFolder:
 
     def rename(self, path: Path, title: str) -> None:
         """Give a game a title, or none. The file keeps its name, and its place among the latest."""
-        from engine.record import Record
-        from engine.record_file import read_record
-        from engine.storage.saving import SaveFile
-        from engine.validation import validated
-
         with closing(SaveFile(path)) as file:
             record = read_record(path)
             head: dict[str, object] = {"game": record.game, "players": [], "title": title or None}
@@ -92,13 +99,14 @@ class GamesFolder:
 
     def delete(self, path: Path) -> None:
         """Move a game to the bin. Of one kept elsewhere, only the link goes."""
-        from engine.storage.saving import SaveFile
-
         source = self.folder / path.name if self.holds(path) else self._link(path)
+        binned = self._binned()
+        # After the one deleted last, even if the clock has been set back.
+        when = max([time.time_ns(), *(int(old.parent.name) + 1 for old in binned[-1:])])
         with closing(SaveFile(path)):
-            _move(source, self.bin / str(time.time_ns()) / source.name)
+            move_file(source, self.bin / str(when) / source.name)
         cutoff = time.time_ns() - BIN_DAYS * 86_400 * 10**9
-        for old in self._binned():
+        for old in binned:
             if int(old.parent.name) < cutoff:
                 shutil.rmtree(old.parent, ignore_errors=True)
 
@@ -111,10 +119,8 @@ class GamesFolder:
 
     def restore(self) -> Path | None:
         """Bring back the game deleted last, in this run or an earlier one."""
-        from engine.storage.saving import unused_path
-
         for source in self._binned()[-1:]:
-            _move(source, home := unused_path(self.folder / source.name))
+            home = move_file(source, self.folder / source.name)
             with suppress(OSError):
                 source.parent.rmdir()
             return Path(_target(str(home)) or home) if home.suffix == ".link" else home
@@ -127,11 +133,3 @@ def _times(path: Path) -> tuple[int, int]:
     except OSError as error:
         raise BadFile.at(path, system_fault(error)) from None
     return status.st_atime_ns, status.st_mtime_ns
-
-
-def _move(source: Path, target: Path) -> None:
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        source.rename(target)
-    except OSError as error:
-        raise BadFile.at(source, system_fault(error)) from None

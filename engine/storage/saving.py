@@ -1,64 +1,57 @@
 """The file that one running game saves itself to, which no other copy of the program may write."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
 from engine.record import Record
-from engine.record_file import write_record
+from engine.record_file import record_text
+from engine.storage.disk import unused_path
+from engine.storage.locks import Lock, lock_file
+from engine.storage.textfiles import write_atomically
 
-
-def unused_path(path: Path) -> Path:
-    """The path, or the first of `name-2.json`, `name-3.json`... that does not exist."""
-    candidate, number = path, 1
-    while os.path.lexists(candidate):
-        number += 1
-        candidate = path.with_name(f"{path.stem}-{number}{path.suffix}")
-    return candidate
+__all__ = ["SaveFile", "unused_path"]
 
 
 class SaveFile:
-    """Holds the file's lock until closed. Make it before reading the file, so that no move is missed."""
+    """Holds the file's lock until closed. Make it before reading the file, so that no move is missed.
 
-    def __init__(self, path: Path, *, new: bool = False) -> None:
+    Each save is dated later than the last, and than `dated_after`, even if the clock has been set back.
+    """
+
+    def __init__(self, path: Path, *, new: bool = False, dated_after: int = 0) -> None:
+        self._dated_after = dated_after
         self._claim(path)
         if new and self._seen is not None:
             self.close()
             raise BadFile.at(path, GameError(N_("The file exists already, and is left as it is.")))
 
     def _claim(self, path: Path) -> None:
-        real = Path(os.path.realpath(path))
-        lock = FileLock(real.parent / f".{real.name}.lock", thread_local=False)
         try:
-            lock.acquire(blocking=False)
-        except Timeout:
+            self._lock = Lock(lock_file(Path(os.path.realpath(path))))
+        except TimeoutError:
             raise BadFile.at(path, GameError(N_("This game is open in another copy of Meeple."))) from None
-        except (OSError, NotImplementedError):
-            pass  # Where no lock can be made, `save` still notices another writer, or reports the fault.
-        self.path, self._lock = path, lock
+        self.path = path
         self._seen = self._signature()
 
-    def _signature(self) -> tuple[int, ...] | None:
+    def _signature(self) -> tuple[int, int, int] | None:
         try:
             status = self.path.stat()
         except OSError:
             return None
-        return status.st_ino, status.st_size, status.st_mtime_ns
+        return status.st_mtime_ns, status.st_ino, status.st_size
 
     def save(self, record: Record) -> None:
         """Write the record. If someone else has changed the file, `path` moves to a new one beside it."""
-        if self._signature() not in (self._seen, None):
+        if (found := self._signature()) not in (self._seen, None):
             self.close()
             self._claim(unused_path(self.path))
-        write_record(self.path, record)
-        self._seen = self._signature()
+        self._dated_after = max(self._dated_after, found[0] if found else 0)
+        try:
+            write_atomically(self.path, record_text(record), dated_after=self._dated_after)
+        finally:
+            self._seen = self._signature()
 
     def close(self) -> None:
-        if self._lock.is_locked:
-            with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
-            self._lock.release()
+        self._lock.close()

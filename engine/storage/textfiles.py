@@ -2,13 +2,12 @@
 
 import json
 import os
-import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
+from engine.storage.disk import move, replace_file, unused_path
 
 MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 32
@@ -121,22 +120,26 @@ def _nests_deeper(data: Any, limit: int) -> bool:
     return True
 
 
-def write_atomically(path: Path, text: str, *, private: bool = False) -> None:
-    """Replace the file in one step, so that a crash leaves either the old text or the new."""
+def write_atomically(path: Path, text: str, *, private: bool = False, dated_after: int = 0) -> None:
+    """Replace the file in one step. Once this returns, the text outlasts a power cut."""
     path = Path(os.path.realpath(path))
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    # A lone surrogate can only come from a JSON escape, and goes back as one.
+    data = text.encode("utf-8", "backslashreplace")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(0o600 if private else 0o666)
-        with draft.open("wb") as file:
-            # A lone surrogate can only come from a JSON escape, and goes back as one.
-            file.write(text.encode("utf-8", "backslashreplace"))
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        replace_file(path, data, private=private, dated_after=dated_after)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise BadFile.at(path, system_fault(error)) from None
+
+
+def move_file(source: Path, target: Path) -> Path:
+    """Move it to the target, or to a free name beside that."""
+    try:
+        move(source, target := unused_path(target))
+    except OSError as error:
+        raise BadFile.at(source, system_fault(error)) from None
+    return target
+
+
+def set_aside(path: Path) -> Path:
+    """Keep a damaged file under another name."""
+    return move_file(path, path.with_name(f"{path.stem}.damaged{path.suffix}"))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.core.errors import BadFile
+from engine.record_file import open_match
 from engine.storage.games_folder import GamesFolder
 from tui.prefs.folders import games_folder
 
@@ -22,8 +23,6 @@ def latest_unfinished() -> Path | None:
     """The sound, unfinished game that was saved last. It needs no index, so a lost one cannot slow it."""
     for file in GamesFolder(games_folder()).files():
         if not _shows_result(file.path):
-            from engine.record_file import open_match
-
             with suppress(BadFile):
                 if not open_match(file.path).over:
                     return Path(file.path)

@@ -7,8 +7,10 @@ from pkgutil import resolve_name
 import click
 
 from engine.core.errors import GameError
+from engine.storage.locks import remove_leftovers
 from tui.cli.language import Command, Group, choose_language
 from tui.kit.wording import tell
+from tui.prefs.folders import own_folders
 from tui.prefs.i18n import N_
 from tui.prefs.settings import settings
 from tui.prefs.settings.late_checks import table_faults
@@ -48,6 +50,8 @@ class LazyGroup(Group):
 @click.version_option(package_name="meeple", message="meeple %(version)s", help=N_("Show the version."))
 @click.pass_context
 def meeple(context: click.Context) -> None:
+    for folder in own_folders():
+        remove_leftovers(folder)
     if context.invoked_subcommand is None:
         from tui.cli.arguments import run_app
 

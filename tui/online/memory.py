@@ -13,10 +13,10 @@ from pydantic import Field
 from engine.core.errors import BadFile, GameError
 from engine.online.wire.address import Address
 from engine.record import Part
-from engine.storage.textfiles import read_json, write_atomically
+from engine.storage.locks import sole_writer
+from engine.storage.textfiles import read_json, set_aside, write_atomically
 from engine.validation import validated
 from tui.prefs.folders import data_folder
-from tui.prefs.settings.userfiles import set_aside, sole_writer
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 

@@ -16,13 +16,13 @@ from typing import Any
 
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_, printable
-from engine.storage.textfiles import read_json, write_atomically
+from engine.storage.locks import sole_writer
+from engine.storage.textfiles import read_json, set_aside, write_atomically
 from tui.players.cast import local_name, numbered_name
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.folders import config_folder
 from tui.prefs.settings import settings
 from tui.prefs.settings.tomlfile import NEWER_FORMAT
-from tui.prefs.settings.userfiles import set_aside, sole_writer
 
 FORMAT = "meeple-profiles"
 VERSION = 1

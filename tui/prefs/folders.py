@@ -28,6 +28,10 @@ def games_folder() -> Path:
     return data_folder() / "games"
 
 
+def own_folders() -> set[Path]:
+    return {config_folder(), data_folder(), games_folder(), data_folder() / "set-ups"}
+
+
 def typed_path(text: str, suffix: str = "") -> Path:
     """A path that the user has typed, with `~` expanded, and the suffix added if it has none."""
     path = Path(os.path.expanduser(text))  # noqa: PTH111 - `Path.expanduser` raises on an unknown user

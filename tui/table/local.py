@@ -13,6 +13,7 @@ from engine.match import Due, Match
 from engine.polling import BotFault, Poll
 from engine.record import names_user_bot, new_id, now
 from engine.record_file import open_match
+from engine.storage.games_folder import GamesFolder
 from engine.storage.saving import SaveFile, unused_path
 from tui.archive.latest import remember
 from tui.kit.background import in_background
@@ -35,10 +36,14 @@ def new_seed() -> int:
     return randbelow(10**12)
 
 
+def claim(path: Path, *, new: bool = False) -> SaveFile:
+    return GamesFolder(games_folder()).claim(path, new=new)
+
+
 def new_save_file(match: Match) -> SaveFile:
     """A file in the user's games folder. Nothing from a record enters its name."""
     name = f"{match.game.name}-{datetime.now():%Y%m%d-%H%M%S}-{new_id()[:6]}.json"
-    return SaveFile(unused_path(games_folder() / name))
+    return claim(unused_path(games_folder() / name))
 
 
 class LocalSession(Session):
@@ -59,11 +64,11 @@ class LocalSession(Session):
     @classmethod
     def begin(cls, match: Match, path: Path | None = None) -> "LocalSession":
         """A game that has no file yet."""
-        return cls(match, SaveFile(path, new=True) if path else new_save_file(match))
+        return cls(match, claim(path, new=True) if path else new_save_file(match))
 
     @classmethod
     def resume(cls, path: Path) -> "LocalSession":
-        file = SaveFile(path) if path.exists() else None
+        file = claim(path) if path.exists() else None
         try:
             return cls(open_match(path), file)
         except BadFile:

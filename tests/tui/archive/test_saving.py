@@ -20,6 +20,7 @@ from engine.record_file import open_match, read_record, record_data
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, player, saved, with_bad_move
 from tests.tui.driver import PATIENCE, local_table, running
 from tui.archive.latest import latest_unfinished
+from tui.cli import main
 from tui.prefs.folders import games_folder
 from tui.table.local import LocalSession
 from tui.table.page import Table
@@ -64,6 +65,27 @@ async def test_continue_finds_a_game_saved_elsewhere(tmp_path):
     async with running(Table(LocalSession.begin(played(stop=0), Path("mine.json")))):
         pass
     assert latest_unfinished() == tmp_path / "mine.json"
+
+
+@pytest.mark.parametrize("name", [None, "elsewhere.json"])
+async def test_continue_finds_the_game_just_played_after_the_clock_is_set_back(name, tmp_path):
+    older = aged(saved(games_folder() / "older.json", played(stop=5)), time.time() + 3600)
+    session = LocalSession.begin(played(stop=0), name and tmp_path / name)
+    async with running(Table(session)):
+        pass
+    assert latest_unfinished() == session.file.path
+    async with running(Table(LocalSession.resume(older))):
+        pass
+    assert latest_unfinished() == older
+
+
+def test_any_command_removes_the_locks_that_a_killed_program_left(home):
+    games_folder().mkdir(parents=True)
+    for lock in (games_folder() / ".game.json.lock", home / ".profiles.json.lock"):
+        lock.touch()
+    with pytest.raises(SystemExit):
+        main(["stats"])
+    assert [*home.rglob("*.lock")] == []
 
 
 @pytest.mark.parametrize("game", ["metropolis", "zooloretto"])

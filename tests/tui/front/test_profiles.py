@@ -69,7 +69,7 @@ def test_a_file_in_a_newer_format_is_left_alone():
 
 
 def test_writers_at_the_same_time_lose_nothing(monkeypatch):
-    monkeypatch.setattr("tui.prefs.settings.userfiles.LOCK_SECONDS", 120)
+    monkeypatch.setattr("engine.storage.locks.WAIT_SECONDS", 120)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(profiles.create, "abcdefgh"))
     assert sorted(names()) == ["Player 1", *"abcdefgh"]

@@ -8,10 +8,10 @@ from typing import Any
 
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
+from engine.storage.locks import sole_writer
 from engine.storage.textfiles import write_atomically
 from tui.prefs.settings.kinds import Setting, key_id, leaves
 from tui.prefs.settings.tomlfile import folded, parse_toml, read_toml_text
-from tui.prefs.settings.userfiles import sole_writer
 
 VERSION = 1
 MOST_BAD_LINES = 20
