@@ -25,10 +25,10 @@ from engine.record import Player, new_id
 from engine.record_file import open_match, record_text, write_record
 from tui.app.app import MeepleApp
 from tui.archive.browser import SavedGamesPage
+from tui.archive.ranking import RankingPage
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 from tui.replay.session import ReplaySession
-from tui.screens.ranking import RankingPage
 from tui.table.page import Table
 
 SIZE = (120, 40)

@@ -10,10 +10,10 @@ from engine import load_game
 from engine.match import Match
 from metropolis import LOTS
 from tui.app.app import MeepleApp
+from tui.play.local import LocalSession
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
 from tui.replay.svg import sheet_svg
-from tui.table.local import LocalSession
 from tui.table.page import Table
 
 SIZE = (120, 40)

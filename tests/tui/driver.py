@@ -16,7 +16,7 @@ from engine.match import Match
 from engine.record import Player
 from tui.app.app import MeepleApp
 from tui.kit.guard import KeyGuard
-from tui.table.local import LocalSession
+from tui.play.local import LocalSession
 from tui.table.page import Table
 
 SIZES = [(80, 24), (120, 40)]

@@ -22,6 +22,7 @@ from tests.tui.monkey import Monkey
 from tests.tui.zooloretto import positions as zoo
 from tui import sound
 from tui.app.app import MeepleApp
+from tui.app.visitor import VisitorPage
 from tui.archive.browser import SavedGamesPage
 from tui.online.host_page import HostingPage
 from tui.online.hosting import Hosting, HostOptions
@@ -29,7 +30,6 @@ from tui.online.link import Link
 from tui.online.lobby import LobbyPage
 from tui.online.looks import appearance
 from tui.online.web.visit import Visit
-from tui.online.web.visitor import VisitorPage
 from tui.players import profiles
 from tui.players.seating import seat_players
 from tui.prefs.folders import games_folder
@@ -58,7 +58,7 @@ def inspector(request, monkeypatch, tmp_path):
     monkeypatch.chdir(folder)
     monkeypatch.setattr(MeepleApp, "paint", paint_and_read)
     monkeypatch.setattr(Client, "connect", never_dial)
-    monkeypatch.setattr("tui.screens.title.TitlePage._switch_language", lambda page: None)
+    monkeypatch.setattr("tui.app.title.TitlePage._switch_language", lambda page: None)
     monkeypatch.setattr("tui.screens.setup.new_seed", lambda: 1)
     monkeypatch.setattr("tui.screens.setup.randbelow", lambda count: 0)
     monkeypatch.setattr(driver, "NAMES", NAMES[request.param])

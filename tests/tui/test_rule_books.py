@@ -3,9 +3,9 @@ import re
 import pytest
 
 from tests.tui.driver import SIZES, running
-from tui.books import book_markdown, section_lines, sections
+from tui.play.books import book_markdown, section_lines, sections
 from tui.prefs.settings import settings
-from tui.screens.rule_book import RuleBookPage
+from tui.table.rule_book import RuleBookPage
 
 RULES = {"metropolis": [f"M{n}" for n in range(1, 22)], "zooloretto": [f"Z{n}" for n in range(1, 13)]}
 PHASES = {

@@ -31,7 +31,7 @@ ANSWER_SECONDS = 0.005
 
 
 def title_page() -> Page:
-    from tui.screens.title import TitlePage
+    from tui.app.title import TitlePage
 
     return TitlePage()
 

@@ -7,10 +7,10 @@ from engine.core.errors import BadFile
 from engine.match import Match
 from engine.record import now
 from engine.record_file import open_match, read_record, salvage
-from tui.archive.latest import remember
 from tui.kit.page import Page
+from tui.play.latest import remember
+from tui.play.local import LocalSession, new_save_file
 from tui.replay import replay_table
-from tui.table.local import LocalSession, new_save_file
 from tui.table.page import Table
 
 

@@ -16,7 +16,7 @@ from tui.kit.wording import say, say_n, tell
 from tui.players.cast import Cast
 from tui.prefs.i18n import _
 from tui.replay.chances import draw_chances, sampled_chances
-from tui.table.logbook import Logbook
+from tui.table.log import Logbook
 from tui.table.plugin import load_plugin
 
 PLAYERS_CELLS = 38

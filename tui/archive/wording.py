@@ -5,12 +5,12 @@ from datetime import datetime
 
 from engine.core.errors import BadSetup
 from engine.core.registry import load_game
-from tui.archive.figures import Figures
 from tui.kit.text import Line
 from tui.kit.wording import say
 from tui.players.cast import local_name
 from tui.players.characters import CHARACTERS
 from tui.prefs.i18n import N_, _
+from tui.table.figures import Figures
 from tui.table.plugin import load_plugin
 
 _MARKS = {

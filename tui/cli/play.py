@@ -12,7 +12,7 @@ from tui.prefs.i18n import N_
 
 if TYPE_CHECKING:
     from engine.match import Match
-    from tui.table.local import LocalSession
+    from tui.play.local import LocalSession
 
 
 def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
@@ -65,8 +65,8 @@ def play(
 ) -> None:
     from engine.match import Match
     from engine.storage.position_file import read_position
+    from tui.play.local import LocalSession, new_seed
     from tui.players.seating import default_seats, seat_players
-    from tui.table.local import LocalSession, new_seed
 
     rules, chosen = load_game(game), read_options(options)
     start = None
@@ -92,10 +92,10 @@ def play(
     help=N_("Load this bot, which the saved game names. That runs its code."),
 )
 def resume(file: Path | None, bots: tuple[str, ...]) -> None:
-    from tui.table.local import LocalSession
+    from tui.play.local import LocalSession
 
     if file is None:
-        from tui.archive.latest import latest_unfinished
+        from tui.play.latest import latest_unfinished
 
         file = latest_unfinished()
     if file is None:

@@ -14,7 +14,7 @@ WIDEST = 100
 @click.command(cls=Command, help=N_("Print the rule book of GAME."))
 @click.argument("game")
 def rules(game: str) -> None:
-    from tui.books import section_lines, sections
+    from tui.play.books import section_lines, sections
 
     width = min(max(shutil.get_terminal_size().columns - 1, 30), WIDEST)
     for section in sections(load_game(game).name):

@@ -5,8 +5,8 @@ from metropolis import events
 from metropolis.model.board import HOTEL
 from tui.kit.text import Line
 from tui.metropolis.skins import skin
+from tui.play.narrator import Narrator
 from tui.prefs.i18n import N_
-from tui.table.narrator import Narrator
 
 
 def _wording(event: Event, narrator: Narrator) -> tuple[str, str] | None:

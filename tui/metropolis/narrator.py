@@ -8,7 +8,7 @@ from metropolis.model.board import BAIL, HOTEL, JAIL
 from tui.kit.text import Line, styled
 from tui.kit.wording import listed
 from tui.metropolis.names import KINDS, buildings_name
-from tui.table.narrator import Narrator
+from tui.play.narrator import Narrator
 
 _EVENTS: dict[type[Event], str] = {
     events.OrderRolled: N_("{seat:player} rolled {first} and {second} for the order."),

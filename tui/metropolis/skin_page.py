@@ -7,6 +7,7 @@ from engine.core.errors import GameError
 from metropolis.model.board import GROUPS, SQUARES
 from tui.kit.canvas import Canvas
 from tui.kit.form import Command, Row
+from tui.kit.form_page import draw_help
 from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
@@ -15,7 +16,6 @@ from tui.kit.wording import money, say, tell
 from tui.metropolis.skins import Skin, load_skin, skin, skin_files, skins_folder
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
-from tui.screens.form_page import draw_help
 
 if TYPE_CHECKING:
     from tui.app.app import MeepleApp

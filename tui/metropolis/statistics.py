@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from metropolis import GROUPS, SQUARES
-from tui.archive.figures import Figures, draw_bars, draw_rows
 from tui.kit.canvas import Canvas
 from tui.kit.palette import mix
 from tui.kit.text import Line, Words, cut, styled
@@ -12,6 +11,7 @@ from tui.kit.wording import money
 from tui.metropolis.layout import ACROSS, grid_place
 from tui.metropolis.skins import skin
 from tui.prefs.i18n import N_, _
+from tui.table.figures import Figures, draw_bars, draw_rows
 
 if TYPE_CHECKING:
     from engine.stats.careers import Career

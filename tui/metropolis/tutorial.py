@@ -4,7 +4,7 @@ from tui.kit.keys import CONFIRM, RIGHT, YES
 from tui.metropolis.panels.assets import MORTGAGE
 from tui.metropolis.panels.base import ASSETS
 from tui.prefs.i18n import N_
-from tui.table.common_actions import HELP
+from tui.table.commands import HELP
 from tui.table.tutorial import Lesson, Step
 
 LESSON = Lesson(

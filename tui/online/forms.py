@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from tui.kit.canvas import Canvas
 from tui.kit.form import Command, Form, Row
+from tui.kit.form_page import draw_help
 from tui.kit.keys import BACK, CONFIRM, DOWN, NEXT, Action
 from tui.kit.page import Page
+from tui.kit.scenery import draw_scenery
 from tui.kit.text import Words, cut, styled
-from tui.screens.form_page import draw_help
-from tui.screens.scenery import draw_scenery
 
 _FORM_WIDTH = 48
 _LEAST_HEIGHT = 10

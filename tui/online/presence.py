@@ -16,7 +16,7 @@ from tui.online.chat import ChatDialog, chat_line
 from tui.online.waiting_room import confirm_removal
 from tui.players.cast import local_name
 from tui.prefs.i18n import N_, _
-from tui.table.common_actions import PAUSE
+from tui.table.commands import PAUSE
 
 if TYPE_CHECKING:
     from tui.online.session import OnlineSession

@@ -17,12 +17,12 @@ from tui.kit.text import Words
 from tui.online.chat import CHAT, ChatDialog
 from tui.online.link import Link
 from tui.online.presence import Presence
+from tui.play.local import REPLAY
+from tui.play.session import Session
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
-from tui.table.local import REPLAY
 from tui.table.page import Table
 from tui.table.playback import SPEED_FACTORS
-from tui.table.session import Session
 
 DOWNLOAD = Key("online.download", "ctrl+d", N_("Download the record"))
 

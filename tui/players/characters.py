@@ -49,7 +49,7 @@ class Character(NamedTuple):
     about: str
     portrait: Picture
     talk: dict[str, tuple[str, ...]]
-    """What it says in each of the moods of `tui.table.talk`."""
+    """What it says in each of the moods of `tui.play.talk`."""
 
 
 def _character(

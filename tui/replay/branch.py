@@ -6,8 +6,8 @@ from engine.core.errors import GameError
 from engine.core.phrases import N_
 from engine.match import Match
 from engine.record import DEFAULT_LEVEL, Clock, Player, Record, names_user_bot, new_id, now
+from tui.play.local import LocalSession, new_seed
 from tui.screens.setup import SetupPage
-from tui.table.local import LocalSession, new_seed
 from tui.table.page import Table
 
 

@@ -10,9 +10,9 @@ from engine.match import Match
 from tui.archive.wording import local_time, score_words
 from tui.kit.text import Line
 from tui.kit.wording import say
+from tui.play.narrator import Narrator
 from tui.players.cast import Cast
 from tui.prefs.i18n import _
-from tui.table.narrator import Narrator
 from tui.table.plugin import load_plugin
 
 

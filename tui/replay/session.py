@@ -12,12 +12,12 @@ from tui.kit.form import Command, Row
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Words, styled
 from tui.kit.wording import say
+from tui.play.session import Session
 from tui.prefs.i18n import N_, _
 from tui.replay import exporting
 from tui.replay.chances import sampled_chances
 from tui.replay.controls import Controls
 from tui.replay.timeline import Timeline, neighbour
-from tui.table.session import Session
 from tui.table.view import TablePanel
 
 SPEEDS = (0.5, 1, 2, 4, 8, 32)

@@ -8,24 +8,24 @@ from secrets import randbelow
 from engine import load_game
 from engine.match import Match
 from engine.record import Player
+from tui.app.routes import open_named
 from tui.kit.canvas import Canvas
 from tui.kit.form import Choice, Command, Form, Row
+from tui.kit.form_page import draw_help
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.page import Page
 from tui.kit.panel import button
 from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.kit.wording import say
+from tui.play.local import LocalSession, new_seed
 from tui.players import profiles
 from tui.players.cast import Cast
 from tui.players.characters import TEMPERAMENTS
 from tui.players.seating import profile_player
 from tui.prefs.i18n import N_, _, pgettext
-from tui.screens.destinations import open_named
-from tui.screens.form_page import draw_help
 from tui.screens.last_setup import recall, remember
 from tui.screens.lineup import Lineup
 from tui.screens.seat_menu import SeatMenu, kind_options
-from tui.table.local import LocalSession, new_seed
 from tui.table.page import Table
 from tui.table.plugin import load_plugin
 
@@ -190,7 +190,7 @@ class SetupPage(Page):
     def actions(self) -> list[Action]:
         start = Action(CONFIRM, self._start, _("Start the game"))
         taken = self._enter_is_taken(self.form.current)
-        rules = partial(open_named, self.app, "tui.screens.rule_book:RuleBookPage", self.game.name)
+        rules = partial(open_named, self.app, "tui.table.rule_book:RuleBookPage", self.game.name)
         return [
             *([] if taken else [start]),
             *self.form.actions(),

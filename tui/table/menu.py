@@ -4,11 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
+from tui.app.routes import destinations
 from tui.kit.dialogs import Confirm, Menu
 from tui.kit.form import Command, Row
 from tui.kit.text import Line
 from tui.prefs.i18n import _
-from tui.screens.destinations import destinations
 
 if TYPE_CHECKING:
     from tui.table.page import Table

@@ -14,15 +14,15 @@ from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say
+from tui.play.session import Session
+from tui.play.talk import Talk
 from tui.players.cast import Cast
 from tui.prefs.i18n import _
 from tui.prefs.settings import settings
-from tui.table.common_actions import CommonActions
-from tui.table.logbook import Logbook
+from tui.table.commands import CommonActions
+from tui.table.log import Logbook
 from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
-from tui.table.session import Session
-from tui.table.talk import Talk
 from tui.table.view import TablePanel
 
 BANNER_SECONDS = 1.8

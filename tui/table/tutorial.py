@@ -11,12 +11,12 @@ from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
+from tui.play.session import Session
 from tui.players.seating import OWN_SEAT, seat_players
 from tui.prefs.i18n import N_, _
-from tui.table.common_actions import HINT
+from tui.table.commands import HINT
 from tui.table.page import Table
 from tui.table.plugin import load_plugin
-from tui.table.session import Session
 from tui.table.view import TablePanel
 
 LEARNER = 0

@@ -8,10 +8,10 @@ from tui.table.plugin import Choices, TablePlugin
 if TYPE_CHECKING:
     from engine.core.facts import Event
     from engine.core.protocols import Seat
-    from tui.archive.figures import Figures
     from tui.kit.form import Row
+    from tui.play.narrator import Narrator
     from tui.players.cast import Cast
-    from tui.table.narrator import Narrator
+    from tui.table.figures import Figures
     from tui.table.page import Table
     from tui.table.tutorial import Lesson
     from tui.table.view import TableView

@@ -4,8 +4,8 @@ from engine.core.facts import Event
 from engine.core.phrases import Vocabulary
 from tui.kit.text import Line
 from tui.kit.wording import listed
+from tui.play.narrator import Narrator
 from tui.prefs.i18n import N_
-from tui.table.narrator import Narrator
 from tui.zooloretto.tiles import a_tile, herd_name, place_name, tile_name, truck_name
 from zooloretto import BARN, STALLS, Move, State, View, events
 

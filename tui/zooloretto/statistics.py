@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from tui.archive.figures import Figures, draw_bars, draw_rows
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, pad, styled
 from tui.prefs.i18n import N_, _
+from tui.table.figures import Figures, draw_bars, draw_rows
 from tui.zooloretto import art
 from tui.zooloretto.tiles import LOOKS, chip, tile_name
 from zooloretto import SPECIES

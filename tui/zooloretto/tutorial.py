@@ -2,7 +2,7 @@
 
 from tui.kit.keys import CONFIRM
 from tui.prefs.i18n import N_
-from tui.table.common_actions import HELP
+from tui.table.commands import HELP
 from tui.table.tutorial import Lesson, Step
 from tui.zooloretto.keys import SCORE, VERBS
 

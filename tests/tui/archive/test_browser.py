@@ -11,12 +11,12 @@ from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, player, saved, w
 from tests.tui.archive.steady import assert_fits, read
 from tests.tui.driver import SIZES, running
 from tui.archive.browser import SavedGamesPage
-from tui.archive.latest import latest_unfinished
+from tui.play.latest import latest_unfinished
+from tui.play.local import LocalSession
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 from tui.replay.review_page import ReviewPage
 from tui.replay.session import ReplaySession
-from tui.table.local import LocalSession
 
 
 @pytest.fixture

@@ -19,10 +19,10 @@ from engine.match import Match
 from engine.record_file import open_match, read_record, record_data
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, player, saved, with_bad_move
 from tests.tui.driver import PATIENCE, local_table, running
-from tui.archive.latest import latest_unfinished
 from tui.cli import main
+from tui.play.latest import latest_unfinished
+from tui.play.local import LocalSession
 from tui.prefs.folders import games_folder
-from tui.table.local import LocalSession
 from tui.table.page import Table
 
 KILLS = 50

@@ -3,6 +3,7 @@
 import re
 
 from tests.tui.monkey import Monkey
+from tui.app.title import TitlePage
 from tui.kit import keys
 from tui.kit.dialogs import Confirm
 from tui.metropolis.skins import skins_folder
@@ -12,8 +13,7 @@ from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 from tui.prefs.settings.remapping import all_keys
 from tui.replay.session import ReplaySession
-from tui.screens.title import TitlePage
-from tui.table.common_actions import LOG
+from tui.table.commands import LOG
 from tui.table.page import Table
 
 USED_IN_JAPANESE = {"cpu", "go", "meeple", "ascii", "ssh", "tls", "pem", "toml", "json", "svg", "ai"}

@@ -10,14 +10,14 @@ from tests.tui.driver import running
 from tui.kit.glyphs import shown
 from tui.kit.palette import Palette, contrast, parse_style, terminal_colour
 from tui.kit.themes import THEMES
+from tui.play.local import LocalSession
+from tui.play.talk import QUIET_MOVES
 from tui.players import characters
 from tui.players.cast import Cast, local_name
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
-from tui.table.local import LocalSession
 from tui.table.page import Table
-from tui.table.talk import QUIET_MOVES
 
 
 def test_eight_characters_each_have_a_portrait_a_colour_and_lines_of_their_own():

@@ -6,10 +6,10 @@ import pytest
 from engine.record import Player
 from tests.tui.driver import SIZES, local_table, running
 from tests.tui.front.savings import put, sample
+from tui.app.title import TitlePage
 from tui.players import profiles
 from tui.prefs.settings import settings
 from tui.screens.setup import SetupPage
-from tui.screens.title import TitlePage
 from tui.table.page import Table
 
 FIRST_FRAME = """
@@ -17,7 +17,7 @@ import sys
 from tui.app.app import MeepleApp
 from tui.cli import main
 from tui.kit.canvas import Canvas, Sheet
-from tui.screens.title import TitlePage
+from tui.app.title import TitlePage
 page = TitlePage()
 page.app = MeepleApp()
 page.paint(Canvas(Sheet(80, 24)))

@@ -7,9 +7,9 @@ from engine.match import Match
 from engine.record import Player
 from tests.tui.driver import NAMES, running
 from tests.tui.metropolis.positions import TO_HOTEL, crowded, ruinous
+from tui.play.local import LocalSession
 from tui.players.characters import CHARACTERS
 from tui.prefs.settings import settings
-from tui.table.local import LocalSession
 from tui.table.page import Table
 
 

@@ -11,11 +11,11 @@ from tests.tui.driver import running
 from tests.tui.front.inspector import Inspector
 from tests.tui.online.browser import plain
 from tests.tui.online.friends import caught_up, reaches
+from tui.app.visitor import visitor_app
 from tui.online.lobby import LobbyPage
 from tui.online.session import OnlineTable
 from tui.online.web import visit
 from tui.online.web.relay import ENDED, REFUSED, window
-from tui.online.web.visitor import visitor_app
 from tui.players import profiles
 from tui.prefs.settings import settings
 

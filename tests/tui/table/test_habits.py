@@ -10,8 +10,8 @@ from textual import events
 from engine.record_file import open_match
 from tests.tui.driver import local_table, running
 from tui.kit.guard import KeyGuard
+from tui.play.local import LocalSession
 from tui.prefs.settings import settings
-from tui.table.local import LocalSession
 from tui.table.page import Table
 
 OPENINGS = {"metropolis": ["0 roll", "* dice 1 2"], "zooloretto": ["0 draw", "* tile panda"]}

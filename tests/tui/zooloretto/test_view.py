@@ -19,10 +19,10 @@ from tests.tui.zooloretto.positions import (
     zoo,
 )
 from tui.kit.canvas import Canvas, Sheet
+from tui.play.local import LocalSession
+from tui.play.session import Session
 from tui.prefs.settings import settings
-from tui.table.local import LocalSession
 from tui.table.page import Table
-from tui.table.session import Session
 from tui.zooloretto.barn import stack
 from tui.zooloretto.scene import place_target
 

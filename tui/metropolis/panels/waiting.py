@@ -12,7 +12,7 @@ from tui.metropolis.panels.count import CountPanel
 from tui.metropolis.panels.debt import DebtWatch
 from tui.metropolis.panels.opening import OrderPanel
 from tui.prefs.i18n import N_, _
-from tui.table.common_actions import TO_RESULT
+from tui.table.commands import TO_RESULT
 from tui.table.view import TablePanel
 
 if TYPE_CHECKING:

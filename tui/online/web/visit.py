@@ -14,7 +14,7 @@ from textual_serve.app_service import AppService
 from engine.record import Player
 
 VISIT = "MEEPLE_VISIT"
-COMMAND = [sys.executable, "-P", "-m", "tui.online.web.visitor"]
+COMMAND = [sys.executable, "-P", "-m", "tui.app.visitor"]
 _PASSED_ON = ("PATH", "PYTHONPATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
 """All that a visitor's process inherits of the host's environment."""
 

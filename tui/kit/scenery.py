@@ -7,8 +7,8 @@ from random import Random
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.palette import Palette, mix
 from tui.kit.picture import Picture
+from tui.kit.scenery_art import BARE, DAY, DUSK, LOGO, PLAIN_LOGO, ZOO, Lighting
 from tui.prefs.settings import settings
-from tui.screens.title_art import BARE, DAY, DUSK, LOGO, PLAIN_LOGO, ZOO, Lighting
 
 _SKY = 0x100
 """The sky's letters begin at this code point, one for each row."""

@@ -9,9 +9,9 @@ from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP, Action
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, styled, wrap
+from tui.play.narrator import Narrator
 from tui.prefs.i18n import _
 from tui.prefs.settings import settings
-from tui.table.narrator import Narrator
 
 _CACHED_MOVES = 500
 

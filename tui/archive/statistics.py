@@ -4,7 +4,6 @@ from functools import partial
 
 from engine.stats.careers import Career, League, Who
 from tui.archive.career_words import overview, rivals, versus_words
-from tui.archive.figures import draw_rows
 from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
@@ -18,6 +17,7 @@ from tui.kit.tabs import turned
 from tui.kit.text import Line, Words, cut
 from tui.players import profiles
 from tui.prefs.i18n import _
+from tui.table.figures import draw_rows
 
 OVERVIEW_CELLS = 28
 

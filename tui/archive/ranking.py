@@ -9,6 +9,7 @@ from tui.archive.career_words import RecordRow, games_words, rating_words, recor
 from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
+from tui.archive.statistics import StatisticsPage
 from tui.archive.wording import local_time
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
@@ -20,7 +21,6 @@ from tui.kit.text import Line, Words, cut, pad, styled
 from tui.kit.wording import say_n
 from tui.prefs.i18n import N_, _
 from tui.replay import replay_table
-from tui.screens.statistics import StatisticsPage
 
 WATCH = Key("ranking.watch", "w", N_("replay a record"))
 MOST_CELLS = 110

@@ -13,7 +13,7 @@ from tui.kit.form import Command
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.text import Line, Words
 from tui.prefs.i18n import N_, _
-from tui.table.logbook import LogDialog
+from tui.table.log import LogDialog
 
 if TYPE_CHECKING:
     from tui.table.page import Table
@@ -83,7 +83,7 @@ class CommonActions:
         self.table.jump()
 
     def open_help(self) -> None:
-        from tui.screens.rule_book import RuleBookPage
+        from tui.table.rule_book import RuleBookPage
 
         table = self.table
         table.app.open_page(
@@ -123,7 +123,7 @@ class CommonActions:
         self.table.wake()
 
     def draw_pause(self, canvas: Canvas) -> None:
-        from tui.screens.scenery import draw_scenery
+        from tui.kit.scenery import draw_scenery
 
         sky = canvas.height * 3 // 5
         draw_scenery(canvas.sub(height=sky), self.table.app.palette)
@@ -168,7 +168,7 @@ class CommonActions:
         return asleep
 
     def _come_back(self, seats: list[Seat]) -> None:
-        from tui.table.absence import summary
+        from tui.play.absence import summary
 
         table = self.table
         since = min(self._left_at.pop(seat, table.playback.shown) for seat in seats)

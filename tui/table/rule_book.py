@@ -3,12 +3,12 @@
 from functools import partial
 from itertools import accumulate
 
-from tui.books import section_lines, sections
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.page import Page
 from tui.kit.text import Line, Words, wrap
+from tui.play.books import section_lines, sections
 from tui.prefs.i18n import N_, _
 from tui.table.plugin import load_plugin, table_names
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from engine.online.wire.address import Address
 from tui.app.app import MeepleApp
+from tui.app.routes import destination
 from tui.kit.form import Row
 from tui.kit.keys import BACK, Action
 from tui.kit.text import Words
@@ -17,7 +18,6 @@ from tui.players import profiles
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.i18n import _
 from tui.prefs.settings import settings
-from tui.screens.destinations import destination
 
 
 class VisitorPage(JoinForm):

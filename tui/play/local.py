@@ -15,7 +15,6 @@ from engine.record import names_user_bot, new_id, now
 from engine.record_file import open_match
 from engine.storage.games_folder import GamesFolder
 from engine.storage.saving import SaveFile, unused_path
-from tui.archive.latest import remember
 from tui.kit.background import in_background
 from tui.kit.dialogs import Message, Prompt
 from tui.kit.field import TextField
@@ -23,11 +22,12 @@ from tui.kit.form import Command, Row
 from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.text import Words, styled
 from tui.kit.wording import say, tell
+from tui.play.latest import remember
+from tui.play.session import Session
 from tui.prefs.folders import games_folder, typed_path
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 from tui.table.page import Table
-from tui.table.session import Session
 
 REPLAY = Key("table.replay", "r", N_("Replay"))
 

@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.core.errors import GameError
+from tui.app.routes import destination, open_named
 from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
 from tui.kit.form import Command
+from tui.kit.form_page import draw_help
 from tui.kit.keys import CONFIRM, LEFT, NEXT, PREVIOUS, RIGHT, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
+from tui.kit.scenery import draw_scenery
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import listed, say
 from tui.prefs.folders import games_folder
 from tui.prefs.i18n import N_, _, language, pgettext
 from tui.prefs.settings import settings
-from tui.screens.destinations import destination, open_named
-from tui.screens.form_page import draw_help
-from tui.screens.scenery import draw_scenery
 from tui.table.plugin import load_plugin, table_names
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Column(NamedTuple):
 
 def _latest() -> "tuple[Path, Match] | None":
     from engine.record_file import open_match
-    from tui.archive.latest import latest_unfinished
+    from tui.play.latest import latest_unfinished
 
     try:
         return (path, open_match(path)) if (path := latest_unfinished()) else None
@@ -192,8 +192,8 @@ class TitlePage(Page):
         ]
 
     def _continue(self) -> None:
-        from tui.archive.latest import latest_unfinished
-        from tui.table.local import LocalSession
+        from tui.play.latest import latest_unfinished
+        from tui.play.local import LocalSession
         from tui.table.page import Table
 
         if (path := latest_unfinished()) is None:
@@ -209,9 +209,7 @@ class TitlePage(Page):
         open_named(self.app, "tui.table.tutorial:guided_table", game)
 
     def _choose_rules(self) -> None:
-        self._choose_game(
-            _("How to play"), partial(open_named, self.app, "tui.screens.rule_book:RuleBookPage")
-        )
+        self._choose_game(_("How to play"), partial(open_named, self.app, "tui.table.rule_book:RuleBookPage"))
 
     def _choose_game(self, title: Words, chosen: Callable[[str], object]) -> None:
         def rows() -> list[Command]:

@@ -26,10 +26,10 @@ PAGES = {
         "tui.screens.settings:SoundPage",
         N_("Sound effects and the terminal bell."),
     ),
-    "ranking": (N_("Ranking"), "tui.screens.ranking:RankingPage", N_("Who is the strongest at each game?")),
+    "ranking": (N_("Ranking"), "tui.archive.ranking:RankingPage", N_("Who is the strongest at each game?")),
     "statistics": (
         N_("Player statistics"),
-        "tui.screens.statistics:StatisticsPage",
+        "tui.archive.statistics:StatisticsPage",
         N_("Each player's wins, records and habits."),
     ),
     "profiles": (
