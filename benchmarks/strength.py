@@ -24,7 +24,7 @@ MEAN_LIMIT, EXPERT_LIMIT = 0.020, 1.0
 
 def play(game: AnyGame, bots: Sequence[Bot], seed: int, options: Options | None = None) -> Match:
     players = [Player(name=f"CPU {seat + 1}", kind="cpu:normal") for seat in range(len(bots))]
-    chosen = {**game.arena_options, **(options or {})}
+    chosen = {**game.arena_options, **game.spell_out(options)}
     match = Match.new(game, players, chosen, seed=seed, bots=dict(enumerate(bots)))
     match.run(game.move_cap)
     if match.fault:

@@ -70,7 +70,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             raise BadSetup(template, place="render_mode", expected="None, 'ansi'", found=render_mode)
         self.metadata = {"name": f"{game.name}_v0", "render_modes": ["ansi"], "is_parallelizable": False}
         self.game, self.encoding, self.render_mode = game, encoding, render_mode
-        self.options = {**game.arena_options, **(options or {})}
+        self.options = {**game.arena_options, **game.spell_out(options)}
         self.move_cap = move_cap or game.move_cap
         self.actions = tuple(encoding.actions)
         self._numbers = {action: number for number, action in enumerate(self.actions)}

@@ -108,7 +108,7 @@ class Match:
             id=new_id(),
             started=now(),
             players=list(players),
-            options=dict(options or {}),
+            options=game.spell_out(options),
             seed=seed,
             position=position,
             clock=Clock(limit=minutes * 60, finish_round=finish_round or None) if minutes else None,

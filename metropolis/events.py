@@ -24,6 +24,11 @@ class OrderSettled(Event):
     order: tuple[Seat, ...]
 
 
+class Dealt(Event):
+    seat: Seat
+    square: int
+
+
 class RoundBegan(Event):
     round: int
 
@@ -53,6 +58,29 @@ class SalaryPaid(Event):
     amount: int
 
 
+class Lapped(Event):
+    """The player has been round the board, and may buy from now on (H8)."""
+
+    seat: Seat
+
+
+class SnakeEyesPaid(Event):
+    seat: Seat
+    amount: int
+
+
+class PotGrew(Event):
+    """The payment just made went into the pot, which now holds `pot`."""
+
+    amount: int
+    pot: int
+
+
+class PotTaken(Event):
+    seat: Seat
+    amount: int
+
+
 class RentPaid(Event):
     seat: Seat
     owner: Seat
@@ -61,11 +89,12 @@ class RentPaid(Event):
 
 
 class RentWaived(Event):
-    """The deed landed on is mortgaged."""
+    """The deed landed on is mortgaged, or its owner is in jail (H6)."""
 
     seat: Seat
     owner: Seat
     square: int
+    cause: Literal["mortgage", "jail"] = "mortgage"
 
 
 class TaxPaid(Event):
@@ -110,6 +139,14 @@ class Bought(Event):
     square: int
     price: int
     at_auction: bool
+
+
+class LeftWithBank(Event):
+    """The player passed the deed over (H7), or may not buy yet (H8)."""
+
+    seat: Seat
+    square: int
+    cause: Literal["pass", "first-lap"]
 
 
 class AuctionOpened(Event):
@@ -309,8 +346,10 @@ class TimeCalled(Event):
 
 
 class GameEnded(Event):
+    """By `bankruptcy` one player is left. The others end in a count: `bankruptcies` is that of H13."""
+
     winners: tuple[Seat, ...]
-    cause: Literal["bankruptcy", "time", "rounds"]
+    cause: Literal["bankruptcy", "bankruptcies", "time", "rounds"]
     worth: tuple[int, ...]
 
 
@@ -322,7 +361,7 @@ def _transfer(payer: Seat | None, receiver: Seat | None, amount: int) -> tuple[t
 def cash_changes(event: Event) -> tuple[tuple[Seat, int], ...]:
     """The (seat, change) pairs of an event. Over a move's events they add up to all that cash did."""
     match event:
-        case SalaryPaid() | CardCollected() | Sold() | Razed() | Mortgaged():
+        case SalaryPaid() | SnakeEyesPaid() | PotTaken() | CardCollected() | Sold() | Razed() | Mortgaged():
             return _transfer(None, event.seat, event.amount)
         case TaxPaid() | BailPaid() | Built() | Unmortgaged():
             return _transfer(event.seat, None, event.amount)

@@ -15,19 +15,11 @@ from metropolis.formats.notation import parse
 from metropolis.model.assets import worths
 from metropolis.model.board import MOST_PLAYERS, squares_in
 from metropolis.moves import Bundle, Move
+from metropolis.options import SETS, Rules, read_rules
 from metropolis.state import State, new_game
 
 _FORWARD = ("roll", "decline", "auction", "pass", "pay", "bankrupt", "rescue", "mortgage", "sell", "raze")
 """The verbs that bring a game forward, best first."""
-
-
-def _max_rounds(options: Options | None) -> int | None:
-    if options is None or options == {}:
-        return None
-    from engine.validation import validated_options
-    from metropolis.options import Options as Model
-
-    return validated_options(Model, dict(options) if isinstance(options, Mapping) else options).max_rounds
 
 
 class Metropolis(Game[State, Move]):
@@ -36,16 +28,20 @@ class Metropolis(Game[State, Move]):
     player_counts = range(2, MOST_PLAYERS + 1)
     levels = ("random", "easy", "normal", "hard", "expert")
     arena_options = MappingProxyType({"max_rounds": 200})
+    rule_sets = SETS
+
+    def rules(self, options: Options | None) -> Rules:
+        return read_rules(self.spell_out(options) if isinstance(options, Mapping) else options)
 
     def start(self, players: int, options: Options | None = None) -> State:
         self.check_players(players)
-        return new_game(players, _max_rounds(options))
+        return new_game(players, self.rules(options))
 
     def from_position(self, position: Any, players: int, options: Options | None = None) -> State:
         from metropolis.formats.position_reader import read_position
 
         self.check_players(players)
-        return read_position(position, players, _max_rounds(options))
+        return read_position(position, players, self.rules(options))
 
     def parse(self, text: str) -> Move:
         return parse(text)
@@ -64,7 +60,7 @@ class Metropolis(Game[State, Move]):
         return seat in state.table.playing
 
     def begins_turn(self, before: State, after: State) -> bool:
-        return after.phase == "turn" and (before.phase == "order" or before.turn != after.turn)
+        return after.phase == "turn" and (before.phase in ("order", "deal") or before.turn != after.turn)
 
     def win_chances(self, state: State) -> Sequence[float]:
         from metropolis.bots.advice import win_chances
@@ -77,7 +73,9 @@ class Metropolis(Game[State, Move]):
         return tally(events, end)
 
     def chance_kind(self, state: State) -> str:
-        return deck_at_hand(state) if state.phase == "card" else "dice"
+        if state.phase == "card":
+            return deck_at_hand(state)
+        return "deed" if state.phase == "deal" else "dice"
 
     def make_bot(self, level: str, seed: int, temperament: str | None = None) -> Bot:
         from metropolis.bots import make_bot

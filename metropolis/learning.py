@@ -26,6 +26,8 @@ MONEY = 1000
 """Observations count money in thousands."""
 
 _PLAIN_VERBS = ("roll", "bail", "buy", "auction", "pass", "pay", "accept", "decline", "appeal", "bankrupt")
+_PHASES = [phase for phase in RULES if phase != "deal"]
+"""The deal is over before an agent first looks."""
 _NOTHING = Bundle()
 
 
@@ -109,7 +111,7 @@ class MetropolisEncoding(Encoding):
         deeds = [view.deed(square) for square in DEEDS]
         rounds_left = 0 if view.max_rounds is None else view.max_rounds - view.round + 1
         blocks: dict[str, Sequence[float]] = {
-            "phase": one_hot(view.phase, RULES),
+            "phase": one_hot(view.phase, _PHASES),
             "turn": one_hot(view.turn, seats),
             "to_act": one_hot(view.to_act, seats),
             "clock": [view.round / 100, rounds_left / 100, view.doubles],
@@ -134,6 +136,10 @@ class MetropolisEncoding(Encoding):
             ]
             blocks[f"player_{place}_at"] = one_hot(player.at, range(SIZE))
             blocks[f"player_{place}_deeds"] = [deed.owner == player.seat for deed in deeds]
+        if view.pot is not None:
+            blocks["pot"] = [view.pot / MONEY]
+        if view.rules.first_lap:
+            blocks["lapped"] = [view.lapped(other) for other in seats]
         return blocks | _business(view, seats)
 
 

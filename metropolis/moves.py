@@ -63,6 +63,11 @@ class Draw(ChanceMove):
     card: str
 
 
+class Deal(ChanceMove):
+    verb = "deed"
+    square: int
+
+
 class Time(ChanceMove):
     verb = "time"
 

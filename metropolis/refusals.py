@@ -352,3 +352,30 @@ class AppealFirst(Reason):
 class TimeAlreadyCalled(Reason):
     rule = "M21"
     template = N_("Time has already been called.")
+
+
+class NoAuctions(Reason):
+    rule = "H7"
+    template = N_("There are no auctions in this game.")
+
+
+class BuyOrPass(Reason):
+    rule = "H7"
+    template = N_("{square:square} must be bought or passed over first.")
+    square: int
+
+
+class FirstLap(Reason):
+    rule = "H8"
+    template = N_("{seat:player} must go round the board once before buying.")
+    seat: Seat
+
+
+class DealFirst(Reason):
+    rule = "H12"
+    template = N_("The deeds must be dealt first.")
+
+
+class NotWithBank(Reason):
+    rule = "H12"
+    template = N_("Only a deed that is still with the bank can be dealt.")

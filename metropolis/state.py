@@ -8,16 +8,17 @@ from engine.core.facts import Event
 from engine.core.protocols import CHANCE, Actor, Seat
 from metropolis.chapters.building import building_moves
 from metropolis.chapters.cards import deck_at_hand, next_cards
+from metropolis.chapters.deal import next_deeds
 from metropolis.chapters.dice import THROWS
 from metropolis.chapters.ending import leaders
 from metropolis.chapters.referee import LISTS, RULES, rule_for
 from metropolis.formats.position import write_position
-from metropolis.model.board import STARTING_CASH
 from metropolis.model.draft import Draft
 from metropolis.model.estate import Estate, empty_estate
 from metropolis.model.pending import Ranking
 from metropolis.model.turn_order import Table, seat_table
 from metropolis.moves import Move
+from metropolis.options import Rules
 from metropolis.refusals import Reason
 
 _new_tuple = tuple.__new__
@@ -58,6 +59,8 @@ class State(NamedTuple):
     def chances(self) -> Sequence[tuple[Move, int]]:
         if self.phase == "card":
             return next_cards(self, deck_at_hand(self))
+        if self.phase == "deal":
+            return next_deeds(self)
         return THROWS if self.to_act == CHANCE else ()
 
     def why_not(self, move: Move) -> Reason | None:
@@ -104,20 +107,20 @@ class State(NamedTuple):
         return write_position(self)
 
 
-def new_game(players: int, max_rounds: int | None) -> State:
+def new_game(players: int, rules: Rules) -> State:
     seats = tuple(range(players))
     return State(
         phase="order",
         to_act=CHANCE,
         turn=0,
         round=1,
-        cash=(STARTING_CASH,) * players,
+        cash=(rules.start_cash,) * players,
         at=(0,) * players,
         jail=(None,) * players,
         mortgaged=0,
-        estate=empty_estate(players),
+        estate=empty_estate(players, rules),
         seen=((), ()),
-        table=seat_table(seats, (), max_rounds),
+        table=seat_table(seats, (), rules)._replace(unlapped=seats if rules.first_lap else ()),
         doubles=0,
         pending=Ranking((seats,), ()),
     )

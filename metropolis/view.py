@@ -7,6 +7,7 @@ from engine.core.protocols import Actor, Seat
 from metropolis.chapters import rescue
 from metropolis.chapters.bankruptcy import bequest
 from metropolis.chapters.cards import deck_at_hand
+from metropolis.chapters.deal import receiver
 from metropolis.chapters.plans import Plan, make_plan
 from metropolis.chapters.squares import rent_due, rent_for
 from metropolis.chapters.terms import Terms, weigh_terms
@@ -18,6 +19,7 @@ from metropolis.model.board import BID_STEP, GROUP_OF, JAIL_TRIES, SQUARES, Squa
 from metropolis.model.decks import DECK_INDEX
 from metropolis.model.pending import UTILITY_THROW, Bidding, Debt, Purchase, Ranking
 from metropolis.moves import Build, Bundle, Offer, Pledge
+from metropolis.options import Rules
 from metropolis.refusals import Reason
 from metropolis.state import State
 
@@ -91,8 +93,26 @@ class View:
         return self._state.round
 
     @property
+    def rules(self) -> Rules:
+        return self._state.table.rules
+
+    @property
+    def pot(self) -> int | None:
+        """What lies on Free Parking, or None in a game without a pot (H4)."""
+        return self._state.table.pot if self.rules.parking_pot else None
+
+    def lapped(self, seat: Seat) -> bool:
+        """False while a player must still go round the board before buying (H8)."""
+        return seat not in self._state.table.unlapped
+
+    @property
+    def dealt_to(self) -> Seat | None:
+        """Who gets the next deed, in phase `deal`."""
+        return receiver(self._state) if self.phase == "deal" else None
+
+    @property
     def max_rounds(self) -> int | None:
-        return self._state.table.max_rounds
+        return self.rules.max_rounds
 
     @property
     def time_called(self) -> bool:
@@ -118,6 +138,7 @@ class View:
 
     @property
     def bank_houses(self) -> int:
+        """Without a stock (H10), the bank has more than the board can hold."""
         return self._state.estate.bank_houses
 
     @property
@@ -161,9 +182,9 @@ class View:
         return rent_due(self._state, square, dice)
 
     def rent_table(self, square: int) -> tuple[RentLine, ...]:
-        printed, owner, houses, mortgaged = self.deed(square)
+        printed, owner, houses, _ = self.deed(square)
         held = 0 if owner is None else self._state.estate.owned[owner] & GROUP_OF[square]
-        earning = owner is not None and not mortgaged
+        earning = self.rent(square) > 0
         if not printed.colour:
             return tuple(
                 RentLine(
@@ -178,8 +199,11 @@ class View:
         return (
             RentLine("bare", 0, printed.rent[0], bare and not whole),
             RentLine("colour", 0, rent_for(square, GROUP_OF[square], 0, 0), bare and whole),
-            *(RentLine("houses", level, printed.rent[level], houses == level) for level in range(1, 5)),
-            RentLine("hotel", 1, printed.rent[5], houses == 5),
+            *(
+                RentLine("houses", level, printed.rent[level], earning and houses == level)
+                for level in range(1, 5)
+            ),
+            RentLine("hotel", 1, printed.rent[5], earning and houses == 5),
         )
 
     def reach(self, seat: Seat) -> int:
@@ -248,7 +272,7 @@ class View:
 
     def legal_bids(self, seat: Seat) -> range:
         """The amounts that a player could bid, if asked now."""
-        if self.auction is None:
+        if self.auction is None or not self.lapped(seat):
             return range(0)
         return range(self.auction.bid + BID_STEP, self.reach(seat) + 1, BID_STEP)
 

@@ -56,7 +56,7 @@ def simulate(
                 N_("{place} must be at least {ge}, not {found:quoted}."), place=name, ge=1, found=value
             )
     rules.check_players(len(entrants))
-    chosen = {**rules.arena_options, **(options or {})}
+    chosen = {**rules.arena_options, **rules.spell_out(options)}
     rules.start(len(entrants), chosen)
     field = tuple(as_entrant(rules, entry) for entry in entrants)
     cap = min(move_cap or rules.move_cap, MAX_MOVES)

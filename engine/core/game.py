@@ -24,6 +24,8 @@ class Game(ABC, Generic[S, M]):
     """Its bots, weakest first. The engine supplies `random`."""
     arena_options: ClassVar[Options] = {}
     """Options that CPU-only games get unless told otherwise."""
+    rule_sets: ClassVar[Mapping[str, Options]] = {}
+    """Sets of options, which the option `rules` chooses by name."""
     move_cap: ClassVar[int] = 100_000
     """The arena ends a game by score after this many moves."""
 
@@ -40,6 +42,12 @@ class Game(ABC, Generic[S, M]):
     @abstractmethod
     def scores(self, state: S) -> Sequence[int]:
         """Each seat's score, were the game to end now."""
+
+    def spell_out(self, options: Options | None) -> dict[str, Any]:
+        """The options with a set's name replaced by its own, under the rest. `start` refuses a bad name."""
+        given = dict(options or {})
+        named = self.rule_sets.get(str(given.get("rules")).strip().lower())
+        return given if named is None else {**named, **{key: given[key] for key in given if key != "rules"}}
 
     def merits(self, state: S) -> Sequence[tuple[int, ...]]:
         """What ranks each seat, tie-breaks included: greater is better, and equals share a place."""

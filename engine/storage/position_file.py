@@ -22,7 +22,7 @@ def read_position(
         own = position.pop("options", {}) if isinstance(position, dict) else None
         if not isinstance(own, dict):
             raise BadPosition(N_("A position is a JSON object, and so are its options."))
-        options = own | dict(options)
+        options = game.spell_out(own) | game.spell_out(options)
         faults: list[GameError] = []
         for count in [players] if players else _likely_counts(position, game):
             try:

@@ -7,9 +7,10 @@ from metropolis.bots.developing import spare_deeds
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import HARD, Style
 from metropolis.bots.valuation import LIFT_INTEREST, Appraisal, break_even
+from metropolis.chapters.auction import refuse_deed
 from metropolis.model.assets import reach
 from metropolis.model.board import BID_STEP, GROUP_OF, SQUARES, mortgage_value
-from metropolis.moves import AUCTION, BUY, PASS, Bid, Move
+from metropolis.moves import BUY, PASS, Bid, Move
 from metropolis.state import State
 
 COMFORTABLE = 100
@@ -73,27 +74,30 @@ def _rivals_top_bid(state: State, seat: Seat, square: int, style: Style) -> int:
 
 
 def cheaper_at_auction(state: State, seat: Seat, square: int, style: Style) -> bool:
-    return _rivals_top_bid(state, seat, square, style) < SQUARES[square].price - 2 * BID_STEP
+    return (
+        state.table.rules.auctions
+        and _rivals_top_bid(state, seat, square, style) < SQUARES[square].price - 2 * BID_STEP
+    )
 
 
 def buy_or_auction(state: State, seat: Seat, style: Style) -> Move:
     square = state.at[seat]
     price = SQUARES[square].price
     if style.club_player and cheaper_at_auction(state, seat, square, style):
-        return AUCTION[seat]
+        return refuse_deed(state, seat)
     if state.cash[seat] - price >= reserve(state, seat, style) + COMFORTABLE:
         return BUY[seat]
     if price > min(spendable(state, seat, square, style), reach(state, seat)):
-        return AUCTION[seat]
+        return refuse_deed(state, seat)
     # Until somebody builds, cash has no better use than a deed.
     wanted = not state.estate.built or deed_value(state, seat, square, style) >= price
-    return BUY[seat] if wanted else AUCTION[seat]
+    return BUY[seat] if wanted else refuse_deed(state, seat)
 
 
 def bid_or_pass(state: State, seat: Seat, style: Style) -> Move:
     square, high_bid = state.pending.square, state.pending.bid
     limit = bid_limit(state, seat, square, style)
-    if high_bid + BID_STEP > limit:
+    if high_bid + BID_STEP > limit or seat in state.table.unlapped:
         return PASS[seat]
     # Long steps while the price is far off keep an auction short, but none beyond what anyone could top.
     stride = max(high_bid + (limit - high_bid) // 5, SQUARES[square].mortgage_value)

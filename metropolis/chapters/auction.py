@@ -1,4 +1,4 @@
-"""Buying a deed, auctions, and paying for either (M6)."""
+"""Buying a deed, auctions, and paying for either (M6, H7, H8)."""
 
 from __future__ import annotations
 
@@ -51,9 +51,13 @@ def _bids(seat: Seat) -> tuple[Move, ...]:
 
 def buying_moves(state: State, seat: Seat) -> Sequence[Move]:
     price = SQUARES[state.at[seat]].price
-    if price <= state.cash[seat] or price <= reach(state, seat):
-        return BUY[seat], AUCTION[seat]
-    return (AUCTION[seat],)
+    refusal = refuse_deed(state, seat)
+    return (BUY[seat], refusal) if price <= state.cash[seat] or price <= reach(state, seat) else (refusal,)
+
+
+def refuse_deed(state: State, seat: Seat) -> Move:
+    """The move of a player who does not buy."""
+    return AUCTION[seat] if state.table.rules.auctions else PASS[seat]
 
 
 def why_not_buy(state: State, move: Buy) -> Reason | None:
@@ -66,13 +70,27 @@ def buy(draft: Draft, move: Buy) -> None:
     _close_sale(draft, Purchase(move.seat, square, SQUARES[square].price, False, ()))
 
 
+def why_not_put_up(state: State, move: Auction) -> Reason | None:
+    return None if state.table.rules.auctions else refusals.NoAuctions()
+
+
 def put_up(draft: Draft, move: Auction) -> None:
     _open(draft, move.seat, draft.at[move.seat], (), foreclosed=False)
 
 
+def why_not_pass_over(state: State, move: Pass) -> Reason | None:
+    return refusals.BuyOrAuction(state.at[move.seat]) if state.table.rules.auctions else None
+
+
+def pass_over(draft: Draft, move: Pass) -> None:
+    if draft.watched:
+        draft.tell(events.LeftWithBank(move.seat, draft.at[move.seat], "pass"))
+    carry_on(draft)
+
+
 def auction_next(draft: Draft, queue: tuple[int, ...]) -> None:
     """Auction the next of a bankrupt player's deeds (M20), or go on with play if there is none."""
-    if queue:
+    if queue and draft.table.rules.auctions:
         _open(draft, draft.table.others[draft.turn][0], queue[0], queue[1:], foreclosed=True)
     else:
         carry_on(draft)
@@ -87,6 +105,8 @@ def _open(draft: Draft, first: Seat, square: int, queue: tuple[int, ...], forecl
 
 
 def bidding_moves(state: State, seat: Seat) -> Sequence[Move]:
+    if seat in state.table.unlapped:
+        return (PASS[seat],)
     lowest, highest = state.pending.bid // BID_STEP + 1, reach(state, seat) // BID_STEP
     if highest < _TABLED_BIDS:
         return (PASS[seat],) + _bids(seat)[lowest : highest + 1]  # noqa: RUF005 (twice as fast)
@@ -95,6 +115,8 @@ def bidding_moves(state: State, seat: Seat) -> Sequence[Move]:
 
 def why_not_bid(state: State, move: Bid) -> Reason | None:
     amount = move.amount
+    if move.seat in state.table.unlapped:
+        return refusals.FirstLap(move.seat)
     if type(amount) is not int or amount % BID_STEP:
         return refusals.BidInTens(BID_STEP)
     if amount <= state.pending.bid:

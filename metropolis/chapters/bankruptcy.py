@@ -16,7 +16,6 @@ from metropolis.model.assets import building_cost, means, tell_colours
 from metropolis.model.board import squares_in
 from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.model.pending import Debt
-from metropolis.model.turn_order import seat_table
 from metropolis.moves import Bankrupt
 from metropolis.refusals import Reason
 
@@ -57,15 +56,16 @@ def go_bankrupt(draft: Draft, move: Bankrupt) -> None:
         draft.estate = draft.estate.with_owner(lost.squares, creditor).with_pardons(lost.cards, creditor)
     draft.add_cash(seat, -lost.cash)
     draft.set_jail(seat, None)
-    order, out, max_rounds, time_called = draft.table[:4]
-    draft.table = seat_table(order, (*out, seat), max_rounds, time_called)
+    draft.table = table = draft.table.reseated(draft.table.order, (*draft.table.out, seat))
     if draft.watched:
         draft.tell(lost)
         tell_colours(draft, before, [] if creditor is None else [creditor])
     if seat == draft.turn:
         draft.doubles = 0
-    if len(draft.table.playing) == 1:
+    if len(table.playing) == 1:
         end_game(draft, "bankruptcy")
+    elif len(table.out) == table.rules.end_after:  # H13
+        end_game(draft, "bankruptcies")
     elif creditor is None:
         auction_next(draft, lost.squares)
     elif debt.cause != "collect-each" or collect_from_each(draft, seat, debt.amount):

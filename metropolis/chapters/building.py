@@ -1,4 +1,4 @@
-"""Building, selling and razing, within the bank's stock (M12 to M14)."""
+"""Building, selling and razing, within the bank's stock (M12 to M14, H9)."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def why_not_build(state: State, move: Build) -> Reason | None:
     if houses[lot] == HOTEL:
         return refusals.FullyBuilt(lot)
     for other in squares_in(colour):
-        if houses[other] < houses[lot]:
+        if houses[other] < houses[lot] and state.table.rules.even_building:
             return refusals.BuildEvenly(other)
     if houses[lot] == HOUSES_PER_HOTEL:
         if not estate.bank_hotels:
@@ -70,7 +70,7 @@ def why_not_sell(state: State, move: Sell) -> Reason | None:
     if not houses[lot]:
         return refusals.NothingToSell(lot)
     for other in squares_in(GROUP_OF[lot]):
-        if houses[other] > houses[lot]:
+        if houses[other] > houses[lot] and state.table.rules.even_building:
             return refusals.SellEvenly(other)
     if houses[lot] == HOTEL and estate.bank_houses < HOUSES_PER_HOTEL:
         return refusals.CannotBreakHotel(estate.bank_houses)
@@ -124,22 +124,29 @@ def building_moves(state: State, seat: Seat, may_build: bool = True) -> tuple[Mo
             affordable and bank_houses > 0,
             affordable and bank_hotels > 0,
             bank_houses >= HOUSES_PER_HOTEL,
+            state.table.rules.even_building,
         )
     return moves
 
 
 @lru_cache(maxsize=4096)
 def _colour_moves(
-    seat: Seat, colour: str, stretch: bytes, house: bool, hotel: bool, breakable: bool
+    seat: Seat, colour: str, stretch: bytes, house: bool, hotel: bool, breakable: bool, even: bool
 ) -> tuple[Move, ...]:
     lots = COLOURS[colour]
     levels = {lot: stretch[lot - lots[0]] for lot in lots}
     fewest, most = min(levels.values()), max(levels.values())
     moves: list[Move] = []
-    if (house and fewest < HOUSES_PER_HOTEL) or (hotel and fewest == HOUSES_PER_HOTEL):
-        moves += [Build(seat, lot) for lot in lots if levels[lot] == fewest]
-    if most and (most < HOTEL or breakable):
-        moves += [Sell(seat, lot) for lot in lots if levels[lot] == most]
+    for lot, level in levels.items():
+        if (
+            level < HOTEL
+            and (hotel if level == HOUSES_PER_HOTEL else house)
+            and (level == fewest or not even)
+        ):
+            moves.append(Build(seat, lot))
+    for lot, level in levels.items():
+        if level and (level < HOTEL or breakable) and (level == most or not even):
+            moves.append(Sell(seat, lot))
     if most:
         moves.append(Raze(seat, colour))
     return tuple(moves)

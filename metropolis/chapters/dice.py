@@ -1,4 +1,4 @@
-"""Rolling, and what a throw does (M3, M4)."""
+"""Rolling, and what a throw does (M3, M4, H5)."""
 
 from __future__ import annotations
 
@@ -41,6 +41,10 @@ def throw(draft: Draft, dice: Dice) -> None:
     if draft.pending:
         pay_for_throw(draft, first + second)
         return
+    if first == second == 1 and (prize := draft.table.rules.snake_eyes):
+        draft.add_cash(seat, prize)
+        if draft.watched:
+            draft.tell(events.SnakeEyesPaid(seat, prize))
     if tries is not None:
         if not try_for_doubles(draft, tries, first, second):
             return

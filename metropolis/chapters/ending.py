@@ -1,4 +1,4 @@
-"""The end of the game: by bankruptcy (M1), by the clock or by the round limit (M21)."""
+"""The end of the game: by bankruptcy (M1, H13), by the clock or by the round limit (M21)."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def leaders(state: StateOrDraft) -> tuple[Seat, ...]:
     return tuple(seat for seat in sorted(playing) if worth[seat] == best)
 
 
-def end_game(draft: Draft, cause: Literal["bankruptcy", "time", "rounds"]) -> None:
+def end_game(draft: Draft, cause: Literal["bankruptcy", "bankruptcies", "time", "rounds"]) -> None:
     draft.phase = "over"
     draft.to_act = draft.pending = None
     draft.doubles = 0

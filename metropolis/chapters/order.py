@@ -2,9 +2,9 @@
 
 from engine.core.protocols import Seat
 from metropolis import events
+from metropolis.chapters.deal import deal_or_begin
 from metropolis.model.draft import Draft
 from metropolis.model.pending import Ranking
-from metropolis.model.turn_order import seat_table
 from metropolis.moves import Dice
 
 
@@ -30,9 +30,9 @@ def roll_for_order(draft: Draft, dice: Dice) -> None:
 
 
 def _begin_play(draft: Draft, order: tuple[Seat, ...]) -> None:
-    draft.table = seat_table(order, (), draft.table.max_rounds)
-    draft.phase = "turn"
-    draft.to_act = draft.turn = order[0]
+    draft.table = draft.table.reseated(order, ())
+    draft.turn = order[0]
     draft.pending = None
     if draft.watched:
-        draft.events += events.OrderSettled(order), events.RoundBegan(1), events.TurnBegan(order[0])
+        draft.tell(events.OrderSettled(order))
+    deal_or_begin(draft)

@@ -29,7 +29,23 @@ def charge(
     draft.cash = tuple(cash)
     if draft.watched and amount:
         draft.events += _receipts(draft, seat, creditor, amount, cause)
+    if creditor is None and draft.table.rules.parking_pot and cause != "pay-each" and amount:
+        _feed_pot(draft, amount)
     return True
+
+
+def _feed_pot(draft: Draft, amount: int) -> None:
+    """H4: taxes, bail and what cards make a player pay the bank."""
+    draft.table = draft.table._replace(pot=draft.table.pot + amount)
+    if draft.watched:
+        draft.tell(events.PotGrew(amount, draft.table.pot))
+
+
+def take_pot(draft: Draft, seat: Seat) -> None:
+    draft.add_cash(seat, draft.table.pot)
+    if draft.watched:
+        draft.tell(events.PotTaken(seat, draft.table.pot))
+    draft.table = draft.table._replace(pot=0)
 
 
 def _receipts(draft: Draft, seat: Seat, creditor: Seat | None, amount: int, cause: Cause) -> list[Event]:

@@ -12,6 +12,7 @@ from metropolis.chapters import (
     bankruptcy,
     building,
     cards,
+    deal,
     debt,
     dice,
     ending,
@@ -42,6 +43,7 @@ def _answer(draft: Draft, move: moves.Accept | moves.Decline) -> None:
 
 RULES: dict[str, dict[type, Rule]] = {
     "order": {moves.Dice: (dice.why_not_throw, order.roll_for_order)},
+    "deal": {moves.Deal: (deal.why_not_deal, deal.deal)},
     "turn": {
         moves.Roll: (None, dice.roll),
         moves.Bail: (jail.why_not_bail, jail.pay_bail),
@@ -57,7 +59,11 @@ RULES: dict[str, dict[type, Rule]] = {
     "dice": {moves.Dice: (dice.why_not_throw, dice.throw)},
     "card": {moves.Draw: (cards.why_not_draw, cards.draw)},
     "again": {moves.Roll: (None, dice.roll)},
-    "buy": {moves.Buy: (auction.why_not_buy, auction.buy), moves.Auction: (None, auction.put_up)},
+    "buy": {
+        moves.Buy: (auction.why_not_buy, auction.buy),
+        moves.Auction: (auction.why_not_put_up, auction.put_up),
+        moves.Pass: (auction.why_not_pass_over, auction.pass_over),
+    },
     "auction": {moves.Bid: (auction.why_not_bid, auction.bid), moves.Pass: (None, auction.pass_bid)},
     "settle": {
         moves.Mortgage: (auction.why_not_mortgage_to_buy, mortgage.mortgage),
@@ -89,7 +95,7 @@ OPEN_TO_ALL = (moves.Build, moves.Sell, moves.Raze, moves.Offer)
 def rule_for(state: State, move: Move) -> Rule | Reason:
     """The rule that governs a move now, or why there is none."""
     kind, phase = type(move), state.phase
-    if kind is moves.Time and phase not in ("order", "over"):
+    if kind is moves.Time and phase not in ("order", "deal", "over"):
         return ending.why_not_call_time, ending.call_time
     rule = RULES[phase].get(kind)
     if rule is None:
@@ -112,6 +118,8 @@ def _out_of_place(state: State, move: Move) -> Reason:
         return refusals.GameOver()
     if state.phase == "order":
         return refusals.OrderFirst()
+    if state.phase == "deal":
+        return refusals.DealFirst()
     manages = isinstance(move, (*OPEN_TO_ALL, moves.Mortgage, moves.Unmortgage))
     if manages and state.phase in ("dice", "card", "again", "buy", "auction"):
         return refusals.BetweenTurnsOnly()
@@ -123,7 +131,9 @@ def _out_of_place(state: State, move: Move) -> Reason:
         case "again":
             return refusals.RollAgain(asked)
         case "buy":
-            return refusals.BuyOrAuction(state.at[asked])
+            return (refusals.BuyOrAuction if state.table.rules.auctions else refusals.BuyOrPass)(
+                state.at[asked]
+            )
         case "auction":
             return refusals.BidOrPass(asked)
         case "settle":

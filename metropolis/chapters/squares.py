@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from engine.core.protocols import CHANCE
+from engine.core.protocols import CHANCE, Seat
 from metropolis import events
 from metropolis.chapters.jail import send_to_jail
-from metropolis.chapters.payments import charge
+from metropolis.chapters.payments import charge, take_pot
 from metropolis.chapters.turn import carry_on
-from metropolis.model.board import GROUP_OF, SALARY, SIZE, SQUARES
+from metropolis.model.board import GROUP_OF, SIZE, SQUARES
 from metropolis.model.draft import Draft, StateOrDraft
 
 
@@ -28,6 +28,8 @@ def rent_due(state: StateOrDraft, square: int, dice: int) -> int:
     owner = estate.owners[square]
     if owner is None or state.mortgaged >> square & 1:
         return 0
+    if state.jail[owner] is not None and not state.table.rules.jail_rent:  # H6
+        return 0
     return rent_for(square, estate.owned[owner], estate.houses[square], dice)
 
 
@@ -41,10 +43,20 @@ def advance(draft: Draft, steps: int, how: Literal["dice", "card", "back"]) -> i
     if draft.watched:
         draft.tell(events.Moved(seat, start, end, how))
     if start + steps >= SIZE:
-        draft.add_cash(seat, SALARY)
-        if draft.watched:
-            draft.tell(events.SalaryPaid(seat, SALARY))
+        _pass_go(draft, seat, stops=end == 0)
     return end
+
+
+def _pass_go(draft: Draft, seat: Seat, stops: bool) -> None:
+    table = draft.table
+    salary = table.rules.salary * (2 if stops and table.rules.go_bonus else 1)  # H2, H3
+    draft.add_cash(seat, salary)
+    if draft.watched and salary:
+        draft.tell(events.SalaryPaid(seat, salary))
+    if seat in table.unlapped:  # H8
+        draft.table = table._replace(unlapped=tuple(other for other in table.unlapped if other != seat))
+        if draft.watched:
+            draft.tell(events.Lapped(seat))
 
 
 def land(draft: Draft, square: int, dice: int, rent_factor: int = 1) -> None:
@@ -52,15 +64,19 @@ def land(draft: Draft, square: int, dice: int, rent_factor: int = 1) -> None:
     if GROUP_OF[square]:
         owner = draft.estate.owners[square]
         if owner is None:
-            draft.phase = "buy"
-            draft.to_act = seat
-            return
-        if owner != seat:
-            if not draft.mortgaged >> square & 1:
-                if not charge(draft, seat, owner, rent_due(draft, square, dice) * rent_factor, "rent"):
+            if seat not in draft.table.unlapped:
+                draft.phase = "buy"
+                draft.to_act = seat
+                return
+            if draft.watched:
+                draft.tell(events.LeftWithBank(seat, square, "first-lap"))
+        elif owner != seat:
+            if rent := rent_due(draft, square, dice):
+                if not charge(draft, seat, owner, rent * rent_factor, "rent"):
                     return
             elif draft.watched:
-                draft.tell(events.RentWaived(seat, owner, square))
+                mortgaged = draft.mortgaged >> square & 1
+                draft.tell(events.RentWaived(seat, owner, square, "mortgage" if mortgaged else "jail"))
     else:
         kind = SQUARES[square].kind
         if kind in ("chance", "chest"):
@@ -72,4 +88,6 @@ def land(draft: Draft, square: int, dice: int, rent_factor: int = 1) -> None:
             return
         if kind == "tax" and not charge(draft, seat, None, SQUARES[square].amount, "tax"):
             return
+        if kind == "parking" and draft.table.pot:
+            take_pot(draft, seat)
     carry_on(draft)

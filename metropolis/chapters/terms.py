@@ -32,7 +32,7 @@ def _legal_cash(state: State, payer: Seat, side: Bundle, other: Bundle) -> range
     """What may be added to `side`, a side without cash, so that it is a legal price for `other`."""
     if not other:
         return range(0)
-    own_ceiling, other_ceiling = ceiling_price(side), ceiling_price(other)
+    own_ceiling, other_ceiling = ceiling_price(state, side), ceiling_price(state, other)
     least = 0 if own_ceiling is None else max(0, floor_price(state, other) - own_ceiling)
     most = 0 if isinstance(state.pending, Debt) and state.pending.debtor == payer else state.cash[payer]
     if other_ceiling is not None:

@@ -1,4 +1,4 @@
-"""Offers, their price limits, and exchanges (M15, M17)."""
+"""Offers, their price limits, and exchanges (M15, M17, H11)."""
 
 from __future__ import annotations
 
@@ -20,14 +20,18 @@ if TYPE_CHECKING:
 
 def floor_price(state: State, side: Bundle) -> int:
     """The least that one side of a trade is worth."""
+    if not state.table.rules.price_floors:
+        return int(bool(side))
     deeds = sum(
         [DEEDS[square].mortgage_value for square in side.squares if not state.mortgaged >> square & 1]
     )
     return side.cash + len(side.cards) + len(side.squares) + deeds
 
 
-def ceiling_price(side: Bundle) -> int | None:
+def ceiling_price(state: State, side: Bundle) -> int | None:
     """The most that one side of a trade is worth. A deed may be worth any amount."""
+    if not state.table.rules.price_floors:
+        return None if side else 0
     return None if side.squares else side.cash + PARDON_CEILING * len(side.cards)
 
 
@@ -60,7 +64,7 @@ def why_not_trade(
     if refusal := why_not_give(state, seat, give, built_too) or why_not_give(state, partner, get):
         return refusal
     for giver, side, other in ((seat, give, get), (partner, get, give)):
-        least, most = floor_price(state, side), ceiling_price(other)
+        least, most = floor_price(state, side), ceiling_price(state, other)
         if most is not None and least > most:
             if other.cards and not side.squares:
                 return refusals.PardonTooDear(PARDON_CEILING + 1)

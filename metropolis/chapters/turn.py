@@ -21,7 +21,7 @@ def end_turn(draft: Draft) -> None:
         end_game(draft, "time")
         return
     if table.ends_round[seat]:
-        if draft.round == table.max_rounds:
+        if draft.round == table.rules.max_rounds:
             end_game(draft, "rounds")
             return
         draft.round += 1

@@ -81,6 +81,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 _FORMS: dict[type[Move], str] = {
     moves.Dice: "* dice DIE DIE",
     moves.Draw: "* card CARD",
+    moves.Deal: "* deed SQUARE",
     moves.Time: "* time",
     moves.Roll: "SEAT roll",
     moves.Bail: "SEAT bail",

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
 
 
 def write_position(state: State) -> dict[str, Any]:
-    estate, pending = state.estate, state.pending
+    estate, pending, rules = state.estate, state.pending, state.table.rules
     debt = auction = None
     if isinstance(pending, Debt):
         debt = {"debtor": pending.debtor, "creditor": pending.creditor, "amount": pending.amount}
     if isinstance(pending, Bidding):
         auction = {"square": pending.square, "bid": pending.bid, "bidder": pending.bidder}
-    return {
+    position: dict[str, Any] = {
         "order": list(state.table.order),
         "turn": state.turn,
         "round": state.round,
@@ -46,3 +46,11 @@ def write_position(state: State) -> dict[str, Any]:
         "auction": auction,
         "winners": list(state.winners),
     }
+    if rules.parking_pot:
+        position["pot"] = state.table.pot
+    if rules.first_lap:
+        for seat, entry in enumerate(position["players"]):
+            entry["lapped"] = seat not in state.table.unlapped
+    if not rules.building_stock:
+        position["bank"] = {"houses": None, "hotels": None}
+    return position

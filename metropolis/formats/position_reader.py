@@ -17,12 +17,12 @@ from metropolis.model.board import (
     JAIL_TRIES,
     LOTS,
     SIZE,
-    STARTING_CASH,
     mask_of,
 )
 from metropolis.model.decks import DECK_NAMES, DECKS, PARDON
 from metropolis.model.estate import Estate, empty_estate
 from metropolis.model.turn_order import Table, seat_table
+from metropolis.options import Rules
 from metropolis.state import State
 
 MOST_CASH = 10**10
@@ -32,10 +32,12 @@ _SQUARE_KEYS = {str(square): square for square in DEEDS}
 
 
 class PlayerEntry(Strict):
-    cash: Annotated[int, Field(ge=0, le=MOST_CASH)] = STARTING_CASH
+    cash: Annotated[int, Field(ge=0, le=MOST_CASH)] = 0
+    """Left out, it is the starting cash."""
     at: Annotated[int, Field(ge=0, le=SIZE - 1)] = 0
     jail: Annotated[int, Field(ge=0, le=JAIL_TRIES - 1)] | None = None
     cards: Annotated[list[Literal["chance", "chest"]], Short] = Field(default=[])
+    lapped: bool = True
 
 
 class DeedEntry(Strict):
@@ -57,6 +59,7 @@ class Position(Strict):
     players: Annotated[list[PlayerEntry], Short] | None = None
     deeds: Annotated[dict[str, DeedEntry], Short] = Field(default={})
     seen: SeenEntry = SeenEntry.model_construct()
+    pot: Annotated[int, Field(ge=0, le=MOST_CASH)] = 0
     # Only written out, and ignored here.
     phase: Any = None
     to_act: Any = None
@@ -67,32 +70,36 @@ class Position(Strict):
     winners: Any = None
 
 
-def read_position(data: Any, players: int, max_rounds: int | None) -> State:
+def read_position(data: Any, players: int, rules: Rules) -> State:
     position = validated(Position, data, BadPosition, "position")
-    table = _table(position, players, max_rounds)
+    table = _table(position, players, rules)
     turn = table.order[0] if position.turn is None else position.turn
     if turn not in table.playing:
         raise BadPosition(N_("Seat {seat} has the turn but is not in the game."), seat=turn)
     entries = _players(position, table)
     estate = _with_pardons(_estate(position, table), entries)
+    unlapped = tuple(seat for seat, entry in enumerate(entries) if not entry.lapped)
+    if unlapped and not rules.first_lap:
+        raise BadPosition(N_("{key:quoted} needs the option {option}."), key="lapped", option="first_lap")
+    cash = [entry.cash if "cash" in entry.model_fields_set else rules.start_cash for entry in entries]
     return State(
         phase="turn",
         to_act=turn,
         turn=turn,
         round=position.round,
-        cash=tuple(0 if seat in table.out else entry.cash for seat, entry in enumerate(entries)),
+        cash=tuple(0 if seat in table.out else amount for seat, amount in enumerate(cash)),
         at=tuple(entry.at for entry in entries),
         jail=tuple(entry.jail for entry in entries),
         mortgaged=mask_of(int(key) for key, deed in position.deeds.items() if deed.mortgaged),
         estate=estate,
         seen=tuple(map(_pile, DECK_NAMES, (position.seen.chance, position.seen.chest), estate.pardons)),
-        table=table,
+        table=table._replace(pot=position.pot, unlapped=unlapped),
         doubles=0,
         pending=None,
     )
 
 
-def _table(position: Position, players: int, max_rounds: int | None) -> Table:
+def _table(position: Position, players: int, rules: Rules) -> Table:
     seats, out = list(range(players)), position.out
     order = seats if position.order is None else position.order
     if sorted(order) != seats:
@@ -101,11 +108,15 @@ def _table(position: Position, players: int, max_rounds: int | None) -> Table:
         raise BadPosition(N_("The bankrupt seats must be seats of this game, each named once."))
     if players - len(out) < 2:
         raise BadPosition(N_("At least two players must still be in the game."))
-    if max_rounds is not None and position.round > max_rounds:
+    if rules.end_after is not None and len(out) >= rules.end_after:
+        raise BadPosition(N_("With so many players bankrupt, the game would be over."))
+    if position.pot and not rules.parking_pot:
+        raise BadPosition(N_("{key:quoted} needs the option {option}."), key="pot", option="parking_pot")
+    if rules.max_rounds is not None and position.round > rules.max_rounds:
         raise BadPosition(
-            N_("Round {round} is past the last round, {last}."), round=position.round, last=max_rounds
+            N_("Round {round} is past the last round, {last}."), round=position.round, last=rules.max_rounds
         )
-    return seat_table(tuple(order), tuple(out), max_rounds)
+    return seat_table(tuple(order), tuple(out), rules)
 
 
 def _players(position: Position, table: Table) -> list[PlayerEntry]:
@@ -118,8 +129,7 @@ def _players(position: Position, table: Table) -> list[PlayerEntry]:
             players=players,
         )
     for seat, entry in enumerate(entries):
-        has_cash = entry.cash and "cash" in entry.model_fields_set
-        if seat in table.out and (has_cash or entry.cards or entry.jail is not None):
+        if seat in table.out and (entry.cash or entry.cards or entry.jail is not None):
             raise BadPosition(N_("Seat {seat} is bankrupt, so it has no cash, card or cell."), seat=seat)
         if entry.jail is not None and entry.at != JAIL:
             raise BadPosition(N_("Seat {seat} is in jail, so it must be on square 10."), seat=seat)
@@ -127,7 +137,7 @@ def _players(position: Position, table: Table) -> list[PlayerEntry]:
 
 
 def _estate(position: Position, table: Table) -> Estate:
-    estate = empty_estate(len(table.order))
+    estate = empty_estate(len(table.order), table.rules)
     for key, deed in position.deeds.items():
         if (square := _SQUARE_KEYS.get(key)) is None:
             raise BadPosition(N_("{key:quoted} is not the square of a deed."), key=key)
@@ -143,7 +153,7 @@ def _estate(position: Position, table: Table) -> Estate:
                 raise BadPosition(N_("Square {square} is no lot, so it has no buildings."), square=square)
             estate = estate.with_houses(square, deed.houses)
     for colour, lots in COLOURS.items():
-        _check_colour(colour, [position.deeds.get(str(lot)) for lot in lots])
+        _check_colour(colour, [position.deeds.get(str(lot)) for lot in lots], table.rules)
     if estate.bank_houses < 0 or estate.bank_hotels < 0:
         raise BadPosition(
             N_("The board can hold no more than {houses} houses and {hotels} hotels."),
@@ -153,7 +163,7 @@ def _estate(position: Position, table: Table) -> Estate:
     return estate
 
 
-def _check_colour(colour: str, lots: list[DeedEntry | None]) -> None:
+def _check_colour(colour: str, lots: list[DeedEntry | None], rules: Rules) -> None:
     owned = [deed for deed in lots if deed is not None]
     levels = [deed.houses for deed in owned]
     if not any(levels):
@@ -162,7 +172,7 @@ def _check_colour(colour: str, lots: list[DeedEntry | None]) -> None:
         raise BadPosition(N_("Buildings on {colour} need one owner of the whole colour."), colour=colour)
     if any(deed.mortgaged for deed in owned):
         raise BadPosition(N_("Buildings on {colour} cannot stand beside a mortgage."), colour=colour)
-    if max(levels) - min(levels) > 1:
+    if max(levels) - min(levels) > 1 and rules.even_building:
         raise BadPosition(N_("The buildings on {colour} are uneven."), colour=colour)
 
 

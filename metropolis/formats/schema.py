@@ -1,15 +1,16 @@
-"""What the data files must hold. Importing this loads pydantic."""
+"""What the options and the data files must hold. Importing this loads pydantic."""
 
 import json
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, create_model, model_validator
 
 from engine.core.errors import BadSetup, GameError
 from engine.core.phrases import N_
 from engine.validation import Strict, validated
+from metropolis.options import LIMITS, SETS, STANDARD
 
 Amount = Annotated[int, Field(gt=0)]
 Place = Annotated[int, Field(ge=0, le=39)]
@@ -29,6 +30,21 @@ CARD_KEYS = {
     "collect-each": {"amount"},
     "repairs": {"house", "hotel"},
 }
+
+
+def _option(name: str, default: int | None) -> Any:
+    if name not in LIMITS:
+        return bool, default
+    least, most = LIMITS[name]
+    return int | None if default is None else int, Field(default, ge=least, le=most)
+
+
+Options: type[Strict] = create_model(
+    "Options",
+    __base__=Strict,
+    rules=(Literal[*SETS], "standard"),  # type: ignore[arg-type]
+    **{name: _option(name, default) for name, default in STANDARD._asdict().items()},
+)
 
 
 def _needs_keys(entry: Strict, keys: set[str]) -> None:

@@ -6,6 +6,10 @@ from typing import NamedTuple
 from engine.core.protocols import Seat
 from metropolis.model.board import GROUP_OF, HOTEL, HOTEL_STOCK, HOUSE_STOCK, SIZE
 from metropolis.model.decks import DECK_INDEX, DECK_NAMES
+from metropolis.options import Rules
+
+ENDLESS_STOCK = (120, 30)
+"""More houses and hotels than the board can hold (H10)."""
 
 
 class Estate(NamedTuple):
@@ -61,5 +65,6 @@ class Estate(NamedTuple):
         return Estate(owners, owned, pardons, houses, built, bank_houses, bank_hotels)
 
 
-def empty_estate(players: int) -> Estate:
-    return Estate((None,) * SIZE, (0,) * players, (None, None), bytes(SIZE), 0, HOUSE_STOCK, HOTEL_STOCK)
+def empty_estate(players: int, rules: Rules) -> Estate:
+    stock = (HOUSE_STOCK, HOTEL_STOCK) if rules.building_stock else ENDLESS_STOCK
+    return Estate((None,) * SIZE, (0,) * players, (None, None), bytes(SIZE), 0, *stock)

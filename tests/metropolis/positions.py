@@ -46,10 +46,10 @@ def in_debt(deeds, cash, houses=1, **keys):
     return play(state, "0 roll", "* dice 1 3")
 
 
-def wander(players, seed, moves=900):
+def wander(players, seed, moves=900, options=None):
     """Yields (state, move) pairs of a game that mixes sensible moves with random moves and trades."""
     rng, bot = Random(seed), load_bot(GAME, "hard", seed)
-    state = GAME.start(players)
+    state = GAME.start(players, options)
     for _ in range(moves):
         if state.to_act is None:
             return

@@ -56,7 +56,7 @@ def test_a_bankrupt_seat_has_no_cash_unless_told():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"rounds": 5}, "options are: max_rounds"),
+        ({"rounds": 5}, "options are: rules, start_cash"),
         ({"max_rounds": 0}, "at least 1"),
         ({"max_rounds": "5"}, "whole"),
     ],

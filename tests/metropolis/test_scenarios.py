@@ -10,7 +10,8 @@ from metropolis import GAME
 from tests.metropolis.invariants import check
 from tests.metropolis.positions import listed
 
-CASES = json.loads(Path(__file__).with_name("scenarios.json").read_text(encoding="utf-8"))
+FILES = [Path(__file__).with_name(name) for name in ("scenarios.json", "house_rule_scenarios.json")]
+CASES = [case for file in FILES for case in json.loads(file.read_text(encoding="utf-8"))]
 
 
 def begin(case):

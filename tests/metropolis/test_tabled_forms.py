@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from metropolis import COLOURS, DECKS, DEEDS, GAME, LOTS, View, moves
-from tests.metropolis.invariants import check
+from tests.metropolis.invariants import check, mix
 from tests.metropolis.positions import wander
 
 BARE = (moves.Roll, moves.Bail, moves.Buy, moves.Auction, moves.Pass, moves.Pay)
@@ -25,13 +25,18 @@ def every_move(seat, players):
 
 @pytest.fixture(scope="module")
 def games():
-    return [list(wander(players, seed)) for players in (3, 4, 6) for seed in range(4)]
+    return [
+        list(wander(players, seed, options=mix(players + seed) if seed % 2 else None))
+        for players in (3, 4, 6)
+        for seed in range(4)
+    ]
 
 
 def test_the_games_reach_every_phase(games):
     phases = {state.phase for game in games for state, _ in game}
     assert phases == {
         "order",
+        "deal",
         "turn",
         "offer",
         "dice",

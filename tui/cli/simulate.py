@@ -108,7 +108,9 @@ def simulate(
     except (KeyboardInterrupt, GameError) as error:
         stop = error
     if progress.tally and (progress.tally.games or not isinstance(stop, GameError)):
-        report = Report(rules, progress.tally, games, seed, {**rules.arena_options, **chosen})
+        report = Report(
+            rules, progress.tally, games, seed, {**rules.arena_options, **rules.spell_out(chosen)}
+        )
         for line in report.forfeit_lines():
             click.echo(line, err=True)
         click.echo(json.dumps(report.data()) if as_json else "\n".join(report.table()))

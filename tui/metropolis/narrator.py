@@ -14,9 +14,13 @@ _EVENTS: dict[type[Event], str] = {
     events.OrderRolled: N_("{seat:player} rolled {first} and {second} for the order."),
     events.OrderTied: N_("{seats:players} are tied, and roll again."),
     events.OrderSettled: N_("The order of play is {order:players}."),
+    events.Dealt: N_("{seat:player} was dealt {square:square}."),
+    events.Lapped: N_("{seat:player} has been round the board, and may now buy."),
+    events.SnakeEyesPaid: N_("Two ones! The bank paid {seat:player} {amount:money}."),
+    events.PotGrew: N_("The pot now holds {pot:money}."),
+    events.PotTaken: N_("{seat:player} took the pot of {amount:money}."),
     events.SalaryPaid: N_("{seat:player} drew a salary of {amount:money}."),
     events.RentPaid: N_("{seat:player} paid {owner:player} {amount:money} rent for {square:square}."),
-    events.RentWaived: N_("{square:square} is mortgaged, so no rent is due."),
     events.TaxPaid: N_("{seat:player} paid {amount:money} in {square:square}."),
     events.CardCollected: N_("{seat:player} received {amount:money}."),
     events.PurchaseOpened: N_("{seat:player} must mortgage to pay {price:money} for {square:square}."),
@@ -51,6 +55,7 @@ _JAILED = {
 
 _MOVES: dict[type[moves.Move], str] = {
     moves.Dice: N_("A roll of {first} and {second}"),
+    moves.Deal: N_("Deal {square:square}"),
     moves.Time: N_("Time is up."),
     moves.Roll: N_("Roll the dice"),
     moves.Bail: N_("Pay {bail:money} to leave jail"),
@@ -140,6 +145,14 @@ def _template(event: Event) -> str | None:
             return N_("{seat:player} is just visiting the jail.")
         case events.Moved():
             return N_("{seat:player} reached {end:square}.")
+        case events.RentWaived(cause="jail"):
+            return N_("{owner:player} is in jail, so no rent is due.")
+        case events.RentWaived():
+            return N_("{square:square} is mortgaged, so no rent is due.")
+        case events.LeftWithBank(cause="pass"):
+            return N_("{seat:player} left {square:square} with the bank.")
+        case events.LeftWithBank():
+            return N_("{seat:player} must go round the board once before buying.")
         case events.CardPaid(receiver=None):
             return N_("{seat:player} paid the bank {amount:money}.")
         case events.CardPaid():
