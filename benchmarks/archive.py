@@ -28,8 +28,7 @@ from tui.archive.browser import SavedGamesPage
 from tui.archive.ranking import RankingPage
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
-from tui.replay.session import ReplaySession
-from tui.table.page import Table
+from tui.replay.session import ReplaySession, ReplayTable
 
 SIZE = (120, 40)
 DISTINCT_GAMES = 40
@@ -117,7 +116,7 @@ async def replay(moves: int, folder: Path) -> None:
     app, rng = MeepleApp(), Random(0)
     async with app.run_test(size=SIZE):
         start = process_time()
-        app.open_page(Table(session := ReplaySession(match)))
+        app.open_page(ReplayTable(session := ReplaySession(match)))
         show(
             "replay: then the first frame, with its chart", await until(app, lambda: session.chances) - start
         )

@@ -338,16 +338,6 @@ class Match:
 
     # Going back
 
-    def last_decision(self) -> int | None:
-        """The index of the latest move in which a person had a choice."""
-        for index in reversed(range(len(self.history))):
-            state, move = self.history[index]
-            if move.seat in self.people and (
-                self.game.floor_order(state) or [*state.legal_moves()] != [move]
-            ):
-                return index
-        return None
-
     def undo(self, index: int) -> None:
         """Go back to just before this move. The seed gives the same draws again."""
         for state, move in self.history[index:]:

@@ -14,7 +14,7 @@ from tui.play.local import LocalSession
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
 from tui.replay.svg import sheet_svg
-from tui.table.page import Table
+from tui.table.home import HomeTable
 
 SIZE = (120, 40)
 
@@ -47,7 +47,7 @@ def moment(game, cpus, wanted):
 
 
 async def picture(match):
-    table = Table(LocalSession(match, None))
+    table = HomeTable(LocalSession(match, None))
     app = MeepleApp(table)
     async with app.run_test(size=SIZE) as pilot:
         while table.acting is None:

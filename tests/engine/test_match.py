@@ -130,10 +130,9 @@ def test_only_a_person_who_asks_gets_the_floor():
     assert str(match.next_move()) == "0 roll"
 
 
-def test_undo_skips_forced_moves_and_gives_the_floor_back():
+def test_undo_gives_the_floor_back():
     match = match_of("human", "human", "human", position=BROWNS)
     play(match, "1 build 1", "0 roll", "* dice 5 5", "0 roll")
-    assert match.last_decision() == 1
     match.undo(0)
     assert (moves(match), match.person_to_act) == ([], 1)
 

@@ -17,6 +17,7 @@ from engine.record import Player
 from tui.app.app import MeepleApp
 from tui.kit.guard import KeyGuard
 from tui.play.local import LocalSession
+from tui.table.home import HomeTable
 from tui.table.page import Table
 
 SIZES = [(80, 24), (120, 40)]
@@ -38,7 +39,7 @@ def local_table(
     match = Match.new(rules, players, options, seed=seed, position=position, minutes=minutes)
     for text in moves:
         match.play(rules.parse(text))
-    return Table(LocalSession.begin(match))
+    return HomeTable(LocalSession.begin(match))
 
 
 class User:

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from io import StringIO
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -12,8 +13,11 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Offset
 
 from engine.core.errors import GameError
+from tui.app import routes
+from tui.app.title import TitlePage
 from tui.kit.background import in_background
 from tui.kit.canvas import Canvas, Sheet
+from tui.kit.form import Command
 from tui.kit.guard import KeyGuard, Verdict
 from tui.kit.keys import pressed
 from tui.kit.page import Page
@@ -24,16 +28,13 @@ from tui.kit.wording import say
 from tui.prefs.settings import settings
 from tui.prefs.settings.late_checks import has_late_checks, late_faults
 
+if TYPE_CHECKING:
+    from engine.match import Match
+
 SMALLEST = (80, 24)
 FRAME_SECONDS = 1 / 30
 ANSWER_SECONDS = 0.005
 """A key's frame waits this long, so that it can show the key's result and not a step on the way."""
-
-
-def title_page() -> Page:
-    from tui.app.title import TitlePage
-
-    return TitlePage()
 
 
 class MeepleApp(App[None], inherit_bindings=False):
@@ -41,7 +42,7 @@ class MeepleApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
-    def __init__(self, first: Page | None = None, home: Callable[[], Page] | None = title_page) -> None:
+    def __init__(self, first: Page | None = None, home: Callable[[], Page] | None = TitlePage) -> None:
         """`home` makes the page to show when no other is open. Without one, the program ends then."""
         super().__init__(ansi_color=True)
         self.pages: list[Page] = []
@@ -104,6 +105,22 @@ class MeepleApp(App[None], inherit_bindings=False):
         """Close the page, and any that it has opened."""
         self._drop(page)
         self._reveal()
+
+    def leave(self, go: Callable[[], object]) -> None:
+        if not any(page.asks_before_leaving(go) for page in self.pages):
+            go()
+
+    async def action_quit(self) -> None:
+        self.leave(self.exit)
+
+    def menu_pages(self, uses_files: bool) -> list[Command]:
+        return routes.menu_pages(self, uses_files)
+
+    def open_replay(self, match: "Match", *, review: bool, uses_files: bool) -> None:
+        self.open_page(routes.replay(match, review, uses_files))
+
+    def download(self, name: str, text: str) -> None:
+        self.deliver_text(StringIO(text), save_filename=name, encoding="utf-8", mime_type="application/json")
 
     def _drop(self, page: Page) -> None:
         while page in self.pages:

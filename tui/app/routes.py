@@ -1,63 +1,125 @@
-"""The pages that the title screen and the game menu lead to. Each is imported when it is chosen."""
+"""The pages that the title screen and a table lead to. Each is imported when chosen, for a quick start."""
 
-from functools import partial
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui.kit.form import Command
+from tui.kit.page import App, Page
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
-    from tui.app.app import MeepleApp
-
-PAGES = {
-    "settings": (
-        N_("Settings"),
-        "tui.screens.settings:SettingsPage",
-        N_("Language, theme, currency, property skin, table talk and keys."),
-    ),
-    "effects": (
-        N_("Effect options"),
-        "tui.screens.settings:EffectsPage",
-        N_("Speeds, banners and reduced motion."),
-    ),
-    "sound": (
-        N_("Effects volume"),
-        "tui.screens.settings:SoundPage",
-        N_("Sound effects and the terminal bell."),
-    ),
-    "ranking": (N_("Ranking"), "tui.archive.ranking:RankingPage", N_("Who is the strongest at each game?")),
-    "statistics": (
-        N_("Player statistics"),
-        "tui.archive.statistics:StatisticsPage",
-        N_("Each player's wins, records and habits."),
-    ),
-    "profiles": (
-        N_("Player settings"),
-        "tui.screens.profiles:ProfilesPage",
-        N_("Your name, character and token, and profiles for everyone who plays here."),
-    ),
-    "online": (N_("Online play"), "tui.online.connect:OnlinePage", N_("Join friends on their server.")),
-    "host": (N_("Host a game"), "tui.online.connect:HostPage", N_("Start a server that friends can join.")),
-    "saved": (
-        N_("Saved games"),
-        "tui.archive.browser:SavedGamesPage",
-        N_("Go on with any unfinished game, or watch a replay."),
-    ),
-}
-_FOR_ANYONE = ("settings", "effects", "sound")
-_FOR_THE_OWNER = ("ranking", "statistics", "profiles", "online")
+    from engine.match import Match
 
 
-def open_named(app: "MeepleApp", page: str, *arguments: object) -> None:
-    app.open_page(resolve_name(page)(*arguments))
+class Route(NamedTuple):
+    label: str
+    help: str
+    make: Callable[[], Page]
+
+    def command(self, app: App) -> Command:
+        return Command(_(self.label), lambda: app.open_page(self.make()), help=_(self.help))
 
 
-def destination(app: "MeepleApp", name: str) -> Command:
-    label, page, help = PAGES[name]
-    return Command(_(label), partial(open_named, app, page), help=_(help))
+def route(label: str, help: str) -> Callable[[Callable[[], Page]], Route]:
+    return lambda make: Route(label, help, make)
 
 
-def destinations(app: "MeepleApp", owner: bool = True) -> list[Command]:
-    """For the game menu. Only the machine's `owner` is led to its files, and not a visitor in a browser."""
-    return [destination(app, name) for name in (_FOR_ANYONE + _FOR_THE_OWNER if owner else _FOR_ANYONE)]
+@route(N_("Settings"), N_("Language, theme, currency, property skin, table talk and keys."))
+def settings() -> Page:
+    from tui.screens.settings import SettingsPage
+
+    return SettingsPage()
+
+
+@route(N_("Effect options"), N_("Speeds, banners and reduced motion."))
+def effects() -> Page:
+    from tui.screens.settings import EffectsPage
+
+    return EffectsPage()
+
+
+@route(N_("Effects volume"), N_("Sound effects and the terminal bell."))
+def sound() -> Page:
+    from tui.screens.settings import SoundPage
+
+    return SoundPage()
+
+
+@route(N_("Ranking"), N_("Who is the strongest at each game?"))
+def ranking() -> Page:
+    from tui.archive.ranking import RankingPage
+
+    return RankingPage()
+
+
+@route(N_("Player statistics"), N_("Each player's wins, records and habits."))
+def statistics() -> Page:
+    from tui.archive.statistics import StatisticsPage
+
+    return StatisticsPage()
+
+
+@route(N_("Player settings"), N_("Your name, character and token, and profiles for everyone who plays here."))
+def profiles() -> Page:
+    from tui.screens.profiles import ProfilesPage
+
+    return ProfilesPage()
+
+
+@route(N_("Online play"), N_("Join friends on their server."))
+def online() -> Page:
+    from tui.online.connect import OnlinePage
+
+    return OnlinePage()
+
+
+@route(N_("Host a game"), N_("Start a server that friends can join."))
+def host() -> Page:
+    from tui.online.host_page import HostPage
+
+    return HostPage()
+
+
+@route(N_("Saved games"), N_("Go on with any unfinished game, or watch a replay."))
+def saved() -> Page:
+    from tui.archive.browser import SavedGamesPage
+
+    return SavedGamesPage()
+
+
+def menu_pages(app: App, uses_files: bool) -> list[Command]:
+    """A visitor in a browser is not led to the machine's files."""
+    for_the_owner = (ranking, statistics, profiles, online) if uses_files else ()
+    return [page.command(app) for page in (settings, effects, sound, *for_the_owner)]
+
+
+def set_up(game: str) -> Page:
+    from tui.screens.setup import SetupPage
+
+    return SetupPage(game)
+
+
+def guide(game: str) -> Page:
+    from tui.table.tutorial import GuidedTable
+
+    return GuidedTable(game, set_up)
+
+
+def rule_book(game: str) -> Page:
+    from tui.table.rule_book import RuleBookPage
+
+    return RuleBookPage(game)
+
+
+def resume(path: Path) -> Page:
+    from tui.play.local import LocalSession
+    from tui.table.home import HomeTable
+
+    return HomeTable(LocalSession.resume(path))
+
+
+def replay(match: "Match", review: bool, uses_files: bool) -> Page:
+    from tui.replay import replay_table
+
+    return replay_table(match, review=review, uses_files=uses_files)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.core.errors import GameError
-from tui.app.routes import destination, open_named
+from tui.app import routes
 from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
@@ -19,10 +19,12 @@ from tui.kit.page import Page
 from tui.kit.scenery import draw_scenery
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import listed, say
+from tui.play.latest import latest_unfinished
+from tui.play.plugin import table_names
 from tui.prefs.folders import games_folder
 from tui.prefs.i18n import N_, _, language, pgettext
 from tui.prefs.settings import settings
-from tui.table.plugin import load_plugin, table_names
+from tui.table.plugin import load_plugin
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -42,7 +44,6 @@ class Column(NamedTuple):
 
 def _latest() -> "tuple[Path, Match] | None":
     from engine.record_file import open_match
-    from tui.play.latest import latest_unfinished
 
     try:
         return (path, open_match(path)) if (path := latest_unfinished()) else None
@@ -106,23 +107,23 @@ class TitlePage(Page):
         play = [
             Command(go_on, self._continue, help=self._continue_help()),
             *(
-                Command(_(plugin.title), partial(self._set_up, game), help=_(plugin.blurb))
+                Command(_(plugin.title), partial(self._open, routes.set_up, game), help=_(plugin.blurb))
                 for game, plugin in plugins.items()
             ),
-            destination(app, "online"),
-            destination(app, "host"),
+            routes.online.command(app),
+            routes.host.command(app),
         ]
         explore = [
             Command(
                 _("Guided first game"),
-                partial(self._choose_game, _("Guided first game"), self._guide),
+                partial(self._choose_game, _("Guided first game"), routes.guide),
                 help=_("New here? Learn a game by playing it, in about five minutes."),
             ),
             Command(_("How to play"), self._choose_rules, help=_("The rule books, with worked examples.")),
-            *(destination(app, name) for name in ("saved", "ranking", "statistics")),
+            *(page.command(app) for page in (routes.saved, routes.ranking, routes.statistics)),
         ]
         options = [
-            *(destination(app, name) for name in ("profiles", "settings", "effects", "sound")),
+            *(page.command(app) for page in (routes.profiles, routes.settings, routes.effects, routes.sound)),
             Command(
                 _("Language"),
                 self._switch_language,
@@ -192,29 +193,23 @@ class TitlePage(Page):
         ]
 
     def _continue(self) -> None:
-        from tui.play.latest import latest_unfinished
-        from tui.play.local import LocalSession
-        from tui.table.page import Table
 
         if (path := latest_unfinished()) is None:
             self.may_continue, self.listings[0].cursor = False, 1
             self.notice(_("There is no unfinished game to go on with."), "gold")
         else:
-            self.app.open_page(Table(LocalSession.resume(path)))
+            self.app.open_page(routes.resume(path))
 
-    def _set_up(self, game: str) -> None:
-        open_named(self.app, "tui.screens.setup:SetupPage", game)
-
-    def _guide(self, game: str) -> None:
-        open_named(self.app, "tui.table.tutorial:guided_table", game)
+    def _open(self, page: Callable[[str], Page], game: str) -> None:
+        self.app.open_page(page(game))
 
     def _choose_rules(self) -> None:
-        self._choose_game(_("How to play"), partial(open_named, self.app, "tui.table.rule_book:RuleBookPage"))
+        self._choose_game(_("How to play"), routes.rule_book)
 
-    def _choose_game(self, title: Words, chosen: Callable[[str], object]) -> None:
+    def _choose_game(self, title: Words, page: Callable[[str], Page]) -> None:
         def rows() -> list[Command]:
             return [
-                Command(Line(_(load_plugin(game).title)), menu.closing(partial(chosen, game)))
+                Command(Line(_(load_plugin(game).title)), menu.closing(partial(self._open, page, game)))
                 for game in self.games
             ]
 

@@ -7,8 +7,8 @@ import time
 from collections.abc import Sequence
 
 from engine.online.wire.address import Address
+from tui.app import routes
 from tui.app.app import MeepleApp
-from tui.app.routes import destination
 from tui.kit.form import Row
 from tui.kit.keys import BACK, Action
 from tui.kit.text import Words
@@ -38,7 +38,7 @@ class VisitorPage(JoinForm):
     def rows(self) -> Sequence[Row]:
         name, *looks = self.appearance_rows()
         password = [self.password_row()] if self.visit.has_password else []
-        return [name, *password, *looks, destination(self.app, "settings")]
+        return [name, *password, *looks, routes.settings.command(self.app)]
 
     def destination(self) -> Destination:
         visit = self.visit

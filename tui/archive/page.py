@@ -12,8 +12,8 @@ from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import Words, wrap
 from tui.kit.wording import say
+from tui.play.plugin import table_names
 from tui.prefs.i18n import _
-from tui.table.plugin import table_names
 
 
 class ArchivePage(Page):

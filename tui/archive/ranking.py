@@ -10,7 +10,6 @@ from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
 from tui.archive.statistics import StatisticsPage
-from tui.archive.wording import local_time
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
 from tui.kit.dialogs import Menu
@@ -18,7 +17,7 @@ from tui.kit.form import Command
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.text import Line, Words, cut, pad, styled
-from tui.kit.wording import say_n
+from tui.kit.wording import local_time, say_n
 from tui.prefs.i18n import N_, _
 from tui.replay import replay_table
 

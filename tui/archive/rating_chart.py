@@ -3,11 +3,10 @@
 from engine.stats.careers import Career
 from engine.stats.ratings import Rating
 from tui.archive.career_words import rating_words
-from tui.archive.wording import local_time
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines
 from tui.kit.text import Line, Words, pad, styled
-from tui.kit.wording import say
+from tui.kit.wording import local_time, say
 from tui.prefs.i18n import _
 
 _DATES_CELLS = 40

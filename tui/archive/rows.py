@@ -5,10 +5,10 @@ from pathlib import Path
 from engine.core.errors import BadFile
 from engine.record import HUMAN
 from engine.storage.index_entry import Entry, SeatEntry
-from tui.archive.wording import cpu_name, game_title, local_time
+from tui.archive.wording import cpu_name, game_title
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, pad, styled
-from tui.kit.wording import say, tell
+from tui.kit.wording import local_time, say, tell
 from tui.players.cast import local_name
 from tui.prefs.i18n import _
 

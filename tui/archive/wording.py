@@ -1,7 +1,6 @@
 """How names, dates, scores and marks read in lists of games."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from engine.core.errors import BadSetup
 from engine.core.registry import load_game
@@ -22,13 +21,6 @@ _MARKS = {
     "unplayed": N_("ended before everyone had a turn"),
     "stopped": N_("stopped early against CPUs"),
 }
-
-
-def local_time(date: str) -> str:
-    try:
-        return datetime.fromisoformat(date).astimezone().isoformat(" ")[:16]
-    except (OverflowError, OSError, ValueError):
-        return date[:10]
 
 
 def cpu_name(name: str) -> str:

@@ -31,10 +31,10 @@ def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
 
 
 def _sit_down(session: "LocalSession") -> None:
-    from tui.table.page import Table
+    from tui.table.home import HomeTable
 
     try:
-        run_app(Table(session))
+        run_app(HomeTable(session))
     finally:
         if session.file:
             session.file.close()

@@ -33,13 +33,12 @@ def _review(match: "Match") -> str:
 def _picture(match: "Match", at: int) -> str:
     from tui.app.app import MeepleApp
     from tui.replay.chances import sampled_chances
-    from tui.replay.session import ReplaySession
+    from tui.replay.session import ReplaySession, ReplayTable
     from tui.replay.svg import page_svg
-    from tui.table.page import Table
 
     session = ReplaySession(match, at)
     session.chances = sampled_chances(match)
-    table = Table(session)
+    table = ReplayTable(session)
     table.app = MeepleApp(table)  # It is never run: the view only asks it for the theme.
     table.view.reset()
     return page_svg(table, PICTURE_SIZE, _(match.game.title))

@@ -2,19 +2,69 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.core.errors import GameError
 from tui.kit.canvas import Canvas
+from tui.kit.dialogs import KeyList
 from tui.kit.footer import draw_footer
+from tui.kit.form import Command
 from tui.kit.keys import ALL_KEYS, BACK, Action
+from tui.kit.palette import Palette
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, wrap
 from tui.kit.wording import tell
 from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
-    from tui.app.app import MeepleApp
+    from engine.match import Match
+
+FLASH_SECONDS = 6
+
+
+class App(Protocol):
+    """What a page can ask of the program that shows it."""
+
+    pages: list["Page"]
+    no_color: bool
+
+    @property
+    def page(self) -> "Page": ...
+
+    @property
+    def palette(self) -> Palette: ...
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    @property
+    def too_small(self) -> bool: ...
+
+    def open_page(self, page: "Page", *, instead_of: "Page | None" = None) -> None: ...
+
+    def close_page(self, page: "Page") -> None: ...
+
+    def leave(self, go: Callable[[], object]) -> None:
+        """Take a way out, unless an open page has something to ask first."""
+
+    def exit(self) -> None: ...
+
+    def crash(self, error: BaseException) -> None: ...
+
+    def redraw(self) -> None: ...
+
+    def bell(self) -> None: ...
+
+    def when_deliberate(self, run: Callable[[], object]) -> None: ...
+
+    def download(self, name: str, text: str) -> None:
+        """Hand a JSON file to a visitor's browser."""
+
+    # The routes that lead from a table up to the pages that stand on it
+
+    def menu_pages(self, uses_files: bool) -> list[Command]: ...
+
+    def open_replay(self, match: "Match", *, review: bool, uses_files: bool) -> None: ...
 
 
 class Page:
@@ -23,7 +73,7 @@ class Page:
     The app draws again after every key and click. After any other change, call `redraw`.
     """
 
-    app: "MeepleApp"
+    app: App
     """Set when the page is opened."""
 
     def __init__(self) -> None:
@@ -60,6 +110,10 @@ class Page:
     def closed(self) -> None:
         """The page has gone for good, or the program is ending."""
 
+    def asks_before_leaving(self, go: Callable[[], object]) -> bool:
+        """True if something would be lost. Then the page asks, and calls `app.leave(go)` if all is well."""
+        return False
+
     def question(self) -> object:
         """What the player is being asked. While it is new, keys that commit are ignored."""
         return self.dialogs[-1] if self.dialogs else self
@@ -76,6 +130,17 @@ class Page:
         """Show a message over the top bar until the next key."""
         self.notices = [*self.notices[-2:], (self.worded(words), colour)]
         self.redraw()
+
+    def flash(self, words: Words) -> None:
+        """A notice that goes by itself, since it covers the clocks."""
+        self.notices = []
+        self.notice(words, "info")
+        shown = self.notices[-1]
+
+        def withdraw() -> None:
+            self.notices = [notice for notice in self.notices if notice is not shown]
+
+        self.after(FLASH_SECONDS, withdraw)
 
     def worded(self, words: Words | GameError) -> Line:
         return tell(words) if isinstance(words, GameError) else Line(words)
@@ -149,8 +214,6 @@ class Page:
         return False
 
     def _all_keys(self) -> Action:
-        from tui.kit.dialogs import KeyList
-
         return Action(ALL_KEYS, lambda: self.open_dialog(KeyList(self.live_actions())), _("more keys"))
 
     def paint(self, screen: Canvas) -> None:

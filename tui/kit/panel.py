@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from engine.core.errors import GameError
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, Action
 from tui.kit.text import Line, Words, styled
-
-if TYPE_CHECKING:
-    from tui.kit.page import Page
 
 _BUTTON_GAP = 2
 
@@ -36,8 +34,22 @@ def button_rows(actions: Sequence[Action], width: int) -> list[list[Action]]:
     return rows
 
 
+class Holder(Protocol):
+    """The page that a panel is on."""
+
+    def perform(self, action: Action) -> None: ...
+
+    def live_actions(self) -> list[Action]: ...
+
+    def notice(self, words: Words | GameError, colour: str = "bad") -> None: ...
+
+    def open_dialog(self, panel: "Panel") -> None: ...
+
+    def close_panel(self, panel: "Panel") -> None: ...
+
+
 class Panel:
-    page: "Page"
+    page: Holder
     """Set when the panel is opened."""
     colour = "gold"
 

@@ -1,6 +1,7 @@
 """Says templates, refusals and errors in the user's language, as styled lines."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from engine.core.errors import GameError
@@ -22,6 +23,13 @@ def signed(amount: int, text: str | None = None) -> Line:
 
 def signed_money(amount: int) -> Line:
     return signed(amount, money(abs(amount)))
+
+
+def local_time(date: str) -> str:
+    try:
+        return datetime.fromisoformat(date).astimezone().isoformat(" ")[:16]
+    except (OverflowError, OSError, ValueError):
+        return date[:10]
 
 
 def listed(items: Sequence[object]) -> Line:

@@ -7,10 +7,8 @@ from tui.table.plugin import Choices, TablePlugin
 
 if TYPE_CHECKING:
     from engine.core.errors import GameError
-    from engine.core.facts import Event
-    from engine.core.protocols import Seat
-    from tui.app.app import MeepleApp
     from tui.kit.form import Row
+    from tui.kit.page import App
     from tui.play.narrator import Narrator
     from tui.players.cast import Cast
     from tui.table.figures import Figures
@@ -48,12 +46,7 @@ class MetropolisPlugin(TablePlugin):
 
         return LESSON
 
-    def moods(self, event: "Event") -> list[tuple["Seat", str]]:
-        from tui.metropolis.moods import moods
-
-        return moods(event)
-
-    def setting_rows(self, app: "MeepleApp") -> list["Row"]:
+    def setting_rows(self, app: "App") -> list["Row"]:
         from tui.metropolis.skin_page import setting_rows
 
         return setting_rows(app)

@@ -26,7 +26,7 @@ class Floor:
     def reset(self) -> None:
         self.errands: dict[Seat, Callable[[], object]] = {}
         """What opens when a person is next asked between turns: what they came for, or were doing."""
-        match, shown = self.table.match, self.table.playback.shown
+        match, shown = self.table.match, self.table.session.shown
         earlier = map(match.state_at, range(shown, max(shown - RECALLED_MOVES, -1), -1))
         gap = next((state for state in earlier if state.phase == "turn"), None)
         self._builders = set(View(gap).builders if gap and self.table.session.seats else ())
@@ -56,7 +56,7 @@ class Floor:
             return []
         if table.acting is not None and table.state.phase == "turn":
             return [Action(WHO, self._pass_keyboard, brief=_("who acts"))] if len(seats) > 1 else []
-        choose = partial(table.habits.choose_seat, _("Who wants the floor?"), seats, self._toggle)
+        choose = partial(table.commands.choose_seat, _("Who wants the floor?"), seats, self._toggle)
         label = _("Do not stop") if self.waiting == seats else ""
         # While a question is open, the footer's room is better spent on undo and the hint.
         return [Action(FLOOR, choose, label, _("floor"), listed=table.acting is None)]
@@ -66,7 +66,7 @@ class Floor:
             self.errands[seat] = partial(errand, seat)
             self.table.ask_floor(seat)
 
-        self.table.habits.choose_seat(_("Who wants the floor?"), self.table.session.seats, ask)
+        self.table.commands.choose_seat(_("Who wants the floor?"), self.table.session.seats, ask)
 
     def _toggle(self, seat: Seat) -> None:
         if seat in self.table.match.floor_requests:

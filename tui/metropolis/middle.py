@@ -81,7 +81,7 @@ def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> 
     y += dice.DIE_ROWS + (spare > 2)
     if right.height >= cards.LEAST_ROWS and _draw_card(right, view, lingers=view.table.acting is None):
         stage = left
-    elif not (log_rows and view.table.playback.shown):
+    elif not (log_rows and view.table.session.shown):
         _draw_backdrop(stage.sub(0, y if view.motion.dice else below_players - (spare > 0)))
     else:
         _draw_backdrop(right.sub(height=y - 1))

@@ -67,7 +67,7 @@ class Motion:
 
     def _recall(self) -> None:
         """After a jump, show the dice, the card and the money as the latest roll left them."""
-        match, shown = self.table.match, self.table.playback.shown
+        match, shown = self.table.match, self.table.session.shown
         recent = range(max(shown - RECALLED_MOVES, 0), shown)
         rolls = (index for index in reversed(recent) if isinstance(match.history[index][1], moves.Dice))
         for index in range(next(rolls, recent.start), shown):
@@ -143,7 +143,7 @@ class Motion:
     def _tumble(self) -> Iterator[float]:
         self.table.sound("dice")
         self.roller = None
-        faces = Random(self.table.playback.shown)
+        faces = Random(self.table.session.shown)
         for _ in range(TUMBLES):
             self.dice = (faces.randint(1, 6), faces.randint(1, 6))
             yield TUMBLE_SECONDS

@@ -6,7 +6,8 @@ from engine.core.protocols import Seat
 from metropolis import DECKS, SQUARES, State, View, events, moves
 from metropolis.model.board import BAIL, HOTEL, JAIL
 from tui.kit.text import Line, styled
-from tui.kit.wording import listed
+from tui.kit.wording import listed, money
+from tui.metropolis.moods import moods
 from tui.metropolis.names import KINDS, buildings_name
 from tui.play.narrator import Narrator
 
@@ -96,6 +97,14 @@ class MetropolisNarrator(Narrator):
         (N_("completed colour"), events.ColourCompleted),
         (N_("bankruptcy"), events.WentBankrupt),
     )
+
+    seat_fields = ("seat", "owner", "receiver", "to", "proposer", "partner", "creditor", "debtor")
+
+    def score(self, score: int) -> str:
+        return money(score)
+
+    def moods(self, event: Event) -> list[tuple[Seat, str]]:
+        return moods(event)
 
     def kinds(self) -> Vocabulary:
         return {**KINDS, "players": self._players}

@@ -2,11 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from engine.core.protocols import Seat
 from metropolis import View
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, styled
-from tui.kit.wording import money
 from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.panels.count import draw_count
 from tui.prefs.i18n import _
@@ -22,9 +20,6 @@ class MetropolisResult(ResultPanel):
     def __init__(self, view: "MetropolisView") -> None:
         super().__init__(view.table)
         self.view = view
-
-    def score(self, seat: Seat) -> Words:
-        return money(self.result.scores[seat])
 
     def how_it_ended(self) -> Words:
         game = View(self.table.state)
@@ -45,5 +40,5 @@ class MetropolisResult(ResultPanel):
             return
         title = Line("── ", styled(_("Worth over time"), "dim"), " ")
         canvas.put(0, 0, Line(title, "─" * (canvas.width - title.width)), "faint")
-        series = self.view.fortunes.up_to(self.table.match, self.table.playback.shown)
+        series = self.view.fortunes.up_to(self.table.match, self.table.session.shown)
         draw_fortunes(canvas.sub(0, 1), series, self.table.cast, self.ranked)

@@ -84,7 +84,7 @@ def draw_sidebar(canvas: Canvas, view: "MetropolisView") -> None:
 
 def _draw_fortunes(canvas: Canvas, view: "MetropolisView") -> None:
     table, order = view.table, view.game.order
-    series = view.fortunes.up_to(table.match, table.playback.shown)
+    series = view.fortunes.up_to(table.match, table.session.shown)
     if canvas.height >= max(len(order) + 3, LEAST_CHART_ROWS):
         draw_fortunes(canvas, series, table.cast, order)
         return

@@ -18,7 +18,7 @@ from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
-    from tui.app.app import MeepleApp
+    from tui.kit.page import App
 
 RELOAD = Key("skins.reload", "r", N_("read the files again"))
 
@@ -26,7 +26,7 @@ _LIST_WIDTH = 20
 _GROUPS = list(GROUPS)
 
 
-def setting_rows(app: "MeepleApp") -> list[Row]:
+def setting_rows(app: "App") -> list[Row]:
     help = _("The names, colours and art of the Metropolis board. The rules stay the same.")
     return [Command(_("Property skin"), lambda: app.open_page(SkinPage()), skin().title, help=help)]
 

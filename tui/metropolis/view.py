@@ -127,7 +127,7 @@ class MetropolisView(TableView):
             progress = say("round {round} of {rounds}", round=game.round, rounds=game.max_rounds)
         else:
             progress = say("round {round}", round=game.round)
-        crowded = self.table.app.size.width < 100 and self.table.session.seconds_left() is not None
+        crowded = self.table.app.size[0] < 100 and self.table.session.seconds_left() is not None
         return progress if crowded or self.table.session.status() else Line(progress, "  ", bank_stock(game))
 
     # Asking

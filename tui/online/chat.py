@@ -1,40 +1,24 @@
 """Chat: its latest lines in a frame, and the dialog in which one is written."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.online.wire.limits import CHAT_LENGTH
-from engine.online.wire.news import ChatLine
 from engine.online.wire.requests import Say
-from engine.record import Player
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, cut, styled, wrap
+from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
-from tui.players.cast import Cast, local_name
+from tui.play.presence import chat_line
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.online.link import Link
 
 CHAT = Key("online.chat", "/", N_("Chat"))
-_NAME_CELLS = 16
-
-
-def chat_line(line: ChatLine, players: Sequence[Player]) -> Line:
-    """Only one who spoke from a seat gets its colour, so a spectator cannot pass for a player."""
-    seats = [
-        seat for seat, player in enumerate(players) if player.name == line.name and line.seat is not None
-    ]
-    name = (
-        Cast(players).label(seats[0])
-        if seats
-        else styled(cut(local_name(line.name), _NAME_CELLS), "bold dim")
-    )
-    return Line(name, styled(": ", "dim"), line.text)
 
 
 def draw_chat(canvas: Canvas, link: "Link", open_chat: Callable[[], object]) -> None:

@@ -1,16 +1,13 @@
-"""The two ways in from the title screen: joining a server, and hosting one."""
+"""The page on which a player joins a server."""
 
 from collections.abc import Sequence
 
 from tui.kit.field import TextField
 from tui.kit.form import Entry, Row
 from tui.kit.text import Words
-from tui.online.host_page import HostPage
 from tui.online.joining import Destination, JoinForm
 from tui.online.memory import recall, remember
 from tui.prefs.i18n import _
-
-__all__ = ["HostPage", "OnlinePage"]
 
 
 class OnlinePage(JoinForm):

@@ -14,11 +14,11 @@ from tui.players.profiles import Profile
 from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
-    from tui.app.app import MeepleApp
+    from tui.kit.page import App
 
 
 class Link:
-    def __init__(self, app: "MeepleApp", client: Client, profile: Profile, invitation: str | None) -> None:
+    def __init__(self, app: "App", client: Client, profile: Profile, invitation: str | None) -> None:
         """`invitation` is the address that friends can join, if it is known."""
         self.app, self.client, self.profile, self.invitation = app, client, profile, invitation
 

@@ -19,8 +19,8 @@ from tui.online.link import Link
 from tui.online.looks import open_looks_menu
 from tui.online.new_table import TermsPage
 from tui.online.records import keep_record
-from tui.online.session import OnlineSession, OnlineTable
 from tui.online.standings import RankingDialog
+from tui.online.table import OnlineTable
 from tui.online.terms import game_title
 from tui.online.waiting_room import LOOKS, WATCH, WaitingRoom, draw_button_bar
 from tui.players.cast import local_name
@@ -98,7 +98,7 @@ class LobbyPage(Page):
         elif not view.playing:
             self._to_waiting_room()
         elif game and not game.finished:
-            self._show(OnlineTable(OnlineSession(self.link, game, self._to_waiting_room)))
+            self._show(OnlineTable(self.link, game, self._to_waiting_room))
 
     def _to_waiting_room(self) -> None:
         if view := self.client.table:

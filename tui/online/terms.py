@@ -9,8 +9,9 @@ from engine.online.wire.requests import Pace, Setup
 from tui.kit.form import Choice, Row
 from tui.kit.text import Words
 from tui.kit.wording import say_n
+from tui.play.plugin import table_names
 from tui.prefs.i18n import _, pgettext
-from tui.table.plugin import Choices, load_plugin, table_names
+from tui.table.plugin import Choices, load_plugin
 
 DECISION_SECONDS = (15, 30, 45, 60, 90, 120, 300)
 USUAL_SEATS = 3

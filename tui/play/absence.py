@@ -1,37 +1,65 @@
-"""What happened while a player was resting."""
+"""What a player has missed, by resting or by skipping ahead."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
+from engine.core.facts import Event
 from tui.kit.text import Line, Words, pad, styled
-from tui.kit.wording import say_n, signed
+from tui.kit.wording import say, say_n, signed
+from tui.play.session import Session
 from tui.prefs.i18n import _
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
 
 _ALL_SENTENCES_UP_TO = 30
 """Moves. Of a longer absence, only the landmarks and the last few moves are told."""
 
 
-def summary(table: "Table", since: int) -> list[Words]:
-    match, log, shown = table.match, table.logbook, table.playback.shown
-    if since >= shown:
+def _told(session: Session, since: int) -> Iterator[tuple[int, Event, Line]]:
+    for index in range(since, session.shown):
+        pairs = zip(session.match.events_at(index), session.logbook.by_event(index), strict=True)
+        yield from ((index, event, sentence) for event, sentence in pairs if sentence)
+
+
+def _changes(session: Session, since: int) -> list[tuple[Line, int, Line]]:
+    """Each player, their score, and how it has changed."""
+    match, narrator = session.match, session.narrator
+    then, now = (match.game.scores(match.state_at(at)) for at in (since, session.shown))
+    return [
+        (narrator.cast.label(seat), new, signed(new - old, narrator.score(abs(new - old))))
+        for seat, (old, new) in enumerate(zip(then, now, strict=True))
+    ]
+
+
+def summary(session: Session, since: int) -> list[Words]:
+    match, narrator = session.match, session.narrator
+    if since >= session.shown:
         return [_("Nothing has happened yet.")]
-    then, now = match.state_at(since), table.state
-    rounds = now.round - then.round
+    rounds = match.state_at(session.shown).round - match.state_at(since).round
     lines: list[Words] = (
         [say_n("{count} round went by.", "{count} rounds went by.", rounds)] if rounds else []
     )
-    score = table.plugin.figures().score
-    for seat, (old, new) in enumerate(zip(match.game.scores(then), match.game.scores(now), strict=True)):
-        change = signed(new - old, score(abs(new - old)))
-        lines.append(Line(pad(table.cast.label(seat), 15), pad(score(new), 10, "right"), "  ", change))
+    for player, score, change in _changes(session, since):
+        lines.append(Line(pad(player, 15), pad(narrator.score(score), 10, "right"), "  ", change))
     lines.append("")
-    landmarks = tuple(kind for _name, kind in table.narrator.landmarks)
-    for index in range(since, shown):
-        for event, sentence in zip(match.events_at(index), log.by_event(index), strict=True):
-            if sentence and isinstance(event, landmarks):
-                lines.append(sentence)
-            elif sentence and shown - index <= _ALL_SENTENCES_UP_TO:
-                lines.append(styled(sentence, "dim"))
+    for index, event, sentence in _told(session, since):
+        if narrator.is_landmark(event):
+            lines.append(sentence)
+        elif session.shown - index <= _ALL_SENTENCES_UP_TO:
+            lines.append(styled(sentence, "dim"))
     return lines
+
+
+def brief_summary(session: Session, since: int) -> list[Line]:
+    """How the scores have moved, and the latest thing that touched a person here or mattered to all."""
+    narrator, told = session.narrator, [*_told(session, since)]
+    if not told:
+        return []
+    changes = [Line(player, " ", change) for player, _score, change in _changes(session, since)]
+    _index, _event, news = max(
+        told,
+        key=lambda it: (
+            narrator.touches(it[1], session.seats)
+            and session.match.history[it[0]][0].turn not in session.seats,
+            narrator.is_landmark(it[1]),
+            it[0],
+        ),
+    )
+    return [say("Meanwhile: {changes}", changes=Line.join(_(", "), changes)), news]

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 from secrets import randbelow
 from time import monotonic
@@ -11,39 +10,28 @@ from engine.core.errors import BadFile
 from engine.core.protocols import Move, Seat
 from engine.match import Due, Match
 from engine.polling import BotFault, Poll
-from engine.record import names_user_bot, new_id, now
+from engine.record import Why, names_user_bot, new_id
 from engine.record_file import open_match
-from engine.storage.games_folder import GamesFolder
-from engine.storage.saving import SaveFile, unused_path
+from engine.stats.ratings import marks
+from engine.storage.saving import SaveFile
 from tui.kit.background import in_background
-from tui.kit.dialogs import Message, Prompt
-from tui.kit.field import TextField
-from tui.kit.form import Command, Row
-from tui.kit.keys import CONFIRM, Action, Key
-from tui.kit.text import Words, styled
+from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say, tell
+from tui.play.advice import hint
+from tui.play.autosave import AutoSave, new_path
 from tui.play.latest import remember
 from tui.play.session import Session
-from tui.prefs.folders import games_folder, typed_path
+from tui.play.undo import Decisions
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
-from tui.table.page import Table
 
-REPLAY = Key("table.replay", "r", N_("Replay"))
+TICK_SECONDS = 0.5
+RETRY_SECONDS = 2.0
+UNRATES = N_("After an undo or a hint, this game will not count for the ratings.")
 
 
 def new_seed() -> int:
     return randbelow(10**12)
-
-
-def claim(path: Path, *, new: bool = False) -> SaveFile:
-    return GamesFolder(games_folder()).claim(path, new=new)
-
-
-def new_save_file(match: Match) -> SaveFile:
-    """A file in the user's games folder. Nothing from a record enters its name."""
-    name = f"{match.game.name}-{datetime.now():%Y%m%d-%H%M%S}-{new_id()[:6]}.json"
-    return claim(unused_path(games_folder() / name))
 
 
 class LocalSession(Session):
@@ -51,10 +39,8 @@ class LocalSession(Session):
 
     def __init__(self, match: Match, file: SaveFile | None) -> None:
         super().__init__(match)
-        self.file = file
-        self.save_fault: BadFile | None = None
-        self._decisions: list[range] = []
-        self._ticked = monotonic()
+        self.saver = AutoSave(match, file) if file else None
+        self.decisions = Decisions(match)
         # Without a seed, undoing or reloading would roll again.
         if match.header.seed is None:
             match.amend(seed=new_seed())
@@ -64,17 +50,34 @@ class LocalSession(Session):
     @classmethod
     def begin(cls, match: Match, path: Path | None = None) -> "LocalSession":
         """A game that has no file yet."""
-        return cls(match, claim(path, new=True) if path else new_save_file(match))
+        return cls(match, SaveFile(path or new_path(match), new=True))
 
     @classmethod
     def resume(cls, path: Path) -> "LocalSession":
-        file = claim(path) if path.exists() else None
+        file = SaveFile(path) if path.exists() else None
         try:
             return cls(open_match(path), file)
         except BadFile:
             if file:
                 file.close()
             raise
+
+    def rematch(self) -> "LocalSession":
+        old, header, clock = self.match, self.match.header, self.match.header.clock
+        stood_in = {entry.seat for entry in header.handovers if entry.why == "stand-in"}
+        bots = {
+            seat: bot
+            for seat, bot in old.bots.items()
+            if names_user_bot(old.players[seat].level or "") and seat not in stood_in
+        }
+        match = Match.new(old.game, old.players, header.options, position=header.position, bots=bots)
+        if clock and clock.from_round is None:
+            match.amend(clock=clock.model_copy(update={"used": 0.0}))
+        return self.begin(match)
+
+    @property
+    def file(self) -> SaveFile | None:
+        return self.saver.file if self.saver else None
 
     @property
     def own_seats(self) -> list[Seat]:
@@ -92,41 +95,44 @@ class LocalSession(Session):
             if player.level and names_user_bot(player.level) and seat not in match.bots:
                 match.hand_over(seat, "stand-in")
                 template = N_("A CPU stands in for the bot {bot:quoted}. To load it, resume with --bot.")
-                self.table.notice(say(template, bot=player.level), "gold")
-        if match.header.clock:
-            self.table.spawn(self._run_clock())
+                self.display.notice(say(template, bot=player.level), "gold")
+        self.display.spawn(self._run_clock())
         self.save()
 
     def closed(self) -> None:
-        if self.match.header.clock and not self.match.over:
-            self.save()
-        if self.file:
-            self.file.close()
+        if self.saver:
+            if self.match.header.clock and not self.match.over and not self.saver.abandoned:
+                self.saver.save()
+            self.saver.close()
+
+    # Saving
 
     def save(self) -> None:
-        if not self.file:
+        if not (saver := self.saver):
             return
-        self.match.amend(updated=now())
-        path, fault = self.file.path, None
-        try:
-            self.file.save(self.match.record())
-        except BadFile as error:
-            fault = error
-            if not self.save_fault:
-                self.table.notice(say("The game could not be saved, but play goes on. {cause}", cause=error))
-        self.save_fault = fault
-        if self.file.path != path:
-            remember(self.file.path)
+        path, failing = saver.file.path, saver.fault
+        saver.save()
+        if saver.fault and not failing:
+            template = N_("The game could not be saved, but play goes on. {cause}")
+            self.display.notice(say(template, cause=saver.fault))
+            self.display.spawn(self._keep_trying(saver))
+        if saver.file.path != path:
+            remember(saver.file.path)
             template = N_("Something else changed the saved game, so this one is now saved as {file}.")
-            self.table.notice(say(template, file=self.file.path), "gold")
+            self.display.notice(say(template, file=saver.file.path), "gold")
+
+    async def _keep_trying(self, saver: AutoSave) -> None:
+        while saver.fault:
+            await asyncio.sleep(RETRY_SECONDS)
+            saver.retry()
 
     def status(self) -> Words:
-        return styled(_("not saved"), "bold bad") if self.save_fault else ""
+        return styled(_("not saved"), "bold bad") if self.saver and self.saver.fault else ""
 
     # Moves
 
     async def advance(self) -> bool:
-        match = self.match
+        match, was_over = self.match, self.match.over
         match.silenced = frozenset() if settings.cpu_offers else match.people
         step = match.what_next()
         move = step.move if isinstance(step, Due) else None
@@ -136,32 +142,32 @@ class LocalSession(Session):
                 move = await in_background(poll.answer)
             except BotFault as fault:
                 match.forfeit(fault)
-                self.save()
-                report = (
-                    [tell(fault), say("The record that shows it: {file}", file=self.file.path)]
-                    if self.file
-                    else [tell(fault)]
-                )
-                self.table.open_dialog(Message(_("A bot has forfeited"), report))
-                return False
-            step = match.what_next()
-            if self.table.halted or not isinstance(step, Poll) or step.question != poll.question:
-                return True  # Something changed while the bots thought, so they are asked again.
-        if move is None:
-            return False
-        match.play(move)
-        self.save()
-        return True
+            else:
+                step = match.what_next()
+                if self.display.halted or not isinstance(step, Poll) or step.question != poll.question:
+                    return True  # Something changed while the bots thought, so they are asked again.
+        if move is not None:
+            match.play(move)
+        if move is not None or match.over != was_over:
+            self.save()
+        return move is not None
 
-    def submit(self, moves: Sequence[Move]) -> None:
-        state = self.match.state
-        for move in moves:
-            state = state.apply(move)
+    def forfeit_report(self) -> list[Line]:
+        if self.match.fault is None:
+            return []
+        where = [say("The record that shows it: {file}", file=self.file.path)] if self.file else []
+        return [tell(self.match.fault), *where]
+
+    def submit(self, moves: Sequence[Move], asked: bool = True) -> None:
+        self.check(moves)
         start = len(self.match.history)
         for move in moves:
             self.match.play(move)
-        self._decisions.append(range(start, len(self.match.history)))
+        self.decisions.note(range(start, len(self.match.history)), asked)
         self.save()
+
+    def may_move_unasked(self) -> bool:
+        return not self.decisions.can_redo
 
     def ask_floor(self, seat: Seat) -> None:
         self.match.ask_floor(seat)
@@ -169,79 +175,68 @@ class LocalSession(Session):
     def give_up_floor(self, seat: Seat) -> None:
         self.match.give_up_floor(seat)
 
-    def can_undo(self) -> bool:
-        return bool(self.match.people) and not self.match.over and self.match.last_decision() is not None
-
-    def undo(self) -> None:
-        last = self.match.last_decision()
-        if last is None:
-            return
-        # Moves that were confirmed together, such as a building plan, are undone together.
-        index = next((moves.start for moves in self._decisions if last in moves), last)
-        self._decisions = [moves for moves in self._decisions if moves.start < index]
-        self.match.undo(index)
+    def hand_over(self, seat: Seat, why: Why) -> None:
+        self.match.hand_over(seat, why)
         self.save()
 
-    def hinted(self) -> None:
+    # Help
+
+    @property
+    def rated(self) -> bool:
+        """Whether an undo or a hint would cost the game its rating."""
+        return not marks(self.match.header)
+
+    def undo(self) -> Line:
+        """Says what it has taken back."""
+        if (move := self.decisions.undo()) is None:
+            return say("There is nothing to take back.")
+        return self._rewritten(N_("Taken back for {seat:player}: {move}"), len(self.match.history), move)
+
+    def redo(self) -> Line:
+        at = len(self.match.history)
+        if (move := self.decisions.redo()) is None:
+            return say("There is nothing to play again.")
+        return self._rewritten(N_("Played again for {seat:player}: {move}"), at, move)
+
+    def _rewritten(self, template: str, at: int, move: Move) -> Line:
+        self.save()
+        self.display.jump()
+        return self.narrator.say(
+            template, seat=move.seat, move=self.narrator.move(self.match.state_at(at), move)
+        )
+
+    async def hint(self, seat: Seat) -> list[Line]:
+        """Nothing, if the game has moved on meanwhile."""
+        state = self.match.state
+        lines = await hint(self.match, seat, self.narrator)
+        if self.match.state is not state:
+            return []
         self.match.amend(hints=self.match.header.hints + 1)
         self.save()
+        return lines
 
-    def rest(self, seat: Seat, resting: bool) -> None:
-        self.match.hand_over(seat, "rest" if resting else "back")
-        self.save()
+    # Time
 
-    def resign(self, seat: Seat) -> None:
-        self.match.hand_over(seat, "resign")
+    def stop_and_count(self) -> None:
+        self.match.stop_and_count()
+        self._retimed()
+
+    def last_round(self) -> None:
+        self.match.last_round()
+        self._retimed()
+
+    def add_minutes(self, minutes: float) -> None:
+        self.match.add_time(minutes * 60)
+        self._retimed()
+
+    def _retimed(self) -> None:
         self.save()
+        self.display.wake()
 
     async def _run_clock(self) -> None:
-        self._ticked = monotonic()
-        while not self.match.over and self.seconds_left():
-            await asyncio.sleep(0.5)
-            passed, self._ticked = monotonic() - self._ticked, monotonic()
-            if not self.table.halted:
-                self.match.spend(min(passed, 5))  # More than that, and the machine was asleep.
-                self.table.redraw()
-        self.table.wake()
-
-    # The menu and the end
-
-    def menu_rows(self) -> list[Row]:
-        return [Command(_("Save as"), self._ask_where)]
-
-    def _ask_where(self) -> None:
-        ask = _("Every move is saved already. Name a new file, and the game is saved there too.")
-        self.table.open_dialog(
-            Prompt(_("Save as"), ask, TextField(f"{self.match.game.name}.json"), self._save_as)
-        )
-
-    def _save_as(self, name: str) -> None:
-        path = typed_path(name, ".json")
-        copy = SaveFile(path, new=True)
-        try:
-            copy.save(self.match.record())
-        finally:
-            copy.close()
-        self.table.notice(say("Saved as {file}.", file=path.absolute()), "good")
-
-    def result_actions(self) -> list[Action]:
-        return [Action(CONFIRM, self._rematch, _("Rematch"), commits=True), Action(REPLAY, self._replay)]
-
-    def _rematch(self) -> None:
-        old, header = self.match, self.match.header
-        stood_in = {entry.seat for entry in header.handovers if entry.why == "stand-in"}
-        bots = {
-            seat: bot
-            for seat, bot in old.bots.items()
-            if names_user_bot(old.players[seat].level or "") and seat not in stood_in
-        }
-        minutes = header.clock.limit / 60 if header.clock else None
-        match = Match.new(
-            old.game, old.players, header.options, position=header.position, minutes=minutes, bots=bots
-        )
-        self.table.app.open_page(Table(LocalSession.begin(match)), instead_of=self.table)
-
-    def _replay(self) -> None:
-        from tui.replay import replay_table
-
-        self.table.app.open_page(replay_table(self.match))
+        while not self.match.over:
+            ticked = monotonic()
+            await asyncio.sleep(TICK_SECONDS)
+            if self.seconds_left() and not self.display.halted:
+                self.match.spend(min(monotonic() - ticked, 5))  # More than that, and the machine was asleep.
+                self.display.redraw() if self.seconds_left() else self._retimed()

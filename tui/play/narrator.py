@@ -1,12 +1,13 @@
 """Puts a game's events and moves into sentences. It needs no screen, so text exports use it too."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from engine.core.errors import GameError
 from engine.core.facts import Event
 from engine.core.phrases import Phrase, Vocabulary
+from engine.core.protocols import Seat
 from tui.kit.text import Line
 from tui.kit.wording import WORDS, say, say_n, tell
 from tui.players.cast import Cast
@@ -15,6 +16,8 @@ from tui.players.cast import Cast
 class Narrator(ABC):
     landmarks: Sequence[tuple[str, type[Event]]] = ()
     """What a replay can jump to: a name marked with `N_`, and the event."""
+    seat_fields: Sequence[str] = ("seat",)
+    """The fields in which its events name a seat."""
 
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
@@ -31,6 +34,22 @@ class Narrator(ABC):
     @abstractmethod
     def move(self, state: Any, move: Any) -> Line:
         """A move that is open in this state, as in a hint or a review: "Buy Mill Lane for $60"."""
+
+    def score(self, score: int) -> str:
+        return str(score)
+
+    def moods(self, event: Event) -> list[tuple[Seat, str]]:
+        """Whom the event makes `glad` or `sore`, for table talk."""
+        return []
+
+    def touches(self, event: Event, seats: Collection[Seat]) -> bool:
+        return any(getattr(event, name, None) in seats for name in self.seat_fields)
+
+    def is_landmark(self, event: Event) -> bool:
+        return any(isinstance(event, kind) for _name, kind in self.landmarks)
+
+    def quote(self, seat: Seat, words: Callable[[], Line]) -> Line:
+        return self.say("{seat:player}: “{words}”", seat=seat, words=words())
 
     def say(self, template: str, /, **values: Any) -> Line:
         return say(template, self.vocabulary, **values)

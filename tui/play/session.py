@@ -1,26 +1,55 @@
-"""Where a table's moves come from and go to: this machine, a server or a record."""
+"""Where a game's moves come from and go to, and how far they have been told."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any, Protocol
 
 from engine.core.errors import GameError
+from engine.core.facts import Event
 from engine.core.phrases import N_
 from engine.core.protocols import Move, Seat
 from engine.match import Match
-from tui.kit.form import Row
-from tui.kit.keys import Action
-from tui.kit.text import Words
+from engine.record import Why
+from tui.kit.text import Line, Words
+from tui.play.advice import reason_to_give
+from tui.play.logbook import Logbook
+from tui.play.plugin import load_game_plugin
+from tui.play.talk import Talk
+from tui.players.cast import Cast
+from tui.prefs.settings import settings
 
-if TYPE_CHECKING:
-    from tui.table.page import Table
-    from tui.table.view import TablePanel
+SPEED_FACTORS = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+
+
+class Display(Protocol):
+    """What shows a session: the table, or lines of text."""
+
+    @property
+    def halted(self) -> bool:
+        """Whether the CPUs and the clock must wait."""
+
+    def wake(self) -> None:
+        """There may be something new to show or to ask."""
+
+    def jump(self) -> None:
+        """Show the game as it is now, without the moves that led there."""
+
+    def redraw(self) -> None: ...
+
+    def notice(self, words: Words | GameError, colour: str = "bad") -> None: ...
+
+    def flash(self, words: Words) -> None:
+        """A notice that goes by itself."""
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
 
 
 class Session:
-    """As it stands, a session only watches. After adding moves to `match`, call `table.wake()`."""
+    """As it stands, a session only watches. After adding moves to `match`, call `display.wake()`."""
 
-    table: "Table"
-    """Set when the table is made."""
+    display: Display
+    """Set by whatever shows it."""
     assists = False
     """Whether undo and hints are open."""
     waits_for_screen = True
@@ -33,10 +62,17 @@ class Session:
 
     def __init__(self, match: Match) -> None:
         self.match = match
+        self.narrator = load_game_plugin(match.game.name).narrator(Cast(match.players))
+        self.logbook = Logbook(match, self.narrator)
+        self.shown = self.length
+        """How many moves have been told, the one in motion included."""
+        self.speech: tuple[Seat, Callable[[], Line]] | None = None
+        """What a CPU has said since the last move."""
+        self._talk = Talk(self.narrator)
 
     @property
     def length(self) -> int:
-        """How many moves the table should have shown. It animates its way up to this."""
+        """How many moves there are to tell."""
         return len(self.match.history)
 
     @property
@@ -61,23 +97,72 @@ class Session:
         return [seat for seat in self.own_seats if seat not in match.people and seat not in match.resigned()]
 
     def acting(self) -> Seat | None:
-        """The person here who is asked, once the table has caught up and `advance` has nothing."""
+        """The person here who is asked, once everything is told and `advance` has nothing."""
         seat = self.match.person_to_act
         return seat if seat in self.own_seats else None
 
     def opened(self) -> None:
-        """The table is on the screen."""
+        """The game is being shown."""
 
     def closed(self) -> None:
-        """The table has gone."""
+        """It is shown no longer."""
+
+    # Telling
+
+    def catch_up(self) -> None:
+        """Count everything as told, though the history may have been rewritten."""
+        self.shown, self.speech = self.length, None
+        self.logbook.forget(self.match)
+
+    def begin_telling(self) -> int:
+        """Go on to the next move, and return its index."""
+        self.shown, self.speech = self.shown + 1, None
+        return self.shown - 1
+
+    def event_told(self, index: int, event: Event) -> None:
+        talking = settings.table_talk and self.speed() is None and not self.speech
+        if talking and (said := self._talk.about(self.match, index, event)):
+            self.speak(*said)
+
+    async def move_told(self, index: int) -> bool:
+        """A CPU says why it makes a person here an offer, or refuses theirs. True if it has."""
+        if remark := await reason_to_give(self.match, index, self.seats):
+            self.speak(self.match.history[index][1].seat, partial(self.narrator.tell, remark))
+        return remark is not None
+
+    def speak(self, seat: Seat, words: Callable[[], Line]) -> None:
+        self.speech = seat, words
+        self.logbook.note(self.shown - 1, partial(self.narrator.quote, seat, words))
+
+    def speed(self) -> float | None:
+        """A factor on all animation times that replaces the user's three speeds; 0 is instant."""
+        return None
+
+    def status(self) -> Words:
+        return ""
+
+    def seconds_left(self) -> float | None:
+        clock = self.match.header.clock
+        return clock.left if clock else None
+
+    # Playing
 
     async def advance(self) -> bool:
-        """The table has shown everything. Add a move if one comes by itself, and say whether one did."""
+        """Everything is told. Add a move if one comes by itself, and say whether one did."""
         return False
 
-    def submit(self, moves: Sequence[Move]) -> None:
+    def submit(self, moves: Sequence[Move], asked: bool = True) -> None:
         """Play a person's moves as one decision: all of them, or none and a `GameError`."""
         raise GameError(N_("You are only watching this game."))
+
+    def check(self, moves: Sequence[Move]) -> None:
+        state = self.match.state_at(self.shown)
+        for move in moves:
+            state = state.apply(move)
+
+    def may_move_unasked(self) -> bool:
+        """Whether a forced move or a standing order may be played for the person now."""
+        return True
 
     def ask_floor(self, seat: Seat) -> None:
         """Stop for this person before the next first roll."""
@@ -85,48 +170,8 @@ class Session:
     def give_up_floor(self, seat: Seat) -> None:
         """Let play go on."""
 
-    def can_undo(self) -> bool:
-        return False
-
-    def undo(self) -> None:
-        """Go back to a person's last decision."""
-
-    def hinted(self) -> None:
-        """A hint has been shown."""
-
     def toggle_pause(self) -> None:
         self.paused = not self.paused
 
-    def rest(self, seat: Seat, resting: bool) -> None:
-        """Hand a seat to a CPU for a while, or take it back."""
-
-    def resign(self, seat: Seat) -> None:
-        """Hand a seat to a CPU for good."""
-
-    def seconds_left(self) -> float | None:
-        clock = self.match.header.clock
-        return None if clock is None else max(clock.limit - clock.used, 0)
-
-    def speed(self) -> float | None:
-        """A factor on all animation times that replaces the user's three speeds; 0 is instant."""
-        return None
-
-    def status(self) -> Words:
-        """Its own part of the top bar."""
-        return ""
-
-    def panel(self) -> "TablePanel | None":
-        """A panel of its own to show in place of the question, such as a replay's controls."""
-        return None
-
-    def actions(self) -> list[Action]:
-        """Its own keys at the table."""
-        return []
-
-    def result_actions(self) -> list[Action]:
-        """Its own buttons at the end, such as a rematch."""
-        return []
-
-    def menu_rows(self) -> list[Row]:
-        """Its own rows in the game menu."""
-        return []
+    def hand_over(self, seat: Seat, why: Why) -> None:
+        """Let a person `rest`, come `back` or `resign`."""

@@ -9,7 +9,6 @@ if TYPE_CHECKING:
 
 def replay_table(match: "Match", at: int = 0, *, review: bool = False, uses_files: bool = True) -> "Table":
     """The viewer, paused after `at` moves. Without `uses_files` it offers neither exports nor branching."""
-    from tui.replay.session import ReplaySession
-    from tui.table.page import Table
+    from tui.replay.session import ReplaySession, ReplayTable
 
-    return Table(ReplaySession(match, at, review=review, uses_files=uses_files))
+    return ReplayTable(ReplaySession(match, at, review=review, uses_files=uses_files))

@@ -8,6 +8,7 @@ from engine.match import Match
 from engine.record import DEFAULT_LEVEL, Clock, Player, Record, names_user_bot, new_id, now
 from tui.play.local import LocalSession, new_seed
 from tui.screens.setup import SetupPage
+from tui.table.home import HomeTable
 from tui.table.page import Table
 
 
@@ -41,6 +42,6 @@ def play_from(table: Table, at: int) -> None:
         raise GameError(N_("The game is over here. Go back a move or more to play on."))
 
     def start(players: list[Player]) -> None:
-        app.open_page(Table(LocalSession.begin(branched(match, at, players))), instead_of=table)
+        app.open_page(HomeTable(LocalSession.begin(branched(match, at, players))), instead_of=table)
 
     app.open_page(SetupPage(match.game.name, [*map(_without_user_bot, match.players)], start))

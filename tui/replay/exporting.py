@@ -43,8 +43,8 @@ def _log(table: "Table") -> None:
 
 def _picture(table: "Table") -> None:
     table.jump()
-    size = (table.app.size.width, table.app.size.height)
-    question, name = _("Name a new file for a picture of this moment."), f"move-{table.playback.shown}.svg"
+    size = (table.app.size[0], table.app.size[1])
+    question, name = _("Name a new file for a picture of this moment."), f"move-{table.session.shown}.svg"
     _ask(table, question, name, lambda: page_svg(table, size, _(table.match.game.title)))
 
 

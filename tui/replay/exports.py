@@ -7,9 +7,8 @@ from engine.coach.review import turn_starts
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from engine.match import Match
-from tui.archive.wording import local_time, score_words
 from tui.kit.text import Line
-from tui.kit.wording import say
+from tui.kit.wording import local_time, say
 from tui.play.narrator import Narrator
 from tui.players.cast import Cast
 from tui.prefs.i18n import _
@@ -35,7 +34,7 @@ def heading_lines(match: Match, cast: Cast) -> Iterator[object]:
     for seat in sorted(range(len(match.players)), key=lambda seat: result.places[seat] if result else seat):
         kind = Line(" (", cast.kind(seat), ")") if cast.kind(seat) else ""
         if result:
-            score = score_words(match.game.name, result.scores[seat])
+            score = plain_narrator(match).score(result.scores[seat])
             yield Line(f"  {result.places[seat]}. ", cast.name(seat), kind, "  ", score)
         else:
             yield Line("  ", cast.name(seat), kind)

@@ -18,6 +18,7 @@ from tui.replay import exporting
 from tui.replay.chances import sampled_chances
 from tui.replay.controls import Controls
 from tui.replay.timeline import Timeline, neighbour
+from tui.table.page import Table
 from tui.table.view import TablePanel
 
 SPEEDS = (0.5, 1, 2, 4, 8, 32)
@@ -27,10 +28,12 @@ ANY_LANDMARK = N_("highlight")
 
 
 class ReplaySession(Session):
+    table: Table
+
     def __init__(self, match: Match, at: int = 0, *, review: bool = False, uses_files: bool = True) -> None:
+        self.at, self.playing, self.pace = at, False, 1.0
         super().__init__(match)
         self.uses_files = uses_files
-        self.at, self.playing, self.pace = at, False, 1.0
         self.landmark = ANY_LANDMARK
         """The kind of moment that the jump keys look for."""
         self.chances: list[Sequence[float]] = []
@@ -78,9 +81,6 @@ class ReplaySession(Session):
 
     def status(self) -> Words:
         return styled(_("Replay"), "bold info")
-
-    def panel(self) -> TablePanel:
-        return self.controls
 
     # Moving about
 
@@ -140,9 +140,6 @@ class ReplaySession(Session):
     def show_result(self) -> None:
         self.table.open_panel(self.table.view.result())
 
-    def result_actions(self) -> list[Action]:
-        return [Action(CONFIRM, self.open_review, _("Review"))]
-
     def open_review(self) -> None:
         from tui.replay.review_page import ReviewPage
 
@@ -173,8 +170,23 @@ class ReplaySession(Session):
         )
         self.table.open_dialog(menu)
 
+
+class ReplayTable(Table):
+    session: ReplaySession
+
+    def __init__(self, session: ReplaySession) -> None:
+        super().__init__(session)
+        session.table = self
+
+    def own_panel(self) -> TablePanel:
+        return self.session.controls
+
+    def result_actions(self) -> list[Action]:
+        return [Action(CONFIRM, self.session.open_review, _("Review"))]
+
     def menu_rows(self) -> list[Row]:
-        rows: list[Row] = [Command(_("Review"), self.open_review)]
-        if self.uses_files:
-            rows += [Command(_("Play from here"), self.branch), Command(_("Export"), self.export)]
+        session = self.session
+        rows: list[Row] = [Command(_("Review"), session.open_review)]
+        if session.uses_files:
+            rows += [Command(_("Play from here"), session.branch), Command(_("Export"), session.export)]
         return rows

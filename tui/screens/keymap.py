@@ -12,11 +12,12 @@ from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import Words, cut, wrap
 from tui.kit.wording import say
+from tui.play.plugin import table_names
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 from tui.prefs.settings.kinds import read_binding
 from tui.prefs.settings.remapping import all_keys, check_binding, scope
-from tui.table.plugin import load_plugin, table_names
+from tui.table.plugin import load_plugin
 
 ADD = Key("keys.add", "a", N_("add a key"))
 RESET = Key("keys.reset", "d", N_("default"))

@@ -15,12 +15,13 @@ from tui.kit.form_page import FormPage
 from tui.kit.keys import LEFT, LESS, MORE, RIGHT, Action
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money, say, signed_money, tell
+from tui.play.plugin import table_names
+from tui.play.session import SPEED_FACTORS
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.i18n import N_, _, pgettext
 from tui.prefs.settings import settings
 from tui.sound import Status
-from tui.table.playback import SPEED_FACTORS
-from tui.table.plugin import load_plugin, table_names
+from tui.table.plugin import load_plugin
 
 CURRENCIES = ("$", "¥", "€", "£")
 

@@ -8,7 +8,6 @@ from secrets import randbelow
 from engine import load_game
 from engine.match import Match
 from engine.record import Player
-from tui.app.routes import open_named
 from tui.kit.canvas import Canvas
 from tui.kit.form import Choice, Command, Form, Row
 from tui.kit.form_page import draw_help
@@ -26,8 +25,9 @@ from tui.prefs.i18n import N_, _, pgettext
 from tui.screens.last_setup import recall, remember
 from tui.screens.lineup import Lineup
 from tui.screens.seat_menu import SeatMenu, kind_options
-from tui.table.page import Table
+from tui.table.home import HomeTable
 from tui.table.plugin import load_plugin
+from tui.table.rule_book import RuleBookPage
 
 START = Key("setup.start", "s", N_("Start the game"))
 RULES = Key("setup.rules", "? f1", N_("How to play"))
@@ -179,7 +179,7 @@ class SetupPage(Page):
             minutes=self.choices.minutes,
         )
         remember(self.game, players, self.choices)
-        self.app.open_page(Table(LocalSession.begin(match)), instead_of=self)
+        self.app.open_page(HomeTable(LocalSession.begin(match)), instead_of=self)
 
     def _enter_is_taken(self, row: Row) -> bool:
         return self.form.listing.cursor > 0 and any(action.key is CONFIRM for action in row.actions())
@@ -190,11 +190,10 @@ class SetupPage(Page):
     def actions(self) -> list[Action]:
         start = Action(CONFIRM, self._start, _("Start the game"))
         taken = self._enter_is_taken(self.form.current)
-        rules = partial(open_named, self.app, "tui.table.rule_book:RuleBookPage", self.game.name)
         return [
             *([] if taken else [start]),
             *self.form.actions(),
             Action(START, self._start, listed=taken),
-            Action(RULES, rules, brief=_("help")),
+            Action(RULES, lambda: self.app.open_page(RuleBookPage(self.game.name)), brief=_("help")),
             Action(BACK, self.close),
         ]

@@ -1,64 +1,26 @@
-"""The game in sentences. They are made only for the moves that are looked at, so any length is quick."""
+"""Draws the log: its latest lines at the table, and all of it in a dialog."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from engine.match import Match
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP, Action
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, styled, wrap
-from tui.play.narrator import Narrator
+from tui.play.logbook import Logbook
 from tui.prefs.i18n import _
-from tui.prefs.settings import settings
-
-_CACHED_MOVES = 500
 
 
-class Logbook:
-    def __init__(self, match: Match, narrator: Narrator) -> None:
-        self.match, self.narrator = match, narrator
-        self._notes: dict[int, list[Callable[[], Line]]] = {}
-        self._cache: dict[int, list[Line | None]] = {}
-        self._revision = settings.revision
-
-    def note(self, index: int, words: Callable[[], Line]) -> None:
-        """Add a remark after a move's sentences. It is a function, so that it follows the language."""
-        self._notes.setdefault(index, []).append(words)
-
-    def forget(self) -> None:
-        """The history has been rewritten."""
-        self._cache.clear()
-        self._notes = {
-            index: notes for index, notes in self._notes.items() if index < len(self.match.history)
-        }
-
-    def by_event(self, index: int) -> list[Line | None]:
-        if self._revision != settings.revision or len(self._cache) > _CACHED_MOVES:
-            self._cache, self._revision = {}, settings.revision
-        if index not in self._cache:
-            self._cache[index] = [self.narrator.event(event) for event in self.match.events_at(index)]
-        return self._cache[index]
-
-    def sentences(self, index: int, events: int | None = None) -> list[Line]:
-        """Those of one move, or of its first few events."""
-        notes = [note() for note in self._notes.get(index, ())] if events is None else []
-        return [*filter(None, self.by_event(index)[:events]), *notes]
-
-    def newest_first(self, moves: int, events: int | None = None) -> Iterator[Line]:
-        for index in reversed(range(moves)):
-            yield from reversed(self.sentences(index, events if index == moves - 1 else None))
-
-    def draw_latest(self, canvas: Canvas, moves: int, events: int | None = None) -> None:
-        """As many whole sentences as fit, the newest last and brightest."""
-        rows: list[Line] = []
-        for age, sentence in enumerate(islice(self.newest_first(moves, events), canvas.height)):
-            lines = [styled(line, "dim" if age else "text") for line in wrap(sentence, canvas.width)]
-            if rows and len(rows) + len(lines) > canvas.height:
-                break
-            rows = lines + rows
-        canvas.lines(max(canvas.height - len(rows), 0), rows[: canvas.height])
+def draw_latest(canvas: Canvas, log: Logbook, moves: int, events: int | None = None) -> None:
+    """As many whole sentences as fit, the newest last and brightest."""
+    rows: list[Line] = []
+    for age, sentence in enumerate(islice(log.newest_first(moves, events), canvas.height)):
+        lines = [styled(line, "dim" if age else "text") for line in wrap(sentence, canvas.width)]
+        if rows and len(rows) + len(lines) > canvas.height:
+            break
+        rows = lines + rows
+    canvas.lines(max(canvas.height - len(rows), 0), rows[: canvas.height])
 
 
 class LogDialog(Panel):

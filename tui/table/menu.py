@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
-from tui.app.routes import destinations
 from tui.kit.dialogs import Confirm, Menu
 from tui.kit.form import Command, Row
 from tui.kit.text import Line
@@ -23,29 +22,32 @@ class GameMenu(Menu):
         return _("Game menu")
 
     def _rows(self) -> list[Row]:
-        table, session, habits = self.table, self.table.session, self.table.habits
+        table, session, commands = self.table, self.table.session, self.table.commands
         playing = bool(session.seats) and session.has_stand_ins and not table.match.over
         rows: list[Row] = [Command(_("Back to the game"), self.close)]
         if playing:
-            rows.append(Command(_("Pause"), self.closing(habits.toggle_pause)))
-            rows.append(Command(Line(_("Rest mode"), " ☾"), self.closing(habits.rest)))
-        for row in session.menu_rows():
+            rows.append(Command(_("Pause"), self.closing(commands.toggle_pause)))
+            rows.append(Command(Line(_("Rest mode"), " ☾"), self.closing(commands.rest)))
+        for row in table.menu_rows():
             rows.append(Command(row.label, self.closing(row.run)) if isinstance(row, Command) else row)
-        rows.append(Command(_("How to play"), self.closing(habits.open_help)))
-        rows += destinations(table.app, session.uses_files)
+        rows.append(Command(_("How to play"), self.closing(commands.open_help)))
+        rows += table.app.menu_pages(session.uses_files)
         if playing:
-            resign = partial(habits.choose_seat, _("Who resigns?"), session.seats, self._confirm_resignation)
+            resign = partial(
+                commands.choose_seat, _("Who resigns?"), session.seats, self._confirm_resignation
+            )
             rows.append(Command(_("Resign"), self.closing(resign)))
-        return [*rows, Command(_("Leave the table"), table.close), Command(_("Quit"), table.app.exit)]
+        ways_out = {_("Leave the table"): table.close, _("Quit"): partial(table.app.leave, table.app.exit)}
+        return [*rows, *(Command(label, self.closing(go)) for label, go in ways_out.items())]
 
     def _confirm_resignation(self, seat: Seat) -> None:
         table = self.table
 
         def resign() -> None:
-            table.session.resign(seat)
+            table.session.hand_over(seat, "resign")
             table.jump()
 
         words = table.narrator.say(
-            "A CPU plays on for {seat:player}, who ranks last. This is final.", seat=seat
+            "{seat:player} ranks last. If the game goes on, a CPU takes the seat. This is final.", seat=seat
         )
         table.open_dialog(Confirm(_("Resign"), [words], _("Resign"), resign))

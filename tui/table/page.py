@@ -1,28 +1,28 @@
 """The table: one page for every game and for local play, online play and replays."""
 
 import asyncio
-from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from engine.core.errors import GameError, IllegalMove
-from engine.core.facts import Event
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from tui.kit.canvas import Canvas
+from tui.kit.form import Row
 from tui.kit.keys import Action
 from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say
 from tui.play.session import Session
-from tui.play.talk import Talk
-from tui.players.cast import Cast
 from tui.prefs.i18n import _
 from tui.prefs.settings import settings
-from tui.table.commands import CommonActions
-from tui.table.log import Logbook
+from tui.sound import play
+from tui.table.commands import Commands
+from tui.table.log import draw_latest
 from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
+from tui.table.result import REPLAY, REVIEW
 from tui.table.view import TablePanel
 
 BANNER_SECONDS = 1.8
@@ -37,21 +37,16 @@ class Table(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        session.table = self
+        session.display = self
         self.plugin = load_plugin(self.match.game.name)
-        self.cast = Cast(self.match.players)
-        self.narrator = self.plugin.narrator(self.cast)
-        self.logbook = Logbook(self.match, self.narrator)
+        self.narrator, self.cast = session.narrator, session.narrator.cast
         self.playback = Playback(self)
-        self.habits = CommonActions(self)
-        self.talk = Talk(self)
+        self.commands = Commands(self)
         self.acting: Seat | None = None
         """The person at this keyboard who is being asked."""
         self.panels: list[TablePanel] = []
         """What the player has opened over the question."""
         self.banner: Banner | None = None
-        self.speech: tuple[Seat, Callable[[], Line]] | None = None
-        """What a CPU has said since the last move."""
         self._asked: TablePanel | None = None
         self._welcome: TablePanel | None = None
         self._banner_timer: asyncio.Task[None] | None = None
@@ -66,12 +61,12 @@ class Table(Page):
     @property
     def state(self) -> Any:
         """The state on the screen, which lags behind the match while moves are animated."""
-        return self.match.state_at(self.playback.shown)
+        return self.match.state_at(self.session.shown)
 
     @property
     def panel(self) -> TablePanel:
         """The panel on the screen."""
-        return self.panels[-1] if self.panels else self.session.panel() or self._asked or self._waiting
+        return self.panels[-1] if self.panels else self.own_panel() or self._asked or self._waiting
 
     @property
     def halted(self) -> bool:
@@ -80,12 +75,32 @@ class Table(Page):
         covered = self.dialogs or self.app.page is not self or self.app.too_small or held
         return bool(self.session.waits_for_screen and (covered or self.session.paused))
 
+    # What a kind of table adds
+
+    def own_panel(self) -> TablePanel | None:
+        """A panel to show in place of the question, such as a replay's controls."""
+        return None
+
+    def own_actions(self) -> list[Action]:
+        return []
+
+    def menu_rows(self) -> list[Row]:
+        return []
+
+    def ended(self) -> None:
+        """The result has come on the screen."""
+
+    def result_actions(self) -> list[Action]:
+        """None of them is on Enter, which a player may still be tapping when the game ends."""
+        watch = partial(self.app.open_replay, self.match, uses_files=self.session.uses_files)
+        return [Action(REVIEW, partial(watch, review=True)), Action(REPLAY, partial(watch, review=False))]
+
     # For views and panels
 
-    def submit(self, *moves: Move) -> None:
+    def submit(self, *moves: Move, asked: bool = True) -> None:
         """Play the acting person's moves, as one decision. An illegal one is shown and changes nothing."""
-        self.session.submit(moves)
-        self._stop_asking()
+        self.session.submit(moves, asked)
+        self.stop_asking()
         self.wake()
 
     def ask_floor(self, seat: Seat) -> None:
@@ -94,7 +109,7 @@ class Table(Page):
 
     def give_up_floor(self, seat: Seat) -> None:
         self.session.give_up_floor(seat)
-        self._stop_asking()
+        self.stop_asking()
         self.wake()
 
     def open_panel(self, panel: TablePanel) -> None:
@@ -117,27 +132,16 @@ class Table(Page):
 
     def sound(self, name: str) -> None:
         """One of dice, step, money, build, card, birth and win."""
-        if not (self.playback.hurrying or self.habits.asleep):
-            from tui.sound import play
-
+        if not (self.playback.hurrying or self.commands.asleep):
             play(name)
-
-    def speak(self, seat: Seat, words: Callable[[], Line]) -> None:
-        """Put a player's words into the log."""
-        self.speech = (seat, words)
-        self.logbook.note(
-            self.playback.shown - 1,
-            lambda: self.narrator.say("{seat:player}: “{words}”", seat=seat, words=words()),
-        )
-        self.redraw()
 
     def draw_panel(self, canvas: Canvas, background: str | None = None) -> None:
         panel = self.panel
         panel.draw(canvas.frame(panel.title(), panel.colour, background))
 
     def draw_log(self, canvas: Canvas) -> None:
-        canvas.on_click(self.habits.open_log)
-        self.logbook.draw_latest(canvas, self.playback.shown, self.playback.events_shown)
+        canvas.on_click(self.commands.open_log)
+        draw_latest(canvas, self.session.logbook, self.session.shown, self.playback.events_shown)
 
     def draw_banner(self, canvas: Canvas) -> None:
         if self.banner:
@@ -153,47 +157,39 @@ class Table(Page):
 
     def jump(self) -> None:
         """Show the session as it is now, without animation."""
-        self.logbook.match = self.match
-        self.logbook.forget()
-        self._stop_asking()
-        self.banner = self.speech = None
+        self.session.catch_up()
+        self.stop_asking()
+        self.banner = None
         self.playback.restart()
         self.view.reset()
         self.redraw()
 
     # For the playback
 
-    def _stop_asking(self) -> None:
+    def stop_asking(self) -> None:
         self.acting = self._asked = None
         self.panels = [panel for panel in self.panels if panel.stays]
 
-    def move_begun(self) -> None:
-        self._stop_asking()
-        self.speech = None
-
-    def event_shown(self, index: int, event: Event) -> None:
-        """An event's animation has ended, and its sentence is in the log."""
-        self.talk.hear(index, event)
-
     def caught_up(self) -> bool:
         """Everything is shown and nothing comes by itself, so ask. True if a forced move was played."""
-        if self.match.over and self.playback.shown == len(self.match.history):
+        if self.match.over and self.session.shown == len(self.match.history):
             if self._asked is None or self.acting is not None:
-                self._stop_asking()
+                self.stop_asking()
                 self._asked = self.view.result()
+                self.ended()
             return False
         seat = self.session.acting()
         if seat == self.acting:
             return False
-        self._stop_asking()
+        self.stop_asking()
         if seat is None:
             return False
-        if move := self.view.standing_move(seat) or (
-            settings.play_forced_moves and self.view.forced_move(seat)
-        ):
-            self.submit(move)
+        move = self.view.standing_move(seat) or (settings.play_forced_moves and self.view.forced_move(seat))
+        if move and self.session.may_move_unasked():
+            self.submit(move, asked=False)
             return True
         self.acting, self._asked = seat, self.view.question(seat)
+        self.playback.stop_skipping()
         if settings.bell and self._rang_for != (turn := (self.state.round, self.state.turn)):
             self._rang_for = turn
             self.app.bell()
@@ -214,6 +210,9 @@ class Table(Page):
     def closed(self) -> None:
         self.session.closed()
 
+    def close(self) -> None:
+        self.app.leave(super().close)
+
     def question(self) -> object:
         return self.dialogs[-1] if self.dialogs else self.panel
 
@@ -226,8 +225,10 @@ class Table(Page):
         return Line(_(self.plugin.title).upper(), "  ", self.view.subtitle())
 
     def status(self) -> Words:
-        parts = [self.session.status(), self.habits.status(), self.view.status()]
-        if (seconds := self.session.seconds_left()) is not None:
+        parts = [self.session.status(), self.commands.status(), self.view.status()]
+        if self.match.header.last_round is not None and not self.match.over:
+            parts.insert(2, styled(_("last round"), "bold bad"))
+        elif (seconds := self.session.seconds_left()) is not None:
             minutes, rest = divmod(-int(-seconds // 1), 60)
             left = say("{time} left", time=f"{minutes}:{rest:02}")
             parts.insert(2, styled(left, "bold bad" if seconds < 60 else "text"))
@@ -241,20 +242,20 @@ class Table(Page):
 
     def draw(self, canvas: Canvas) -> None:
         if self.session.paused:
-            self.habits.draw_pause(canvas)
+            self.commands.draw_pause(canvas)
         else:
             self.view.draw(canvas)
-            canvas.sheet.dimmed = self.habits.asleep
+            canvas.sheet.dimmed = self.commands.asleep
 
     def typed(self, key: str, text: str | None) -> bool:
         self.playback.skip()
-        return self.habits.wake_sleepers() or (not self.session.paused and self.panel.typed(key, text))
+        return self.commands.wake_sleepers() or (not self.session.paused and self.panel.typed(key, text))
 
     def clicked(self) -> bool:
         self.playback.skip()
-        return self.habits.wake_sleepers()
+        return self.commands.wake_sleepers()
 
     def actions(self) -> list[Action]:
-        if (covering := self.habits.covering_actions()) is not None:
+        if (covering := self.commands.covering_actions()) is not None:
             return covering
-        return self.habits.around([*self.panel.actions(), *self.session.actions(), *self.view.actions()])
+        return self.commands.around([*self.panel.actions(), *self.view.actions(), *self.own_actions()])

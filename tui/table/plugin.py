@@ -1,27 +1,19 @@
 """What a game gives the screens, found through the `meeple.tables` entry points."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass, field
-from functools import lru_cache
-from importlib.metadata import entry_points
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from engine.core.errors import BadSetup, GameError
-from engine.core.phrases import N_
+from engine.core.errors import GameError
+from tui.play.plugin import GamePlugin, load_game_plugin
 
 if TYPE_CHECKING:
-    from engine.core.facts import Event
-    from engine.core.protocols import Seat
-    from tui.app.app import MeepleApp
     from tui.kit.form import Row
-    from tui.play.narrator import Narrator
-    from tui.players.cast import Cast
+    from tui.kit.page import App
     from tui.table.figures import Figures
     from tui.table.page import Table
     from tui.table.tutorial import Lesson
     from tui.table.view import TableView
-
-GROUP = "meeple.tables"
 
 
 @dataclass
@@ -33,15 +25,7 @@ class Choices:
     random_first: bool = False
 
 
-class TablePlugin(ABC):
-    """Its methods import what they need when called, so that listing the games stays quick."""
-
-    title: str
-    blurb: str
-
-    @abstractmethod
-    def narrator(self, cast: "Cast") -> "Narrator": ...
-
+class TablePlugin(GamePlugin):
     @abstractmethod
     def view(self, table: "Table") -> "TableView": ...
 
@@ -62,11 +46,7 @@ class TablePlugin(ABC):
         """Rows that edit `choices` in place. Called for every frame, and once more before the game starts."""
         return []
 
-    def moods(self, event: "Event") -> list[tuple["Seat", str]]:
-        """Whom the event makes `glad` or `sore`, for table talk."""
-        return []
-
-    def setting_rows(self, app: "MeepleApp") -> list["Row"]:
+    def setting_rows(self, app: "App") -> list["Row"]:
         """Its own rows of the settings screen."""
         return []
 
@@ -75,13 +55,5 @@ class TablePlugin(ABC):
         return []
 
 
-def table_names() -> list[str]:
-    return sorted(entry_points(group=GROUP).names)
-
-
-@lru_cache(maxsize=64)
 def load_plugin(game: str) -> TablePlugin:
-    for entry in entry_points(group=GROUP, name=game):
-        plugin: TablePlugin = entry.load()
-        return plugin
-    raise BadSetup(N_("No table is installed for the game {name:quoted}."), name=game)
+    return cast(TablePlugin, load_game_plugin(game))

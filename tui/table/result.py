@@ -6,13 +6,16 @@ from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action, Key
 from tui.kit.text import Line, Words, pad, styled
-from tui.kit.wording import listed
+from tui.play.ending import headline, how_it_ended
 from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 
 if TYPE_CHECKING:
     from tui.table.page import Table
 
+REMATCH = Key("table.rematch", "m", N_("Rematch"))
+REVIEW = Key("table.review", "e", N_("Review"))
+REPLAY = Key("table.replay", "r", N_("Replay"))
 LEAVE = Key("table.leave", "q", N_("Leave"))
 
 
@@ -30,22 +33,12 @@ class ResultPanel(TablePanel):
     def title(self) -> Words:
         return _("Result")
 
-    def headline(self) -> Line:
-        say, winners = self.table.narrator.say, self.result.winners
-        if len(winners) == 1:
-            return say("{seat:player} wins!", seat=winners[0])
-        return say(
-            "{players} share the win!", players=listed([self.table.cast.label(seat) for seat in winners])
-        )
-
     def how_it_ended(self) -> Words:
         """Why, if it was not by the rules."""
-        if self.result.forfeited is not None:
-            return self.table.narrator.say("{seat:player} forfeited the game.", seat=self.result.forfeited)
-        return _("The game reached its limit of moves.") if self.result.reason == "move-cap" else ""
+        return how_it_ended(self.table.match, self.table.narrator)
 
     def score(self, seat: Seat) -> Words:
-        return str(self.result.scores[seat])
+        return self.table.narrator.score(self.result.scores[seat])
 
     def draw_standings(self, canvas: Canvas, y: int) -> int:
         table = self.table
@@ -63,12 +56,16 @@ class ResultPanel(TablePanel):
         self.draw_standings(canvas, 0)
 
     def draw(self, canvas: Canvas) -> None:
-        y = canvas.paragraph(0, Line(self.headline(), " ", styled(self.how_it_ended(), "dim")), "bold gold")
+        y = canvas.paragraph(
+            0,
+            Line(headline(self.result, self.table.narrator), " ", styled(self.how_it_ended(), "dim")),
+            "bold gold",
+        )
         top = self.draw_buttons(canvas, self.buttons())
         self.draw_scoring(canvas.sub(0, y, height=top - y))
 
     def buttons(self) -> list[Action]:
-        return [*self.table.session.result_actions(), Action(LEAVE, self.table.close)]
+        return [*self.table.result_actions(), Action(LEAVE, self.table.close)]
 
     def actions(self) -> list[Action]:
         return self.buttons()

@@ -9,8 +9,9 @@ from tui.kit.listing import Scroller
 from tui.kit.page import Page
 from tui.kit.text import Line, Words, wrap
 from tui.play.books import section_lines, sections
+from tui.play.plugin import table_names
 from tui.prefs.i18n import N_, _
-from tui.table.plugin import load_plugin, table_names
+from tui.table.plugin import load_plugin
 
 OTHER_GAME = Key("book.other-game", "o", N_("other game"))
 

@@ -1,7 +1,7 @@
 """A guided first game: the real table, a set position, scripted luck and an opponent who plays along."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from engine import GameError, Move, Seat, load_game
@@ -9,12 +9,13 @@ from engine.match import Match
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.listing import Scroller
+from tui.kit.page import Page
 from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
 from tui.play.session import Session
 from tui.players.seating import OWN_SEAT, seat_players
 from tui.prefs.i18n import N_, _
-from tui.table.commands import HINT
+from tui.table.home import HINT
 from tui.table.page import Table
 from tui.table.plugin import load_plugin
 from tui.table.view import TablePanel
@@ -40,12 +41,12 @@ class Lesson(NamedTuple):
     """What the texts' placeholders stand for. A `Key` reads as the key that it is bound to."""
 
 
-class Coach(TablePanel):
+class GuidePanel(TablePanel):
     colour = "good"
 
-    def __init__(self, session: "GuidedSession") -> None:
-        super().__init__(session.table)
-        self.session, self.scroller = session, Scroller()
+    def __init__(self, table: "GuidedTable") -> None:
+        super().__init__(table)
+        self.session, self.scroller = table.session, Scroller()
 
     def title(self) -> Words:
         count = len(self.session.lesson.steps)
@@ -76,7 +77,7 @@ class GuidedSession(Session):
         super().__init__(Match.new(load_game(game), players, position=lesson.position))
         self.lesson, self.done = lesson, 0
         self._script: list[str] = []
-        self._coach: Coach | None = None
+        self.explaining = False
         self._explained = -1
 
     @property
@@ -92,23 +93,20 @@ class GuidedSession(Session):
             name: styled(value.cap, "bold gold") if isinstance(value, Key) else value
             for name, value in self.lesson.values.items()
         }
-        return self.table.narrator.say(template, **values)
+        return self.narrator.say(template, **values)
 
     async def advance(self) -> bool:
         if self._script:
             self.match.play(self.match.game.parse(self._script.pop(0)))
             return True
         if self._explained < self.done:
-            self._explained = self.done
-            self.explain()
+            self._explained, self.explaining = self.done, True
         return False
 
-    def submit(self, moves: Sequence[Move]) -> None:
+    def submit(self, moves: Sequence[Move], asked: bool = True) -> None:
         step = self.step
         assert step is not None
-        state = self.match.state
-        for move in moves:
-            state = state.apply(move)
+        self.check(moves)
         if not re.fullmatch(step.answer, "; ".join(map(str, moves))):
             template = N_("A real game allows that. For now, follow the guide: {goal}")
             raise GameError(template, goal=self.word(step.goal))
@@ -116,36 +114,43 @@ class GuidedSession(Session):
             self.match.play(move)
         self._script, self.done = list(step.then), self.done + 1
 
-    def explain(self) -> None:
-        self.table.panels.clear()
-        self._coach = Coach(self)
-
     def dismiss(self) -> None:
-        self._coach = None
-
-    def panel(self) -> TablePanel | None:
-        return self._coach
+        self.explaining = False
 
     def status(self) -> Words:
-        if self.step is None or self.table.acting is None:
+        if self.step is None or self._script or self.shown < self.length:
             return ""
         return Line("▸ ", self.word(self.step.goal), style="bold good")
 
-    def actions(self) -> list[Action]:
-        waiting = self.table.acting is not None and not self._coach
-        return [Action(HINT, self.explain, _("guide"))] if waiting else []
+
+class GuidedTable(Table):
+    session: GuidedSession
+
+    def __init__(self, game: str, set_up: Callable[[str], Page]) -> None:
+        lesson = load_plugin(game).lesson()
+        if lesson is None:
+            raise GameError(N_("The game {name:quoted} has no guided game."), name=game)
+        super().__init__(GuidedSession(game, lesson))
+        self._set_up = set_up
+        self._guide: tuple[int, GuidePanel] | None = None
+
+    def own_panel(self) -> TablePanel | None:
+        if not self.session.explaining:
+            return None
+        if not self._guide or self._guide[0] != self.session.done:
+            self._guide = self.session.done, GuidePanel(self)
+        return self._guide[1]
+
+    def own_actions(self) -> list[Action]:
+        waiting = self.acting is not None and not self.session.explaining
+        return [Action(HINT, self._explain, _("guide"))] if waiting else []
+
+    def _explain(self) -> None:
+        self.panels.clear()
+        self.session.explaining = True
 
     def result_actions(self) -> list[Action]:
-        return [Action(CONFIRM, self._set_up, _("Play a real game"), commits=True)]
+        return [Action(CONFIRM, self._play_for_real, _("Play a real game"), commits=True)]
 
-    def _set_up(self) -> None:
-        from tui.screens.setup import SetupPage
-
-        self.table.app.open_page(SetupPage(self.match.game.name), instead_of=self.table)
-
-
-def guided_table(game: str) -> Table:
-    lesson = load_plugin(game).lesson()
-    if lesson is None:
-        raise GameError(N_("The game {name:quoted} has no guided game."), name=game)
-    return Table(GuidedSession(game, lesson))
+    def _play_for_real(self) -> None:
+        self.app.open_page(self._set_up(self.match.game.name), instead_of=self)

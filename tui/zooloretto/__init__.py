@@ -6,8 +6,6 @@ from engine.core.phrases import N_
 from tui.table.plugin import Choices, TablePlugin
 
 if TYPE_CHECKING:
-    from engine.core.facts import Event
-    from engine.core.protocols import Seat
     from tui.kit.form import Row
     from tui.play.narrator import Narrator
     from tui.players.cast import Cast
@@ -50,11 +48,6 @@ class ZoolorettoPlugin(TablePlugin):
         from tui.zooloretto.tutorial import LESSON
 
         return LESSON
-
-    def moods(self, event: "Event") -> list[tuple["Seat", str]]:
-        from tui.zooloretto.moods import moods
-
-        return moods(event)
 
 
 PLUGIN = ZoolorettoPlugin()

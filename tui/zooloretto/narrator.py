@@ -2,10 +2,12 @@
 
 from engine.core.facts import Event
 from engine.core.phrases import Vocabulary
+from engine.core.protocols import Seat
 from tui.kit.text import Line
 from tui.kit.wording import listed
 from tui.play.narrator import Narrator
 from tui.prefs.i18n import N_
+from tui.zooloretto.moods import moods
 from tui.zooloretto.tiles import a_tile, herd_name, place_name, tile_name, truck_name
 from zooloretto import BARN, STALLS, Move, State, View, events
 
@@ -56,6 +58,11 @@ class ZoolorettoNarrator(Narrator):
         (N_("full enclosure"), events.EnclosureFilled),
         (N_("last round"), events.LastRoundBegan),
     )
+
+    seat_fields = ("seat", "seller", "payer", "payee")
+
+    def moods(self, event: Event) -> list[tuple[Seat, str]]:
+        return moods(event)
 
     def kinds(self) -> Vocabulary:
         return {

@@ -17,7 +17,7 @@ from tui.players.cast import Cast, local_name
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
-from tui.table.page import Table
+from tui.table.home import HomeTable
 
 
 def test_eight_characters_each_have_a_portrait_a_colour_and_lines_of_their_own():
@@ -80,7 +80,7 @@ def test_the_programs_own_names_follow_the_language_and_peoples_do_not():
 def test_cpus_greet_remark_sparingly_and_the_winner_has_the_last_word(game, options):
     settings.override(table_talk=True)
     match = Match.new(load_game(game), seat_players(["cpu:easy"] * 3), options, seed=3)
-    table, spoken = Table(LocalSession(match, None)), []
+    table, spoken = HomeTable(LocalSession(match, None)), []
     table.speak = lambda seat, words: spoken.append((len(match.history), seat, str(words())))
     while not match.over:
         for event in match.play(match.next_move()):
@@ -98,6 +98,6 @@ def test_cpus_greet_remark_sparingly_and_the_winner_has_the_last_word(game, opti
 async def test_table_talk_goes_into_the_log_unless_it_is_turned_off(on):
     settings.override(table_talk=on)
     match = Match.new(load_game("zooloretto"), seat_players(["Player 1", "cpu:easy"]), seed=1)
-    async with running(Table(LocalSession(match, None))) as user:
+    async with running(HomeTable(LocalSession(match, None))) as user:
         await user.press("enter", "d", "g")
         assert ("▲ Sage: “No need to hurry." in user.text) is on

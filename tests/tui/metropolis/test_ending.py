@@ -48,7 +48,7 @@ async def test_the_result_leads_to_the_replay():
     game = table(None, *LAST_TURNS, **LAST_ROUND)
     async with running(game) as user:
         await user.press("r")
-        assert user.page is not game and user.page.playback.shown == 0 and user.sheet.overflow == []
+        assert user.page is not game and user.page.session.shown == 0 and user.sheet.overflow == []
 
 
 async def choose_row(user, label):

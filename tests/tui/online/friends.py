@@ -9,7 +9,7 @@ from tui.metropolis.panels.auction import PASS
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage
-from tui.online.session import OnlineTable
+from tui.online.table import OnlineTable
 from tui.online.waiting_room import WaitingRoom
 
 SYNC = requests.Kept(record="none")

@@ -8,7 +8,7 @@ from tests.tui.online.friends import caught_up, client_of, online, reaches
 from tui.online.connect import HostPage, OnlinePage
 from tui.online.host_page import HostingPage
 from tui.online.lobby import LobbyPage
-from tui.online.session import OnlineTable
+from tui.online.table import OnlineTable
 from tui.online.waiting_room import WaitingRoom
 from tui.players import profiles
 from tui.prefs.settings import settings

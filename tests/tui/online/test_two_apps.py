@@ -22,7 +22,7 @@ from tests.tui.online.friends import (
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage
-from tui.online.session import OnlineTable
+from tui.online.table import OnlineTable
 from tui.prefs.folders import games_folder
 
 OWNERS = {"deeds": {**deeds(0, 5, 6), **deeds(1, 1, 3, 15)}}

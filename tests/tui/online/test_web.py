@@ -13,7 +13,7 @@ from tests.tui.online.browser import plain
 from tests.tui.online.friends import caught_up, reaches
 from tui.app.visitor import visitor_app
 from tui.online.lobby import LobbyPage
-from tui.online.session import OnlineTable
+from tui.online.table import OnlineTable
 from tui.online.web import visit
 from tui.online.web.relay import ENDED, REFUSED, window
 from tui.players import profiles

@@ -133,7 +133,7 @@ async def test_pausing_stops_it_and_the_record_is_untouched(monkeypatch):
     match = played()
     async with running(replay_table(match)) as user:
         await user.press("space", settle=False)
-        await user.until(lambda: user.page.playback.shown >= 1)
+        await user.until(lambda: user.page.session.shown >= 1)
         await user.press("space")
         assert 1 <= at(user) < len(match.history) and "⏎ Play" in user.text
     assert match.record() == played().record() and not games_folder().exists()

@@ -12,7 +12,7 @@ from tests.tui.driver import local_table, running
 from tui.kit.guard import KeyGuard
 from tui.play.local import LocalSession
 from tui.prefs.settings import settings
-from tui.table.page import Table
+from tui.table.home import HomeTable
 
 OPENINGS = {"metropolis": ["0 roll", "* dice 1 2"], "zooloretto": ["0 draw", "* tile panda"]}
 each_game = pytest.mark.parametrize("game", OPENINGS)
@@ -36,7 +36,7 @@ async def test_a_game_left_half_way_resumes_where_it_was(game):
         await user.press("escape")
         await user.click("Leave the table")
         await user.sees("Continue")
-    async with running(Table(LocalSession.resume(table.session.file.path))) as user:
+    async with running(HomeTable(LocalSession.resume(table.session.file.path))) as user:
         assert (user.page.state, user.page.acting) == (table.state, 1)
 
 
@@ -110,7 +110,7 @@ async def test_a_cpu_plays_for_a_resting_player_until_any_key(game):
     table = opened(game, ("human", "cpu:easy"))
     async with running(table) as user:
         await user.press("z", settle=False)
-        await user.until(lambda: table.playback.shown > 8)
+        await user.until(lambda: table.session.shown > 8)
         assert user.sheet.dimmed
         await user.press("w")
         assert "While you were away" in user.text

@@ -14,7 +14,7 @@ from zooloretto import KIND, events
 def test_a_turn_reads_as_whole_sentences():
     moves = ["0 take 1", "0 place panda:f e0", "0 place barrow e1", "1 buy 0 camel e2", "1 take 2"]
     table = table_at(PAIR, [*moves, "1 place elephant barn"])
-    assert [str(line) for line in table.logbook.newest_first(6)][::-1] == [
+    assert [str(line) for line in table.session.logbook.newest_first(6)][::-1] == [
         "● Ada took truck 2: a fruit barrow and a female panda.",
         "● Ada put the female panda in enclosure 1.",
         "A young panda was born to ● Ada in enclosure 1.",

@@ -55,8 +55,8 @@ class CityPanel(TablePanel):
 
     def speech(self) -> list[Line]:
         """What a CPU has just said, if anything."""
-        said = self.table.speech
-        return [self.say("{seat:player}: “{words}”", seat=said[0], words=said[1]())] if said else []
+        said = self.table.session.speech
+        return [self.view.narrator.quote(*said)] if said else []
 
     def way_back(self) -> str:
         """The words for closing something that is only looked at, while a question may wait under it."""

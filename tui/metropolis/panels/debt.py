@@ -58,7 +58,7 @@ class DebtWatch(CityPanel):
     def _rescuers(self) -> list[Seat]:
         """Whose pledges have been taken in this debt."""
         history = self.table.match.history
-        earlier = (history[index] for index in reversed(range(self.table.playback.shown)))
+        earlier = (history[index] for index in reversed(range(self.table.session.shown)))
         in_debt = takewhile(lambda entry: View(entry[0]).debt is not None, earlier)
         return [seat for _state, move in in_debt if isinstance(move, moves.Rescue) for seat in move.helpers]
 

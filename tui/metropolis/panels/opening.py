@@ -68,7 +68,7 @@ class OrderPanel(CityPanel):
     def _rolls(self) -> dict[Seat, list[moves.Dice]]:
         table = self.table
         tumbling = self.view.motion.roller is None and self.game.phase == "order" and not self.holds
-        shown = (table.match.history[index] for index in range(table.playback.shown - tumbling))
+        shown = (table.match.history[index] for index in range(table.session.shown - tumbling))
         rolls: dict[Seat, list[moves.Dice]] = {seat: [] for seat in self.game.order}
         for state, move in takewhile(lambda entry: entry[0].phase == "order", shown):
             if (seat := View(state).roller) is not None:

@@ -50,7 +50,7 @@ class TradePanel(SidePanel):
 
     def _just_declined(self) -> moves.Offer | None:
         """The player's own offer, if it has just been declined, so that it can be improved."""
-        shown = self.table.playback.shown
+        shown = self.table.session.shown
         match [move for _state, move in self.table.match.history[max(shown - 2, 0) : shown]]:
             case [moves.Offer() as offer, moves.Decline()] if offer.seat == self.seat:
                 return offer

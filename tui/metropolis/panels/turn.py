@@ -66,8 +66,6 @@ class TurnPanel(CityPanel):
         return Action(CONFIRM, self._roll, label, commits=self.may_build)
 
     def _roll(self) -> None:
-        if self.seat in self.table.match.floor_requests:
-            self.table.session.give_up_floor(self.seat)
         self.table.submit(moves.Roll(self.seat))
 
     def buttons(self) -> list[Action]:

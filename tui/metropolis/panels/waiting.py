@@ -12,7 +12,6 @@ from tui.metropolis.panels.count import CountPanel
 from tui.metropolis.panels.debt import DebtWatch
 from tui.metropolis.panels.opening import OrderPanel
 from tui.prefs.i18n import N_, _
-from tui.table.commands import TO_RESULT
 from tui.table.view import TablePanel
 
 if TYPE_CHECKING:
@@ -55,12 +54,11 @@ class TurnWatch(CityPanel):
         elif table.session.seats and not lines and game.turn not in table.session.seats:
             lines.append(styled(_("To build or trade before the next roll, ask for the floor."), "dim"))
         return lines or [styled(_("Any key skips the animation."), "dim")] * (
-            not (at_rest or table.habits.asleep)
+            not (at_rest or table.commands.asleep)
         )
 
     def buttons(self) -> list[Action]:
-        skip = [action for action in self.table.habits.around([]) if action.key is TO_RESULT]
-        return [*self.view.floor.actions(), *skip]
+        return [*self.table.commands.skipping(), *self.view.floor.actions()]
 
 
 class WaitingPanel(TablePanel):

@@ -11,7 +11,8 @@ def has_late_checks() -> bool:
 def table_faults() -> list[GameError]:
     if settings.skin == KNOWN["skin"].default:
         return []
-    from tui.table.plugin import load_plugin, table_names
+    from tui.play.plugin import table_names
+    from tui.table.plugin import load_plugin
 
     return [fault for game in table_names() for fault in load_plugin(game).setting_faults()]
 

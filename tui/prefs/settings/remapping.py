@@ -9,9 +9,10 @@ import tui
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from tui.kit.keys import KEYS, Key
+from tui.play.plugin import table_names
 from tui.prefs.i18n import _
 from tui.prefs.settings import settings
-from tui.table.plugin import load_plugin, table_names
+from tui.table.plugin import load_plugin
 
 _AT_ANY_TABLE = ("table", "replay", "online")
 

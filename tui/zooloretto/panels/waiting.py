@@ -61,8 +61,8 @@ class WaitingPanel(TablePanel):
         canvas.lines(canvas.height - len(notes), notes)
 
     def _note(self, view: View) -> Words:
-        if self.table.speech:
-            seat, words = self.table.speech
+        if self.table.session.speech:
+            seat, words = self.table.session.speech
             return Line(self.table.cast.shape(seat), " ", styled(words(), "italic"))
         seats = self.table.session.seats
         if seats and view.turn not in seats and all(view.zoo(seat).sitting_out for seat in seats):

@@ -1,0 +1,71 @@
+"""Saves a game after every move, and does not give up when that fails."""
+
+import atexit
+import sys
+import tempfile
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+from engine.core.errors import BadFile
+from engine.match import Match
+from engine.record import new_id, now
+from engine.storage.saving import SaveFile, unused_path
+from tui.kit.wording import say
+from tui.play.latest import remember
+from tui.prefs.folders import games_folder
+
+
+def new_path(match: Match, folder: Path | None = None) -> Path:
+    """By default in the user's games folder. Nothing from a record enters its name."""
+    name = f"{match.game.name}-{datetime.now():%Y%m%d-%H%M%S}-{new_id()[:6]}.json"
+    return unused_path((folder or games_folder()) / name)
+
+
+def save_copy(match: Match, path: Path) -> None:
+    with closing(SaveFile(path, new=True)) as copy:
+        copy.save(match.record())
+
+
+class AutoSave:
+    def __init__(self, match: Match, file: SaveFile) -> None:
+        self.match, self.file = match, file
+        self.fault: BadFile | None = None
+        """Why the latest moves are not on the disk."""
+        self.abandoned = False
+
+    def save(self) -> None:
+        self.match.amend(updated=now())
+        try:
+            self.file.save(self.match.record())
+            self.fault = None
+        except BadFile as error:
+            self.fault = error
+
+    def retry(self) -> BadFile | None:
+        if self.fault:
+            self.save()
+        return self.fault
+
+    def move_to(self, path: Path) -> None:
+        """Save there from now on. If that fails too, it raises and nothing changes."""
+        save_copy(self.match, path)
+        self.file.close()
+        self.file, self.fault = SaveFile(path), None
+        remember(path)
+
+    def give_up(self) -> None:
+        self.fault, self.abandoned = None, True
+
+    def close(self) -> None:
+        """Where nobody can be asked any more, as after a signal, any place is better than none."""
+        if fault := self.retry():
+            words = say("The game could not be saved. {cause}", cause=fault)
+            for folder in (Path.home(), Path(tempfile.gettempdir())):
+                with suppress(BadFile):
+                    self.move_to(new_path(self.match, folder))
+                    words = say("{trouble} It is saved as {file}.", trouble=words, file=self.file.path)
+                    break
+            self.give_up()
+            atexit.register(print, words, file=sys.stderr)  # By then the screen has been given back.
+        self.file.close()

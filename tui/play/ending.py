@@ -1,0 +1,29 @@
+"""The end of a game in words."""
+
+from engine.match import Match
+from engine.record import Result
+from tui.kit.text import Line
+from tui.kit.wording import listed
+from tui.play.narrator import Narrator
+
+
+def headline(result: Result, narrator: Narrator) -> Line:
+    if len(result.winners) == 1:
+        return narrator.say("{seat:player} wins!", seat=result.winners[0])
+    return narrator.say(
+        "{players} share the win!", players=listed([*map(narrator.cast.label, result.winners)])
+    )
+
+
+def how_it_ended(match: Match, narrator: Narrator) -> Line:
+    """Why, if it was not by the rules."""
+    result, say = match.result, narrator.say
+    if result is None or result.reason == "rules":
+        return Line()
+    if result.forfeited is not None:
+        return say("{seat:player} forfeited the game.", seat=result.forfeited)
+    if result.reason == "forfeit":
+        return say("{players} resigned.", players=listed([*map(narrator.cast.label, match.resigned())]))
+    if match.header.last_round is not None:
+        return say("The game was stopped and counted.")
+    return say("The game reached its limit of moves.")

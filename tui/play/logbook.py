@@ -1,0 +1,46 @@
+"""The game in sentences. They are made only for the moves that are looked at, so any length is quick."""
+
+from collections.abc import Callable, Iterator
+
+from engine.match import Match
+from tui.kit.text import Line
+from tui.play.narrator import Narrator
+from tui.prefs.settings import settings
+
+_CACHED_MOVES = 500
+
+
+class Logbook:
+    def __init__(self, match: Match, narrator: Narrator) -> None:
+        self.match, self.narrator = match, narrator
+        self._notes: dict[int, list[Callable[[], Line]]] = {}
+        self._cache: dict[int, list[Line | None]] = {}
+        self._revision = settings.revision
+
+    def note(self, index: int, words: Callable[[], Line]) -> None:
+        """Add a remark after a move's sentences. It is a function, so that it follows the language."""
+        self._notes.setdefault(index, []).append(words)
+
+    def forget(self, match: Match) -> None:
+        """The history has been rewritten."""
+        self.match = match
+        self._cache.clear()
+        self._notes = {
+            index: notes for index, notes in self._notes.items() if index < len(self.match.history)
+        }
+
+    def by_event(self, index: int) -> list[Line | None]:
+        if self._revision != settings.revision or len(self._cache) > _CACHED_MOVES:
+            self._cache, self._revision = {}, settings.revision
+        if index not in self._cache:
+            self._cache[index] = [self.narrator.event(event) for event in self.match.events_at(index)]
+        return self._cache[index]
+
+    def sentences(self, index: int, events: int | None = None) -> list[Line]:
+        """Those of one move, or of its first few events."""
+        notes = [note() for note in self._notes.get(index, ())] if events is None else []
+        return [*filter(None, self.by_event(index)[:events]), *notes]
+
+    def newest_first(self, moves: int, events: int | None = None) -> Iterator[Line]:
+        for index in reversed(range(moves)):
+            yield from reversed(self.sentences(index, events if index == moves - 1 else None))

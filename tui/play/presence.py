@@ -1,0 +1,102 @@
+"""Tells of the other people: what they say, who is away or slow, and who wants a pause."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+
+from engine.core.protocols import Seat
+from engine.online.client.client import Client
+from engine.online.client.mirror import Mirror
+from engine.online.wire.news import ChatLine, News, Update
+from engine.record import Handover, Player
+from tui.kit.text import Line, Words, cut, styled
+from tui.kit.wording import say, say_n
+from tui.play.session import Session
+from tui.players.cast import Cast, local_name
+from tui.prefs.i18n import N_, _
+
+HURRY_SECONDS = 10
+_NAME_CELLS = 16
+
+_HANDOVERS = {
+    "rest": N_("{seat:player} is resting, and a CPU plays for them."),
+    "resign": N_("{seat:player} has resigned."),
+    "dropped": N_("{seat:player} is away, and a CPU plays for them."),
+    "slow": N_("{seat:player} ran out of time, so a CPU moves for them."),
+    "back": N_("{seat:player} is back."),
+}
+
+
+def chat_line(line: ChatLine, players: Sequence[Player]) -> Line:
+    """Only one who spoke from a seat gets its colour, so a spectator cannot pass for a player."""
+    seats = [
+        seat for seat, player in enumerate(players) if player.name == line.name and line.seat is not None
+    ]
+    name = (
+        Cast(players).label(seats[0])
+        if seats
+        else styled(cut(local_name(line.name), _NAME_CELLS), "bold dim")
+    )
+    return Line(name, styled(": ", "dim"), line.text)
+
+
+class Presence:
+    def __init__(self, session: Session, client: Client, game: Mirror) -> None:
+        self.session, self.client, self.game = session, client, game
+        self.chatting: Callable[[], bool] = lambda: False
+        """Whether the chat is in view already."""
+        self.pause_key = ""
+        self._chat_heard = max((line.number for line in self.client.chat), default=-1)
+        self._pausing: list[Seat] = []
+        self._slow_at: dict[Seat, int] = {}
+
+    def hear(self, message: News | None) -> None:
+        session, game = self.session, self.game
+        for line in self.client.chat:
+            if line.number > self._chat_heard:
+                self._chat_heard = line.number
+                words = partial(chat_line, line, self.session.match.players)
+                session.logbook.note(max(session.shown - 1, 0), words)
+                own = line.seat is not None and line.seat == game.seat
+                if not own and not self.chatting():
+                    session.display.flash(words())
+        for handover in message.handovers if isinstance(message, Update) else ():
+            self._tell(handover)
+        for seat in set(game.status.pausing).difference(self._pausing):
+            if seat == game.seat:
+                session.display.flash(say("The game pauses when everyone has agreed."))
+            elif self.session.seats and game.seat not in game.status.pausing:
+                template = N_("{seat:player} asks for a pause. Press {key} to agree.")
+                session.display.flash(session.narrator.say(template, seat=seat, key=self.pause_key))
+        self._pausing = game.status.pausing
+
+    def _tell(self, handover: Handover) -> None:
+        session, seat, why = self.session, handover.seat, handover.why
+        after_one_decision = why == "back" and self._slow_at.pop(seat, -2) + 1 == handover.move
+        if why == "slow":
+            self._slow_at[seat] = handover.move
+        if why in _HANDOVERS and not after_one_decision:
+            words = partial(session.narrator.say, _HANDOVERS[why], seat=seat)
+            session.logbook.note(max(handover.move - 1, 0), words)
+            if why == "slow" and seat == self.game.seat:
+                session.display.flash(words())
+
+    def status(self) -> Words:
+        session, view = self.session, self.client.table
+        status, cast = self.game.status, session.narrator.cast
+        chairs = view.chairs if view else []
+        if self.game.finished:
+            ready = sum(bool(chair and chair.ready and not chair.player.level) for chair in chairs)
+            words = say_n("{count} wants a rematch", "{count} want a rematch", ready)
+            return styled(words, "gold") if ready else ""
+        parts: list[Words] = [] if session.own_seats else [_("watching")]
+        seats = range(len(session.match.players))
+        if away := [seat for seat, chair in zip(seats, chairs, strict=False) if chair and not chair.present]:
+            parts.append(styled(say("away {seats}", seats=Line(*map(cast.shape, away))), "bad"))
+        if status.pausing:
+            parts.append(styled(say("pause? {seats}", seats=Line(*map(cast.shape, status.pausing))), "gold"))
+        if status.asked is not None and (seconds := self.game.seconds_to_decide()) is not None:
+            minutes, rest = divmod(ceil(seconds), 60)
+            style = "bold bad" if seconds <= HURRY_SECONDS else "text"
+            parts.append(Line(cast.shape(status.asked), " ", styled(f"{minutes}:{rest:02}", style)))
+        return Line.join("  ", parts)

@@ -1,0 +1,138 @@
+"""The table of a game on this machine, which adds undo, hints, the clock's controls and saving elsewhere."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from engine.core.protocols import Seat
+from tui.kit.dialogs import Confirm, Menu, Message, Prompt
+from tui.kit.field import TextField
+from tui.kit.form import Command, Row
+from tui.kit.keys import CONFIRM, Action, Key
+from tui.kit.text import Line
+from tui.kit.wording import say, say_n
+from tui.play.autosave import AutoSave, new_path, save_copy
+from tui.play.local import UNRATES, LocalSession
+from tui.prefs.folders import typed_path
+from tui.prefs.i18n import N_, _
+from tui.table.page import Table
+from tui.table.result import REMATCH
+
+UNDO = Key("table.undo", "u", N_("undo"))
+REDO = Key("table.redo", "r", N_("redo"))
+HINT = Key("table.hint", "i", N_("hint"))
+SAVE_ELSEWHERE = Key("table.save-elsewhere", "s", N_("Save elsewhere"))
+ABANDON = Key("table.abandon", "x", N_("Leave without saving"))
+
+MORE_MINUTES = (5, 10, 15, 30, 60)
+
+
+class HomeTable(Table):
+    session: LocalSession
+
+    def own_actions(self) -> list[Action]:
+        decisions, found = self.session.decisions, []
+        if decisions.last() is not None:
+            found.append(
+                Action(UNDO, partial(self._help, _("Undo"), partial(self._rewrite, self.session.undo)))
+            )
+        if decisions.can_redo:
+            found.append(Action(REDO, partial(self._rewrite, self.session.redo)))
+        if (seat := self.acting) is not None:
+            found.append(Action(HINT, partial(self._help, _("Hint"), lambda: self.spawn(self._hint(seat)))))
+        return found
+
+    def _help(self, name: str, run: Callable[[], object]) -> None:
+        if self.session.rated:
+            self.open_dialog(Confirm(name, [_(UNRATES)], name, run))
+        else:
+            run()
+
+    def _rewrite(self, change: Callable[[], Line]) -> None:
+        self.notice(change(), "info")
+
+    async def _hint(self, seat: Seat) -> None:
+        if lines := await self.session.hint(seat):
+            self.open_dialog(Message(_("Hint"), lines))
+
+    def ended(self) -> None:
+        if report := self.session.forfeit_report():
+            self.open_dialog(Message(_("A bot has forfeited"), report))
+
+    def result_actions(self) -> list[Action]:
+        return [
+            Action(REMATCH, partial(self.app.leave, self._rematch), commits=True),
+            *super().result_actions(),
+        ]
+
+    def _rematch(self) -> None:
+        self.app.open_page(HomeTable(self.session.rematch()), instead_of=self)
+
+    # The menu
+
+    def menu_rows(self) -> list[Row]:
+        session, match = self.session, self.match
+        rows: list[Row] = []
+        if not (match.over or match.time_called):
+            words = [_("The game ends as soon as it can, and the scores decide. This is final.")]
+            stop = Confirm(_("Stop and count"), words, _("Stop and count"), session.stop_and_count)
+            rows.append(Command(_("Stop and count"), partial(self.open_dialog, stop)))
+            if match.header.last_round is None:
+                rows.append(Command(_("Last round"), session.last_round))
+            if match.game.time_call():
+                rows.append(Command(_("Add time"), self._ask_minutes))
+        ask = _("Every move is saved already. Name a new file, and the game is saved there too.")
+        save_as = Prompt(_("Save as"), ask, TextField(f"{match.game.name}.json"), self._save_as)
+        return [*rows, Command(_("Save as"), partial(self.open_dialog, save_as))]
+
+    def _ask_minutes(self) -> None:
+        def row(minutes: int) -> Command:
+            label = say_n("{count} minute", "{count} minutes", minutes)
+            return Command(label, menu.closing(partial(self.session.add_minutes, minutes)))
+
+        title = _("Add time") if self.match.header.clock else _("Play on for")
+        menu: Menu = Menu(title, lambda: [*map(row, MORE_MINUTES)], 24)
+        self.open_dialog(menu)
+
+    def _save_as(self, name: str) -> None:
+        save_copy(self.match, path := typed_path(name, ".json"))
+        self.notice(say("Saved as {file}.", file=path.absolute()), "good")
+
+    def asks_before_leaving(self, go: Callable[[], object]) -> bool:
+        saver = self.session.saver
+        if not (saver and saver.retry()):
+            return False
+        top = self.app.page
+        top.dialogs = [dialog for dialog in top.dialogs if not isinstance(dialog, NotSaved)]
+        top.open_dialog(NotSaved(saver, partial(self.app.leave, go)))
+        return True
+
+
+class NotSaved(Message):
+    colour = "bad"
+
+    def __init__(self, saver: AutoSave, leave: Callable[[], object]) -> None:
+        lost = _("If you leave now, the latest moves are lost.")
+        super().__init__(
+            _("Not saved"), [say("The game could not be saved. {cause}", cause=saver.fault), lost]
+        )
+        self.saver, self.leave = saver, leave
+
+    def buttons(self) -> list[Action]:
+        return [
+            Action(CONFIRM, self.leave, _("Try again")),
+            Action(SAVE_ELSEWHERE, self._ask_where),
+            Action(ABANDON, self._abandon, commits=True),
+        ]
+
+    def _ask_where(self) -> None:
+        field = TextField(str(new_path(self.saver.match, Path.home())), 1000)
+        self.page.open_dialog(Prompt(_("Save elsewhere"), _("Name a new file."), field, self._save_at))
+
+    def _save_at(self, name: str) -> None:
+        self.saver.move_to(typed_path(name, ".json"))
+        self.leave()
+
+    def _abandon(self) -> None:
+        self.saver.give_up()
+        self.leave()
