@@ -30,6 +30,7 @@ from tui.prefs.settings.late_checks import has_late_checks, late_faults
 
 if TYPE_CHECKING:
     from engine.match import Match
+    from engine.stats.careers import RatingChange
 
 SMALLEST = (80, 24)
 FRAME_SECONDS = 1 / 30
@@ -118,6 +119,9 @@ class MeepleApp(App[None], inherit_bindings=False):
 
     def open_replay(self, match: "Match", *, review: bool, uses_files: bool) -> None:
         self.open_page(routes.replay(match, review, uses_files))
+
+    async def rating_changes(self, match: "Match") -> "dict[int, RatingChange]":
+        return await in_background(partial(routes.rating_changes, match))
 
     def download(self, name: str, text: str) -> None:
         self.deliver_text(StringIO(text), save_filename=name, encoding="utf-8", mime_type="application/json")

@@ -10,6 +10,7 @@ from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from engine.match import Match
+    from engine.stats.careers import RatingChange
 
 
 class Route(NamedTuple):
@@ -123,3 +124,9 @@ def replay(match: "Match", review: bool, uses_files: bool) -> Page:
     from tui.replay import replay_table
 
     return replay_table(match, review=review, uses_files=uses_files)
+
+
+def rating_changes(match: "Match") -> "dict[int, RatingChange]":
+    from tui.archive.library import own_rating_changes
+
+    return own_rating_changes(match)

@@ -13,10 +13,10 @@ from tui.archive.wording import game_title, not_rated, score_words
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, pad, styled, wrap
 from tui.kit.wording import say, say_n, tell
+from tui.play.logbook import Logbook
 from tui.players.cast import Cast
 from tui.prefs.i18n import _
 from tui.replay.chances import draw_chances, sampled_chances
-from tui.table.log import Logbook
 from tui.table.plugin import load_plugin
 
 PLAYERS_CELLS = 38

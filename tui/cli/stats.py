@@ -62,8 +62,8 @@ def _table(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Ite
 def _league_lines(game: str, league: "League") -> Iterator[object]:
     from tui.archive import career_words as words
     from tui.archive.library import name_of
-    from tui.kit.wording import local_time
     from tui.archive.wording import figures_of, game_title
+    from tui.kit.wording import local_time
 
     yield Line(game_title(game), ": ", say_n("{count:,} game", "{count:,} games", league.games))
     rows: list[list[Words]] = [["", _("Player"), _("Rating"), Line(_("Games"), " "), _("Wins")]]

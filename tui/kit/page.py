@@ -18,6 +18,7 @@ from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from engine.match import Match
+    from engine.stats.careers import RatingChange
 
 FLASH_SECONDS = 6
 
@@ -65,6 +66,8 @@ class App(Protocol):
     def menu_pages(self, uses_files: bool) -> list[Command]: ...
 
     def open_replay(self, match: "Match", *, review: bool, uses_files: bool) -> None: ...
+
+    async def rating_changes(self, match: "Match") -> "dict[int, RatingChange]": ...
 
 
 class Page:

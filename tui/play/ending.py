@@ -1,10 +1,15 @@
 """The end of a game in words."""
 
+from collections.abc import Callable, Mapping
+
+from engine.core.protocols import Seat
 from engine.match import Match
 from engine.record import Result
+from engine.stats.careers import RatingChange
 from tui.kit.text import Line
-from tui.kit.wording import listed
+from tui.kit.wording import listed, say, signed
 from tui.play.narrator import Narrator
+from tui.prefs.i18n import _
 
 
 def headline(result: Result, narrator: Narrator) -> Line:
@@ -27,3 +32,8 @@ def how_it_ended(match: Match, narrator: Narrator) -> Line:
     if match.header.last_round is not None:
         return say("The game was stopped and counted.")
     return say("The game reached its limit of moves.")
+
+
+def rating_line(changes: Mapping[Seat, RatingChange], name: Callable[[Seat], Line]) -> Line:
+    each = [Line(name(seat), f" {change.after} ", signed(change.gain)) for seat, change in changes.items()]
+    return say("Ratings: {changes}", changes=Line.join(_(", "), each))

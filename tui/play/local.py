@@ -184,7 +184,7 @@ class LocalSession(Session):
     @property
     def rated(self) -> bool:
         """Whether an undo or a hint would cost the game its rating."""
-        return not marks(self.match.header)
+        return not marks(self.match)
 
     def undo(self) -> Line:
         """Says what it has taken back."""

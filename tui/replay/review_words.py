@@ -7,11 +7,11 @@ from engine.coach.review import Decision, Review, TurningPoint
 from tui.kit.chart import sparkline
 from tui.kit.text import Line, cut, pad, styled, width
 from tui.kit.wording import say, signed
+from tui.play.logbook import Logbook
 from tui.play.narrator import Narrator
 from tui.prefs.i18n import _
 from tui.replay.chances import percent
 from tui.replay.exports import heading_lines, plain_narrator
-from tui.table.log import Logbook
 
 SPARK_CELLS = 40
 STORY_SENTENCES = 3

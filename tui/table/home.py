@@ -56,6 +56,7 @@ class HomeTable(Table):
             self.open_dialog(Message(_("Hint"), lines))
 
     def ended(self) -> None:
+        super().ended()
         if report := self.session.forfeit_report():
             self.open_dialog(Message(_("A bot has forfeited"), report))
 

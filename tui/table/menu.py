@@ -37,8 +37,8 @@ class GameMenu(Menu):
                 commands.choose_seat, _("Who resigns?"), session.seats, self._confirm_resignation
             )
             rows.append(Command(_("Resign"), self.closing(resign)))
-        ways_out = {_("Leave the table"): table.close, _("Quit"): partial(table.app.leave, table.app.exit)}
-        return [*rows, *(Command(label, self.closing(go)) for label, go in ways_out.items())]
+        rows.append(Command(_("Leave the table"), self.closing(table.close)))
+        return [*rows, Command(_("Quit"), self.closing(partial(table.app.leave, table.app.exit)))]
 
     def _confirm_resignation(self, seat: Seat) -> None:
         table = self.table

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from engine.core.errors import GameError, IllegalMove
 from engine.core.protocols import Move, Seat
 from engine.match import Match
+from engine.stats.careers import RatingChange
+from engine.stats.ratings import rated_places
 from tui.kit.canvas import Canvas
 from tui.kit.form import Row
 from tui.kit.keys import Action
@@ -47,6 +49,7 @@ class Table(Page):
         self.panels: list[TablePanel] = []
         """What the player has opened over the question."""
         self.banner: Banner | None = None
+        self.ratings: dict[Seat, RatingChange] = {}
         self._asked: TablePanel | None = None
         self._welcome: TablePanel | None = None
         self._banner_timer: asyncio.Task[None] | None = None
@@ -89,6 +92,11 @@ class Table(Page):
 
     def ended(self) -> None:
         """The result has come on the screen."""
+        if self.session.own_seats and self.session.uses_files and rated_places(self.match):
+            self.spawn(self._look_up_ratings())
+
+    async def _look_up_ratings(self) -> None:
+        self.ratings = await self.app.rating_changes(self.match)
 
     def result_actions(self) -> list[Action]:
         """None of them is on Enter, which a player may still be tapping when the game ends."""

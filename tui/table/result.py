@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action, Key
-from tui.kit.text import Line, Words, pad, styled
-from tui.play.ending import headline, how_it_ended
+from tui.kit.text import Line, Words, pad, styled, wrap
+from tui.play.ending import headline, how_it_ended, rating_line
 from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 
@@ -62,6 +62,10 @@ class ResultPanel(TablePanel):
             "bold gold",
         )
         top = self.draw_buttons(canvas, self.buttons())
+        if changes := self.table.ratings:
+            lines = wrap(rating_line(changes, self.table.cast.shape), canvas.width)
+            top -= len(lines)
+            canvas.lines(top, lines)
         self.draw_scoring(canvas.sub(0, y, height=top - y))
 
     def buttons(self) -> list[Action]:

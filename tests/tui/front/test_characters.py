@@ -80,13 +80,13 @@ def test_the_programs_own_names_follow_the_language_and_peoples_do_not():
 def test_cpus_greet_remark_sparingly_and_the_winner_has_the_last_word(game, options):
     settings.override(table_talk=True)
     match = Match.new(load_game(game), seat_players(["cpu:easy"] * 3), options, seed=3)
-    table, spoken = HomeTable(LocalSession(match, None)), []
-    table.speak = lambda seat, words: spoken.append((len(match.history), seat, str(words())))
+    session, spoken = LocalSession(match, None), []
+    session.speak = lambda seat, words: spoken.append((len(match.history), seat, str(words())))
     while not match.over:
         for event in match.play(match.next_move()):
-            table.event_shown(len(match.history) - 1, event)
+            session.event_told(len(match.history) - 1, event)
     moods = [
-        next(mood for mood, lines in table.cast.character(seat).talk.items() if words in lines)
+        next(mood for mood, lines in session.narrator.cast.character(seat).talk.items() if words in lines)
         for _moves, seat, words in spoken
     ]
     assert (moods[0], moods[-1], spoken[-1][1]) == ("hello", "won", match.result.winners[0])

@@ -10,7 +10,7 @@ from tui.kit.keys import Action
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say
 from tui.prefs.i18n import _, pgettext
-from tui.table.commands import HINT, UNDO
+from tui.table.home import HINT, UNDO
 from tui.zooloretto.keys import BEST, OTHER_TILE, START_OVER
 from tui.zooloretto.outcome import Outcome
 from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading
