@@ -115,7 +115,7 @@ async def test_every_page_that_the_title_leads_to(inspector, no_exit):
         await inspector.tour(user)
     pages = "Title Setup Settings Effects Sound Keymap Skin Profiles RuleBook Ranking Statistics SavedGames"
     inspector.assert_saw(" ".join(f"{name}Page" for name in f"{pages} Review Online Host".split()))
-    inspector.assert_saw("Table GameMenu Coach Controls LogDialog LooksPicker KeyCatcher FilePicker")
+    inspector.assert_saw("HomeTable GameMenu GuidePanel Controls LogDialog LooksPicker KeyCatcher FilePicker")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -8,8 +8,8 @@ from engine.online.wire.address import Address
 from engine.online.wire.requests import AddCpu, Create, Say, Setup, Who
 from tests.tui.driver import SIZES, running
 from tests.tui.online.friends import caught_up, online
-from tui.online.connect import HostPage, OnlinePage
-from tui.online.host_page import HostingPage
+from tui.online.connect import OnlinePage
+from tui.online.host_page import HostingPage, HostPage
 
 pytestmark = pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 GREETING = "Good evening, everyone. Who is for a quick one?"

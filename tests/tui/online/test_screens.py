@@ -5,8 +5,8 @@ from engine.online.wire import requests
 from tests.engine.online.rig import closed_port, until
 from tests.tui.driver import running
 from tests.tui.online.friends import caught_up, client_of, online, reaches
-from tui.online.connect import HostPage, OnlinePage
-from tui.online.host_page import HostingPage
+from tui.online.connect import OnlinePage
+from tui.online.host_page import HostingPage, HostPage
 from tui.online.lobby import LobbyPage
 from tui.online.table import OnlineTable
 from tui.online.waiting_room import WaitingRoom
