@@ -4,15 +4,20 @@ A placeholder may name the kind of its value, as in "{lot:square} costs {price:m
 says how each kind reads: plainly here, and with names, colours and a currency at a table.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from string import Formatter
 from typing import Any, ClassVar
+from unicodedata import category
 
 from engine.core.facts import Fact
 
 Vocabulary = Mapping[str, Callable[[Any], object]]
 
 QUOTE_LIMIT = 60
+
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ud800-\udfff\ufff9-\ufffb\ufffe\uffff]")
+"""Control codes, line breaks, direction overrides, and what no file can hold."""
 
 
 def N_(message: str) -> str:
@@ -21,11 +26,14 @@ def N_(message: str) -> str:
 
 
 def printable(text: object) -> str:
-    """Text that a terminal shows and never obeys: control characters become U+FFFD."""
+    """Text that a terminal shows and never obeys: what is unsafe becomes U+FFFD, and all else stays."""
     plain = str(text)
-    if plain.isprintable():
-        return plain
-    return "".join(char if char.isprintable() or char == "\u3000" else "\ufffd" for char in plain)
+    return plain if plain.isprintable() else _UNSAFE.sub("\ufffd", plain)
+
+
+def trimmed(text: str) -> str:
+    """Without the space around it, and empty if nothing in it can be seen."""
+    return text.strip() if any(category(char) not in ("Cf", "Zs", "Mn") for char in text) else ""
 
 
 def quoted(value: object) -> str:

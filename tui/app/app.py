@@ -19,7 +19,7 @@ from tui.kit.background import in_background
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.form import Command
 from tui.kit.guard import KeyGuard, Verdict
-from tui.kit.keys import pressed
+from tui.kit.keys import pressed, typed_text
 from tui.kit.page import Page
 from tui.kit.palette import Palette
 from tui.kit.sheet_widget import SheetWidget
@@ -196,13 +196,12 @@ class MeepleApp(App[None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         key = pressed(event.key, event.character)
-        char = event.character
-        text = char if char and (char.isprintable() or char == "\u3000") else None
+        text = typed_text(event.key, event.character)
         self._answer(key, lambda: self.page.press(key, text), event.time)
 
     def on_paste(self, event: events.Paste) -> None:
         def paste() -> None:
-            self.page.press("paste", " ".join(event.text.splitlines()))
+            self.page.press("paste", " ".join(event.text.replace("\t", " ").splitlines()))
 
         self._answer("paste", paste, event.time)
 

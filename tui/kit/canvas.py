@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
+from tui.kit.cells import cells_of
 from tui.kit.glyphs import shown
 from tui.kit.palette import Ink, brightness, parse_style
 from tui.kit.text import Line, Words, cut, wrap
@@ -40,7 +39,7 @@ class Sheet:
     def row(self, y: int) -> tuple[list[str], list[Ink], list[str]]:
         return self.chars[y], self.inks[y], self.backgrounds[y]
 
-    def write(self, x: int, y: int, cells: list[str], style: str) -> None:
+    def write(self, x: int, y: int, cells: Sequence[str], style: str) -> None:
         if not cells:
             return
         ink, background = parse_style(style)
@@ -57,18 +56,6 @@ class Sheet:
 
     def __str__(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.chars)
-
-
-def _cells(text: str) -> list[str]:
-    if text.isascii():
-        return list(text)
-    cells: list[str] = []
-    for char in text:
-        if size := cell_len(char):
-            cells += [char, ""][:size]
-        elif cells and not "\ufe00" <= char <= "\ufe0f":  # A variation selector would change the width.
-            cells[-1 if cells[-1] else -2] += char
-    return cells
 
 
 class Canvas:
@@ -113,7 +100,7 @@ class Canvas:
             line = cut(line, self.width - start) if inside else Line()
         x = start
         for text, span_style in line.spans:
-            cells = _cells(text)[: max(self.width - x, 0)]
+            cells = cells_of(text)[: max(self.width - x, 0)]
             self.sheet.write(self.left + x, self.top + y, cells, span_style)
             x += len(cells)
         if click:

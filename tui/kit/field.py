@@ -1,10 +1,34 @@
-"""One line of typed text."""
+"""One line of typed text, with the editing keys of a shell's input line."""
 
+import re
 import unicodedata
 
 from engine.core.phrases import printable
 from tui.kit.canvas import Canvas
+from tui.kit.cells import graphemes
 from tui.kit.text import width
+
+_MOVES_TO = {
+    "previous": ("left", "ctrl+b"),
+    "next": ("right", "ctrl+f"),
+    "previous word": ("ctrl+left", "alt+left", "alt+b"),
+    "next word": ("ctrl+right", "alt+right", "alt+f"),
+    "start": ("home", "ctrl+a"),
+    "end": ("end", "ctrl+e"),
+}
+_DELETES_TO = {
+    "previous": ("backspace", "shift+backspace", "ctrl+h"),
+    "next": ("delete", "ctrl+d"),
+    "previous word": ("ctrl+w", "ctrl+backspace", "alt+backspace"),
+    "next word": ("ctrl+delete", "alt+d"),
+    "start": ("ctrl+u",),
+    "end": ("ctrl+k",),
+}
+_MOVES, _DELETES = (
+    {key: to for to, keys in table.items() for key in keys} for table in (_MOVES_TO, _DELETES_TO)
+)
+_AMOUNT = re.compile(r"[$¥€£]? ?([0-9]+|[0-9]{1,3}(?:[,.' _][0-9]{3})+) ?[$€円]?")
+"""A whole number as people write it. "12.50" and "-5" are none, and must not become 1250 and 5."""
 
 
 class TextField:
@@ -23,38 +47,60 @@ class TextField:
         return int(self.text or 0)
 
     def typed(self, key: str, text: str | None) -> bool:
-        before, after = self.text[: self.caret], self.text[self.caret :]
         if text:
-            if self.digits:
-                text = unicodedata.normalize("NFKC", text)
-                if not (text.isascii() and text.isdigit()):
-                    return False
-            before += printable(text)[: max(self.limit - len(self.text), 0)]
-        elif key == "backspace":
-            before = before[:-1]
-        elif key == "delete":
-            after = after[1:]
-        elif key == "ctrl+u":
-            before = ""
-        elif key in ("left", "right", "home", "end") and not self.digits:
-            places = {"left": self.caret - 1, "right": self.caret + 1, "home": 0, "end": len(self.text)}
-            self.caret = min(max(places[key], 0), len(self.text))
-            return True
+            return self._insert(text)
+        if key in _DELETES:
+            start, end = sorted((self.caret, self._place(_DELETES[key])))
+            self.text, self.caret = self.text[:start] + self.text[end:], start
+        elif key in _MOVES and not self.digits:  # The arrows step an amount.
+            self.caret = self._place(_MOVES[key])
         else:
             return False
-        self.text, self.caret = before + after, len(before)
         return True
 
+    def _insert(self, text: str) -> bool:
+        room = max(self.limit - len(self.text), 0)
+        if self.digits:
+            if not (amount := _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())):
+                return False
+            pieces = [re.sub(r"\D", "", amount[1])]  # All or nothing: its first digits are another number.
+        else:
+            pieces = graphemes(printable(text[: room + 1]))
+        fitting = "".join(pieces if sum(map(len, pieces)) <= room else pieces[:-1])
+        self.text = self.text[: self.caret] + fitting + self.text[self.caret :]
+        self.caret += len(fitting)
+        return True
+
+    def _place(self, name: str) -> int:
+        before, after = self.text[: self.caret], self.text[self.caret :]
+        steps = {
+            "previous": -len("".join(graphemes(before)[-1:])),
+            "next": len("".join(graphemes(after)[:1])),
+            "previous word": -_word_length(before[::-1]),
+            "next word": _word_length(after),
+            "start": -len(before),
+            "end": len(after),
+        }
+        return self.caret + steps[name]
+
     def draw(self, canvas: Canvas, focused: bool = True) -> None:
-        text = "•" * len(self.text) if self.secret else self.text
-        start, end = 0, len(text)
-        while focused and start < self.caret and width(text[start : self.caret]) > canvas.width - 2:
-            start += 1
-        while end > start and width(text[start:end]) > canvas.width:
-            end -= 1
+        before, after = graphemes(self.text[: self.caret]), graphemes(self.text[self.caret :])
+        if self.secret:
+            before, after = ["•"] * len(before), ["•"] * len(after)
+        while focused and before and width("".join(before)) > canvas.width - 2:
+            del before[0]
+        visible = before + after
+        while visible and width("".join(visible)) > canvas.width:
+            visible.pop()
         canvas.tint("raised")
-        canvas.put(0, 0, text[start:end])
+        canvas.put(0, 0, "".join(visible))
         if focused:
-            x = width(text[start : self.caret])
-            canvas.put(x, 0, text[self.caret : self.caret + 1] or " ", "ink on gold")
+            x = width("".join(before))
+            canvas.put(x, 0, after[0] if after else " ", "ink on gold")
             canvas.place_caret(x, 0)
+
+
+def _word_length(text: str) -> int:
+    """Of the first word and the gap before it. A folder's name in a path is a word too."""
+    word = re.match(r"[\s/\\]*[^\s/\\]*", text)
+    return word.end() if word else 0

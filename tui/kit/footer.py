@@ -21,7 +21,7 @@ def _width(group: Sequence[Action]) -> int:
 
 def _caps(group: Sequence[Action]) -> list[str]:
     caps = [action.key.cap for action in group]
-    joint = "" if all(len(cap) == 1 and not cap.isalnum() for cap in caps) else "/"
+    joint = "/" if any(cap[-1].isalnum() for cap in caps) else " " if any(cap[1:] for cap in caps) else ""
     return [caps[0], *(joint + cap for cap in caps[1:])]
 
 

@@ -3,8 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from rich.cells import cell_len
-
+from tui.kit.cells import graphemes, is_simple
 from tui.prefs.settings import settings
 
 _STAND_INS = {
@@ -39,16 +38,18 @@ _ASCII = {symbol: plain for plain, symbols in _STAND_INS.items() for symbol in s
 
 
 @lru_cache(maxsize=4096)
-def _stand_in(char: str) -> str:
-    if char in _ASCII:
-        return _ASCII[char]
-    # Letters stay, and so does wide punctuation: they are somebody's name or language.
-    if char.isascii() or unicodedata.category(char)[0] in "LMN" or cell_len(char) != 1:
-        return char
-    return "+" if "\u2500" <= char <= "\u257f" else "*"
+def _stand_in(grapheme: str) -> str:
+    if grapheme in _ASCII:
+        return _ASCII[grapheme]
+    # Letters, emoji and wide punctuation stay: they are somebody's name or language.
+    if grapheme.isascii() or not is_simple(grapheme) or unicodedata.category(grapheme)[0] in "LN":
+        return grapheme
+    if unicodedata.east_asian_width(grapheme) in ("W", "F"):
+        return grapheme
+    return "+" if "\u2500" <= grapheme <= "\u257f" else "*"
 
 
 def shown(text: str) -> str:
     if text.isascii() or not settings.ascii:
         return text
-    return "".join(map(_stand_in, text))
+    return "".join(map(_stand_in, graphemes(text)))

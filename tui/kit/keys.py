@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine.core.phrases import printable
+from tui.kit.layouts import latin_key
 from tui.kit.text import Line, Words
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
@@ -12,6 +14,8 @@ KEYS: dict[str, "Key"] = {}
 """Every key of the modules imported so far, by id."""
 
 _SYMBOLS = {"enter": "⏎", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_ASCII_SYMBOLS = _SYMBOLS | {"enter": "enter", "left": "<-", "right": "->"}
+"""Plain < and > are keys of their own."""
 _SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "delete": "del", "backspace": "bksp"}
 _FROM_KANA_KEYBOARD = {
     "ー": "-",
@@ -47,16 +51,26 @@ class Key:
     def cap(self) -> str:
         """How the first of its keys is written on the screen."""
         key = self.bound[0]
-        if settings.ascii and key == "enter":
-            return key
-        return _SYMBOLS.get(key) or _SHORT.get(key, key)
+        return (_ASCII_SYMBOLS if settings.ascii else _SYMBOLS).get(key) or _SHORT.get(key, key)
+
+
+def is_remapped(key: str) -> bool:
+    """Whether the user has given this key a job."""
+    return any(key in keys.split() for keys in settings.keys.values())
+
+
+def typed_text(key: str, character: str | None) -> str | None:
+    """What a key press puts into a text field."""
+    return character if character and printable(character) == character and "alt+" not in key else None
 
 
 def pressed(key: str, character: str | None) -> str:
-    """The name of a key press. Full-width and capital letters count as the plain ones."""
-    if not character or not (character.isprintable() or character == "\u3000") or key.startswith("alt+"):
+    """The name of a key press. Full-width and capital letters count as plain, and others as their Latin key."""
+    if not (character := typed_text(key, character)):
         return key
     plain = unicodedata.normalize("NFKC", character).lower()
+    if not plain.isascii() and not is_remapped(plain):
+        plain = latin_key(character) or plain
     return _FROM_KANA_KEYBOARD.get(plain, plain)
 
 

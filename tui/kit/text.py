@@ -4,12 +4,12 @@ A style is words such as "bold gold on panel": attributes, a colour, and `on` a 
 A colour is a name from `tui.kit.themes` or `#rrggbb`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import TypeAlias
 
-from rich.cells import cell_len
-
 from engine.core.phrases import printable
+from tui.kit.cells import cell_count, grapheme_width, graphemes
 from tui.kit.glyphs import shown
 
 Span: TypeAlias = tuple[str, str]
@@ -19,6 +19,7 @@ _NEVER_FIRST = frozenset(
     "、。，．・：；？！ー〜）」』】〕〉》…ぁぃぅぇぉっゃゅょァィゥェォッャュョ々,.:;?!)%"
 )
 _NEVER_LAST = frozenset("（「『【〔〈《($¥€£")
+_NO_BREAK = frozenset("\u00a0\u202f\u2060")
 
 
 class Line:
@@ -59,7 +60,7 @@ class Line:
 
     @property
     def width(self) -> int:
-        return cell_len(str(self))
+        return cell_count(str(self))
 
     def slice(self, start: int, end: int) -> "Line":
         """By characters, not cells."""
@@ -82,14 +83,13 @@ def width(words: Words) -> int:
     return Line(words).width
 
 
-def _fitting(text: str, cells: int) -> int:
-    """How many characters fit in the cells."""
-    used = 0
-    for index, char in enumerate(text):
-        used += cell_len(char)
-        if used > cells:
+def _fitting(pieces: Sequence[str], cells: int) -> int:
+    """How many of the graphemes fit in the cells."""
+    for index, grapheme in enumerate(pieces):
+        cells -= grapheme_width(grapheme)
+        if cells < 0:
             return index
-    return len(text)
+    return len(pieces)
 
 
 def cut(words: Words, cells: int, mark: str = "…") -> Line:
@@ -97,7 +97,8 @@ def cut(words: Words, cells: int, mark: str = "…") -> Line:
     line = Line(words)
     if line.width <= cells:
         return line
-    kept = line.slice(0, _fitting(str(line), cells - width(mark)))
+    pieces = graphemes(str(line))
+    kept = line.slice(0, sum(map(len, pieces[: _fitting(pieces, cells - width(mark))])))
     return Line(kept, styled(mark if cells > 0 else "", kept.spans[-1][1] if kept else ""))
 
 
@@ -109,27 +110,25 @@ def pad(words: Words, cells: int, align: str = "left") -> Line:
     return Line(" " * before, line, " " * (room - before))
 
 
-def _may_break(text: str, at: int) -> bool:
-    before, after = text[at - 1], text[at]
+def _may_break(before: str, after: str) -> bool:
     if " " in (before, after):
         return True
-    if after in _NEVER_FIRST or before in _NEVER_LAST or cell_len(after) == 0:
+    if after in _NEVER_FIRST or before in _NEVER_LAST or _NO_BREAK.intersection((before, after)):
         return False
-    return cell_len(before) == 2 or cell_len(after) == 2
+    return 2 in (grapheme_width(before), grapheme_width(after))
 
 
-def _rows(text: str, cells: int) -> Iterator[tuple[int, int]]:
+def _rows(pieces: Sequence[str], cells: int) -> Iterator[tuple[int, int]]:
+    """Where each row starts and ends, in graphemes."""
     start = 0
-    while True:
-        limit = start + max(_fitting(text[start:], cells), 1)
-        if limit >= len(text):
-            yield start, len(text)
+    while start < len(pieces):
+        end = start + max(_fitting(pieces[start:], cells), 1)
+        if end >= len(pieces):
+            yield start, len(pieces)
             return
-        end = next((at for at in range(limit, start, -1) if _may_break(text, at)), limit)
-        yield start, start + len(text[start:end].rstrip(" "))
-        start = len(text) - len(text[end:].lstrip(" "))
-        if start == len(text):
-            return
+        end = next((at for at in range(end, start, -1) if _may_break(pieces[at - 1], pieces[at])), end)
+        yield start, next((at for at in range(end, start, -1) if pieces[at - 1] != " "), start)
+        start = next((at for at in range(end, len(pieces)) if pieces[at] != " "), len(pieces))
 
 
 def wrap(words: Words, cells: int) -> list[Line]:
@@ -137,4 +136,6 @@ def wrap(words: Words, cells: int) -> list[Line]:
     line = Line(words)
     if line.width <= cells:
         return [line]
-    return [line.slice(start, end) for start, end in _rows(str(line), cells)]
+    pieces = graphemes(str(line))
+    offsets = [0, *accumulate(map(len, pieces))]
+    return [line.slice(offsets[start], offsets[end]) for start, end in _rows(pieces, cells)]

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import BadFile, GameError
-from engine.core.phrases import N_, printable
+from engine.core.phrases import N_, printable, trimmed
 from engine.storage.locks import sole_writer
 from engine.storage.textfiles import read_json, set_aside, write_atomically
 from tui.players.cast import local_name, numbered_name
@@ -126,7 +126,7 @@ def same_name(first: str, second: str) -> bool:
 
 
 def checked_name(name: str) -> str:
-    name = printable(unicodedata.normalize("NFC", name).replace("\u00a0", " ").strip())
+    name = printable(trimmed(unicodedata.normalize("NFC", name)))
     if not 0 < len(name) <= MAX_NAME:
         raise GameError(N_("A name has 1 to {most} characters."), most=MAX_NAME)
     return name

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from engine.core.phrases import printable
+from engine.core.phrases import printable, trimmed
 from engine.online.wire.limits import CHAT_LENGTH, MOVES_AT_ONCE, NAME_LENGTH
 from engine.online.wire.refusals import Refused
 
@@ -14,7 +14,7 @@ VERSION: Final = 1
 
 def _text(refusal: str, most: int) -> AfterValidator:
     def check(text: str) -> str:
-        if not 0 < len(text := text.strip()) <= most:
+        if not 0 < len(text := trimmed(text)) <= most:
             raise Refused.of(refusal, most=most)
         return printable(text)
 

@@ -86,7 +86,7 @@ def test_a_visitor_has_profiles_of_their_own_in_memory(monkeypatch):
 def test_the_command_line_seats_profiles_by_name_and_gives_everyone_looks_of_their_own():
     put(profiles.path(), sample("profiles-v1.json"))
     assert seat_players(default_seats(3))[0].profile == HANAKO.id
-    players = seat_players(["cpu:hard", "ada", "Puddle", "ada", "cpu"])
+    players = seat_players(["cpu:hard", "ada", "Puddle", "Zed", "cpu"])
     assert [player.profile for player in players] == [None, "first", None, None, None]
     assert [(player.name, player.temperament) for player in players if player.level] == [
         ("Mochi", "stubborn"),

@@ -2,7 +2,9 @@ import pytest
 
 from tui.kit.field import TextField
 from tui.kit.guard import KeyGuard, Verdict
-from tui.kit.keys import pressed
+from tui.kit.keys import Key, pressed
+from tui.kit.text import Line
+from tui.prefs.settings import settings
 
 QUESTION = object()
 
@@ -41,7 +43,67 @@ def test_keys_from_an_input_method_count_as_the_plain_ones(character, key):
     assert pressed(character, character) == key
 
 
+@pytest.mark.parametrize("letter", "щЩοםخนოㅐらお")
+def test_a_letter_of_another_layout_counts_as_its_latin_key(letter):
+    assert pressed(letter, letter) == "o"
+
+
+def test_a_letter_that_the_user_has_bound_stays_itself():
+    settings.override(keys={"back": "щ"})
+    assert pressed("щ", "щ") == "щ"
+
+
 def test_an_amount_takes_full_width_digits_and_no_letters():
     field = TextField(digits=True, limit=3)
     assert [field.typed(char, char) for char in "１x２０5"] == [True, False, True, True, True]
     assert field.number == 120
+
+
+@pytest.mark.parametrize(
+    ("pasted", "number"),
+    [
+        *((text, 1200) for text in ("1,200", "$1,200", " 1200 ", "１，２００円", "1.200", "1\u202f200")),
+        *((text, 0) for text in ("12.50", "-5", "1,20", "1e3", "12,000", "3 4")),
+    ],
+)
+def test_a_pasted_amount_is_read_whole_or_not_at_all(pasted, number):
+    field = TextField(digits=True, limit=4)
+    field.typed("paste", pasted)
+    assert field.number == number
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "after"),
+    [
+        ("one tw|o", "ctrl+a", "|one two"),
+        ("o|ne two", "ctrl+e", "one two|"),
+        ("one two |x", "ctrl+w", "one |x"),
+        ("~/games/old|", "ctrl+w", "~/games/|"),
+        ("one| two", "ctrl+k", "one|"),
+        ("one| two", "ctrl+u", "| two"),
+        ("one| two three", "alt+d", "one| three"),
+        ("one two|", "ctrl+left", "one |two"),
+        ("|", "ctrl+w", "|"),
+        ("a👍🏽|", "backspace", "a|"),
+        ("|🇯🇵🇫🇷", "delete", "|🇫🇷"),
+        ("|👨\u200d👩\u200d👧!", "right", "👨\u200d👩\u200d👧|!"),
+    ],
+)
+def test_the_editing_keys_of_an_input_line(before, key, after):
+    field = TextField(before.replace("|", ""))
+    field.caret = before.index("|")
+    assert field.typed(key, None)
+    assert f"{field.text[: field.caret]}|{field.text[field.caret :]}" == after
+
+
+def test_a_paste_is_cut_between_graphemes():
+    field = TextField(limit=4)
+    field.typed("paste", "a🇯🇵🇫🇷")
+    assert field.text == "a🇯🇵"
+
+
+def test_no_two_keys_look_alike_in_ascii(monkeypatch):
+    monkeypatch.setattr("tui.kit.keys.KEYS", {})
+    settings.override(ascii=True)
+    keys = ["left", "right", "up", "down", "enter", *"<>"]
+    assert len({str(Line(Key("test", key, "").cap)) for key in keys}) == len(keys)
