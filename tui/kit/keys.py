@@ -65,7 +65,7 @@ def typed_text(key: str, character: str | None) -> str | None:
 
 
 def pressed(key: str, character: str | None) -> str:
-    """The name of a key press. Full-width and capital letters count as plain, and others as their Latin key."""
+    """The name of a key press. Full-width, capital and non-Latin letters count as the plain ones."""
     if not (character := typed_text(key, character)):
         return key
     plain = unicodedata.normalize("NFKC", character).lower()
