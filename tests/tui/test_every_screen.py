@@ -39,7 +39,7 @@ from tui.screens.setup import SetupPage
 
 MODES = {"japanese": {"language": "ja"}, "ascii": {"ascii": True, "currency": "€"}}
 NAMES = {"japanese": ["あき", "べん", "くみ", "だい", "えみ", "ふみ"], "ascii": driver.NAMES}
-ADDRESS, CODE, GAMES = Address("127.0.0.1", 1), "panda-4827", ["metropolis", "zooloretto"]
+ADDRESS, CODE, GAMES = Address.read("127.0.0.1:1"), "panda-4827", ["metropolis", "zooloretto"]
 
 
 @pytest.fixture(params=MODES)

@@ -37,10 +37,17 @@ _password = click.option(
 @click.option("--port", type=_PORT, default=DEFAULT_PORT, metavar="P", help=N_("The port, by default 7654."))
 @_password
 @click.option(
-    "--cert", "certificate", type=Path, metavar="FILE", help=N_("Use TLS, with this PEM certificate.")
+    "--cert",
+    "certificate",
+    type=Path,
+    metavar="FILE",
+    help=N_("Use this PEM certificate, and not the one that Meeple makes."),
 )
 @click.option(
     "--key", type=Path, metavar="FILE", help=N_("The certificate's key, if it is in a file of its own.")
+)
+@click.option(
+    "--no-tls", is_flag=True, help=N_("Do not encrypt. Others on the network can then read everything.")
 )
 @click.option("--web", is_flag=True, help=N_("Also serve the game to browsers."))
 @click.option("--web-port", type=_PORT, metavar="P", help=N_("The browsers' port, by default the next one."))
@@ -58,6 +65,8 @@ def serve(grace: int | None, **given: Any) -> None:
     options = HostOptions(**given)
     if options.key and not options.certificate:
         raise click.UsageError(_("--key needs --cert."))
+    if options.no_tls and options.certificate:
+        raise click.UsageError(_("--no-tls and --cert do not go together."))
     if options.public_url and not options.public_url.lower().startswith(("http://", "https://")):
         raise click.UsageError(_("--public-url begins with http:// or https://."))
     options.web = options.web or options.web_port is not None or bool(options.public_url)
@@ -103,36 +112,28 @@ def join(address: str, code: tuple[str, ...], password: str | None, name: str | 
 
     name = None if name is None else checked_name(name)
     server = Address.read(address)
-    server = server._replace(secure=True) if trust else server
+    server = server._replace(secure=True, fingerprint=None) if trust else server
     destination = Destination(server, " ".join(code)[:64].strip() or None, password, trust, name)
     try:
-        asyncio.run(_knock(destination))
+        asyncio.run(_try_out(destination))
     except Refused as refusal:
         if refusal.code != "password-needed" or not sys.stdin.isatty():
             raise
         destination = destination._replace(password=click.prompt(_("Password"), hide_input=True))
-        asyncio.run(_knock(destination))
+        asyncio.run(_try_out(destination))
     run_app(OnlinePage(destination))
 
 
-async def _knock(destination: "Destination") -> None:
+async def _try_out(destination: "Destination") -> None:
     """Try the address, the password and the code, so that a refusal is a line here and not a screen."""
-    from engine.online.client.client import Client
     from engine.online.wire.requests import Find
-    from tui.online.looks import appearance
-    from tui.online.memory import Identity
+    from tui.online.memory import SeatSecrets
     from tui.players import profiles
 
     profile = profiles.current()
-    identity = Identity(destination.address, profile.id)
-    identity.release()
-    client = Client(
-        destination.address,
-        appearance(profile),
-        secret=identity.secret,
-        password=destination.password,
-        tls=destination.tls(),
-    )
+    keyring = SeatSecrets(destination.address, profile.id)
+    keyring.release()
+    client = destination.client(profile, keyring)
     await client.connect()
     running = asyncio.create_task(client.run())
     try:

@@ -40,4 +40,4 @@ class OnlinePage(JoinForm):
 
     def connected(self, destination: Destination) -> None:
         self.address.set(str(destination.address))
-        remember(address=str(destination.address), certificate=destination.certificate)
+        remember(str(destination.address), destination.certificate)

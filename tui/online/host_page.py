@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.core.errors import GameError
-from engine.online.wire.address import DEFAULT_PORT
+from engine.online.wire.address import DEFAULT_PORT, LOOPBACK
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm
 from tui.kit.field import TextField
@@ -31,7 +31,7 @@ COUNT_SECONDS = 1
 class HostPage(OnlineForm):
     def __init__(self) -> None:
         super().__init__(self._submit)
-        self.shared = self.web = self.tls = False
+        self.shared = self.web = self.own_certificate = False
         self.port, self.password = TextField(str(DEFAULT_PORT), 5, digits=True), TextField(secret=True)
         self.certificate, self.key = TextField(limit=1000), TextField(limit=1000)
         self._starting: asyncio.Task[None] | None = None
@@ -51,7 +51,9 @@ class HostPage(OnlineForm):
             "Your network lets friends connect directly. An SSH tunnel or a proxy does not need it."
         )
         web_help = _("Friends then need only a link. They cannot reach your files or settings.")
-        tls_help = _("Encrypts the connections. It needs a certificate and its key, as PEM files.")
+        tls_help = _(
+            "Connections are encrypted. Meeple makes a certificate, unless you have your own PEM files."
+        )
         files = [
             Entry(_("Certificate"), self.certificate, help=tls_help),
             Entry(_("Key file"), self.key, help=tls_help),
@@ -61,12 +63,17 @@ class HostPage(OnlineForm):
             Entry(_("Port"), self.port, help=_("Change it only if this one is in use.")),
             Entry(_("Password"), self.password, help=_("Leave it empty to let in anyone who can connect.")),
             switch(_("Browser play"), self.web, partial(setattr, self, "web"), web_help),
-            switch("TLS", self.tls, partial(setattr, self, "tls"), tls_help),
-            *(files if self.tls else []),
+            switch(
+                _("Own certificate"),
+                self.own_certificate,
+                partial(setattr, self, "own_certificate"),
+                tls_help,
+            ),
+            *(files if self.own_certificate else []),
         ]
 
     def _submit(self) -> None:
-        from tui.online.hosting import EVERY_ADDRESS, LOOPBACK, Hosting, HostOptions
+        from tui.online.hosting import EVERY_ADDRESS, Hosting, HostOptions
 
         if not self.port.text or self.port.number > 65535:
             raise GameError(N_("A port is a number up to 65535."))
@@ -74,9 +81,9 @@ class HostPage(OnlineForm):
             EVERY_ADDRESS if self.shared else LOOPBACK, self.port.number, self.password.text or None
         )
         options.web = self.web
-        if self.tls:
+        if self.own_certificate:
             if not self.certificate.text.strip():
-                raise GameError(N_("Name the certificate's file, or turn TLS off."))
+                raise GameError(N_("Name the certificate's file, or let Meeple make one."))
             options.certificate = typed_path(self.certificate.text.strip())
             options.key = typed_path(self.key.text.strip()) if self.key.text.strip() else None
         if self._starting is None or self._starting.done():
@@ -142,7 +149,7 @@ class HostingPage(Page):
     def _enter(self) -> None:
         hosting = self.hosting
         destination = Destination(
-            hosting.inside, password=hosting.options.password, known_as=hosting.addresses[0]
+            hosting.own, password=hosting.options.password, known_as=hosting.addresses[0]
         )
         if self._entering is None or self._entering.done():
             self._entering = self.spawn(open_lobby(self, destination, profiles.current()))

@@ -8,15 +8,15 @@ from pathlib import Path
 
 import ifaddr
 
-from engine.online.server.listening import listening_socket, server_tls
+from engine.online.server.certificate import own_tls, server_tls
+from engine.online.server.listening import is_loopback, listening_socket
 from engine.online.server.server import Server
-from engine.online.wire.address import DEFAULT_PORT, Address
+from engine.online.wire.address import DEFAULT_PORT, LOOPBACK, Address
 from engine.online.wire.limits import Limits
 from tui.kit.text import Words
 from tui.prefs.folders import data_folder
 from tui.prefs.i18n import _
 
-LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 MOST_ADDRESSES = 3
 
@@ -28,6 +28,7 @@ class HostOptions:
     password: str | None = None
     certificate: Path | None = None
     key: Path | None = None
+    no_tls: bool = False
     web: bool = False
     web_port: int | None = None
     """By default, the one after `port`."""
@@ -56,7 +57,8 @@ class Hosting:
 
     async def start(self) -> None:
         options = self.options
-        tls = server_tls(options.certificate, options.key) if options.certificate else None
+        data = options.data or data_folder() / "server.sqlite3"
+        given = server_tls(options.certificate, options.key) if options.certificate else None
         with ExitStack() as running:
 
             def bind(host: str, port: int) -> socket.socket:
@@ -70,25 +72,30 @@ class Hosting:
                 if options.web
                 else None
             )
-            # The host's own screen and the browser visitors come in here, whatever the address and TLS.
-            back = bind(LOOPBACK, 0)
-            self.server = Server(
-                options.data or data_folder() / "server.sqlite3", options.password, options.limits
-            )
+            self.server = Server(data, options.password, options.limits)
             running.callback(self.server.close)
-            await self.server.listen(front, tls)
-            await self.server.listen(back)
-            self.inside = Address(LOOPBACK, back.getsockname()[1])
-            self.private = ip_address(bound.partition("%")[0]).is_loopback and not options.public_url
-            self.addresses = [Address(host, port, bool(tls)) for host in reachable_hosts(bound, options.host)]
+            tls = None if options.no_tls else given or own_tls(data)
+            # On this machine alone the clear is safe, and a proxy or an older client expects it.
+            also_clear = is_loopback(front) and not given
+            await self.server.listen(front, tls, also_clear)
+            self.private = is_loopback(front) and not options.public_url
+            pin = tls and ("" if also_clear else tls.fingerprint)
+            hosts = reachable_hosts(bound, options.host)
+            self.addresses = [Address(host, port, bool(tls), fingerprint=pin) for host in hosts]
+            near = LOOPBACK if ip_address(bound.partition("%")[0]).is_unspecified else options.host
+            self.own = self.addresses[0]._replace(host=near, fingerprint=tls and tls.fingerprint)
+            """How the host's own screen joins."""
             if page:
                 from tui.online.web.front import Front
 
-                self.front = Front(self.server, self.inside, options.host, options.public_url)
+                await self.server.listen(back := bind(LOOPBACK, 0))
+                page_tls = None if also_clear or not tls else tls.context
+                inside = Address(LOOPBACK, back.getsockname()[1])
+                self.front = Front(self.server, inside, options.host, options.public_url)
                 running.callback(self.front.close)
-                await self.front.listen(page, tls)
+                await self.front.listen(page, page_tls)
                 places = [address._replace(port=page.getsockname()[1]).place for address in self.addresses]
-                own = [f"{'https' if tls else 'http'}://{place}/" for place in places]
+                own = [f"{'https' if page_tls else 'http'}://{place}/" for place in places]
                 self.links = [options.public_url] if options.public_url else own
             self._running = running.pop_all()
 
@@ -100,11 +107,17 @@ class Hosting:
         parts: list[tuple[Words, list[str]]] = [
             (_("Friends join with:"), [f"meeple join {_quoted(str(address))}" for address in self.addresses])
         ]
-        if self.options.certificate:
-            own = _("If you made the certificate yourself, send it to them without its key. They add:")
-            parts.append((own, ["--trust cert.pem"]))
+        options, fingerprint = self.options, self.addresses[0].fingerprint
         if self.links:
             parts.append((_("Or they open this in a browser:"), self.links))
+        if self.links and fingerprint and not (options.certificate or options.public_url):
+            warning = _(
+                "Their browser warns once, since this server signed its certificate itself. They can go on "
+                "(Advanced, then Proceed) if the certificate's SHA-256 fingerprint begins:"
+            )
+            parts.append((warning, [fingerprint]))
+        if options.no_tls:
+            parts.append((_("TLS is off: others on the network can read the password and the chat."), []))
         if self.server.has_password:
             parts.append((_("They also need the password."), []))
         return parts

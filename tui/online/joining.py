@@ -1,15 +1,15 @@
 """Connects to a server as the current profile, and opens its lobby."""
 
 import asyncio
-import ssl
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import NamedTuple
 from unicodedata import normalize
 
-from engine.core.errors import BadFile, GameError
+from engine.core.errors import GameError
 from engine.online.client.client import Client
 from engine.online.client.connecting import trusting
+from engine.online.client.keyring import Keyring
 from engine.online.wire.address import Address
 from engine.online.wire.refusals import Refused
 from tui.kit.field import TextField
@@ -20,7 +20,7 @@ from tui.online.forms import OnlineForm
 from tui.online.link import Link
 from tui.online.lobby import LobbyPage
 from tui.online.looks import appearance, looks_row
-from tui.online.memory import Identity
+from tui.online.memory import SeatSecrets
 from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.prefs.folders import typed_path
@@ -49,36 +49,39 @@ class Destination(NamedTuple):
             raise GameError(N_("Type the address that the host gave you."))
         return cls(Address.read(words[0]), " ".join(words[1:]) or None, certificate=certificate)
 
-    def tls(self) -> ssl.SSLContext | None:
-        return trusting(typed_path(self.certificate)) if self.certificate else None
+    def client(self, profile: Profile, keyring: Keyring | None) -> Client:
+        address, visitor = self.address, self.visitor_address
+        return Client(
+            address._replace(secure=True, fingerprint=None) if self.certificate else address,
+            appearance(profile),
+            secret=self.secret,
+            password=self.password,
+            tls=trusting(typed_path(self.certificate)) if self.certificate else None,
+            headers={"X-Forwarded-For": visitor} if visitor else None,
+            keyring=keyring,
+        )
 
 
 async def open_lobby(page: Page, destination: Destination, profile: Profile) -> None:
     if any(isinstance(other, LobbyPage) for other in page.app.pages):
         raise GameError(N_("You are online already. Leave the table to get back to the lobby."))
-    address, visitor = destination.known_as or destination.address, destination.visitor_address
+    visitor = destination.visitor_address
     with ExitStack() as held:
-        identity = None
-        if not visitor:
-            home = destination.address._replace(port=address.port)
-            held.callback((identity := Identity(home, profile.id)).release)
-        client = Client(
-            destination.address,
-            appearance(profile),
-            secret=identity.secret if identity else destination.secret,
-            password=destination.password,
-            tls=destination.tls(),
-            headers={"X-Forwarded-For": visitor} if visitor else None,
-        )
+        keyring = None if visitor else SeatSecrets(destination.address, profile.id)
+        if keyring:
+            held.callback(keyring.release)
+        client = destination.client(profile, keyring)
         await client.connect()
-        link = Link(page.app, client, profile, None if visitor else str(address))
+        invitation = destination.known_as or (destination.address if client.local else client.address)
+        link = Link(page.app, client, profile, None if visitor else str(invitation))
         lobby = LobbyPage(link, destination.code, held.pop_all().close)
     page.app.open_page(lobby)
-    try:
-        if identity:
-            identity.keep(client.welcome.secret)
-    except BadFile as fault:
-        lobby.notice(fault)
+    if keyring and keyring.fault:
+        lobby.notice(keyring.fault)
+    if keyring and not client.server_proves:
+        lobby.notice(
+            _("This server runs an older Meeple. Seats from other visits wait until its host updates.")
+        )
 
 
 class JoinForm(OnlineForm):

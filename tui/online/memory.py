@@ -1,6 +1,7 @@
-"""What this machine remembers of servers: the last address, and each player's secret for each."""
+"""What this machine remembers of servers: the last address, their certificates and the players' secrets."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count
@@ -11,6 +12,7 @@ from filelock import FileLock, Timeout
 from pydantic import Field
 
 from engine.core.errors import BadFile, GameError
+from engine.online.client.keyring import Secret
 from engine.online.wire.address import Address
 from engine.record import Part
 from engine.storage.locks import sole_writer
@@ -18,16 +20,49 @@ from engine.storage.textfiles import read_json, set_aside, write_atomically
 from engine.validation import validated
 from tui.prefs.folders import data_folder
 
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
+
+
+class HeldSecret(Part):
+    secret: Token
+    location: str
+    issuer: str = ""
+    profile: str
+    window: int
 
 
 class Memory(Part):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     address: str = ""
     certificate: str = ""
-    secrets: dict[str, Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]] = Field(
-        default_factory=dict
-    )
+    fingerprints: dict[str, str] = Field(default_factory=dict)
+    secrets: list[HeldSecret] = Field(default_factory=list)
+    """The latest first."""
+
+
+class _Version1(Part):
+    version: Literal[1]
+    address: str = ""
+    certificate: str = ""
+    secrets: dict[Annotated[str, Field(pattern=r"^\S+ .+ [0-9]{1,9}$")], Token] = Field(default_factory=dict)
+
+    def upgraded(self) -> Memory:
+        """Its secrets were filed by address alone, so each server must first prove which are its own."""
+        held = []
+        for key, secret in self.secrets.items():
+            typed, *profile, window = key.split(" ")
+            address = Address.read(typed)
+            issuer = address.url if typed.startswith("wss://") else ""
+            held.append(
+                HeldSecret(
+                    secret=secret,
+                    location=address.location,
+                    issuer=issuer,
+                    profile=" ".join(profile),
+                    window=int(window),
+                )
+            )
+        return Memory(address=self.address, certificate=self.certificate, secrets=held)
 
 
 def path() -> Path:
@@ -35,7 +70,10 @@ def path() -> Path:
 
 
 def _read() -> Memory:
-    return validated(Memory, read_json(path()), BadFile) if path().exists() else Memory()
+    data = read_json(path()) if path().exists() else {}
+    if isinstance(data, dict) and data.get("version") == 1:
+        return validated(_Version1, data, BadFile).upgraded()
+    return validated(Memory, data, BadFile)
 
 
 def recall() -> Memory:
@@ -44,28 +82,29 @@ def recall() -> Memory:
     return Memory()
 
 
-def remember(secrets: dict[str, str] | None = None, **keys: str) -> None:
+def remember(address: str, certificate: str) -> None:
+    _change(lambda _known: {"address": address, "certificate": certificate})
+
+
+def _change(changes: Callable[[Memory], dict[str, object]]) -> None:
     with sole_writer(path()):
         try:
             known = _read()
         except (GameError, OSError):
             set_aside(path())
             known = Memory()
-        changed = known.model_copy(update={**keys, "secrets": known.secrets | (secrets or {})})
-        write_atomically(path(), json.dumps(changed.model_dump(), indent=2) + "\n", private=True)
+        if (changed := known.model_copy(update=changes(known))) != known:
+            write_atomically(path(), json.dumps(changed.model_dump(), indent=2) + "\n", private=True)
 
 
-class Identity:
-    """A profile's secret for one server. A second window on the same profile is somebody else."""
+class SeatSecrets:
+    """A profile's keyring. A second window on the same profile and address is somebody else."""
 
     def __init__(self, address: Address, profile: str) -> None:
-        server = (
-            address._replace(host="localhost", secure=False) if address.host in _THIS_MACHINE else address
-        )
         for window in count(1):
-            self._key = f"{server} {profile} {window}"
-            name = f".online-{sha256(self._key.encode()).hexdigest()[:12]}.lock"
-            self._lock = FileLock(data_folder() / name, thread_local=False)
+            self._profile, self._window = profile, window
+            name = sha256(f"{address.location} {profile} {window}".encode()).hexdigest()[:12]
+            self._lock = FileLock(data_folder() / f".online-{name}.lock", thread_local=False)
             try:
                 self._lock.acquire(blocking=False)
             except Timeout:
@@ -73,12 +112,32 @@ class Identity:
             except (OSError, NotImplementedError):
                 pass
             break
-        self.secret = recall().secrets.get(self._key)
+        self._unsaved: list[Secret] = []
+        self.fault: BadFile | None = None
+        """Why the latest secret could not be saved."""
 
-    def keep(self, secret: str) -> None:
-        if secret != self.secret:
-            self.secret = secret
-            remember({self._key: secret})
+    def fingerprint(self, location: str) -> str:
+        return recall().fingerprints.get(location, "")
+
+    def secrets(self) -> list[Secret]:
+        own = [
+            held for held in recall().secrets if (held.profile, held.window) == (self._profile, self._window)
+        ]
+        return [*self._unsaved, *(Secret(held.secret, held.location, held.issuer) for held in own)]
+
+    def keep(self, secret: Secret, fingerprint: str | None) -> None:
+        def changes(known: Memory) -> dict[str, object]:
+            held = HeldSecret(**secret._asdict(), profile=self._profile, window=self._window)
+            pins = known.fingerprints | ({} if fingerprint is None else {secret.location: fingerprint})
+            return {
+                "fingerprints": {location: pin for location, pin in pins.items() if pin},
+                "secrets": [held, *(other for other in known.secrets if other.secret != secret.secret)],
+            }
+
+        try:
+            _change(changes)
+        except BadFile as fault:
+            self._unsaved, self.fault = [secret], fault
 
     def release(self) -> None:
         self._lock.release()

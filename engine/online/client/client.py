@@ -14,7 +14,8 @@ from websockets.exceptions import ConnectionClosed
 
 from engine.core.errors import GameError
 from engine.core.phrases import N_
-from engine.online.client.connecting import NOT_MEEPLE, OPENING_SECONDS, dial
+from engine.online.client.connecting import NOT_MEEPLE, OPENING_SECONDS, Untrusted, open_connection
+from engine.online.client.keyring import Keyring, Secret
 from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
 from engine.online.wire.address import Address
@@ -40,7 +41,10 @@ class Client:
         password: str | None = None,
         tls: ssl.SSLContext | None = None,
         headers: Mapping[str, str] | None = None,
+        keyring: Keyring | None = None,
     ) -> None:
+        """A `secret` is sent as it is. One from the `keyring` goes only to its proven issuer."""
+        self._keyring, self._greeted, self.server_proves = keyring, False, True
         self.address, self.who, self.secret = address, who, secret
         self._password, self._tls, self._headers = password, tls, headers or {}
         self.listeners: list[Callable[[news.News | None], object]] = []
@@ -55,10 +59,12 @@ class Client:
         self._ids = count()
 
     async def connect(self) -> None:
-        connection = await dial(self.address, self._tls, self._headers)
-        hello = requests.Hello(
-            version=requests.VERSION, who=self.who, secret=self.secret, password=self._password
-        )
+        keyring = self._keyring
+        opened = await open_connection(self.address, self._tls, self._headers, keyring)
+        # A server too old to prove anything gets back only what it issued during this visit.
+        unchecked = not (keyring and self._greeted and (opened.proves or self.server_proves))
+        connection, secret = opened.connection, (self.secret if unchecked else None) or opened.secret
+        hello = requests.Hello(version=requests.VERSION, who=self.who, secret=secret, password=self._password)
         first = None
         try:
             with suppress(ConnectionClosed, TimeoutError, ValueError):
@@ -73,6 +79,13 @@ class Client:
         if not isinstance(first, news.Welcome):
             raise GameError(NOT_MEEPLE, address=str(self.address))
         self.welcome, self.secret, self.connection = first, first.secret, connection
+        self.server_proves, self._greeted = opened.proves or bool(opened.issuer), True
+        self.local = opened.local
+        if pinned := self.address.fingerprint is not None:
+            self.address = self.address._replace(fingerprint=opened.fingerprint)
+        if keyring:
+            remembered = ("" if opened.local else opened.fingerprint) if pinned else None
+            keyring.keep(Secret(first.secret, self.address.location, opened.issuer), remembered)
 
     async def run(self) -> None:
         """Hear the server, and reconnect when it is lost. Only a `GameError` or cancelling ends it."""
@@ -149,6 +162,8 @@ class Client:
             seconds = min(2 * seconds, LAST_RETRY_SECONDS)
             try:
                 await self.connect()
+            except Untrusted:
+                raise
             except GameError as error:
                 if isinstance(error, Refused) and error.code not in (
                     "server-full",

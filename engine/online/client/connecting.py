@@ -1,23 +1,39 @@
-"""Opens a client's connection, with plain words for what can go wrong."""
+"""Opens a client's connection, and finds out which server is at its other end."""
 
 import socket
 import ssl
 from collections.abc import Mapping
 from pathlib import Path
+from secrets import token_hex
+from typing import NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidStatus, WebSocketException
 
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
-from engine.online.wire.address import Address
+from engine.online.client.keyring import Keyring
+from engine.online.wire.address import THIS_MACHINE, Address
+from engine.online.wire.proof import CHALLENGE, HINT_LENGTH, PROOF, REACH, fingerprint, person_id, proof
 from engine.storage.textfiles import MAX_BYTES, read_text
 
 OPENING_SECONDS = 15
 PING_SECONDS = 10
+MOST_HINTS = 100
 
-NOT_MEEPLE = N_(
-    "What answers at {address} is not a Meeple server. Check the address, and whether it needs wss://."
+NOT_MEEPLE = N_("What answers at {address} is not a Meeple server. Check the address.")
+_NO_TLS = N_(
+    "What answers at {address} does not use TLS. To connect all the same, "
+    "where others on the network can read everything, join ws://{address}"
+)
+_NEEDS_TLS = N_("The server at {address} uses TLS. Leave out ws://.")
+_NOT_THE_HOSTS = N_(
+    "The server at {address} does not have the certificate that was expected, so it was told nothing. "
+    "Ask the host for their join line."
+)
+_CHANGED = N_(
+    "The certificate of {address} has changed, so it was told nothing. Somebody may be posing as the host. "
+    "Ask the host for their join line, and use that."
 )
 
 
@@ -33,11 +49,70 @@ def trusting(certificate: Path) -> ssl.SSLContext:
     return context
 
 
-async def dial(address: Address, tls: ssl.SSLContext | None, headers: Mapping[str, str]) -> ClientConnection:
+class Untrusted(GameError):
+    """The server is not the one that was meant, so trying again is of no use."""
+
+
+class Opened(NamedTuple):
+    """A connection on which nothing secret has been said yet."""
+
+    connection: ClientConnection
+    fingerprint: str
+    """Empty in the clear."""
+    issuer: str
+    secret: str | None
+    """The one of the keyring's that this server has proved to have issued."""
+    local: bool
+    """It serves only its own machine, and was reached on this one: a tunnel may lead elsewhere tomorrow."""
+    proves: bool
+    """False for a server of Meeple 0.1."""
+
+
+async def open_connection(
+    address: Address, tls: ssl.SSLContext | None, headers: Mapping[str, str], keyring: Keyring | None
+) -> Opened:
+    held = keyring.secrets() if keyring else []
+    candidates = {person_id(each.secret): each.secret for each in held if each.location == address.location}
+    nonce = token_hex(16)
+    if hints := [person[:HINT_LENGTH] for person in candidates][:MOST_HINTS]:
+        headers = {**headers, CHALLENGE: " ".join([nonce, *hints])}
+    connection = await _dial(address, tls, headers)
+    assert connection.response is not None
+    said = {name.lower(): value for name, value in connection.response.headers.raw_items()}
+    secured = connection.transport.get_extra_info("ssl_object")
+    seen = fingerprint(secured.getpeercert(binary_form=True)) if secured else ""
+    if address.fingerprint is not None:
+        known = address.fingerprint or (keyring.fingerprint(address.location) if keyring else "")
+        if known and known != seen:
+            connection.transport.abort()
+            template = _NOT_THE_HOSTS if address.fingerprint else _CHANGED
+            raise Untrusted(template, address=address.place)
+    by_authority = address.secure and address.fingerprint is None and not tls
+    issuer = address.url if by_authority else seen
+    # A certificate that the user vouches for may be a proxy's, behind which the server sees none.
+    certificates = [seen, ""] if tls or by_authority else [seen]
+    proved = [each.secret for each in held if issuer and each.issuer == issuer] + [
+        secret
+        for person, secret in candidates.items()
+        if said.get(PROOF.lower()) in [proof(person, nonce, certificate) for certificate in certificates]
+    ]
+    local = address.host in THIS_MACHINE and said.get(REACH.lower()) == "local"
+    return Opened(connection, seen, issuer, next(iter(proved), None), local, REACH.lower() in said)
+
+
+def _context(address: Address, tls: ssl.SSLContext | None) -> ssl.SSLContext:
+    if address.fingerprint is None:
+        return tls or ssl.create_default_context()
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE  # The fingerprint is checked instead.
+    return context
+
+
+async def _dial(address: Address, tls: ssl.SSLContext | None, headers: Mapping[str, str]) -> ClientConnection:
     try:
         return await connect(
             address.url,
-            ssl=(tls or ssl.create_default_context()) if address.secure else None,
+            ssl=_context(address, tls) if address.secure else None,
             additional_headers=headers,
             proxy=None,
             compression=None,
@@ -48,9 +123,13 @@ async def dial(address: Address, tls: ssl.SSLContext | None, headers: Mapping[st
     except socket.gaierror:
         template = N_("No computer was found at {address}. Check the spelling.")
     except ssl.SSLCertVerificationError:
-        template = N_("The certificate of {address} is not trusted. Ask the host for it, and give its file.")
-    except (WebSocketException, ssl.SSLError, EOFError, ConnectionResetError, ValueError):
+        template = N_("The certificate of {address} is not trusted. Ask the host for their join line.")
+    except ssl.SSLError:
+        template = _NO_TLS
+    except InvalidStatus as error:
+        template = _NEEDS_TLS if error.response.status_code == 426 and not address.secure else NOT_MEEPLE
+    except (WebSocketException, EOFError, ConnectionResetError, ValueError):
         template = NOT_MEEPLE
     except OSError:
         template = N_("Nothing answers at {address}. Check the address, and that the server is running.")
-    raise GameError(template, address=str(address))
+    raise GameError(template, address=address.place + address.path)

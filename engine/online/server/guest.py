@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from hashlib import sha256
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.frames import CloseCode
@@ -13,11 +12,6 @@ from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Who
 
 GOODBYE_SECONDS = 10
-
-
-def person_id(secret: str) -> str:
-    """What a server knows a player by. It keeps no secret, so its file gives none away."""
-    return sha256(secret.encode()).hexdigest()[:32]
 
 
 class Guest:

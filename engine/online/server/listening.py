@@ -1,17 +1,26 @@
-"""Ports, certificates and peers' addresses, with plain words for what can go wrong."""
+"""Ports and peers' addresses, with plain words for what can go wrong."""
 
+import asyncio
+import asyncio.sslproto
 import errno
 import socket
 import ssl
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import IPv6Address, ip_address, ip_network
-from pathlib import Path
 
-from engine.core.errors import BadFile, GameError
+from engine.core.errors import GameError
 from engine.core.phrases import N_
 from engine.online.server.lobby import LOCAL
 from engine.storage.textfiles import system_fault
+
+MOST_OPENING = 1000
+"""Connections that have not yet got through TLS's handshake. Past it, the oldest makes room."""
+RETRY_SECONDS = 0.02
+_TLS_HANDSHAKE = b"\x16"
+
+# asyncio fills a buffer of 256 KiB for each TLS connection. A TLS record holds 16.
+asyncio.sslproto.SSLProtocol.max_size = 2**14
 
 
 def listening_socket(host: str, port: int) -> socket.socket:
@@ -36,19 +45,67 @@ def _plain_faults(host: str, port: int) -> Iterator[None]:
         ) from None
 
 
-def server_tls(certificate: Path, key: Path | None) -> ssl.SSLContext:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    for path in filter(None, (certificate, key)):
-        try:
-            path.open("rb").close()
-        except OSError as error:
-            raise BadFile.at(path, system_fault(error)) from None
-    try:
-        context.load_cert_chain(certificate, key, password="")
-    except ssl.SSLError:
-        cause = GameError(N_("This is not a PEM certificate with its unencrypted key."))
-        raise BadFile.at(certificate, cause) from None
-    return context
+def is_loopback(bound: socket.socket) -> bool:
+    return ip_address(bound.getsockname()[0].partition("%")[0]).is_loopback
+
+
+class Port:
+    """Accepts connections. With `tls` it still takes those in the clear, for the protocol to answer.
+
+    asyncio's server cannot do both, and on Windows it closes the port when one connection is aborted.
+    """
+
+    def __init__(
+        self,
+        bound: socket.socket,
+        protocol: Callable[[], asyncio.Protocol],
+        tls: ssl.SSLContext | None,
+        seconds: float,
+    ) -> None:
+        self._bound, self._protocol, self._tls, self._seconds = bound, protocol, tls, seconds
+        self._loop = asyncio.get_running_loop()
+        self._opening: dict[asyncio.Task[None], None] = {}
+        bound.setblocking(False)
+        self._accepting = asyncio.create_task(self._accept())
+
+    async def _accept(self) -> None:
+        while True:
+            try:
+                accepted, _peer = await self._loop.sock_accept(self._bound)
+            except OSError:
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            if len(self._opening) >= MOST_OPENING:
+                next(iter(self._opening)).cancel()
+            task = asyncio.create_task(self._open(accepted))
+            self._opening[task] = None
+            task.add_done_callback(self._opening.pop)
+            await asyncio.sleep(0)
+
+    async def _open(self, accepted: socket.socket) -> None:
+        with suppress(OSError), ExitStack() as unclaimed:
+            unclaimed.enter_context(accepted).setblocking(False)
+            accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            async with asyncio.timeout(self._seconds):
+                tls = self._tls if self._tls and await _first_byte(accepted) == _TLS_HANDSHAKE else None
+                unclaimed.pop_all()
+                await self._loop.connect_accepted_socket(self._protocol, accepted, ssl=tls)
+
+    def close(self) -> None:
+        for task in (self._accepting, *self._opening):
+            task.cancel()
+        with suppress(NotImplementedError, ValueError):
+            self._loop.remove_reader(self._bound)
+        self._bound.close()
+
+
+async def _first_byte(accepted: socket.socket) -> bytes:
+    """It stays unread. Windows' event loop cannot wait for a socket without reading it, so this polls."""
+    seconds = 0.001
+    while True:
+        with suppress(BlockingIOError):
+            return accepted.recv(1, socket.MSG_PEEK)
+        await asyncio.sleep(seconds := seconds * 1.5)
 
 
 def counted_address(peer: str, forwarded: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil
 from time import monotonic
@@ -79,6 +80,14 @@ class Lobby:
             if room := self._places.pop(guest, None):
                 room.drop(guest)
             self._list_soon()
+
+    def people(self) -> Iterator[str]:
+        """Everyone whom the server knows, those with a seat first."""
+        for room in self.rooms.values():
+            yield from room.seating.people()
+        yield from self.store.people_owed()
+        yield from self.rankings.people()
+        yield from self.guests
 
     def seats_of(self, person: str) -> list[Room]:
         return [room for room in self.rooms.values() if person in room.seating.people()]

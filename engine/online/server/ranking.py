@@ -63,6 +63,9 @@ class Rankings:
             entry.games += len(own)
             entry.wins += sum(place.won for place in own)
 
+    def people(self) -> list[str]:
+        return [who for entries in self._games.values() for who in entries if not who.startswith("cpu:")]
+
     def shown_to(self, person: str, game: str) -> Ranking:
         ranked = sorted(self._games.get(game, {}).items(), key=lambda item: -item[1].rating.points)
         standings = [

@@ -4,35 +4,31 @@ import asyncio
 import logging
 import secrets
 import socket
-import ssl
 from collections import Counter
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
 
-from websockets.asyncio.server import Server as Listener
-from websockets.asyncio.server import ServerConnection, serve
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from engine.online.server.answering import answer, cost
-from engine.online.server.guest import Guest, person_id
-from engine.online.server.handshake import door, turn_away_strays
-from engine.online.server.listening import allow_open_files, counted_address
+from engine.online.server.certificate import ServerTls
+from engine.online.server.guest import Guest
+from engine.online.server.handshake import Listener
+from engine.online.server.listening import MOST_OPENING, allow_open_files, counted_address
 from engine.online.server.lobby import LOCAL, Lobby
 from engine.online.server.store import Store
-from engine.online.wire.limits import MESSAGE_BYTES, Guesses, Limits
+from engine.online.wire.limits import Guesses, Limits
 from engine.online.wire.news import Done, Finished, Welcome
+from engine.online.wire.proof import person_id
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import VERSION, Hello, peek, read_request
 
-PING_SECONDS = 10
 SPARE_SOCKETS = 100
 """Beyond the limit on connections, so many more are told that the server is full. The rest are cut off."""
 
 log = logging.getLogger(__name__)
-# The library would print a traceback for every stray request.
-_library_log = logging.getLogger(f"{__name__}.websockets")
-_library_log.setLevel(logging.CRITICAL)
 
 
 class Server:
@@ -43,33 +39,22 @@ class Server:
         self.lobby = Lobby(Store(data), limits)
         self._password = password
         self._guesses = Guesses(limits.wrong_passwords, limits.wrong_from_everyone)
-        self._listeners: list[Listener] = []
-        self._sockets: set[ServerConnection] = set()
+        self._listener = Listener(
+            self._host, self.lobby.people, limits.connections + SPARE_SOCKETS, limits.greeting_seconds
+        )
         self._connected: Counter[str] = Counter()
         self._closed = False
         self._sweeper = asyncio.create_task(self._sweep())
-        allow_open_files(limits.connections + 4 * SPARE_SOCKETS)
+        allow_open_files(limits.connections + MOST_OPENING + 4 * SPARE_SOCKETS)
 
     @property
     def has_password(self) -> bool:
         return bool(self._password)
 
-    async def listen(self, bound: socket.socket, tls: ssl.SSLContext | None = None) -> None:
-        listener = await serve(
-            self._host,
-            sock=bound,
-            ssl=tls,
-            backlog=1024,
-            create_connection=door(self._sockets, self.limits.connections + SPARE_SOCKETS),
-            process_request=turn_away_strays,
-            compression=None,
-            max_size=MESSAGE_BYTES,
-            open_timeout=self.limits.greeting_seconds,
-            ping_interval=PING_SECONDS,
-            server_header=None,
-            logger=_library_log,
-        )
-        self._listeners.append(listener)
+    async def listen(
+        self, bound: socket.socket, tls: ServerTls | None = None, also_clear: bool = False
+    ) -> None:
+        await self._listener.listen(bound, tls, also_clear)
 
     def close(self) -> None:
         """Stop at once. Everything is stored already, and clients reconnect when the server is back."""
@@ -77,10 +62,7 @@ class Server:
         self._sweeper.cancel()
         self.lobby.close()
         self.lobby.store.close()
-        for listener in self._listeners:
-            listener.server.close()
-        for connection in [*self._sockets]:
-            connection.transport.abort()
+        self._listener.close()
 
     async def _sweep(self) -> None:
         while True:

@@ -127,6 +127,9 @@ class Store:
         query = "SELECT seat, record FROM owed WHERE person = ? ORDER BY ended DESC LIMIT ?"
         return [(seat, json.loads(record)) for seat, record in self._db.execute(query, (person, most))]
 
+    def people_owed(self) -> list[str]:
+        return [person for (person,) in self._db.execute("SELECT DISTINCT person FROM owed")]
+
     def delivered(self, person: str, record_id: str) -> None:
         with self._writing() as db:
             db.execute("DELETE FROM owed WHERE person = ? AND id = ?", (person, record_id))

@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import shutil
 import socket
-import subprocess
 
 import pytest
 from websockets.asyncio.server import serve
@@ -12,9 +10,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from engine.core.errors import GameError
 from engine.online.client.client import Client
-from engine.online.client.connecting import trusting
 from engine.online.server import guest
-from engine.online.server.listening import counted_address, listening_socket, server_tls
+from engine.online.server.listening import counted_address, listening_socket
 from engine.online.wire import requests
 from engine.online.wire.address import Address
 from engine.online.wire.limits import MESSAGE_BYTES, Rate
@@ -211,7 +208,7 @@ async def test_a_taken_port_is_named(rig):
 
 async def test_an_unreachable_host_is_named():
     address = Address("127.0.0.1", closed_port())
-    with pytest.raises(GameError, match=f"Nothing answers at {address}"):
+    with pytest.raises(GameError, match=f"Nothing answers at {address.place}"):
         await Client(address, requests.Who(name="Ada")).connect()
 
 
@@ -249,30 +246,17 @@ async def test_a_client_does_not_send_what_is_too_large(rig):
         ada.send(requests.Play(at=0, moves=["x" * 500] * 40))
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is needed to make a certificate")
-async def test_tls_works_with_a_certificate_that_the_client_trusts(rig, tmp_path):
-    certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=meeple"
-    subprocess.run([*command.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
-    with pytest.raises(GameError, match="not a PEM certificate with"):
-        server_tls(certificate, None)
-    await rig.serve(tls=server_tls(certificate, key))
-    secure = rig.address._replace(secure=True)
-    with pytest.raises(GameError, match="is not trusted"):
-        await rig.client(address=secure)
-    with pytest.raises(GameError, match="whether it needs wss"):
-        await rig.client()
-    assert "metropolis" in (await rig.client(address=secure, tls=trusting(certificate))).welcome.games
-
-
 @pytest.mark.parametrize(
     ("typed", "url"),
     [
-        ("Example.org", "ws://example.org:7654"),
-        (" meeple join 192.0.2.1:9000 ", "ws://192.0.2.1:9000"),
-        ("１９２。０。２。１：９０００", "ws://192.0.2.1:9000"),
-        ("::1", "ws://[::1]:7654"),
-        ("[::1]:9", "ws://[::1]:9"),
+        ("Example.org", "wss://example.org:7654"),
+        (" meeple join 192.0.2.1:9000 ", "wss://192.0.2.1:9000"),
+        ("１９２。０。２。１：９０００", "wss://192.0.2.1:9000"),
+        ("::1", "wss://[::1]:7654"),
+        ("[::1]:9", "wss://[::1]:9"),
+        ("ws://[::1]:9", "ws://[::1]:9"),
+        (f"[::1]:9+{'aB' * 16}", "wss://[::1]:9"),
+        ("wss://example.org/a+b", "wss://example.org:443/a+b"),
         ("https://example.org/meeple/", "wss://example.org:443/meeple/"),
         ("wss://example.org:8443/", "wss://example.org:8443"),
     ],

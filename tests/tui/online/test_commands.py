@@ -83,6 +83,8 @@ async def test_a_taken_port_is_one_line(meeple, flag):
         ("serve --port 70000", 2, "--port"),
         ("serve --port 0 --grace nan", 2, "--grace"),
         ("serve --port 0 --cert missing.pem", 1, "missing.pem"),
+        ("serve --port 0 --no-tls --cert cert.pem", 2, "do not go together"),
+        ("join 127.0.0.1:9+abc", 1, "32 letters and digits"),
         ("join a..b", 1, "is not an address"),
         ("join", 2, "ADDRESS"),
     ],

@@ -7,6 +7,7 @@ import pytest
 
 from engine import load_game
 from engine.match import Match
+from engine.online.client.keyring import Secret
 from engine.online.wire.address import Address
 from engine.record import Player
 from engine.record_file import read_record, record_data
@@ -18,10 +19,14 @@ from tui.prefs.folders import games_folder
 SERVER = Address("192.168.1.20")
 
 
-def identity(address=SERVER, profile="first"):
-    found = memory.Identity(address, profile)
+def keyring(profile="first"):
+    found = memory.SeatSecrets(SERVER, profile)
     found.release()
     return found
+
+
+def secret(letter):
+    return Secret(letter * 32, SERVER.location)
 
 
 @pytest.fixture(autouse=True)
@@ -30,23 +35,28 @@ def sample(home):
     shutil.copy(Path(__file__).with_name("samples") / "online-1.json", memory.path())
 
 
-def test_a_file_of_version_1_gives_each_server_only_its_own_secret():
-    assert memory.recall().address == "192.168.1.20:7654" and identity().secret == "a" * 32
-    assert identity(SERVER._replace(port=9)).secret is None and identity(profile="other").secret is None
+def test_a_file_of_version_1_gives_each_profile_its_own_secrets():
+    assert memory.recall().address == "192.168.1.20:7654" and keyring().secrets() == [secret("a")]
+    assert keyring("other").secrets() == []
+
+
+def test_a_file_of_version_2_opens():
+    shutil.copy(Path(__file__).with_name("samples") / "online-2.json", memory.path())
+    assert keyring().secrets() == [secret("a")._replace(issuer=keyring().fingerprint(SERVER.location))]
 
 
 def test_a_second_window_is_another_player():
-    first = memory.Identity(SERVER, "first")
-    identity().keep("b" * 32)
-    assert (first.secret, identity().secret) == ("a" * 32, "b" * 32)
+    first = memory.SeatSecrets(SERVER, "first")
+    keyring().keep(secret("b"), None)
+    assert (first.secrets(), keyring().secrets()) == ([secret("a")], [secret("b")])
     first.release()
-    assert identity().secret == "a" * 32
+    assert keyring().secrets() == [secret("a")]
 
 
 def test_a_damaged_file_is_set_aside(home):
     memory.path().write_text("{oops")
-    identity().keep("c" * 32)
-    assert identity().secret == "c" * 32 and memory.path().stat().st_mode & 0o077 == 0
+    keyring().keep(secret("c"), None)
+    assert keyring().secrets() == [secret("c")] and memory.path().stat().st_mode & 0o077 == 0
     assert "{oops" in [file.read_text() for file in home.glob("online*")]
 
 

@@ -26,7 +26,10 @@ KEYS = {
 
 async def test_the_ways_in(host, snapshot, size):
     hosting = await host()
-    hosting.addresses, hosting.links = [Address("192.168.1.20")], ["http://192.168.1.20:7655/"]
+    hosting.addresses, hosting.links = (
+        [Address.read(f"192.168.1.20+{'3f9a' * 8}")],
+        ["https://192.168.1.20:7655/"],
+    )
     hosting.private = False
     for name, page in {"connect": OnlinePage(), "host": HostPage(), "hosting": HostingPage(hosting)}.items():
         async with running(page, size) as user:

@@ -78,7 +78,7 @@ async def test_a_foreign_page_is_refused(host, web, headers):
 async def test_the_public_url_is_let_in_through_a_proxy(host, web, silent_apps):
     hosting = await host(public_url="https://games.example/meeple/")
     assert hosting.invitation()[1][1] == ["https://games.example/meeple/"]
-    hosting.links = [f"http://127.0.0.1:{hosting.front._listener.sockets[0].getsockname()[1]}/"]
+    hosting.links = [f"http://127.0.0.1:{hosting.front._listener._bound.getsockname()[1]}/"]
     async with terminal(web, hosting, Origin="https://games.example", Host="games.example"):
         await until(lambda: hosting.front.visitors)
 

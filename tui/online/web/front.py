@@ -17,14 +17,15 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from textual_serve.server import Server as TextualServer
 
-from engine.online.server.guest import person_id
-from engine.online.server.listening import counted_address
+from engine.online.server.listening import Port, counted_address
 from engine.online.server.lobby import LOCAL
 from engine.online.server.server import Server
 from engine.online.wire.address import Address
 from engine.online.wire.limits import MESSAGE_BYTES
+from engine.online.wire.proof import person_id
 from tui.online.web.relay import ENDED, REFUSED, relay, window
 from tui.online.web.visit import Visit, VisitorProcess
 from tui.prefs.i18n import LANGUAGES, N_, catalogue
@@ -71,11 +72,11 @@ class Front:
         self._names = {"localhost", host.lower(), own, f"{own}.local", self._public.hostname} - {None}
         self._library = TextualServer("")
         self.visitors: list[_Visitor] = []
-        self._listener: asyncio.Server | None = None
+        self._listener: Port | None = None
         self._in_use: set[object] = set()
 
     async def listen(self, bound: socket.socket, tls: ssl.SSLContext | None) -> None:
-        app = web.Application(client_max_size=MESSAGE_BYTES)
+        app = web.Application(client_max_size=MESSAGE_BYTES, middlewares=[_only_https] if tls else [])
         app.add_routes(
             [
                 web.get("/", self._page),
@@ -89,7 +90,7 @@ class Front:
         await runner.setup()
         assert runner.server is not None
         self._handlers = runner.server
-        self._listener = await asyncio.get_running_loop().create_server(self._accept, sock=bound, ssl=tls)
+        self._listener = Port(bound, self._accept, tls, self._server.limits.greeting_seconds)
 
     def _accept(self) -> asyncio.Protocol:
         """Past the limit, the oldest connection that is no visitor's makes room."""
@@ -131,7 +132,15 @@ class Front:
         text = Template((_FILES / "page.html").read_text("utf-8")).substitute(words, language=language)
         response = web.Response(text=text, content_type="text/html", headers=_HEADERS)
         cookie = _cookie(request) or secrets.token_urlsafe(24)
-        response.set_cookie(COOKIE, cookie, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+        response.set_cookie(
+            COOKIE,
+            cookie,
+            max_age=COOKIE_SECONDS,
+            httponly=True,
+            samesite="Lax",
+            secure=request.secure
+            or (self._public.scheme, self._public.netloc) == ("https", request.host.lower()),
+        )
         return response
 
     async def _script(self, request: web.Request) -> web.FileResponse:
@@ -196,6 +205,14 @@ class Front:
         )
         self.visitors.append(_Visitor(cookie, tab, number, address, process))
         return self.visitors[-1]
+
+
+@web.middleware
+async def _only_https(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A link typed without https:// still leads to the page."""
+    if not request.secure:
+        raise web.HTTPTemporaryRedirect(request.url.with_scheme("https"))
+    return await handler(request)
 
 
 def _cookie(request: web.Request) -> str | None:

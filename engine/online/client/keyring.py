@@ -1,0 +1,22 @@
+"""What a player remembers of servers: their certificates, and the secrets that they issued."""
+
+from typing import NamedTuple, Protocol
+
+
+class Secret(NamedTuple):
+    secret: str
+    location: str
+    """Where it was last used."""
+    issuer: str = ""
+    """What TLS proved of the server, if anything: a fingerprint, or a URL that an authority vouched for."""
+
+
+class Keyring(Protocol):
+    def fingerprint(self, location: str) -> str:
+        """Empty if none is remembered."""
+
+    def secrets(self) -> list[Secret]:
+        """The latest first."""
+
+    def keep(self, secret: Secret, fingerprint: str | None) -> None:
+        """An empty fingerprint forgets the location's, and None leaves it."""
