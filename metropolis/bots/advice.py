@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.core.protocols import Seat
 from metropolis.bots.player import Cpu
-from metropolis.bots.raising import cash_short, least_harmful_step
+from metropolis.bots.raising import least_harmful_steps
 from metropolis.bots.styles import HARD
 from metropolis.bots.valuation import Appraisal
 from metropolis.chapters.rescue import shortfall
@@ -30,11 +30,7 @@ def least_harmful_payment(state: State) -> tuple[Move, ...]:
         return ()
     if state.phase == "debt" and shortfall(state) > 0:
         return ()
-    steps = []
-    while cash_short(state) > 0 and (step := least_harmful_step(state, seat)):
-        steps.append(step)
-        state = state.apply(step)
-    return (*steps, PAY[seat])
+    return (*least_harmful_steps(state, seat), PAY[seat])
 
 
 def asking_price(state: State, owner: Seat, buyer: Seat, square: int) -> int | None:

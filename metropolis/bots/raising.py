@@ -39,7 +39,7 @@ def _harm_and_yield(state: State, seat: Seat, move: Mortgage | Sell | Raze) -> t
     return refund + ROLLS_WITHOUT * income, refund
 
 
-def least_harmful_step(state: State, seat: Seat) -> Move | None:
+def _cheapest_step(state: State, seat: Seat) -> Mortgage | Sell | Raze | None:
     """The sale or mortgage that does least harm for the part of it that is needed, if there is any."""
     short = cash_short(state)
     listed = [move for move in state.legal_moves() if isinstance(move, Mortgage | Sell | Raze)]
@@ -52,3 +52,35 @@ def least_harmful_step(state: State, seat: Seat) -> Move | None:
 
     ways = [move for move in listed if not (isinstance(move, Raze) and move.colour in sellable)]
     return min(ways, key=harm, default=None)
+
+
+def _cover(state: State, steps: list[Move]) -> list[Move] | None:
+    """Those of the steps that it takes to cover the sum, in a legal order. None if they fall short."""
+    left, made = steps.copy(), []
+    while cash_short(state) > 0:
+        if (step := next(filter(state.is_legal, left), None)) is None:
+            return None
+        left.remove(step)
+        made.append(step)
+        state = state.apply(step)
+    return made
+
+
+def least_harmful_steps(state: State, seat: Seat) -> list[Move]:
+    """Sales and mortgages that cover the sum, with none to spare. Where the means fall short, all of them."""
+    after, steps, spare = state, list[Move](), []
+    while cash_short(after) > 0 and (step := _cheapest_step(after, seat)):
+        steps.append(step)
+        spare.append((*_harm_and_yield(after, seat, step), step))
+        after = after.apply(step)
+    # A large step that comes late can make earlier ones needless. The most harmful of those go first.
+    surplus = -cash_short(after)
+    for _, raised, step in sorted(spare, key=lambda entry: -entry[0]):
+        if raised <= surplus and step in steps:
+            place = steps.index(step)
+            steps = _cover(state, steps[:place] + steps[place + 1 :]) or steps
+    return steps
+
+
+def least_harmful_step(state: State, seat: Seat) -> Move | None:
+    return next(iter(least_harmful_steps(state, seat)), None)

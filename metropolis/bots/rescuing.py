@@ -6,7 +6,7 @@ from engine.core.protocols import Seat
 from metropolis.bots.bargains import Bargain, Swap, price_within, swap_of
 from metropolis.bots.dealing import PARTNERS_MARGIN
 from metropolis.bots.developing import by_yield, spare_deeds
-from metropolis.bots.raising import cash_short, least_harmful_step
+from metropolis.bots.raising import cash_short, least_harmful_step, least_harmful_steps
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import Style
 from metropolis.bots.valuation import Appraisal
@@ -33,7 +33,7 @@ def _after_paying(state: State) -> State:
 
 def _equity_after(state: State, seat: Seat, style: Style) -> float:
     """The debtor's equity after raising the rest alone."""
-    while cash_short(state) > 0 and (step := least_harmful_step(state, seat)):
+    for step in least_harmful_steps(state, seat):
         state = state.apply(step)
     return Appraisal(_after_paying(state), style).equities[seat]
 
