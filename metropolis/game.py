@@ -5,6 +5,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
+from engine.core.adviser import Adviser
 from engine.core.facts import Event
 from engine.core.game import Game, Options
 from engine.core.phrases import N_
@@ -66,6 +67,11 @@ class Metropolis(Game[State, Move]):
         from metropolis.bots.advice import win_chances
 
         return win_chances(state)
+
+    def adviser(self) -> Adviser:
+        from metropolis.bots.coaching import MetropolisAdviser
+
+        return MetropolisAdviser()
 
     def tally(self, events: Iterable[Event], end: State) -> Sequence[Mapping[str, int]]:
         from metropolis.formats.tally import tally

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from engine.core.adviser import Adviser
 from engine.core.facts import Event
 from engine.core.game import Game, Options
 from engine.core.phrases import N_
@@ -48,6 +49,11 @@ class Zooloretto(Game[State, Move]):
         from zooloretto.bots.advice import win_chances
 
         return win_chances(state)
+
+    def adviser(self) -> Adviser:
+        from zooloretto.bots.coaching import ZooAdviser
+
+        return ZooAdviser(self)
 
     def tally(self, events: Iterable[Event], end: State) -> Sequence[Mapping[str, int]]:
         from zooloretto.formats.tally import tally

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from engine.core.adviser import Adviser
 from engine.core.errors import BadSetup
 from engine.core.facts import Event
 from engine.core.phrases import N_
@@ -66,6 +67,10 @@ class Game(ABC, Generic[S, M]):
         seats = range(len(self.scores(state)))
         hopeful = state.winners or [seat for seat in seats if self.is_playing(state, seat)]
         return [(seat in hopeful) / len(hopeful) for seat in seats]
+
+    def adviser(self) -> Adviser | None:
+        """What rates moves and gives reasons for the coach. Without one, it goes by `win_chances` alone."""
+        return None
 
     def tally(self, events: Iterable[Event], end: S) -> Sequence[Mapping[str, int]]:
         """Each seat's counts for the statistics, from all the events of a game and its last state."""

@@ -80,4 +80,7 @@ class Refusal(Phrase):
 
 
 class Remark(Phrase):
-    """A bot's reason for a move."""
+    """A reason for a move."""
+
+    judges: ClassVar[bool] = False
+    """Whether it calls the other move worse, and so is true only of the better one."""

@@ -9,7 +9,6 @@ from metropolis.bots.bargains import Swap
 from metropolis.bots.buying import bid_or_pass, buy_or_auction
 from metropolis.bots.dealing import asking_price
 from metropolis.bots.developing import build_out_of_turn, develop
-from metropolis.bots.explaining import explain
 from metropolis.bots.memory import (
     Refusals,
     deeds_just_moved,
@@ -22,6 +21,7 @@ from metropolis.bots.raising import least_harmful_step
 from metropolis.bots.rescuing import debtors_move, helpers_move, helps
 from metropolis.bots.reserve import way_out
 from metropolis.bots.styles import Style
+from metropolis.game import GAME
 from metropolis.model.board import whole_colours
 from metropolis.model.pending import Debt
 from metropolis.moves import ACCEPT, DECLINE, PAY, ROLL, Move, Offer
@@ -72,7 +72,7 @@ class Cpu:
         return debtors_move(state, seat, style, self._listeners(state, seat) if may_offer else ())
 
     def explain(self, state: State, move: Move, history: History = ()) -> Remark | None:
-        return explain(state, move, self.style)
+        return GAME.adviser().explain(state, move)
 
     def asking_price(self, state: State, owner: Seat, buyer: Seat, square: int) -> int | None:
         """The cash for which this bot, playing `owner`, sells a deed; None if it is not for sale."""

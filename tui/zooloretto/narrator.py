@@ -4,7 +4,7 @@ from engine.core.facts import Event
 from engine.core.phrases import Vocabulary
 from engine.core.protocols import Seat
 from tui.kit.text import Line
-from tui.kit.wording import listed
+from tui.kit.wording import listed, say_n
 from tui.play.narrator import Narrator
 from tui.prefs.i18n import N_
 from tui.zooloretto.moods import moods
@@ -71,6 +71,8 @@ class ZoolorettoNarrator(Narrator):
             "tiles": lambda tiles: listed([a_tile(tile) for tile in tiles]),
             "species": tile_name,
             "herd": herd_name,
+            "points": lambda count: say_n("{count} point", "{count} points", count),
+            "tile_count": lambda count: say_n("{count} tile", "{count} tiles", count),
             "place": place_name,
             "truck": truck_name,
         }

@@ -8,7 +8,7 @@ from engine.core.phrases import Remark
 from engine.core.protocols import History, Seat
 from engine.search import Branch, Search
 from zooloretto import moves
-from zooloretto.bots import duel, explaining
+from zooloretto.bots import duel
 from zooloretto.bots.appraisal import best_plan, valuation_for
 from zooloretto.bots.draws import likely_draws
 from zooloretto.bots.lookahead import Node, RoundModel, Stakes, seats_in, trucks_of
@@ -18,6 +18,7 @@ from zooloretto.bots.styles import Style
 from zooloretto.bots.valuation import Valuation
 from zooloretto.bots.weights import RULES_OF_THUMB, Weights, tuned
 from zooloretto.chapters import money
+from zooloretto.game import GAME
 from zooloretto.moves import Move
 from zooloretto.state import State
 
@@ -48,7 +49,7 @@ class ZooBot:
         return self._best(state, valuation, free, paid)
 
     def explain(self, state: State, move: Move, history: History = ()) -> Remark | None:
-        return explaining.explain(state, move, self._valuation(state)) if state.is_legal(move) else None
+        return GAME.adviser().explain(state, move)
 
     def _valuation(self, state: State) -> Valuation:
         style = self.style

@@ -21,6 +21,9 @@ VOCABULARY: Vocabulary = {
     **PLAIN,
     "tile": _tile,
     "species": str,
+    "herd": lambda species: f"{species}s",
+    "points": lambda count: f"{count} point{'s' * (count != 1)}",
+    "tile_count": lambda count: f"{count} tile{'s' * (count != 1)}",
     "place": _place,
     "truck": lambda truck: f"truck {truck + 1}",
 }

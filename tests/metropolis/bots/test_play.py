@@ -81,7 +81,7 @@ def test_it_stays_at_four_houses_while_others_wait_for_houses():
     assert choice(position(mine)).verb == "build"
     state = position(mine | colour("green", 1))
     assert choice(state) == moves.Roll(0)
-    assert load_bot(GAME, "hard").explain(state, moves.Roll(0), ()) == remarks.HoardsHouses()
+    assert (7, remarks.HoardsHouses(0)) in GAME.adviser().claims(state, 0, moves.Roll(0), moves.Build(0, 1))
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])

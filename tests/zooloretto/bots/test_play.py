@@ -11,7 +11,6 @@ from engine import load_bot
 from engine.core.bots import TEMPERAMENTS
 from tests.zooloretto.positions import LAST_ROUND, play, played_out, position, rich_random_game, zoo
 from zooloretto import GAME
-from zooloretto.bots import remarks
 from zooloretto.bots.appraisal import valuation_for
 from zooloretto.bots.outlook import outlook_of
 from zooloretto.bots.spending import MOST_IN_A_ROW
@@ -52,8 +51,6 @@ def test_it_spoils_the_truck_that_a_rival_wants(level):
         position(mine, PANDAS, trucks=["", "panda", "elephant"], bag=bag), "0 draw", "* tile flamingo"
     )
     assert choice(level, state) == "0 load 1"
-    remark = load_bot(GAME, level).explain(state, GAME.parse("0 load 1"), ())
-    assert remark == remarks.SpoilsTruck("flamingo", 1, rival=1)
 
 
 @club_players

@@ -1,0 +1,59 @@
+"""Metropolis's adviser: what the coach needs to know of this game."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.core.adviser import Adviser, Rated, Weighed
+from engine.core.phrases import N_, Remark
+from engine.core.protocols import Seat
+from metropolis import moves
+from metropolis.bots import explaining
+from metropolis.bots.advice import ranked_moves, win_chances
+from metropolis.moves import Move
+from metropolis.state import State
+
+
+class MetropolisAdviser(Adviser):
+    def rate(self, state: State, seat: Seat, also: Sequence[Move] = (), *, deep: bool = True) -> list[Rated]:
+        rated = [Rated(entry.move, entry.chance) for entry in ranked_moves(state, seat, also)]
+        idle = [] if seat == state.to_act else [Rated(None, win_chances(state)[seat])]
+        return sorted([*idle, *rated], key=lambda each: -each.chance)
+
+    def best_trade(self, state: State, seat: Seat) -> Rated | None:
+        offers = (each for each in self.rate(state, seat) if isinstance(each.move, moves.Offer))
+        return next(offers, None) if state.phase == "turn" else None
+
+    def claims(self, state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterable[Weighed]:
+        return explaining.claims(state, seat, move, other)
+
+    def explain(self, state: State, move: Move) -> Remark | None:
+        return (
+            (explaining.talk(state, move) or super().explain(state, move)) if state.is_legal(move) else None
+        )
+
+    def ending_after(self, state: State, last_round: int) -> State:
+        last = min(max(last_round, state.round), state.table.max_rounds or last_round + state.round)
+        return state._replace(table=state.table._replace(max_rounds=last))
+
+    def topic(self, state: State, played: Move, better: Move | None) -> object:
+        if isinstance(played, moves.Roll) and better:
+            return better.verb  # What is left undone at one roll is mostly still there at the next.
+        return state.round, state.turn, state.phase, self.habit(state, played, better)
+
+    def habit(self, state: State, played: Move, better: Move | None) -> str:
+        if deal := explaining.deal_of(state, played):
+            return N_("Selling too cheaply") if deal.give.squares else N_("Paying too much in trades")
+        if state.phase in ("buy", "auction"):
+            price, right = (explaining.price_of(state, move) or 0 for move in (played, better))
+            return N_("Paying too much for deeds") if price > right else N_("Letting good deeds go")
+        if explaining.deal_of(state, better):
+            return N_("Passing up good trades")
+        if state.phase != "turn":
+            return N_("Raising money the costly way")
+        if isinstance(played, moves.Bail | moves.Pardon):
+            return N_("Leaving jail when it is the safer place")
+        if isinstance(played, moves.Roll):
+            jailed = isinstance(better, moves.Bail | moves.Pardon)
+            return N_("Staying in jail too long") if jailed else N_("Building too slowly")
+        if isinstance(played, moves.Build | moves.Unmortgage):
+            return N_("Spending in the wrong place, or too much")
+        return N_("Giving up rent without need")

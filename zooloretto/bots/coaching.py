@@ -1,0 +1,38 @@
+"""Zooloretto's adviser: what the coach needs to know of this game."""
+
+from collections.abc import Iterable
+
+from engine.coach.turn_adviser import TurnAdviser
+from engine.core.adviser import Weighed
+from engine.core.phrases import N_
+from engine.core.protocols import Seat
+from zooloretto.bots import explaining
+from zooloretto.chapters import money
+from zooloretto.moves import Move
+from zooloretto.state import State
+
+
+class ZooAdviser(TurnAdviser):
+    def claims(self, state: State, seat: Seat, move: Move, other: Move) -> Iterable[Weighed]:
+        return explaining.claims(state, move, other)
+
+    def alike(self, state: State, move: Move, other: Move) -> bool:
+        if move.verb == other.verb == "place":
+            return explaining.placed(state, move) == explaining.placed(state, other)
+        if move.verb == other.verb and move.verb in ("load", "take"):
+            spaces = state.setup.truck_spaces
+            return len({(state.trucks[n], spaces[n]) for n in (move.truck, other.truck)}) == 1
+        return move == other
+
+    def habit(self, state: State, played: Move, better: Move) -> str:
+        if played.verb == "load":
+            return N_("Loading tiles where they suit a rival")
+        if played.verb == "place":
+            return N_("Putting tiles in the wrong place")
+        if played.verb in money.ACTIONS:
+            return N_("Spending coins on too little")
+        if better.verb in money.ACTIONS:
+            return N_("Missing good uses for coins")
+        if played.verb == "draw":
+            return N_("Staying in rounds too long")
+        return N_("Leaving rounds too early") if better.verb == "draw" else N_("Taking the wrong truck")
