@@ -1,6 +1,7 @@
 import pytest
 
 from tui.prefs.settings import settings
+from tui.table.plugin import load_plugins
 
 
 @pytest.fixture(autouse=True)
@@ -10,6 +11,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    load_plugins()
     settings.load()
     settings.override(
         player_speed="instant",

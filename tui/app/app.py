@@ -14,6 +14,7 @@ from textual.geometry import Offset
 
 from engine.core.errors import GameError
 from tui.app import routes
+from tui.app.setting_checks import has_late_checks, late_faults, load_keys
 from tui.app.title import TitlePage
 from tui.kit.background import in_background
 from tui.kit.canvas import Canvas, Sheet
@@ -26,7 +27,6 @@ from tui.kit.sheet_widget import SheetWidget
 from tui.kit.text import wrap
 from tui.kit.wording import say
 from tui.prefs.settings import settings
-from tui.prefs.settings.late_checks import has_late_checks, late_faults
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -42,6 +42,7 @@ class MeepleApp(App[None], inherit_bindings=False):
     TITLE = "Meeple"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    load_keys = staticmethod(load_keys)
 
     def __init__(self, first: Page | None = None, home: Callable[[], Page] | None = TitlePage) -> None:
         """`home` makes the page to show when no other is open. Without one, the program ends then."""

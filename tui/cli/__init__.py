@@ -8,12 +8,13 @@ import click
 
 from engine.core.errors import GameError
 from engine.storage.locks import remove_leftovers
+from tui.app.setting_checks import table_faults
 from tui.cli.language import Command, Group, choose_language
 from tui.kit.wording import tell
 from tui.prefs.folders import own_folders
 from tui.prefs.i18n import N_
 from tui.prefs.settings import settings
-from tui.prefs.settings.late_checks import table_faults
+from tui.table.plugin import load_plugins
 
 __all__ = ["Command", "main", "meeple"]
 
@@ -63,6 +64,7 @@ def meeple(context: click.Context) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    load_plugins()
     settings.load()
     choose_language(arguments)
     try:

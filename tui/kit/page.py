@@ -61,6 +61,9 @@ class App(Protocol):
     def download(self, name: str, text: str) -> None:
         """Hand a JSON file to a visitor's browser."""
 
+    def load_keys(self) -> None:
+        """Make `KEYS` whole, by importing every page and table. It is slow the first time."""
+
     # The routes that lead from a table up to the pages that stand on it
 
     def menu_pages(self, uses_files: bool) -> list[Command]: ...

@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+import rules
 from engine.core.phrases import N_
+from tui.prefs.settings.kinds import file_name
 from tui.table.plugin import Choices, TablePlugin
 
 if TYPE_CHECKING:
@@ -16,10 +18,14 @@ if TYPE_CHECKING:
     from tui.table.tutorial import Lesson
     from tui.table.view import TableView
 
+SKIN = file_name("skin", "classic")
+
 
 class MetropolisPlugin(TablePlugin):
     title = N_("Metropolis")
     blurb = N_("Buy streets, strike deals and become master of the city.")
+    books = rules.FOLDER / "metropolis"
+    settings = (SKIN,)
 
     def narrator(self, cast: "Cast") -> "Narrator":
         from tui.metropolis.narrator import MetropolisNarrator
@@ -40,6 +46,9 @@ class MetropolisPlugin(TablePlugin):
         from tui.metropolis.setup import timing_rows
 
         return timing_rows(choices)
+
+    def load_keys(self) -> None:
+        from tui.metropolis import skin_page, view  # noqa: F401
 
     def lesson(self) -> "Lesson":
         from tui.metropolis.tutorial import LESSON

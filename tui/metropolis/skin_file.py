@@ -13,7 +13,7 @@ from engine.core.phrases import N_, printable
 from metropolis.model.board import GROUPS
 from tui.kit.picture import Picture
 from tui.prefs.i18n import LANGUAGES
-from tui.prefs.settings.tomlfile import NEWER_FORMAT, folded, parse_toml, read_toml_text, written
+from tui.prefs.settings.tomlfile import NEWER_FORMAT, folded, read_toml, written
 
 VERSION = 1
 TITLE_CELLS = 24
@@ -40,7 +40,7 @@ class SkinFile(NamedTuple):
 
 
 def read_skin(path: Path) -> SkinFile:
-    data = parse_toml(read_toml_text(path), path)
+    data = read_toml(path)
     try:
         return _skin(data)
     except GameError as cause:

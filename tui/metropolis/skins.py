@@ -12,12 +12,13 @@ from metropolis.model.board import GROUPS, SQUARES
 from tui.kit.palette import mix
 from tui.kit.picture import Picture
 from tui.kit.text import cut
+from tui.metropolis import SKIN
 from tui.metropolis.skin_file import SHORT_CELLS, SkinFile, Wording, read_skin
 from tui.prefs.folders import config_folder
 from tui.prefs.i18n import _, language, pgettext
 from tui.prefs.settings import settings
 
-DEFAULT = "classic"
+DEFAULT = SKIN.default
 SHIPPED = rules.FOLDER / "metropolis" / "skins"
 MOST_SKINS = 200
 CARD_WIDTH = 20
@@ -140,7 +141,7 @@ def _classic() -> Skin:
 @lru_cache(maxsize=1)
 def _chosen(revision: int) -> tuple[Skin, GameError | None]:
     try:
-        return load_skin(settings.skin), None
+        return load_skin(settings[SKIN]), None
     except GameError as fault:
         return _classic(), settings.fault(fault)
 

@@ -1,4 +1,4 @@
-"""The rule books: Markdown in `rules`, laid out in cells so that Japanese wraps properly."""
+"""The rule books: Markdown from each game's plug-in, laid out in cells so that Japanese wraps properly."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,10 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-import rules
 from engine.core.errors import GameError
+from engine.storage.textfiles import read_text
 from tui.kit.text import Line, pad, styled, wrap
+from tui.play.plugin import load_game_plugin
 from tui.prefs.i18n import N_, language
 from tui.prefs.settings import settings
 
@@ -27,9 +28,10 @@ class Section(NamedTuple):
 
 def book_markdown(game: str) -> str:
     """The book in the user's language."""
-    for code in (language(), "en"):
-        if (file := rules.FOLDER / game / f"book.{code}.md").exists():
-            return file.read_text("utf-8")
+    if folder := load_game_plugin(game).books:
+        for code in (language(), "en"):
+            if (file := folder / f"book.{code}.md").exists():
+                return read_text(file)
     raise GameError(N_("The game {name:quoted} has no rule book."), name=game)
 
 

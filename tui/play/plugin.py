@@ -1,12 +1,17 @@
 """What a game gives to play with no screen. Its `TablePlugin` adds the drawing."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib.metadata import entry_points
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from engine.core.errors import BadSetup
 from engine.core.phrases import N_
+from tui.prefs.i18n import add_catalogues
+from tui.prefs.settings import KNOWN
+from tui.prefs.settings.kinds import Setting
 
 if TYPE_CHECKING:
     from tui.play.narrator import Narrator
@@ -20,6 +25,12 @@ class GamePlugin(ABC):
 
     title: str
     blurb: str
+    books: Path | None = None
+    """The folder of its rule book: `book.en.md`, and `book.ja.md` if there is one."""
+    catalogues: Path | None = None
+    """The folder of its translations, which are `ja/*.po`."""
+    settings: Sequence[Setting[Any]] = ()
+    """Its own keys of `settings.toml`. Read one with `settings[SETTING]`."""
 
     @abstractmethod
     def narrator(self, cast: "Cast") -> "Narrator": ...
@@ -33,5 +44,10 @@ def table_names() -> list[str]:
 def load_game_plugin(game: str) -> GamePlugin:
     for entry in entry_points(group=GROUP, name=game):
         plugin: GamePlugin = entry.load()
+        for setting in plugin.settings:
+            if KNOWN.setdefault(setting.name, setting).default != setting.default:
+                raise ValueError(f"The table of {game} declares the setting {setting.name}, which is taken.")
+        if plugin.catalogues:
+            add_catalogues(plugin.catalogues)
         return plugin
     raise BadSetup(N_("No table is installed for the game {name:quoted}."), name=game)

@@ -17,6 +17,7 @@ __all__ = ["LANGUAGES", "N_", "Nn_", "_", "language", "ngettext", "pgettext"]
 
 LANGUAGES = ("en", "ja")
 CATALOGUES = Path(__file__).parents[1] / "locale"
+_folders = [CATALOGUES]
 
 
 def locale_language(environ: Mapping[str, str] = os.environ) -> str:
@@ -46,7 +47,7 @@ def _compile(sources: list[Path], code: str) -> bytes:
 
     merged = Catalog(locale=code, fuzzy=False)
     for source in sources:
-        for message in read_po(io.StringIO(source.read_text("utf-8")), locale=code):
+        for message in read_po(io.StringIO(source.read_text("utf-8-sig")), locale=code):
             if message.id:
                 merged.add(message.id, message.string, context=message.context)
     compiled = io.BytesIO()
@@ -57,7 +58,7 @@ def _compile(sources: list[Path], code: str) -> bytes:
 @lru_cache(maxsize=len(LANGUAGES))
 def catalogue(code: str) -> gettext.NullTranslations:
     """The language's `.po` files as one catalogue. Compiling is slow, so the result is cached on disk."""
-    sources = sorted((CATALOGUES / code).glob("*.po"))
+    sources = [source for folder in _folders for source in sorted((folder / code).glob("*.po"))]
     if not sources:
         return gettext.NullTranslations()
     stamp = zlib.crc32(b"".join(source.read_bytes() for source in sources))
@@ -73,6 +74,12 @@ def catalogue(code: str) -> gettext.NullTranslations:
             stale.unlink()
         cached.write_bytes(data + zlib.crc32(data).to_bytes(4))
     return gettext.GNUTranslations(io.BytesIO(data))
+
+
+def add_catalogues(folder: Path) -> None:
+    """A plug-in's translations. Where Meeple has one too, Meeple's is used."""
+    _folders.append(folder)
+    catalogue.cache_clear()
 
 
 def _(message: str) -> str:

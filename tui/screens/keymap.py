@@ -6,7 +6,7 @@ from engine.core.errors import GameError
 from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm
-from tui.kit.keys import BACK, CONFIRM, Action, Key
+from tui.kit.keys import BACK, CONFIRM, KEYS, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.panel import Panel
@@ -15,8 +15,8 @@ from tui.kit.wording import say
 from tui.play.plugin import table_names
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
-from tui.prefs.settings.kinds import read_binding
-from tui.prefs.settings.remapping import all_keys, check_binding, scope
+from tui.prefs.settings.bindings import read_binding
+from tui.screens.key_clashes import check_binding, scope
 from tui.table.plugin import load_plugin
 
 ADD = Key("keys.add", "a", N_("add a key"))
@@ -41,7 +41,7 @@ def _rebind(key: Key, keys: str) -> None:
     if bindings[key.id] == key.default:
         del bindings[key.id]
     # A default that comes back may since have been given to another action.
-    for other in all_keys().values():
+    for other in KEYS.values():
         if other.id in bindings:
             check_binding(other, bindings)
     settings.change(keys=bindings)
@@ -101,7 +101,8 @@ class KeymapPage(Page):
         def place(key: Key) -> tuple[int, str]:
             return order.index(scope(key)) if scope(key) in order else len(order), scope(key)
 
-        self.keys = sorted((await in_background(all_keys)).values(), key=place)
+        await in_background(self.app.load_keys)
+        self.keys = sorted(KEYS.values(), key=place)
 
     def draw(self, canvas: Canvas) -> None:
         inside = canvas.middle(min(canvas.width - 2, 100), canvas.height).frame(_("Keys"), "gold")

@@ -15,13 +15,12 @@ from tui.kit.form_page import FormPage
 from tui.kit.keys import LEFT, LESS, MORE, RIGHT, Action
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money, say, signed_money, tell
-from tui.play.plugin import table_names
 from tui.play.session import SPEED_FACTORS
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.i18n import N_, _, pgettext
 from tui.prefs.settings import settings
 from tui.sound import Status
-from tui.table.plugin import load_plugin
+from tui.table.plugin import load_plugins
 
 CURRENCIES = ("$", "¥", "€", "£")
 
@@ -46,7 +45,7 @@ def language_name(code: str) -> str:
 class SettingsPage(FormPage):
     def __init__(self) -> None:
         super().__init__()
-        self.plugins = [load_plugin(game) for game in table_names()]
+        self.plugins = load_plugins()
         self._own_currency = settings.currency
 
     def heading(self) -> Words:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
 from engine.core.errors import GameError
-from tui.play.plugin import GamePlugin, load_game_plugin
+from tui.play.plugin import GamePlugin, load_game_plugin, table_names
 
 if TYPE_CHECKING:
     from tui.kit.form import Row
@@ -46,14 +46,22 @@ class TablePlugin(GamePlugin):
         """Rows that edit `choices` in place. Called for every frame, and once more before the game starts."""
         return []
 
+    def load_keys(self) -> None:
+        """Import the modules that declare its keys, so that all can be remapped before a game begins."""
+
     def setting_rows(self, app: "App") -> list["Row"]:
         """Its own rows of the settings screen."""
         return []
 
     def setting_faults(self) -> list[GameError]:
-        """What is wrong with the settings that only this game reads."""
+        """What is wrong with its settings beyond their kind. Asked only if one is not at its default."""
         return []
 
 
 def load_plugin(game: str) -> TablePlugin:
     return cast(TablePlugin, load_game_plugin(game))
+
+
+def load_plugins() -> list[TablePlugin]:
+    """Call this before reading the settings, some of which are theirs."""
+    return [load_plugin(game) for game in table_names()]

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+import rules
 from engine.core.phrases import N_
 from tui.table.plugin import Choices, TablePlugin
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 class ZoolorettoPlugin(TablePlugin):
     title = N_("Zooloretto")
     blurb = N_("Load the trucks, pick the best one and fill your zoo.")
+    books = rules.FOLDER / "zooloretto"
 
     def narrator(self, cast: "Cast") -> "Narrator":
         from tui.zooloretto.narrator import ZoolorettoNarrator
@@ -43,6 +45,9 @@ class ZoolorettoPlugin(TablePlugin):
         from tui.zooloretto.setup import setup_rows
 
         return setup_rows(choices, players)
+
+    def load_keys(self) -> None:
+        from tui.zooloretto import keys  # noqa: F401
 
     def lesson(self) -> "Lesson":
         from tui.zooloretto.tutorial import LESSON

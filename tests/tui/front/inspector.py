@@ -3,6 +3,7 @@
 import re
 
 from tests.tui.monkey import Monkey
+from tui.app.keys import all_keys
 from tui.app.title import TitlePage
 from tui.kit import keys
 from tui.kit.dialogs import Confirm
@@ -11,7 +12,6 @@ from tui.online.forms import OnlineForm
 from tui.online.host_page import HostingPage
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
-from tui.prefs.settings.remapping import all_keys
 from tui.replay.session import ReplaySession
 from tui.table.commands import LOG
 from tui.table.page import Table

@@ -1,4 +1,6 @@
 import errno
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -6,11 +8,11 @@ import pytest
 
 from engine import GameError
 from tests.tui.front.savings import SAVINGS, put, sample
+from tui.app.keys import all_keys
+from tui.app.setting_checks import late_faults
 from tui.cli import main
 from tui.prefs.settings import KNOWN, Settings, settings
-from tui.prefs.settings.kinds import key_id, read_binding
-from tui.prefs.settings.late_checks import late_faults
-from tui.prefs.settings.remapping import all_keys
+from tui.prefs.settings.bindings import key_id, read_binding
 
 SAMPLE_VALUES = {
     "language": "ja",
@@ -63,7 +65,6 @@ def test_format_1_reads_the_same_however_it_is_saved(saving):
         ('keys = {up = "banana"}', 'up needs keys such as b, space, f2, ctrl+s, not "banana"'),
         ('keys = {up = "ctrl+c"}', "ctrl+c, ctrl+q quit"),
         ('thme = "dark"', '"thme" is not a known key. The keys here are: language, theme'),
-        ("theme = light", 'line 1: This is not valid TOML: "theme = light"'),
         ("version = 2", 'It is in format "2"'),
     ],
 )
@@ -83,12 +84,24 @@ def test_a_change_keeps_comments_spelling_and_line_ends():
     )
 
 
-def test_a_bad_line_becomes_a_comment_once_its_setting_is_changed():
-    load("theme = light\n")
-    settings.change(theme="contrast")
-    settings.load()
-    assert (settings.theme, settings.faults) == ("contrast", [])
-    assert "# theme = light" in settings.path.read_text()
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("theme = 'light", "Expected"),
+        ('theme = "light', "Illegal character"),
+        ('theme = """light', "Unterminated string"),
+        ('theme = ["light",', "Invalid value"),
+        ("theme = light", "Invalid value"),
+        ("volume = 6", "Cannot overwrite"),
+    ],
+)
+def test_a_file_that_is_not_toml_gets_the_parsers_message_and_is_left_untouched(line, reason):
+    text = f"volume = 5\n{line}\nbell = true\nascii = true\n"
+    [fault] = load(text)
+    assert f"line 2: This is not valid TOML ({reason}" in fault and line in fault
+    with pytest.raises(GameError, match=r"holds until you quit.*line 2"):
+        settings.change(theme="contrast")
+    assert (settings.values, settings.path.read_text()) == ({"theme": "contrast"}, text)
 
 
 @pytest.mark.parametrize(
@@ -163,6 +176,18 @@ def test_every_key_can_be_written_in_the_file():
     assert [(key_id([key.id]), read_binding(key.id, key.default)) for key in keys] == [
         (key.id, key.default) for key in keys
     ]
+
+
+def test_no_module_declares_a_key_that_the_list_lacks():
+    code = """
+import importlib, pkgutil, tui
+from tui.app.keys import KEYS, all_keys
+listed = set(all_keys())
+for module in pkgutil.walk_packages(tui.__path__, "tui."):
+    importlib.import_module(module.name)
+print(sorted(KEYS.keys() - listed))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
 def test_a_command_with_no_screen_prints_the_faults(capsys):

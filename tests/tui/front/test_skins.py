@@ -6,6 +6,7 @@ from tests.tui.driver import local_table, running
 from tests.tui.front.savings import SAVINGS, put, sample
 from tui.kit.palette import contrast, terminal_colour
 from tui.kit.text import width
+from tui.metropolis import SKIN
 from tui.metropolis.skin_file import NAME_CELLS
 from tui.metropolis.skin_page import SkinPage
 from tui.metropolis.skins import load_skin, skin, skin_fault, skin_files, skins_folder
@@ -120,11 +121,11 @@ async def test_the_preview_follows_the_cursor_and_the_choice_reaches_the_table_a
         before = user.position
         user.app.open_page(SkinPage())
         await user.press("down")
-        assert "Inari Path" in user.text and settings.skin == "classic"
+        assert "Inari Path" in user.text and settings[SKIN] == "classic"
         await user.press("enter")
         assert "Kyoto" in user.text and "Gion" in user.text and user.position == before
     settings.load()
-    assert settings.skin == "kyoto"
+    assert settings[SKIN] == "kyoto"
 
 
 async def test_a_broken_skin_is_listed_with_its_fault_and_can_be_mended_beside_the_preview():
@@ -133,7 +134,7 @@ async def test_a_broken_skin_is_listed_with_its_fault_and_can_be_mended_beside_t
         await user.press("end")
         assert "This skin cannot be used" in user.text
         await user.press("enter")
-        assert settings.skin == "classic"
+        assert settings[SKIN] == "classic"
         put(skins_folder() / "mine.toml", 'title = "[b]Mended"')
         await user.press("r")
         assert "[b]Mended" in user.text and user.sheet.overflow == []

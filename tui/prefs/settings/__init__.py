@@ -7,40 +7,31 @@ from typing import Any
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
 from tui.prefs.folders import config_folder
-from tui.prefs.settings.file import VERSION, read_leniently, write_changes
-from tui.prefs.settings.kinds import (
-    Bindings,
-    FileName,
-    OneOf,
-    Percent,
-    Setting,
-    Switch,
-    Symbol,
-    key_id,
-    leaves,
-)
-from tui.prefs.settings.tomlfile import NEWER_FORMAT, folded, written
+from tui.prefs.settings.bindings import key_id, leaves
+from tui.prefs.settings.file import VERSION, write_changes
+from tui.prefs.settings.kinds import Setting, T, bindings, one_of, percent, switch, symbol
+from tui.prefs.settings.tomlfile import NEWER_FORMAT, folded, read_toml, written
 
 SPEEDS = ("slow", "normal", "fast", "instant")
 
 
 class Settings:
-    language = OneOf("auto", ("auto", "en", "ja"))
-    theme = OneOf("dark", ("dark", "light", "contrast", "terminal"))
-    ascii = Switch(False)
-    currency = Symbol("$")
-    skin = FileName("classic")
-    player_speed = OneOf("normal", SPEEDS)
-    cpu_speed = OneOf("normal", SPEEDS)
-    auto_speed = OneOf("normal", SPEEDS)
-    banners = Switch(True)
-    reduced_motion = Switch(False)
-    play_forced_moves = Switch(False)
-    cpu_offers = Switch(True)
-    table_talk = Switch(True)
-    volume = Percent(50)
-    bell = Switch(False)
-    keys = Bindings({})
+    language = one_of("language", "auto", ("auto", "en", "ja"))
+    theme = one_of("theme", "dark", ("dark", "light", "contrast", "terminal"))
+    ascii = switch("ascii", False)
+    plain = switch("plain", False)
+    currency = symbol("currency", "$")
+    player_speed = one_of("player_speed", "normal", SPEEDS)
+    cpu_speed = one_of("cpu_speed", "normal", SPEEDS)
+    auto_speed = one_of("auto_speed", "normal", SPEEDS)
+    banners = switch("banners", True)
+    reduced_motion = switch("reduced_motion", False)
+    play_forced_moves = switch("play_forced_moves", False)
+    cpu_offers = switch("cpu_offers", True)
+    table_talk = switch("table_talk", True)
+    volume = percent("volume", 50)
+    bell = switch("bell", False)
+    keys = bindings("keys")
 
     def __init__(self) -> None:
         self.values: dict[str, Any] = {}
@@ -51,6 +42,10 @@ class Settings:
         self.revision = 0
         """Goes up at every change, so that what is cached from the settings can tell."""
 
+    def __getitem__(self, setting: Setting[T]) -> T:
+        value: T = self.values.get(setting.name, setting.default)
+        return value
+
     @property
     def path(self) -> Path:
         return config_folder() / "settings.toml"
@@ -60,12 +55,11 @@ class Settings:
         # `Path.exists` raises in a folder that cannot be read.
         if self.writable and os.path.exists(self.path):  # noqa: PTH110
             try:
-                _text, found, bad_lines = read_leniently(self.path)
-            except BadFile as fault:
-                found, bad_lines = {}, [fault]
-            self.faults += bad_lines
-            for key, value in found.items():
-                self._take(key, value)
+                for key, value in read_toml(self.path).items():
+                    self._take(key, value)
+            except BadFile as cause:
+                template = N_("{cause} The defaults are used until the file is mended.")
+                self.faults.append(GameError(template, cause=cause))
         self.override()
 
     def _take(self, key: str, value: Any) -> None:
@@ -87,10 +81,10 @@ class Settings:
                 self.faults.append(self.fault(cause))
 
     def _take_bindings(self, table: dict[str, Any]) -> None:
-        self.values["keys"] = bindings = dict[str, str]()
+        self.values["keys"] = taken = dict[str, str]()
         for path, keys in leaves(table):
             try:
-                bindings |= KNOWN["keys"].read({key_id(path): keys})
+                taken |= KNOWN["keys"].read({key_id(path): keys})
             except GameError as cause:
                 self.faults.append(self.fault(cause))
 
@@ -125,5 +119,6 @@ class Settings:
 KNOWN: dict[str, Setting[Any]] = {
     name: setting for name, setting in vars(Settings).items() if isinstance(setting, Setting)
 }
+"""Meeple's own settings, and those of the plug-ins that are loaded."""
 
 settings = Settings()

@@ -1,4 +1,4 @@
-"""The text of the settings file. A line that is not TOML is passed over, and nothing in the file is lost."""
+"""Writes changes into the settings file, and keeps its comments, its spelling and its other keys."""
 
 import json
 import os
@@ -10,33 +10,17 @@ from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
 from engine.storage.locks import sole_writer
 from engine.storage.textfiles import write_atomically
-from tui.prefs.settings.kinds import Setting, key_id, leaves
+from tui.prefs.settings.bindings import key_id, leaves
+from tui.prefs.settings.kinds import Setting
 from tui.prefs.settings.tomlfile import folded, parse_toml, read_toml_text
 
 VERSION = 1
-MOST_BAD_LINES = 20
-_MASK = "#\ue000"
-"""Makes a bad line a comment while the file is parsed."""
-
-
-def read_leniently(path: Path) -> tuple[str, dict[str, Any], list[BadFile]]:
-    """The text with its bad lines masked, what the rest says, and a fault for each bad line."""
-    lines, faults = read_toml_text(path).split("\n"), list[BadFile]()
-    while True:
-        text = "\n".join(lines)
-        try:
-            return text, parse_toml(text, path), faults
-        except BadFile as fault:
-            faults.append(fault)
-            index = fault.values["line"] - 1
-            if len(faults) > MOST_BAD_LINES or lines[index].startswith(_MASK):
-                raise faults[0] from None
-            lines[index] = _MASK + lines[index]
 
 
 def _fresh_text(known: Iterable[Setting[Any]]) -> str:
     lines = [
-        f"{setting.name} = {json.dumps(setting.default)}" + (f"  # {setting.hint}" if setting.hint else "")
+        f"{setting.name} = {json.dumps(setting.default)}"
+        + (f"  # {setting.comment}" if setting.comment else "")
         for setting in known
         if not isinstance(setting.default, dict)
     ]
@@ -70,22 +54,22 @@ def _edited(text: str, values: Mapping[str, Any]) -> str:
                 _rebind(document[key], action, keys)
         else:
             document[key] = value
-    lines = []
-    for line in tomlkit.dumps(document).split("\n"):
-        # A bad line for a setting that now has a good one stays as a comment.
-        mended = line.startswith(_MASK) and folded(line.removeprefix(_MASK).partition("=")[0]) in values
-        lines.append(line.replace(_MASK, "# " if mended else "", 1))
-    return "\n".join(lines)
+    return tomlkit.dumps(document)
 
 
 def write_changes(path: Path, values: Mapping[str, Any], known: Iterable[Setting[Any]]) -> None:
-    """Change these keys and no others. In a table of bindings, None removes one."""
+    """Change these keys and no others. In a table of bindings, None removes one.
+
+    A file that is not TOML is refused, and left as it is.
+    """
     from tomlkit.exceptions import TOMLKitError
 
     with sole_writer(path):
         exists = os.path.exists(path)  # noqa: PTH110 - `Path.exists` raises in a folder that cannot be read
+        text = read_toml_text(path) if exists else _fresh_text(known)
+        parse_toml(text, path)
         try:
-            text = _edited(read_leniently(path)[0] if exists else _fresh_text(known), values)
+            text = _edited(text, values)
         except TOMLKitError:
             raise BadFile.at(path, GameError(N_("It could not be edited safely."))) from None
         write_atomically(path, text.replace("\n", "\r\n") if exists and b"\r" in path.read_bytes() else text)

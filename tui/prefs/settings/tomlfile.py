@@ -11,6 +11,7 @@ from engine.core.phrases import N_
 from engine.storage.textfiles import read_text
 
 MAX_BYTES = 100_000
+_LINES_BACK = 300
 NEWER_FORMAT = N_("It is in format {found:quoted}, and this version of Meeple reads format {known}.")
 
 # Strings and comments are matched only so that they are passed over.
@@ -28,15 +29,33 @@ def read_toml_text(path: Path) -> str:
     )
 
 
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_toml_text(path), path)
+
+
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         lines = text.rstrip().split("\n")
-        place = re.search(r"at line (\d+)", str(error))
-        line = min(int(place[1]), len(lines)) if place else len(lines)
-        cause = GameError(N_("This is not valid TOML: {found:quoted}."), found=lines[line - 1].strip())
-        raise BadFile.at(path, cause, line) from None
+        reason, _, place = str(error).partition(" (at ")
+        line = min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", place)) else len(lines)
+        if not found or _is_toml(lines[line - 1 : line]):
+            # The parser has run on past an unclosed quote or bracket. Go back to where that was opened.
+            earlier = range(line, max(line - _LINES_BACK, 0), -1)
+            line = next((start for start in earlier if _is_toml(lines[: start - 1])), line)
+        template = N_("This is not valid TOML ({reason}): {found:quoted}.")
+        raise BadFile.at(
+            path, GameError(template, reason=reason, found=lines[line - 1].strip()), line
+        ) from None
+
+
+def _is_toml(lines: list[str]) -> bool:
+    try:
+        tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def folded(key: str) -> str:

@@ -1,33 +1,15 @@
-"""Which keys there are to remap, and which remappings would make two actions fight over one key."""
+"""Which remappings would make two actions fight over one key."""
 
-import sys
-from functools import cache
-from importlib import import_module
-from pathlib import Path
+from difflib import get_close_matches
 
-import tui
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from tui.kit.keys import KEYS, Key
 from tui.play.plugin import table_names
 from tui.prefs.i18n import _
 from tui.prefs.settings import settings
-from tui.table.plugin import load_plugin
 
 _AT_ANY_TABLE = ("table", "replay", "online")
-
-
-@cache
-def all_keys() -> dict[str, Key]:
-    """Imports every module that declares a key, so it is slow the first time."""
-    homes = {type(load_plugin(game)).__module__.partition(".")[0] for game in table_names()}
-    for package in {tui.__name__, *homes}:
-        for folder in map(Path, getattr(sys.modules[package], "__path__", ())):
-            for file in sorted(folder.rglob("*.py")):
-                if b"= Key(" in file.read_bytes() and file != Path(__file__):
-                    parts = file.relative_to(folder).with_suffix("").parts
-                    import_module(".".join([package, *parts]).removesuffix(".__init__"))
-    return KEYS
 
 
 def scope(key: Key) -> str:
@@ -61,16 +43,14 @@ def _named(key: Key) -> GameError:
 
 def sound_bindings(bindings: dict[str, str]) -> tuple[dict[str, str], list[GameError]]:
     """Those of the user's bindings that can be used, and what is wrong with the others."""
-    from difflib import get_close_matches
-
-    keys, kept, faults = all_keys(), dict(bindings), []
+    kept, faults = dict(bindings), []
     while True:
         try:
             for action in reversed(kept):
-                if action not in keys:
+                if action not in KEYS:
                     template = N_("There is no action called {action:quoted}. The nearest are: {near:list}.")
-                    raise GameError(template, action=action, near=get_close_matches(action, keys, cutoff=0))
-                check_binding(keys[action], kept)
+                    raise GameError(template, action=action, near=get_close_matches(action, KEYS, cutoff=0))
+                check_binding(KEYS[action], kept)
         except GameError as cause:
             # The default that comes back may clash with a binding that was passed, so all are tried again.
             del kept[action]

@@ -1,0 +1,20 @@
+"""Every key that can be remapped. A key is known once the module that declares it has been imported."""
+
+import tui.app.title
+import tui.archive.browser
+import tui.archive.ranking
+import tui.online.connect
+import tui.online.lobby
+import tui.replay.session
+import tui.screens.keymap
+import tui.screens.profiles
+import tui.screens.setup
+import tui.table.rule_book  # noqa: F401
+from tui.kit.keys import KEYS, Key
+from tui.table.plugin import load_plugins
+
+
+def all_keys() -> dict[str, Key]:
+    for plugin in load_plugins():
+        plugin.load_keys()
+    return KEYS
