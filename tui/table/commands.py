@@ -35,7 +35,7 @@ class Commands:
     def around(self, own: list[Action]) -> list[Action]:
         """The table's own keys after the panel's and the view's, with the way out last."""
         table, session = self.table, self.table.session
-        shared = self.skipping()
+        shared = []
         if session.resting and not table.match.over:
             shared.append(Action(REST, self.rest, _("come back")))
         shared += [Action(HELP, self.open_help), Action(LOG, self.open_log)]
@@ -45,7 +45,7 @@ class Commands:
         way_out = (
             Action(BACK, table.panels[-1].close) if table.panels else Action(BACK, self._menu, _("menu"))
         )
-        return sorted([*own, *shared, way_out], key=lambda action: action.key is BACK)
+        return sorted([*self.skipping(), *own, *shared, way_out], key=lambda action: action.key is BACK)
 
     def skipping(self) -> list[Action]:
         table, session = self.table, self.table.session

@@ -56,9 +56,9 @@ async def test_zooloretto_from_the_lobby_to_the_ranking_and_a_rematch(rig):
         assert record["game"] == "zooloretto" and ada.page.match.result.reason == "rules"
         assert {move.split()[0] for move in record["moves"]} == {"0", "1", "2", "*"}
 
-        await ben.press("enter")
+        await ben.press("m")
         await ada.sees("1 wants a rematch")
-        await ada.press("enter")
+        await ada.press("m")
         await ada.sees("Everyone is ready.")
         await ada.press("enter")
         await reaches(ben, OnlineTable)

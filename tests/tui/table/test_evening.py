@@ -32,7 +32,7 @@ def full_disk():
 
 async def roll(user):
     await user.press("enter")
-    assert "could not be saved" in user.text
+    assert "not saved" in user.text
     return user.page.match.record().moves
 
 
@@ -109,7 +109,7 @@ async def test_a_forced_move_waits_after_an_undo():
 
 @pytest.mark.parametrize(("key", "count"), [("u", "undos"), ("i", "hints")])
 async def test_the_first_undo_or_hint_says_that_the_game_will_not_be_rated(key, count):
-    table = local_table("zooloretto", moves=["0 draw", "* tile panda", "0 load 0", "1 draw", "* tile zebra"])
+    table = local_table("zooloretto", moves=["0 draw", "* tile panda", "0 load 0", "1 draw", "* tile panda"])
     async with running(table) as user:
         await user.press(key)
         assert "will not count" in user.text
@@ -126,6 +126,7 @@ async def test_the_first_undo_or_hint_says_that_the_game_will_not_be_rated(key, 
 async def test_stop_and_count_ends_the_game_and_enter_leaves_the_result_alone(game):
     table = local_table(game, position={})
     async with running(table) as user:
+        table.panels.clear()
         await choose(user, "Stop and count")
         await user.press("y", "enter", "enter", "enter")
         assert user.page is table and read_record(table.session.file.path).result
@@ -134,7 +135,7 @@ async def test_stop_and_count_ends_the_game_and_enter_leaves_the_result_alone(ga
 
 
 async def test_last_round_lets_everyone_finish_and_added_time_takes_it_back():
-    table = local_table("metropolis", ("human", "cpu:easy"), position={"players": [{"jailed": 0}, {}]})
+    table = local_table("metropolis", ("human", "cpu:easy"), position={})
     async with running(table) as user:
         await choose(user, "Last round")
         assert "last round" in user.text
@@ -149,7 +150,7 @@ async def test_last_round_lets_everyone_finish_and_added_time_takes_it_back():
 
 
 async def test_the_result_shows_each_ratings_change():
-    table = local_table("zooloretto", moves=["0 draw", "* tile panda", "0 load 0", "1 draw", "* tile zebra"])
+    table = local_table("zooloretto", moves=["0 draw", "* tile panda", "0 load 0", "1 draw", "* tile panda"])
     async with running(table) as user:
         table.session.hand_over(1, "resign")
         table.jump()

@@ -59,6 +59,8 @@ class WaitingPanel(TablePanel):
             draw_portrait(hand, "back")
         notes = wrap(self._note(view), canvas.width)[: hand.height - LARGE.height + 1]
         canvas.lines(canvas.height - len(notes), notes)
+        if not notes:
+            self.draw_buttons(canvas, table.commands.skipping())
 
     def _note(self, view: View) -> Words:
         if self.table.session.speech:
