@@ -1,6 +1,7 @@
 """Asks the bots for the next move, within bounds that keep play going."""
 
 from collections.abc import Sequence
+from traceback import format_exception
 from typing import Any, NamedTuple
 
 from engine.core.errors import GameError, IllegalMove
@@ -15,17 +16,27 @@ MAX_FLOOR_MOVES = 200
 
 
 class BotFault(GameError):
-    """A bot raised an exception, which is then the `__cause__`, or chose no legal move."""
+    """A bot raised an exception, which is then the `__cause__`, or chose no legal move in time."""
+
+    trace = ""
+    """If it raised, the traceback without the engine's frames that lead to the bot."""
 
     @property
     def seat(self) -> Seat:
         return int(self.values["seat"])
 
 
-def raised_by_bot(seat: Seat, error: BaseException) -> BotFault:
+class ProcessFault(BotFault):
+    """A fault that was found in a bot's own process, and is worded already."""
+
+
+def raised_by_bot(seat: Seat, error: BaseException, kind: type[BotFault] = BotFault) -> BotFault:
     template = N_("The bot in seat {seat} raised {kind}: {message}")
-    fault = BotFault(template, seat=seat, kind=type(error).__name__, message=str(error))
-    fault.__cause__ = error
+    fault = kind(template, seat=seat, kind=type(error).__name__, message=str(error))
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith("engine."):
+        frames = frames.tb_next
+    fault.__cause__, fault.trace = error, "".join(format_exception(type(error), error, frames, limit=-20))
     return fault
 
 
@@ -106,6 +117,8 @@ class Poll(NamedTuple):
             if self.briefing:
                 self.briefing.tell(bot)
             move = bot.choose(state, seat, self.history)
+        except ProcessFault:
+            raise
         except (Exception, SystemExit) as error:
             raise raised_by_bot(seat, error) from error
         if move is None and state.to_act != seat:

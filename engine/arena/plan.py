@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from fractions import Fraction
-from traceback import format_exception
 from typing import Any, NamedTuple
 
 from engine.arena.entrants import Entrant
@@ -96,7 +95,7 @@ class Plan(NamedTuple):
             seat=fault.seat,
             # A copy, because the fault's traceback holds the whole match and its cause may not pickle.
             fault=BotFault(fault.template, **fault.values),
-            trace=_bots_own_trace(fault.__cause__) if fault.__cause__ else "",
+            trace=fault.trace,
             position=match.state.position(),
             record=match.record(),
         )
@@ -105,11 +104,3 @@ class Plan(NamedTuple):
 def _standing(entrant: Entrant, seat: Seat, result: Result) -> Standing:
     share = Fraction(seat in result.winners, len(result.winners))
     return Standing(entrant.label, 1, share, result.scores[seat], int(result.forfeited == seat))
-
-
-def _bots_own_trace(error: BaseException) -> str:
-    """The traceback without the engine's frames that lead to the bot."""
-    trace = error.__traceback__
-    while trace and trace.tb_frame.f_globals.get("__name__", "").startswith("engine."):
-        trace = trace.tb_next
-    return "".join(format_exception(type(error), error, trace, limit=-20))

@@ -10,10 +10,11 @@ from os import PathLike
 from pathlib import Path
 
 from engine.arena.archive import Archive
-from engine.arena.entrants import Entrant, as_entrant
+from engine.arena.entrants import Entrant, as_entrant, close_bot_processes
 from engine.arena.plan import Batch, Plan
 from engine.arena.pool import LocalPool, all_cores, interruption_deferred
 from engine.arena.tally import Tally
+from engine.bot_process import MOVE_SECONDS
 from engine.core.errors import BadSetup, GameError
 from engine.core.game import AnyGame, Options
 from engine.core.phrases import N_
@@ -38,6 +39,7 @@ def simulate(
     jobs: int | None = None,
     executor: Executor | None = None,
     move_cap: int | None = None,
+    move_seconds: float = MOVE_SECONDS,
     save: str | PathLike[str] | None = None,
     summarise: Callable[[Match], Hashable] | None = None,
     progress: Callable[[Tally], object] | None = None,
@@ -47,18 +49,25 @@ def simulate(
     `jobs` is the number of processes, by default one per core; with 1 the games run in this process.
     With an `executor`, it says how many workers to keep busy. `summarise` runs in the worker on each
     finished match. `progress` gets the tally so far, once at the start and then after each batch.
+    A user's bot runs in a process of its own and has `move_seconds` for a move, unless that is 0.
     """
     began = time.perf_counter()
     rules = load_game(game if isinstance(game, str) else game.name)
-    for name, value in (("games", games), ("jobs", jobs), ("move_cap", move_cap)):
-        if value is not None and value < 1:
+    limits = (
+        ("games", games, 1),
+        ("jobs", jobs, 1),
+        ("move_cap", move_cap, 1),
+        ("move_seconds", move_seconds, 0),
+    )
+    for name, value, least in limits:
+        if value is not None and not value >= least:
             raise BadSetup(
-                N_("{place} must be at least {ge}, not {found:quoted}."), place=name, ge=1, found=value
+                N_("{place} must be at least {ge}, not {found:quoted}."), place=name, ge=least, found=value
             )
     rules.check_players(len(entrants))
     chosen = {**rules.arena_options, **rules.spell_out(options)}
     rules.start(len(entrants), chosen)
-    field = tuple(as_entrant(rules, entry) for entry in entrants)
+    field = tuple(as_entrant(rules, entry, move_seconds) for entry in entrants)
     cap = min(move_cap or rules.move_cap, MAX_MOVES)
     plan = Plan(rules.name, field, chosen, seed, cap, summarise, keeps_records=save is not None)
     archive = None if save is None else Archive(Path(save), rules.name, seed)
@@ -67,6 +76,7 @@ def simulate(
 
     tally, jobs = plan.empty_tally(), min(jobs or all_cores(), games)
     with ExitStack() as stack:
+        stack.callback(close_bot_processes)
         schedule = _Schedule(plan, games, jobs)
         if executor:
             stack.callback(schedule.cancel)

@@ -29,7 +29,7 @@ def wilson(wins: float, games: int) -> tuple[float, float]:
 
 
 class Forfeit(NamedTuple):
-    """A game that a bot lost by raising or by choosing no legal move."""
+    """A game that a bot lost by raising, or by choosing no legal move in time."""
 
     number: int
     """The game's number in the run, from 1."""

@@ -15,7 +15,7 @@ from tui.kit.glyphs import shown
 from tui.kit.text import width
 from tui.kit.wording import say, say_n, tell
 from tui.prefs.folders import data_folder
-from tui.prefs.i18n import _
+from tui.prefs.i18n import N_, _
 
 CHART_CELLS = 20
 
@@ -27,11 +27,19 @@ class Progress:
         self.games = games
         self.tally: Tally | None = None
         self._bar: Any = None
+        self._faulty: set[int] = set()
 
     def show(self, tally: Tally) -> None:
         # Not before the first call: the bar has a thread, and the workers must be forked without it.
         if self.tally is None and sys.stderr.isatty():
             self._open()
+        for forfeit in tally.forfeits:
+            # Said at once, since a bot that hangs in every game makes the run last for hours.
+            if forfeit.entrant not in self._faulty and tally.games < self.games:
+                self._faulty.add(forfeit.entrant)
+                template = N_("{bot} has forfeited a game, and the run goes on. {fault}")
+                label = tally.players[forfeit.entrant].label
+                print(say(template, bot=label, fault=forfeit.fault), file=sys.stderr)
         self.tally = tally
         if self._bar:
             rates = " ".join(f"{player.win_rate:.0%}" for player in tally.players)

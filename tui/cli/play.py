@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from engine import Bot, GameError, load_game
+from engine import GameError, load_game
 from tui.cli import Command
 from tui.cli.arguments import game_options, read_options, require_terminal, run_app
 from tui.prefs.i18n import N_
@@ -22,12 +22,11 @@ def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
 
     for seat, player in enumerate(match.players):
         if player.level in allowed and names_user_bot(player.level):
-            from engine.user_bots import load_user_bot
+            from engine.bot_process import BotProcess
+            from engine.user_bots import find_user_bot
 
-            bot: Bot = load_user_bot(
-                allowed[player.level], match.game, seeded_number(match.header.seed, "bot", seat) >> 32
-            )
-            match.bots[seat] = bot
+            process = BotProcess(find_user_bot(allowed[player.level]), quiet=True)
+            match.bots[seat] = process.make(match.game, seeded_number(match.header.seed, "bot", seat) >> 32)
 
 
 def _sit_down(session: "LocalSession") -> None:

@@ -62,6 +62,14 @@ def _prints_sent_to_stderr() -> Iterator[None]:
     metavar="N",
     help=N_("How many games to play at once. By default, one for each core."),
 )
+@click.option(
+    "--move-seconds",
+    type=click.FloatRange(min=0),
+    default=60,
+    show_default=True,
+    metavar="S",
+    help=N_("Your own bot forfeits after this many seconds on one move. 0 sets no limit."),
+)
 @click.option("--save", type=Path, metavar="DIR", help=N_("Save each game's record in this folder."))
 @click.option("--dask", metavar="ADDRESS", help=N_("Play on the Dask cluster whose scheduler is there."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
@@ -72,6 +80,7 @@ def simulate(
     options: tuple[str, ...],
     seed: int | None,
     jobs: int | None,
+    move_seconds: float,
     save: Path | None,
     dask: str | None,
     as_json: bool,
@@ -102,6 +111,7 @@ def simulate(
                 seed=seed,
                 jobs=jobs,
                 executor=executor,
+                move_seconds=move_seconds,
                 save=save,
                 progress=progress.show,
             )

@@ -6,6 +6,7 @@ from pathlib import Path
 from secrets import randbelow
 from time import monotonic
 
+from engine.bot_process import ProcessBot
 from engine.core.errors import BadFile
 from engine.core.protocols import Move, Seat
 from engine.match import Due, Match
@@ -64,12 +65,7 @@ class LocalSession(Session):
 
     def rematch(self) -> "LocalSession":
         old, header, clock = self.match, self.match.header, self.match.header.clock
-        stood_in = {entry.seat for entry in header.handovers if entry.why == "stand-in"}
-        bots = {
-            seat: bot
-            for seat, bot in old.bots.items()
-            if names_user_bot(old.players[seat].level or "") and seat not in stood_in
-        }
+        bots = {seat: bot.again() for seat, bot in old.bots.items() if isinstance(bot, ProcessBot)}
         match = Match.new(old.game, old.players, header.options, position=header.position, bots=bots)
         if clock and clock.from_round is None:
             match.amend(clock=clock.model_copy(update={"used": 0.0}))
@@ -100,6 +96,9 @@ class LocalSession(Session):
         self.save()
 
     def closed(self) -> None:
+        for bot in self.match.bots.values():
+            if isinstance(bot, ProcessBot):
+                bot.process.close()
         if self.saver:
             if self.match.header.clock and not self.match.over and not self.saver.abandoned:
                 self.saver.save()
