@@ -173,10 +173,10 @@ def test_a_terminal_gets_a_progress_bar(monkeypatch):
 def test_a_bot_in_a_loop_forfeits_each_game_and_is_reported(simulate):
     Path("loop.py").write_text("def choose(state, seat, history):\n    while True: pass")
     status, out, err = simulate(
-        "zooloretto --seats loop.py,random --games 2 --jobs 1 --move-seconds 0.1 --json"
+        "zooloretto --seats loop.py,random --games 3 --jobs 1 --move-seconds 0.1 --json"
     )
     result = json.loads(out)
-    assert (status, result["players"][0]["forfeits"]) == (0, 2)
+    assert (status, result["players"][0]["forfeits"]) == (0, 3)
     assert "loop.py forfeited game 1" in err and "took more than 0.1 s" in err
     assert json.dumps(result["forfeits"][0]["position"]) in err
     assert err.startswith("loop.py has forfeited a game, and the run goes on.")

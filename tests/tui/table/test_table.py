@@ -7,7 +7,9 @@ import threading
 import pytest
 from textual import events
 
+from engine.bot_process import BotProcess
 from engine.record_file import open_match
+from engine.user_bots import find_user_bot
 from tests.tui.driver import local_table, running
 from tui.kit.guard import KeyGuard
 from tui.play.local import LocalSession
@@ -201,6 +203,21 @@ async def test_the_screen_answers_while_a_cpu_thinks_and_undo_cancels_it():
         release.set()
         await user.press("g", "escape")
         assert (len(table.match.history), table.acting) == (2, 0)
+
+
+async def test_leaving_a_table_stops_a_bot_in_a_loop(tmp_path):
+    bot, mark = tmp_path / "loop.py", tmp_path / "asked"
+    bot.write_text(f"def choose(state, seat, history):\n    open({str(mark)!r}, 'w')\n    while True: pass")
+    table = local_table("zooloretto", ("cpu:loop.py", "human"))
+    table.match.bots[0] = seated = BotProcess(find_user_bot(str(bot))).make(table.match.game, 0)
+    async with running() as user:
+        user.app.open_page(table)
+        await user.until(mark.exists)
+        table.close()
+        assert seated.child.process.poll() is not None and not table.match.over
+    rematch = table.session.rematch()
+    assert rematch.match.bots[0].process.source == seated.process.source
+    rematch.closed()
 
 
 async def test_a_bot_that_raises_forfeits_with_a_report():
