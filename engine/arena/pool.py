@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -11,6 +12,9 @@ from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+MOST_ON_WINDOWS = 61
+"""A pool there can wait for no more processes."""
 
 _working = threading.Event()
 
@@ -39,6 +43,7 @@ def interruption_deferred() -> Iterator[None]:
 class LocalPool(ProcessPoolExecutor):
     def __init__(self, jobs: int) -> None:
         self._stop_heard, self._stop = multiprocessing.Pipe(duplex=False)
+        jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
         super().__init__(jobs, initializer=_start_worker, initargs=(self._stop_heard,))
 
     def submit(self, work: Callable[..., T], /, *args: Any, **named: Any) -> Future[T]:

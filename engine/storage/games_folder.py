@@ -12,6 +12,7 @@ from typing import NamedTuple
 from engine.core.errors import BadFile
 from engine.record import Record
 from engine.record_file import read_record
+from engine.storage.change_time import change_time
 from engine.storage.locks import lock_file, remove_free_locks
 from engine.storage.saving import SaveFile
 from engine.storage.textfiles import move_file, read_json, system_fault, write_atomically
@@ -32,9 +33,10 @@ class GameFile(NamedTuple):
     """Changes whenever the file does."""
 
 
-def _game_file(path: str, status: os.stat_result) -> GameFile:
+def _game_file(path: str) -> GameFile:
+    status = os.stat(path)  # noqa: PTH116 - quicker. What a folder's listing says can be stale on Windows.
     modified = min(max(status.st_mtime_ns, 0), _LATEST)
-    return GameFile(modified, path, f"{status.st_ino} {status.st_size} {status.st_ctime_ns}")
+    return GameFile(modified, path, f"{status.st_ino} {status.st_size} {change_time(path, status)}")
 
 
 def _target(link: str) -> str | None:
@@ -59,9 +61,9 @@ class GamesFolder:
                 try:
                     suffix = entry.name[-5:].lower()
                     if suffix == ".json" and entry.name[0] != "." and entry.is_file():
-                        found[entry.path] = _game_file(entry.path, entry.stat())
+                        found[entry.path] = _game_file(entry.path)
                     elif suffix == ".link" and (path := _target(entry.path)) and Path(path).is_file():
-                        found[path] = _game_file(path, Path(path).stat())
+                        found[path] = _game_file(path)
                 except OSError:
                     continue  # It went while the folder was being read.
         return sorted(found.values(), reverse=True)

@@ -12,7 +12,7 @@ from engine.match import Match
 from engine.record import new_id, now
 from engine.storage.saving import SaveFile, unused_path
 from tui.kit.wording import say
-from tui.play.latest import remember
+from tui.play.latest import claim, remember
 from tui.prefs.folders import games_folder
 
 
@@ -23,7 +23,7 @@ def new_path(match: Match, folder: Path | None = None) -> Path:
 
 
 def save_copy(match: Match, path: Path) -> None:
-    with closing(SaveFile(path, new=True)) as copy:
+    with closing(claim(path, new=True)) as copy:
         copy.save(match.record())
 
 
@@ -51,7 +51,7 @@ class AutoSave:
         """Save there from now on. If that fails too, it raises and nothing changes."""
         save_copy(self.match, path)
         self.file.close()
-        self.file, self.fault = SaveFile(path), None
+        self.file, self.fault = claim(path), None
         remember(path)
 
     def give_up(self) -> None:

@@ -7,10 +7,16 @@ from pathlib import Path
 from engine.core.errors import BadFile
 from engine.record_file import open_match
 from engine.storage.games_folder import GamesFolder
+from engine.storage.saving import SaveFile
 from tui.prefs.folders import games_folder
 
 _HEAD_BYTES = 8192
 _RESULT_LINE = b'\n  "result": {'
+
+
+def claim(path: Path, *, new: bool = False) -> SaveFile:
+    """The file of a game about to be played. Once it is saved it is the latest, whatever the clock says."""
+    return GamesFolder(games_folder()).claim(path, new=new)
 
 
 def remember(path: Path) -> None:

@@ -20,7 +20,7 @@ from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say, tell
 from tui.play.advice import hint
 from tui.play.autosave import AutoSave, new_path
-from tui.play.latest import remember
+from tui.play.latest import claim, remember
 from tui.play.session import Session
 from tui.play.undo import Decisions
 from tui.prefs.i18n import N_, _
@@ -51,11 +51,11 @@ class LocalSession(Session):
     @classmethod
     def begin(cls, match: Match, path: Path | None = None) -> "LocalSession":
         """A game that has no file yet."""
-        return cls(match, SaveFile(path or new_path(match), new=True))
+        return cls(match, claim(path or new_path(match), new=True))
 
     @classmethod
     def resume(cls, path: Path) -> "LocalSession":
-        file = SaveFile(path) if path.exists() else None
+        file = claim(path) if path.exists() else None
         try:
             return cls(open_match(path), file)
         except BadFile:
