@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-import rules
+from engine.core.data import RULES_FOLDER
 
 T = TypeVar("T")
 
-FOLDER = Path(rules.__file__).parent / "metropolis"
+FOLDER = RULES_FOLDER / "metropolis"
 
 
 def load(path: Path, build: Callable[[Any], T]) -> T:

@@ -1,10 +1,7 @@
 import gettext
-import inspect
 
-import click
 import pytest
 
-from tui.cli.language import CLICK_MESSAGES
 from tui.locale import check
 from tui.prefs import i18n
 from tui.prefs.settings import settings
@@ -29,15 +26,6 @@ def test_the_check_finds_each_kind_of_fault(tmp_path, monkeypatch):
         "also in a.po",
     ]
     assert check.Message("Game menu") in check.missing("ja")
-
-
-def test_clicks_messages_are_still_worded_as_the_catalogue_has_them():
-    modules = (click.core, click.decorators, click.exceptions, click.formatting, click.parser, click.types)
-    source = "".join(map(inspect.getsource, modules))
-    texts = [
-        text for message in CLICK_MESSAGES for text in ([message] if isinstance(message, str) else message)
-    ]
-    assert [text for text in texts if f'"{text}"' not in source] == []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """The `meeple` command. A subcommand is imported only when it is used, which keeps start-up quick."""
 
+import io
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from pkgutil import resolve_name
 
 import click
@@ -9,10 +11,10 @@ import click
 from engine.core.errors import GameError
 from engine.storage.locks import remove_leftovers
 from tui.app.setting_checks import table_faults
-from tui.cli.language import Command, Group, choose_language
+from tui.cli.command import Command, Group, misuse_text
 from tui.kit.wording import tell
 from tui.prefs.folders import own_folders
-from tui.prefs.i18n import N_
+from tui.prefs.i18n import LANGUAGES, N_, _
 from tui.prefs.settings import settings
 from tui.table.plugin import load_plugins
 
@@ -62,13 +64,35 @@ def meeple(context: click.Context) -> None:
             click.echo(str(tell(fault)), err=True)
 
 
+def _choose_language(arguments: Sequence[str]) -> None:
+    """Read `--lang` ahead of click, since help and refusals are worded while it parses."""
+    words = [part for argument in arguments for part in argument.lower().split("=", 1)]
+    for flag, value in pairwise(words):
+        if flag == "--lang" and value in LANGUAGES:
+            settings.override(language=value)
+
+
+def _choose_encodings() -> None:
+    """Files and pipes are UTF-8, where Windows would use a code page. A terminal shows what it can."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     load_plugins()
     settings.load()
-    choose_language(arguments)
+    _choose_language(arguments)
+    _choose_encodings()
     try:
-        meeple.main(arguments, prog_name="meeple")
+        sys.exit(meeple.main(arguments, prog_name="meeple", standalone_mode=False) or 0)
+    except click.UsageError as error:
+        click.echo(misuse_text(error), err=True)
+        sys.exit(2)
+    except click.Abort:
+        click.echo(_("Aborted!"), err=True)
+        sys.exit(1)
     except GameError as error:
         click.echo(str(tell(error)), err=True)
         sys.exit(1)

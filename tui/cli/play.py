@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from engine import GameError, load_game
-from tui.cli import Command
+from tui.cli import Command, completion
 from tui.cli.arguments import game_options, read_options, require_terminal, run_app
 from tui.prefs.i18n import N_
 
@@ -39,13 +39,16 @@ def _sit_down(session: "LocalSession") -> None:
             session.file.close()
 
 
-@click.command(cls=Command, help=N_("Start a game of GAME. With no seats, you play two CPUs."))
-@click.argument("game")
+@click.command(
+    cls=completion.SeatingCommand, help=N_("Start a game of GAME. With no seats, you play two CPUs.")
+)
+@click.argument("game", shell_complete=completion.games)
 @click.option(
     "--seat",
     "seats",
     multiple=True,
     metavar="NAME|cpu|cpu:LEVEL",
+    shell_complete=completion.seat,
     help=N_("A person's name, a CPU, or cpu: and the path or module of your own bot. One for each seat."),
 )
 @game_options

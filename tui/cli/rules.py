@@ -5,14 +5,14 @@ import shutil
 import click
 
 from engine import load_game
-from tui.cli import Command
+from tui.cli import Command, completion
 from tui.prefs.i18n import N_
 
 WIDEST = 100
 
 
 @click.command(cls=Command, help=N_("Print the rule book of GAME."))
-@click.argument("game")
+@click.argument("game", shell_complete=completion.games)
 def rules(game: str) -> None:
     from tui.play.books import section_lines, sections
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from engine import GameError, load_game
-from tui.cli import Command
+from tui.cli import Command, completion
 from tui.cli.arguments import game_options, read_options
 from tui.kit.wording import say
 from tui.prefs.i18n import N_
@@ -39,11 +39,12 @@ def _prints_sent_to_stderr() -> Iterator[None]:
 
 
 @click.command(cls=Command, help=N_("Play CPU games of GAME without a screen, and compare the players."))
-@click.argument("game")
+@click.argument("game", shell_complete=completion.games)
 @click.option(
     "--seats",
     required=True,
     metavar="A,B,...",
+    shell_complete=completion.seats,
     help=N_("A level, or cpu: and the path or module of your own bot, for each player. They change seats."),
 )
 @click.option(

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-import rules
+from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
 from tui.prefs.settings.kinds import file_name
 from tui.table.plugin import Choices, TablePlugin
@@ -24,7 +24,7 @@ SKIN = file_name("skin", "classic")
 class MetropolisPlugin(TablePlugin):
     title = N_("Metropolis")
     blurb = N_("Buy streets, strike deals and become master of the city.")
-    books = rules.FOLDER / "metropolis"
+    books = RULES_FOLDER / "metropolis"
     settings = (SKIN,)
 
     def narrator(self, cast: "Cast") -> "Narrator":

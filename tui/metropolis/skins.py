@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-import rules
+from engine.core.data import RULES_FOLDER
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from metropolis.formats.vocabulary import GROUP_NAMES
@@ -19,7 +19,7 @@ from tui.prefs.i18n import _, language, pgettext
 from tui.prefs.settings import settings
 
 DEFAULT = SKIN.default
-SHIPPED = rules.FOLDER / "metropolis" / "skins"
+SHIPPED = RULES_FOLDER / "metropolis" / "skins"
 MOST_SKINS = 200
 CARD_WIDTH = 20
 

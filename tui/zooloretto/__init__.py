@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-import rules
+from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
 from tui.table.plugin import Choices, TablePlugin
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class ZoolorettoPlugin(TablePlugin):
     title = N_("Zooloretto")
     blurb = N_("Load the trucks, pick the best one and fill your zoo.")
-    books = rules.FOLDER / "zooloretto"
+    books = RULES_FOLDER / "zooloretto"
 
     def narrator(self, cast: "Cast") -> "Narrator":
         from tui.zooloretto.narrator import ZoolorettoNarrator

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import rules
+from engine.core.data import RULES_FOLDER
 from engine.core.errors import BadSetup
 from engine.core.phrases import N_
 
-FOLDER = rules.FOLDER / "zooloretto"
+FOLDER = RULES_FOLDER / "zooloretto"
 
 
 @contextmanager
