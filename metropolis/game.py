@@ -34,6 +34,9 @@ class Metropolis(Game[State, Move]):
     def rules(self, options: Options | None) -> Rules:
         return read_rules(self.spell_out(options) if isinstance(options, Mapping) else options)
 
+    def variant(self, options: Options) -> dict[str, Any]:
+        return self.rules(options).changes()
+
     def start(self, players: int, options: Options | None = None) -> State:
         self.check_players(players)
         return new_game(players, self.rules(options))

@@ -33,6 +33,10 @@ class Zooloretto(Game[State, Move]):
         self.check_players(players)
         return read(position, read_setup(players, options))
 
+    def variant(self, options: Options) -> dict[str, Any]:
+        """The species differ only in name."""
+        return {"boxed": True} if options.get("boxed") else {}
+
     def parse(self, text: str) -> Move:
         return notation.parse(text)
 

@@ -50,6 +50,10 @@ class Game(ABC, Generic[S, M]):
         named = self.rule_sets.get(str(given.get("rules")).strip().lower())
         return given if named is None else {**named, **{key: given[key] for key in given if key != "rules"}}
 
+    def variant(self, options: Options) -> dict[str, Any]:
+        """The options that make this another game than the standard one. Records compare equal variants."""
+        return self.spell_out(options)
+
     def merits(self, state: S) -> Sequence[tuple[int, ...]]:
         """What ranks each seat, tie-breaks included: greater is better, and equals share a place."""
         return [(score,) for score in self.scores(state)]

@@ -1,10 +1,11 @@
 """Each player's statistics and rating in one game, and that game's records, from its finished games."""
 
-from collections import Counter
+import json
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.core.protocols import Seat
 from engine.match import Match
@@ -111,8 +112,22 @@ class League:
         self._identify = identify
         self.games = 0
         self.careers: dict[str, Career] = {}
-        self.records: dict[str, Best] = {}
-        """Of rated seats: `score`, `fastest_win` in rounds, `streak`, and each plain key of the tally."""
+        self.variants: list[dict[str, Any]] = []
+        """Those that have records, the last played first."""
+        self._records: defaultdict[str, dict[str, Best]] = defaultdict(dict)
+        self._streaks: dict[str, Best] = {}
+
+    def records_of(self, variant: Mapping[str, Any]) -> dict[str, Best]:
+        """Of rated seats: `score`, `fastest_win` in rounds, `streak`, and each plain key of the tally.
+
+        Only games of the one variant are compared, but a streak runs through all games.
+        """
+        return self._records.get(json.dumps(variant, sort_keys=True), {}) | self._streaks
+
+    @property
+    def records(self) -> dict[str, Best]:
+        """Of the standard game."""
+        return self.records_of({})
 
     @property
     def ranking(self) -> list[Career]:
@@ -139,8 +154,13 @@ class League:
                 self.careers[key]._add_rival(rival, best[rival] - place)
         rated = [seat for seat, sitter in enumerate(details.seats) if not (details.marks or sitter.stood_in)]
         self._rate(entry, [(careers[seat].who.key, details.seats[seat].place) for seat in rated])
+        if rated:
+            self.variants = [details.variant, *(other for other in self.variants if other != details.variant)]
+        records = self._records[json.dumps(details.variant, sort_keys=True)]
         for seat in rated:
-            self._note_records(entry, careers[seat], _feats(details, seat, careers[seat], tallies[seat]))
+            _note_records(records, entry, careers[seat], _feats(details, seat, tallies[seat]))
+            if details.seats[seat].place == 1:
+                _note_records(self._streaks, entry, careers[seat], {"streak": careers[seat].streak})
 
     def changes(self, match: Match) -> dict[Seat, RatingChange]:
         """What the match does to each seat's rating if it is added next. A seat not rated is left out."""
@@ -170,20 +190,19 @@ class League:
             self.careers[key].rating = rating
             self.careers[key].points.append((entry.date, rating.points))
 
-    def _note_records(self, entry: Entry, career: Career, feats: Mapping[str, int]) -> None:
-        for name, value in feats.items():
-            held = self.records.get(name)
-            if held is None or (value < held.value if name == "fastest_win" else value > held.value):
-                self.records[name] = Best(value, career.who.key, entry.date, entry.path)
+
+def _note_records(records: dict[str, Best], entry: Entry, career: Career, feats: Mapping[str, int]) -> None:
+    for name, value in feats.items():
+        held = records.get(name)
+        if held is None or (value < held.value if name == "fastest_win" else value > held.value):
+            records[name] = Best(value, career.who.key, entry.date, entry.path)
 
 
-def _feats(details: Details, seat: int, career: Career, tally: Mapping[str, int]) -> dict[str, int]:
+def _feats(details: Details, seat: int, tally: Mapping[str, int]) -> dict[str, int]:
     feats = {name: value for name, value in tally.items() if ":" not in name}
     feats["score"] = details.seats[seat].score
-    if details.seats[seat].place == 1:
-        feats["streak"] = career.streak
-        if details.by_rules:
-            feats["fastest_win"] = details.round
+    if details.seats[seat].place == 1 and details.by_rules:
+        feats["fastest_win"] = details.round
     return feats
 
 

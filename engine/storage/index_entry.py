@@ -32,7 +32,9 @@ class Details(NamedTuple):
     seats: list[SeatEntry]
     marks: list[Mark]
     by_rules: bool
-    """Whether it ended as the rules say, and not by a forfeit, a cap or a resignation."""
+    """Whether it ended as the rules say, and not by a forfeit, a cap, a resignation or the clock."""
+    variant: dict[str, Any]
+    """The options that differ from the standard game's, and the `minutes` of a timed one."""
 
 
 class Entry(NamedTuple):
@@ -50,14 +52,14 @@ class Entry(NamedTuple):
     """The game's id, which copies share. Empty if the record has none."""
     fingerprint: str = ""
     """Of the players and the moves. It recognises the copies of a record with no id."""
-    packed_details: str = "[0, 0, [], [], false]"
+    packed_details: str = "[0, 0, [], [], false, {}]"
     packed_tallies: bytes = b""
     fault: GameError | None = None
 
     @property
     def details(self) -> Details:
-        moves, round_, seats, found, by_rules = json.loads(self.packed_details)
-        return Details(moves, round_, [SeatEntry(*seat) for seat in seats], found, by_rules)
+        moves, round_, seats, found, by_rules, variant = json.loads(self.packed_details)
+        return Details(moves, round_, [SeatEntry(*seat) for seat in seats], found, by_rules, variant)
 
     @property
     def tallies(self) -> list[dict[str, int]]:
@@ -113,8 +115,10 @@ def _details(match: Match) -> Details:
         SeatEntry(player.name, player.kind, player.profile, places[seat], scores[seat], seat in absent)
         for seat, player in enumerate(match.players)
     ]
-    by_rules = match.state.to_act is None and not match.resigned()
-    return Details(len(match.history), match.state.round, seats, marks(match), by_rules)
+    by_rules = match.state.to_act is None and not (match.resigned() or match.time_called)
+    clock, variant = match.header.clock, match.game.variant(match.header.options)
+    variant |= {"minutes": round(clock.limit / 60, 2)} if clock else {}
+    return Details(len(match.history), match.state.round, seats, marks(match), by_rules, variant)
 
 
 def _tallies(match: Match) -> bytes:

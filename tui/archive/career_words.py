@@ -1,14 +1,17 @@
 """Careers and records as names and values, for the two pages and for the command line."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
+from engine.core.errors import BadSetup
 from engine.stats.careers import Best, Career, League, Versus
 from tui.archive.library import name_of
 from tui.archive.wording import figures_of
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say, say_n
+from tui.play.rule_changes import changes_line, set_name
 from tui.prefs.i18n import _
+from tui.table.setup_rows import minutes_words
 
 
 class RecordRow(NamedTuple):
@@ -50,7 +53,20 @@ def versus_words(versus: Versus) -> Line:
     return Line.join(styled("-", "dim"), [styled(versus.ahead, "good"), *level, styled(versus.behind, "bad")])
 
 
-def record_rows(game: str, league: League) -> list[RecordRow]:
+def variant_words(game: str, variant: Mapping[str, Any]) -> Line:
+    """Which games a list of records compares."""
+    options = {key: value for key, value in variant.items() if key != "minutes"}
+    try:
+        name = set_name(game, options)
+        words = [changes_line(game, options) if name == _("house rules") else name]
+    except BadSetup:  # The game is installed without a table.
+        words = [f"{key}={value}" for key, value in options.items()]
+    return Line.join(
+        _(", "), [*words, *([minutes_words(variant["minutes"])] if "minutes" in variant else [])]
+    )
+
+
+def record_rows(game: str, league: League, variant: Mapping[str, Any]) -> list[RecordRow]:
     figures = figures_of(game)
     kinds: dict[str, tuple[str, Callable[[int], Words]]] = {
         "score": (_(figures.best_score), figures.score),
@@ -61,5 +77,5 @@ def record_rows(game: str, league: League) -> list[RecordRow]:
     return [
         RecordRow(name, reads(best.value), name_of(league.careers[best.holder].who), best)
         for key, (name, reads) in kinds.items()
-        if (best := league.records.get(key))
+        if (best := league.records_of(variant).get(key))
     ]

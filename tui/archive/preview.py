@@ -11,9 +11,11 @@ from engine.record_file import open_match
 from engine.storage.index_entry import Entry
 from tui.archive.wording import game_title, not_rated, score_words
 from tui.kit.canvas import Canvas
+from tui.kit.form_page import draw_help
 from tui.kit.text import Line, Words, cut, pad, styled, wrap
 from tui.kit.wording import say, say_n, tell
 from tui.play.logbook import Logbook
+from tui.play.rule_changes import rule_changes, rules_line
 from tui.players.cast import Cast
 from tui.prefs.i18n import _
 from tui.replay.chances import draw_chances, sampled_chances
@@ -56,14 +58,21 @@ def draw_preview(canvas: Canvas, entry: Entry, seen: Glimpse | None) -> None:
         return
     details = entry.details
     length = say_n("{count:,} move", "{count:,} moves", details.moves)
+    seen = seen if seen and seen.entry.path == entry.path else None
     inside = canvas.frame(Line.join(" · ", [entry.title or game_title(entry.game), length]))
     foot = canvas.sub(2, canvas.height - 1, canvas.width - 4)
     note: Words = not_rated(details.marks) if details.marks else ""
     x = foot.put(0, 0, Line(" * ", cut(note, foot.width - 4), " "), "gold") if note else 0
     if (room := foot.width - x - 3) >= 20:
         foot.right(0, Line(" ", cut(Path(entry.path).name, room), " "), "dim")
-    if seen is None or seen.entry.path != entry.path:
+    if seen is None:
         return
+    if rule_changes(entry.game, seen.match.header.options):
+        words = rules_line(entry.game, seen.match.header.options)
+        spare = max(inside.height - len(seen.match.players), 1)
+        used = min(len(wrap(words, inside.width)), spare)
+        draw_help(inside.sub(height=used), words, "text")
+        inside = inside.sub(0, used)
     rows = _draw_players(inside.sub(width=PLAYERS_CELLS), seen)
     if inside.height - rows >= 3:
         _draw_latest(inside.sub(0, rows + 1, PLAYERS_CELLS + (inside.width > 100) * 10), seen)

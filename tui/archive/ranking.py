@@ -2,10 +2,11 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from engine.record_file import open_match
 from engine.stats.careers import Career, League
-from tui.archive.career_words import RecordRow, games_words, rating_words, record_rows
+from tui.archive.career_words import RecordRow, games_words, rating_words, record_rows, variant_words
 from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
@@ -22,6 +23,7 @@ from tui.prefs.i18n import N_, _
 from tui.replay import replay_table
 
 WATCH = Key("ranking.watch", "w", N_("replay a record"))
+RULES = Key("ranking.rules", "r", N_("other rules"))
 MOST_CELLS = 110
 LEAST_CHART_ROWS = 8
 _FIGURES = (9, 9, 7, 7)
@@ -31,20 +33,28 @@ class RankingPage(LeaguePage):
     def __init__(self) -> None:
         super().__init__()
         self.listing = Listing()
+        self.variant = 0
 
     def heading(self) -> Words:
         return _("Ranking")
 
     def choose_game(self, game: str) -> None:
         super().choose_game(game)
-        self.listing.cursor = 0
+        self.listing.cursor = self.variant = 0
 
     def actions(self) -> list[Action]:
         own = []
         if self.league:
             own = [Action(CONFIRM, self._open_statistics, _("statistics")), *self.listing.actions()]
-            own += [Action(WATCH, self._choose_record)] if self.league.records else []
+            own += [Action(WATCH, self._choose_record)] if self.league.variants else []
+            own += [Action(RULES, self._next_variant)] if len(self.league.variants) > 1 else []
         return [*own, *self.game_actions(), Action(BACK, self.close)]
+
+    def _next_variant(self) -> None:
+        self.variant += 1
+
+    def _shown_variant(self, league: League) -> dict[str, Any]:
+        return league.variants[self.variant % len(league.variants)] if league.variants else {}
 
     def _open_statistics(self) -> None:
         if self.league:
@@ -52,7 +62,7 @@ class RankingPage(LeaguePage):
             self.app.open_page(StatisticsPage(self.game, self.leagues, who))
 
     def _choose_record(self) -> None:
-        rows = record_rows(self.game, self.league) if self.league else []
+        rows = record_rows(self.game, self.league, self._shown_variant(self.league)) if self.league else []
         menu: Menu = Menu(
             _("Records"),
             lambda: [Command(row.name, menu.closing(partial(self._watch, row)), row.value) for row in rows],
@@ -66,7 +76,8 @@ class RankingPage(LeaguePage):
     def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:
         beside_tabs.right(0, say_n("{count:,} game", "{count:,} games", league.games), "dim")
         canvas = canvas.middle(min(canvas.width, MOST_CELLS), canvas.height)
-        records, ranking = record_rows(self.game, league), league.ranking
+        variant = self._shown_variant(league)
+        records, ranking = record_rows(self.game, league, variant), league.ranking
         below = len(records) + 2 if records else 0
         height = min(canvas.height - below, max(len(ranking) + 3, 14))
         frame = canvas.sub(height=height)
@@ -85,7 +96,8 @@ class RankingPage(LeaguePage):
             one_click=False,
         )
         if records:
-            self._draw_records(canvas.sub(0, height, height=below).frame(_("Records")), records)
+            title = Line(_("Records"), " · ", variant_words(self.game, variant))
+            self._draw_records(canvas.sub(0, height, height=below).frame(title), records)
         if (spare := canvas.sub(0, height + below)).height >= LEAST_CHART_ROWS:
             chosen = ranking[self.listing.cursor]
             draw_rating(spare, chosen, cut(name_of(chosen.who), 40))

@@ -13,7 +13,7 @@ from tui.kit.wording import say, say_n, tell
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
-    from engine.stats.careers import Career, League
+    from engine.stats.careers import Best, Career, League
 
 FORMAT_VERSION = 1
 DAMAGED_SHOWN = 5
@@ -40,12 +40,23 @@ def _career_data(career: "Career") -> dict[str, Any]:
     }
 
 
-def _league_data(league: "League") -> dict[str, Any]:
-    records = {
+def _records_data(records: "dict[str, Best]") -> dict[str, Any]:
+    return {
         name: {"value": best.value, "holder": best.holder, "date": best.date, "file": best.path}
-        for name, best in sorted(league.records.items())
+        for name, best in sorted(records.items())
     }
-    return {"games": league.games, "ranking": [*map(_career_data, league.ranking)], "records": records}
+
+
+def _league_data(league: "League") -> dict[str, Any]:
+    return {
+        "games": league.games,
+        "ranking": [*map(_career_data, league.ranking)],
+        "records": _records_data(league.records),
+        "variants": [
+            {"rules": variant, "records": _records_data(league.records_of(variant))}
+            for variant in league.variants
+        ],
+    }
 
 
 def _table(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Iterator[str]:
@@ -73,8 +84,9 @@ def _league_lines(game: str, league: "League") -> Iterator[object]:
     yield from _table(rows, "rlrrr")
     if any(career.rated < career.games for career in league.ranking):
         yield Line("  * ", _("includes games that are not rated"))
-    if records := words.record_rows(game, league):
-        yield from ["", Line("  ", _("Records"))]
+    for variant in league.variants:
+        records = words.record_rows(game, league, variant)
+        yield from ["", Line("  ", _("Records"), " · ", words.variant_words(game, variant))]
         rows = [[row.name, row.value, row.holder, local_time(row.best.date)[:10]] for row in records]
         yield from _table(rows, "lrll", 4)
     figures = figures_of(game)

@@ -51,8 +51,12 @@ class Choice(Row):
         index = values.index(self.value) + step if self.value in values else 0
         self.change(values[index % len(values)])
 
+    @property
+    def words(self) -> Words:
+        return next((words for value, words in self.options if value == self.value), str(self.value))
+
     def draw_value(self, canvas: Canvas, focused: bool) -> None:
-        words = next((words for value, words in self.options if value == self.value), str(self.value))
+        words = self.words
         arrows = "gold" if focused else "faint"
         x = canvas.put(0, 0, "◂ ", arrows, partial(self.turn, -1))
         x = canvas.put(x, 0, cut(words, canvas.width - 4), "bold" if focused else "", partial(self.turn, 1))

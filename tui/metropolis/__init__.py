@@ -4,11 +4,14 @@ from typing import TYPE_CHECKING
 
 from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
+from tui.play.plugin import RuleChange
+from tui.prefs.i18n import _
 from tui.prefs.settings.kinds import file_name
 from tui.table.plugin import Choices, TablePlugin
 
 if TYPE_CHECKING:
     from engine.core.errors import GameError
+    from engine.core.game import Options
     from tui.kit.form import Row
     from tui.kit.page import App
     from tui.play.narrator import Narrator
@@ -43,9 +46,20 @@ class MetropolisPlugin(TablePlugin):
         return MetropolisView(table)
 
     def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
-        from tui.metropolis.setup import timing_rows
+        from tui.metropolis.house_rules import setup_rows
 
-        return timing_rows(choices)
+        return setup_rows(choices)
+
+    def rule_changes(self, options: "Options") -> list[RuleChange]:
+        from tui.metropolis.house_rules import rule_changes
+
+        return rule_changes(options)
+
+    def set_words(self, name: str) -> tuple[str, str]:
+        from tui.metropolis.house_rules import SET_WORDS
+
+        title, about = SET_WORDS[name]
+        return _(title), _(about)
 
     def load_keys(self) -> None:
         from tui.metropolis import skin_page, view  # noqa: F401

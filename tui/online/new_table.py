@@ -16,7 +16,7 @@ class TermsPage(OnlineForm):
     def __init__(self, link: Link, setup: Setup | None = None) -> None:
         super().__init__(self._send)
         self.link, self.is_new = link, setup is None
-        self.terms = Terms(link.client.welcome.games, setup)
+        self.terms = Terms(self, link.client.welcome.games, setup)
         self._sent = False
 
     def heading(self) -> Words:

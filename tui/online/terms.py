@@ -1,17 +1,18 @@
 """A table's terms: the rows that set them, and the same rows as a list to read."""
 
-from dataclasses import replace
 from functools import partial
 
 from engine.core.errors import GameError
 from engine.core.registry import load_game
 from engine.online.wire.requests import Pace, Setup
 from tui.kit.form import Choice, Row
+from tui.kit.page import Page
 from tui.kit.text import Words
 from tui.kit.wording import say_n
 from tui.play.plugin import table_names
 from tui.prefs.i18n import _, pgettext
-from tui.table.plugin import Choices, load_plugin
+from tui.table.plugin import load_plugin
+from tui.table.setup_rows import SetupRows
 
 DECISION_SECONDS = (15, 30, 45, 60, 90, 120, 300)
 USUAL_SEATS = 3
@@ -26,9 +27,8 @@ def game_title(game: str) -> str:
 
 
 class Terms:
-    choices: Choices
-
-    def __init__(self, games: list[str], setup: Setup | None = None) -> None:
+    def __init__(self, page: Page, games: list[str], setup: Setup | None = None) -> None:
+        self.page = page
         self.games = [game for game in table_names() if game in games]
         self.private, self.seats = False, USUAL_SEATS
         self.seconds: float | None = None
@@ -38,25 +38,25 @@ class Terms:
             load_game(setup.game).start(setup.seats, setup.options)
             self.seats, self.private = setup.seats, setup.private
             self.seconds, self.pace = setup.decision_seconds, setup.pace
-            self.choices = replace(
-                self.choices,
-                options=dict(setup.options),
-                minutes=setup.minutes,
-                random_first=setup.random_first,
-            )
+            self.choices.options = load_game(setup.game).spell_out(setup.options)
+            self.choices.minutes, self.choices.random_first = setup.minutes, setup.random_first
+            self.choices.finish_round = setup.finish_round or not setup.minutes
 
     def _choose_game(self, game: str) -> None:
         counts = load_game(game).player_counts
         self.game, self.choices = game, load_plugin(game).default_choices()
+        self.game_rows = SetupRows(self.page, load_game(game), self.choices)
+        self.game_rows.recall()
         self.seats = min(max(self.seats, counts[0]), counts[-1])
 
     def setup(self) -> Setup:
-        load_plugin(self.game).setup_rows(self.choices, self.seats)
+        self.game_rows.finish(self.seats)
         return Setup(
             game=self.game,
             seats=self.seats,
             options=self.choices.options,
             minutes=self.choices.minutes,
+            finish_round=bool(self.choices.minutes) and self.choices.finish_round,
             random_first=self.choices.random_first,
             private=self.private,
             decision_seconds=self.seconds,
@@ -71,9 +71,10 @@ class Terms:
             Choice(_("Game"), games, self.game, self._choose_game, help=_(load_plugin(self.game).blurb)),
             Choice(_("Seats"), counts, self.seats, partial(setattr, self, "seats"), help=seats_help),
             *self._details(),
+            *self.game_rows.rows(self.seats),
         ]
 
-    def _details(self) -> list[Row]:
+    def _details(self) -> list[Choice]:
         limits = [(count, say_n("{count} second", "{count} seconds", count)) for count in DECISION_SECONDS]
         paces = [("slow", _("slow")), ("normal", pgettext("pace", "normal")), ("fast", _("fast"))]
         return [
@@ -98,13 +99,10 @@ class Terms:
                 partial(setattr, self, "pace"),
                 help=_("How long the CPUs wait between moves, so that everyone can follow."),
             ),
-            *load_plugin(self.game).setup_rows(self.choices, self.seats),
         ]
 
     def described(self) -> list[tuple[Words, Words]]:
-        """The game's own terms first."""
-        rows = [row for row in self._details() if isinstance(row, Choice)]
-        return [
-            (row.label, next((words for value, words in row.options if value == row.value), str(row.value)))
-            for row in rows[3:] + rows[:3]
-        ]
+        """All but the rules."""
+        rows = [*(self.game_rows.clock_rows() if self.choices.minutes else []), *self._details()]
+        first = [(_("First player"), _("at random"))] if self.choices.random_first else []
+        return [*first, *((row.label, row.words) for row in rows)]

@@ -18,14 +18,17 @@ from tui.online.link import Link
 from tui.online.looks import open_looks_menu
 from tui.online.new_table import TermsPage
 from tui.online.terms import Terms, game_title
+from tui.play.rule_changes import rules_line
 from tui.players.cast import Cast, level_name, local_name
 from tui.players.seating import cpu_player
 from tui.prefs.i18n import N_, _
+from tui.table.rule_book import RuleBookPage
 
 ADD_CPU = Key("online.add-cpu", "c", N_("Add a CPU"))
 REMOVE = Key("online.remove", "x", N_("Remove a player"))
 OPTIONS = Key("online.options", "o", N_("Table options"))
 WATCH = Key("online.watch", "w", N_("Just watch"))
+RULES = Key("online.rules", "? f1", N_("How to play"))
 LOOKS = Key("online.looks", "m", N_("Name and looks"))
 
 
@@ -55,7 +58,7 @@ class WaitingRoom(Page):
         self.show(view)
 
     def show(self, view: TableView) -> None:
-        self.terms = Terms([view.setup.game], view.setup)
+        self.terms = Terms(self, [view.setup.game], view.setup)
         self.view, self.cursor = view, max(min(self.cursor, len(view.chairs) - 1), 0)
 
     def heading(self) -> Words:
@@ -77,7 +80,7 @@ class WaitingRoom(Page):
         body.centre(y, cut(self._advice(), body.width - 2), "bold gold")
         lower = body.sub(1, y + 1 + roomy, body.width - 2)
         left = lower.sub(width=lower.width // 2 + 4)
-        self._draw_terms(left.frame(_("This table")))
+        self._draw_terms(left.on_click(self._open_rules).frame(_("This table")))
         draw_chat(lower.sub(left.width), self.link, self._chat)
 
     def _draw_seats(self, canvas: Canvas, scale: int) -> None:
@@ -108,6 +111,7 @@ class WaitingRoom(Page):
             rows.insert(0, (_("Watching"), listed([local_name(name) for name in view.spectators])))
         column = max(width(label) for label, _value in rows) + 2
         lines = [Line(styled(pad(label, column), "dim"), value) for label, value in rows]
+        lines[:0] = wrap(rules_line(view.setup.game, view.setup.options), canvas.width)
         if self.link.invitation:
             command = f"meeple join {self.link.invitation} {view.code}"
             invitation = wrap(styled(command, "info"), canvas.width)
@@ -172,6 +176,7 @@ class WaitingRoom(Page):
         return [
             *self._buttons(),
             Action(CHAT, self._chat),
+            Action(RULES, self._open_rules, brief=_("rules")),
             *[Action(key, partial(self._step, step), _("seat")) for key, step in steps],
             Action(LOOKS, self._change_looks),
             Action(BACK, self.close, _("leave")),
@@ -188,6 +193,9 @@ class WaitingRoom(Page):
             self._choose_level()
         elif self.view.chairs[seat] is None:
             self.link.send(requests.Sit(seat=seat))
+
+    def _open_rules(self) -> None:
+        self.app.open_page(RuleBookPage(self.view.setup.game, options=self.view.setup.options))
 
     def _chat(self) -> None:
         self.open_dialog(ChatDialog(self.link))

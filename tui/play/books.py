@@ -9,12 +9,13 @@ from markdown_it.tree import SyntaxTreeNode
 
 from engine.core.errors import GameError
 from engine.storage.textfiles import read_text
-from tui.kit.text import Line, pad, styled, wrap
-from tui.play.plugin import load_game_plugin
-from tui.prefs.i18n import N_, language
+from tui.kit.text import Line, Words, pad, styled, wrap
+from tui.play.plugin import RuleChange, load_game_plugin
+from tui.prefs.i18n import N_, _, language
 from tui.prefs.settings import settings
 
 _TOPICS = re.compile(r"<!-- topics: (.*) -->\n")
+_RULE_NUMBER = re.compile(r"\*\*(\w+)\*\*")
 # Markdown's own emphasis fails between a punctuation mark and a Japanese letter.
 _EMPHASIS = re.compile(r"\*\*(.+?)\*\*|\*(.+?)\*")
 
@@ -24,6 +25,9 @@ class Section(NamedTuple):
     topics: list[str]
     """The phases and panels that `?` opens it for."""
     markdown: str
+    changes: Sequence[RuleChange] = ()
+    """Those of the game in hand. Each is repeated under the rules that it amends."""
+    lists_changes: bool = False
 
 
 def book_markdown(game: str) -> str:
@@ -35,12 +39,12 @@ def book_markdown(game: str) -> str:
     raise GameError(N_("The game {name:quoted} has no rule book."), name=game)
 
 
-def sections(game: str) -> list[Section]:
-    """The opening words, under the book's title, and then each chapter."""
-    found = []
+def sections(game: str, changes: Sequence[RuleChange] = ()) -> list[Section]:
+    """Any changes, the opening words under the book's title, and then each chapter."""
+    found = [Section(_("This game's rules"), [], "", changes, lists_changes=True)] if changes else []
     for part in re.split(r"^#+ ", book_markdown(game), flags=re.MULTILINE)[1:]:
         title, body = part.split("\n", 1)
-        found.append(Section(title, " ".join(_TOPICS.findall(body)).split(), _TOPICS.sub("", body)))
+        found.append(Section(title, " ".join(_TOPICS.findall(body)).split(), _TOPICS.sub("", body), changes))
     return found
 
 
@@ -77,7 +81,23 @@ def _table(node: SyntaxTreeNode, width: int) -> Iterator[Line]:
             yield styled("  ".join("─" * size for size in widths), "faint")
 
 
-def _blocks(nodes: Sequence[SyntaxTreeNode], width: int) -> Iterator[Line]:
+def marked_lines(mark: str, words: Words, width: int, repeat: bool = False) -> list[Line]:
+    """Wrapped words behind a bullet, or behind a bar that runs down beside them."""
+    rows = wrap(words, width - 2)
+    return [Line(styled(mark if repeat or not y else " ", "gold"), " ", row) for y, row in enumerate(rows)]
+
+
+def _amendments(node: SyntaxTreeNode, changes: Sequence[RuleChange], width: int) -> Iterator[Line]:
+    number = _RULE_NUMBER.match(node.children[0].content)
+    for change in changes:
+        if number and number[1] in change.amends:
+            words = Line(styled(_("In this game:"), "bold"), " ", change.sentence, style="gold")
+            yield from marked_lines("┃", words, width, repeat=True)
+
+
+def _blocks(
+    nodes: Sequence[SyntaxTreeNode], width: int, changes: Sequence[RuleChange] = ()
+) -> Iterator[Line]:
     for index, node in enumerate(nodes):
         if index:
             yield Line()
@@ -92,8 +112,12 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], width: int) -> Iterator[Line]:
                 yield from _hanging(mark, Line(" " * mark.width), item.children, width)
         else:
             yield from wrap(_inline(node), width)
+            yield from _amendments(node, changes, width)
 
 
 def section_lines(section: Section, width: int) -> list[Line]:
     tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(section.markdown))
-    return [*wrap(styled(section.title, "bold gold"), width), Line(), *_blocks(tree.children, width), Line()]
+    body = [*_blocks(tree.children, width, section.changes)]
+    if section.lists_changes:
+        body = [line for change in section.changes for line in marked_lines("•", change.sentence, width)]
+    return [*wrap(styled(section.title, "bold gold"), width), Line(), *body, Line()]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core.errors import BadSetup
 from engine.core.phrases import N_
@@ -14,10 +14,22 @@ from tui.prefs.settings import KNOWN
 from tui.prefs.settings.kinds import Setting
 
 if TYPE_CHECKING:
+    from engine.core.game import Options
+    from tui.kit.text import Words
     from tui.play.narrator import Narrator
     from tui.players.cast import Cast
 
 GROUP = "meeple.tables"
+
+
+class RuleChange(NamedTuple):
+    """One way in which a game differs from the standard one."""
+
+    brief: "Words"
+    """For a list, as in "no auctions"."""
+    sentence: "Words"
+    amends: Sequence[str] = ()
+    """The numbers of the rules beside which the rule book repeats the sentence."""
 
 
 class GamePlugin(ABC):
@@ -34,6 +46,13 @@ class GamePlugin(ABC):
 
     @abstractmethod
     def narrator(self, cast: "Cast") -> "Narrator": ...
+
+    def rule_changes(self, options: "Options") -> list[RuleChange]:
+        return [RuleChange(f"{key}={value}", f"{key}={value}") for key, value in options.items()]
+
+    def set_words(self, name: str) -> tuple[str, str]:
+        """The title of one of the game's `rule_sets`, and a sentence about it."""
+        return name, ""
 
 
 def table_names() -> list[str]:

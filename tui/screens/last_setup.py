@@ -30,10 +30,17 @@ class LastSetup(Part):
     options: RulesData = Field(default_factory=dict)
     minutes: Annotated[float, Field(gt=0, le=10**5)] | None = None
     random_first: bool = False
+    finish_round: bool = True
 
     def applied_to(self, defaults: Choices) -> Choices:
         minutes = int(self.minutes) if self.minutes and self.minutes % 1 == 0 else self.minutes
-        return replace(defaults, options=dict(self.options), minutes=minutes, random_first=self.random_first)
+        return replace(
+            defaults,
+            options=dict(self.options),
+            minutes=minutes,
+            random_first=self.random_first,
+            finish_round=self.finish_round,
+        )
 
 
 def _path(game: AnyGame) -> Path:
@@ -58,6 +65,7 @@ def remember(game: AnyGame, players: Sequence[Player], choices: Choices) -> None
             options=choices.options,
             minutes=choices.minutes,
             random_first=choices.random_first,
+            finish_round=choices.finish_round,
         )
         text = json.dumps(last.model_dump(mode="json", exclude_none=True), ensure_ascii=False, indent=2)
         with suppress(BadFile):

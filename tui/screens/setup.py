@@ -28,6 +28,7 @@ from tui.screens.seat_menu import SeatMenu, kind_options
 from tui.table.home import HomeTable
 from tui.table.plugin import load_plugin
 from tui.table.rule_book import RuleBookPage
+from tui.table.setup_rows import SetupRows
 
 START = Key("setup.start", "s", N_("Start the game"))
 RULES = Key("setup.rules", "? f1", N_("How to play"))
@@ -67,6 +68,8 @@ class SetupPage(Page):
         self.lineup = Lineup(players or [])
         if players is None:
             self._seat_as_last_time()
+        self.game_rows = SetupRows(self, self.game, self.choices)
+        self.game_rows.recall()
         self.form = Form(self._rows)
 
     def _seat_as_last_time(self) -> None:
@@ -99,7 +102,7 @@ class SetupPage(Page):
         rows += [self._seat_row(cast, seat) for seat in range(len(players))]
         if self.seats_only:
             return rows
-        return rows + self.plugin.setup_rows(self.choices, len(players))
+        return rows + self.game_rows.rows(len(players))
 
     def _seat_row(self, cast: Cast, seat: int) -> Row:
         player = self.lineup.players[seat]
@@ -169,7 +172,7 @@ class SetupPage(Page):
             self.close()
             self.start(players)
             return
-        self.plugin.setup_rows(self.choices, len(players))
+        self.game_rows.finish(len(players))
         first = randbelow(len(players)) if self.choices.random_first else 0
         match = Match.new(
             self.game,
@@ -177,6 +180,7 @@ class SetupPage(Page):
             self.choices.options,
             seed=new_seed(),
             minutes=self.choices.minutes,
+            finish_round=self.choices.finish_round,
         )
         remember(self.game, players, self.choices)
         self.app.open_page(HomeTable(LocalSession.begin(match)), instead_of=self)
@@ -194,6 +198,10 @@ class SetupPage(Page):
             *([] if taken else [start]),
             *self.form.actions(),
             Action(START, self._start, listed=taken),
-            Action(RULES, lambda: self.app.open_page(RuleBookPage(self.game.name)), brief=_("help")),
+            Action(
+                RULES,
+                lambda: self.app.open_page(RuleBookPage(self.game.name, options=self.choices.options)),
+                brief=_("help"),
+            ),
             Action(BACK, self.close),
         ]

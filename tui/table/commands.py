@@ -74,7 +74,11 @@ class Commands:
     def open_help(self) -> None:
         table = self.table
         table.app.open_page(
-            RuleBookPage(table.match.game.name, table.panel.help_topic or table.view.help_topic())
+            RuleBookPage(
+                table.match.game.name,
+                table.panel.help_topic or table.view.help_topic(),
+                table.match.header.options,
+            )
         )
 
     def open_log(self) -> None:

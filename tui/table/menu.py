@@ -4,9 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
+from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Menu
 from tui.kit.form import Command, Row
-from tui.kit.text import Line
+from tui.kit.text import Line, wrap
+from tui.play.rule_changes import rule_changes, rules_line
 from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
@@ -17,6 +19,22 @@ class GameMenu(Menu):
     def __init__(self, table: "Table") -> None:
         super().__init__("", self._rows, 44)
         self.table = table
+        game, options = table.match.game.name, table.match.header.options
+        self.rules = rules_line(game, options) if rule_changes(game, options) else None
+
+    def _rules_lines(self, width: int) -> list[Line]:
+        return [Line(), *wrap(self.rules, width)] if self.rules else []
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        least, rows = super().size(width, height)
+        if rows + len(self._rules_lines(least)) <= height:
+            width = least
+        return width, min(rows + len(self._rules_lines(width)), height)
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = self._rules_lines(canvas.width)
+        super().draw(canvas.sub(height=canvas.height - len(lines)))
+        canvas.lines(canvas.height - len(lines), lines)
 
     def title(self) -> str:
         return _("Game menu")

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 
 @dataclass
 class Choices:
-    """What a game's own rows of the set-up screen choose."""
+    """What the set-up screen chooses, apart from the players."""
 
     options: dict[str, Any] = field(default_factory=dict)
     minutes: float | None = None
     random_first: bool = False
+    finish_round: bool = True
 
 
 class TablePlugin(GamePlugin):

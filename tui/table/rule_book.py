@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import accumulate
 
+from engine.core.game import Options
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action, Key
 from tui.kit.listing import Scroller
@@ -10,6 +11,7 @@ from tui.kit.page import Page
 from tui.kit.text import Line, Words, wrap
 from tui.play.books import section_lines, sections
 from tui.play.plugin import table_names
+from tui.play.rule_changes import rule_changes
 from tui.prefs.i18n import N_, _
 from tui.table.plugin import load_plugin
 
@@ -20,13 +22,15 @@ WIDEST_TEXT = 84
 
 
 class RuleBookPage(Page):
-    def __init__(self, game: str, topic: str = "") -> None:
+    def __init__(self, game: str, topic: str = "", options: Options | None = None) -> None:
+        """`options` are those of the game in hand."""
         super().__init__()
+        self.changes = {game: rule_changes(game, options or {})}
         self.scroller = Scroller()
         self._open(game, topic)
 
     def _open(self, game: str, topic: str = "") -> None:
-        self.game, self.sections = game, sections(game)
+        self.game, self.sections = game, sections(game, self.changes.get(game, ()))
         self.chapter = next((index for index, part in enumerate(self.sections) if topic in part.topics), 0)
         self._lines: list[Line] = []
         self._starts: list[int] = []

@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING
 
 from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
+from tui.play.plugin import RuleChange
 from tui.table.plugin import Choices, TablePlugin
 
 if TYPE_CHECKING:
+    from engine.core.game import Options
     from tui.kit.form import Row
     from tui.play.narrator import Narrator
     from tui.players.cast import Cast
@@ -48,6 +50,11 @@ class ZoolorettoPlugin(TablePlugin):
 
     def load_keys(self) -> None:
         from tui.zooloretto import keys  # noqa: F401
+
+    def rule_changes(self, options: "Options") -> list[RuleChange]:
+        from tui.zooloretto.setup import rule_changes
+
+        return rule_changes(options)
 
     def lesson(self) -> "Lesson":
         from tui.zooloretto.tutorial import LESSON

@@ -3,13 +3,20 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from engine.core.game import Options
 from tui.kit.form import Choice, Row, switch
 from tui.kit.text import Line
-from tui.kit.wording import say
-from tui.prefs.i18n import _
+from tui.kit.wording import listed, say
+from tui.play.plugin import RuleChange
+from tui.prefs.i18n import N_, _
 from tui.table.plugin import Choices
 from tui.zooloretto.tiles import chip, chips, tile_name
 from zooloretto import SPECIES, species_count
+
+_BOXED = N_(
+    "As printed in the box: stalls can be shifted; two players may expand twice; a young that fills an "
+    "enclosure earns its coins; the last round comes only once the end pile is drawn from."
+)
 
 
 @dataclass
@@ -74,9 +81,13 @@ def setup_rows(choices: Choices, players: int) -> list[Row]:
         partial(setattr, choices, "random_first"),
         help=_("Who begins the first round. Later, whoever took the last truck begins."),
     )
-    differences = _(
-        "As printed in the box: stalls can be shifted; two players may expand twice; a young that fills an "
-        "enclosure earns its coins; the last round comes only once the end pile is drawn from."
-    )
-    boxed = switch(_("Boxed rules"), bool(choices.options.get("boxed")), set_boxed, differences)
+    boxed = switch(_("Boxed rules"), bool(choices.options.get("boxed")), set_boxed, _(_BOXED))
     return [first, *_species_rows(choices, players), boxed]
+
+
+def rule_changes(options: Options) -> list[RuleChange]:
+    changes = [RuleChange(_("Boxed rules"), _(_BOXED))] if options.get("boxed") else []
+    if missing := [tile_name(name) for name in SPECIES if name not in (options.get("species") or SPECIES)]:
+        brief = say("without {species}", species=listed(missing))
+        changes.append(RuleChange(brief, say("Left in the box: {species}.", species=listed(missing))))
+    return changes

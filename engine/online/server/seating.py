@@ -28,7 +28,8 @@ class Occupant(BaseModel):
 
 def new_match(setup: Setup, players: list[Player]) -> Match:
     try:
-        return Match.new(load_game(setup.game), players, setup.options, minutes=setup.minutes)
+        game = load_game(setup.game)
+        return Match.new(game, players, setup.options, minutes=setup.minutes, finish_round=setup.finish_round)
     except (ValueError, RecursionError):
         raise Refused.of("bad-setup") from None
 

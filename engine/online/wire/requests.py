@@ -46,6 +46,7 @@ class Setup(Part):
     seats: SeatNumber
     options: dict[str, Any] = {}
     minutes: Annotated[float, Field(gt=0, le=1440)] | None = None
+    finish_round: bool = False
     random_first: bool = False
     private: bool = False
     decision_seconds: Annotated[float, Field(gt=0, le=3600)] | None = None

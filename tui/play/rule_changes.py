@@ -1,0 +1,33 @@
+"""How one game's rules differ from the standard ones, in words."""
+
+from engine import load_game
+from engine.core.game import Options
+from tui.kit.text import Line, styled
+from tui.kit.wording import say
+from tui.play.plugin import RuleChange, load_game_plugin
+from tui.prefs.i18n import _
+
+
+def rule_changes(game: str, options: Options) -> list[RuleChange]:
+    return load_game_plugin(game).rule_changes(load_game(game).spell_out(options))
+
+
+def changes_line(game: str, options: Options) -> Line:
+    """All of them in brief. It is empty for the standard game."""
+    return Line.join(_(", "), [change.brief for change in rule_changes(game, options)])
+
+
+def rules_line(game: str, options: Options) -> Line:
+    """The set's name, and then its changes."""
+    name = styled(say("Rules: {name}", name=set_name(game, options)), "bold")
+    return Line.join(" · ", filter(None, [name, styled(changes_line(game, options), "info")]))
+
+
+def set_name(game: str, options: Options) -> str:
+    """The name of the built-in set that these options are, or else the word for any others."""
+    rules = load_game(game)
+    variant = rules.variant(options)
+    for name, named in rules.rule_sets.items():
+        if rules.variant(named) == variant:
+            return load_game_plugin(game).set_words(name)[0]
+    return _("house rules") if variant else _("standard")
