@@ -3,11 +3,13 @@
     uv run python -m benchmarks.archive
 
 The real app runs at 120×40 with no terminal. Times are the process's CPU time, up to the finished frame.
+A rebuild of the index starts other processes, whose time is shown beside it.
 """
 
 import asyncio
 import os
 import tempfile
+import tracemalloc
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -23,9 +25,12 @@ from engine import load_game
 from engine.match import Match
 from engine.record import Player, new_id
 from engine.record_file import open_match, record_text, write_record
+from engine.storage.catalogue import Catalogue
 from tui.app.app import MeepleApp
 from tui.archive.browser import SavedGamesPage
+from tui.archive.library import own_catalogue
 from tui.archive.ranking import RankingPage
+from tui.play.latest import latest_unfinished
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 from tui.replay.session import ReplaySession, ReplayTable
@@ -36,7 +41,19 @@ JUMPS = 100
 
 
 def show(what: str, seconds: float) -> None:
-    click.echo(f"{what:<64}{seconds * 1000:>10,.0f} ms")
+    click.echo(f"{what:<64}{seconds * 1000:>10,.1f} ms")
+
+
+def best(work: Callable[[], object]) -> float:
+    return min(repeat(work, "gc.enable()", timer=process_time, number=1, repeat=3))
+
+
+def held_bytes(make: Callable[[], object]) -> int:
+    tracemalloc.start()
+    _kept = make()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return held
 
 
 def fill_shelf(count: int) -> None:
@@ -75,11 +92,15 @@ async def browse(count: int) -> None:
     app = MeepleApp()
     async with app.run_test(size=SIZE):
         for index in ("no index", "its index"):
-            start = process_time()
+            start, began = process_time(), os.times()
             app.open_page(page := SavedGamesPage())
             show(f"browser with {index}: first rows", await until(app, lambda: app.page.rows) - start)
             await until(app, lambda: not app.page.reading)
             show(f"browser with {index}: all {len(page.rows):,} games", process_time() - start)
+            if index == "no index":
+                ended = os.times()
+                show("  and in its other processes together", sum(ended[2:4]) - sum(began[2:4]))
+                show("  by the clock", ended.elapsed - began.elapsed)
             page.close()
         app.open_page(page := SavedGamesPage())
         await until(app, lambda: page.rows and not page.reading)
@@ -90,6 +111,20 @@ async def browse(count: int) -> None:
         start = process_time()
         app.open_page(ranking := RankingPage())
         show("ranking", await until(app, lambda: ranking.leagues) - start)
+    files = sorted(games_folder().iterdir())[:: max(count // 400, 1) | 1]
+    show(
+        "yardstick: opening each game once, from a sample",
+        best(lambda: [*map(open_match, files)]) * count / len(files),
+    )
+    show("finding that there is no game to continue", best(latest_unfinished))
+    click.echo(f"memory of the index: {held_bytes(indexed) / 1e6:.1f} MB")
+
+
+def indexed() -> Catalogue:
+    catalogue = own_catalogue()
+    for _ in catalogue.refresh():
+        pass
+    return catalogue
 
 
 def long_game(moves: int) -> Match:
@@ -106,12 +141,11 @@ def long_game(moves: int) -> Match:
 
 async def replay(moves: int, folder: Path) -> None:
     record, path = long_game(moves).record(), folder / "long.json"
-    for length in (moves // 8, moves // 4, moves // 2, moves):
-        write_record(path, record.model_copy(update={"moves": record.moves[:length]}))
-        seconds = min(
-            repeat(partial(open_match, path), "gc.enable()", timer=process_time, number=1, repeat=3)
-        )
-        show(f"replay: reading and checking {length:,} moves, best of 3", seconds)
+    for length in (moves // 100, moves // 10, moves):
+        part = record.model_copy(update={"moves": record.moves[:length]})
+        show(f"record: saving {length:,} moves", best(partial(write_record, path, part)))
+        show(f"record: reading and checking {length:,} moves", best(partial(open_match, path)))
+        click.echo(f"memory of the match: {held_bytes(partial(open_match, path)) / 1e6:.1f} MB")
     match = open_match(path)
     app, rng = MeepleApp(), Random(0)
     async with app.run_test(size=SIZE):

@@ -45,11 +45,17 @@ class Match:
     """Holds the history, says what comes next and writes the record.
 
     `bots` seats bots of the caller's own. A record's name for a user's bot is never loaded: unless the
-    caller supplies that bot, a CPU of the default level plays the seat.
+    caller supplies that bot, a CPU of the default level plays the seat. `events` collects those of the
+    record's moves, which is quicker than asking for them afterwards.
     """
 
     def __init__(
-        self, record: Record, bots: Mapping[Seat, Bot] | None = None, game: AnyGame | None = None
+        self,
+        record: Record,
+        bots: Mapping[Seat, Bot] | None = None,
+        game: AnyGame | None = None,
+        *,
+        events: list[Event] | None = None,
     ) -> None:
         self.game = game = game or load_game(record.game)
         self.header = record.model_copy(update={"moves": [], "result": None})
@@ -76,7 +82,10 @@ class Match:
         for played, text in enumerate(record.moves):
             try:
                 move = game.parse(text)
-                self._enter(move, self.state.apply(move))
+                if events is None:
+                    self._enter(move, self.state.apply(move))
+                else:
+                    events += self.play(move)
             except GameError as cause:
                 raise BadMove.at(played, text, cause) from None
         # Any other result follows from the moves, and is worked out again.

@@ -22,12 +22,12 @@ class Fact:
 
     def __init__(self, *args: Any, **named: Any) -> None:
         fields = self.__match_args__
-        values = dict(zip(fields, args, strict=False))
         if named or len(args) != len(fields):
-            values = self._defaults | values | named
+            values = self._defaults | dict(zip(fields, args, strict=False)) | named
             if len(args) > len(fields) or values.keys() != set(fields):
                 raise TypeError(f"{type(self).__name__} takes the fields {', '.join(fields)}")
-        self.__dict__.update((name, values[name]) for name in fields)
+            args = tuple(map(values.get, fields))
+        self.__dict__.update(zip(fields, args))  # noqa: B905 - the keyword would add a third to the time
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} is immutable")

@@ -6,7 +6,8 @@ from time import monotonic
 
 from engine.storage.games_folder import GamesFolder
 from engine.storage.index_database import Database
-from engine.storage.index_entry import Entry, read_entry
+from engine.storage.index_entry import Entry
+from engine.storage.index_readers import read_entries
 
 FIRST_BATCH_SECONDS = 0.1
 BATCH_SECONDS = 0.5
@@ -40,8 +41,8 @@ class Catalogue:
         yield 0, len(unread)
         self._database.store((), old.keys() - known.keys())
         batch, due = [], monotonic() + FIRST_BATCH_SECONDS
-        for done, file in enumerate(unread, 1):
-            known[file.path] = entry = read_entry(file)
+        for done, entry in enumerate(read_entries(unread), 1):
+            known[entry.path] = entry
             # A fault is not stored: it may pass, with a permission or a newer Meeple.
             batch += [] if entry.fault else [entry]
             if monotonic() > due or done == len(unread):

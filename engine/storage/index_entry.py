@@ -3,11 +3,14 @@
 import json
 import zlib
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.core.errors import BadFile, BadMove, GameError
+from engine.core.facts import Event
+from engine.core.game import AnyGame
 from engine.match import Match
 from engine.record import Record
 from engine.record_file import read_record
@@ -81,16 +84,17 @@ def read_entry(file: GameFile) -> Entry:
         title=record.title or "",
         names="\n".join(player.name for player in record.players),
     )
+    events: list[Event] = []
     try:
-        match = Match(record)
+        match = Match(record, events=events)
     except BadMove as fault:
         return entry._replace(fault=BadFile.at(file.path, fault))
     return entry._replace(
         finished=match.over,
         identity=_identity(record),
-        fingerprint=_fingerprint(match),
+        fingerprint=_fingerprint(match, record),
         packed_details=json.dumps(_details(match)),
-        packed_tallies=_tallies(match) if match.over else b"",
+        packed_tallies=_tallies(match, events) if match.over else b"",
     )
 
 
@@ -102,9 +106,15 @@ def _identity(record: Record) -> str:
     return (record.id if record.salvaged_from is None else record.salvaged_from) or ""
 
 
-def _fingerprint(match: Match) -> str:
+@lru_cache(maxsize=8192)
+def _as_written(game: AnyGame, move: str) -> str:
+    return str(game.parse(move))
+
+
+def _fingerprint(match: Match, record: Record) -> str:
     seats = [(player.name, player.kind) for player in match.players]
-    game: list[Any] = [match.game.name, seats, match.header.position, match.record().moves]
+    moves = [_as_written(match.game, move) for move in record.moves]
+    game: list[Any] = [match.game.name, seats, match.header.position, moves]
     return sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()[:24]
 
 
@@ -121,6 +131,5 @@ def _details(match: Match) -> Details:
     return Details(len(match.history), match.state.round, seats, marks(match), by_rules, variant)
 
 
-def _tallies(match: Match) -> bytes:
-    events = (event for index in range(len(match.history)) for event in match.events_at(index))
+def _tallies(match: Match, events: list[Event]) -> bytes:
     return zlib.compress(json.dumps(match.game.tally(events, match.state)).encode())

@@ -11,9 +11,11 @@ import pytest
 
 from engine.record_file import read_record, record_data, salvage
 from engine.storage import catalogue as module
+from engine.storage import index_readers
 from engine.storage.catalogue import Catalogue, counted
 from engine.storage.games_folder import GamesFolder
 from engine.storage.index_database import SCHEMA_VERSION, Database
+from engine.storage.index_entry import read_entry
 from tests.engine.games import played, saved, with_bad_move, won_by
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -44,9 +46,9 @@ def entries(folder, index):
 
 @pytest.fixture
 def reads(monkeypatch):
-    names, read_entry = [], module.read_entry
+    names, read_entry = [], index_readers.read_entry
     monkeypatch.setattr(
-        module, "read_entry", lambda file: names.append(Path(file.path).name) or read_entry(file)
+        index_readers, "read_entry", lambda file: names.append(Path(file.path).name) or read_entry(file)
     )
     return names
 
@@ -120,6 +122,22 @@ def test_a_damaged_file_is_listed_with_its_fault_and_harms_no_other(three, folde
         assert "cut short" in faults.pop("cut.json") and "Move 21" in faults.pop("move.json")
         assert sorted(faults) == ["noise.json", "other.json"]
         assert names(counted(found)) == ["a.json", "b.json"]
+
+
+@pytest.mark.parametrize("python", ["sound", "dies", "missing"])
+def test_many_files_are_shared_with_another_process(three, folder, reads, monkeypatch, tmp_path, python):
+    saved(folder / "bad.json", played(), moves=["0 juggle"])
+    a, b, bad, c = sorted(GamesFolder(folder).files(), key=lambda file: file.path)
+    files = [a, a, b, a, bad, a, c, a]
+    monkeypatch.setattr(index_readers, "WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    if python == "dies":
+        monkeypatch.setenv("PYTHONHASHSEED", "no number")
+    elif python == "missing":
+        monkeypatch.setattr("sys.executable", str(tmp_path / "python"))
+    found = [*index_readers.read_entries(files)]
+    assert set(reads) - {"a.json", "bad.json"} == (set() if python == "sound" else {"b.json", "c.json"})
+    assert repr(found) == repr([*map(read_entry, files)]) and found[4].fault
 
 
 def test_a_file_name_that_is_not_utf_8_is_indexed(folder, entries, reads):
