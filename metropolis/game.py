@@ -100,6 +100,13 @@ class Metropolis(Game[State, Move]):
     def keeps_floor(self, move: Move) -> bool:
         return type(move) is moves.Decline
 
+    def lot(self, state: State) -> int | None:
+        return int(state.pending.square) if state.phase == "auction" else None
+
+    def bid_up_to(self, state: State, most: int) -> Move:
+        lowest = state.legal_moves()[:2][-1]
+        return lowest if isinstance(lowest, moves.Bid) and lowest.amount <= most else self.fallback(state)
+
     def fallback(self, state: State) -> Move:
         if state.phase == "auction":
             return state.legal_moves()[0]

@@ -100,6 +100,14 @@ class Game(ABC, Generic[S, M]):
         """Whether the mover is asked first afterwards, so that they can make a counter-offer."""
         return False
 
+    def lot(self, state: S) -> int | None:
+        """A number for what is being auctioned now, if anything is."""
+        return None
+
+    def bid_up_to(self, state: S, most: int) -> M:
+        """In an auction, the move of the seat to act if it would pay no more than this."""
+        return self.fallback(state)
+
     def fallback(self, state: S) -> M:
         """A move for the seat to act that brings the game forward, for one who has used up their bound."""
         move: Any = state.legal_moves()[0]

@@ -1,9 +1,20 @@
 """When a game's time is up: by its clock, or because the players have agreed on a last round."""
 
+from engine.core.errors import BadSetup
+from engine.core.phrases import N_
 from engine.record import Record
 
+LEAST_MINUTES: float = 1
+MOST_MINUTES = 1440
 USUAL_ROUND_SECONDS = 40.0
 """Counts as one more round played, so that the first few do not set the pace alone."""
+
+
+def check_minutes(minutes: float | None) -> None:
+    """For a game that people set up, at home or on a server."""
+    if minutes is not None and not LEAST_MINUTES <= minutes <= MOST_MINUTES:
+        template = N_("A timed game lasts {least} to {most} minutes.")
+        raise BadSetup(template, least=LEAST_MINUTES, most=MOST_MINUTES)
 
 
 def is_up(record: Record, round_now: int) -> bool:

@@ -55,7 +55,7 @@ def _sit_down(session: "LocalSession") -> None:
 @click.option("--seed", type=int, metavar="N", help=N_("The same seed gives the same dice, cards and tiles."))
 @click.option("--save", type=Path, metavar="FILE", help=N_("Save the game to this new file."))
 @click.option("--position", type=Path, metavar="FILE", help=N_("Begin from the position in this JSON file."))
-@click.option("--minutes", type=click.IntRange(1, 1440), metavar="N", help=N_("Play a timed game."))
+@click.option("--minutes", type=int, metavar="N", help=N_("Play a timed game."))
 def play(
     game: str,
     seats: tuple[str, ...],
@@ -65,11 +65,13 @@ def play(
     position: Path | None,
     minutes: int | None,
 ) -> None:
+    from engine.core.timing import check_minutes
     from engine.match import Match
     from engine.storage.position_file import read_position
     from tui.play.local import LocalSession, new_seed
     from tui.players.seating import default_seats, seat_players
 
+    check_minutes(minutes)
     rules, chosen = load_game(game), read_options(options)
     start = None
     if position:

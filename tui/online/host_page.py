@@ -109,7 +109,7 @@ class HostingPage(Page):
     @property
     def _counts(self) -> tuple[int, int]:
         lobby = self.hosting.server.lobby
-        return len(lobby.guests), len(lobby.rooms)
+        return len(lobby.guests), len(lobby.tables)
 
     async def _follow_counts(self) -> None:
         while True:

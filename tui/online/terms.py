@@ -56,7 +56,7 @@ class Terms:
             seats=self.seats,
             options=self.choices.options,
             minutes=self.choices.minutes,
-            finish_round=bool(self.choices.minutes) and self.choices.finish_round,
+            finish_round=bool(self.choices.minutes and self.choices.finish_round) or None,
             random_first=self.choices.random_first,
             private=self.private,
             decision_seconds=self.seconds,

@@ -19,12 +19,11 @@ from engine.online.client.keyring import Keyring, Secret
 from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
 from engine.online.wire.address import Address
-from engine.online.wire.limits import MESSAGE_BYTES
+from engine.online.wire.limits import CHAT_LINES, MESSAGE_BYTES
 from engine.online.wire.refusals import Refused
 
 FIRST_RETRY_SECONDS = 0.1
 LAST_RETRY_SECONDS = 3.0
-CHAT_LINES = 200
 
 OFFLINE = N_("The connection is lost. Meeple is trying to reconnect.")
 

@@ -23,7 +23,8 @@ class Mirror:
 
     def resume(self, game: GameSoFar) -> None:
         self._adopt(game.record)
-        self.seat = game.seat
+        self.seat, self.highest_bid = game.seat, game.highest_bid
+        self.seen, self.heard = game.seen, game.heard
         self._set_status(game.status)
 
     def finish(self, record: dict[str, Any]) -> None:
@@ -37,7 +38,10 @@ class Mirror:
             raise ValueError("The update does not follow the last one.")
         self._check_seats(*(entry.seat for entry in update.handovers))
         for text in update.moves:
+            lot = match.game.lot(match.state)
             match.play(match.game.parse(text))
+            if lot != match.game.lot(match.state):
+                self.highest_bid = None
         if update.handovers:
             match.amend(handovers=[*match.header.handovers, *update.handovers])
         self._set_status(update.status)

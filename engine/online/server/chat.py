@@ -1,4 +1,4 @@
-"""The chat of one table, or of the lobby."""
+"""The chat of one table, or of the lobby. Its latest lines are stored."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -6,23 +6,35 @@ from time import time_ns
 
 from engine.core.protocols import Seat
 from engine.online.server.guest import Guest
+from engine.online.server.store import Store
+from engine.online.wire.limits import CHAT_LINES
 from engine.online.wire.news import Chat, ChatLine
 
-KEPT_LINES = 40
 
+class ChatLog:
+    """An aside is what a spectator says during a game. Asides never push the players' lines out."""
 
-class Talk:
-    def __init__(self) -> None:
-        self._lines: deque[ChatLine] = deque(maxlen=KEPT_LINES)
+    def __init__(self, store: Store, code: str = "") -> None:
+        self._store, self._code = store, code
+        self._lines: dict[bool, deque[ChatLine]] = {False: deque(), True: deque()}
+        self.latest = 0
+        for text, aside in store.chat(code):
+            self._lines[aside].append(line := ChatLine.model_validate_json(text))
+            self.latest = line.number
 
-    def add(self, name: str, seat: Seat | None, text: str, hearers: Iterable[Guest]) -> None:
-        # Numbered by the time, so that they still grow after a restart.
-        number = max(time_ns() // 10**6, self._lines[-1].number + 1 if self._lines else 0)
-        self._lines.append(ChatLine(number=number, name=name, seat=seat, text=text))
-        news = Chat(lines=[self._lines[-1]]).text()
+    def add(self, name: str, seat: Seat | None, text: str, hearers: Iterable[Guest], aside: bool) -> None:
+        # Numbered by the time, so that they grow even past those of a server that stored none.
+        self.latest = max(time_ns() // 10**6, self.latest + 1)
+        lines, line = self._lines[aside], ChatLine(number=self.latest, name=name, seat=seat, text=text)
+        lines.append(line)
+        self._store.add_chat(self._code, line.number, line.model_dump_json(exclude_none=True), aside)
+        if len(lines) > CHAT_LINES:
+            self._store.drop_chat(self._code, lines.popleft().number)
+        news = Chat(lines=[line]).text()
         for guest in hearers:
             guest.send(news)
 
-    def repeat_for(self, guest: Guest) -> None:
-        if self._lines:
-            guest.send(Chat(lines=[*self._lines]))
+    def repeat_for(self, guest: Guest, asides: bool = True) -> None:
+        lines = sorted([*self._lines[False], *(self._lines[True] if asides else ())], key=lambda x: x.number)
+        if lines:
+            guest.send(Chat(lines=lines[-CHAT_LINES:], earlier=True))

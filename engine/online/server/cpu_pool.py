@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import count
 from queue import SimpleQueue
 from typing import IO, Any, cast
@@ -23,7 +23,7 @@ MOST_PROCESSES = 4
 log = logging.getLogger(__name__)
 
 
-class _Thinker:
+class _Worker:
     """One process. Threads do the reading and writing, so that neither can block the server."""
 
     def __init__(self) -> None:
@@ -78,28 +78,34 @@ class _Thinker:
                 waiting.set_result({"fault": "Its process ended."})
 
 
-class Thinkers:
+class CpuPool:
     """Processes are started when a CPU first needs one, and each game stays with its own."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
         self._most = min(os.cpu_count() or 1, MOST_PROCESSES)
-        self._thinkers: list[_Thinker] = []
+        self._workers: list[_Worker] = []
+        self._unwatched = asyncio.Semaphore(self._most)
 
-    def _thinker_for(self, game: str) -> _Thinker:
-        thinkers = self._thinkers = [thinker for thinker in self._thinkers if thinker.alive]
-        for thinker in thinkers:
-            if game in thinker.known:
-                return thinker
-        if len(thinkers) < self._most and all(thinker.known for thinker in thinkers):
-            thinkers.append(_Thinker())
-        return min(thinkers, key=lambda thinker: len(thinker.known))
+    def _worker_for(self, game: str) -> _Worker:
+        workers = self._workers = [worker for worker in self._workers if worker.alive]
+        for worker in workers:
+            if game in worker.known:
+                return worker
+        if len(workers) < self._most and all(worker.known for worker in workers):
+            workers.append(_Worker())
+        return min(workers, key=lambda worker: len(worker.known))
 
-    async def answer(self, match: Match, poll: Poll) -> Move | None:
-        """What the poll answers. If a CPU fails, the game's fallback keeps the table going."""
+    async def answer(self, match: Match, poll: Poll, urgent: bool) -> Move | None:
+        """Tables that nobody watches take turns, so that they cannot crowd out the others."""
+        async with nullcontext() if urgent else self._unwatched:
+            return await self._answer(match, poll)
+
+    async def _answer(self, match: Match, poll: Poll) -> Move | None:
+        """If a CPU fails, the game's fallback keeps the table going."""
         state, game, seats = match.state, str(match.header.id), [seat for seat, _ in poll.bots]
         try:
-            thinker = self._thinker_for(game)
+            worker = self._worker_for(game)
             question: dict[str, Any] = {
                 "game": game,
                 "seats": seats,
@@ -107,14 +113,14 @@ class Thinkers:
                 "silenced": [*match.silenced],
                 "rounds_left": match.rounds_left(),
             }
-            if game not in thinker.known:
+            if game not in worker.known:
                 question["header"] = record_data(match.header)
-            question["moves"] = [str(move) for _, move in match.history[thinker.known.get(game, 0) :]]
-            thinker.known[game] = len(match.history)
+            question["moves"] = [str(move) for _, move in match.history[worker.known.get(game, 0) :]]
+            worker.known[game] = len(match.history)
             async with asyncio.timeout(self._patience):
-                answer = await thinker.ask(question)
+                answer = await worker.ask(question)
         except TimeoutError:
-            thinker.stop()
+            worker.stop()
             answer = {"fault": "It thought for too long."}
         except OSError as error:
             answer = {"fault": str(error)}
@@ -125,9 +131,9 @@ class Thinkers:
         return None if answer["move"] is None else cast(Move, match.game.parse(answer["move"]))
 
     def forget(self, match: Match) -> None:
-        for thinker in self._thinkers:
-            thinker.forget(str(match.header.id))
+        for worker in self._workers:
+            worker.forget(str(match.header.id))
 
     def close(self) -> None:
-        for thinker in self._thinkers:
-            thinker.stop()
+        for worker in self._workers:
+            worker.stop()

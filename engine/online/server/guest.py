@@ -2,16 +2,20 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.frames import CloseCode
 
-from engine.online.wire.limits import Bucket, Limits
+from engine.online.server.database import Database
+from engine.online.wire.limits import Limits
 from engine.online.wire.news import News, Refusal
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Who
 
 GOODBYE_SECONDS = 10
+LOCAL = "local"
+"""The address of whoever connects from the server's own machine."""
 
 
 class Guest:
@@ -19,16 +23,20 @@ class Guest:
     person = ""
     """Both are set by the greeting."""
 
-    def __init__(self, connection: ServerConnection, address: str, limits: Limits) -> None:
+    def __init__(self, connection: ServerConnection, address: str, limits: Limits, disk: Database) -> None:
         self.connection, self.address, self._limits = connection, address, limits
-        self.messages, self.excess = Bucket(limits.messages), Bucket(limits.messages)
-        self.chat = Bucket(limits.chat)
+        self._disk = disk
+        self.offered: set[str] = set()
+        """The ids of the records that this connection has been sent."""
         self.dismissal: asyncio.Task[None] | None = None
 
     def send(self, news: News | str) -> None:
-        """Never waits, so one slow reader holds up nobody."""
+        """It leaves once all that it may tell of is on the disk. A slow reader holds up nobody."""
+        self._disk.when_stored(partial(self._write, news if isinstance(news, str) else news.text()))
+
+    def _write(self, text: str) -> None:
         if self.check_reading():
-            broadcast((self.connection,), news if isinstance(news, str) else news.text())
+            broadcast((self.connection,), text)
 
     def check_reading(self) -> bool:
         transport = self.connection.transport
@@ -40,6 +48,10 @@ class Guest:
 
     def refuse(self, refusal: Refused, request_id: int | None = None) -> None:
         self.send(Refusal(id=request_id, code=refusal.code, values=refusal.values))
+
+    def warn(self, refusal: Refused, request_id: int | None = None) -> None:
+        """A refusal that does not wait for the disk."""
+        self._write(Refusal(id=request_id, code=refusal.code, values=refusal.values).text())
 
     def dismiss(self, refusal: Refused, final: bool = True) -> None:
         """Say why, and hang up."""

@@ -56,7 +56,7 @@ class Listener:
     def __init__(
         self,
         handler: Callable[[ServerConnection], Awaitable[None]],
-        people: Callable[[], Iterable[str]],
+        people: Callable[[set[str]], Iterable[str]],
         most: int,
         seconds: float,
     ) -> None:
@@ -103,7 +103,7 @@ class Listener:
     def _prove(self, challenge: str, certificate: str) -> str:
         nonce, *hints = challenge.split(" ")
         wanted = set(hints)
-        person = next((person for person in self._people() if person[:HINT_LENGTH] in wanted), None)
+        person = next((person for person in self._people(wanted) if person[:HINT_LENGTH] in wanted), None)
         return proof(person, nonce, certificate) if person else "none"
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from engine.core.errors import GameError
 from engine.core.phrases import N_
-from engine.online.server.lobby import LOCAL
+from engine.online.server.guest import LOCAL
 from engine.storage.textfiles import system_fault
 
 MOST_OPENING = 1000

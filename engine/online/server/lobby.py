@@ -1,68 +1,67 @@
-"""A server's tables, where each guest is, and the list that the lobby shows."""
+"""Who is connected to a server, where each of them is, and the list that the lobby shows."""
 
 import asyncio
-import logging
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
 from math import ceil
-from time import monotonic
 
 from engine.core.registry import game_names, load_game
-from engine.online.server.chat import Talk
-from engine.online.server.cpu_pool import Thinkers
+from engine.online.server.chat import ChatLog
+from engine.online.server.context import Context
+from engine.online.server.cpu_pool import CpuPool
 from engine.online.server.guest import Guest
 from engine.online.server.ranking import Outcome, Rankings
-from engine.online.server.room import House, Room
+from engine.online.server.room import Room
 from engine.online.server.seating import Seating
-from engine.online.server.store import Store
-from engine.online.wire.codes import new_code, read_code
-from engine.online.wire.limits import Guesses, Limits
-from engine.online.wire.news import Left, Summary, Tables
+from engine.online.server.store import HeldSeat, Store
+from engine.online.server.tables import Tables
+from engine.online.wire import news
+from engine.online.wire.codes import read_code, split_code
+from engine.online.wire.limits import Buckets, Guesses, Limits
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Setup
 
 LISTING_SECONDS = 0.3
 """Changes to the list are gathered for this long."""
-LOCAL = "local"
-"""The address of whoever connects from the server's own machine."""
-
-log = logging.getLogger(__name__)
+RECORDS_AT_ONCE = 4
 
 
 class Lobby:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, limits: Limits, now: Callable[[], float]) -> None:
         self.store, self.limits = store, limits
         self.games = [load_game(name).name for name in game_names()]
         self.guests: dict[str, Guest] = {}
-        self.rooms: dict[str, Room] = {}
-        self.talk = Talk()
+        self.chat = ChatLog(store)
         self.rankings = Rankings()
         self.browsing: dict[Guest, str] = {}
         """Those who are shown the list, each with the one they last got."""
         self._places: dict[Guest, Room] = {}
         self._guesses = Guesses(limits.wrong_codes, limits.wrong_from_everyone)
+        self._chat_by_person, self._chat_by_address = Buckets(limits.chat), Buckets(limits.chat_per_address)
         self._listing: asyncio.TimerHandle | None = None
-        self._house = House(
-            store, Thinkers(limits.thinking_seconds), self.rankings, limits, self._list_soon, self.guests.get
-        )
+        self._cpus = CpuPool(limits.thinking_seconds)
         for result in store.results():
             self.rankings.count(Outcome.model_validate_json(result))
-        for code, data in store.tables():
-            try:
-                self.rooms[code] = Room(code, Seating.model_validate_json(data), self._house)
-            except ValueError as error:
-                log.error("The table %s could not be restored, and stays in the file: %s", code, error)
+        context = Context(store, limits, now, self._cpus, self.rankings, self.guests, self._list_soon)
+        self.tables = Tables(context)
+        self.rooms = self.tables.rooms
+        self.tables.upgrade()
+        store.failing_changed = self._disk_changed
 
     def close(self) -> None:
-        for room in self.rooms.values():
-            if room.referee:
-                room.referee.close()
+        self.browsing.clear()
+        self.tables.close()
         if self._listing:
             self._listing.cancel()
-        self._house.thinkers.close()
-        for held in (self.guests, self.rooms, self._places, self.browsing):
-            held.clear()
+        self._cpus.close()
+        self.guests.clear()
+        self._places.clear()
+
+    def _disk_changed(self) -> None:
+        """Every game stands still while nothing can be stored."""
+        for room in [*self.rooms.values()]:
+            room.attend()
+        for guest in self.guests.values() if self.store.failing else ():
+            guest.warn(Refused.of("cannot-store"))
 
     # Guests
 
@@ -81,63 +80,84 @@ class Lobby:
                 room.drop(guest)
             self._list_soon()
 
-    def people(self) -> Iterator[str]:
-        """Everyone whom the server knows, those with a seat first."""
-        for room in self.rooms.values():
-            yield from room.seating.people()
-        yield from self.store.people_owed()
+    def offer_records(self, guest: Guest, most: int = RECORDS_AT_ONCE) -> None:
+        """A few at a time, or they would be more than a client may leave unread."""
+        for record_id in [each for each in self.store.owed(guest.person) if each not in guest.offered][:most]:
+            guest.offered.add(record_id)
+            seat, record = self.store.owed_record(guest.person, record_id)
+            guest.send(news.Finished(record=record, seat=seat))
+
+    def people(self, beginnings: Collection[str]) -> Iterator[str]:
+        """Those whose secrets the server can prove that it issued, the likeliest to begin so first."""
+        yield from self.store.people(beginnings)
         yield from self.rankings.people()
         yield from self.guests
 
-    def seats_of(self, person: str) -> list[Room]:
-        return [room for room in self.rooms.values() if person in room.seating.people()]
+    def seats_of(self, person: str) -> list[HeldSeat]:
+        return self.store.seats_of(person)
 
     def table_to_return_to(self, person: str) -> str | None:
-        rooms = [room for room in self.seats_of(person) if not room.seating.occupant(person).left]
-        return max(rooms, key=lambda room: room.emptied_at).code if rooms else None
+        codes = (held.code for held in self.seats_of(person) if not held.left)
+        return next((code for code in codes if self._is_seated(person, self.tables.room(code))), None)
+
+    @staticmethod
+    def _is_seated(person: str, room: Room | None) -> bool:
+        return room is not None and person in room.seating.people()
 
     def place_of(self, guest: Guest) -> Room | None:
         return self._places.get(guest)
 
     def check_seat_limit(self, guest: Guest, at: Room | None) -> None:
-        if sum(room is not at for room in self.seats_of(guest.person)) >= self.limits.tables_per_player:
+        elsewhere = [held for held in self.seats_of(guest.person) if not at or held.code != at.code]
+        if len(elsewhere) >= self.limits.tables_per_player:
             raise Refused.of("too-many-seats", most=self.limits.tables_per_player)
 
     def check_game(self, game: str) -> None:
         if game not in self.games:
             raise Refused.of("no-such-game", game=game)
 
+    def say(self, guest: Guest, text: str) -> None:
+        """The address is counted too, since a new connection can be a new person."""
+        room = self.place_of(guest)
+        voice = guest.address, room and room.code, self._is_seated(guest.person, room)
+        if not (self._chat_by_person[guest.person].take() and self._chat_by_address[voice].take()):
+            raise Refused.of("too-fast")
+        if room:
+            room.say(guest, text)
+        else:
+            self.chat.add(guest.who.name, None, text, self.browsing, aside=False)
+
     # Tables
 
     def create(self, guest: Guest, setup: Setup) -> None:
-        limits = self.limits
         self.check_game(setup.game)
         self.check_seat_limit(guest, None)
-        own = sum(room.made_from == guest.address != LOCAL for room in self.rooms.values())
-        if len(self.rooms) >= limits.tables or own >= limits.tables_per_address:
-            raise Refused.of("too-many-tables")
         seating = Seating(setup=setup, creator=guest.person)
         seating.configure(setup)
         seating.sit(guest.person, guest.who, None)
-        code = new_code(self.store.codes())
-        self.store.save_table(code, seating.model_dump_json())
-        self.rooms[code] = Room(code, seating, self._house, guest.address)
-        self._move(guest, self.rooms[code], None)
+        self._move(guest, self.tables.create(seating, guest.address), None)
 
     def find(self, guest: Guest, typed: str) -> Room:
-        """The table with this code, if the guest may enter it."""
-        room = self.rooms.get(read_code(typed))
-        known = room and (not room.seating.setup.private or guest.person in room.seating.people())
+        """The table with this code or personal code, if the guest may enter it."""
+        code, key = split_code(read_code(typed))
+        room = self.tables.room(code)
+        known = room and not key and (not room.seating.setup.private or self._is_seated(guest.person, room))
         if not known and (wait := self._guesses.wait(guest.address)):
             raise Refused.of("too-many-tries", seconds=ceil(wait))
-        if room is None:
+        if room is None or (key and room.seating.seat_with_key(key) is None):
             self._guesses.miss(guest.address)
-            raise Refused.of("no-such-table", table=typed)
-        room.check_entry(guest)
+            raise Refused.of("bad-personal-code") if key else Refused.of("no-such-table", table=typed)
+        if not key or guest.person in room.seating.removed:
+            room.check_entry(guest)
         return room
 
     def enter(self, guest: Guest, typed: str, following: str | None) -> None:
-        self._move(guest, self.find(guest, typed), following)
+        room = self.find(guest, typed)
+        if key := split_code(read_code(typed))[1]:
+            self.check_seat_limit(guest, room)
+            with room.editing() as seating:
+                seating.add_device(guest.person, key, self.limits.devices)
+        self._move(guest, room, following)
 
     def _move(self, guest: Guest, room: Room, following: str | None) -> None:
         if self.place_of(guest) is not room:
@@ -149,63 +169,53 @@ class Lobby:
     def leave(self, guest: Guest) -> None:
         if room := self._places.pop(guest, None):
             room.leave(guest)
-            guest.send(Left())
-            self._clear_if_abandoned(room)
+            self.tables.remove_if_abandoned(room)
+            guest.send(news.Left())
 
-    def remove(self, room: Room, seat: int) -> None:
-        if guest := room.guests.get(room.remove(seat) or ""):
+    def show_out(self, room: Room, people: list[str], left: news.Left) -> None:
+        for guest in [room.guests[person] for person in people if person in room.guests]:
             del self._places[guest]
             room.drop(guest)
-            guest.send(Left(removed=True))
+            guest.send(left)
 
-    def sweep(self) -> None:
-        for room in [*self.rooms.values()]:
-            room.free_abandoned_seats()
-            self._clear_if_abandoned(room)
+    async def sweep(self) -> None:
+        await self.tables.sweep()
         self._list_soon()
-
-    def _clear_if_abandoned(self, room: Room) -> None:
-        if room.guests:
-            return
-        quitters = room.referee.match.resigned() if room.referee else []
-        expected = any(seat not in quitters for seat in room.seating.people().values())
-        patience = self.limits.empty_game_seconds if room.referee else self.limits.empty_table_seconds
-        if not expected or monotonic() - room.emptied_at > patience:
-            with suppress(Refused):
-                self.store.drop_table(room.code)
-                del self.rooms[room.code]
-                if room.referee:
-                    room.referee.close()
 
     # The list
 
-    def browse(self, guest: Guest) -> None:
+    async def browse(self, guest: Guest) -> None:
         self.leave(guest)
-        self.browsing[guest] = ""
-        self._list([guest])
-        self.talk.repeat_for(guest)
+        await self.store.stored()
+        if self.guests.get(guest.person) is guest:
+            self.browsing[guest] = ""
+            self._list([guest])
+            self.chat.repeat_for(guest)
+
+    def own_tables(self, person: str) -> list[news.Summary]:
+        return [
+            self._summary(held.code, held.summary).model_copy(update={"seat": held.seat})
+            for held in sorted(self.seats_of(person))
+        ]
+
+    def _summary(self, code: str, stored: str) -> news.Summary:
+        return self.rooms[code].summary() if code in self.rooms else news.Summary.model_validate_json(stored)
 
     def _list_soon(self) -> None:
         if self.browsing and not self._listing:
-            self._listing = asyncio.get_running_loop().call_later(LISTING_SECONDS, self._list_for_all)
+            loop = asyncio.get_running_loop()
+            self._listing = loop.call_later(LISTING_SECONDS, self.store.when_stored, self._list_for_all)
 
     def _list_for_all(self) -> None:
         self._listing = None
         self._list([*self.browsing])
 
     def _list(self, guests: list[Guest]) -> None:
-        public: list[Summary] = []
-        held: dict[str, list[Summary]] = defaultdict(list)
-        for room in self.rooms.values():
-            summary = room.summary()
-            if not summary.private:
-                public.append(summary)
-            for person in room.seating.people():
-                held[person].append(summary)
-        general = Tables(tables=public, people=len(self.guests))
+        public = [self._summary(*row) for row in self.store.public(self.limits.listed_tables)]
+        general = news.Tables(tables=public, people=len(self.guests))
         shared = general.text()
         for guest in guests:
-            own = held.get(guest.person)
+            own = self.own_tables(guest.person)
             text = general.model_copy(update={"yours": own}).text() if own else shared
             if text != self.browsing[guest]:
                 guest.send(text)

@@ -81,4 +81,6 @@ class Rankings:
             for place, (who, entry) in enumerate(ranked, 1)
             if place <= ROWS or who == person
         ]
-        return Ranking(game=game, standings=standings)
+        return Ranking(
+            game=game, standings=standings, ranked=[name for name, rows in self._games.items() if rows]
+        )

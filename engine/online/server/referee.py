@@ -1,86 +1,110 @@
-"""Runs one game on a server: it alone plays moves, and stores each one before it is announced."""
+"""Runs one game on a server. The match says what comes next, and the referee waits for it."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
-from typing import Any, Protocol
+from typing import Protocol
 
 from engine.core.bots import RandomBot
-from engine.core.protocols import Move, Seat
+from engine.core.protocols import CHANCE, Move, Seat
 from engine.match import Due, Match, Person
+from engine.online.server import agreement
 from engine.online.server.allowances import Allowances
-from engine.online.server.cpu_pool import Thinkers
-from engine.online.server.fair_play import check_decision, own_moves
+from engine.online.server.context import Context
+from engine.online.server.deadline import Deadline
+from engine.online.server.fair_play import check_decision, own_moves, waiting_offer
+from engine.online.server.journal import Journal, Pending
 from engine.online.server.pacing import FACTORS, Pacing
-from engine.online.wire.limits import Limits
-from engine.online.wire.news import News, Status, Update
+from engine.online.server.stand_ins import Attendance, StandIns
+from engine.online.wire.limits import DAY
+from engine.online.wire.news import Lapse, Status, Update
 from engine.online.wire.refusals import Refused
-from engine.online.wire.requests import Setup
+from engine.online.wire.requests import Propose, Setup
 from engine.polling import Poll, ends_gap
 from engine.record import Why
 
-RETRY_SECONDS = 1.0
-"""After the store has failed."""
 
+class Audience(Protocol):
+    def announce(self, update: Update) -> None: ...
 
-class Venue(Protocol):
-    """What a referee needs of its table."""
-
-    def journal(self, entry: dict[str, Any]) -> None: ...
-
-    def announce(self, news: News) -> None: ...
-
-    def silenced(self) -> Collection[Seat]: ...
+    def show_game(self) -> None: ...
 
     def finish(self) -> None: ...
 
 
 class Referee:
-    def __init__(self, match: Match, setup: Setup, venue: Venue, thinkers: Thinkers, limits: Limits) -> None:
-        self.match, self._venue, self._thinkers, self._limits = match, venue, thinkers, limits
+    def __init__(
+        self,
+        match: Match,
+        pending: Pending,
+        setup: Setup,
+        journal: Journal,
+        audience: Audience,
+        context: Context,
+    ) -> None:
+        limits = context.limits
+        self.match, self.pending = match, pending
+        self._journal, self._audience, self._context = journal, audience, context
         # Here a poll only tells which CPUs are asked. The real ones think in another process.
         match.bots = dict.fromkeys(range(len(match.players)), RandomBot(0))
         match.move_cap = min(match.move_cap, limits.moves_per_game)
         self.asked: Seat | None = None
-        self.paused = False
+        self._days = setup.days_per_move
         self._pausing: set[Seat] = set()
-        self._present: Collection[Seat] = ()
-        self._watched = False
+        self._attendance = Attendance()
         self._allowances = Allowances(limits, setup.decision_seconds)
+        self._stand_ins = StandIns(match, limits, over_days=bool(self._days))
         self._pacing = Pacing(FACTORS[setup.pace] * limits.pace)
-        self._timeouts: Counter[Seat] = Counter()
-        self._covered = {seat for seat in range(len(match.players)) if self.absence(seat) == "slow"}
-        """Slow people for whom a CPU makes just one decision. A restart forgives earlier delays."""
-        self._charged_at = monotonic()
+        self._running, self._charged_at = False, monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._thought: tuple[object, asyncio.Task[None]] | None = None
+        self._lapse: Lapse | None = None
         self._told = (len(match.history), len(match.header.handovers))
         self._told_status: object = None
+        self._told_ending = self._ending()
+        if pending.deadline is None:
+            self._new_deadline()
 
     # What people do
 
     def play(self, seat: Seat, at: int, texts: Sequence[str]) -> None:
         match = self.match
         moves = own_moves(match.game, seat, texts)
-        if at != len(match.history):
-            raise Refused.of("stale")
-        if self.paused:
-            raise Refused.of("paused")
+        self._check_moment(at)
         if seat != self.asked:
             raise Refused.of("not-asked" if match.floor_holder is None else "floor-held")
         with self._changing():
             try:
-                check_decision(match, seat, moves, self._limits)
+                check_decision(match, seat, moves, self._context.limits)
             except Refused as refusal:
                 if refusal.code == "floor-held":
                     match.give_up_floor(seat)
                 raise
             self._pacing.caught_up()
-            self._commit(moves)
-            self._timeouts[seat] = 0
+            self._play(*moves)
+            self._stand_ins.decided(seat)
+
+    def withdraw(self, seat: Seat, at: int) -> None:
+        self._check_moment(at)
+        if (offer := waiting_offer(self.match)) is None or offer.seat != seat:
+            raise Refused.of("no-offer")
+        with self._changing():
+            self._end_offer("withdrawn")
+
+    def leave_highest_bid(self, seat: Seat, lot: int, most: int | None) -> None:
+        if lot != self.match.game.lot(self.match.state):
+            raise Refused.of("no-auction")
+        bids = {other: bid for other, bid in self.pending.highest_bids.items() if other != seat}
+        with self._changing():
+            self._amend(highest_bids=bids if most is None else bids | {seat: most})
+
+    def _check_moment(self, at: int) -> None:
+        if at != len(self.match.history):
+            raise Refused.of("stale")
+        if self.pending.paused:
+            raise Refused.of("paused")
 
     def want_floor(self, seat: Seat, on: bool) -> None:
         with self._changing():
@@ -93,79 +117,112 @@ class Referee:
 
     def want_pause(self, seat: Seat, on: bool) -> None:
         """A pause begins when everyone who is playing wants it, and ends when any player goes on."""
+        if self._days:
+            raise Refused.of("over-days")
         with self._changing():
             if on:
                 self._pausing.add(seat)
-            elif self.paused:
-                self._set_paused(False)
             else:
                 self._pausing.discard(seat)
+                self._amend(paused=False)
+
+    def propose(self, seat: Seat, request: Propose) -> None:
+        if self._days and request.what == "add-time":
+            raise Refused.of("over-days")
+        with self._changing():
+            self._amend(proposal=agreement.vote(self.match, self.pending.proposal, seat, request))
 
     def hand_over(self, seat: Seat, why: Why) -> None:
-        if seat in self.match.resigned():
-            raise Refused.of("resigned")
         with self._changing():
-            if why != "back":
-                self._covered.discard(seat)
-            if why != self.absence(seat) and seat not in self._covered:
-                self._hand_over(seat, why)
+            self._stand_ins.hand_over(seat, why)
 
-    def absence(self, seat: Seat) -> Why:
-        """Why a CPU plays this person's seat, or `back`."""
-        return next(
-            (entry.why for entry in reversed(self.match.header.handovers) if entry.seat == seat), "back"
-        )
-
-    def attend(self, present: Collection[Seat], watched: bool) -> None:
-        """Say who is connected. A game that nobody plays or watches stands still."""
+    def attend(self, attendance: Attendance) -> None:
         with self._changing():
-            self._present, self._watched = present, watched
-            for seat in present:
+            self._attendance = attendance
+            for seat in attendance.present:
                 self._allowances.returned(seat)
 
-    def close(self) -> None:
-        self._stop_thinking()
-        self._set_timer(inf)
-        self._thinkers.forget(self.match)
+    # What the table asks
+
+    @property
+    def thinking(self) -> bool:
+        return self._thought is not None
+
+    @property
+    def due(self) -> float | None:
+        """When a table of days must go on, though nobody comes."""
+        deadline = self.pending.deadline
+        return None if deadline is None else 0 if self.asked is None else deadline.time
 
     def status(self) -> Status:
         self._charge()
-        seconds, clock = self._seconds_left(), self.match.header.clock
+        seconds, clock, pending = self._seconds_left(), self.match.header.clock, self.pending
+        if pending.deadline and self.asked == self.match.state.to_act:
+            seconds = min(seconds, pending.deadline.time - self._context.now())
         return Status(
             asked=self.asked,
             seconds=None if seconds == inf else round(max(seconds, 0), 2),
             floor=self.match.floor_requests.copy(),
             pausing=sorted(self._pausing),
-            paused=self.paused,
+            paused=pending.paused,
             clock=clock.used if clock else None,
+            proposal=pending.proposal,
         )
 
-    # Changes, each stored first
+    def tick(self) -> None:
+        """Time has passed."""
+        self._charge()
+        self._proceed()
 
-    def _commit(self, moves: Sequence[Move]) -> None:
-        match, clock = self.match, self.match.header.clock
-        self._venue.journal({"moves": [*map(str, moves)]} | ({"clock": clock.used} if clock else {}))
+    def fold(self) -> None:
+        self._charge()
+        self._journal.fold(self.match, self.pending)
+
+    def close(self) -> None:
+        self._ask_cpus(None)
+        self._set_timer(inf)
+        self._context.cpus.forget(self.match)
+
+    # Changes
+
+    def _amend(self, **keys: object) -> None:
+        self.pending = self.pending.model_copy(update=keys)
+
+    def _play(self, *moves: Move) -> None:
+        match, game = self.match, self.match.game
         for move in moves:
             before = match.state
             self._pacing.played(len(match.play(move)))
-            if ends_gap(match.game, before, move, match.state):
+            if closes := ends_gap(game, before, move, match.state):
                 self._allowances.new_turn()
+            if self.pending.highest_bids and game.lot(match.state) != game.lot(before):
+                self._amend(highest_bids={})
+            self._move_deadline(move, between_turns=bool(game.floor_order(before)) and not closes)
+            self._stand_ins.played(before)
         self._allowances.new_decision(self._pacing.behind())
 
-    def _hand_over(self, seat: Seat, why: Why) -> None:
-        self._venue.journal({"seat": seat, "why": why})
-        self.match.hand_over(seat, why)
+    def _move_deadline(self, move: Move, between_turns: bool) -> None:
+        """Trading and building between turns buy no time."""
+        deadline, now = self.pending.deadline, self._context.now()
+        if deadline is None or move == self.match.game.time_call():
+            return
+        if self.match.game.is_offer(move):
+            self._amend(deadline=deadline.after_offer(now, self._context.limits))
+        elif deadline.offered is not None:
+            self._amend(deadline=deadline.after_answer(now))
+        elif move.seat == CHANCE or not between_turns:
+            self._new_deadline()
 
-    def _set_paused(self, paused: bool) -> None:
-        self._venue.journal({"paused": paused})
-        self.paused = paused
-        self._pausing.clear()
+    def _new_deadline(self) -> None:
+        if self._days:
+            self._amend(deadline=Deadline(decision=self._context.now() + self._days * DAY))
+
+    def _end_offer(self, lapse: Lapse) -> None:
+        """The rules know only answers, so the record has it as declined."""
+        self._lapse = lapse
+        self._play(self.match.game.fallback(self.match.state))
 
     # What comes by itself
-
-    @property
-    def _running(self) -> bool:
-        return self._watched and not self.paused
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -175,10 +232,6 @@ class Referee:
         finally:
             self._proceed()
 
-    def _tick(self) -> None:
-        self._charge()
-        self._proceed()
-
     def _charge(self) -> None:
         now = monotonic()
         seconds, self._charged_at = now - self._charged_at, now
@@ -187,7 +240,8 @@ class Referee:
             self._allowances.charge(seconds, self.asked, self.match.floor_holder, self._missing())
 
     def _missing(self) -> list[Seat]:
-        return [seat for seat in self.match.people if seat not in self._present]
+        """Those who are waited for only as long as the grace."""
+        return [] if self._days else [*self.match.people.difference(self._attendance.present)]
 
     def _seconds_left(self) -> float:
         if (seat := self.asked) is None:
@@ -196,80 +250,85 @@ class Referee:
         return min(left.decision(seat), left.floor(seat) if seat == self.match.floor_holder else inf)
 
     def _proceed(self) -> None:
-        match = self.match
-        try:
-            if not match.over:
-                self._settle_seats()
-            match.silenced = frozenset(self._venue.silenced())
-            while isinstance(step := match.what_next(), Due) and self._running:
-                self._commit([step.move])
-            self.asked = step.seat if isinstance(step, Person) else None
-            self._ask_cpus(step if isinstance(step, Poll) and self._running else None)
-            self._announce()
-            if match.over:
-                self._venue.finish()
-            else:
-                self._set_timer(self._next_deadline())
-        except Refused:
-            self.asked = None
-            self._announce()
-            self._set_timer(RETRY_SECONDS)
+        match, attendance = self.match, self._attendance
+        match.silenced = attendance.silenced
+        self._settle_agreements()
+        attended = attendance.watched or bool(self._days)
+        self._running = attended and not self.pending.paused and not self._context.store.failing
+        if not match.over:
+            self._settle_seats()
+        step = match.what_next()
+        while self._running and (move := step.move if isinstance(step, Due) else self._standing_bid(step)):
+            self._play(move)
+            self._settle_agreements()
+            step = match.what_next()
+        self.asked = step.seat if isinstance(step, Person) else None
+        self._ask_cpus(step if isinstance(step, Poll) and self._running else None)
+        self._announce()
+        if match.over:
+            self._audience.finish()
+        else:
+            self._set_timer(self._next_timeout() if self._running else inf)
+
+    def _standing_bid(self, step: object) -> Move | None:
+        most = self.pending.highest_bids.get(step.seat) if isinstance(step, Person) else None
+        move: Move | None = None if most is None else self.match.game.bid_up_to(self.match.state, most)
+        return move
+
+    def _settle_agreements(self) -> None:
+        match, present = self.match, self._attendance.present
+        if match.over:
+            return
+        if proposal := self.pending.proposal:
+            self._amend(proposal=agreement.settle(match, proposal, self._attendance.removed))
+        self._pausing.intersection_update(present)
+        if self._pausing:
+            needed = {seat for seat in match.people & present if match.game.is_playing(match.state, seat)}
+            if self._pausing >= needed:
+                self._amend(paused=True)
+                self._pausing.clear()
 
     def _settle_seats(self) -> None:
-        match, left = self.match, self._allowances
-        for seat in [seat for seat in self._covered if seat != match.state.to_act]:
-            self._hand_over(seat, "back")
-            self._covered.discard(seat)
-        for seat in self._present:
-            if seat not in match.people and self.absence(seat) == "dropped":
-                self._hand_over(seat, "back")
+        match, left, deadline = self.match, self._allowances, self.pending.deadline
+        self._stand_ins.welcome_back(self._attendance.present)
+        if not self._running:
+            return
         for seat in self._missing():
-            if self._running and left.grace(seat) <= 0:
-                self._hand_over(seat, "dropped")
+            if left.grace(seat) <= 0:
+                self._stand_ins.hand_over(seat, "dropped")
+        if self._days:
+            match.floor_requests = [seat for seat in match.floor_requests if seat in self._attendance.present]
         if (holder := match.floor_holder) is not None and min(left.floor(holder), left.decision(holder)) <= 0:
             match.give_up_floor(holder)
         if (slow := self.asked) is not None and slow == match.person_to_act and left.decision(slow) <= 0:
-            self._hand_over(slow, "slow")
-            self._timeouts[slow] += 1
-            if self._timeouts[slow] < self._limits.timeouts:
-                self._covered.add(slow)
-        if self._pausing and not self.paused:
-            self._pausing.intersection_update(self._present)
-            needed = [seat for seat in match.people if match.game.is_playing(match.state, seat)]
-            if self._pausing and self._pausing.issuperset(set(needed).intersection(self._present)):
-                self._set_paused(True)
+            self._stand_ins.late(slow)
+        elif deadline and deadline.time <= self._context.now() and match.state.to_act in match.people:
+            if deadline.offered is None:
+                self._stand_ins.late(match.state.to_act)
+            else:
+                self._end_offer("expired")
 
     def _ask_cpus(self, poll: Poll | None) -> None:
-        if not (poll and self._thought and self._thought[0] == poll.question):
-            self._stop_thinking()
-            if poll:
-                self._thought = poll.question, asyncio.create_task(self._think(poll))
-
-    def _stop_thinking(self) -> None:
-        if self._thought:
+        if self._thought and not (poll and self._thought[0] == poll.question):
             self._thought[1].cancel()
-        self._thought = None
+            self._thought = None
+        if poll and not self._thought:
+            self._thought = poll.question, asyncio.create_task(self._think(poll))
 
     async def _think(self, poll: Poll) -> None:
         """Anything that changes the question cancels this."""
-        match = self.match
-        move = await self._thinkers.answer(match, poll)
-        if move is None:
-            match.passed(poll)
-        else:
+        move = await self._context.cpus.answer(self.match, poll, urgent=self._attendance.watched)
+        if move is not None and self._attendance.watched:
             await asyncio.sleep(self._pacing.wait(poll.between_turns))
-            self._charge()
-            with suppress(Refused):
-                self._commit([move])
-                move = None
-        if move is not None:
-            await asyncio.sleep(RETRY_SECONDS)
         self._thought = None
-        self._tick()
+        with self._changing():
+            if move is None:
+                self.match.passed(poll)
+            else:
+                self._play(move)
 
-    def _next_deadline(self) -> float:
-        if not self._running:
-            return inf
+    def _next_timeout(self) -> float:
+        """A deadline of days needs no timer: the server's sweep looks at `due`."""
         clock = self.match.header.clock
         time_call = clock.left if clock and clock.left else inf
         return min(self._seconds_left(), time_call, *map(self._allowances.grace, self._missing()))
@@ -278,16 +337,27 @@ class Referee:
         if self._timer:
             self._timer.cancel()
         loop = asyncio.get_running_loop()
-        self._timer = None if seconds == inf else loop.call_later(max(seconds, 0) + 0.005, self._tick)
+        self._timer = None if seconds == inf else loop.call_later(max(seconds, 0) + 0.005, self.tick)
+
+    # Telling
+
+    def _ending(self) -> object:
+        header = self.match.header
+        return header.last_round, header.clock and header.clock.limit
 
     def _announce(self) -> None:
         match, status = self.match, self.status()
         at, handed = self._told
         told = len(match.history), len(match.header.handovers)
-        gist = status.asked, status.floor, status.pausing, status.paused
+        gist = status.asked, status.floor, status.pausing, status.paused, status.proposal
+        moves = [str(move) for _, move in match.history[at:]]
+        handovers = match.header.handovers[handed:]
+        update = Update(at=at, moves=moves, handovers=handovers, status=status, lapse=self._lapse)
+        self._journal.add(update, self.pending)
         if told != self._told or gist != self._told_status:
-            self._told, self._told_status = told, gist
-            moves = [str(move) for _, move in match.history[at:]]
-            self._venue.announce(
-                Update(at=at, moves=moves, handovers=match.header.handovers[handed:], status=status)
-            )
+            self._told, self._told_status, self._lapse = told, gist, None
+            self._audience.announce(update)
+        if (ending := self._ending()) != self._told_ending:
+            self._told_ending = ending
+            self._journal.fold(match, self.pending)
+            self._audience.show_game()

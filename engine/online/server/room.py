@@ -1,148 +1,149 @@
 """One table on a server: its seats, whoever is at it, and its game."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.core.protocols import Seat
 from engine.match import Match
-from engine.online.server.chat import Talk
-from engine.online.server.cpu_pool import Thinkers
+from engine.online.server import views
+from engine.online.server.chat import ChatLog
+from engine.online.server.context import Context
 from engine.online.server.guest import Guest
-from engine.online.server.ranking import Outcome, Rankings
+from engine.online.server.journal import Journal, Pending
+from engine.online.server.ranking import Outcome
 from engine.online.server.referee import Referee
 from engine.online.server.seating import Seating
-from engine.online.server.store import Store
-from engine.online.wire.limits import Bucket, Limits
-from engine.online.wire.news import Chair, Finished, GameSoFar, News, SetupShown, Summary, TableView
+from engine.online.server.stand_ins import Attendance
+from engine.online.server.store import Listing
+from engine.online.wire.limits import Bucket
+from engine.online.wire.news import Finished, Summary, Update
 from engine.online.wire.refusals import Refused
-from engine.record import Record, now
+from engine.record import now
 from engine.record_file import record_data
 
 
-class House(NamedTuple):
-    """What all of a server's tables share."""
-
-    store: Store
-    thinkers: Thinkers
-    rankings: Rankings
-    limits: Limits
-    tables_changed: Callable[[], None]
-    find_guest: Callable[[str], Guest | None]
-
-
 class Room:
-    def __init__(self, code: str, seating: Seating, house: House, made_from: str = "") -> None:
-        self.code, self.seating, self._house, self.made_from = code, seating, house, made_from
+    """Whatever changes is written before it is told, and a guest hears nothing until the disk has it."""
+
+    def __init__(self, code: str, seating: Seating, context: Context, made_from: str, visited: float) -> None:
+        self.code, self.seating, self._context = code, seating, context
+        self.made_from, self.visited = made_from, visited
         self.guests: dict[str, Guest] = {}
         self.referee: Referee | None = None
-        self.talk = Talk()
-        self.emptied_at = monotonic()
+        self.chat = ChatLog(context.store, code)
+        self.folded = False
+        """Whether nothing has happened since `fold`."""
+        self._journal = Journal(context.store, code)
         self._gone_at: dict[str, float] = {}
-        self._rests: dict[Seat, Bucket] = defaultdict(lambda: Bucket(house.limits.rests))
+        self._rests: dict[Seat, Bucket] = defaultdict(lambda: Bucket(context.limits.rests))
         self._last_record: dict[str, Any] | None = None
         if seating.header is not None:
-            self._resume(seating.header)
+            self._appoint_referee(*self._journal.read(seating.header))
 
-    def _resume(self, header: dict[str, Any]) -> None:
-        match, paused = Match(Record.model_validate(header)), False
-        for entry in self._house.store.journal(self.code):
-            for text in entry.get("moves", ()):
-                match.play(match.game.parse(text))
-            if "why" in entry:
-                match.hand_over(entry["seat"], entry["why"])
-            if "clock" in entry and match.header.clock:
-                match.spend(entry["clock"] - match.header.clock.used)
-            paused = entry.get("paused", paused)
-        self._appoint_referee(match).paused = paused
+    def _appoint_referee(self, match: Match, pending: Pending) -> None:
+        self.referee = Referee(match, pending, self.seating.setup, self._journal, self, self._context)
 
-    def _appoint_referee(self, match: Match) -> Referee:
-        self.referee = Referee(match, self.seating.setup, self, self._house.thinkers, self._house.limits)
-        return self.referee
+    @property
+    def over_days(self) -> bool:
+        return self.seating.setup.days_per_move is not None
 
-    # What is shown
-
-    def summary(self) -> Summary:
-        setup = self.seating.setup
-        return Summary(
-            code=self.code,
-            game=setup.game,
-            seats=setup.seats,
-            names=[occupant.player.name for occupant in self.seating.seats if occupant],
-            playing=self.referee is not None,
-            round=self.referee.match.state.round if self.referee else 0,
-            spectators=len(self._spectators()),
-            private=setup.private,
-        )
-
-    def _spectators(self) -> list[Guest]:
+    def spectators(self) -> list[Guest]:
         people = self.seating.people()
         return [guest for guest in self.guests.values() if guest.person not in people]
 
+    def _present(self) -> frozenset[Seat]:
+        return frozenset(seat for person, seat in self.seating.people().items() if person in self.guests)
+
+    # Storing and showing
+
+    def summary(self) -> Summary:
+        return views.summary(self.code, self.seating, self.referee, len(self.spectators()))
+
+    @property
+    def patience(self) -> float:
+        """For how long after the last visit it is kept."""
+        limits = self._context.limits
+        if self.over_days:
+            return limits.empty_days_seconds
+        return limits.empty_game_seconds if self.referee else limits.empty_table_seconds
+
+    def _save_listing(self) -> None:
+        section = None if self.seating.setup.private else (1 + self.over_days if self.referee else 0)
+        summary = self.summary().model_copy(update={"spectators": 0}).model_dump_json(exclude_defaults=True)
+        due = self.referee.due if self.referee else None
+        listing = Listing(self.code, summary, section, self.made_from, self.visited, self.patience, due)
+        self._context.store.save_listing(listing)
+        self._context.tables_changed()
+        self.folded = False
+
+    def save(self) -> None:
+        seating, people = self.seating, self.seating.people()
+        left = [person for person in people if seating.occupant(person).left]
+        self._context.store.save_table(self.code, seating.model_dump_json(), people, left)
+        self._save_listing()
+
+    def fold(self) -> None:
+        """Make it quick to load, before it leaves the memory."""
+        if self.referee:
+            self.referee.fold()
+        self.save()
+        self.folded = True
+
     def _show(self) -> None:
         seating, people = self.seating, self.seating.people()
-        chairs = [
-            None
-            if occupant is None
-            else Chair(
-                player=occupant.player,
-                ready=occupant.ready or occupant.person is None,
-                present=occupant.person is None or occupant.person in self.guests,
-                creator=occupant.person == seating.creator,
-            )
-            for occupant in seating.seats
-        ]
-        view = TableView(
-            code=self.code,
-            setup=SetupShown(**dict(seating.setup)),
-            playing=self.referee is not None,
-            chairs=chairs,
-            spectators=[guest.who.name for guest in self._spectators()],
-        )
+        view = views.table(self.code, seating, self._present(), self.spectators())
         for person, guest in self.guests.items():
-            guest.send(
-                view.model_copy(update={"seat": people.get(person), "creator": person == seating.creator})
-            )
-        self._house.tables_changed()
+            own = {"seat": people.get(person), "creator": seating.is_creator(person)}
+            guest.send(view.model_copy(update=own))
 
-    def _show_game(self, referee: Referee, guest: Guest) -> None:
-        seat = self.seating.people().get(guest.person)
-        guest.send(GameSoFar(record=record_data(referee.match.record()), seat=seat, status=referee.status()))
-
-    def _attend(self) -> None:
+    def attend(self) -> None:
+        """Tell the referee who is here."""
         if self.referee:
-            present = {seat for person, seat in self.seating.people().items() if person in self.guests}
-            self.referee.attend(present, bool(self.guests))
+            seating, present = self.seating, self._present()
+            seats = [(seat, occupant) for seat, occupant in enumerate(seating.seats) if occupant]
+            silenced = frozenset(
+                seat
+                for seat, occupant in seats
+                # A CPU's offer to someone who is away would hold a table of days for hours.
+                if not occupant.cpu_offers or (self.over_days and occupant.person and seat not in present)
+            )
+            removed = frozenset(seat for seat, occupant in seats if occupant.person in seating.removed)
+            self.referee.attend(Attendance(present, bool(self.guests), silenced, removed))
 
     # Seats
 
     @contextmanager
     def editing(self) -> Iterator[Seating]:
-        """Changes to a copy, which take effect once they are stored."""
+        """Changes to a copy, so that a refusal leaves nothing half done."""
         seating = self.seating.model_copy(deep=True)
         yield seating
-        self._house.store.save_table(self.code, seating.model_dump_json())
         self.seating = seating
+        self.save()
         self._show()
+        self.attend()
 
     def start(self) -> None:
         seating = self.seating.model_copy(deep=True)
         match = seating.begin()
-        seating.header = record_data(match.header)
-        self._house.store.save_table(self.code, seating.model_dump_json())
         self.seating = seating
-        referee = self._appoint_referee(match)
+        self._appoint_referee(match, Pending())
+        self.save()
         self._show()
-        for guest in self.guests.values():
-            self._show_game(referee, guest)
-        self._attend()
+        self.show_game()
+        self.attend()
 
-    def rest(self, referee: Referee, seat: Seat) -> None:
+    def check_rate(self, seat: Seat) -> None:
         if not self._rests[seat].take():
             raise Refused.of("too-fast")
-        referee.hand_over(seat, "rest")
+
+    def say(self, guest: Guest, text: str) -> None:
+        seat = self.seating.people().get(guest.person)
+        name = guest.who.name if seat is None else self.seating.occupant(guest.person).player.name
+        aside = seat is None and self.referee is not None
+        self.chat.add(name, seat, text, self.spectators() if aside else self.guests.values(), aside)
 
     # Coming and going
 
@@ -150,110 +151,131 @@ class Room:
         if guest.person in self.seating.removed:
             raise Refused.of("removed")
         belongs = guest.person in self.guests or guest.person in self.seating.people()
-        if not belongs and len(self._spectators()) >= self._house.limits.spectators:
+        if not belongs and len(self.spectators()) >= self._context.limits.spectators:
             raise Refused.of("too-many-spectators")
 
     def enter(self, guest: Guest, following: str | None) -> None:
         self.guests[guest.person] = guest
         self._gone_at.pop(guest.person, None)
-        with suppress(Refused):
-            was = self.seating.occupant(guest.person)
-            if was.left or was.cpu_offers != guest.who.cpu_offers:
-                with self.editing() as seating:
-                    occupant = seating.occupant(guest.person)
-                    occupant.left, occupant.cpu_offers = False, guest.who.cpu_offers
+        if seated := guest.person in self.seating.people():
+            occupant = self.seating.occupant(guest.person)
+            occupant.left, occupant.cpu_offers = False, guest.who.cpu_offers
+        self.visited = self._context.now()
+        self.save()
         if self._last_record and self._last_record["id"] == following:
             guest.send(Finished(record=self._last_record))
         self._show()
         if self.referee:
-            self._show_game(self.referee, guest)
-        self.talk.repeat_for(guest)
-        self._attend()
+            guest.send(views.game(self.seating, self.referee, guest.person))
+        self.chat.repeat_for(guest, asides=not (seated and self.referee))
+        self.attend()
 
     def drop(self, guest: Guest) -> None:
         """The guest is no longer here. A seat is kept for them."""
         del self.guests[guest.person]
-        self.emptied_at = monotonic()
+        self.note_seen(guest)
+        self.visited = self._context.now()
+        self.save()
         self._show()
-        self._attend()
+        self.attend()
+
+    def note_seen(self, guest: Guest) -> None:
+        if guest.person in self.seating.people():
+            occupant = self.seating.occupant(guest.person)
+            occupant.heard = self.chat.latest
+            occupant.seen = len(self.referee.match.history) if self.referee else 0
 
     def leave(self, guest: Guest) -> None:
+        """A table of days keeps the seat of one who is ready, as it does during its game."""
         seat = self.seating.people().get(guest.person)
         self.drop(guest)
-        if not self.referee:
+        if seat in self._present():  # On another device.
+            return
+        if seat is not None and (
+            self.referee or (self.over_days and self.seating.occupant(guest.person).ready)
+        ):
+            self.seating.occupant(guest.person).left = True
+            self.save()
+            referee = None if self.over_days else self.referee
+            if referee and seat in referee.match.people and self._rests[seat].take():
+                referee.hand_over(seat, "dropped")
+        elif not self.referee:
             self._vacate(guest.person)
-        elif seat is not None:
-            with suppress(Refused):
-                with self.editing() as seating:
-                    seating.occupant(guest.person).left = True
-                if seat in self.referee.match.people and self._rests[seat].take():
-                    self.referee.hand_over(seat, "dropped")
 
     def _vacate(self, person: str) -> None:
-        with suppress(Refused), self.editing() as seating:
+        with self.editing() as seating:
+            was_creator = seating.is_creator(person)
             seating.stand(person)
-            if person == seating.creator:
+            if was_creator:
                 seating.creator = next(iter([*seating.people(), *self.guests]), person)
 
-    def remove(self, seat: Seat) -> str | None:
-        """Free a seat, or in a game give it to a CPU. Returns the person, who cannot come back."""
+    def remove(self, seat: Seat) -> list[str]:
+        """Free a seat, or in a game give it to a CPU. Returns its holders, who cannot come back."""
         occupant = self.seating.seats[seat] if seat < len(self.seating.seats) else None
         if occupant is None or occupant.person in (self.seating.creator, *self.seating.removed):
             raise Refused.of("nobody-there")
         if self.referee and occupant.person is None:
             raise Refused.of("started")
         with self.editing() as seating:
-            if occupant.person:
-                seating.removed = [*seating.removed[-99:], occupant.person]
+            seating.removed = [*seating.removed, *occupant.holders][-100:]
             if not self.referee:
                 seating.seats[seat] = None
-        self._attend()
-        if self.referee and seat in self.referee.match.people:
+        if self.referee and seat not in self.referee.match.resigned():
             self.referee.hand_over(seat, "dropped")
-        return occupant.person
+        return occupant.holders
 
-    def free_abandoned_seats(self) -> None:
+    def sweep(self) -> None:
+        if self.referee is None:
+            self._free_abandoned_seats()
+        elif (due := self.referee.due) is not None and due <= self._context.now():
+            self.referee.tick()
+
+    def _free_abandoned_seats(self) -> None:
         """Before a game, a seat and the creator's part wait only the grace for someone who has gone."""
-        waited_for = (
-            {*self.seating.people(), self.seating.creator} if self.guests and not self.referee else ()
-        )
-        moment = monotonic()
+        people, moment = self.seating.people(), monotonic()
+        kept = people.values() if self.over_days else self._present()
         self._gone_at = {
-            person: self._gone_at.get(person, moment) for person in waited_for if person not in self.guests
+            person: self._gone_at.get(person, moment)
+            for person in ({*people, self.seating.creator} if self.guests else ())
+            if person not in self.guests and people.get(person) not in kept
         }
         for person, since in self._gone_at.items():
-            if moment - since > self._house.limits.grace_seconds:
+            if moment - since > self._context.limits.grace_seconds:
                 self._vacate(person)
 
-    # For the referee
+    # The game
 
-    def journal(self, entry: dict[str, Any]) -> None:
-        self._house.store.append(self.code, entry)
-
-    def announce(self, news: News) -> None:
-        text = news.text()
+    def announce(self, update: Update) -> None:
+        self.folded = False
+        if self.over_days:
+            self._save_listing()
+        text = update.text()
         for guest in self.guests.values():
             guest.send(text)
 
-    def silenced(self) -> list[Seat]:
-        return [
-            seat for seat, occupant in enumerate(self.seating.seats) if occupant and not occupant.cpu_offers
-        ]
+    def show_game(self) -> None:
+        assert self.referee is not None
+        for guest in self.guests.values():
+            guest.send(views.game(self.seating, self.referee, guest.person))
 
     def finish(self) -> None:
+        """End the game, over or not. Everyone who had a seat is owed its record."""
         assert self.referee is not None
-        match, house = self.referee.match, self._house
-        match.amend(updated=now())
-        record = record_data(match.record())
-        people = [occupant.person if occupant else None for occupant in self.seating.seats]
-        outcome, seating = Outcome.of(match, people), self.seating.model_copy(deep=True)
-        seating.end()
-        owed = {person: seat for seat, person in enumerate(people) if person}
-        house.store.finish(self.code, seating.model_dump_json(), outcome.model_dump_json(), record, owed)
-        house.rankings.count(outcome)
+        match, seating, context = self.referee.match, self.seating, self._context
         self.referee.close()
-        self.referee, self.seating, self._last_record = None, seating, record
+        match.amend(updated=now())
+        self.referee, self._last_record = None, (record := record_data(match.record()))
+        owed = {person: seat for seat, each in enumerate(seating.seats) if each for person in each.holders}
+        context.store.owe(record, owed, context.now())
+        context.store.clear_journal(self.code)
+        if match.over:
+            outcome = Outcome.of(match, [each.person if each else None for each in seating.seats])
+            context.store.add_result(outcome.model_dump_json())
+            context.rankings.count(outcome)
+        seating.end(self._present())
+        self.save()
         for person in {*owed, *self.guests}:
-            if guest := house.find_guest(person):
+            if guest := context.guests.get(person):
+                guest.offered.add(record["id"])
                 guest.send(Finished(record=record, seat=owed.get(person)))
         self._show()

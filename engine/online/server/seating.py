@@ -2,18 +2,24 @@
 
 import re
 import secrets
+from collections.abc import Collection
+from hashlib import sha256
 from itertools import count
 from typing import Any
 
 from pydantic import BaseModel
 
 from engine.core.bots import TEMPERAMENTS
+from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from engine.core.registry import load_game
 from engine.match import Match
+from engine.online.wire.codes import new_key
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import AddCpu, Setup, Who
+from engine.online.wire.terms import new_match
 from engine.record import HUMAN, Player
+from engine.record_file import record_data
 
 
 class Occupant(BaseModel):
@@ -23,15 +29,18 @@ class Occupant(BaseModel):
     cpu_offers: bool = True
     ready: bool = False
     left: bool = False
-    """They left a running game on purpose, so they are not led back to it."""
+    """They left on purpose, so they are not led back to the table."""
+    key: str | None = None
+    """A hash of the last part of their personal code."""
+    devices: list[str] = []
+    """Those who came in by that code. Each plays the seat as its person does."""
+    seen: int = 0
+    heard: int = 0
+    """The number of moves, and that of the latest chat line, when they were last here."""
 
-
-def new_match(setup: Setup, players: list[Player]) -> Match:
-    try:
-        game = load_game(setup.game)
-        return Match.new(game, players, setup.options, minutes=setup.minutes, finish_round=setup.finish_round)
-    except (ValueError, RecursionError):
-        raise Refused.of("bad-setup") from None
+    @property
+    def holders(self) -> list[str]:
+        return [self.person, *self.devices] if self.person else []
 
 
 class Seating(BaseModel):
@@ -44,10 +53,16 @@ class Seating(BaseModel):
 
     def people(self) -> dict[str, Seat]:
         return {
-            occupant.person: seat
+            person: seat
             for seat, occupant in enumerate(self.seats)
-            if occupant and occupant.person and occupant.person not in self.removed
+            if occupant and occupant.person not in self.removed
+            for person in occupant.holders
         }
+
+    def is_creator(self, person: str) -> bool:
+        return person == self.creator or any(
+            each and each.person == self.creator and person in each.devices for each in self.seats
+        )
 
     def occupant(self, person: str) -> Occupant:
         seat = self.people().get(person)
@@ -57,25 +72,28 @@ class Seating(BaseModel):
 
     def configure(self, setup: Setup) -> None:
         """Nobody is ready for terms that they have not seen."""
-        new_match(setup, [Player(name="?")] * setup.seats)
+        _checked_match(setup, [Player(name="?")] * setup.seats)
         seated = [occupant for occupant in self.seats if occupant]
         if len(seated) > setup.seats:
             raise Refused.of("too-few-seats")
         for occupant in seated:
             if occupant.player.level:
                 _check_level(setup, occupant.player.level)
-            occupant.ready = False
+            occupant.ready = bool(setup.days_per_move) and occupant.person == self.creator
         kept = seated if any(self.seats[setup.seats :]) else self.seats[: setup.seats]
         self.setup, self.seats = setup, [*kept, *[None] * (setup.seats - len(kept))]
 
     def sit(self, person: str, who: Who, seat: Seat | None) -> None:
         old = self.people().get(person)
         seat = old if old is not None and seat in (None, old) else self._free_seat(seat)
+        kept = {"person": person} if old is None else dict(self.occupant(person))
+        ready = bool(self.setup.days_per_move) and self.is_creator(person)
         self.stand(person)
-        self.seats[seat] = Occupant(player=self._player(who, HUMAN), person=person, cpu_offers=who.cpu_offers)
+        changed = {"player": self._player(who, HUMAN), "cpu_offers": who.cpu_offers, "ready": ready}
+        self.seats[seat] = Occupant.model_validate(kept | changed)
 
     def stand(self, person: str) -> None:
-        self.seats = [None if occupant and occupant.person == person else occupant for occupant in self.seats]
+        self.seats = [None if each and person in each.holders else each for each in self.seats]
 
     def add_cpu(self, cpu: AddCpu) -> None:
         _check_level(self.setup, cpu.level)
@@ -84,27 +102,64 @@ class Seating(BaseModel):
             player=self._player(cpu.who, f"cpu:{cpu.level}", temperament)
         )
 
-    def begin(self) -> Match:
-        seated = [occupant for occupant in self.seats if occupant]
-        if len(seated) < len(self.seats):
-            raise Refused.of("empty-seats")
+    def why_not_begin(self) -> Refused | None:
+        if None in self.seats:
+            return Refused.of("empty-seats")
         if not self.people():
-            raise Refused.of("no-people")
-        if any(not occupant.ready and occupant.person not in (None, self.creator) for occupant in seated):
-            raise Refused.of("not-ready")
+            return Refused.of("no-people")
+        if any(each and not each.ready and each.person not in (None, self.creator) for each in self.seats):
+            return Refused.of("not-ready")
+        return None
+
+    def begin(self) -> Match:
+        if refusal := self.why_not_begin():
+            raise refusal
+        seated = [occupant.model_copy(update={"seen": 0}) for occupant in self.seats if occupant]
         first = secrets.randbelow(len(seated)) if self.setup.random_first else 0
         seated = seated[first:] + seated[:first]
-        self.seats = [*seated]
-        return new_match(self.setup, [occupant.player for occupant in seated])
+        match = _checked_match(self.setup, [occupant.player for occupant in seated])
+        self.seats, self.header = [*seated], record_data(match.header)
+        return match
 
-    def end(self) -> None:
-        """The same seats wait for a rematch."""
+    def end(self, present: Collection[Seat]) -> None:
+        """The same seats wait for a rematch, but for those of people who have gone."""
         self.header = None
         for seat, occupant in enumerate(self.seats):
-            if occupant:
+            if occupant and occupant.person:
                 occupant.ready = False
-                if occupant.left or occupant.person in self.removed:
+                gone = seat not in present if self.setup.days_per_move else occupant.left
+                if gone or occupant.person in self.removed:
                     self.seats[seat] = None
+
+    # Personal codes
+
+    def _owned(self, person: str) -> Occupant:
+        """Only the device that took the seat, or whoever got hold of a code could shut its owner out."""
+        if (occupant := self.occupant(person)).person != person:
+            raise Refused.of("not-owner")
+        return occupant
+
+    def share(self, person: str) -> str:
+        """A new key. The one before lets no more devices in."""
+        self._owned(person).key = _hashed(key := new_key())
+        return key
+
+    def revoke(self, person: str) -> None:
+        occupant = self._owned(person)
+        occupant.key, occupant.devices = None, []
+
+    def seat_with_key(self, key: str) -> Seat | None:
+        seats = self.people().values()
+        return next((seat for seat in seats if (each := self.seats[seat]) and each.key == _hashed(key)), None)
+
+    def add_device(self, person: str, key: str, most: int) -> None:
+        seat = self.seat_with_key(key)
+        if self.people().get(person, seat) != seat:
+            raise Refused.of("seated-already")
+        if seat is not None and (occupant := self.seats[seat]) and person not in occupant.holders:
+            if len(occupant.devices) >= most:
+                raise Refused.of("too-many-devices", most=most)
+            occupant.devices.append(person)
 
     def _free_seat(self, wanted: Seat | None) -> Seat:
         for seat, occupant in enumerate(self.seats):
@@ -123,6 +178,19 @@ class Seating(BaseModel):
             token=who.token,
             temperament=temperament,
         )
+
+
+def _checked_match(setup: Setup, players: list[Player]) -> Match:
+    try:
+        return new_match(setup, players)
+    except Refused:
+        raise
+    except (GameError, RecursionError) as error:
+        raise Refused.of("bad-setup", cause=str(error)) from None
+
+
+def _hashed(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
 
 
 def _check_level(setup: Setup, level: str) -> None:

@@ -5,24 +5,26 @@ import logging
 import secrets
 import socket
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
+from time import time
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
-from engine.online.server.answering import answer, cost
 from engine.online.server.certificate import ServerTls
-from engine.online.server.guest import Guest
+from engine.online.server.dispatch import READS_STORE, answer, cost
+from engine.online.server.guest import LOCAL, Guest
 from engine.online.server.handshake import Listener
 from engine.online.server.listening import MOST_OPENING, allow_open_files, counted_address
-from engine.online.server.lobby import LOCAL, Lobby
+from engine.online.server.lobby import Lobby
 from engine.online.server.store import Store
-from engine.online.wire.limits import Guesses, Limits
-from engine.online.wire.news import Done, Finished, Welcome
+from engine.online.wire.limits import Buckets, Guesses, Limits
+from engine.online.wire.news import Done, Tables, Welcome
 from engine.online.wire.proof import person_id
-from engine.online.wire.refusals import Refused
+from engine.online.wire.refusals import PASSING, Refused
 from engine.online.wire.requests import VERSION, Hello, peek, read_request
 
 SPARE_SOCKETS = 100
@@ -34,11 +36,19 @@ log = logging.getLogger(__name__)
 class Server:
     """Make it inside the event loop, give it sockets with `listen`, and `close` it."""
 
-    def __init__(self, data: Path, password: str | None = None, limits: Limits | None = None) -> None:
+    def __init__(
+        self,
+        data: Path,
+        password: str | None = None,
+        limits: Limits | None = None,
+        now: Callable[[], float] = time,
+    ) -> None:
         self.limits = limits = limits or Limits()
-        self.lobby = Lobby(Store(data), limits)
+        self.lobby = Lobby(Store(data), limits, now)
         self._password = password
         self._guesses = Guesses(limits.wrong_passwords, limits.wrong_from_everyone)
+        self._greetings = Buckets(limits.greetings)
+        self._messages, self._excess = Buckets(limits.messages), Buckets(limits.messages)
         self._listener = Listener(
             self._host, self.lobby.people, limits.connections + SPARE_SOCKETS, limits.greeting_seconds
         )
@@ -57,7 +67,7 @@ class Server:
         await self._listener.listen(bound, tls, also_clear)
 
     def close(self) -> None:
-        """Stop at once. Everything is stored already, and clients reconnect when the server is back."""
+        """Store what is left, and stop. Clients reconnect when the server is back."""
         self._closed = True
         self._sweeper.cancel()
         self.lobby.close()
@@ -66,27 +76,32 @@ class Server:
 
     async def _sweep(self) -> None:
         while True:
-            with suppress(Refused):
-                self.lobby.store.forget_owed(self.limits.unclaimed_record_seconds)
-            for _ in range(1000):
-                await asyncio.sleep(self.limits.sweep_seconds)
-                self.lobby.sweep()
-                for guest in self.lobby.guests.values():
-                    guest.check_reading()
+            await asyncio.sleep(self.limits.sweep_seconds)
+            for guest in self.lobby.guests.values():
+                guest.check_reading()
+            try:
+                await self.lobby.sweep()
+            except Exception:
+                log.exception("A sweep of the tables failed.")
 
     async def _host(self, connection: ServerConnection) -> None:
         assert connection.request is not None
         forwarded = connection.request.headers.get_all("X-Forwarded-For")
-        guest = Guest(connection, counted_address(connection.remote_address[0], forwarded), self.limits)
+        guest = Guest(
+            connection,
+            counted_address(connection.remote_address[0], forwarded),
+            self.limits,
+            self.lobby.store,
+        )
         self._connected[guest.address] += 1
         try:
             await self._greet(guest)
             async for text in connection:
                 if guest.dismissal or self._closed:
                     break
-                self._hear(guest, text)
+                await self._hear(guest, text)
         except Refused as refusal:
-            guest.dismiss(refusal, final=refusal.code not in ("server-full", "no-greeting"))
+            guest.dismiss(refusal, final=refusal.code not in PASSING)
         except ConnectionClosed:
             pass
         except Exception:
@@ -108,11 +123,16 @@ class Server:
         crowded = guest.address != LOCAL and self._connected[guest.address] > limits.connections_per_address
         if crowded or self._connected.total() > limits.connections:
             raise Refused.of("server-full")
+        if guest.address != LOCAL and not (greetings := self._greetings[guest.address]).take():
+            raise Refused.of("too-many-tries", seconds=ceil(greetings.wait()))
         try:
             async with asyncio.timeout(limits.greeting_seconds):
                 hello = read_request(await guest.connection.recv())
         except TimeoutError:
             raise Refused.of("no-greeting") from None
+        if lobby.store.failing:
+            raise Refused.of("cannot-store")
+        await lobby.store.stored()
         if not isinstance(hello, Hello) or self._closed:
             raise Refused.of("no-greeting")
         secret = hello.secret or secrets.token_urlsafe(24)
@@ -120,11 +140,16 @@ class Server:
         # A seat's secret is proof enough, so that strangers' wrong tries never lock a player out.
         if self._password and not lobby.seats_of(guest.person):
             self._check_password(hello.password, self._password, guest.address)
-        lobby.arrive(guest)
-        table = lobby.table_to_return_to(guest.person)
-        guest.send(Welcome(version=VERSION, secret=secret, games=lobby.games, table=table))
-        for seat, record in lobby.store.owed(guest.person, limits.tables_per_player):
-            guest.send(Finished(record=record, seat=seat))
+        welcome = Welcome(version=VERSION, secret=secret, games=lobby.games)
+        if hello.glance:
+            guest.send(welcome)
+            guest.send(Tables(tables=[], yours=lobby.own_tables(guest.person), people=len(lobby.guests)))
+            await lobby.store.stored()
+            await guest.connection.close()
+        else:
+            lobby.arrive(guest)
+            guest.send(welcome.model_copy(update={"table": lobby.table_to_return_to(guest.person)}))
+            lobby.offer_records(guest)
 
     def _check_password(self, given: str | None, right: str, address: str) -> None:
         if not given:
@@ -135,15 +160,23 @@ class Server:
             self._guesses.miss(address)
             raise Refused.of("wrong-password")
 
-    def _hear(self, guest: Guest, text: str | bytes) -> None:
-        in_time = guest.messages.take()
-        if not in_time and not guest.excess.take():
+    async def _hear(self, guest: Guest, text: str | bytes) -> None:
+        """The rate is the person's, so that reconnecting does not renew it."""
+        store, messages = self.lobby.store, self._messages[guest.person]
+        in_time = messages.take()
+        if not in_time and not self._excess[guest.person].take():
             raise Refused.of("too-fast")
+        if store.failing:
+            guest.warn(Refused.of("not-stored"), _id_in(text))
+            return
         try:
             request = read_request(text)
-            if not (in_time and guest.messages.take(cost(request) - 1)):
+            if not (in_time and messages.take(cost(request) - 1)):
                 raise Refused.of("too-fast")
-            answer(self.lobby, guest, request)
+            if isinstance(request, READS_STORE):
+                await store.stored()
+            if self.lobby.guests.get(guest.person) is guest:
+                await answer(self.lobby, guest, request)
         except Refused as refusal:
             guest.refuse(refusal, _id_in(text))
         except Exception:

@@ -1,24 +1,16 @@
-"""What a server keeps in SQLite, so that it can be killed at any moment and go on. See docs/protocol.md."""
+"""What a server keeps, so that it can be stopped at any moment and go on. See docs/protocol.md."""
 
 import json
-import logging
-import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Collection, Mapping
 from pathlib import Path
-from time import time
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.core.errors import BadFile, GameError
-from engine.core.phrases import N_
-from engine.online.wire.refusals import Refused
-from engine.storage.textfiles import system_fault
+from engine.core.protocols import Seat
+from engine.online.server.database import Database
 
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"Meep")
-
-_SCHEMA = f"""
-BEGIN;
+_UPGRADES = (
+    """
 CREATE TABLE tables (code TEXT PRIMARY KEY, data TEXT NOT NULL);
 CREATE TABLE journal (code TEXT, number INTEGER, entry TEXT NOT NULL, PRIMARY KEY (code, number))
     WITHOUT ROWID;
@@ -27,123 +19,153 @@ CREATE TABLE owed (
     person TEXT, id TEXT, seat INTEGER NOT NULL, ended REAL NOT NULL, record TEXT NOT NULL,
     PRIMARY KEY (person, id)
 );
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-_APPEND = (
-    "INSERT INTO journal SELECT :code, coalesce(max(number), 0) + 1, :entry FROM journal WHERE code = :code"
+""",
+    """
+CREATE TABLE listings (
+    code TEXT PRIMARY KEY, summary TEXT NOT NULL, section INTEGER, made_from TEXT NOT NULL,
+    visited REAL NOT NULL, patience REAL NOT NULL, due REAL
+);
+CREATE INDEX listings_by_section ON listings (section);
+CREATE INDEX listings_by_time ON listings (due, visited, patience, code);
+CREATE TABLE seats (
+    person TEXT, code TEXT, seat INTEGER NOT NULL, has_left INTEGER NOT NULL, PRIMARY KEY (person, code)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_code ON seats (code);
+CREATE TABLE chat (
+    code TEXT, number INTEGER, line TEXT NOT NULL, aside INTEGER NOT NULL, PRIMARY KEY (code, number)
+) WITHOUT ROWID;
+""",
 )
-
-Data = dict[str, Any]
-log = logging.getLogger(__name__)
+VERSION = len(_UPGRADES)
 
 
-class Store:
-    """A write has reached the operating system when it returns. One that fails is a `Refused`."""
+class Listing(NamedTuple):
+    """What a server knows of a table without loading it."""
 
+    code: str
+    summary: str
+    section: int | None
+    """Its part of the lobby's list, or None if it is private."""
+    made_from: str
+    visited: float
+    patience: float
+    """For so many seconds after the last visit, the table is kept."""
+    due: float | None
+    """When it must be loaded though nobody comes."""
+
+
+class HeldSeat(NamedTuple):
+    code: str
+    seat: Seat
+    left: bool
+    summary: str
+
+
+class Store(Database):
     def __init__(self, path: Path) -> None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(0o600)
-            self._db = sqlite3.connect(path, timeout=0)
-        except OSError as error:
-            raise BadFile.at(path, system_fault(error)) from None
-        except sqlite3.Error as error:
-            raise BadFile.at(path, _opening_fault(error)) from None
-        try:
-            self._prepare()
-        except (sqlite3.Error, GameError) as error:
-            self._db.close()
-            raise BadFile.at(path, _opening_fault(error)) from None
-
-    def _prepare(self) -> None:
-        db = self._db
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        empty = not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
-        if not empty and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise sqlite3.DatabaseError
-        if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-            raise GameError(N_("A newer Meeple wrote this file. Update Meeple."))
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = NORMAL")
-        if empty:
-            db.executescript(_SCHEMA)
-        elif db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise sqlite3.DatabaseError
-
-    def close(self) -> None:
-        self._db.close()
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._db:
-                yield self._db
-        except sqlite3.Error as error:
-            log.error("The store could not be written: %s", error)
-            raise Refused.of("not-stored") from None
+        super().__init__(path, _UPGRADES)
 
     # Tables
 
-    def tables(self) -> list[tuple[str, str]]:
-        return self._db.execute("SELECT code, data FROM tables ORDER BY rowid").fetchall()
+    def table(self, code: str) -> str | None:
+        return next((data for (data,) in self.read("SELECT data FROM tables WHERE code = ?", code)), None)
 
-    def codes(self) -> set[str]:
-        return {code for (code,) in self._db.execute("SELECT code FROM tables")}
-
-    def journal(self, code: str) -> list[Data]:
-        rows = self._db.execute("SELECT entry FROM journal WHERE code = ? ORDER BY number", (code,))
-        return [json.loads(entry) for (entry,) in rows]
-
-    def save_table(self, code: str, data: str) -> None:
-        with self._writing() as db:
-            db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", (code, data))
-
-    def append(self, code: str, entry: Data) -> None:
-        with self._writing() as db:
-            db.execute(_APPEND, {"code": code, "entry": json.dumps(entry)})
+    def save_table(self, code: str, data: str, seats: Mapping[str, Seat], left: Collection[str]) -> None:
+        self.write("INSERT OR REPLACE INTO tables VALUES (?, ?)", code, data)
+        self.write("DELETE FROM seats WHERE code = ?", code)
+        for person, seat in seats.items():
+            self.write("INSERT INTO seats VALUES (?, ?, ?, ?)", person, code, seat, person in left)
 
     def drop_table(self, code: str) -> None:
-        with self._writing() as db:
-            db.execute("DELETE FROM tables WHERE code = ?", (code,))
-            db.execute("DELETE FROM journal WHERE code = ?", (code,))
+        for name in ("tables", "listings", "seats", "journal", "chat"):
+            self.write(f"DELETE FROM {name} WHERE code = ?", code)
 
-    # Finished games
+    def seats_of(self, person: str) -> list[HeldSeat]:
+        """The latest visited first."""
+        sql = "SELECT code, seat, has_left, summary FROM seats JOIN listings USING (code) WHERE person = ?"
+        return [HeldSeat(*row) for row in self.read(f"{sql} ORDER BY visited DESC", person)]
 
-    def finish(self, code: str, table: str, result: str, record: Data, seats: Mapping[str, int]) -> None:
-        """In one step: clear the table for its next game, count the result and owe everyone the record."""
-        owed = [(person, record["id"], seat, time(), json.dumps(record)) for person, seat in seats.items()]
-        with self._writing() as db:
-            db.execute("DELETE FROM journal WHERE code = ?", (code,))
-            db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", (code, table))
-            db.execute("INSERT INTO results (data) VALUES (?)", (result,))
-            db.executemany("INSERT OR REPLACE INTO owed VALUES (?, ?, ?, ?, ?)", owed)
+    def people(self, beginnings: Collection[str]) -> list[str]:
+        """Those whose ids begin so, with a seat first and then with a record to collect."""
+        sql = "SELECT person FROM json_each(?) CROSS JOIN {} ON person BETWEEN value AND value || 'z' LIMIT 9"
+        wanted = json.dumps([*beginnings])
+        return [person for name in ("seats", "owed") for (person,) in self.read(sql.format(name), wanted)]
+
+    # Listings
+
+    def listing(self, code: str) -> Listing | None:
+        return next((Listing(*row) for row in self.read("SELECT * FROM listings WHERE code = ?", code)), None)
+
+    def save_listing(self, listing: Listing) -> None:
+        """An update keeps the row's number, and so its place in the lobby."""
+        changes = ", ".join(f"{name} = excluded.{name}" for name in Listing._fields[1:])
+        sql = f"INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET {changes}"
+        self.write(sql, *listing)
+
+    def public(self, most: int) -> list[tuple[str, str]]:
+        sql = "SELECT code, summary FROM listings WHERE section IS NOT NULL ORDER BY section, rowid LIMIT ?"
+        return self.read(sql, most)
+
+    def unlisted(self) -> list[str]:
+        """The tables of a file that has just been upgraded."""
+        return [code for (code,) in self.read("SELECT code FROM tables EXCEPT SELECT code FROM listings")]
+
+    def tables_by_address(self) -> Counter[str]:
+        return Counter(dict(self.read("SELECT made_from, count(*) FROM listings GROUP BY made_from")))
+
+    def overdue(self, now: float, started: float) -> list[str]:
+        """A table does not use up its patience while the server is stopped."""
+        sql = "SELECT code FROM listings WHERE due <= ? OR max(visited, ?) + patience < ?"
+        return [code for (code,) in self.read(sql, now, started, now)]
+
+    # A running game
+
+    def journal(self, code: str) -> list[dict[str, Any]]:
+        rows = self.read("SELECT entry FROM journal WHERE code = ? ORDER BY number", code)
+        return [json.loads(entry) for (entry,) in rows]
+
+    def append(self, code: str, entry: dict[str, Any]) -> None:
+        number = "(SELECT coalesce(max(number), 0) + 1 FROM journal WHERE code = ?)"
+        self.write(f"INSERT INTO journal VALUES (?, {number}, ?)", code, code, json.dumps(entry))
+
+    def clear_journal(self, code: str) -> None:
+        self.write("DELETE FROM journal WHERE code = ?", code)
+
+    # Chat
+
+    def chat(self, code: str) -> list[tuple[str, bool]]:
+        return self.read("SELECT line, aside FROM chat WHERE code = ? ORDER BY number", code)
+
+    def add_chat(self, code: str, number: int, line: str, aside: bool) -> None:
+        self.write("INSERT OR REPLACE INTO chat VALUES (?, ?, ?, ?)", code, number, line, aside)
+
+    def drop_chat(self, code: str, number: int) -> None:
+        self.write("DELETE FROM chat WHERE code = ? AND number = ?", code, number)
+
+    # Games that have ended
 
     def results(self) -> list[str]:
-        return [data for (data,) in self._db.execute("SELECT data FROM results ORDER BY number")]
+        return [data for (data,) in self.read("SELECT data FROM results ORDER BY number")]
 
-    def owed(self, person: str, most: int) -> list[tuple[int, Data]]:
-        query = "SELECT seat, record FROM owed WHERE person = ? ORDER BY ended DESC LIMIT ?"
-        return [(seat, json.loads(record)) for seat, record in self._db.execute(query, (person, most))]
+    def add_result(self, data: str) -> None:
+        self.write("INSERT INTO results (data) VALUES (?)", data)
 
-    def people_owed(self) -> list[str]:
-        return [person for (person,) in self._db.execute("SELECT DISTINCT person FROM owed")]
+    def owe(self, record: dict[str, Any], seats: Mapping[str, Seat], now: float) -> None:
+        text = json.dumps(record)
+        for person, seat in seats.items():
+            self.write(
+                "INSERT OR REPLACE INTO owed VALUES (?, ?, ?, ?, ?)", person, record["id"], seat, now, text
+            )
+
+    def owed(self, person: str) -> list[str]:
+        """The records' ids, the latest first."""
+        rows = self.read("SELECT id FROM owed WHERE person = ? ORDER BY ended DESC", person)
+        return [record_id for (record_id,) in rows]
+
+    def owed_record(self, person: str, record_id: str) -> tuple[Seat, dict[str, Any]]:
+        sql = "SELECT seat, record FROM owed WHERE person = ? AND id = ?"
+        ((seat, text),) = self.read(sql, person, record_id)
+        return seat, json.loads(text)
 
     def delivered(self, person: str, record_id: str) -> None:
-        with self._writing() as db:
-            db.execute("DELETE FROM owed WHERE person = ? AND id = ?", (person, record_id))
-
-    def forget_owed(self, older_than: float) -> None:
-        with self._writing() as db:
-            db.execute("DELETE FROM owed WHERE ended < ?", (time() - older_than,))
-
-
-def _opening_fault(error: sqlite3.Error | GameError) -> GameError:
-    if isinstance(error, GameError):
-        return error
-    if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-        return GameError(N_("Another server is using this file. Stop it, or name another file with --data."))
-    if isinstance(error, sqlite3.OperationalError):
-        return GameError(N_("The file cannot be used: {cause}"), cause=str(error))
-    return GameError(N_("This is not a Meeple server's file, or it is damaged. It is left as it is."))
+        self.write("DELETE FROM owed WHERE person = ? AND id = ?", person, record_id)

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Container
+from typing import Protocol
 from unicodedata import normalize
 
 _WORDS = """
@@ -12,14 +12,39 @@ _WORDS = """
     samba sofa spoon sushi tango taxi tennis tiger tofu tomato tulip violin wagon yoga yogurt zebra
 """.split()  # noqa: SIM905
 
+_KEY_LETTERS = "abcdefghjkmnpqrstuvwxyz"
+_CODES_PER_TABLE = 2000
+"""A guess finds a table once in so many tries, at best. A fuller server gives out more digits."""
 
-def new_code(taken: Container[str]) -> str:
-    while (code := f"{secrets.choice(_WORDS)}-{1000 + secrets.randbelow(9000)}") in taken:
+
+class Taken(Protocol):
+    def __len__(self) -> int: ...
+
+    def __contains__(self, code: object, /) -> bool: ...
+
+
+def new_code(taken: Taken) -> str:
+    least = 1000
+    while len(_WORDS) * 9 * least < _CODES_PER_TABLE * len(taken):
+        least *= 10
+    while (code := f"{secrets.choice(_WORDS)}-{least + secrets.randbelow(9 * least)}") in taken:
         pass
     return code
+
+
+def new_key() -> str:
+    """What follows the table's code in a personal code."""
+    return "-".join("".join(secrets.choice(_KEY_LETTERS) for _ in range(4)) for _ in range(4))
 
 
 def read_code(typed: str) -> str:
     """The code as it is written, whatever the letter case, width, spaces and dashes it was typed with."""
     plain = re.sub(r"[^a-z0-9]", "", normalize("NFKC", typed).lower())
-    return re.sub(r"^([a-z]+)([0-9]+)$", r"\1-\2", plain)
+    parts = re.fullmatch(r"([a-z]+)([0-9]+)(.*)", plain)
+    return "-".join([parts[1], parts[2], *re.findall(".{1,4}", parts[3])]) if parts else plain
+
+
+def split_code(code: str) -> tuple[str, str]:
+    """The table's code, and the key of a personal code or nothing."""
+    parts = code.split("-")
+    return "-".join(parts[:2]), "-".join(parts[2:])

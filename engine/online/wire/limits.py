@@ -1,12 +1,15 @@
 """Every bound that a server enforces, and the counters that enforce the rates."""
 
+from collections.abc import Hashable
 from time import monotonic
 from typing import NamedTuple
 
 NAME_LENGTH = 24
 CHAT_LENGTH = 200
+CHAT_LINES = 200
 MOVES_AT_ONCE = 200
 MESSAGE_BYTES = 16_384
+DAY = 86_400
 
 
 class Rate(NamedTuple):
@@ -17,22 +20,30 @@ class Rate(NamedTuple):
 
 
 class Limits(NamedTuple):
-    connections: int = 1000
+    connections: int = 5000
     connections_per_address: int = 32
     visitors: int = 12
     visitors_per_address: int = 6
-    tables: int = 250
-    tables_per_address: int = 16
-    tables_per_player: int = 4
+    tables: int = 20_000
+    tables_per_address: int = 64
+    tables_per_player: int = 20
+    listed_tables: int = 100
+    devices: int = 4
+    """That a personal code lets in."""
     spectators: int = 24
     unread_bytes: int = 2**20
     moves_per_game: int = 30_000
 
     messages: Rate = Rate(100, 5)
+    greetings: Rate = Rate(100, 60)
+    """From one address."""
     keys: Rate = Rate(200, 2)
     """From a browser."""
     chat: Rate = Rate(6, 12)
+    chat_per_address: Rate = Rate(18, 12)
+    """In one place, from its players or from the others there."""
     rests: Rate = Rate(6, 60)
+    """And proposals."""
     wrong_passwords: Rate = Rate(5, 300)
     wrong_codes: Rate = Rate(10, 300)
     wrong_from_everyone: Rate = Rate(60, 300)
@@ -52,7 +63,12 @@ class Limits(NamedTuple):
     thinking_seconds: float = 60
     empty_table_seconds: float = 600
     empty_game_seconds: float = 48 * 3600
-    unclaimed_record_seconds: float = 30 * 86_400
+    empty_days_seconds: float = 60 * DAY
+    offer_seconds: float = 12 * 3600
+    least_offer_seconds: float = 600
+    """At a table of days: for all the offers before one throw, and for each of them."""
+    loaded_seconds: float = 120
+    """An empty table stays in memory so long, which is longer than any of its rates remembers."""
     idle_visitor_seconds: float = 1800
     sweep_seconds: float = 2
     pace: float = 1
@@ -79,20 +95,32 @@ class Bucket:
         return max(1 - self.left(), 0) * self._rate.seconds / self._rate.most
 
 
+class Buckets:
+    """One for each key, which outlasts a connection. A full one is as good as none, and is forgotten."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._crowd = rate, 100
+        self._buckets: dict[Hashable, Bucket] = {}
+
+    def __getitem__(self, key: Hashable) -> Bucket:
+        if key not in self._buckets:
+            if len(self._buckets) > self._crowd:
+                most = self._rate.most
+                self._buckets = {old: bucket for old, bucket in self._buckets.items() if bucket.left() < most}
+                self._crowd = 2 * len(self._buckets) + 100
+            self._buckets[key] = Bucket(self._rate)
+        return self._buckets[key]
+
+
 class Guesses:
     """Wrong guesses at a secret, by address and in all, so that many addresses guess no faster."""
 
     def __init__(self, each: Rate, everyone: Rate) -> None:
-        self._rate, self._everyone = each, Bucket(everyone)
-        self._by_address: dict[str, Bucket] = {}
+        self._by_address, self._everyone = Buckets(each), Bucket(everyone)
 
     def wait(self, address: str) -> float:
-        own = self._by_address.get(address)
-        return max(self._everyone.wait(), own.wait() if own else 0)
+        return max(self._everyone.wait(), self._by_address[address].wait())
 
     def miss(self, address: str) -> None:
-        self._by_address = {
-            key: left for key, left in self._by_address.items() if left.left() < self._rate.most
-        }
-        self._by_address.setdefault(address, Bucket(self._rate)).take()
+        self._by_address[address].take()
         self._everyone.take()

@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from engine.core.phrases import printable
-from engine.online.wire.requests import Number, SeatNumber, Setup, Word
+from engine.online.wire.requests import Minutes, Motion, Number, SeatNumber, Setup, Word
 from engine.record import Handover, Player
 
 Text = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
+Lapse = Literal["withdrawn", "expired"]
 
 
 class Part(BaseModel):
@@ -31,6 +32,16 @@ class Summary(Part):
     round: Number = 0
     spectators: Number = 0
     private: bool = False
+    days_per_move: Number | None = None
+    asked: SeatNumber | None = None
+    due: Annotated[float, Field(ge=0, le=10**11)] | None = None
+    """At a table of days, the seat that it waits for, and until when, in seconds since 1970."""
+    seat: SeatNumber | None = None
+    """The reader's own."""
+
+    @property
+    def waits_for_reader(self) -> bool:
+        return self.seat is not None and self.seat == self.asked
 
 
 class Chair(Part):
@@ -38,6 +49,13 @@ class Chair(Part):
     ready: bool
     present: bool
     creator: bool = False
+
+
+class Proposal(Part):
+    what: Motion
+    minutes: Minutes | None = None
+    agreed: list[SeatNumber]
+    round: Number
 
 
 class Status(Part):
@@ -50,6 +68,7 @@ class Status(Part):
     paused: bool = False
     clock: Seconds | None = None
     """The seconds used of a timed game."""
+    proposal: Proposal | None = None
 
 
 class ChatLine(Part):
@@ -121,6 +140,7 @@ class TableView(News):
 class Left(News):
     type: Literal["left"] = "left"
     removed: bool = False
+    revoked: bool | None = None
 
 
 class GameSoFar(News):
@@ -128,6 +148,10 @@ class GameSoFar(News):
     record: dict[str, Any]
     seat: SeatNumber | None = None
     status: Status
+    seen: Number | None = None
+    heard: int | None = None
+    """The number of moves, and that of the latest chat line, when the seat's player was last here."""
+    highest_bid: Number | None = None
 
 
 class Update(News):
@@ -136,6 +160,8 @@ class Update(News):
     moves: list[str] = []
     handovers: list[Handover] = []
     status: Status
+    lapse: Lapse | None = None
+    """Why the first move declines an offer for someone who did not answer."""
 
 
 class Finished(News):
@@ -148,17 +174,27 @@ class Finished(News):
 class Chat(News):
     type: Literal["chat"] = "chat"
     lines: list[ChatLine]
+    earlier: bool | None = None
+    """They were said before the client came."""
 
 
 class Ranking(News):
     type: Literal["ranking"] = "ranking"
     game: Word
     standings: list[Standing]
+    ranked: list[Word] = []
+    """The games that have results."""
+
+
+class PersonalCode(News):
+    type: Literal["personal-code"] = "personal-code"
+    code: Word
 
 
 AnyNews = (
     Welcome | Done | Refusal | Tables | TableView | Left | GameSoFar | Update | Finished | Chat | Ranking
-)
+    | PersonalCode
+)  # fmt: skip
 _READER: TypeAdapter[News] = TypeAdapter(Annotated[AnyNews, Field(discriminator="type")])
 
 

@@ -26,6 +26,7 @@ TEMPLATES = {
     "bad-name": N_("A name has 1 to {most} characters."),
     "bad-chat": N_("A chat message has 1 to {most} characters."),
     "not-stored": N_("The server could not save that, so it was not done. Ask the host to check the disk."),
+    "cannot-store": N_("The server cannot save, so play waits until it can. Ask the host to check the disk."),
     "server-fault": N_("The server could not handle that."),
     # Tables
     "no-such-table": N_("There is no table with the code {table:quoted}."),
@@ -33,7 +34,9 @@ TEMPLATES = {
     "too-many-seats": N_("You already have a seat at {most} tables."),
     "too-many-spectators": N_("This table has no room for another spectator."),
     "no-such-game": N_("This server has no game called {game:quoted}."),
-    "bad-setup": N_("The server does not take these options for this number of players."),
+    "bad-setup": N_("The server does not take this set-up. {cause}"),
+    "bad-days": N_("A game over days allows {least} to {most} days for a move."),
+    "over-days": N_("A game over days has no clock and no pause."),
     "no-such-level": N_("This server has no CPU level called {level:quoted}."),
     "not-at-table": N_("You are not at a table."),
     "not-seated": N_("You have no seat at this table."),
@@ -47,6 +50,12 @@ TEMPLATES = {
     "started": N_("The game has already begun."),
     "not-started": N_("No game is being played at this table."),
     "removed": N_("The table's creator has removed you from it."),
+    "bad-personal-code": N_("This personal code is mistyped or revoked, or its table has closed."),
+    "seated-already": N_("You have another seat at that table."),
+    "too-many-devices": N_(
+        "The seat is on {most} other devices already. Revoke its code, and make a new one."
+    ),
+    "not-owner": N_("That can be done only on the device that took the seat."),
     # Play
     "stale": N_("The game moved on before your move arrived."),
     "not-your-seat": N_("You can move only for your own seat."),
@@ -57,7 +66,14 @@ TEMPLATES = {
     "floor-held": N_("Another player has asked for the floor, and goes first."),
     "floor-limit": N_("You have had the floor enough for this turn."),
     "offer-limit": N_("You may make at most {most} offers before the dice are thrown again."),
+    "no-offer": N_("No offer of yours is waiting for an answer."),
+    "no-auction": N_("That auction is over."),
+    "out-of-game": N_("Only those who are still in the game decide that."),
+    "no-clock": N_("This game cannot be played against a clock."),
+    "time-called": N_("Time has been called already."),
 }
+PASSING = ("server-full", "no-greeting", "too-many-tries", "cannot-store")
+"""A greeting that is refused with one of these may be tried again."""
 _UNKNOWN = N_("The server refused that: {code:quoted}.")
 
 
@@ -81,4 +97,4 @@ class Refused(GameError):
 
 
 def _short(value: Value) -> Value:
-    return value[:80] if isinstance(value, str) else value
+    return value[:300] if isinstance(value, str) else value

@@ -26,6 +26,8 @@ Word = Annotated[str, Field(min_length=1, max_length=64), AfterValidator(printab
 Number = Annotated[int, Field(ge=0, le=10**9)]
 SeatNumber = Annotated[int, Field(ge=0, lt=100)]
 Pace = Literal["slow", "normal", "fast"]
+Motion = Literal["stop", "last-round", "add-time"]
+Minutes = Annotated[int, Field(ge=1, le=1440)]
 
 
 class Part(BaseModel):
@@ -45,11 +47,12 @@ class Setup(Part):
     game: Word
     seats: SeatNumber
     options: dict[str, Any] = {}
-    minutes: Annotated[float, Field(gt=0, le=1440)] | None = None
-    finish_round: bool = False
+    minutes: Annotated[float, Field(allow_inf_nan=False)] | None = None
+    finish_round: bool | None = None
     random_first: bool = False
     private: bool = False
     decision_seconds: Annotated[float, Field(gt=0, le=3600)] | None = None
+    days_per_move: int | None = None
     pace: Pace = "normal"
 
 
@@ -65,6 +68,8 @@ class Hello(Request):
     who: Who
     secret: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")] | None = None
     password: Annotated[str, Field(max_length=200)] | None = None
+    glance: bool | None = None
+    """Only to be told of the player's own tables. Another connection of theirs goes on."""
 
 
 class Introduce(Request):
@@ -175,9 +180,33 @@ class Resign(Request):
     type: Literal["resign"] = "resign"
 
 
+class Propose(Request):
+    type: Literal["propose"] = "propose"
+    what: Motion
+    minutes: Minutes | None = None
+    on: bool = True
+
+
+class Withdraw(Request):
+    type: Literal["withdraw"] = "withdraw"
+    at: Number
+
+
+class LeaveBid(Request):
+    type: Literal["highest-bid"] = "highest-bid"
+    lot: Number
+    most: Number | None = None
+
+
+class Share(Request):
+    type: Literal["share"] = "share"
+    on: bool = True
+
+
 AnyRequest = (
     Hello | Introduce | Browse | AskRanking | Kept | Say | Create | Find | Enter | Leave | Configure
     | Sit | Stand | AddCpu | Remove | Ready | Start | Play | Floor | Pause | Rest | Resign
+    | Propose | Withdraw | LeaveBid | Share
 )  # fmt: skip
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
 

@@ -6,19 +6,20 @@ import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
-from time import monotonic
+from time import monotonic, time
 
 import pytest
 from websockets.asyncio.client import connect
 
 from engine import load_bot
+from engine.core import timing
 from engine.core.errors import GameError
 from engine.match import Match
 from engine.online.client.client import Client
 from engine.online.server import seating
 from engine.online.server.listening import listening_socket
 from engine.online.server.server import Server
-from engine.online.wire import news, requests
+from engine.online.wire import news, requests, terms
 from engine.online.wire.address import Address
 from engine.online.wire.limits import Limits, Rate
 from engine.online.wire.refusals import Refused
@@ -29,6 +30,7 @@ NAMES = ["Ada", "Ben", "Cleo", "Dai"]
 QUICK = Limits(
     pace=0,
     messages=Rate(10**6, 1),
+    chat_per_address=Rate(10**6, 1),
     grace_seconds=10**4,
     greeting_seconds=PATIENCE,
     floor_seconds=10**4,
@@ -128,6 +130,8 @@ class Rig:
         self.data, self.monkeypatch = folder / "server.sqlite", monkeypatch
         self.server = self.process = None
         self.port = 0
+        self.skipped = 0
+        """The seconds by which the server's calendar is ahead."""
         self._tasks, self._sockets = [], []
 
     @property
@@ -142,7 +146,7 @@ class Rig:
         """Start a server, on the same port and file as any before it."""
         bound = listening_socket("127.0.0.1", self.port)
         self.port = bound.getsockname()[1]
-        self.server = Server(self.data, password, QUICK._replace(**limits))
+        self.server = Server(self.data, password, QUICK._replace(**limits), lambda: time() + self.skipped)
         await self.server.listen(bound, tls)
 
     async def serve_in_process(self):
@@ -225,6 +229,8 @@ class Rig:
             move = chance_move(match)
             return match.game.parse(f"* dice {throws.pop(0)}") if throws and move.verb == "dice" else move
 
+        self.monkeypatch.setattr(timing, "LEAST_MINUTES", 0)
+        self.monkeypatch.setattr(terms, "LEAST_DECISION_SECONDS", 0)
         if position is not None:
             self.monkeypatch.setattr(seating, "new_match", from_position)
         self.monkeypatch.setattr(Match, "chance_move", loaded)

@@ -11,7 +11,7 @@ from typing import get_args
 import pytest
 
 from engine.core.errors import BadFile
-from engine.online.server import lobby
+from engine.online.server import tables
 from engine.online.server.store import VERSION, Store
 from engine.online.wire import news, requests
 from engine.online.wire.refusals import TEMPLATES
@@ -45,7 +45,7 @@ def test_a_changed_or_missing_key_breaks_the_promise():
 
 
 async def test_a_client_of_version_1_has_the_same_conversation(rig, monkeypatch):
-    monkeypatch.setattr(lobby, "new_code", lambda taken: "panda-4827")
+    monkeypatch.setattr(tables, "new_code", lambda taken: "panda-4827")
     rig.stage(dice=DICE)
     await rig.serve()
     ends = {name: await rig.raw(hello=False) for name in ("Ada", "Ben")}
@@ -79,7 +79,7 @@ def restore_sample(path):
 
 async def test_a_file_of_version_1_opens_with_its_tables_ranking_and_records(rig):
     restore_sample(rig.data)
-    await rig.serve(unclaimed_record_seconds=10**12)
+    await rig.serve()
     ada, ben = await rig.client("Ada", secret=ADA), await rig.client("Ben", secret=BEN)
     for client in (ada, ben):
         await client.ask(requests.Enter(code="panda-4827"))
@@ -90,7 +90,7 @@ async def test_a_file_of_version_1_opens_with_its_tables_ranking_and_records(rig
     assert ada.absences == [(1, "rest"), (1, "back")]
     assert {(row.name, row.games) for row in ada.latest(news.Ranking).standings} == {("Ada", 1), ("Ben", 1)}
     assert ben.latest(news.Finished).record["result"]["winners"] == [0]
-    waiting = rig.rooms["tiger-1234"].seating
+    waiting = rig.server.lobby.tables.room("tiger-1234").seating
     assert waiting.setup.private and [each.player.kind for each in waiting.seats] == ["human", "cpu:hard"]
     await ada.ask(requests.Pause(on=False))
     await finish(ada, ben)

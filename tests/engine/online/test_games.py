@@ -131,18 +131,6 @@ async def test_a_player_who_missed_the_end_gets_the_record_until_it_is_kept(rig)
         await rig.vanish(again)
 
 
-async def test_a_move_that_cannot_be_stored_is_not_played_or_announced(rig):
-    ada, ben = await rig.start(position={})
-    database = rig.server.lobby.store._db
-    database.execute("PRAGMA query_only = ON")
-    assert await refusal(ada.ask(requests.Play(at=0, moves=["0 roll"]))) == "not-stored"
-    database.execute("PRAGMA query_only = OFF")
-    await ben.sync()
-    assert (ben.moves, ben.asked) == ([], 0)
-    await ada.play("0 roll")
-    assert ada.moves[0] == "0 roll"
-
-
 async def test_the_ranking_counts_finished_games_and_outlives_a_restart(rig):
     ada, ben = await rig.start(cpus=["easy"], options={"max_rounds": 1})
     await ben.ask(requests.Resign())

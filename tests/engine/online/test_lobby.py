@@ -144,7 +144,8 @@ async def test_abandoned_tables_are_cleaned_up(rig):
     for client in [*await rig.start(), *await rig.gather()]:
         await rig.vanish(client)
     await until(lambda: len(rig.rooms) == 1)
-    assert rig.server.lobby.store.codes() == {kept[0].table.code}
+    await kept[0].sync()
+    assert rig.server.lobby.store.read("SELECT code FROM tables") == [(kept[0].table.code,)]
 
 
 async def test_chat_stays_at_its_table_and_is_only_text(rig):
@@ -193,3 +194,54 @@ async def test_codes_cannot_be_guessed_at_leisure(rig):
     codes = [await refusal(guesser.ask(Enter(code=code))) for code in ("owl-1", "owl-2", ada.table.code)]
     assert codes == ["no-such-table", "no-such-table", "too-many-tries"]
     await ada.ask(Enter(code=ada.table.code))
+
+
+@pytest.mark.parametrize(
+    ("setup", "words"),
+    [
+        ({"minutes": 0.0001}, "A timed game lasts 1 to 1440 minutes"),
+        ({"decision_seconds": 0.001}, "at least 5 seconds"),
+        ({"options": {"max_round": 3}}, "max_round"),
+        ({"days_per_move": 0}, "1 to 14 days"),
+        ({"days_per_move": 15}, "1 to 14 days"),
+        ({"days_per_move": 3, "minutes": 30}, "has no clock"),
+    ],
+)
+async def test_a_set_up_is_refused_with_its_reason(rig, setup, words):
+    (ada,) = await rig.gather(people=1, cpus=["easy"])
+    for request in (Create, Configure):
+        assert words in str(await ada.send(request(setup=Setup(**dict(FOR_TWO) | setup))))
+
+
+async def test_spectators_are_not_heard_by_the_players_during_a_game(rig):
+    ada, ben = await rig.start()
+    sam, other = await rig.spectator(ada), await rig.spectator(ada)
+    await sam.ask(requests.Say(text="buy it!"))
+    await ada.ask(requests.Say(text="hello"))
+    again = await rig.come_back(ben)
+    await other.sync()
+    heard = [[line.text for line in client.chat] for client in (ada, again, other)]
+    assert heard == [["hello"], ["hello"], ["buy it!", "hello"]]
+
+
+async def test_reconnecting_renews_no_rate(rig):
+    slow = 10**6
+    await rig.serve(
+        chat=Rate(1, slow), chat_per_address=Rate(2, slow), messages=Rate(2, slow), greetings=Rate(5, slow)
+    )
+    afar, say = {"headers": {"X-Forwarded-For": "192.0.2.7"}}, requests.Say(text="spam")
+    first = await rig.client(**afar)
+    await first.ask(say)
+    for request in (say, requests.Leave()):
+        assert await refusal((await rig.client(secret=first.secret, **afar)).ask(request)) == "too-fast"
+    await (await rig.client("New", **afar)).ask(say)
+    assert await refusal((await rig.client("Newer", **afar)).ask(say)) == "too-fast"
+    assert await refusal(rig.client(**afar)) == "too-many-tries"
+
+
+async def test_an_address_has_used_its_tables_after_a_restart_too(rig):
+    for expected in (None, "too-many-tables"):
+        await rig.kill()
+        await rig.serve(tables_per_address=1)
+        client = await rig.client(headers={"X-Forwarded-For": "192.0.2.7"})
+        assert getattr(await client.send(Create(setup=FOR_TWO)), "code", None) == expected

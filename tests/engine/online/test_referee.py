@@ -154,7 +154,7 @@ async def test_a_cpu_plays_for_a_resting_player_until_they_are_back(rig):
 
 
 async def test_a_resignation_is_for_good(rig):
-    _, ben = await rig.start(position={})
+    _, ben, _ = await rig.start(people=3, position={})
     await ben.ask(requests.Resign())
     assert await refusal(ben.ask(requests.Rest(on=False))) == "resigned"
 
@@ -167,7 +167,7 @@ async def test_a_cpu_moves_for_a_slow_player_and_keeps_the_seat_the_third_time(r
 
 async def test_a_slow_player_gets_the_seat_back_after_a_restart(rig):
     ada, _ben = await rig.start(position={})
-    rig.rooms[ada.table.code].journal({"seat": 0, "why": "slow"})
+    rig.rooms[ada.table.code].referee.match.hand_over(0, "slow")
     await rig.kill()
     await rig.serve()
     await until(lambda: ada.absences == [(0, "slow"), (0, "back")])
@@ -189,7 +189,8 @@ make_bot = type(game).make_bot
 
 def eager(*given):
     bot = make_bot(*given)
-    bot.choose = lambda *_: game.parse("1 roll" if 0 in bot.silenced else "1 offer 0 give cash:300 get 5")
+    move = lambda: game.parse("1 roll" if 0 in bot.silenced else "1 offer 0 give cash:300 get 5")
+    bot.choose = lambda state, seat, _: move() if state.to_act == seat else None
     return bot
 
 type(game).make_bot = eager

@@ -56,7 +56,7 @@ async def test_serve_prints_the_line_for_friends_and_stops_quietly(rig, stop):
     assert ((await server.communicate())[1], server.returncode) == (b"", 0)
     rig.process = None
     await rig.serve()
-    assert [*rig.rooms] == [ada.table.code]
+    assert ada.table.code in rig.server.lobby.tables
 
 
 def test_on_every_network_the_likeliest_address_comes_first(monkeypatch):

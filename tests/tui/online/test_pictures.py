@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.online.server import lobby
+from engine.online.server import tables
 from engine.online.wire import requests
 from engine.online.wire.address import Address
 from engine.online.wire.requests import AddCpu, Create, Say, Setup, Who
@@ -38,7 +38,7 @@ async def test_the_ways_in(host, snapshot, size):
 
 async def test_the_lobby(rig, monkeypatch, snapshot, size):
     codes = iter(["panda-4827", "gorilla-1066"])
-    monkeypatch.setattr(lobby, "new_code", lambda taken: next(codes))
+    monkeypatch.setattr(tables, "new_code", lambda taken: next(codes))
     ada, ben = await rig.start(dice=["6 5", "2 1", "4 6", "1 3", "6 5", "2 1"], options={"max_rounds": 1})
     await ada.play("0 roll")
     await ben.play("1 roll")

@@ -20,8 +20,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from textual_serve.server import Server as TextualServer
 
+from engine.online.server.guest import LOCAL
 from engine.online.server.listening import Port, counted_address
-from engine.online.server.lobby import LOCAL
 from engine.online.server.server import Server
 from engine.online.wire.address import Address
 from engine.online.wire.limits import MESSAGE_BYTES

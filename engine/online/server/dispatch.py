@@ -3,34 +3,42 @@
 from engine.online.server.guest import Guest
 from engine.online.server.lobby import Lobby
 from engine.online.server.room import Room
-from engine.online.wire import requests
+from engine.online.wire import news, requests
 from engine.online.wire.refusals import Refused
 
 _COSTS = {"enter": 10, "create": 10, "browse": 5, "ranking": 5}
 """Requests with a long answer count as so many messages."""
+READS_STORE = requests.Create | requests.Sit | requests.Enter
+"""These count the player's seats on the disk, so they wait for what has been written."""
+_IN_GAME = (
+    requests.Play | requests.Floor | requests.Pause | requests.Rest | requests.Resign
+    | requests.Propose | requests.Withdraw | requests.LeaveBid
+)  # fmt: skip
 
 
 def cost(request: requests.Request) -> int:
     return _COSTS.get(request.type, 1)
 
 
-def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
+async def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
     room = lobby.place_of(guest)
     match request:
-        case requests.Play() | requests.Floor() | requests.Pause() | requests.Rest() | requests.Resign():
+        case _ if isinstance(request, _IN_GAME):
             _in_game(_required(room), guest, request)
         case requests.Hello():
             raise Refused.of("malformed", place="type")
         case requests.Introduce(who=who):
             _introduce(room, guest, who)
         case requests.Browse():
-            lobby.browse(guest)
+            await lobby.browse(guest)
         case requests.AskRanking(game=game):
             guest.send(lobby.rankings.shown_to(guest.person, game))
         case requests.Kept(record=record):
             lobby.store.delivered(guest.person, record)
+            if record in guest.offered:
+                lobby.offer_records(guest, 1)
         case requests.Say(text=text):
-            _say(lobby, room, guest, text)
+            lobby.say(guest, text)
         case requests.Create(setup=setup):
             lobby.create(guest, setup)
         case requests.Find(code=code):
@@ -40,7 +48,10 @@ def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
         case requests.Leave():
             lobby.leave(guest)
         case requests.Remove(seat=seat):
-            lobby.remove(_created(_required(room), guest), seat)
+            room = _created(_required(room), guest)
+            lobby.show_out(room, room.remove(seat), news.Left(removed=True))
+        case requests.Share(on=on):
+            _share(lobby, _required(room), guest, on)
         case _:
             _before_game(lobby, _required(room), guest, request)
 
@@ -52,7 +63,7 @@ def _required(room: Room | None) -> Room:
 
 
 def _created(room: Room, guest: Guest) -> Room:
-    if guest.person != room.seating.creator:
+    if not room.seating.is_creator(guest.person):
         raise Refused.of("not-creator")
     return room
 
@@ -67,15 +78,16 @@ def _introduce(room: Room | None, guest: Guest, who: requests.Who) -> None:
                 seating.sit(guest.person, who, None)
 
 
-def _say(lobby: Lobby, room: Room | None, guest: Guest, text: str) -> None:
-    if not guest.chat.take():
-        raise Refused.of("too-fast")
-    if room is None:
-        lobby.talk.add(guest.who.name, None, text, lobby.browsing)
+def _share(lobby: Lobby, room: Room, guest: Guest, on: bool) -> None:
+    if on:
+        with room.editing() as seating:
+            key = seating.share(guest.person)
+        guest.send(news.PersonalCode(code=f"{room.code}-{key}"))
     else:
-        seat = room.seating.people().get(guest.person)
-        name = guest.who.name if seat is None else room.seating.occupant(guest.person).player.name
-        room.talk.add(name, seat, text, room.guests.values())
+        devices = room.seating.occupant(guest.person).devices
+        with room.editing() as seating:
+            seating.revoke(guest.person)
+        lobby.show_out(room, devices, news.Left(revoked=True))
 
 
 def _before_game(lobby: Lobby, room: Room, guest: Guest, request: requests.Request) -> None:
@@ -116,8 +128,17 @@ def _in_game(room: Room, guest: Guest, request: requests.Request) -> None:
         case requests.Pause(on=on):
             referee.want_pause(seat, on)
         case requests.Rest(on=True):
-            room.rest(referee, seat)
+            room.check_rate(seat)
+            referee.hand_over(seat, "rest")
         case requests.Rest():
             referee.hand_over(seat, "back")
         case requests.Resign():
             referee.hand_over(seat, "resign")
+        case requests.Propose():
+            if request.on:
+                room.check_rate(seat)
+            referee.propose(seat, request)
+        case requests.Withdraw(at=at):
+            referee.withdraw(seat, at)
+        case requests.LeaveBid(lot=lot, most=most):
+            referee.leave_highest_bid(seat, lot, most)

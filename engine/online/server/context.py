@@ -1,0 +1,22 @@
+"""What all of a server's tables share."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from engine.online.server.cpu_pool import CpuPool
+from engine.online.server.guest import Guest
+from engine.online.server.ranking import Rankings
+from engine.online.server.store import Store
+from engine.online.wire.limits import Limits
+
+
+class Context(NamedTuple):
+    store: Store
+    limits: Limits
+    now: Callable[[], float]
+    """The seconds since 1970."""
+    cpus: CpuPool
+    rankings: Rankings
+    guests: Mapping[str, Guest]
+    """Everyone who is connected."""
+    tables_changed: Callable[[], None]

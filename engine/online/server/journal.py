@@ -1,0 +1,63 @@
+"""A running game in the store: an entry for each change, which are now and then folded into one."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from engine.core.protocols import Seat
+from engine.match import Match
+from engine.online.server.deadline import Deadline
+from engine.online.server.store import Store
+from engine.online.wire.news import Proposal, Update
+from engine.record import Record
+from engine.record_file import record_data
+
+
+class Pending(BaseModel, frozen=True):
+    """What is open at a table, and is no part of the game's record."""
+
+    paused: bool = False
+    proposal: Proposal | None = None
+    highest_bids: dict[Seat, int] = {}
+    deadline: Deadline | None = None
+
+
+class Journal:
+    def __init__(self, store: Store, code: str) -> None:
+        self._store, self._code = store, code
+        self._pending = Pending()
+
+    def read(self, header: dict[str, Any]) -> tuple[Match, Pending]:
+        """`header` is the record as the game began."""
+        record: dict[str, Any] = {**header, "moves": [], "handovers": []}
+        pending: dict[str, Any] = {}
+        for entry in self._store.journal(self._code):
+            record |= entry.get("record", {})
+            record["moves"] += entry.get("moves", ())
+            record["handovers"] += entry.get("handovers", ())
+            if "clock" in entry:
+                record["clock"] = record["clock"] | {"used": entry["clock"]}
+            pending = entry.get("pending", pending)
+            # Version 1 had an entry for each of these two.
+            if "why" in entry:
+                record["handovers"].append({"move": len(record["moves"]), **entry})
+            if "paused" in entry:
+                pending = entry
+        self._pending = Pending.model_validate(pending)
+        return Match(Record.model_validate(record)), self._pending
+
+    def add(self, update: Update, pending: Pending) -> None:
+        entry: dict[str, Any] = {"moves": update.moves} if update.moves else {}
+        if update.handovers:
+            entry["handovers"] = [handover.model_dump() for handover in update.handovers]
+        if pending != self._pending:
+            self._pending, entry["pending"] = pending, pending.model_dump(exclude_defaults=True)
+        if entry:
+            clock = update.status.clock
+            self._store.append(self._code, entry if clock is None else entry | {"clock": clock})
+
+    def fold(self, match: Match, pending: Pending) -> None:
+        self._pending = pending
+        entry = {"record": record_data(match.record()), "pending": pending.model_dump(exclude_defaults=True)}
+        self._store.clear_journal(self._code)
+        self._store.append(self._code, entry)

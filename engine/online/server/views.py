@@ -1,0 +1,61 @@
+"""A table as its guests and the lobby are shown it. Nobody's secret is in any of these."""
+
+from collections.abc import Collection, Sequence
+
+from engine.core.protocols import Seat
+from engine.online.server.guest import Guest
+from engine.online.server.referee import Referee
+from engine.online.server.seating import Seating
+from engine.online.wire.news import Chair, GameSoFar, SetupShown, Summary, TableView
+from engine.record_file import record_data
+
+
+def summary(code: str, seating: Seating, referee: Referee | None, spectators: int) -> Summary:
+    setup, asked, due = seating.setup, None, None
+    if setup.days_per_move and referee and referee.asked is not None:
+        asked, due = referee.match.state.to_act, referee.due
+    elif setup.days_per_move and not referee and not seating.why_not_begin():
+        asked = seating.people().get(seating.creator)
+    return Summary(
+        code=code,
+        game=setup.game,
+        seats=setup.seats,
+        names=[occupant.player.name for occupant in seating.seats if occupant],
+        playing=referee is not None,
+        round=referee.match.state.round if referee else 0,
+        spectators=spectators,
+        private=setup.private,
+        days_per_move=setup.days_per_move,
+        asked=asked,
+        due=due,
+    )
+
+
+def table(code: str, seating: Seating, present: Collection[Seat], spectators: Sequence[Guest]) -> TableView:
+    chairs = [
+        None
+        if occupant is None
+        else Chair(
+            player=occupant.player,
+            ready=occupant.ready or occupant.person is None,
+            present=occupant.person is None or seat in present,
+            creator=occupant.person == seating.creator,
+        )
+        for seat, occupant in enumerate(seating.seats)
+    ]
+    return TableView(
+        code=code,
+        setup=SetupShown(**dict(seating.setup)),
+        playing=seating.header is not None,
+        chairs=chairs,
+        spectators=[guest.who.name for guest in spectators],
+    )
+
+
+def game(seating: Seating, referee: Referee, person: str) -> GameSoFar:
+    shown = GameSoFar(record=record_data(referee.match.record()), status=referee.status())
+    if (seat := seating.people().get(person)) is None:
+        return shown
+    occupant, bid = seating.occupant(person), referee.pending.highest_bids.get(seat)
+    own = {"seat": seat, "seen": occupant.seen, "heard": occupant.heard, "highest_bid": bid}
+    return shown.model_copy(update=own)
