@@ -1,4 +1,4 @@
-"""Pig, a folk dice game, as a whole Meeple game in one file.
+"""The rules of Pig.
 
 P1  On your turn, roll a die as often as you dare. Each roll adds to the pot.
 P2  A 1 loses the pot and ends the turn.
@@ -30,6 +30,11 @@ class Move(NamedTuple):
 THROWS = tuple(Move(CHANCE, "die", pips) for pips in range(1, 7))
 MOVES = (*THROWS, *(Move(seat, verb) for seat in range(4) for verb in ("roll", "hold")))
 MOVES_BY_TEXT = {str(move): move for move in MOVES}
+
+
+class Rolled(Event):
+    seat: Seat
+    pips: int
 
 
 class Banked(Event):
@@ -92,9 +97,10 @@ class State(NamedTuple):
             return self._replace(phase="die"), []
         if move.verb == "hold":
             return self._hold(), [Banked(self.turn, self.pot)]
+        rolled = Rolled(self.turn, move.pips)
         if move.pips == 1:
-            return self._next_turn(), [PotLost(self.turn, self.pot)]
-        return self._replace(pot=self.pot + move.pips, phase="turn"), []
+            return self._next_turn(), [rolled, PotLost(self.turn, self.pot)]
+        return self._replace(pot=self.pot + move.pips, phase="turn"), [rolled]
 
     def apply(self, move: Move) -> "State":
         return self.step(move)[0]
