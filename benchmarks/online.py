@@ -1,10 +1,11 @@
-"""One real server under load: tables of four clients, each table making two moves a second.
+"""One real server under load, with TLS and durable moves: tables of four clients, and games on the disk.
 
-    uv run python benchmarks/online.py [--tables 200] [--seconds 120]
+    uv run python benchmarks/online.py [--tables 1000] [--waiting 10000] [--seconds 60] [--chat 0]
 
-Half of the tables play each game, and a finished game is followed by a rematch. A move's time runs from
-sending it until all four clients have taken it in. The clients share this one process, so their own
-delays count too. The exit status is 1 if a target is missed. Linux only.
+Half of the tables play each game. They begin anywhere in it, each makes a move every two seconds, and a
+finished game is followed by a rematch. A move's time runs from sending it until all four clients have
+taken it in. The clients share this one process, so their own delays count too. The exit status is 1 if a
+target is missed. Linux only.
 """
 
 import argparse
@@ -15,28 +16,38 @@ import socket
 import statistics
 import sys
 import tempfile
+from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
+from secrets import token_hex
 from time import perf_counter, process_time
 
-from engine import load_bot
+from engine import load_bot, load_game
+from engine.match import Match
 from engine.online.client.client import Client
-from engine.online.server.listening import allow_open_files
+from engine.online.server.guest import LOCAL
+from engine.online.server.listening import allow_open_files, listening_socket
+from engine.online.server.seating import Seating
+from engine.online.server.server import Server
 from engine.online.wire import requests
 from engine.online.wire.address import Address
+from engine.online.wire.limits import Limits, Rate
+from engine.online.wire.proof import person_id
+from engine.record import Player
 
 MEEPLE = Path(sys.executable).with_name("meeple")
 GAMES = ("metropolis", "zooloretto")
 SEATS = 4
-MOVES_A_SECOND = 2
-TARGET_SECONDS, TARGET_MEGABYTES = 0.1, 300
+MOVES_A_SECOND = 0.5
+TARGET_SECONDS, TARGET_MEGABYTES, TARGET_START_SECONDS = 0.1, 500, 5
 LEAST_LOAD = 0.98
 """A run that made a smaller share of the planned moves did not hold the load."""
 
 
 class Table:
-    def __init__(self, address, game):
-        self.game, self.games_finished = game, 0
-        self.clients = [Client(address, requests.Who(name=f"Player {seat + 1}")) for seat in range(SEATS)]
+    def __init__(self, address, code, secrets):
+        self.code, self.games_finished = code, 0
+        self.clients = [Client(address, requests.Who(name="Player"), secret=secret) for secret in secrets]
         self._heard, self._running = asyncio.Event(), []
 
     async def gather(self):
@@ -44,13 +55,9 @@ class Table:
             await client.connect()
             client.listeners.append(lambda _message: self._heard.set())
             self._running.append(asyncio.create_task(client.run()))
-        creator, *others = self.clients
-        await creator.ask(requests.Create(setup=requests.Setup(game=self.game, seats=SEATS)))
-        for client in others:
-            await client.ask(requests.Enter(code=creator.table.code))
-            await client.ask(requests.Sit())
-        await self._start()
-        self._bot = load_bot(creator.game.match.game, "easy")
+        await asyncio.gather(*(client.ask(requests.Enter(code=self.code)) for client in self.clients))
+        await self._until_all(lambda game: game.status.asked is not None)
+        self._bot = load_bot(self.clients[0].game.match.game, "easy")
 
     async def _start(self):
         creator, *others = self.clients
@@ -110,12 +117,12 @@ def free_port():
         return bound.getsockname()[1]
 
 
-async def measure(address, pid, count, seconds):
-    tables = [Table(address, GAMES[number % len(GAMES)]) for number in range(count)]
-    for table in tables:
-        await table.gather()
-    # Collecting the garbage of hundreds of clients at once is a pause that no real client has.
+async def measure(address, pid, stored, seconds):
+    tables, count = [Table(address, *each) for each in stored], len(stored)
+    # Collecting the garbage of thousands of clients at once is a pause that no real client has.
     gc.disable()
+    for first in range(0, count, 20):
+        await asyncio.gather(*(table.gather() for table in tables[first : first + 20]))
     start, server_before, own_before = perf_counter(), cpu_seconds(pid), process_time()
     plays = [
         table.play(start + number / count / MOVES_A_SECOND, start + seconds)
@@ -124,7 +131,7 @@ async def measure(address, pid, count, seconds):
     times = [each for table_times in await asyncio.gather(*plays) for each in table_times]
     server, own = cpu_seconds(pid) - server_before, process_time() - own_before
     percentiles, megabytes = statistics.quantiles(times, n=100), peak_megabytes(pid)
-    planned = count * MOVES_A_SECOND * seconds
+    planned = round(count * MOVES_A_SECOND * seconds)
 
     print(f"{count} tables, {count * SEATS} clients, {seconds} s")
     print(f"moves: {len(times)} of {planned}, in which {sum(t.games_finished for t in tables)} games ended")
@@ -132,6 +139,7 @@ async def measure(address, pid, count, seconds):
     print(f"answered: {', '.join(shown)}, all within {max(times) * 1000:.0f} ms")
     print(f"server: {megabytes:.0f} MB at its peak, {server / len(times) * 1000:.2f} ms of CPU per move")
     print(f"share of one core: server {server / seconds:.0%}, clients {own / seconds:.0%}")
+    print(f"the machine's load: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     return (
         percentiles[94] <= TARGET_SECONDS
         and megabytes < TARGET_MEGABYTES
@@ -139,29 +147,99 @@ async def measure(address, pid, count, seconds):
     )
 
 
-async def main(count, seconds):
-    allow_open_files(count * SEATS + 100)
-    address = Address("127.0.0.1", free_port())
+async def store_games(data, count, days_per_move=None):
+    """Games that stand anywhere from their start to near their end. Returns each one's code and secrets."""
+    server, stored = Server(data), []
+    for number in range(count):
+        setup = requests.Setup(game=GAMES[number % len(GAMES)], seats=SEATS, days_per_move=days_per_move)
+        secrets = [token_hex(16) for _ in range(SEATS)]
+        seating = Seating(setup=setup, creator=person_id(secrets[0]))
+        seating.configure(setup)
+        for seat, person in enumerate(map(person_id, secrets)):
+            seating.sit(person, requests.Who(name=f"Player {seat + 1}"), seat)
+            seating.occupant(person).ready = True
+        room = server.lobby.tables.create(seating, LOCAL)
+        room.start()
+        match, whole = room.referee.match, whole_game(setup.game)
+        at = (len(whole.history) - 5) * number // count
+        match.history, match.state = whole.history[:at], whole.state_at(at)
+        room.referee.tick()
+        stored.append((room.code, secrets))
+        if number % 500 == 499:
+            server.lobby.tables.close()
+            await server.lobby.store.stored()
+    server.close()
+    return stored
+
+
+@cache
+def whole_game(name):
+    players = [Player(name=str(seat), kind="cpu:easy") for seat in range(SEATS)]
+    (match := Match.new(load_game(name), players, seed=1)).run()
+    return match
+
+
+@asynccontextmanager
+async def serving(home):
+    """The server's address and process id."""
+    port, began = free_port(), perf_counter()
+    server = await asyncio.create_subprocess_exec(
+        *(MEEPLE, "serve", "--port", str(port)),
+        env=os.environ | {"MEEPLE_HOME": home, "MEEPLE_PASSWORD": ""},
+        stdout=asyncio.subprocess.PIPE,
+    )
+    if not await server.stdout.readline():
+        sys.exit("The server did not start.")
+    try:
+        seconds, cpu = perf_counter() - began, cpu_seconds(server.pid)
+        await asyncio.sleep(2 * Limits().sweep_seconds)
+        print(f"  started in {seconds:.2f} s ({cpu:.2f} s of CPU), in {peak_megabytes(server.pid):.0f} MB")
+        yield Address.read(f"127.0.0.1:{port}"), server.pid, seconds
+    finally:
+        server.terminate()
+        await server.wait()
+
+
+async def chat(home, count):
+    """In this process, since a server of its own would hold a client to the rate."""
+    unlimited = Rate(10**9, 1)
+    limits = Limits(messages=unlimited, chat=unlimited, chat_per_address=unlimited)
+    (stored,) = await store_games(data := Path(home, "chat.sqlite3"), 1)
+    server = Server(data, limits=limits)
+    await server.listen(bound := listening_socket("127.0.0.1", 0))
+    await (table := Table(Address(*bound.getsockname()), *stored)).gather()
+    for lines in (count // 10, count - count // 10):
+        began = process_time()
+        for number in range(lines):
+            await table.clients[number % SEATS].ask(requests.Say(text=f"{number:80}."))
+        each, size = (process_time() - began) / lines * 1000, data.stat().st_size // 1000
+        print(f"{lines} lines: {each:.2f} ms of CPU each, {peak_megabytes('self'):.0f} MB, {size} kB file")
+    server.close()
+
+
+async def main(given):
+    allow_open_files(given.tables * SEATS + 100)
     with tempfile.TemporaryDirectory() as home:
-        server = await asyncio.create_subprocess_exec(
-            *(MEEPLE, "serve", "--port", str(address.port)),
-            env=os.environ | {"MEEPLE_HOME": home, "MEEPLE_PASSWORD": ""},
-            stdout=asyncio.subprocess.PIPE,
+        if given.chat:
+            await chat(home, given.chat)
+            return True
+        print("with no games:")
+        async with serving(home):
+            (data,) = Path(home).rglob("server.sqlite3")
+        await store_games(data, given.waiting, days_per_move=14)
+        live = await store_games(data, given.tables)
+        print(
+            f"with {given.waiting + given.tables} games, in a file of {data.stat().st_size / 10**6:.0f} MB:"
         )
-        if not await server.stdout.readline():
-            sys.exit("The server did not start.")
-        try:
-            return await measure(address, server.pid, count, seconds)
-        finally:
-            server.terminate()
-            await server.wait()
+        async with serving(home) as (address, pid, start_seconds):
+            held = await measure(address, pid, live, given.seconds)
+            return held and start_seconds < TARGET_START_SECONDS
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=120)
-    given = parser.parse_args()
-    met = asyncio.run(main(given.tables, given.seconds))
-    print("targets met" if met else "a target was missed")
-    sys.exit(not met)
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--waiting", type=int, default=10_000)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--chat", type=int, default=0, help="only say so many lines at one table")
+    sys.exit(not asyncio.run(main(parser.parse_args())))
