@@ -5,12 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from io import StringIO
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
-from textual.geometry import Offset
 
 from engine.core.errors import GameError
 from tui.app import routes
@@ -20,10 +17,10 @@ from tui.kit.background import in_background
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.form import Command
 from tui.kit.guard import KeyGuard, Verdict
-from tui.kit.keys import pressed, typed_text
+from tui.kit.keys import is_remapped, pressed, typed_text
 from tui.kit.page import Page
 from tui.kit.palette import Palette
-from tui.kit.sheet_widget import SheetWidget
+from tui.kit.terminal.app import TerminalApp, event_clock
 from tui.kit.text import wrap
 from tui.kit.wording import say
 from tui.prefs.settings import settings
@@ -38,26 +35,20 @@ ANSWER_SECONDS = 0.005
 """A key's frame waits this long, so that it can show the key's result and not a step on the way."""
 
 
-class MeepleApp(App[None], inherit_bindings=False):
+class MeepleApp(TerminalApp):
     TITLE = "Meeple"
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
     load_keys = staticmethod(load_keys)
 
     def __init__(self, first: Page | None = None, home: Callable[[], Page] | None = TitlePage) -> None:
         """`home` makes the page to show when no other is open. Without one, the program ends then."""
-        super().__init__(ansi_color=True)
+        super().__init__()
         self.pages: list[Page] = []
         self.home = home
-        self.sheet_widget = SheetWidget()
         self.guard = KeyGuard()
         self._first_page = first
         self._next_frame: asyncio.TimerHandle | None = None
         self._last_frame = 0.0
         self._doubtful: asyncio.Task[None] | None = None
-
-    def compose(self) -> ComposeResult:
-        yield self.sheet_widget
 
     def on_mount(self) -> None:
         if self._first_page:
@@ -174,9 +165,8 @@ class MeepleApp(App[None], inherit_bindings=False):
             self._ask_for_room(Canvas(sheet))
         else:
             self.page.paint(Canvas(sheet))
-        self.guard.show(None if self.too_small else self.page.question(), monotonic())
-        self.cursor_position = Offset(*(sheet.caret or (0, 0)))
-        self.sheet_widget.show(sheet, self.palette._replace(dimmed=sheet.dimmed))
+        self.guard.show(None if self.too_small else self.page.question(), event_clock())
+        self.show(sheet, self.palette._replace(dimmed=sheet.dimmed))
 
     def _ask_for_room(self, canvas: Canvas) -> None:
         words = say(
@@ -198,6 +188,9 @@ class MeepleApp(App[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         key = pressed(event.key, event.character)
         text = typed_text(event.key, event.character)
+        if key == "ctrl+z" and not is_remapped(key):
+            self.suspend_job()
+            return
         self._answer(key, lambda: self.page.press(key, text), event.time)
 
     def on_paste(self, event: events.Paste) -> None:

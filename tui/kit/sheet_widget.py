@@ -1,4 +1,4 @@
-"""The one Textual widget. It shows a sheet through the Line API, and repaints only the rows that changed."""
+"""The one Textual widget. It holds the frame on show, for the mouse and for Textual's screenshots."""
 
 from itertools import groupby
 
@@ -31,14 +31,9 @@ class SheetWidget(Widget):
         self.palette = Palette()
 
     def show(self, sheet: Sheet, palette: Palette) -> None:
-        old, same_look = self.sheet, palette == self.palette
         self.sheet, self.palette = sheet, palette
-        if not same_look or (old.width, old.height) != (sheet.width, sheet.height):
-            self.refresh()
-        elif changed := [y for y in range(sheet.height) if sheet.row(y) != old.row(y)]:
-            self.refresh(*[Region(0, y, sheet.width, 1) for y in changed])
 
-    def render_line(self, y: int) -> Strip:
-        if y >= self.sheet.height or self.sheet.width != self.size.width:
-            return Strip.blank(self.size.width, self.rich_style)
-        return Strip(row_segments(self.sheet, y, self.palette), self.sheet.width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        sheet = self.sheet
+        rows = (row_segments(sheet, y, self.palette) if y < sheet.height else [] for y in crop.line_range)
+        return [Strip(row).crop_extend(crop.x, crop.right, None) for row in rows]

@@ -237,5 +237,6 @@ class LocalSession(Session):
             ticked = monotonic()
             await asyncio.sleep(TICK_SECONDS)
             if self.seconds_left() and not self.display.halted:
-                self.match.spend(min(monotonic() - ticked, 5))  # More than that, and the machine was asleep.
+                # After a much longer tick, the program was suspended or the machine asleep.
+                self.match.spend(min(monotonic() - ticked, 2 * TICK_SECONDS))
                 self.display.redraw() if self.seconds_left() else self._retimed()
