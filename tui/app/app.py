@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from io import StringIO
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -116,7 +115,7 @@ class MeepleApp(TerminalApp):
         return await in_background(partial(routes.rating_changes, match))
 
     def download(self, name: str, text: str) -> None:
-        self.deliver_text(StringIO(text), save_filename=name, encoding="utf-8", mime_type="application/json")
+        """Only a browser takes one."""
 
     def _drop(self, page: Page) -> None:
         while page in self.pages:

@@ -90,9 +90,9 @@ def saved() -> Page:
 
 
 def menu_pages(app: App, uses_files: bool) -> list[Command]:
-    """A visitor in a browser is not led to the machine's files."""
-    for_the_owner = (ranking, statistics, profiles, online) if uses_files else ()
-    return [page.command(app) for page in (settings, effects, sound, *for_the_owner)]
+    """A visitor in a browser is not led to the machine's files, and has no sound."""
+    for_the_owner = (sound, ranking, statistics, profiles, online) if uses_files else ()
+    return [page.command(app) for page in (settings, effects, *for_the_owner)]
 
 
 def set_up(game: str) -> Page:

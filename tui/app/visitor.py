@@ -1,72 +1,214 @@
-"""The app as a browser visitor gets it: this one server's lobby and tables, and none of the host's files."""
+"""The app as a browser visitor gets it: this one server's lobby and tables, and none of the host's files.
 
+It has no terminal. It reads the page's input from standard input, and writes its frames to standard output.
+"""
+
+import json
 import os
 import shutil
+import sys
 import threading
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import BinaryIO
 
-from engine.online.wire.address import Address
+from textual import events
+from textual.geometry import Size
+
+from engine.core.errors import GameError
+from engine.online.wire.address import LOOPBACK, Address
 from tui.app import routes
 from tui.app.app import MeepleApp
-from tui.kit.form import Row
+from tui.kit.canvas import Sheet
+from tui.kit.form import Command, Row
 from tui.kit.keys import BACK, Action
-from tui.kit.text import Words
+from tui.kit.palette import Palette
+from tui.kit.sheet_widget import SheetWidget
+from tui.kit.text import Words, cut, styled
+from tui.kit.wording import say
+from tui.online.chat import ChatDialog
 from tui.online.joining import Destination, JoinForm
-from tui.online.web.visit import VISIT, Visit
+from tui.online.lobby import LobbyPage, Resume
+from tui.online.table import OnlineTable
+from tui.online.web.frames import frame
+from tui.online.web.visit import INPUT, Input, Tab, Visit
+from tui.play.plugin import table_names
 from tui.players import profiles
 from tui.players.characters import CHARACTERS, TOKENS
-from tui.prefs.i18n import _
-from tui.prefs.settings import settings
+from tui.prefs.i18n import _, language
+from tui.prefs.settings import KNOWN, settings
+from tui.table.plugin import load_plugin
+
+Send = Callable[..., object]
+_MOUSE = {"click": events.Click, "scroll-up": events.MouseScrollUp, "scroll-down": events.MouseScrollDown}
 
 
 class VisitorPage(JoinForm):
-    def __init__(self, visit: Visit, first: bool = False) -> None:
-        self.visit = visit
-        if first and (seated := visit.seated_as):
-            profile = profiles.current()
-            profiles.rename(profile.id, seated.name[: profiles.MAX_NAME])
-            if seated.character in CHARACTERS and seated.token in TOKENS:
-                profiles.dress(profile.id, str(seated.character), str(seated.token))
-        super().__init__(self.destination() if first and visit.seated_as else None)
-        if first and not visit.seated_as:
+    def __init__(self, visit: Visit, send: Send, first: bool = False, named: bool = True) -> None:
+        self.visit, self._send, self._arriving = visit, send, first
+        known = visit.seated_as or (visit.start.tab.player and not visit.has_password)
+        super().__init__(self.destination() if first and named and known else None)
+        if not named:
             self.name.set("")
 
     def heading(self) -> Words:
         return _("Welcome to Meeple")
 
+    def about(self) -> Words:
+        code = self.destination().code
+        return say("Next comes the table {code}.", code=cut(code, 20)) if code else super().about()
+
     def rows(self) -> Sequence[Row]:
         name, *looks = self.appearance_rows()
         password = [self.password_row()] if self.visit.has_password else []
-        return [name, *password, *looks, routes.settings.command(self.app)]
+        elsewhere = [
+            Command(
+                styled(say("Go on as {name}", name=cut(other, 20)), "bold gold"),
+                partial(self._send, "become", player, other),
+                help=_("That player's games are open in another tab. This brings them here."),
+            )
+            for player, other in self.visit.other_tabs.items()
+        ]
+        return [name, *password, *looks, routes.settings.command(self.app), *elsewhere]
 
     def destination(self) -> Destination:
-        visit = self.visit
+        visit, start, tab = self.visit, self.visit.start, self.visit.start.tab
+        code = (start.invited_to or tab.table) if self._arriving else None
+        back = self._arriving and tab.player and code == tab.table
         return Destination(
-            Address(visit.host, visit.port), secret=visit.secret, visitor_address=visit.address
+            Address(LOOPBACK, visit.port),
+            code,
+            secret=visit.secret,
+            visitor_address=visit.address,
+            web_link=start.link,
+            resume=Resume(tab.game, tab.draft) if back else None,
         )
+
+    def connected(self, destination: Destination) -> None:
+        self._arriving = False
 
     def actions(self) -> list[Action]:
         return [action for action in super().actions() if action.key is not BACK]
 
 
-def visitor_app(visit: Visit) -> MeepleApp:
-    settings.writable = False
-    settings.load()
-    settings.override(language=visit.language, volume=0)
-    return MeepleApp(VisitorPage(visit, first=True), home=lambda: VisitorPage(visit))
+class _PageSheet(SheetWidget):
+    def __init__(self, send: Send) -> None:
+        super().__init__()
+        self._send = send
+        self._last: dict[str, object] = {}
+
+    def show(self, sheet: Sheet, palette: Palette) -> None:
+        old = self.sheet
+        same = (old.width, old.height, self.palette) == (sheet.width, sheet.height, palette)
+        self.sheet, self.palette = sheet, palette
+        if (shown := frame(sheet, palette, old if same else None)) != self._last:
+            self._send("frame", shown)
+        self._last = shown | {"rows": {}}
 
 
-def _end_with_host(host: int, home: str) -> None:
-    """A host that is killed cannot say goodbye."""
-    while os.getppid() == host:
-        time.sleep(1)
-    shutil.rmtree(home, ignore_errors=True)
-    os._exit(0)
+class VisitorApp(MeepleApp):
+    def __init__(self, visit: Visit, send: Send) -> None:
+        self._tab, self._player, self._send = visit.start.tab, visit.player, send
+        self._told: dict[str, tuple[object, ...]] = {}
+        settings.writable = False
+        settings.load()
+        os.environ["LANGUAGE"] = visit.language
+        _restore_settings(self._tab)
+        named = _restore_profile(visit)
+        first = VisitorPage(visit, send, first=True, named=named)
+        super().__init__(first, home=lambda: VisitorPage(visit, send))
+        self.sheet_widget = _PageSheet(send)
+
+    @property
+    def palette(self) -> Palette:
+        return Palette(settings.theme)
+
+    def download(self, name: str, text: str) -> None:
+        self._send("download", name, text)
+
+    def paint(self) -> None:
+        super().paint()
+        lobby = next((page for page in self.pages if isinstance(page, LobbyPage)), None)
+        title = f"● {_('Your move')} · Meeple" if lobby and lobby.my_move else "Meeple"
+        self._tell("title", title, language())
+        self._tell("remember", self._remembered(lobby).model_dump())
+
+    def _tell(self, kind: str, *values: object) -> None:
+        if self._told.get(kind) != values:
+            self._told[kind] = values
+            self._send(kind, *values)
+
+    def _remembered(self, lobby: LobbyPage | None) -> Tab:
+        tab = self._tab
+        tab.settings = settings.values
+        if lobby:
+            link, view, room = lobby.link, lobby.client.table, lobby.room
+            tab.name, tab.character, tab.token = link.profile.name, link.profile.character, link.profile.token
+            tab.draft = (
+                link.draft.text if any(isinstance(it, ChatDialog) for it in self.page.dialogs) else None
+            )
+            if not lobby.client.entering:
+                tab.player, tab.table = self._player, view.code if view else None
+                tab.game = room.session.game.id if isinstance(room, OnlineTable) else None
+        return tab
+
+    def hear(self, message: Input) -> None:
+        match message:
+            case ("key", str(key), character):
+                self.post_message(events.Key(key, character))
+            case ("paste", str(text)):
+                self.post_message(events.Paste(text))
+            case ("size", int(width), int(height)):
+                self.post_message(events.Resize(Size(width, height), Size(width, height)))
+            case (kind, int(x), int(y)):
+                self.post_message(_MOUSE[kind](None, x, y, 0, 0, 1, False, False, False))
+
+
+def _restore_settings(tab: Tab) -> None:
+    if tab.settings.keys() - KNOWN.keys():
+        for game in table_names():
+            load_plugin(game)
+    for name in tab.settings.keys() & KNOWN.keys():
+        with suppress(GameError):
+            settings.change(**{name: tab.settings[name]})
+
+
+def _restore_profile(visit: Visit) -> bool:
+    """True if the visitor has a name."""
+    known, own = visit.seated_as or visit.start.tab, profiles.current().id
+    if known.character in CHARACTERS and known.token in TOKENS:
+        profiles.dress(own, str(known.character), str(known.token))
+    with suppress(GameError):
+        profiles.rename(own, known.name[: profiles.MAX_NAME])
+        return True
+    return False
+
+
+def main(source: BinaryIO, sink: BinaryIO) -> None:
+    def end() -> None:
+        """A host that is killed cannot say goodbye, but its pipes close."""
+        shutil.rmtree(visit.home, ignore_errors=True)
+        os._exit(0)
+
+    def send(*message: object) -> None:
+        try:
+            sink.write(json.dumps(message, separators=(",", ":")).encode() + b"\n")
+            sink.flush()
+        except OSError:
+            end()
+
+    def read() -> None:
+        for line in source:
+            app.hear(INPUT.validate_json(line))
+        end()
+
+    visit = Visit.model_validate_json(source.readline())
+    app = VisitorApp(visit, send)
+    app.call_later(threading.Thread(target=read, daemon=True).start)
+    app.run(headless=True, size=visit.start.size)
+    end()
 
 
 if __name__ == "__main__":
-    _visit = Visit.model_validate_json(os.environ.pop(VISIT))
-    if os.name == "posix":
-        threading.Thread(target=_end_with_host, args=(_visit.host_process, _visit.home), daemon=True).start()
-    visitor_app(_visit).run()
+    main(sys.stdin.buffer, sys.stdout.buffer)

@@ -1,13 +1,16 @@
 """A grid of cells that a whole screen is drawn on, and the places in it that answer the mouse."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tui.kit.cells import cells_of
 from tui.kit.glyphs import shown
 from tui.kit.palette import Ink, brightness, parse_style
 from tui.kit.text import Line, Words, cut, wrap
 from tui.prefs.settings import settings
+
+Typing = Literal["text", "digits", "secret"]
+"""What a field takes, so that a phone can offer the right keyboard."""
 
 
 class Spot(NamedTuple):
@@ -34,6 +37,7 @@ class Sheet:
         self.overflow: list[str] = []
         """Text that did not fit where it was put. Tests keep this empty."""
         self.caret: tuple[int, int] | None = None
+        self.typing: Typing = "text"
         self.dimmed = False
 
     def row(self, y: int) -> tuple[list[str], list[Ink], list[str]]:
@@ -188,6 +192,6 @@ class Canvas:
         self.sheet.spots.append(Spot(self.left, self.top, self.width, self.height, click, scroll))
         return self
 
-    def place_caret(self, x: int, y: int) -> None:
+    def place_caret(self, x: int, y: int, typing: Typing = "text") -> None:
         """Where an input method shows what is being composed."""
-        self.sheet.caret = (self.left + x, self.top + y)
+        self.sheet.caret, self.sheet.typing = (self.left + x, self.top + y), typing

@@ -97,7 +97,7 @@ class TextField:
         if focused:
             x = width("".join(before))
             canvas.put(x, 0, after[0] if after else " ", "ink on gold")
-            canvas.place_caret(x, 0)
+            canvas.place_caret(x, 0, "digits" if self.digits else "secret" if self.secret else "text")
 
 
 def _word_length(text: str) -> int:

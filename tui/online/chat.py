@@ -1,12 +1,12 @@
 """Chat: its latest lines in a frame, and the dialog in which one is written."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.online.wire.limits import CHAT_LENGTH
+from engine.core.errors import GameError
 from engine.online.wire.requests import Say
 from tui.kit.canvas import Canvas
-from tui.kit.field import TextField
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.panel import Panel
@@ -33,7 +33,7 @@ def draw_chat(canvas: Canvas, link: "Link", open_chat: Callable[[], object]) -> 
 
 class ChatDialog(Panel):
     def __init__(self, link: "Link") -> None:
-        self.link, self.field, self.scroller = link, TextField(limit=CHAT_LENGTH), Scroller()
+        self.link, self.field, self.scroller = link, link.draft, Scroller()
         self._rows: tuple[object, list[Line]] = (None, [])
 
     def title(self) -> Words:
@@ -64,5 +64,10 @@ class ChatDialog(Panel):
 
     def _send(self) -> None:
         if text := self.field.text.strip():
-            self.link.send(Say(text=text))
+            self.link.send(Say(text=text), partial(self._answered, text))
+        self.field.set("")
         self.close()
+
+    def _answered(self, text: str, refusal: GameError | None) -> None:
+        if refusal and not self.field.text:
+            self.field.set(text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core.errors import GameError
 from tui.kit.field import TextField
 from tui.kit.form import Entry, Row
 from tui.kit.text import Words
@@ -36,7 +37,11 @@ class OnlinePage(JoinForm):
         return any(scheme in self.address.text.lower() for scheme in ("wss://", "https://"))
 
     def destination(self) -> Destination:
-        return Destination.read(self.address.text, self.certificate.text.strip() if self._secure else "")
+        try:
+            return Destination.read(self.address.text, self.certificate.text.strip() if self._secure else "")
+        except GameError:
+            self.focus(self.address)
+            raise
 
     def connected(self, destination: Destination) -> None:
         self.address.set(str(destination.address))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tui.kit.canvas import Canvas
-from tui.kit.form import Command, Form, Row
+from tui.kit.field import TextField
+from tui.kit.form import Command, Entry, Form, Row
 from tui.kit.form_page import draw_help
 from tui.kit.keys import BACK, CONFIRM, DOWN, NEXT, Action
 from tui.kit.page import Page
@@ -33,6 +34,12 @@ class OnlineForm(Page):
     def about(self) -> Words:
         """Beside a row that has no help of its own."""
         return ""
+
+    def focus(self, field: TextField) -> None:
+        """Put the cursor on the field that needs mending."""
+        for index, row in enumerate(self.form.rows()):
+            if isinstance(row, Entry) and row.field is field:
+                self.form.listing.cursor = index
 
     def draw(self, canvas: Canvas) -> None:
         height = max(len(self.form.rows()) + 2, _LEAST_HEIGHT + 2)

@@ -76,6 +76,7 @@ class HostPage(OnlineForm):
         from tui.online.hosting import EVERY_ADDRESS, Hosting, HostOptions
 
         if not self.port.text or self.port.number > 65535:
+            self.focus(self.port)
             raise GameError(N_("A port is a number up to 65535."))
         options = HostOptions(
             EVERY_ADDRESS if self.shared else LOOPBACK, self.port.number, self.password.text or None
@@ -83,6 +84,7 @@ class HostPage(OnlineForm):
         options.web = self.web
         if self.own_certificate:
             if not self.certificate.text.strip():
+                self.focus(self.certificate)
                 raise GameError(N_("Name the certificate's file, or let Meeple make one."))
             options.certificate = typed_path(self.certificate.text.strip())
             options.key = typed_path(self.key.text.strip()) if self.key.text.strip() else None

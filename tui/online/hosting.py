@@ -90,13 +90,13 @@ class Hosting:
 
                 await self.server.listen(back := bind(LOOPBACK, 0))
                 page_tls = None if also_clear or not tls else tls.context
-                inside = Address(LOOPBACK, back.getsockname()[1])
-                self.front = Front(self.server, inside, options.host, options.public_url)
+                self.front = Front(self.server, back.getsockname()[1], options.host, options.public_url)
                 running.callback(self.front.close)
                 await self.front.listen(page, page_tls)
                 places = [address._replace(port=page.getsockname()[1]).place for address in self.addresses]
                 own = [f"{'https' if page_tls else 'http'}://{place}/" for place in places]
                 self.links = [options.public_url] if options.public_url else own
+                self.server.web_link = self.links[0]
             self._running = running.pop_all()
 
     def stop(self) -> None:

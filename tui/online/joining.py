@@ -18,7 +18,7 @@ from tui.kit.page import Page
 from tui.kit.text import Words, styled
 from tui.online.forms import OnlineForm
 from tui.online.link import Link
-from tui.online.lobby import LobbyPage
+from tui.online.lobby import LobbyPage, Resume
 from tui.online.looks import appearance, looks_row
 from tui.online.memory import SeatSecrets
 from tui.players import profiles
@@ -39,6 +39,8 @@ class Destination(NamedTuple):
     visitor_address: str | None = None
     known_as: Address | None = None
     """The address that others use, where that is not the one to connect to."""
+    web_link: str | None = None
+    resume: Resume | None = None
 
     @classmethod
     def read(cls, typed: str, certificate: str = "") -> "Destination":
@@ -73,8 +75,14 @@ async def open_lobby(page: Page, destination: Destination, profile: Profile) -> 
         client = destination.client(profile, keyring)
         await client.connect()
         invitation = destination.known_as or (destination.address if client.local else client.address)
-        link = Link(page.app, client, profile, None if visitor else str(invitation))
-        lobby = LobbyPage(link, destination.code, held.pop_all().close)
+        link = Link(
+            page.app,
+            client,
+            profile,
+            None if visitor else str(invitation),
+            destination.web_link or client.welcome.link,
+        )
+        lobby = LobbyPage(link, destination.code, held.pop_all().close, destination.resume)
     page.app.open_page(lobby)
     if keyring and keyring.fault:
         lobby.notice(keyring.fault)
@@ -149,7 +157,11 @@ class JoinForm(OnlineForm):
     def _submit(self) -> None:
         destination = self.destination()._replace(password=self.password.text or None)
         if self.name.text != self.profile.name:
-            profiles.rename(self.profile.id, self.name.text)
+            try:
+                profiles.rename(self.profile.id, self.name.text)
+            except GameError:
+                self.focus(self.name)
+                raise
             self._read_profiles()
         self._connect(destination, self.profile)
 
@@ -160,9 +172,7 @@ class JoinForm(OnlineForm):
             except Refused as refusal:
                 if "password" in refusal.code:
                     self.password.set("")
-                    self.form.listing.cursor = [
-                        getattr(row, "field", None) for row in self.form.rows()
-                    ].index(self.password)
+                    self.focus(self.password)
                 raise
             self.connected(destination)
 

@@ -5,9 +5,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.core.errors import GameError
+from engine.match import Match
 from engine.online.client.client import Client
-from engine.online.wire.requests import Introduce, Request
+from engine.online.wire.limits import CHAT_LENGTH
+from engine.online.wire.news import Finished
+from engine.online.wire.requests import Introduce, Kept, Request
 from engine.record import Player
+from engine.record_file import record_text
+from tui.kit.field import TextField
 from tui.kit.text import Words, styled
 from tui.online.looks import appearance
 from tui.players.profiles import Profile
@@ -18,9 +23,21 @@ if TYPE_CHECKING:
 
 
 class Link:
-    def __init__(self, app: "App", client: Client, profile: Profile, invitation: str | None) -> None:
-        """`invitation` is the address that friends can join, if it is known."""
-        self.app, self.client, self.profile, self.invitation = app, client, profile, invitation
+    def __init__(
+        self,
+        app: "App",
+        client: Client,
+        profile: Profile,
+        invitation: str | None,
+        web_link: str | None = None,
+    ) -> None:
+        """`invitation` is the address that friends can join and `web_link` their page, if they are known."""
+        self.app, self.client, self.profile = app, client, profile
+        self.invitation, self.web_link = invitation, web_link
+        self.draft = TextField(limit=CHAT_LENGTH)
+        """What is being written in the chat. It outlasts the dialog."""
+        self.unsaved: dict[str, Finished] = {}
+        """A browser visitor's records, by id. The server holds each until it is downloaded."""
 
     @property
     def players(self) -> list[Player]:
@@ -44,6 +61,11 @@ class Link:
                 self.app.redraw()
 
         self.client.send(request).add_done_callback(answered)
+
+    def download(self, match: Match) -> None:
+        self.app.download(f"{match.game.name}-online.json", record_text(match.record()))
+        if match.header.id in self.unsaved and self.client.connection:
+            self.send(Kept(record=match.header.id[:64]))
 
     def appear_as(self, profile: Profile) -> None:
         self.profile = profile

@@ -1,14 +1,18 @@
 """The lobby. It owns the connection, and opens the waiting room or the table as the server says."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 from engine.core.errors import GameError
+from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
 from engine.online.wire.refusals import Refused
 from tui.kit.canvas import Canvas
-from tui.kit.dialogs import Prompt
+from tui.kit.dialogs import Menu, Prompt
 from tui.kit.field import TextField
+from tui.kit.form import Command
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
@@ -32,14 +36,28 @@ from tui.table.plugin import load_plugin
 NEW_TABLE = Key("online.new-table", "n", N_("New table"))
 BY_CODE = Key("online.code", "c", N_("Join by code"))
 RANKING = Key("online.ranking", "r", N_("This server's ranking"))
+FINISHED = Key("online.finished", "g", N_("Finished games"))
+
+
+class Resume(NamedTuple):
+    """Where a browser's tab was before it was reloaded."""
+
+    game: str | None
+    draft: str | None
 
 
 class LobbyPage(Page):
     def __init__(
-        self, link: Link, code: str | None = None, closed: Callable[[], object] | None = None
+        self,
+        link: Link,
+        code: str | None = None,
+        closed: Callable[[], object] | None = None,
+        resume: Resume | None = None,
     ) -> None:
         super().__init__()
         self.link, self.client, self._first_code, self._closed = link, link.client, code, closed
+        self._resume = resume
+        self._last_result: news.Finished | None = None
         self.listing = Listing()
         self.rows: list[news.Summary] = []
         self.room: WaitingRoom | OnlineTable | None = None
@@ -48,8 +66,17 @@ class LobbyPage(Page):
         self.client.listeners.append(self._hear)
         self.spawn(self._stay_connected())
         self.client.go_to_lobby()
+        resume = self._resume
         if code := self._first_code or self.client.welcome.table:
-            self._join(code)
+            self._join(code, sit=not resume, following=resume.game if resume else None)
+        if resume and resume.draft is not None:
+            self.link.draft.typed("paste", resume.draft)
+            self._chat()
+
+    @property
+    def my_move(self) -> bool:
+        game = self.client.game
+        return game is not None and game.seat is not None and game.status.asked == game.seat
 
     def closed(self) -> None:
         self.client.listeners.clear()
@@ -73,8 +100,11 @@ class LobbyPage(Page):
     # Following the server
 
     def _hear(self, message: news.News | None) -> None:
-        if isinstance(message, news.Finished) and message.seat is not None:
-            self._keep(message)
+        if isinstance(message, news.Finished):
+            if self._resume and message.record.get("id") == self._resume.game:
+                self._last_result = self._last_result or message
+            if message.seat is not None:
+                self._keep(message)
         elif isinstance(message, news.Tables):
             self._list(message)
         for dialog in self.dialogs:
@@ -95,9 +125,14 @@ class LobbyPage(Page):
                 self._back_to_lobby(GameError(N_("The table has closed.")))
         elif isinstance(room, OnlineTable) and room.session.game is game and (view.playing or game.finished):
             room.session.hear(message)
+        elif not view.playing and (result := self._last_result):
+            self._last_result = self._resume = None
+            self.client.game = Mirror.of_finished(result.record, result.seat)
+            self._show(OnlineTable(self.link, self.client.game, self._to_waiting_room))
         elif not view.playing:
             self._to_waiting_room()
         elif game and not game.finished:
+            self._last_result = self._resume = None
             self._show(OnlineTable(self.link, game, self._to_waiting_room))
 
     def _to_waiting_room(self) -> None:
@@ -109,29 +144,40 @@ class LobbyPage(Page):
 
     def _show(self, room: WaitingRoom | OnlineTable) -> None:
         above = self.app.pages[self.app.pages.index(self) + 1 :]
-        self.room, self.dialogs = room, []
-        self.app.open_page(room, instead_of=above[0] if above else None)
+        with self._typing_kept():
+            self.room, self.dialogs = room, []
+            self.app.open_page(room, instead_of=above[0] if above else None)
+
+    @contextmanager
+    def _typing_kept(self) -> Iterator[None]:
+        """What is being typed follows to the next page, where its keys would otherwise be moves."""
+        typing = [dialog for dialog in self.app.page.dialogs[-1:] if isinstance(dialog, ChatDialog | Prompt)]
+        yield
+        for dialog in typing:
+            if dialog not in self.app.page.dialogs:
+                self.app.page.open_dialog(dialog)
 
     def _back_to_lobby(self, why: GameError) -> None:
         if self.room:
-            self.room.close()
+            with self._typing_kept():
+                self.room.close()
         else:
             self.client.go_to_lobby()
         self.notice(why)
 
     def _keep(self, finished: news.Finished) -> None:
-        if settings.writable:
-            try:
-                keep_record(finished.record, finished.seat, self.link.profile)
-            except GameError as error:
-                self.app.page.notice(say("The record could not be saved. {cause}", cause=error))
-                return
-            game = self.client.game
-            if not game or game.id != finished.record.get("id"):
-                self.app.page.notice(
-                    _("A game ended while you were away. It is among your saved games."), "good"
-                )
-        self.client.send(requests.Kept(record=str(finished.record.get("id"))[:64]))
+        record_id = str(finished.record.get("id"))
+        if not settings.writable:
+            self.link.unsaved[record_id] = finished
+            return
+        try:
+            keep_record(finished.record, finished.seat, self.link.profile)
+        except GameError as error:
+            self.app.page.notice(say("The record could not be saved. {cause}", cause=error))
+            return
+        if not self.client.game or self.client.game.id != record_id:
+            self.app.page.notice(_("A game ended while you were away. It is among your saved games."), "good")
+        self.client.send(requests.Kept(record=record_id[:64]))
 
     def _list(self, tables: news.Tables) -> None:
         """The user's own tables, then those with a free seat. The cursor stays on its table."""
@@ -191,6 +237,8 @@ class LobbyPage(Page):
 
     def _buttons(self) -> list[Action]:
         others = [Action(BY_CODE, self._ask_code), Action(RANKING, self._ranking, _("Ranking"))]
+        if self.link.unsaved:
+            others.append(Action(FINISHED, self._list_finished))
         if (row := self._chosen) is None:
             return [Action(CONFIRM, self._new_table, _("New table")), *others]
         if row in self.client.tables.yours:
@@ -217,7 +265,7 @@ class LobbyPage(Page):
             load_plugin(row.game)
             self._join(row.code, sit)
 
-    def _join(self, code: str, sit: bool = True) -> None:
+    def _join(self, code: str, sit: bool = True, following: str | None = None) -> None:
         def entered(refusal: GameError | None) -> None:
             view = self.client.table
             if (
@@ -231,7 +279,19 @@ class LobbyPage(Page):
                 self.link.send(requests.Sit())
 
         if code.strip():
-            self.link.send(requests.Enter(code=code.strip()[:64]), entered)
+            self.link.send(requests.Enter(code=code.strip()[:64], following=following), entered)
+
+    def _list_finished(self) -> None:
+        def row(game: Mirror) -> Command:
+            table = partial(OnlineTable, self.link, game, self._to_waiting_room)
+            over, download = game.match.over, partial(self.link.download, game.match)
+            names = Line.join(_(", "), (local_name(player.name) for player in game.match.players))
+            show = menu.closing(lambda: self.app.open_page(table()) if over else download())
+            return Command(game_title(game.match.game.name), show, names)
+
+        games = [Mirror.of_finished(each.record, each.seat) for each in self.link.unsaved.values()]
+        menu: Menu = Menu(_("Finished games"), lambda: [*map(row, games)], 48)
+        self.open_dialog(menu)
 
     def _ask_code(self) -> None:
         ask = _("Type the code that the table's creator gave you, such as panda-4827.")

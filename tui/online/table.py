@@ -5,7 +5,6 @@ from functools import partial
 
 from engine.online.client.mirror import Mirror
 from engine.online.wire import requests
-from engine.record_file import record_text
 from tui.kit.dialogs import Menu
 from tui.kit.form import Command, Row
 from tui.kit.keys import Action, Key
@@ -54,8 +53,13 @@ class OnlineTable(Table):
 
     def result_actions(self) -> list[Action]:
         label = _("Rematch") if self.session.own_seats else _("Waiting room")
-        download = [] if self.session.uses_files else [Action(DOWNLOAD, self._download, _("Download"))]
-        return [Action(REMATCH, self._rematch, label, commits=True), *super().result_actions(), *download]
+        download = (
+            []
+            if self.session.uses_files
+            else [Action(DOWNLOAD, partial(self.link.download, self.match), _("Download"))]
+        )
+        rematch = [Action(REMATCH, self._rematch, label, commits=True)] if self.link.client.table else []
+        return [*rematch, *super().result_actions(), *download]
 
     def _rematch(self) -> None:
         view = self.link.client.table
@@ -63,9 +67,6 @@ class OnlineTable(Table):
             if view.seat is not None:
                 self.link.send(requests.Ready())
             self._to_waiting_room()
-
-    def _download(self) -> None:
-        self.app.download(f"{self.match.game.name}-online.json", record_text(self.match.record()))
 
     def _list_people(self) -> None:
         view = self.link.client.table

@@ -47,6 +47,8 @@ class Presence:
         """Whether the chat is in view already."""
         self.pause_key = ""
         self._chat_heard = max((line.number for line in self.client.chat), default=-1)
+        self._arriving = client.entering
+        """What was said before goes into the log, but is no news."""
         self._pausing: list[Seat] = []
         self._slow_at: dict[Seat, int] = {}
 
@@ -58,8 +60,9 @@ class Presence:
                 words = partial(chat_line, line, self.session.match.players)
                 session.logbook.note(max(session.shown - 1, 0), words)
                 own = line.seat is not None and line.seat == game.seat
-                if not own and not self.chatting():
+                if not (own or self._arriving or self.chatting()):
                     session.display.flash(words())
+        self._arriving &= self.client.entering
         for handover in message.handovers if isinstance(message, Update) else ():
             self._tell(handover)
         for seat in set(game.status.pausing).difference(self._pausing):

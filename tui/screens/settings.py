@@ -63,6 +63,12 @@ class SettingsPage(FormPage):
             ("terminal", _("terminal's own")),
         ]
         symbols = [(symbol, symbol) for symbol in dict.fromkeys([*CURRENCIES, self._own_currency])]
+        volume = Command(
+            _("Effects volume"),
+            lambda: self.app.open_page(SoundPage()),
+            str(settings.volume),
+            help=silence_reason() or _("Sound effects and the terminal bell."),
+        )
         rows: list[Row] = [
             _choice("language", _("Language"), languages, _("Automatic follows your system's language.")),
             _choice("theme", _("Theme"), themes, self._theme_help()),
@@ -88,12 +94,7 @@ class SettingsPage(FormPage):
                 lambda: self.app.open_page(EffectsPage()),
                 help=_("Speeds, banners and reduced motion."),
             ),
-            Command(
-                _("Effects volume"),
-                lambda: self.app.open_page(SoundPage()),
-                str(settings.volume),
-                help=silence_reason() or _("Sound effects and the terminal bell."),
-            ),
+            *([volume] if settings.writable else []),  # A browser has no sound.
             Command(_("Keys"), self._open_keys, help=_("See every key, and give any action another.")),
         ]
         if settings.faults:

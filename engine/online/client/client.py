@@ -56,6 +56,12 @@ class Client:
         self._browsing = self._leaving = False
         self._answers: dict[int, asyncio.Future[GameError | None]] = {}
         self._ids = count()
+        self._entry: asyncio.Future[GameError | None] | None = None
+
+    @property
+    def entering(self) -> bool:
+        """Whether a table is still telling what happened there before."""
+        return self._entry is not None and not self._entry.done()
 
     async def connect(self) -> None:
         keyring = self._keyring
@@ -117,6 +123,8 @@ class Client:
             self.who = request.who
         broadcast((self.connection,), text)
         answer = self._answers[number] = asyncio.get_running_loop().create_future()
+        if isinstance(request, requests.Enter):
+            self._entry = answer
         return answer
 
     async def ask(self, request: requests.Request) -> None:

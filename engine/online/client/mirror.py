@@ -17,6 +17,12 @@ class Mirror:
         """Whether the server's final record has come."""
         self.resume(game)
 
+    @classmethod
+    def of_finished(cls, record: dict[str, Any], seat: Seat | None) -> "Mirror":
+        mirror = cls(GameSoFar(record=record, seat=seat, status=Status()))
+        mirror.finished = True
+        return mirror
+
     @property
     def id(self) -> str | None:
         return self.match.header.id

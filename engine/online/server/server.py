@@ -46,6 +46,8 @@ class Server:
         self.limits = limits = limits or Limits()
         self.lobby = Lobby(Store(data), limits, now)
         self._password = password
+        self.web_link: str | None = None
+        """Where browsers play on this server."""
         self._guesses = Guesses(limits.wrong_passwords, limits.wrong_from_everyone)
         self._greetings = Buckets(limits.greetings)
         self._messages, self._excess = Buckets(limits.messages), Buckets(limits.messages)
@@ -140,7 +142,7 @@ class Server:
         # A seat's secret is proof enough, so that strangers' wrong tries never lock a player out.
         if self._password and not lobby.seats_of(guest.person):
             self._check_password(hello.password, self._password, guest.address)
-        welcome = Welcome(version=VERSION, secret=secret, games=lobby.games)
+        welcome = Welcome(version=VERSION, secret=secret, games=lobby.games, link=self.web_link)
         if hello.glance:
             guest.send(welcome)
             guest.send(Tables(tables=[], yours=lobby.own_tables(guest.person), people=len(lobby.guests)))

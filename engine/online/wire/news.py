@@ -103,6 +103,8 @@ class Welcome(News):
     games: list[Word]
     table: Word | None = None
     """Where the player was seated when their connection ended."""
+    link: Text | None = None
+    """Where browsers play on this server."""
 
 
 class Done(News):

@@ -3,12 +3,12 @@
 import asyncio
 import json
 import os
-import re
 import shutil
 import signal
-from base64 import b64decode
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from itertools import count
+from time import monotonic
 
 from tests.engine.online.rig import PATIENCE, until
 
@@ -21,17 +21,28 @@ FLAGS = [
 ]
 ON_DESCRIPTORS_3_AND_4 = 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1'
 KEY_CODES = {"Enter": 13, "Escape": 27, "ArrowUp": 38, "ArrowDown": 40}
-
-
-def plain(output):
-    """What was written to a terminal, without its escape codes."""
-    return re.sub(r"\x1b\[[0-9;?<>=$ ]*[A-Za-z]", "", output.decode(errors="replace"))
+DESKTOP, PHONE = (1280, 800), (390, 844)
+SCREEN = "[...document.querySelectorAll('#rows div, #cover:not([hidden])')].map(row => row.textContent)"
+FIND = """(async (words) => {
+  const { cellAt, cell, spots } = await import("./screen.js");
+  for (const row of [...document.querySelectorAll("#rows div")].reverse()) {
+    let at = row.textContent.indexOf(words);
+    if (at < 0) continue;
+    const span = [...row.children].find((each) => (at -= each.textContent.length) < 0);
+    const box = span.getBoundingClientRect();
+    const x = box.right + ((at + 0.5) * box.width) / span.textContent.length, y = box.top + box.height / 2;
+    const [column, line] = cellAt({ clientX: x, clientY: y });
+    const spot = spots.findLast(([left, top, width, height]) =>
+      column >= left && column < left + width && line >= top && line < top + height);
+    if (spot?.[4]) return { x, y, height: spot[3] * cell.height };
+  }
+})"""
 
 
 class Browser:
     def __init__(self, process):
-        self._process, self._numbers, self._answers, self._tab = process, count(1), {}, {}
-        self.fetched, self.errors, self.output = [], [], b""
+        self._process, self._numbers, self._answers = process, count(1), {}
+        self.fetched, self.errors = [], []
 
     async def read(self):
         while True:
@@ -44,43 +55,87 @@ class Browser:
                     self.fetched.append(values["request"]["url"])
                 case "Network.webSocketCreated":
                     self.fetched.append(values["url"])
-                case "Network.webSocketFrameReceived" if values["response"]["opcode"] == 2:
-                    self.output += b64decode(values["response"]["payloadData"])
                 case "Runtime.exceptionThrown":
                     self.errors.append(values["exceptionDetails"])
                 case "Log.entryAdded" if values["entry"]["level"] == "error":
                     self.errors.append(values["entry"]["text"])
 
-    async def call(self, method, **values):
+    async def call(self, method, session=None, **values):
         number = next(self._numbers)
-        message = {"id": number, "method": method, "params": values, **self._tab}
+        message = {"id": number, "method": method, "params": values, **(session or {})}
         self._process.stdin.write(json.dumps(message).encode() + b"\0")
         await until(lambda: number in self._answers or self._process.returncode is not None)
         answer = self._answers.pop(number, "Chromium has ended.")
         assert "result" in answer, answer
         return answer["result"]
 
-    async def open(self, url, width=1280, height=800):
-        target = await self.call("Target.createTarget", url="about:blank")
-        self._tab = await self.call("Target.attachToTarget", **target, flatten=True)
+    async def open(self, url, size=DESKTOP, device=None):
+        """A phone has a touch screen. Each `device` has cookies and storage of its own."""
+        target = await self.call("Target.createTarget", url="about:blank", **(device or {}))
+        tab = Tab(self, target, await self.call("Target.attachToTarget", **target, flatten=True))
         for domain in ("Network", "Runtime", "Log"):
-            await self.call(f"{domain}.enable")
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        await self.call("Emulation.setDeviceMetricsOverride", **size)
-        await self.call("Page.navigate", url=url)
+            await tab.call(f"{domain}.enable")
+        tab.touch = size != DESKTOP
+        await tab.call("Emulation.setTouchEmulationEnabled", enabled=tab.touch)
+        await tab.call("Emulation.setFocusEmulationEnabled", enabled=True)
+        await tab.resize(*size)
+        await tab.call("Page.navigate", url=url)
+        return tab
+
+
+class Tab:
+    def __init__(self, browser, target, session):
+        self.close = partial(browser.call, "Target.closeTarget", **target)
+        self.call = partial(browser.call, session=session)
+        self.touch = False
+
+    async def value(self, script):
+        answer = await self.call("Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
+        assert "exceptionDetails" not in answer, answer
+        return answer["result"].get("value")
+
+    async def text(self):
+        return "\n".join(await self.value(SCREEN))
+
+    async def until(self, script):
+        """The script's value, once it has one."""
+        deadline = monotonic() + PATIENCE
+        while not (value := await self.value(script)):
+            assert monotonic() < deadline, f"{script[-80:]} never held:\n{await self.text()}"
+            await asyncio.sleep(0.03)
+        return value
 
     async def sees(self, words):
-        """Wait for the terminal to be sent these words, since the last key."""
-        with suppress(AssertionError):
-            await until(lambda: words in plain(self.output))
-        assert words in plain(self.output), self.errors
+        await self.until(f"{SCREEN}.join().includes({json.dumps(words)})")
 
-    async def press(self, *keys):
-        self.output = b""
+    async def resize(self, width, height):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": self.touch}
+        await self.call("Emulation.setDeviceMetricsOverride", **size)
+
+    async def reload(self):
+        await self.value("document.body.replaceChildren()")
+        await self.call("Page.reload")
+
+    async def press(self, *keys, **more):
         for key in keys:
             named = {"windowsVirtualKeyCode": KEY_CODES[key]} if key in KEY_CODES else {"text": key}
-            for kind in ("keyDown", "keyUp"):
-                await self.call("Input.dispatchKeyEvent", type=kind, key=key, **named)
+            await self.call("Input.dispatchKeyEvent", type="keyDown", key=key, **(more or named))
+            await self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
+
+    async def find(self, words):
+        """The lowest place with these words that answers a tap, and how high it is."""
+        return await self.until(f"{FIND}({json.dumps(words)})")
+
+    async def tap(self, words):
+        place = await self.find(words)
+        await self.drag((place["x"], place["y"]))
+        return place
+
+    async def drag(self, *points):
+        for index, (x, y) in enumerate(points):
+            kind = "touchMove" if index else "touchStart"
+            await self.call("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}])
+        await self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
 
 @asynccontextmanager

@@ -33,5 +33,5 @@ async def host(rig):
         processes = [visitor.process for visitor in hosting.front.visitors]
         hosting.stop()
         for process in processes:
-            if process._process:
-                await process._process.wait()
+            if process.process:
+                await process.process.wait()

@@ -9,22 +9,17 @@ import pytest
 from tests.engine.online.rig import PATIENCE, until
 from tests.tui.driver import running
 from tests.tui.front.inspector import Inspector
-from tests.tui.online.browser import plain
 from tests.tui.online.friends import caught_up, reaches
-from tui.app.visitor import visitor_app
+from tui.app.visitor import VisitorApp
 from tui.online.lobby import LobbyPage
 from tui.online.table import OnlineTable
-from tui.online.web import visit
-from tui.online.web.relay import ENDED, REFUSED, window
+from tui.online.web import process
+from tui.online.web.front import FOR_GOOD
+from tui.online.web.visit import INPUT, Visit
 from tui.players import profiles
 from tui.prefs.settings import settings
 
-SILENT_APP = [
-    visit.COMMAND[0],
-    "-S",
-    "-c",
-    "import sys; print('__GANGLION__', flush=True); sys.stdin.buffer.read()",
-]
+SILENT_APP = [process.COMMAND[0], "-S", "-c", "import sys; sys.stdin.buffer.read()"]
 
 
 @pytest.fixture
@@ -35,12 +30,24 @@ async def web():
 
 @pytest.fixture
 def silent_apps(monkeypatch):
-    monkeypatch.setattr(visit, "COMMAND", SILENT_APP)
+    monkeypatch.setattr(process, "COMMAND", SILENT_APP)
 
 
-def terminal(web, hosting, cookie="c", tab="one", **headers):
+async def terminal(web, hosting, cookie="c", start=None, **headers):
     headers |= {"Cookie": f"meeple={cookie * 32}"} if cookie else {}
-    return web.ws_connect(f"{hosting.links[0]}ws/{tab}", headers=headers)
+    connection = await web.ws_connect(f"{hosting.links[0]}ws", headers=headers)
+    await connection.send_json(start or {})
+    return connection
+
+
+async def sees(connection, words):
+    """Wait for a frame that draws these words, and return all that came up to it."""
+    shown = ""
+    while words not in shown:
+        kind, *values = await connection.receive_json(timeout=PATIENCE)
+        for runs in values[0]["rows"].values() if kind == "frame" else ():
+            shown += "".join(cell for run in runs for cell in run[0]) + "\n"
+    return shown
 
 
 async def closing(connection):
@@ -54,13 +61,13 @@ async def test_the_page_and_all_that_it_names_come_from_the_host(host, web):
     page = await web.get(link, headers={"Accept-Language": "fr, ja-JP;q=0.8"})
     text = await page.text()
     named = set(re.findall(r'(?:src=|href=|url\()"([^"]+)"', text)) - {"data:,"}
-    assert len(named) == 4 and not any("//" in path for path in named)
+    assert len(named) == 1 and not any("//" in path for path in named)
     assert {(await web.get(link + path)).status for path in named} == {200}
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert "起動しています" in text and page.cookies["meeple"]["httponly"]
 
 
-@pytest.mark.parametrize("path", ["server.sqlite3", "static/", "static/..%2fserver.py", "download/x"])
+@pytest.mark.parametrize("path", ["server.sqlite3", "front.py", "..%2fhosting.py", "page.html"])
 async def test_no_other_file_is_served(host, web, path):
     assert (await web.get((await host()).links[0] + path)).status in (403, 404)
 
@@ -79,69 +86,72 @@ async def test_the_public_url_is_let_in_through_a_proxy(host, web, silent_apps):
     hosting = await host(public_url="https://games.example/meeple/")
     assert hosting.invitation()[1][1] == ["https://games.example/meeple/"]
     hosting.links = [f"http://127.0.0.1:{hosting.front._listener._bound.getsockname()[1]}/"]
-    async with terminal(web, hosting, Origin="https://games.example", Host="games.example"):
+    async with await terminal(web, hosting, Origin="https://games.example", Host="games.example"):
         await until(lambda: hosting.front.visitors)
 
 
 async def test_visitors_are_limited_in_all_and_by_address(host, web, silent_apps):
     hosting = await host(visitors=2, visitors_per_address=1)
     afar = {"X-Forwarded-For": "192.0.2.7"}
-    async with terminal(web, hosting, "a", **afar):
-        assert await closing(await terminal(web, hosting, "b", **afar)) == (REFUSED, "full")
-        async with terminal(web, hosting, "c"):
-            assert await closing(await terminal(web, hosting, "d")) == (REFUSED, "full")
+    async with await terminal(web, hosting, "a", **afar):
+        assert await closing(await terminal(web, hosting, "b", **afar)) == (FOR_GOOD, "full")
+        async with await terminal(web, hosting, "c"):
+            assert await closing(await terminal(web, hosting, "d")) == (FOR_GOOD, "full")
     await until(lambda: not hosting.front.visitors)
 
 
 async def test_a_visitor_needs_the_cookie(host, web):
-    assert await closing(await terminal(web, await host(), cookie=None)) == (REFUSED, "cookie")
+    assert await closing(await terminal(web, await host(), cookie=None)) == (FOR_GOOD, "cookie")
 
 
-@pytest.mark.parametrize("message", ["hello", '["meta", {"type": "quit"}]', '["stdin", 5]'])
+@pytest.mark.parametrize("message", ["hello", '["quit"]', '["key", 5]'])
 async def test_a_page_may_send_only_keys_and_sizes(host, web, silent_apps, message):
     connection = await terminal(web, await host())
     await connection.send_str(message)
-    assert await closing(connection) == (REFUSED, "input")
+    assert await closing(connection) == (FOR_GOOD, "input")
 
 
 async def test_an_idle_visit_ends(host, web, silent_apps):
-    assert await closing(await terminal(web, await host(idle_visitor_seconds=0.05))) == (ENDED, "")
+    assert await closing(await terminal(web, await host(idle_visitor_seconds=0.05))) == (FOR_GOOD, "ended")
 
 
 def test_a_window_has_bounds():
-    assert window("99999", "0") == (300, 1) and window("-5", None) == window("²", "x") == (80, 24)
+    assert INPUT.validate_json('["size", 99999, 0]') == ("size", 300, 1)
 
 
 async def test_a_visitor_gives_the_password_and_has_nothing_of_the_hosts(host, web, home, monkeypatch):
     monkeypatch.setenv("MEEPLE_PASSWORD", "sesame")
     profiles.rename(profiles.current().id, "Hostess")
-    hosting, output = await host(password="sesame"), bytearray()
+    hosting = await host(password="sesame")
+    async with await terminal(web, hosting) as connection:
+        shown = await sees(connection, "Password")
+        for text, answer in (("Ben", "needs a password"), ("sesame", "There are no tables yet.")):
+            await connection.send_json(["paste", text])
+            await connection.send_json(["key", "enter", None])
+            shown += await sees(connection, answer)
+        app = hosting.front.visitors[0].process
+        assert "sesame" not in str(app.environment) and str(home) not in str(app.environment)
+    assert "Hostess" not in shown
+    await until(lambda: not Path(app.home).exists() and app.process.returncode is not None)
 
-    async def sees(words):
-        while words not in plain(output):
-            if (message := await connection.receive(PATIENCE)).type is aiohttp.WSMsgType.BINARY:
-                output.extend(message.data)
-            assert not connection.closed
 
-    async with terminal(web, hosting) as connection:
-        await sees("Password")
-        await connection.send_json(["stdin", "Ben\r"])
-        await sees("needs a password")
-        await connection.send_json(["stdin", "sesame\r"])
-        await sees("There are no tables yet.")
-        process = hosting.front.visitors[0].process
-        environment = str(process._build_environment())
-        assert "sesame" not in environment and str(home) not in environment
-    assert "Hostess" not in plain(output)
-    await until(lambda: not Path(process.home).exists() and process._process.returncode is not None)
+async def test_a_visitor_does_not_outlive_a_killed_host(host, web):
+    """All that a killed host does is to close its pipes."""
+    hosting = await host()
+    async with await terminal(web, hosting) as connection:
+        await sees(connection, "Welcome to Meeple")
+        app = hosting.front.visitors[0].process
+        app.process.stdin.close()
+        assert await app.process.wait() == 0 and not Path(app.home).exists()
 
 
 async def test_no_menu_leads_a_visitor_to_files_profiles_or_other_servers(rig, home, monkeypatch):
     monkeypatch.setattr(settings, "writable", True)  # To be put back afterwards.
     monkeypatch.setattr("tui.app.app.MeepleApp.exit", lambda *args, **kwargs: None)
+    monkeypatch.setenv("LANGUAGE", "en")
     await rig.start(position={})
-    place = {"host": "127.0.0.1", "port": rig.port, "address": "127.0.0.1"}
-    app = visitor_app(visit.Visit(**place, secret="s" * 32, language="en", has_password=False))
+    place = {"port": rig.port, "address": "127.0.0.1"}
+    app = VisitorApp(Visit(**place, secret="s" * 32, language="en", has_password=False), lambda *sent: None)
     async with running(app=app) as user:
         await user.type("Sam")
         await user.press("enter")
@@ -151,11 +161,11 @@ async def test_no_menu_leads_a_visitor_to_files_profiles_or_other_servers(rig, h
         await reaches(user, OnlineTable)
         await user.press("escape")
         rows = [str(row.label) for row in user.page.dialogs[-1].form.rows()]
-        assert not {"Ranking", "Player statistics", "Player settings", "Online play"} & set(rows)
+        assert not {"Ranking", "Player statistics", "Player settings", "Online play", "Sound"} & set(rows)
         await user.click("Settings")
         assert "for this visit only" in user.text
         inspector = Inspector("ascii")
         await inspector.tour(user)
     pages = {page.__name__ for page, _top, _title in inspector.toured}
-    assert pages == {"SettingsPage", "EffectsPage", "SoundPage", "SkinPage", "KeymapPage"}
+    assert pages == {"SettingsPage", "EffectsPage", "SkinPage", "KeymapPage"}
     assert [file for file in home.rglob("*") if file.is_file() and "cache" not in file.parts] == []

@@ -48,6 +48,6 @@ class Amount:
                 field.put(0, 0, pad(f"{money(self.value)} ", CELLS, "right"), "bold on select" * focused)
                 x += CELLS
                 if focused:
-                    canvas.place_caret(x - 1, y)
+                    canvas.place_caret(x - 1, y, "digits")
             x = canvas.put(x, y, sign, "bold gold on raised", partial(self.step, units))
         return x

@@ -1,1 +1,1 @@
-"""Play in a browser: `textual-serve` runs one copy of the app for each visitor."""
+"""Play in a browser: each visitor has a copy of the app on the host, whose frames the page shows."""

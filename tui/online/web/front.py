@@ -1,4 +1,4 @@
-"""Serves the page, and admits visitors within the limits. `textual-serve` supplies the terminal."""
+"""Serves the page, and admits visitors within the limits."""
 
 import asyncio
 import hmac
@@ -10,7 +10,6 @@ import ssl
 from contextlib import suppress
 from html import escape
 from ipaddress import ip_address
-from itertools import count
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
@@ -18,21 +17,23 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from textual_serve.server import Server as TextualServer
 
 from engine.online.server.guest import LOCAL
 from engine.online.server.listening import Port, counted_address
 from engine.online.server.server import Server
-from engine.online.wire.address import Address
+from engine.online.wire.address import LOOPBACK
 from engine.online.wire.limits import MESSAGE_BYTES
 from engine.online.wire.proof import person_id
-from tui.online.web.relay import ENDED, REFUSED, relay, window
-from tui.online.web.visit import Visit, VisitorProcess
+from engine.record import Player
+from tui.online.web.process import VisitorProcess
+from tui.online.web.visit import MOST_PLAYERS, Start, Visit
 from tui.prefs.i18n import LANGUAGES, N_, catalogue
 
 COOKIE = "meeple"
 COOKIE_SECONDS = 365 * 86_400
 HEARTBEAT_SECONDS = 20
+FOR_GOOD = 4000
+"""The closing code after which the page does not reconnect by itself."""
 SOCKETS_PER_VISITOR = 20
 _FILES = Path(__file__).parent
 _HEADERS = {
@@ -48,6 +49,7 @@ _WORDS = {
     "full": N_("The server has no room for another visitor. Try again later."),
     "cookie": N_("This page needs its cookie, which is the key to your seat."),
     "input": N_("The page sent something that the server does not take."),
+    "moved": N_("This seat is now open in another tab."),
     "again": N_("Start again"),
 }
 
@@ -58,32 +60,27 @@ _library_log.setLevel(logging.CRITICAL)
 
 class _Visitor(NamedTuple):
     cookie: str
-    tab: str
-    window: int
     address: str
+    transport: asyncio.Transport | None
     process: VisitorProcess
 
 
 class Front:
-    def __init__(self, server: Server, inside: Address, host: str, public_url: str | None) -> None:
-        self._server, self._inside = server, inside
+    def __init__(self, server: Server, inside_port: int, host: str, public_url: str | None) -> None:
+        self._server, self._inside_port = server, inside_port
         self._public = urlsplit((public_url or "").lower())
         own = socket.gethostname().lower()
         self._names = {"localhost", host.lower(), own, f"{own}.local", self._public.hostname} - {None}
-        self._library = TextualServer("")
         self.visitors: list[_Visitor] = []
         self._listener: Port | None = None
-        self._in_use: set[object] = set()
 
     async def listen(self, bound: socket.socket, tls: ssl.SSLContext | None) -> None:
         app = web.Application(client_max_size=MESSAGE_BYTES, middlewares=[_only_https] if tls else [])
         app.add_routes(
             [
                 web.get("/", self._page),
-                web.get("/page.js", self._script),
-                web.get("/ws/{tab:[a-z0-9]{1,32}}", self._terminal),
-                web.get("/download/{key}", self._library.handle_download),
-                web.static("/static", self._library.statics_path),
+                web.get(r"/{name:(page|screen|input)\.js}", self._script),
+                web.get("/ws", self._visit),
             ]
         )
         runner = web.AppRunner(app, access_log=None, logger=_library_log, keepalive_timeout=HEARTBEAT_SECONDS)
@@ -96,15 +93,14 @@ class Front:
         """Past the limit, the oldest connection that is no visitor's makes room."""
         connections = self._handlers.connections
         if len(connections) >= SOCKETS_PER_VISITOR * max(self._server.limits.visitors, 1):
-            for idle in [
-                each for each in connections if each.transport and each.transport not in self._in_use
-            ][:1]:
+            in_use = {None, *(visitor.transport for visitor in self.visitors)}
+            for idle in [each for each in connections if each.transport not in in_use][:1]:
                 idle.force_close()
         return self._handlers()
 
     def close(self) -> None:
         for visitor in self.visitors:
-            visitor.process.kill()
+            visitor.process.end("ended")
         if self._listener:
             self._listener.close()
             for connection in self._handlers.connections:
@@ -143,68 +139,74 @@ class Front:
         )
         return response
 
-    async def _script(self, request: web.Request) -> web.FileResponse:
-        return web.FileResponse(_FILES / "page.js", headers={"Content-Type": "text/javascript"})
+    async def _script(self, request: web.Request) -> web.Response:
+        text = (_FILES / request.match_info["name"]).read_text("utf-8")
+        return web.Response(text=text, content_type="text/javascript", headers=_HEADERS)
 
-    async def _terminal(self, request: web.Request) -> web.WebSocketResponse:
+    async def _visit(self, request: web.Request) -> web.WebSocketResponse:
         self._check_origin(request)
-        connection = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=MESSAGE_BYTES)
-        await connection.prepare(request)
-        visitor = self._admit(request, connection)
-        if isinstance(visitor, str):
-            await connection.close(code=REFUSED, message=visitor.encode())
-            return connection
-        self._in_use.add(transport := request.transport)
+        page = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=MESSAGE_BYTES)
+        await page.prepare(request)
         try:
-            await visitor.process.start(*window(request.query.get("width"), request.query.get("height")))
-            fault = await relay(connection, visitor.process, self._server.limits)
-        finally:
-            visitor.process.kill()
-            self._in_use.discard(transport)
-            self.visitors = [other for other in self.visitors if other is not visitor]
+            async with asyncio.timeout(self._server.limits.greeting_seconds):
+                visitor = self._admit(request, Start.model_validate_json(await page.receive_str()))
+        except TimeoutError:
+            visitor = "ended"
+        except (ValueError, TypeError):
+            visitor = "input"
+        why = visitor if isinstance(visitor, str) else await self._run(visitor, page)
         with suppress(TimeoutError):
             async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await connection.close(code=REFUSED if fault else ENDED, message=fault.encode())
-        await visitor.process.reap()
-        return connection
+                await page.close(code=FOR_GOOD, message=why.encode())
+        return page
 
-    def _admit(self, request: web.Request, connection: web.WebSocketResponse) -> _Visitor | str:
+    async def _run(self, visitor: _Visitor, page: web.WebSocketResponse) -> str:
+        self.visitors.append(visitor)
+        try:
+            return await visitor.process.run(page)
+        finally:
+            self.visitors = [other for other in self.visitors if other is not visitor]
+
+    def _admit(self, request: web.Request, start: Start) -> _Visitor | str:
         """The visitor, or the word for why not. Each tab of one browser is a player of its own."""
-        cookie, tab, limits = _cookie(request), request.match_info["tab"], self._server.limits
-        if cookie is None:
+        if (cookie := _cookie(request)) is None:
             return "cookie"
-        address = counted_address(
-            request.remote or "127.0.0.1", request.headers.getall("X-Forwarded-For", [])
-        )
-        for earlier in [other for other in self.visitors if (other.cookie, other.tab) == (cookie, tab)]:
-            earlier.process.kill()
+        limits, lobby = self._server.limits, self._server.lobby
+        address = counted_address(request.remote or LOOPBACK, request.headers.getall("X-Forwarded-For", []))
+        tabs = {other.process.visit.player: other for other in self.visitors if other.cookie == cookie}
+        if earlier := tabs.pop(start.tab.player or 0, None):
+            earlier.process.end("moved")
             self.visitors.remove(earlier)
+        free = [player for player in range(1, MOST_PLAYERS + 1) if player not in tabs]
         neighbours = sum(other.address == address != LOCAL for other in self.visitors)
-        if len(self.visitors) >= limits.visitors or neighbours >= limits.visitors_per_address:
+        if len(self.visitors) >= limits.visitors or neighbours >= limits.visitors_per_address or not free:
             return "full"
-        taken = [other.window for other in self.visitors if other.cookie == cookie]
-        number = next(number for number in count(1) if number not in taken)
-        secret = hmac.new(cookie.encode(), str(number).encode(), "sha256").hexdigest()
-        lobby, person = self._server.lobby, person_id(secret)
-        code = lobby.table_to_return_to(person)
+        # A new tab is a player who has games and no tab, if there is one.
+        player = start.tab.player or max(
+            free, key=lambda it: bool(lobby.seats_of(person_id(_secret(cookie, it))))
+        )
+        seated = {other: self._seated_as(_secret(cookie, other)) for other in tabs}
         visit = Visit(
-            host=self._inside.host,
-            port=self._inside.port,
-            secret=secret,
-            address="127.0.0.1" if address == LOCAL else address,
+            start=start,
+            port=self._inside_port,
+            secret=_secret(cookie, player),
+            player=player,
+            address=LOOPBACK if address == LOCAL else address,
             language=_language(request),
             has_password=self._server.has_password,
-            seated_as=lobby.rooms[code].seating.occupant(person).player if code else None,
+            seated_as=self._seated_as(_secret(cookie, player)),
+            other_tabs={other: who.name for other, who in seated.items() if who},
         )
-        process = VisitorProcess(
-            visit,
-            write_bytes=connection.send_bytes,
-            write_str=connection.send_str,
-            close=connection.close,
-            download_manager=self._library.download_manager,
-        )
-        self.visitors.append(_Visitor(cookie, tab, number, address, process))
-        return self.visitors[-1]
+        return _Visitor(cookie, address, request.transport, VisitorProcess(visit, limits))
+
+    def _seated_as(self, secret: str) -> Player | None:
+        lobby, person = self._server.lobby, person_id(secret)
+        code = lobby.table_to_return_to(person)
+        return lobby.rooms[code].seating.occupant(person).player if code else None
+
+
+def _secret(cookie: str, player: int) -> str:
+    return hmac.new(cookie.encode(), str(player).encode(), "sha256").hexdigest()
 
 
 @web.middleware

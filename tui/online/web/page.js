@@ -1,51 +1,87 @@
-// Prepares the page for textual-serve's terminal, and reconnects when the connection is lost.
-"use strict";
+// Connects the page to its copy of the app, and keeps what a reload must not lose.
+import { followCaret, listen } from "./input.js";
+import { fit, show } from "./screen.js";
 
-const ENDED = 1000;
-const REFUSED = 4000;
-const startTerminal = window.onload;
+const FOR_GOOD = 4000; // After any other closing code, the page reconnects by itself.
+const RETRY_MILLISECONDS = 1500;
+const [cover, words, again] = ["cover", "words", "again"].map((id) => document.getElementById(id));
+const link = location.origin + location.pathname;
+let socket;
 
-// The terminal's script would fetch any address given as ?ping=.
-history.replaceState(null, "", location.pathname);
-
-function fontSize() {
-  const fitting = (columns, rows) => Math.floor(Math.min(innerWidth / columns / 0.61, innerHeight / rows / 1.2));
-  const large = fitting(122, 40);
-  return large >= 13 ? Math.min(large, 20) : Math.min(Math.max(fitting(82, 24), 5), 22);
-}
-
-function closed(event) {
-  const words = document.getElementById("words");
-  const forGood = event.code === ENDED || event.code === REFUSED;
-  words.textContent = words.dataset[forGood ? event.reason || "ended" : "lost"];
-  document.getElementById("again").hidden = !forGood;
-  if (!forGood) reloadWhenBack();
-}
-
-function reloadWhenBack() {
-  const reload = (response) => (response.ok ? location.reload() : reloadWhenBack());
-  setTimeout(() => fetch(location.pathname, { cache: "no-store" }).then(reload, reloadWhenBack), 2000);
-}
-
-window.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
-    this.addEventListener("close", closed);
+// A browser may refuse storage. The tab then remembers until it is reloaded.
+function stored(storage, value) {
+  try {
+    if (value) window[storage].setItem(link, JSON.stringify(value));
+    return JSON.parse(window[storage].getItem(link));
+  } catch {
+    return null;
   }
+}
 
-  // The terminal reports its focus before the connection is open, and after it has closed.
-  send(data) {
-    if (this.readyState === this.OPEN) super.send(data);
-  }
+let tab = stored("sessionStorage") ?? stored("localStorage") ?? {};
+
+const ANSWERS = {
+  frame(frame) {
+    cover.hidden = true;
+    show(frame);
+    followCaret(frame.caret);
+  },
+  title(title, language) {
+    document.title = title;
+    document.documentElement.lang = language;
+  },
+  remember(state) {
+    // The address is the table's own link.
+    if (state.player) {
+      const address = state.table ? `${link}?table=${encodeURIComponent(state.table)}` : link;
+      if (address !== location.href) history.replaceState(null, "", address);
+    }
+    stored("sessionStorage", (tab = state));
+    const { settings, name, character, token } = state;
+    stored("localStorage", { settings, name, character, token });
+  },
+  become(player, name) {
+    tab = { settings: tab.settings, player, name };
+    connect();
+  },
+  download(name, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  },
 };
 
-window.onload = async () => {
-  sessionStorage.tab ||= Math.random().toString(36).slice(2);
-  const terminal = document.getElementById("terminal");
-  terminal.dataset.sessionWebsocketUrl = new URL(`ws/${sessionStorage.tab}`, location).href.replace("http", "ws");
-  terminal.dataset.fontSize = fontSize();
-  document.getElementById("again").onclick = () => location.reload();
-  await document.fonts.load("16px 'Roboto Mono'").catch(() => {});
-  startTerminal();
-  terminal.querySelector("textarea").focus();
-};
+function send(...message) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function tell(word, forGood) {
+  words.textContent = words.dataset[word];
+  [cover.hidden, again.hidden] = [false, !forGood];
+  document.title = "Meeple";
+  followCaret(null);
+}
+
+function connect() {
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  socket = new WebSocket(new URL("ws", link).href.replace("http", "ws"));
+  socket.onopen = () => {
+    const invited_to = new URLSearchParams(location.search).get("table");
+    socket.send(JSON.stringify({ size: fit(), tab, invited_to, link }));
+  };
+  socket.onmessage = ({ data }) => {
+    const [kind, ...values] = JSON.parse(data);
+    ANSWERS[kind](...values);
+  };
+  socket.onclose = ({ code, reason }) => {
+    tell(code === FOR_GOOD ? reason : "lost", code === FOR_GOOD);
+    if (reason === "input") stored("sessionStorage", {}); // So that a damaged memory cannot lock the tab out.
+    if (code !== FOR_GOOD) setTimeout(connect, RETRY_MILLISECONDS);
+  };
+}
+
+again.onclick = () => location.reload();
+connect();
+listen(send);

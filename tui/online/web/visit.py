@@ -1,86 +1,66 @@
-"""One visitor's copy of the app, in a process and a throw-away home of its own."""
+"""What a page and its copy of the app say to each other. Each message is a JSON list, its kind first."""
 
-import asyncio
-import os
-import shutil
-import sys
-import tempfile
-from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
-from textual_serve.app_service import AppService
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter
 
+from engine.online.wire.requests import Word
 from engine.record import Player
 
-VISIT = "MEEPLE_VISIT"
-COMMAND = [sys.executable, "-P", "-m", "tui.app.visitor"]
-_PASSED_ON = ("PATH", "PYTHONPATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
-"""All that a visitor's process inherits of the host's environment."""
+LARGEST_WINDOW = (300, 100)
+"""Drawing costs the host time."""
+MOST_PLAYERS = 24
+"""Of one browser."""
+
+Columns = Annotated[int, AfterValidator(lambda cells: min(max(cells, 1), LARGEST_WINDOW[0]))]
+Rows = Annotated[int, AfterValidator(lambda cells: min(max(cells, 1), LARGEST_WINDOW[1]))]
+Input = (
+    tuple[Literal["key"], Word, Annotated[str, Field(min_length=1, max_length=1)] | None]
+    | tuple[Literal["paste"], str]
+    | tuple[Literal["click", "scroll-up", "scroll-down"], int, int]
+    | tuple[Literal["size"], Columns, Rows]
+)
+INPUT: TypeAdapter[Input] = TypeAdapter(Input)
+
+
+class Tab(BaseModel):
+    """What the page keeps for the app, so that a reload loses nothing."""
+
+    settings: dict[str, Any] = {}
+    name: str = ""
+    character: str = ""
+    token: str = ""
+    player: Annotated[int, Field(ge=1, le=MOST_PLAYERS)] | None = None
+    """Which of this browser's players the tab is, once it has reached the lobby."""
+    table: str | None = None
+    game: Word | None = None
+    """The id of the game on the screen."""
+    draft: str | None = None
+    """What is being written in the chat, while that is open."""
+
+
+class Start(BaseModel):
+    """A page's first message."""
+
+    size: tuple[Columns, Rows] = (80, 24)
+    tab: Tab = Tab()
+    invited_to: str | None = None
+    """The code in the link."""
+    link: Annotated[str, Field(pattern=r"^https?://[!-~]{1,500}$")] | None = None
 
 
 class Visit(BaseModel):
-    host: str
+    """The first line that the app reads."""
+
+    start: Start = Start()
     port: int
     secret: str
+    player: int = 1
     address: str
     language: str
+    home: str = ""
+    """The folder to delete at the end."""
     has_password: bool
     seated_as: Player | None = None
-    host_process: int = 0
-    home: str = ""
-
-
-class VisitorProcess(AppService):
-    def __init__(self, visit: Visit, **wiring: Any) -> None:
-        super().__init__("", **wiring)
-        self.home = tempfile.mkdtemp(prefix="meeple-visitor-")
-        self.visit = visit.model_copy(update={"host_process": os.getpid(), "home": self.home})
-
-    def _build_environment(self, width: int = 80, height: int = 24) -> dict[str, str]:
-        return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {
-            "TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver",
-            "TEXTUAL_COLOR_SYSTEM": "truecolor",
-            "PYTHONUTF8": "1",
-            "COLUMNS": str(width),
-            "ROWS": str(height),
-            "MEEPLE_HOME": self.home,
-            "XDG_DOWNLOAD_DIR": self.home,
-            VISIT: self.visit.model_dump_json(),
-        }
-
-    async def _open_app_process(self, width: int = 80, height: int = 24) -> asyncio.subprocess.Process:
-        """Without the library's shell in between, so that the process can be ended."""
-        pipe, environment = asyncio.subprocess.PIPE, self._build_environment(width, height)
-        self._process = await asyncio.create_subprocess_exec(
-            *COMMAND,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            env=environment,
-            cwd=self.home,
-            start_new_session=True,
-        )
-        self._stdin = self._process.stdin
-        return self._process
-
-    async def ended(self) -> None:
-        """Wait until the app's output ends."""
-        if self._task:
-            await asyncio.wait([self._task])
-
-    def kill(self) -> None:
-        """It has nothing to save."""
-        if self._task:
-            self._task.cancel()
-            self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
-        if self._process:
-            with suppress(ProcessLookupError):
-                self._process.kill()
-        shutil.rmtree(self.home, ignore_errors=True)
-
-    async def reap(self) -> None:
-        if self._process:
-            await self.ended()
-            await self._process.communicate()
-        await self._download_manager.cancel_app_downloads(self.app_service_id)
+    other_tabs: dict[int, str] = {}
+    """The names of this browser's seated players that are open elsewhere."""

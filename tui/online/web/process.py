@@ -1,0 +1,86 @@
+"""One visitor's copy of the app, in a process and a throw-away home of its own."""
+
+import asyncio
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+from engine.online.wire.limits import Bucket, Limits
+from engine.storage.textfiles import MAX_BYTES
+from tui.online.web.visit import INPUT, Visit
+
+COMMAND = [sys.executable, "-P", "-m", "tui.app.visitor"]
+_PASSED_ON = ("PATH", "PYTHONPATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
+"""All that a visitor's process inherits of the host's environment."""
+
+
+class VisitorProcess:
+    def __init__(self, visit: Visit, limits: Limits) -> None:
+        self.home = tempfile.mkdtemp(prefix="meeple-visitor-")
+        self.visit, self._limits = visit.model_copy(update={"home": self.home}), limits
+        self.environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+        self.environment |= {"PYTHONUTF8": "1", "MEEPLE_HOME": self.home}
+        self.process: asyncio.subprocess.Process | None = None
+        self._ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    async def run(self, page: web.WebSocketResponse) -> str:
+        """Until either side ends. Returns the word that tells the page why."""
+        pipe, tasks = asyncio.subprocess.PIPE, []
+        try:
+            self.process = process = await asyncio.create_subprocess_exec(
+                *COMMAND,
+                stdin=pipe,
+                stdout=pipe,
+                env=self.environment,
+                limit=MAX_BYTES,
+                start_new_session=True,
+            )
+            assert process.stdin and process.stdout
+            process.stdin.write(self.visit.model_dump_json().encode() + b"\n")
+            work = (self._pass_input(page, process.stdin), self._pass_output(process.stdout, page))
+            tasks = [*map(asyncio.create_task, work)]
+            for task in tasks:
+                task.add_done_callback(lambda _task: self.end("ended"))
+            await self._ended
+        finally:
+            for task in tasks:
+                task.cancel()
+            self.end("ended")
+        await asyncio.wait(tasks)
+        await process.communicate()
+        return self._ended.result()
+
+    def end(self, why: str) -> None:
+        """It has nothing to save."""
+        if not self._ended.done():
+            self._ended.set_result(why)
+        if self.process:
+            with suppress(ProcessLookupError):
+                self.process.kill()
+        shutil.rmtree(self.home, ignore_errors=True)
+
+    async def _pass_input(self, page: web.WebSocketResponse, app: asyncio.StreamWriter) -> None:
+        allowance, patience = Bucket(self._limits.keys), self._limits.idle_visitor_seconds
+        try:
+            async with asyncio.timeout(patience) as idle:
+                async for message in page:
+                    # A finger can be quick, so too much input is slowed down and not refused.
+                    while not allowance.take():
+                        await asyncio.sleep(allowance.wait())
+                    checked = INPUT.validate_json(message.data if message.type is WSMsgType.TEXT else "")
+                    idle.reschedule(asyncio.get_running_loop().time() + patience)
+                    app.write(INPUT.dump_json(checked) + b"\n")
+                    await app.drain()
+        except ValueError:
+            self.end("input")
+        except OSError:  # Idle for too long, or the app has gone.
+            pass
+
+    async def _pass_output(self, app: asyncio.StreamReader, page: web.WebSocketResponse) -> None:
+        with suppress(ConnectionError):
+            async for line in app:
+                await page.send_str(line.decode())
