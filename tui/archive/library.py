@@ -1,6 +1,5 @@
 """The user's own saved games, and whose each seat in them is."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from engine.core.protocols import Seat
@@ -9,7 +8,7 @@ from engine.stats.careers import Identify, League, RatingChange, Who, leagues, r
 from engine.storage.catalogue import Catalogue, counted
 from engine.storage.games_folder import GamesFolder
 from engine.storage.index_entry import Entry, SeatEntry
-from tui.kit.text import Line
+from tui.kit.text import Line, folded
 from tui.kit.wording import say
 from tui.players import profiles
 from tui.players.cast import level_name, local_name
@@ -32,10 +31,6 @@ def own_rating_changes(match: Match) -> dict[Seat, RatingChange]:
         pass
     games = counted(catalogue.entries)
     return rating_changes(match, games, _identifier(games))
-
-
-def folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def _identifier(games: Sequence[Entry]) -> Identify:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from engine.storage.index_entry import Entry
-from tui.archive.library import folded
 from tui.archive.wording import cpu_name, game_title
 from tui.kit.field import TextField
+from tui.kit.text import folded
 from tui.kit.wording import local_time
 from tui.prefs.i18n import N_
 

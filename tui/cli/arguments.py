@@ -1,6 +1,7 @@
 """What several commands read from their arguments, and how they open a screen."""
 
 import json
+import os
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,21 @@ game_options = click.option(
     multiple=True,
     metavar="KEY=VALUE",
     help=N_("An option of the game, such as max_rounds=50 or boxed=true. May be repeated."),
+)
+
+
+def _choose_plain(_context: click.Context, _option: click.Parameter, plain: bool | None) -> None:
+    if plain is None:
+        plain = settings.plain or os.environ.get("TERM") == "dumb"
+    settings.override(plain=plain)
+
+
+plain_option = click.option(
+    "--plain/--no-plain",
+    default=None,
+    expose_value=False,
+    callback=_choose_plain,
+    help=N_("Print sentences and read lines, for a screen reader or a pipe."),
 )
 
 

@@ -4,6 +4,8 @@ import asyncio
 import signal
 import sys
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +13,9 @@ import click
 
 from engine.online.wire.address import DEFAULT_PORT, Address
 from tui.cli import Command
-from tui.cli.arguments import run_app
+from tui.cli.arguments import plain_option, run_app
 from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from tui.online.hosting import HostOptions
@@ -104,11 +107,14 @@ async def _serve(options: "HostOptions") -> None:
 @click.option(
     "--trust", metavar="FILE", default="", help=N_("Trust the certificate that the host made and sent you.")
 )
+@plain_option
 def join(address: str, code: tuple[str, ...], password: str | None, name: str | None, trust: str) -> None:
     from engine.online.wire.refusals import Refused
     from tui.online.connect import OnlinePage
     from tui.online.joining import Destination
-    from tui.players.profiles import checked_name
+    from tui.online.plain import visit
+    from tui.plain.console import run_plain
+    from tui.players.profiles import checked_name, current
 
     name = None if name is None else checked_name(name)
     server = Address.read(address)
@@ -121,7 +127,10 @@ def join(address: str, code: tuple[str, ...], password: str | None, name: str | 
             raise
         destination = destination._replace(password=click.prompt(_("Password"), hide_input=True))
         asyncio.run(_try_out(destination))
-    run_app(OnlinePage(destination))
+    if settings.plain:
+        run_plain(partial(visit, destination, replace(profile := current(), name=name or profile.name)))
+    else:
+        run_app(OnlinePage(destination))
 
 
 async def _try_out(destination: "Destination") -> None:

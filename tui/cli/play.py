@@ -7,8 +7,9 @@ import click
 
 from engine import GameError, load_game
 from tui.cli import Command, completion
-from tui.cli.arguments import game_options, read_options, require_terminal, run_app
+from tui.cli.arguments import game_options, plain_option, read_options, require_terminal, run_app
 from tui.prefs.i18n import N_
+from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -30,10 +31,16 @@ def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
 
 
 def _sit_down(session: "LocalSession") -> None:
-    from tui.table.home import HomeTable
-
     try:
-        run_app(HomeTable(session))
+        if settings.plain:
+            from tui.plain.console import run_plain
+            from tui.plain.home import PlainHomeGame
+
+            run_plain(lambda console: PlainHomeGame(session, console).run())
+        else:
+            from tui.table.home import HomeTable
+
+            run_app(HomeTable(session))
     finally:
         if session.file:
             session.file.close()
@@ -56,6 +63,7 @@ def _sit_down(session: "LocalSession") -> None:
 @click.option("--save", type=Path, metavar="FILE", help=N_("Save the game to this new file."))
 @click.option("--position", type=Path, metavar="FILE", help=N_("Begin from the position in this JSON file."))
 @click.option("--minutes", type=int, metavar="N", help=N_("Play a timed game."))
+@plain_option
 def play(
     game: str,
     seats: tuple[str, ...],
@@ -82,7 +90,8 @@ def play(
         rules, players, chosen, seed=new_seed() if seed is None else seed, position=start, minutes=minutes
     )
     _load_user_bots(match, {player.level: player.level for player in players if player.level})
-    require_terminal()
+    if not settings.plain:
+        require_terminal()
     _sit_down(LocalSession.begin(match, save))
 
 
@@ -95,6 +104,7 @@ def play(
     metavar="PATH|MODULE",
     help=N_("Load this bot, which the saved game names. That runs its code."),
 )
+@plain_option
 def resume(file: Path | None, bots: tuple[str, ...]) -> None:
     from tui.play.local import LocalSession
 

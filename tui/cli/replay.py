@@ -8,10 +8,11 @@ import click
 
 from engine import GameError
 from tui.cli import Command
-from tui.cli.arguments import require_terminal, run_app
+from tui.cli.arguments import plain_option, require_terminal, run_app
 from tui.cli.progress import progress_line
 from tui.kit.wording import say
 from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -64,6 +65,7 @@ def _printed(match: "Match", at: int, form: str) -> str:
 @click.option("--log", is_flag=True, help=N_("Print the whole game in sentences."))
 @click.option("--svg", is_flag=True, help=N_("Print a picture of the table."))
 @click.option("--position", is_flag=True, help=N_("Print the start of the turn, for play --position."))
+@plain_option
 def replay(file: Path, at: int | None, **forms: bool) -> None:
     from engine.record_file import open_match
 
@@ -77,6 +79,12 @@ def replay(file: Path, at: int | None, **forms: bool) -> None:
         raise GameError(N_("This game has {total} moves, so --at cannot be {at}."), total=total, at=at)
     if wanted:
         click.echo(_printed(match, total if at is None else at, wanted[0]), nl=False)
+        return
+    if settings.plain:
+        from tui.plain.console import run_plain
+        from tui.replay.plain import PlainReplay
+
+        run_plain(lambda console: PlainReplay(match, at or 0, console).run())
         return
     require_terminal()
     from tui.replay import replay_table

@@ -4,6 +4,7 @@ A style is words such as "bold gold on panel": attributes, a colour, and `on` a 
 A colour is a name from `tui.kit.themes` or `#rrggbb`.
 """
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import TypeAlias
@@ -77,6 +78,11 @@ Words: TypeAlias = str | Line
 
 def styled(words: object, style: str) -> Line:
     return Line(words, style=style)
+
+
+def folded(text: str) -> str:
+    """As it is compared: whatever its letter case or width."""
+    return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
 def width(words: Words) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from math import ceil
 from typing import Any
 
 from engine.core.errors import GameError
@@ -23,6 +24,11 @@ def signed(amount: int, text: str | None = None) -> Line:
 
 def signed_money(amount: int) -> Line:
     return signed(amount, money(abs(amount)))
+
+
+def time_left(seconds: float) -> Line:
+    minutes, rest = divmod(ceil(seconds), 60)
+    return say("{time} left", time=f"{minutes}:{rest:02}")
 
 
 def local_time(date: str) -> str:

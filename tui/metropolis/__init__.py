@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from tui.kit.form import Row
     from tui.kit.page import App
     from tui.play.narrator import Narrator
+    from tui.play.questions import Asker
+    from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.table.figures import Figures
     from tui.table.page import Table
@@ -34,6 +36,11 @@ class MetropolisPlugin(TablePlugin):
         from tui.metropolis.narrator import MetropolisNarrator
 
         return MetropolisNarrator(cast)
+
+    def asker(self, session: "Session") -> "Asker":
+        from tui.metropolis.questions import MetropolisAsker
+
+        return MetropolisAsker(session)
 
     def figures(self) -> "Figures":
         from tui.metropolis.statistics import MetropolisFigures

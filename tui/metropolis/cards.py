@@ -49,6 +49,16 @@ def _rent_label(line: RentLine) -> Words:
     return say("{count} owned", count=line.number)
 
 
+def rent_words(line: RentLine) -> tuple[Words, Words]:
+    by_dice = line.basis == "utilities"
+    return _rent_label(line), say("{factor} × dice", factor=line.amount) if by_dice else money(line.amount)
+
+
+def square_purpose(game: View, square: int) -> Line:
+    printed = SQUARES[square]
+    return say(_PURPOSES[printed.kind], salary=SALARY, amount=printed.amount, bail=BAIL)
+
+
 def _entry(body: Canvas, y: int, label: Words, amount: Words, style: str) -> None:
     body.put(0, y, cut(label, body.right(y, amount, style) - 1), style)
 
@@ -58,9 +68,8 @@ def draw_square_card(canvas: Canvas, game: View, square: int) -> None:
     if printed.group:
         _draw_deed(canvas, game, square)
         return
-    words = say(_PURPOSES[printed.kind], salary=SALARY, amount=printed.amount, bail=BAIL)
     sign, colour = _DECK_LOOKS.get(printed.kind, ("", "#c9ced9"))
-    _draw_notice(canvas, skin().name(square), sign, colour, words)
+    _draw_notice(canvas, skin().name(square), sign, colour, square_purpose(game, square))
 
 
 def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
@@ -82,13 +91,10 @@ def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
         x = (head.width - max(map(len, art.rows))) // 2
         head.sub(0, 2).pixels(x, art_rows - (len(art.rows) + 1) // 2, art.rows, art.colours)
     for y, line in enumerate(rents):
-        amount = (
-            say("{factor} × dice", factor=line.amount) if line.basis == "utilities" else money(line.amount)
-        )
         if line.current:
             canvas.sub(0, head.height + y, height=1).tint(_MARKED)
             canvas.put(0, head.height + y, "▸", "ink")
-        _entry(body, y, _rent_label(line), amount, "bold ink" if line.current else "ink")
+        _entry(body, y, *rent_words(line), "bold ink" if line.current else "ink")
     for y, (label, cost) in enumerate(costs, body.height - len(costs)):
         _entry(body, y, label, money(cost), _QUIET)
 

@@ -1,11 +1,11 @@
-"""Acting between turns (M15): asking for the floor, passing the keyboard, and stopping for a builder."""
+"""Acting between turns (M15): asking for the floor, and passing the keyboard."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
-from metropolis import State, View
+from metropolis import View
 from tui.kit.keys import Action, Key
 from tui.prefs.i18n import N_, _
 
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 FLOOR = Key("metropolis.floor", "f", N_("Ask for the floor"))
 WHO = Key("metropolis.who", "w", N_("Choose who acts"))
 
-RECALLED_MOVES = 200
-
 
 class Floor:
     def __init__(self, table: "Table") -> None:
@@ -24,26 +22,8 @@ class Floor:
         self.reset()
 
     def reset(self) -> None:
-        self.errands: dict[Seat, Callable[[], object]] = {}
+        self.opens_next: dict[Seat, Callable[[], object]] = {}
         """What opens when a person is next asked between turns: what they came for, or were doing."""
-        match, shown = self.table.match, self.table.session.shown
-        earlier = map(match.state_at, range(shown, max(shown - RECALLED_MOVES, -1), -1))
-        gap = next((state for state in earlier if state.phase == "turn"), None)
-        self._builders = set(View(gap).builders if gap and self.table.session.seats else ())
-
-    def watch(self, state: State) -> None:
-        """Stop the table for each person here who has just become able to build."""
-        table, seats = self.table, self.table.session.seats
-        if state.phase != "turn" or not seats:
-            return
-        builders = set(View(state).builders)
-        for seat in seats:
-            if seat == state.turn:
-                if seat in table.match.floor_requests:
-                    table.session.give_up_floor(seat)  # Whoever is about to roll is asked anyway.
-            elif seat in builders - self._builders:
-                table.ask_floor(seat)
-        self._builders = builders
 
     @property
     def waiting(self) -> list[Seat]:
@@ -61,16 +41,16 @@ class Floor:
         # While a question is open, the footer's room is better spent on undo and the hint.
         return [Action(FLOOR, choose, label, _("floor"), listed=table.acting is None)]
 
-    def ask_for(self, errand: Callable[[Seat], object]) -> None:
+    def ask_for(self, opener: Callable[[Seat], object]) -> None:
         def ask(seat: Seat) -> None:
-            self.errands[seat] = partial(errand, seat)
+            self.opens_next[seat] = partial(opener, seat)
             self.table.ask_floor(seat)
 
         self.table.commands.choose_seat(_("Who wants the floor?"), self.table.session.seats, ask)
 
     def _toggle(self, seat: Seat) -> None:
         if seat in self.table.match.floor_requests:
-            self.errands.pop(seat, None)
+            self.opens_next.pop(seat, None)
             self.table.session.give_up_floor(seat)
         else:
             self.table.ask_floor(seat)

@@ -98,6 +98,7 @@ class MetropolisNarrator(Narrator):
         (N_("bankruptcy"), events.WentBankrupt),
     )
 
+    details = (events.BidMade, events.BidPassed, events.OrderRolled, events.OrderTied, events.PotGrew)
     seat_fields = ("seat", "owner", "receiver", "to", "proposer", "partner", "creditor", "debtor")
 
     def score(self, score: int) -> str:

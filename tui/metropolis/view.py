@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.core.facts import Event
 from engine.core.protocols import Move, Seat
-from metropolis import State, View, events, moves
+from metropolis import State, View, events
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, RIGHT, Action, Key
 from tui.kit.text import Line, Words, styled
@@ -32,6 +32,7 @@ from tui.metropolis.panels.overview import Overview
 from tui.metropolis.panels.trade import TradePanel
 from tui.metropolis.panels.turn import turn_panel
 from tui.metropolis.panels.waiting import WaitingPanel
+from tui.metropolis.questions import MetropolisAsker
 from tui.metropolis.result import MetropolisResult
 from tui.metropolis.ring import Ring, flank
 from tui.metropolis.sidebar import draw_sidebar
@@ -73,11 +74,12 @@ class MetropolisView(TableView):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.narrator = MetropolisNarrator(table.cast)
+        assert isinstance(table.session.asker, MetropolisAsker)
+        self.asker = table.session.asker
         self.motion = Motion(table)
         self.floor = Floor(table)
         self.fortunes = Fortunes()
         self.ring = Ring(table.cast)
-        self.staying_out: set[Seat] = set()
         self._waiting = WaitingPanel(self)
 
     @property
@@ -136,8 +138,8 @@ class MetropolisView(TableView):
         return WelcomePanel(self) if self.game.phase == "order" else None
 
     def question(self, seat: Seat) -> TablePanel:
-        if self.game.phase == "turn" and seat in self.floor.errands:
-            self.floor.errands[seat]()
+        if self.game.phase == "turn" and seat in self.floor.opens_next:
+            self.floor.opens_next[seat]()
         return _QUESTIONS[self.game.phase](self, seat)
 
     def waiting(self) -> TablePanel:
@@ -146,22 +148,13 @@ class MetropolisView(TableView):
     def result(self) -> TablePanel:
         return MetropolisResult(self)
 
-    def standing_move(self, seat: Seat) -> Move | None:
-        return moves.Pass(seat) if seat in self.staying_out and self.game.auction else None
-
-    def forced_move(self, seat: Seat) -> Move | None:
-        # A debtor, or a helper, may always propose something that is not among the listed moves.
-        if self.game.phase in ("debt", "rescue"):
-            return pay if self.table.state.is_legal(pay := moves.Pay(seat)) else None
-        return super().forced_move(seat)
-
     def actions(self) -> list[Action]:
         table, floor = self.table, self.floor.actions()
         found = [*floor] if not table.panels else []
         if found and table.acting is None:
             found += [
-                Action(ASSETS, partial(self._plan_errand, AssetsPanel), listed=False),
-                Action(TRADE, partial(self._plan_errand, TradePanel), listed=False),
+                Action(ASSETS, partial(self._open_at_the_floor, AssetsPanel), listed=False),
+                Action(TRADE, partial(self._open_at_the_floor, TradePanel), listed=False),
             ]
         if not isinstance(table.panel, Overview):
             found.append(Action(OVERVIEW, self.open_overview))
@@ -170,7 +163,7 @@ class MetropolisView(TableView):
             found += [Action(key, self.inspect, say("look around"), listed=False) for key in (LEFT, RIGHT)]
         return found
 
-    def _plan_errand(self, make: Callable[["MetropolisView", Seat], SidePanel]) -> None:
+    def _open_at_the_floor(self, make: Callable[["MetropolisView", Seat], SidePanel]) -> None:
         self.floor.ask_for(lambda seat: make(self, seat).open())
 
     def open_overview(self) -> None:
@@ -196,9 +189,7 @@ class MetropolisView(TableView):
 
     def animate(self, event: Event) -> Iterator[float]:
         table = self.table
-        if isinstance(event, events.AuctionWon | events.AuctionUnsold):
-            self.staying_out.clear()
-        elif isinstance(event, events.OrderSettled) and table.session.assists and table.session.seats:
+        if isinstance(event, events.OrderSettled) and table.session.assists and table.session.seats:
             table.open_panel(OrderPanel(self, holds=True))
         elif isinstance(event, events.GameEnded):
             table.sound("win")
@@ -214,9 +205,7 @@ class MetropolisView(TableView):
 
     def end_move(self) -> None:
         self.motion.come_to_rest()
-        self.floor.watch(self.table.state)
 
     def reset(self) -> None:
         self.motion.reset()
         self.floor.reset()
-        self.staying_out.clear()

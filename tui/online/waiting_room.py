@@ -1,10 +1,13 @@
 """A table before its game: taking seats, adding CPUs, getting ready and starting."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from engine.core.protocols import Seat
 from engine.core.registry import load_game
 from engine.online.wire import requests
 from engine.online.wire.news import Chair, TableView
+from engine.record import Player
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Menu
 from tui.kit.form import Command
@@ -103,7 +106,7 @@ class WaitingRoom(Page):
             else:
                 face.centre(face.height // 2, cast.token(index))
             inside.centre(face.height, cast.label(index, inside.width - 2))
-            inside.centre(face.height + 1, cut(_readiness(chair), inside.width))
+            inside.centre(face.height + 1, cut(readiness(chair), inside.width))
 
     def _draw_terms(self, canvas: Canvas) -> None:
         view, rows = self.view, self.terms.described()
@@ -128,18 +131,9 @@ class WaitingRoom(Page):
             return _("Say when you are ready.")
         if view.creator and None in view.chairs:
             return say("Tell your friends the code {code}, or add CPUs.", code=view.code)
-        if obstacle := self._obstacle():
-            return obstacle
+        if why_not := obstacle(view):
+            return why_not
         return _("Everyone is ready.") if view.creator else _("Waiting for the creator to start the game.")
-
-    def _obstacle(self) -> Words | None:
-        chairs = self.view.chairs
-        if None in chairs:
-            return _("Every seat needs a player or a CPU first.")
-        late = [
-            local_name(chair.player.name) for chair in chairs if chair and not (chair.ready or chair.creator)
-        ]
-        return say("Waiting for {names} to be ready.", names=listed(late)) if late else None
 
     # Keys
 
@@ -155,7 +149,7 @@ class WaitingRoom(Page):
             main = Action(CONFIRM, partial(send, requests.Sit()), _("Take a seat"), why_not=full)
         elif view.creator:
             start = partial(send, requests.Start())
-            main = Action(CONFIRM, start, _("Start the game"), why_not=self._obstacle(), commits=True)
+            main = Action(CONFIRM, start, _("Start the game"), why_not=obstacle(view), commits=True)
         else:
             label = _("I am not ready") if self._ready else _("I am ready")
             main = Action(CONFIRM, partial(send, requests.Ready(on=not self._ready)), label, commits=True)
@@ -204,8 +198,7 @@ class WaitingRoom(Page):
         open_looks_menu(self, lambda: self.link.profile, self.link.appear_as)
 
     def _choose_level(self) -> None:
-        every = load_game(self.view.setup.game).levels
-        levels = every[1:] or every  # The random bot is for tests.
+        levels = cpu_levels(self.view)
         menu: Menu = Menu(
             _("Add a CPU"),
             lambda: [
@@ -217,10 +210,8 @@ class WaitingRoom(Page):
         self.open_dialog(menu)
 
     def _add_cpu(self, level: str) -> None:
-        cpu = cpu_player(level, self.link.players)
-        who = requests.Who(name=cpu.name, character=cpu.character, token=cpu.token)
         seat = self.cursor if self.view.chairs[self.cursor] is None else None
-        self.link.send(requests.AddCpu(who=who, level=level, temperament=cpu.temperament, seat=seat))
+        self.link.send(add_cpu_request(level, self.link.players, seat))
 
     def _remove(self) -> None:
         chair = self.view.chairs[self.cursor]
@@ -230,7 +221,7 @@ class WaitingRoom(Page):
             self.link.send(requests.Remove(seat=self.cursor))
 
 
-def _readiness(chair: Chair) -> Line:
+def readiness(chair: Chair) -> Line:
     if chair.player.level:
         return styled(say("CPU {level}", level=level_name(chair.player.level)), "dim")
     if not chair.present:
@@ -238,3 +229,22 @@ def _readiness(chair: Chair) -> Line:
     if chair.creator:
         return styled(_("creator"), "gold")
     return Line("✓ ", _("ready"), style="good") if chair.ready else styled(_("not ready"), "dim")
+
+
+def obstacle(view: TableView) -> Words | None:
+    chairs = view.chairs
+    if None in chairs:
+        return _("Every seat needs a player or a CPU first.")
+    late = [local_name(chair.player.name) for chair in chairs if chair and not (chair.ready or chair.creator)]
+    return say("Waiting for {names} to be ready.", names=listed(late)) if late else None
+
+
+def cpu_levels(view: TableView) -> Sequence[str]:
+    every = load_game(view.setup.game).levels
+    return every[1:] or every  # The random bot is for tests.
+
+
+def add_cpu_request(level: str, players: list[Player], seat: Seat | None = None) -> requests.AddCpu:
+    cpu = cpu_player(level, players)
+    who = requests.Who(name=cpu.name, character=cpu.character, token=cpu.token)
+    return requests.AddCpu(who=who, level=level, temperament=cpu.temperament, seat=seat)

@@ -9,7 +9,10 @@ from engine.stats.careers import RatingChange
 from tui.kit.text import Line
 from tui.kit.wording import listed, say, signed
 from tui.play.narrator import Narrator
-from tui.prefs.i18n import _
+from tui.prefs.i18n import N_, _
+
+STOPPING = N_("The game ends as soon as it can, and the scores decide. This is final.")
+RESIGNING = N_("{seat:player} ranks last. If the game goes on, a CPU takes the seat. This is final.")
 
 
 def headline(result: Result, narrator: Narrator) -> Line:

@@ -42,6 +42,7 @@ class LocalSession(Session):
         super().__init__(match)
         self.saver = AutoSave(match, file) if file else None
         self.decisions = Decisions(match)
+        self._clock: asyncio.Task[None] | None = None
         # Without a seed, undoing or reloading would roll again.
         if match.header.seed is None:
             match.amend(seed=new_seed())
@@ -92,7 +93,7 @@ class LocalSession(Session):
                 match.hand_over(seat, "stand-in")
                 template = N_("A CPU stands in for the bot {bot:quoted}. To load it, resume with --bot.")
                 self.display.notice(say(template, bot=player.level), "gold")
-        self.display.spawn(self._run_clock())
+        self._start_clock()
         self.save()
 
     def closed(self) -> None:
@@ -165,8 +166,8 @@ class LocalSession(Session):
         self.decisions.note(range(start, len(self.match.history)), asked)
         self.save()
 
-    def may_move_unasked(self) -> bool:
-        return not self.decisions.can_redo
+    def move_unasked(self, seat: Seat) -> bool:
+        return not self.decisions.can_redo and super().move_unasked(seat)
 
     def ask_floor(self, seat: Seat) -> None:
         self.match.ask_floor(seat)
@@ -226,11 +227,16 @@ class LocalSession(Session):
 
     def add_minutes(self, minutes: float) -> None:
         self.match.add_time(minutes * 60)
+        self._start_clock()
         self._retimed()
 
     def _retimed(self) -> None:
         self.save()
         self.display.wake()
+
+    def _start_clock(self) -> None:
+        if self.match.header.clock and not self._clock:
+            self._clock = self.display.spawn(self._run_clock())
 
     async def _run_clock(self) -> None:
         while not self.match.over:

@@ -18,6 +18,8 @@ class Narrator(ABC):
     """What a replay can jump to: a name marked with `N_`, and the event."""
     seat_fields: Sequence[str] = ("seat",)
     """The fields in which its events name a seat."""
+    details: tuple[type[Event], ...] = ()
+    """The events that a brief telling leaves out, because the next sentence or question covers them."""
 
     def __init__(self, cast: Cast) -> None:
         self.cast = cast

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from engine.core.game import Options
     from tui.kit.text import Words
     from tui.play.narrator import Narrator
+    from tui.play.questions import Asker
+    from tui.play.session import Session
     from tui.players.cast import Cast
 
 GROUP = "meeple.tables"
@@ -53,6 +55,11 @@ class GamePlugin(ABC):
     def set_words(self, name: str) -> tuple[str, str]:
         """The title of one of the game's `rule_sets`, and a sentence about it."""
         return name, ""
+
+    def asker(self, session: "Session") -> "Asker":
+        from tui.play.questions import Asker
+
+        return Asker(session)
 
 
 def table_names() -> list[str]:

@@ -15,6 +15,7 @@ from tui.kit.text import Line, Words
 from tui.play.advice import reason_to_give
 from tui.play.logbook import Logbook
 from tui.play.plugin import load_game_plugin
+from tui.play.questions import StandingOrder
 from tui.play.talk import Talk
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
@@ -62,12 +63,15 @@ class Session:
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.narrator = load_game_plugin(match.game.name).narrator(Cast(match.players))
+        plugin = load_game_plugin(match.game.name)
+        self.narrator = plugin.narrator(Cast(match.players))
         self.logbook = Logbook(match, self.narrator)
         self.shown = self.length
         """How many moves have been told, the one in motion included."""
         self.speech: tuple[Seat, Callable[[], Line]] | None = None
         """What a CPU has said since the last move."""
+        self.orders: dict[Seat, StandingOrder] = {}
+        self.asker = plugin.asker(self)
         self._talk = Talk(self.narrator)
 
     @property
@@ -113,6 +117,8 @@ class Session:
         """Count everything as told, though the history may have been rewritten."""
         self.shown, self.speech = self.length, None
         self.logbook.forget(self.match)
+        self.orders.clear()
+        self.asker.reset()
 
     def begin_telling(self) -> int:
         """Go on to the next move, and return its index."""
@@ -126,6 +132,8 @@ class Session:
 
     async def move_told(self, index: int) -> bool:
         """A CPU says why it makes a person here an offer, or refuses theirs. True if it has."""
+        self.orders = {seat: order for seat, order in self.orders.items() if order(self.asker.state)}
+        self.asker.move_told()
         if remark := await reason_to_give(self.match, index, self.seats):
             self.speak(self.match.history[index][1].seat, partial(self.narrator.tell, remark))
         return remark is not None
@@ -160,9 +168,12 @@ class Session:
         for move in moves:
             state = state.apply(move)
 
-    def may_move_unasked(self) -> bool:
-        """Whether a forced move or a standing order may be played for the person now."""
-        return True
+    def move_unasked(self, seat: Seat) -> bool:
+        """Play a person's standing order, or a forced move if they want that. True if there was one."""
+        move = self.orders[seat](self.asker.state) if seat in self.orders else None
+        if move := move or (self.asker.forced_move(seat) if settings.play_forced_moves else None):
+            self.submit([move], asked=False)
+        return move is not None
 
     def ask_floor(self, seat: Seat) -> None:
         """Stop for this person before the next first roll."""

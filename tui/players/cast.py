@@ -61,8 +61,10 @@ def share_out(wishes: Sequence[str | None], stock: Iterable[str]) -> list[str]:
 class Cast:
     """Players who chose the same character or token, or none, still get a colour and shape of their own."""
 
-    def __init__(self, players: Sequence["Player"]) -> None:
+    def __init__(self, players: Sequence["Player"], in_words: bool = False) -> None:
         self.players = players
+        self.in_words = in_words
+        """Whether a label is just the whole name, as in a file or for a screen reader."""
         self._looks = share_out([player.character for player in players], CHARACTERS)
         self._tokens = share_out([player.token for player in players], TOKENS)
 
@@ -92,6 +94,8 @@ class Cast:
     def label(self, seat: Seat, cells: int = NAME_CELLS) -> Line:
         """Shape and name, the name cut to `cells`."""
         name = self.name(seat)
+        if self.in_words:
+            return Line(name)
         # Cutting would lose the number, which is all that tells such names apart.
         if width(name) > cells and name[-1].isdecimal() and name == numbered_name(int(name[-1])):
             name = _("P{number}").format(number=name[-1])

@@ -15,15 +15,8 @@ from tui.prefs.i18n import _
 from tui.table.plugin import load_plugin
 
 
-class _FullNames(Cast):
-    """A file has no narrow column, and no colour or token to go by."""
-
-    def label(self, seat: int, cells: int = 0) -> Line:
-        return Line(self.name(seat))
-
-
 def plain_narrator(match: Match) -> Narrator:
-    return load_plugin(match.game.name).narrator(_FullNames(match.players))
+    return load_plugin(match.game.name).narrator(Cast(match.players, in_words=True))
 
 
 def heading_lines(match: Match, cast: Cast) -> Iterator[object]:

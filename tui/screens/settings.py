@@ -77,6 +77,11 @@ class SettingsPage(FormPage):
                 _("ASCII only"),
                 _("Draws with plain characters, for terminals that show symbols too wide or as emoji."),
             ),
+            _switch(
+                "plain",
+                _("Line by line"),
+                _("The commands play, resume, replay and join print sentences, for a screen reader."),
+            ),
             _choice(
                 "currency", _("Currency"), symbols, _("The symbol on every amount. Prices stay the same.")
             ),

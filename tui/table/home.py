@@ -12,6 +12,7 @@ from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.text import Line
 from tui.kit.wording import say, say_n
 from tui.play.autosave import AutoSave, new_path, save_copy
+from tui.play.ending import STOPPING
 from tui.play.local import UNRATES, LocalSession
 from tui.prefs.folders import typed_path
 from tui.prefs.i18n import N_, _
@@ -75,7 +76,7 @@ class HomeTable(Table):
         session, match = self.session, self.match
         rows: list[Row] = []
         if not (match.over or match.time_called):
-            words = [_("The game ends as soon as it can, and the scores decide. This is final.")]
+            words = [_(STOPPING)]
             stop = Confirm(_("Stop and count"), words, _("Stop and count"), session.stop_and_count)
             rows.append(Command(_("Stop and count"), partial(self.open_dialog, stop)))
             if match.header.last_round is None:

@@ -8,6 +8,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Menu
 from tui.kit.form import Command, Row
 from tui.kit.text import Line, wrap
+from tui.play.ending import RESIGNING
 from tui.play.rule_changes import rule_changes, rules_line
 from tui.prefs.i18n import _
 
@@ -65,7 +66,5 @@ class GameMenu(Menu):
             table.session.hand_over(seat, "resign")
             table.jump()
 
-        words = table.narrator.say(
-            "{seat:player} ranks last. If the game goes on, a CPU takes the seat. This is final.", seat=seat
-        )
+        words = table.narrator.say(RESIGNING, seat=seat)
         table.open_dialog(Confirm(_("Resign"), [words], _("Resign"), resign))

@@ -15,7 +15,7 @@ from tui.kit.keys import Action
 from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, styled
-from tui.kit.wording import say
+from tui.kit.wording import time_left
 from tui.play.session import Session
 from tui.prefs.i18n import _
 from tui.prefs.settings import settings
@@ -105,9 +105,9 @@ class Table(Page):
 
     # For views and panels
 
-    def submit(self, *moves: Move, asked: bool = True) -> None:
+    def submit(self, *moves: Move) -> None:
         """Play the acting person's moves, as one decision. An illegal one is shown and changes nothing."""
-        self.session.submit(moves, asked)
+        self.session.submit(moves)
         self.stop_asking()
         self.wake()
 
@@ -192,9 +192,8 @@ class Table(Page):
         self.stop_asking()
         if seat is None:
             return False
-        move = self.view.standing_move(seat) or (settings.play_forced_moves and self.view.forced_move(seat))
-        if move and self.session.may_move_unasked():
-            self.submit(move, asked=False)
+        if self.session.move_unasked(seat):
+            self.wake()
             return True
         self.acting, self._asked = seat, self.view.question(seat)
         self.playback.stop_skipping()
@@ -237,9 +236,7 @@ class Table(Page):
         if self.match.header.last_round is not None and not self.match.over:
             parts.insert(2, styled(_("last round"), "bold bad"))
         elif (seconds := self.session.seconds_left()) is not None:
-            minutes, rest = divmod(-int(-seconds // 1), 60)
-            left = say("{time} left", time=f"{minutes}:{rest:02}")
-            parts.insert(2, styled(left, "bold bad" if seconds < 60 else "text"))
+            parts.insert(2, styled(time_left(seconds), "bold bad" if seconds < 60 else "text"))
         return Line.join("  ", filter(None, parts))
 
     def draw_top_bar(self, bar: Canvas) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from engine.core.facts import Event
-from engine.core.protocols import Move, Seat
+from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action
 from tui.kit.panel import Panel
@@ -98,14 +98,3 @@ class TableView(ABC):
 
     def reset(self) -> None:
         """The table has jumped, as on opening, undo or in a replay: forget whatever was in motion."""
-
-    def standing_move(self, seat: Seat) -> Move | None:
-        """The move that a person has told the table to make for them, such as a pass in an auction."""
-        return None
-
-    def forced_move(self, seat: Seat) -> Move | None:
-        """The move to play for a person who has no choice and has asked for that."""
-        state = self.table.state
-        moves = state.legal_moves()
-        open_ended = self.table.match.game.floor_order(state)
-        return moves[0] if len(moves) == 1 and not open_ended else None

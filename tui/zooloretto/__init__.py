@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from engine.core.game import Options
     from tui.kit.form import Row
     from tui.play.narrator import Narrator
+    from tui.play.questions import Asker
+    from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.table.figures import Figures
     from tui.table.page import Table
@@ -27,6 +29,11 @@ class ZoolorettoPlugin(TablePlugin):
         from tui.zooloretto.narrator import ZoolorettoNarrator
 
         return ZoolorettoNarrator(cast)
+
+    def asker(self, session: "Session") -> "Asker":
+        from tui.zooloretto.questions import ZoolorettoAsker
+
+        return ZoolorettoAsker(session)
 
     def figures(self) -> "Figures":
         from tui.zooloretto.statistics import ZoolorettoFigures

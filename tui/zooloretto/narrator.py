@@ -59,6 +59,7 @@ class ZoolorettoNarrator(Narrator):
         (N_("last round"), events.LastRoundBegan),
     )
 
+    details = (events.TileDrawn,)
     seat_fields = ("seat", "seller", "payer", "payee")
 
     def moods(self, event: Event) -> list[tuple[Seat, str]]:

@@ -32,7 +32,7 @@ def full_disk():
 
 async def roll(user):
     await user.press("enter")
-    assert "not saved" in user.text
+    assert user.page.session.saver.fault
     return user.page.match.record().moves
 
 

@@ -13,9 +13,11 @@ from tui.kit.keys import CONFIRM, DOWN, LESS, MORE, UP, Action, Key
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
 from tui.metropolis import cards
+from tui.metropolis.keys import PASS
 from tui.metropolis.panels.amount import Amount
 from tui.metropolis.panels.base import CityPanel, fitted
-from tui.metropolis.panels.buying import rest_of_group, stakes
+from tui.metropolis.questions import bid_up_to
+from tui.metropolis.situation import holders
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -26,7 +28,6 @@ RAISES = {
     50: Key("metropolis.raise-50", "s", N_("raise by 50")),
     100: Key("metropolis.raise-100", "d", N_("raise by 100")),
 }
-PASS = Key("metropolis.pass", "n", N_("Pass"))
 STAY_OUT = Key("metropolis.stay-out", "q", N_("Stay out"))
 
 BUTTON_ROWS = 2
@@ -65,10 +66,8 @@ class AuctionWatch(CityPanel):
         y = self._draw_bidders(side, 1 + (side.height > len(self.game.playing) + 6))
         y += side.height > y + 4
         bids = [Line(self.cast.shape(bid.seat), money(bid.amount)) for bid in reversed(self.bidding.bids)]
-        square = self.bidding.square
-        holders = stakes(self, square, self.table.acting)
-        holders = holders or styled(rest_of_group(self.game, self.cast, square), "dim")
-        y = side.lines(y, fitted(holders, side.width, 2))
+        who = holders(self.view.narrator, self.game, self.bidding.square, self.table.acting)
+        y = side.lines(y, fitted(who, side.width, 2))
         if bids:
             so_far = self.say("Bids: {bids}", bids=Line.join(_(", "), bids))
             side.lines(y, fitted(so_far, side.width, side.height - y), "dim")
@@ -102,7 +101,7 @@ class AuctionWatch(CityPanel):
             return styled(_("leads"), "bold good")
         if seat == game.to_act:
             return styled(_("asked"), "gold")
-        if seat in self.view.staying_out:
+        if seat in self.table.session.orders:
             return styled(_("out"), "dim")
         passed = isinstance(game.to_act, int) and seat in game.others(game.to_act)[::-1][: bidding.passes]
         return styled(_("passed"), "dim") if passed else ""
@@ -143,7 +142,7 @@ class AuctionPanel(AuctionWatch):
         self.draw_buttons(canvas, raises, 2)
 
     def _stay_out(self) -> None:
-        self.view.staying_out.add(self.seat)
+        self.table.session.orders[self.seat] = partial(bid_up_to, self.seat, self.bidding.square, 0)
         self.table.submit(moves.Pass(self.seat))
 
     def buttons(self) -> list[Action]:

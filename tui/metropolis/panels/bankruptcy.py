@@ -7,10 +7,9 @@ from engine.core.protocols import Seat
 from metropolis import moves
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, YES, Action
-from tui.kit.text import Words, styled
-from tui.kit.wording import listed, money
-from tui.metropolis.names import buildings_name, pardon_name, square_name
+from tui.kit.text import Words
 from tui.metropolis.panels.base import CityPanel, fitted
+from tui.metropolis.situation import bankruptcy
 from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
@@ -39,20 +38,7 @@ class BankruptcyPanel(CityPanel):
         return self.bequest.squares
 
     def lines(self) -> Sequence[Words]:
-        lost = self.bequest
-        heir = _("the bank") if lost.creditor is None else self.cast.label(lost.creditor)
-        goods: list[Words] = [money(lost.cash), *map(pardon_name, lost.cards)]
-        deeds: list[Words] = [square_name(square) for square in lost.squares]
-        auctioned = bool(deeds) and lost.creditor is None and len(self.game.playing) > 2
-        lines: list[Words] = [styled(_("You would leave the game."), "bold bad"), ""]
-        if buildings := buildings_name(lost.houses, lost.hotels):
-            lines.append(self.say("Back to the bank: {buildings}.", buildings=buildings))
-        lines.append(
-            self.say("To {heir}: {list}.", heir=heir, list=listed(goods if auctioned else goods + deeds))
-        )
-        if auctioned:
-            lines.append(self.say("To be auctioned by the bank, one by one: {list}.", list=listed(deeds)))
-        return lines
+        return bankruptcy(self.view.narrator, self.game)
 
     def draw(self, canvas: Canvas) -> None:
         y, end = 0, self.draw_buttons(canvas, self.buttons())

@@ -1,15 +1,17 @@
 """What the Metropolis panels share."""
 
+from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from engine.core.protocols import Seat
 from metropolis import Move, State, View
 from tui.kit.canvas import Canvas
-from tui.kit.keys import Action, Key
+from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.panel import button_rows
 from tui.kit.text import Line, Words, cut, wrap
+from tui.play.questions import Answer, Question
 from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 
@@ -110,6 +112,34 @@ class CityPanel(TablePanel):
         canvas.lines(0, self._wrapped(canvas.width)[:top])
 
 
+class QuestionPanel(CityPanel):
+    """One of the asker's questions, with a button for each answer."""
+
+    def __init__(self, view: "MetropolisView", seat: Seat) -> None:
+        super().__init__(view)
+        self.seat = seat
+
+    @abstractmethod
+    def question(self) -> Question: ...
+
+    def title(self) -> Words:
+        return self.question().title
+
+    def lines(self) -> Sequence[Words]:
+        return self.question().lines
+
+    def action(self, key: Key, answer: Answer) -> Action:
+        if answer.moves:
+            return self.move_action(
+                key, cast(Move, answer.moves[0]), answer.words, answer.brief, answer.commits
+            )
+        return Action(key, partial(self.table.give_up_floor, self.seat), answer.words, commits=True)
+
+    def buttons(self) -> list[Action]:
+        obvious, *others = self.question().answers
+        return [self.action(CONFIRM, obvious), *(self.action(it.key, it) for it in others if it.key)]
+
+
 class SidePanel(CityPanel):
     """Something that a person draws up before it is played. It comes back if another's move closes it."""
 
@@ -125,15 +155,15 @@ class SidePanel(CityPanel):
     def open(self) -> None:
         self.refit()
         if self.game.phase == "turn":
-            self.view.floor.errands[self.seat] = self.open
+            self.view.floor.opens_next[self.seat] = self.open
         self.table.open_panel(self)
 
     def close(self) -> None:
-        self.view.floor.errands.pop(self.seat, None)
+        self.view.floor.opens_next.pop(self.seat, None)
         super().close()
 
     def submit(self, *moves: Move) -> None:
-        self.view.floor.errands.pop(self.seat, None)
+        self.view.floor.opens_next.pop(self.seat, None)
         self.table.submit(*moves)
 
 

@@ -1,14 +1,12 @@
 """What both the maker and the receiver of an offer see: what it would do to each side."""
 
 from engine.core.protocols import Seat
-from metropolis import COLOURS, GROUPS, View, moves
+from metropolis import View
 from metropolis.chapters.terms import Terms
 from tui.kit.canvas import Canvas
-from tui.kit.text import Line, cut, styled
-from tui.kit.wording import listed, say, say_n
-from tui.metropolis.names import colour_name
-from tui.metropolis.panels.base import CityPanel, fitted
-from tui.prefs.i18n import N_, _
+from tui.kit.text import cut
+from tui.metropolis.dealing import outcome
+from tui.metropolis.panels.base import fitted
 
 OUTCOME_ROWS = 3
 COLUMN_GAP = 2
@@ -20,52 +18,7 @@ def columns(canvas: Canvas) -> tuple[Canvas, Canvas]:
 
 
 def draw_outcome(canvas: Canvas, game: View, terms: Terms, seat: Seat) -> None:
-    """One side's cash afterwards, and the colours that it completes or breaks."""
-    move = terms.move
-    paid = (move.give.cash - move.get.cash) * (1 if seat == move.seat else -1)
-    left = game.player(seat).cash - paid
-    lines = [styled(say("cash afterwards {cash:money}", cash=left), "bad" if left < 0 else "dim")]
-    for template, colours, style in (
-        (N_("★ completes {colours}"), terms.completes[seat], "bold good"),
-        (N_("✗ breaks {colours}"), terms.breaks[seat], "bold bad"),
-    ):
-        if colours:
-            lines.append(styled(say(template, colours=listed([*map(colour_name, colours)])), style))
-    if houses := _houses_at_once(game, terms, seat):
-        lines.append(say_n("can build {count} house at once", "can build {count} houses at once", houses))
-    if begun := _groups_advanced(game, terms, seat):
-        lines.append(styled(say("would hold {groups}", groups=Line.join(_(", "), begun)), "dim"))
+    lines = outcome(game, terms, seat)
     *first, last = lines[: canvas.height]
     y = canvas.lines(0, [cut(line, canvas.width) for line in first])
     canvas.lines(y, fitted(last, canvas.width, canvas.height - y))
-
-
-def _groups_advanced(game: View, terms: Terms, seat: Seat) -> list[Line]:
-    """How much a side would hold of each group that it adds to without completing it."""
-    give, get = (terms.move.give, terms.move.get)[:: 1 if seat == terms.move.seat else -1]
-    held = {*game.player(seat).deeds, *get.squares}.difference(give.squares)
-    return [
-        Line(colour_name(group), f" {len(held.intersection(squares))}/{len(squares)}")
-        for group, squares in GROUPS.items()
-        if group not in terms.completes[seat] and set(squares).intersection(get.squares)
-    ]
-
-
-def _houses_at_once(game: View, terms: Terms, seat: Seat) -> int:
-    """How much a side could then build, on the colours that the trade completes."""
-    offer, count = terms.move, 0
-    if terms.refusal or game.debt or not terms.completes[seat] or not isinstance(offer, moves.Offer):
-        return 0
-    state = game.state.apply(offer).apply(moves.Accept(offer.to))
-    builds = [moves.Build(seat, lot) for colour in terms.completes[seat] for lot in COLOURS[colour]]
-    while build := next(filter(state.is_legal, builds), None):
-        state, count = state.apply(build), count + 1
-    return count
-
-
-def relief_line(panel: CityPanel, terms: Terms) -> Line:
-    """In a debt, whether the deal would be enough by itself."""
-    short = panel.game.shortfall - terms.relief
-    if short > 0:
-        return styled(panel.say("Alone, it leaves the debt {short:money} short.", short=short), "gold")
-    return styled(_("With it, the debt can be paid."), "good")

@@ -16,19 +16,12 @@ from tui.metropolis.panels.assets import AssetsPanel
 from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, fitted
 from tui.metropolis.panels.raising import Source, draw_raised
 from tui.metropolis.panels.trade import TradePanel
+from tui.metropolis.situation import plight, what_is_owed
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
-_OWED = {
-    "rent": N_("{debtor:player} owes {creditor:player} {amount:money} for {at:square}."),
-    "tax": N_("{debtor:player} owes the bank {amount:money} in {at:square}."),
-    "bail": N_("{debtor:player} owes the bank {amount:money} to leave jail."),
-    "card": N_("{debtor:player} owes the bank {amount:money} for a card."),
-    "pay-each": N_("{debtor:player} owes the others {amount:money} in all for a card."),
-    "collect-each": N_("{debtor:player} owes {creditor:player} {amount:money} for a card."),
-}
 _STATUS = {"waiting": N_("not asked yet"), "asked": N_("is being asked"), "answered": N_("no pledge")}
 
 
@@ -71,7 +64,7 @@ class DebtWatch(CityPanel):
     def draw(self, canvas: Canvas) -> None:
         game, debt = self.game, self.debt
         debtor, gap = game.player(debt.debtor), int(canvas.height > len(game.helpers) + 12)
-        y = canvas.paragraph(0, self.say(_OWED[debt.cause], **debt._asdict(), at=debtor.at), "bold")
+        y = canvas.paragraph(0, what_is_owed(self.view.narrator, game), "bold")
         sources = [
             Source(_("cash"), debtor.cash, "good", "█"),
             Source(_("own assets"), game.means(debt.debtor) - debtor.cash, "info", "▒"),
@@ -118,18 +111,7 @@ class HelperPanel(DebtWatch):
         return self.say("{seat:player}: will you help?", seat=self.seat)
 
     def lines(self) -> Sequence[Words]:
-        game = self.game
-        means = self.say(
-            "You have {cash:money} to pledge for deeds or cards.", cash=game.player(self.seat).cash
-        )
-        if not (game.shortfall and game.bequest):
-            return [_("The debtor could pay without help."), means]
-        heir = _("the bank") if game.bequest.creditor is None else self.cast.label(game.bequest.creditor)
-        return [
-            self.say("Alone, the debtor is {short:money} short.", short=game.shortfall),
-            means,
-            styled(self.say("In a bankruptcy, everything goes to {heir}.", heir=heir), "dim"),
-        ]
+        return plight(self.view.narrator, self.game, self.seat)
 
     def buttons(self) -> list[Action]:
         return [

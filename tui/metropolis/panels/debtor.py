@@ -1,30 +1,29 @@
 """A debt as the debtor meets it: the ways to pay, the appeal and the choice of pledges."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
-from metropolis import Move, State, events, moves
+from metropolis import State, events, moves
 from metropolis.bots.advice import least_harmful_payment
 from tui.kit.canvas import Canvas
-from tui.kit.keys import CONFIRM, TOGGLE, Action, Key
+from tui.kit.keys import CONFIRM, TOGGLE, Action
 from tui.kit.listing import Listing
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import listed
-from tui.metropolis.names import colour_name, square_name
+from tui.metropolis.keys import APPEAL
+from tui.metropolis.names import square_name
 from tui.metropolis.panels.assets import AssetsPanel
 from tui.metropolis.panels.bankruptcy import BankruptcyPanel
 from tui.metropolis.panels.base import ASSETS, TRADE
 from tui.metropolis.panels.debt import DebtWatch
 from tui.metropolis.panels.trade import TradePanel
-from tui.prefs.i18n import N_, _
+from tui.metropolis.situation import steps
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
-
-APPEAL = Key("metropolis.appeal", "a", N_("Appeal for help"))
 
 
 class DebtPanel(DebtWatch):
@@ -75,7 +74,7 @@ class DebtPanel(DebtWatch):
             left = reduce(State.apply, self.payment, self.state).cash[self.seat]
             return [
                 styled(_("The least harmful way to pay:"), "bold"),
-                *self._steps(self.payment),
+                *steps(self.payment),
                 styled(self.say("You would have {left:money} left.", left=left), "dim"),
             ]
         if self.sufficient:
@@ -97,19 +96,6 @@ class DebtPanel(DebtWatch):
                 yield styled(
                     self.say("It completes {colour:colour} for {seat:player}.", **vars(event)), "gold"
                 )
-
-    def _steps(self, payment: Sequence[Move]) -> list[Words]:
-        sales = Counter(move.square for move in payment if isinstance(move, moves.Sell))
-        sold = [Line(square_name(lot), f" ×{count}" * (count > 1)) for lot, count in sales.items()]
-        razed = [colour_name(move.colour) for move in payment if isinstance(move, moves.Raze)]
-        deeds = sorted(move.square for move in payment if isinstance(move, moves.Mortgage))
-        mortgaged = [square_name(square) for square in deeds]
-        steps = (
-            (N_("Mortgage {list}."), mortgaged),
-            (N_("Sell buildings on {list}."), sold),
-            (N_("Raze {list}."), razed),
-        )
-        return [self.say(template, list=listed(items)) for template, items in steps if items]
 
     def _obvious(self) -> Action:
         """What Enter does."""

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from metropolis import SQUARES
 from metropolis.model.board import SIZE
 from tui.kit.keys import CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP, Action
-from tui.kit.text import Line, Words, styled
-from tui.kit.wording import listed, money
+from tui.kit.text import Line, Words
+from tui.kit.wording import listed
 from tui.metropolis.layout import square_towards
 from tui.metropolis.names import square_name
 from tui.metropolis.panels.base import CityPanel
+from tui.metropolis.situation import ownership
 from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
@@ -45,21 +45,6 @@ class Inspector(CityPanel):
         self.square = square % SIZE
         return True
 
-    def _ownership(self) -> Words:
-        printed, owner, _houses, mortgaged = self.game.deed(self.square)
-        if not printed.group:
-            return styled(_("Nobody can own this square."), "dim")
-        if owner is None:
-            return self.say("The bank will sell it for {price:money}.", price=printed.price)
-        if mortgaged:
-            return self.say("{owner:player} has mortgaged it: no rent is due.", owner=owner)
-        rent: Words = money(self.game.rent(self.square))
-        if SQUARES[self.square].kind == "utility":
-            rent = self.say("{factor} × dice", factor=self.game.rent(self.square, 1))
-        return self.say(
-            "{owner:player} owns it. Rent now: {rent}", owner=owner, rent=styled(rent, "bold gold")
-        )
-
     def lines(self) -> Sequence[Words]:
         here = [seat for seat in self.game.playing if self.view.motion.at[seat] == self.square]
         name = self.cast.label if len(here) <= MOST_NAMED else self.cast.shape
@@ -67,7 +52,7 @@ class Inspector(CityPanel):
         free = [name(seat) for seat in here if seat not in self.view.motion.jailed]
         crowd = [self.say("In jail: {players}.", players=listed(jailed))] if jailed else []
         crowd += [self.say("Standing here: {players}.", players=listed(free))] if free else []
-        return [self._ownership(), Line.join(" ", crowd)]
+        return [ownership(self.view.narrator, self.game, self.square), Line.join(" ", crowd)]
 
     def buttons(self) -> list[Action]:
         return [Action(CONFIRM, self.close, self.way_back())]

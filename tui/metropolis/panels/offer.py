@@ -10,10 +10,11 @@ from tui.kit.keys import CONFIRM, YES, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
+from tui.metropolis.dealing import relief_line
 from tui.metropolis.holdings import Item, draw_item
-from tui.metropolis.panels.auction import PASS
+from tui.metropolis.keys import PASS
 from tui.metropolis.panels.base import CityPanel, fitted
-from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome, relief_line
+from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome
 from tui.metropolis.panels.trade import TradePanel
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
@@ -58,7 +59,7 @@ class OfferPanel(CityPanel):
 
     def _note(self) -> Line:
         if self.game.debt:
-            return Line(_("Accepting makes this your pledge."), " ", relief_line(self, self.terms))
+            return Line(_("Accepting makes this your pledge."), " ", relief_line(self.game, self.terms))
         return Line(*self.speech())
 
     def draw(self, canvas: Canvas) -> None:

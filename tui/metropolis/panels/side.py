@@ -1,15 +1,10 @@
 """One column of the trade editor: what a player has, and what of it is in the deal."""
 
-from typing import TYPE_CHECKING
-
 from engine.core.protocols import Seat
 from metropolis import Bundle, View
 from tui.kit.listing import Listing
 from tui.metropolis.holdings import Item, completer, items_of
 from tui.metropolis.panels.amount import Amount
-
-if TYPE_CHECKING:
-    pass
 
 CASH_STEP = 10
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
-from metropolis import Bundle, State, View, moves
+from metropolis import Bundle, View, moves
 from metropolis.bots.advice import asking_price
 from metropolis.chapters.terms import Terms
 from metropolis.refusals import PriceTooLow
@@ -13,9 +13,10 @@ from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE, Action, Key
 from tui.kit.panel import button_rows
 from tui.kit.text import Line, Words, cut, styled
+from tui.metropolis.dealing import ground, least_price, possible_partners, relief_line
 from tui.metropolis.holdings import Item, draw_item
 from tui.metropolis.panels.base import CLEAR, SidePanel, fitted
-from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome, relief_line
+from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome
 from tui.metropolis.panels.side import Side
 from tui.prefs.i18n import N_, _
 
@@ -56,17 +57,8 @@ class TradePanel(SidePanel):
                 return offer
         return None
 
-    def _ground(self) -> State:
-        """The state in which the offer would be made."""
-        return self.state.apply(moves.Decline(self.seat)) if self.countered else self.state
-
     def _partners(self) -> tuple[Seat, ...]:
-        game = self.game
-        if self.countered:
-            return (self.countered.seat,)
-        if game.debt and game.phase == "rescue":
-            return (game.debt.debtor,)
-        return game.helpers if game.debt and game.debt.debtor == self.seat else game.others(self.seat)
+        return (self.countered.seat,) if self.countered else possible_partners(self.game, self.seat)
 
     def _deal(self, partner: Seat, give: Bundle, get: Bundle) -> None:
         self.sides = (Side(self.game, self.seat, partner, give), Side(self.game, partner, self.seat, get))
@@ -81,7 +73,7 @@ class TradePanel(SidePanel):
 
     def _terms(self) -> Terms:
         own, other = self.sides
-        return View(self._ground()).terms(self.seat, other.seat, own.bundle, other.bundle)
+        return View(ground(self.state)).terms(self.seat, other.seat, own.bundle, other.bundle)
 
     def _is_blank(self) -> bool:
         return not any(side.bundle for side in self.sides)
@@ -129,7 +121,7 @@ class TradePanel(SidePanel):
             self._draw_items(column.sub(0, 1 + gap, height=cash_row - 1 - 2 * gap), index)
             x = column.put(0, cash_row, _("Cash"), "dim")
             side.cash.draw(column, x + 1, cash_row, side is self._paying_side(), leaps=True)
-            draw_outcome(column.sub(0, cash_row + 1), View(self._ground()), terms, side.seat)
+            draw_outcome(column.sub(0, cash_row + 1), View(ground(self.state)), terms, side.seat)
 
     def _with_way_back(self, width: int) -> list[Action]:
         """The footer always has the way back, so it is a button only if that costs no row."""
@@ -168,9 +160,9 @@ class TradePanel(SidePanel):
             return advice
         if terms.refusal is None:
             legal = styled(_("✓ This is a legal trade."), "good")
-            return [legal, relief_line(self, terms)] if self.game.debt else [legal]
+            return [legal, relief_line(self.game, terms)] if self.game.debt else [legal]
         why = styled(Line("✗ ", self.view.narrator.tell(terms.refusal)), "bad")
-        if (least := self._least_price(terms)) and not isinstance(terms.refusal, PriceTooLow):
+        if (least := least_price(terms)) and not isinstance(terms.refusal, PriceTooLow):
             return [why, self.say("The least legal price is {least:money}.", least=least[1])]
         return [why]
 
@@ -207,13 +199,6 @@ class TradePanel(SidePanel):
         partners = self._partners()
         self._choose_partner(partners[(partners.index(self.sides[1].seat) + step) % len(partners)])
 
-    def _least_price(self, terms: Terms) -> tuple[int, int] | None:
-        """The side that has to add cash to make the deal legal, and the least that will do."""
-        if terms.refusal is None:
-            return None
-        needs = ((index, legal.start) for index, legal in enumerate((terms.pay, terms.ask)) if legal.start)
-        return next(needs, None)
-
     def _saving_price(self, terms: Terms) -> tuple[int, int] | None:
         """In a debt, the helper's side, and the cash with which this deal alone would be enough."""
         debt, short = self.game.debt, self.game.shortfall - terms.relief
@@ -226,7 +211,7 @@ class TradePanel(SidePanel):
     def _ask_price(self, square: int) -> None:
         owner = self.sides[1].seat
         quote = getattr(self.table.match.bots.get(owner), "asking_price", asking_price)
-        price = quote(self._ground(), owner, self.seat, square)
+        price = quote(ground(self.state), owner, self.seat, square)
         if price is None:
             words = self.say("{square:square} is not for sale.", square=square)
         else:
@@ -258,7 +243,7 @@ class TradePanel(SidePanel):
         if self._is_blank() and self.sides[self.focus].current is not None:
             buttons = [Action(CONFIRM, partial(self._toggle, self.focus), _("Choose"))]
         other = self.sides[1]
-        if least := self._least_price(terms) or self._saving_price(terms):
+        if least := least_price(terms) or self._saving_price(terms):
             label = str(self.say("Set {least:money}", least=least[1]))
             buttons.append(Action(LEAST_PRICE, partial(self._set_cash, *least), label))
         if (

@@ -1,0 +1,211 @@
+"""A visit to a server, line by line: the lobby, the waiting room and the game."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from engine import load_game
+from engine.core.errors import GameError
+from engine.online.client.client import Client
+from engine.online.client.mirror import Mirror
+from engine.online.wire import news, requests
+from tui.kit.text import Line, Words, folded
+from tui.kit.wording import listed, say
+from tui.online.joining import Destination
+from tui.online.memory import SeatSecrets
+from tui.online.records import keep_record
+from tui.online.terms import game_title
+from tui.online.waiting_room import add_cpu_request, cpu_levels, obstacle, readiness
+from tui.plain.console import Console, answer_to
+from tui.plain.game import Command, PlainGame
+from tui.play.online import OnlineSession
+from tui.play.plugin import table_names
+from tui.play.presence import chat_line
+from tui.play.questions import Answer, Question
+from tui.play.rule_changes import rule_changes
+from tui.players.cast import level_name, local_name
+from tui.players.profiles import Profile
+from tui.prefs.i18n import N_, _
+
+
+class PlainOnlineGame(PlainGame):
+    session: OnlineSession
+
+    def own_commands(self) -> list[Command]:
+        return [Command(N_("say"), N_("chat, as in: say good luck"), self._say)]
+
+    def _say(self, text: str) -> None:
+        self.session.send(requests.Say(text=text))
+
+    def is_over(self) -> bool:
+        """The record comes with the news that the game is finished."""
+        return super().is_over() and self.session.game.finished
+
+
+class PlainVisit:
+    def __init__(self, client: Client, profile: Profile, console: Console) -> None:
+        self.client, self.profile, self.console = client, profile, console
+        self.game: PlainOnlineGame | None = None
+        self.leaving = False
+        self._changed = asyncio.Event()
+        self._request: requests.Request | None = None
+        client.listeners.append(self._hear)
+
+    def _hear(self, message: news.News | None) -> None:
+        client = self.client
+        if isinstance(message, news.Finished) and message.seat is not None:
+            self._keep(message)
+        if message is None:
+            self.console.say(_("Connected again.") if client.connection else _("reconnecting…"))
+        if self.game and self.game.session.game is client.game:
+            self.game.session.hear(message)
+        elif self.game:
+            self.game.leaving = True
+            self.game.wake()
+        elif isinstance(message, news.Chat):
+            self.console.say(*(chat_line(line, []) for line in message.lines))
+        self._changed.set()
+
+    def _keep(self, finished: news.Finished) -> None:
+        try:
+            path = keep_record(finished.record, finished.seat, self.profile)
+        except GameError as error:
+            self.console.say(say("The record could not be saved. {cause}", cause=error))
+        else:
+            self.console.say(say("Saved as {file}.", file=path))
+            self.client.send(requests.Kept(record=str(finished.record.get("id"))[:64]))
+
+    async def run(self, code: str | None) -> None:
+        client, said = self.client, None
+        if code := code or client.welcome.table:
+            await client.ask(requests.Enter(code=code))
+        else:
+            await client.ask(requests.Browse())
+        self.console.say(_("To chat, type say and your words. To leave, type quit."))
+        opened: Question | None = None
+        while not self.leaving:
+            self._changed.clear()
+            view, game = client.table, client.game
+            if view and view.playing and game and not game.finished:
+                await self._play(game)
+                continue
+            question = opened or (self._waiting_room(view) if view else self._lobby())
+            if said != (said := self.console.wording(question)):
+                self.console.put(question)
+            try:
+                if (line := await self.console.read(self._changed)) is not None:
+                    opened = self._obey(question, line, opened is not None)
+                    if request := self._request:
+                        self._request = None
+                        await client.ask(request)
+            except GameError as error:
+                self.console.say(error)
+
+    def _obey(self, question: Question, line: str, is_list: bool) -> Question | None:
+        word, _space, rest = line.replace("\u3000", " ").partition(" ")
+        if folded(word) in ("say", _("say")):
+            self._request = requests.Say(text=rest)
+            return question if is_list else None
+        if folded(line) in ("quit", _("quit")):
+            self.leaving = True
+        elif folded(line) in ("help", "?", "again", _("help"), _("again")):
+            self.console.put(question)
+        elif question.obvious is None and not (is_list or self.console.interactive) and not line:
+            self.console.hold(line)
+        elif line or question.obvious is not None:
+            answer = answer_to(question, line)
+            return answer.then() if answer.then else None
+        return None
+
+    def _asking(self, request: requests.Request) -> Callable[[], None]:
+        return partial(setattr, self, "_request", request)
+
+    async def _play(self, mirror: Mirror) -> None:
+        self.game = game = PlainOnlineGame(OnlineSession(self.client, mirror), self.console)
+        game.session.presence.pause_key = "pause"
+        try:
+            await game.run()
+        finally:
+            self.game = None
+        if self.client.game is not mirror:
+            self.console.say(_("The table has closed."))
+        elif game.leaving:
+            self.leaving = True
+        else:
+            again = Question(_("Play again?"), [], [Answer(_("Quit")), Answer(_("Waiting room"))])
+            self.leaving = await self.console.ask(again) is again.answers[0]
+
+    def _lobby(self) -> Question:
+        def row(table: news.Summary) -> Answer:
+            note = _("your seat") if table in tables.yours else _("playing") if table.playing else ""
+            words = say(
+                "{game}, {code}: {names}",
+                game=game_title(table.game),
+                code=table.code,
+                names=listed([*map(local_name, table.names)]),
+            )
+            return Answer(words, note=note, then=self._asking(requests.Enter(code=table.code)))
+
+        def by_code(text: str) -> Answer:
+            return Answer("", then=self._asking(requests.Enter(code=text[:64])))
+
+        tables = self.client.tables
+        rows = [*tables.yours, *(table for table in tables.tables if table not in tables.yours)]
+        answers = [*map(row, rows), Answer(_("New table"), then=self._new_table, number=0)]
+        return Question(_("Lobby"), [_("Choose a table, or type its code.")], answers, None, by_code)
+
+    def _new_table(self) -> Question:
+        def seats(game: str) -> Question:
+            def create(count: int) -> Answer:
+                request = requests.Create(setup=requests.Setup(game=game, seats=count))
+                return Answer(say("{count} seats", count=count), then=self._asking(request), number=count)
+
+            return Question(_("Seats"), [], [*map(create, load_game(game).player_counts)])
+
+        games = [game for game in table_names() if game in self.client.welcome.games]
+        return Question(_("Game"), [], [Answer(game_title(it), then=partial(seats, it)) for it in games])
+
+    def _waiting_room(self, view: news.TableView) -> Question:
+        chairs: list[Words] = [
+            Line(local_name(chair.player.name), " (", readiness(chair), ")") if chair else _("free seat")
+            for chair in view.chairs
+        ]
+        own = None if view.seat is None else view.chairs[view.seat]
+        first: Answer | None = None
+        if own is None and None in view.chairs:
+            first = Answer(_("Take a seat"), then=self._asking(requests.Sit()))
+        elif view.creator and not obstacle(view):
+            first = Answer(_("Start the game"), then=self._asking(requests.Start()))
+        elif own and not (own.ready or view.creator):
+            first = Answer(_("I am ready"), then=self._asking(requests.Ready()))
+        answers = [first] if first else []
+        if view.creator and None in view.chairs:
+            answers.append(Answer(_("Add a CPU"), then=partial(self._cpu, view), number=2))
+        answers.append(Answer(_("Lobby"), then=self.client.go_to_lobby, number=0))
+        title = say(
+            "{game}, {code}: {names}", game=game_title(view.setup.game), code=view.code, names=listed(chairs)
+        )
+        rules = [change.sentence for change in rule_changes(view.setup.game, view.setup.options)]
+        return Question(title, rules, answers, 0 if first else None)
+
+    def _cpu(self, view: news.TableView) -> Question:
+        levels, players = cpu_levels(view), [chair.player for chair in view.chairs if chair]
+        answers = [Answer(level_name(it), then=self._asking(add_cpu_request(it, players))) for it in levels]
+        return Question(_("Add a CPU"), [], answers, levels.index("normal") if "normal" in levels else 0)
+
+
+async def visit(destination: Destination, profile: Profile, console: Console) -> None:
+    keyring = SeatSecrets(destination.address, profile.id)
+    try:
+        client = destination.client(profile, keyring)
+        await client.connect()
+        console.say(keyring.fault or "")
+        tasks = [asyncio.create_task(PlainVisit(client, profile, console).run(destination.code))]
+        tasks.append(asyncio.create_task(client.run()))
+        done, rest = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in rest:
+            task.cancel()
+        await asyncio.wait(tasks)
+        done.pop().result()
+    finally:
+        keyring.release()

@@ -1,0 +1,1 @@
+"""Play line by line, for a screen reader, a Braille display or a pipe."""

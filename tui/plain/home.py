@@ -1,0 +1,94 @@
+"""A game on this machine, line by line."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.core.errors import GameError
+from engine.core.protocols import Seat
+from tui.kit.text import Words
+from tui.kit.wording import say
+from tui.plain.console import sentences, yes_or_no
+from tui.plain.game import Command, PlainGame, Reply
+from tui.play.autosave import AutoSave
+from tui.play.ending import STOPPING
+from tui.play.local import UNRATES, LocalSession
+from tui.play.questions import Answer, Question
+from tui.prefs.folders import typed_path
+from tui.prefs.i18n import N_, _
+
+MOST_MINUTES = 1440
+
+
+class PlainHomeGame(PlainGame):
+    session: LocalSession
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        finally:
+            if self.session.file and not (self.session.saver and self.session.saver.abandoned):
+                self.console.say(say("Saved as {file}.", file=self.session.file.path))
+
+    def result(self) -> list[Words]:
+        return [*self.session.forfeit_report(), *super().result()]
+
+    def own_commands(self) -> list[Command]:
+        session = self.session
+        return [
+            Command(N_("hint"), N_("a strong player's move, and why"), partial(self._help_by, self._hint)),
+            Command(N_("undo"), N_("take your last decision back"), partial(self._help_by, self._undo)),
+            Command(N_("redo"), N_("make it again"), lambda _text: [session.redo()]),
+            Command(N_("stop"), N_("end the game now, and count"), self._stop),
+            Command(N_("last"), N_("make this the last round"), self._last_round),
+            Command(N_("minutes"), N_("add time, as in: minutes 10"), self._add_time),
+        ]
+
+    def _help_by(self, run: Callable[[], None], _text: str) -> Reply:
+        if self.session.rated:
+            return yes_or_no(_(UNRATES), _("OK"), run)
+        run()
+        return None
+
+    def _undo(self) -> None:
+        self.notice(self.session.undo())
+
+    def _hint(self) -> None:
+        if self.acting is None:
+            raise GameError(N_("It is not your move. Type help for the commands."))
+        self.busy = self.spawn(self._think(self.acting))
+
+    async def _think(self, seat: Seat) -> None:
+        self.console.say(sentences(await self.session.hint(seat)))
+
+    def _stop(self, _text: str) -> Reply:
+        return yes_or_no(_(STOPPING), _("Stop and count"), self.session.stop_and_count)
+
+    def _last_round(self, _text: str) -> Reply:
+        self.session.last_round()
+        return [_("This is the last round.")]
+
+    def _add_time(self, text: str) -> Reply:
+        if not (text.isdecimal() and 1 <= int(text) <= MOST_MINUTES):
+            raise GameError(N_("Give a whole number from {least} to {most}."), least=1, most=MOST_MINUTES)
+        self.session.add_minutes(int(text))
+        return self.clock("")
+
+    def quit(self, text: str) -> Question | None:
+        if not ((saver := self.session.saver) and saver.retry()):
+            return super().quit(text)
+        return Question(
+            say("The game could not be saved. {cause}", cause=saver.fault),
+            [_("To save it elsewhere, type a file's name.")],
+            [
+                Answer(_("Try again"), then=partial(self._quit_after, lambda: None)),
+                Answer(_("Leave without saving"), then=partial(self._quit_after, saver.give_up)),
+            ],
+            read=partial(self._elsewhere, saver),
+        )
+
+    def _elsewhere(self, saver: AutoSave, name: str) -> Answer:
+        return Answer("", then=partial(self._quit_after, partial(saver.move_to, typed_path(name, ".json"))))
+
+    def _quit_after(self, first: Callable[[], None]) -> Question | None:
+        first()
+        return self.quit("")
