@@ -52,7 +52,8 @@ def yes_or_no(title: Words, yes: Words, run: Callable[[], Question | None]) -> Q
 
 
 class Console:
-    def __init__(self, source: TextIO | None = None) -> None:
+    def __init__(self, source: TextIO | None = None, sink: TextIO | None = None) -> None:
+        self._sink = sink
         # Not sys.stdin itself, whose lock a waiting thread would hold while the program ends.
         self._source = source or open(  # noqa: SIM115
             sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False
@@ -66,7 +67,7 @@ class Console:
         for line in lines:
             words = tell(line) if isinstance(line, GameError) else Line(line)
             if text := _SILENT.sub("", str(words)).replace("−", "-").strip():
-                print(text, flush=True)
+                print(text, file=self._sink, flush=True)
 
     def put(self, question: Question) -> None:
         self.say(*self.wording(question))

@@ -239,10 +239,12 @@ class LocalSession(Session):
             self._clock = self.display.spawn(self._run_clock())
 
     async def _run_clock(self) -> None:
-        while not self.match.over:
+        while self.seconds_left() and not self.match.over:
             ticked = monotonic()
             await asyncio.sleep(TICK_SECONDS)
-            if self.seconds_left() and not self.display.halted:
+            if not (self.display.halted or self.match.over):
                 # After a much longer tick, the program was suspended or the machine asleep.
                 self.match.spend(min(monotonic() - ticked, 2 * TICK_SECONDS))
-                self.display.redraw() if self.seconds_left() else self._retimed()
+                self.display.redraw()
+        self._clock = None
+        self._retimed()

@@ -50,7 +50,7 @@ class Commands:
     def skipping(self) -> list[Action]:
         table, session = self.table, self.table.session
         waiting = table.acting is None and table.playback.skipping_from is None and not self.asleep
-        if not (session.assists and waiting) or table.match.over:
+        if not (session.assists and waiting) or table.match.over or table.held:
             return []
         return [Action(SKIP, table.playback.skip_ahead, "" if session.seats else _("skip to the result"))]
 

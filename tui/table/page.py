@@ -72,10 +72,14 @@ class Table(Page):
         return self.panels[-1] if self.panels else self.own_panel() or self._asked or self._waiting
 
     @property
+    def held(self) -> bool:
+        """Whether play waits for a panel to be closed."""
+        return any(panel.holds or panel is self._welcome for panel in self.panels)
+
+    @property
     def halted(self) -> bool:
         """Whether the CPUs and the clock must wait."""
-        held = any(panel.holds or panel is self._welcome for panel in self.panels)
-        covered = self.dialogs or self.app.page is not self or self.app.too_small or held
+        covered = self.dialogs or self.app.page is not self or self.app.too_small or self.held
         return bool(self.session.waits_for_screen and (covered or self.session.paused))
 
     # What a kind of table adds

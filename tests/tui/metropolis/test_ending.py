@@ -40,7 +40,7 @@ async def test_a_shared_win_and_the_rematch():
     game = table(position, *moves, options={"max_rounds": 1})
     async with running(game) as user:
         assert "Ada and ▲ Ben share the win!" in user.text and "Worth over time" in user.text
-        await user.press("enter")
+        await user.press("m")
         assert user.page is not game and played(user) == [] and "round 1 of 1" in user.text
 
 

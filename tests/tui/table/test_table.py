@@ -212,6 +212,7 @@ async def test_leaving_a_table_stops_a_bot_in_a_loop(tmp_path):
     table.match.bots[0] = seated = BotProcess(find_user_bot(str(bot))).make(table.match.game, 0)
     async with running() as user:
         user.app.open_page(table)
+        await user.press("enter", settle=False)
         await user.until(mark.exists)
         table.close()
         assert seated.child.process.poll() is not None and not table.match.over
