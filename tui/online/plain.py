@@ -1,6 +1,7 @@
 """A visit to a server, line by line: the lobby, the waiting room and the game."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from functools import partial
 
@@ -28,6 +29,11 @@ from tui.players.profiles import Profile
 from tui.prefs.i18n import N_, _
 
 
+def _chat(text: str) -> requests.Request:
+    """Refused as the server would refuse it."""
+    return requests.read_request(json.dumps({"type": "say", "text": text}))
+
+
 class PlainOnlineGame(PlainGame):
     session: OnlineSession
 
@@ -35,7 +41,7 @@ class PlainOnlineGame(PlainGame):
         return [Command(N_("say"), N_("chat, as in: say good luck"), self._say)]
 
     def _say(self, text: str) -> None:
-        self.session.send(requests.Say(text=text))
+        self.session.send(_chat(text))
 
     def is_over(self) -> bool:
         """The record comes with the news that the game is finished."""
@@ -104,7 +110,7 @@ class PlainVisit:
     def _obey(self, question: Question, line: str, is_list: bool) -> Question | None:
         word, _space, rest = line.replace("\u3000", " ").partition(" ")
         if folded(word) in ("say", _("say")):
-            self._request = requests.Say(text=rest)
+            self._request = _chat(rest)
             return question if is_list else None
         if folded(line) in ("quit", _("quit")):
             self.leaving = True

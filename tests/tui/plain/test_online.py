@@ -36,6 +36,7 @@ async def test_from_the_lobby_to_the_record(rig, home):
             await hears("round 1: Ada and Ben")
             keyboard.write("say " + "x" * 900 + "\nsay good luck\n")
             await ada.sees("good luck")
+            await hears("1 to 200 characters")
             await client.ask(requests.Say(text="[b]thanks"))
             await hears("Ada: [b]thanks")
             keyboard.write("\n" * 500)
