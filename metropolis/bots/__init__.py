@@ -1,15 +1,14 @@
 """The CPU players of Metropolis. `docs/metropolis-bots.md` says how they think."""
 
-from metropolis.bots.expert import Expert
-from metropolis.bots.player import Cpu
-from metropolis.bots.styles import LEVELS, Style, tempered
-
-__all__ = ["Cpu", "Style", "bot_of_style", "make_bot"]
+from engine.core.protocols import Bot
+from metropolis.bots.simple.player import SimpleCpu
+from metropolis.bots.styles import LEVELS, SimpleStyle, tempered
 
 
-def make_bot(level: str, seed: int, temperament: str | None = None) -> Cpu:
-    return bot_of_style(tempered(LEVELS[level], temperament), seed)
+def make_bot(level: str, seed: int, temperament: str | None = None) -> Bot:
+    style = LEVELS[level]
+    if isinstance(style, SimpleStyle):
+        return SimpleCpu(tempered(style, temperament), seed)
+    from metropolis.bots.learned.player import LearnedCpu  # It loads numpy, which is slow.
 
-
-def bot_of_style(style: Style, seed: int = 0) -> Cpu:
-    return Expert(style, seed) if style.playouts else Cpu(style, seed)
+    return LearnedCpu(tempered(style, temperament), seed)

@@ -1,23 +1,36 @@
-"""The bots' judgement, for tables and reviews."""
+"""The bots' judgement, for tables and reviews. Whatever needs the network loads it on first use."""
 
 from collections.abc import Iterable
 from itertools import islice
-from math import exp, inf, log
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from engine.core.phrases import N_, Remark
 from engine.core.protocols import Seat
-from metropolis.bots.player import Cpu
+from metropolis.bots.player import HIGHEST_PRICE, Cpu, with_clock
 from metropolis.bots.raising import least_harmful_steps
 from metropolis.bots.styles import HARD
-from metropolis.bots.valuation import Appraisal
+from metropolis.bots.swaps import ROUND_PRICE, swap_of
 from metropolis.chapters.rescue import shortfall
-from metropolis.model.assets import means, worth
-from metropolis.model.pending import Debt, Purchase
-from metropolis.moves import PAY, Move
+from metropolis.chapters.terms import weigh_terms
+from metropolis.chapters.trade import why_not_give
+from metropolis.formats.vocabulary import VOCABULARY
+from metropolis.moves import PAY, Bundle, Move, Offer
+from metropolis.refusals import NeedsPartner, NoGifts, Reason
 from metropolis.state import State
 
-WIN_WEIGHTS = (2.431, -0.829, 0.63, 0.943, 17.284)
-"""For the features of `standing`. `benchmarks/metropolis_win_chances.py` fits them."""
+if TYPE_CHECKING:
+    from metropolis.bots.learned.player import LearnedCpu
+
+
+def _hard() -> "LearnedCpu":
+    from metropolis.bots.learned.player import LearnedCpu
+
+    return LearnedCpu(HARD)
+
+
+def win_chances(state: State, rounds_left: float | None = None) -> tuple[float, ...]:
+    """Each seat's chance of winning, between good players."""
+    return tuple(_hard().judge.chances([with_clock(state, rounds_left)])[0].tolist())
 
 
 def least_harmful_payment(state: State) -> tuple[Move, ...]:
@@ -35,7 +48,88 @@ def least_harmful_payment(state: State) -> tuple[Move, ...]:
 
 def asking_price(state: State, owner: Seat, buyer: Seat, square: int) -> int | None:
     """The cash for which `hard` would sell a deed to a buyer, who may not have that much."""
-    return Cpu(HARD).asking_price(state, owner, buyer, square)
+    return _hard().asking_price(state, owner, buyer, square)
+
+
+class Quote(Remark):
+    """What a CPU says when it is asked to balance a deal."""
+
+    vocabulary = VOCABULARY
+
+
+class NoPrice(Quote):
+    """Why no cash will do."""
+
+
+class NotAtAnyPrice(NoPrice):
+    template = N_("No amount of cash would make me agree to that.")
+
+
+class NotWorthTheLeast(NoPrice):
+    template = N_("I would not pay {least:money} for that, and the rules allow no less.")
+    least: int
+
+
+class CannotPayTheLeast(NoPrice):
+    template = N_("I have too little cash to pay a legal price for that.")
+
+
+class BeyondYourCash(NoPrice):
+    template = N_("I would want {price:money}, which is {short:money} more than you have.")
+    price: int
+    short: int
+
+
+class IfYouPay(Quote):
+    template = N_("I agree if you pay {price:money}.")
+    price: int
+
+
+class IWouldPay(Quote):
+    template = N_("I would pay {price:money} for that.")
+    price: int
+
+
+class EvenSwap(Quote):
+    template = N_("I agree to that with no cash.")
+
+
+def price_named(cash: int) -> Quote:
+    """What `balancing_cash` found, as the CPU says it."""
+    return IfYouPay(cash) if cash > 0 else IWouldPay(-cash) if cash else EvenSwap()
+
+
+def balancing_cash(
+    state: State, seat: Seat, partner: Seat, give: Bundle, get: Bundle, bot: Cpu[Any] | None = None
+) -> int | NoPrice | Reason:
+    """The least that `seat` must add to some goods for a CPU to agree. Below zero, the CPU pays.
+
+    Any cash in the bundles is ignored. The CPU plays `partner`, and is `hard` unless it is given.
+    """
+    give, get = give.with_cash(0), get.with_cash(0)
+    if seat not in state.table.playing or partner not in state.table.others[seat]:
+        return NeedsPartner()
+    if not (give or get):
+        return NoGifts()
+    if refusal := why_not_give(state, seat, give) or why_not_give(state, partner, get):
+        return refusal
+    # Prices that the seat cannot pay are tried too, so as to say how much it lacks.
+    cash = [min(held, HIGHEST_PRICE) for held in state.cash]
+    cash[seat] = HIGHEST_PRICE
+    terms = weigh_terms(state._replace(cash=tuple(cash)), seat, partner, give, get)
+    prices = [*_round_prices(terms.ask), *(-price for price in _round_prices(terms.pay))]
+    swap, _ = swap_of(Offer(seat, partner, give, get), partner)
+    paid = (bot or _hard()).most_paid(state, swap, prices)
+    if paid is None and get:
+        return NotAtAnyPrice()
+    if paid is None:
+        return NotWorthTheLeast(terms.ask[0]) if terms.ask else CannotPayTheLeast()
+    short = -paid - state.cash[seat]
+    return BeyondYourCash(-paid, short) if short > 0 else -paid
+
+
+def _round_prices(legal: range) -> list[int]:
+    return [*legal[:1], *legal[-legal.start % ROUND_PRICE :: ROUND_PRICE], *legal[-1:]]
 
 
 class RankedMove(NamedTuple):
@@ -53,71 +147,24 @@ def ranked_moves(
 
     Of the bids, only the least and the one that `hard` would make are candidates.
     """
-    bot = Cpu(HARD)
-    listed = state.legal_moves(seat)
-    own = bot.choose(state, seat, ())
-    moves = [*([own] if own else []), *islice(listed, 2 if state.phase == "auction" else None), *also]
+    state, bot = with_clock(state, rounds_left), _hard()
+    own = bot.choose(state, seat, ()) if state.to_act is not None else None
+    listed = islice(state.legal_moves(seat), 2 if state.phase == "auction" else None)
+    moves = [*filter(state.is_legal, dict.fromkeys([*([own] if own else []), *listed, *also]))]
+    if not moves:
+        return []
     bot.silenced = frozenset(state.table.playing)
-    ranked = []
-    for move in filter(state.is_legal, dict.fromkeys(moves)):
-        after = _played_out(state.apply(move), seat, bot)
-        ranked.append(RankedMove(move, win_chances(after)[seat], after))
+    ends = [_played_out(state.apply(move), seat, bot) for move in moves]
+    ranked = map(RankedMove, moves, bot.judge.chances(ends)[:, seat].tolist(), ends)
     return sorted(ranked, key=lambda entry: -entry.chance)
 
 
-def _played_out(state: State, seat: Seat, bot: Cpu) -> State:
+def _played_out(state: State, seat: Seat, bot: Cpu[Any]) -> State:
     """The state in which the dice are next to speak, if everyone goes on as the bot would."""
+    history: list[tuple[State, Move]] = []
     while isinstance(state.to_act, int) and (state.phase != "turn" or state.turn == seat):
-        move = bot.choose(state, state.to_act, ())
+        move = bot.choose(state, state.to_act, history[-1:] if state.phase == "turn" else ())
         assert move is not None
+        history.append((state, move))
         state = state.apply(move)
     return state
-
-
-def _settled(state: State) -> State:
-    """A state with what is owed counted as paid, so that luck shows in the roll that brought it."""
-    owed, cash, estate = state.pending, list(state.cash), state.estate
-    if isinstance(owed, Debt):
-        cash[owed.debtor] -= owed.amount
-        if owed.creditor is not None:
-            cash[owed.creditor] += owed.amount - max(0, shortfall(state))
-    elif isinstance(owed, Purchase):
-        cash[owed.buyer] -= owed.price
-        estate = estate.with_owner([owed.square], owed.buyer)
-    return state._replace(cash=tuple(cash), estate=estate)
-
-
-def standing(state: State) -> dict[Seat, tuple[float, ...]]:
-    """The features from which each player's chance of winning is estimated."""
-    state = _settled(state)
-    appraisal = Appraisal(state, HARD)
-    danger = min(1, sum(appraisal.incomes) / 150)
-    table = state.table
-    rounds_left = (
-        0 if table.time_called else inf if table.max_rounds is None else table.max_rounds - state.round
-    )
-    closing = 1 / (1 + rounds_left) ** 0.5
-    return {
-        seat: (
-            log(equity) * (1 - closing),
-            log(equity) * (1 - closing) * danger,
-            log(max(means(state, seat), 0) + 100) * danger,
-            log(appraisal.incomes[seat] + 10) * (1 - closing),
-            log(max(worth(state, seat).total, 0) + 100) * closing**2,
-        )
-        for seat, equity in appraisal.equities.items()
-    }
-
-
-def win_chances(state: State) -> tuple[float, ...]:
-    """Each seat's chance of winning, between good players."""
-    seats = range(len(state.cash))
-    if winners := state.winners:
-        return tuple((seat in winners) / len(winners) for seat in seats)
-    scores = {
-        seat: sum(weight * feature for weight, feature in zip(WIN_WEIGHTS, features, strict=True))
-        for seat, features in standing(state).items()
-    }
-    best = max(scores.values())
-    odds = [exp(scores[seat] - best) if seat in scores else 0.0 for seat in seats]
-    return tuple(share / sum(odds) for share in odds)

@@ -8,6 +8,7 @@ from engine.core.protocols import Seat
 from metropolis import moves
 from metropolis.bots import explaining
 from metropolis.bots.advice import ranked_moves, win_chances
+from metropolis.bots.player import with_clock
 from metropolis.moves import Move
 from metropolis.state import State
 
@@ -31,8 +32,7 @@ class MetropolisAdviser(Adviser):
         )
 
     def ending_after(self, state: State, last_round: int) -> State:
-        last = min(max(last_round, state.round), state.table.max_rounds or last_round + state.round)
-        return state._replace(table=state.table._replace(max_rounds=last))
+        return with_clock(state, max(last_round - state.round, 0))
 
     def topic(self, state: State, played: Move, better: Move | None) -> object:
         if isinstance(played, moves.Roll) and better:

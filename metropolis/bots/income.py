@@ -36,14 +36,16 @@ def bare_income(held: int, earning: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def steps_ahead(colour: str, levels: tuple[int, ...]) -> tuple[Step, ...]:
-    """The buildings that a colour still has room for, in the best even order."""
+def steps_ahead(colour: str, levels: tuple[int, ...], even: bool = True) -> tuple[Step, ...]:
+    """The buildings that a colour still has room for, in the best order that the rules allow."""
     cost = SQUARES[COLOURS[colour][0]].house_cost
     order = sorted(
         (level, lot_income(lot, level - 1) - lot_income(lot, level), lot)
         for lot, built in zip(COLOURS[colour], levels, strict=True)
         for level in range(built + 1, HOTEL + 1)
     )
+    if not even:  # The third house brings the most, so each lot gets three before the next is begun.
+        order.sort(key=lambda step: (step[0] > 3, -lot_income(step[2], 3), step[0]))
     incomes = [-loss for _, loss, _ in order]
 
     def promise(first: int) -> float:

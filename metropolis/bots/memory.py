@@ -5,7 +5,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from engine.core.protocols import CHANCE, History, Seat
-from metropolis.bots.bargains import Swap, swap_of
+from metropolis.bots.swaps import Swap, swap_of
 from metropolis.model.board import GROUP_OF, squares_in
 from metropolis.moves import Accept, Decline, Offer, Roll
 from metropolis.state import State
@@ -45,14 +45,21 @@ class Refusals(NamedTuple):
     read: int = 0
     last: Any = None
     refused: Mapping[Swap | Seat, Refused] = {}
+    in_a_row: Mapping[Seat, int] = {}
+    """By partner, the refusals since the last offer that was accepted."""
 
     def brought_up_to(self, history: History, seat: Seat) -> "Refusals":
         """Reads only the new moves, unless the history is not the one read before."""
         goes_on = seat == self.seat and 0 < self.read <= len(history) and history[self.read - 1] is self.last
-        refused = dict(self.refused) if goes_on else {}
+        refused, in_a_row = (dict(self.refused), dict(self.in_a_row)) if goes_on else ({}, {})
         for index in range(self.read if goes_on else 0, len(history)):
             state, move = history[index]
-            if type(move) is Decline and type(offer := state.pending) is Offer and offer.seat == seat:
+            if type(offer := state.pending) is not Offer or offer.seat != seat:
+                continue
+            if type(move) is Accept:
+                in_a_row[offer.to] = 0
+            elif type(move) is Decline:
+                in_a_row[offer.to] = in_a_row.get(offer.to, 0) + 1
                 swap, price = swap_of(offer, seat)
                 for key in (swap, swap.partner):
                     setting, earlier = _setting(state, key, seat), refused.pop(key, None)
@@ -60,7 +67,7 @@ class Refusals(NamedTuple):
                     refused[key] = Refused(price, state.round, setting, times + 1)
                 while len(refused) > REFUSALS_KEPT:
                     del refused[next(iter(refused))]
-        return Refusals(seat, len(history), history[-1] if history else None, refused)
+        return Refusals(seat, len(history), history[-1] if history else None, refused, in_a_row)
 
     def _standing(self, state: State, key: Swap | Seat) -> Refused | None:
         refused = self.refused.get(key)
@@ -94,12 +101,27 @@ def has_asked(history: History, seat: Seat, partner: Seat) -> bool:
     return any(offer.to == partner for offer in offers_in_gap(history, seat))
 
 
+def _before_last_turn(history: History) -> State | None:
+    """The state at the last turn's first roll."""
+    return next(
+        (state for state, move in reversed(history) if type(move) is Roll and state.phase == "turn"), None
+    )
+
+
 def deeds_just_moved(state: State, history: History) -> bool:
-    """Whether a deed has changed hands since the last turn's first roll."""
-    for earlier, move in reversed(history):
-        if type(move) is Roll and earlier.phase == "turn":
-            return bool(earlier.estate.owned != state.estate.owned)
-    return False
+    earlier = _before_last_turn(history)
+    return earlier is not None and earlier.estate.owned != state.estate.owned
+
+
+def has_gained(state: State, seat: Seat, history: History) -> bool:
+    """Whether a seat may have more to build with than when the last turn began."""
+    earlier = _before_last_turn(history)
+    return (
+        earlier is None
+        or seat in (earlier.turn, history[-1][1].seat)
+        or state.cash[seat] > earlier.cash[seat]
+        or state.estate.owned[seat] != earlier.estate.owned[seat]
+    )
 
 
 def just_declined(history: History, seat: Seat) -> Offer | None:

@@ -1,14 +1,12 @@
-"""The CPU player: which part of its thinking answers in each phase."""
+"""What every level shares: which decision is due, and when an offer is good manners."""
 
-from collections.abc import Collection
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import compress
+from typing import Generic
 
 from engine.core.phrases import Remark
 from engine.core.protocols import History, Seat
-from metropolis.bots import dealing
-from metropolis.bots.bargains import Swap
-from metropolis.bots.buying import bid_or_pass, buy_or_auction
-from metropolis.bots.dealing import asking_price
-from metropolis.bots.developing import build_out_of_turn, develop
 from metropolis.bots.memory import (
     Refusals,
     deeds_just_moved,
@@ -17,87 +15,162 @@ from metropolis.bots.memory import (
     just_declined,
     offers_in_gap,
 )
-from metropolis.bots.raising import least_harmful_step
-from metropolis.bots.rescuing import debtors_move, helpers_move, helps
-from metropolis.bots.reserve import way_out
-from metropolis.bots.styles import Style
+from metropolis.bots.raising import cash_short, last_offer
+from metropolis.bots.styles import AnyStyle
+from metropolis.bots.swaps import ROUND_PRICE, Swap, swap_of
+from metropolis.chapters.rescue import helpers, shortfall
+from metropolis.chapters.trade import why_not_give
 from metropolis.game import GAME
-from metropolis.model.board import whole_colours
 from metropolis.model.pending import Debt
-from metropolis.moves import ACCEPT, DECLINE, PAY, ROLL, Move, Offer
+from metropolis.moves import ACCEPT, DECLINE, PAY, ROLL, Appeal, Bankrupt, Bundle, Move, Offer
 from metropolis.state import State
 
+HIGHEST_PRICE = 10_000
+"""No CPU names a higher price."""
 OFFERS_PER_TURN = 2
 MOVES_PER_TURN = 5
 """A little above the average, so that looking this far back for each player covers a round."""
 
 
-class Cpu:
+def with_clock(state: State, rounds_left: float | None) -> State:
+    """The state with the clock put as a limit on rounds, which every level knows how to play for."""
+    table = state.table
+    if rounds_left is None:
+        return state
+    last = state.round + int(rounds_left)
+    if table.max_rounds is not None and table.max_rounds <= last:
+        return state
+    return state._replace(table=table._replace(rules=table.rules._replace(max_rounds=last)))
+
+
+class Cpu(ABC, Generic[AnyStyle]):
     silenced: frozenset[Seat] = frozenset()
     """The seats that want no unasked offers."""
+    rounds_left: float | None = None
+    """How many rounds of a timed game probably remain."""
 
-    def __init__(self, style: Style, seed: int = 0) -> None:
+    def __init__(self, style: AnyStyle, seed: int = 0) -> None:
         self.style, self.seed = style, seed
         self._refusals = Refusals()
 
     def choose(self, state: State, seat: Seat, history: History = ()) -> Move | None:
-        phase, style = state.phase, self.style
+        phase = state.phase
+        if self.rounds_left is not None:
+            state = with_clock(state, self.rounds_left)
         if phase == "turn":
-            if counter := self._counter(state, seat, history):
-                return counter
-            if seat == state.turn:
-                return self._before_rolling(state, seat, history)
-            if style.alert and (offer := self._propose(state, seat, history)):
-                return offer
-            if style.club_player and whole_colours(state.estate.owned[seat]):
-                return build_out_of_turn(state, seat, style)
-            return None
+            return self._between_turns(state, seat, history)
         if seat != state.to_act:
             return None
         match phase:
             case "again":
                 return ROLL[seat]
             case "buy":
-                return buy_or_auction(state, seat, style)
+                return self.buy_or_refuse(state, seat)
             case "auction":
-                return bid_or_pass(state, seat, style)
+                return self.bid_or_pass(state, seat)
             case "offer":
                 return ACCEPT[seat] if self._agrees(state, seat) else DECLINE[seat]
-            case "settle":
-                return least_harmful_step(state, seat) or PAY[seat]
             case "rescue":
-                return helpers_move(state, seat, style)
-        # One offer is all that a debtor makes, and with no history there is no knowing of an earlier one.
-        may_offer = history and not offers_in_gap(history, seat)
-        return debtors_move(state, seat, style, self._listeners(state, seat) if may_offer else ())
+                return self.pledge_or_pass(state, seat)
+        return PAY[seat] if cash_short(state) <= 0 else self._raise_cash(state, seat, history)
 
     def explain(self, state: State, move: Move, history: History = ()) -> Remark | None:
-        return GAME.adviser().explain(state, move)
+        return GAME.adviser().explain(with_clock(state, self.rounds_left), move)
+
+    def most_paid(self, state: State, swap: Swap, prices: Sequence[int]) -> int | None:
+        """The highest of some prices that it would pay for a swap."""
+        agreed = self.accepts(with_clock(state, self.rounds_left), swap, prices) if prices else ()
+        return max(compress(prices, agreed), default=None)
 
     def asking_price(self, state: State, owner: Seat, buyer: Seat, square: int) -> int | None:
         """The cash for which this bot, playing `owner`, sells a deed; None if it is not for sale."""
-        return asking_price(state, owner, buyer, square, self.style)
+        if owner not in state.table.playing or buyer not in state.table.others[owner]:
+            return None
+        if why_not_give(state, owner, Bundle([square])):
+            return None
+        paid = self.most_paid(
+            state, Swap(owner, buyer, 1 << square, 0), range(-HIGHEST_PRICE, 0, ROUND_PRICE)
+        )
+        return None if paid is None else -paid
 
-    def accepts(self, state: State, seat: Seat, offer: Offer) -> bool:
-        return dealing.is_acceptable(state, seat, offer, self.style)
+    def out_of_turn(self, state: State, seat: Seat, history: History) -> Move | None:
+        """What it does before another player rolls, apart from a counter-offer."""
+        return None
 
-    def pick_offer(self, state: State, swaps: Collection[Swap], refusals: Refusals) -> Offer | None:
-        deals = dealing.deals(state, swaps, self.style, refusals)
-        return next(filter(state.is_legal, (deal.swap.offer(deal.price) for deal in deals)), None)
+    @abstractmethod
+    def buy_or_refuse(self, state: State, seat: Seat) -> Move: ...
+
+    @abstractmethod
+    def bid_or_pass(self, state: State, seat: Seat) -> Move: ...
+
+    @abstractmethod
+    def develop(self, state: State, seat: Seat, history: History) -> Move | None:
+        """The next building, mortgage or lifting, if any is worth making now."""
+
+    @abstractmethod
+    def leave_jail(self, state: State, seat: Seat) -> Move | None: ...
+
+    @abstractmethod
+    def best_offer(
+        self, state: State, seat: Seat, partners: Sequence[Seat], refusals: Refusals
+    ) -> Offer | None: ...
+
+    @abstractmethod
+    def counter_offer(self, state: State, asked: Swap, refusals: Refusals) -> Offer | None:
+        """The same items at another price, or what the partner asked for against something else."""
+
+    @abstractmethod
+    def accepts(self, state: State, swap: Swap, prices: Sequence[int]) -> Sequence[bool]:
+        """Whether it agrees to a swap, as the swap's seat, at each of some prices."""
+
+    @abstractmethod
+    def raising_step(self, state: State, seat: Seat) -> Move | None: ...
+
+    @abstractmethod
+    def best_rescue(self, state: State, seat: Seat) -> Move | None: ...
+
+    @abstractmethod
+    def pledge_or_pass(self, state: State, seat: Seat) -> Move: ...
+
+    @abstractmethod
+    def helps(self, state: State, seat: Seat) -> bool:
+        """Whether it accepts the debtor's offer."""
 
     def _agrees(self, state: State, seat: Seat) -> bool:
         if isinstance(state.pending, Debt):
-            return helps(state, seat, self.style)
-        return self.accepts(state, seat, state.pending)
+            return self.helps(state, seat)
+        swap, price = swap_of(state.pending, seat)
+        return self.accepts(state, swap, [price])[0]
 
-    def _before_rolling(self, state: State, seat: Seat, history: History) -> Move:
-        move: Move | None = self._propose(state, seat, history) or develop(state, seat, self.style)
-        if move is None and state.jail[seat] is not None:
-            move = way_out(state, seat, self.style)
-        return move or ROLL[seat]
+    def _raise_cash(self, state: State, seat: Seat, history: History) -> Move:
+        in_debt = state.phase == "debt"
+        if in_debt and state.pending.pledges and (rescue := self.best_rescue(state, seat)):
+            return rescue
+        if not in_debt or shortfall(state) <= 0:
+            step = self.raising_step(state, seat)
+            assert step is not None, "the means cover the sum"
+            return step
+        if not state.pending.appealed and helpers(state):
+            return Appeal(seat)
+        # One offer is all that a debtor makes, and with no history there is no knowing of an earlier one.
+        may_offer = history and not offers_in_gap(history, seat)
+        partners = [helper for helper in helpers(state) if may_offer and helper not in self.silenced]
+        return last_offer(state, seat, partners) or Bankrupt(seat)
 
-    def _propose(self, state: State, seat: Seat, history: History) -> Offer | None:
-        if not self._time_to_deal(state, seat, history):
+    def _between_turns(self, state: State, seat: Seat, history: History) -> Move | None:
+        declined = just_declined(history, seat)
+        if declined and not has_asked(history, seat, declined.seat):
+            counter = self.counter_offer(state, swap_of(declined, seat)[0], self._recall(history, seat))
+            if counter:
+                return counter
+        if seat != state.turn:
+            return self.out_of_turn(state, seat, history)
+        if move := self.propose(state, seat, history) or self.develop(state, seat, history):
+            return move
+        return (state.jail[seat] is not None and self.leave_jail(state, seat)) or ROLL[seat]
+
+    def propose(self, state: State, seat: Seat, history: History) -> Offer | None:
+        if seat not in state.table.playing or not self._time_to_deal(state, seat, history):
             return None
         asked = [offer.to for offer in offers_in_gap(history, seat)]
         if len(asked) >= OFFERS_PER_TURN:
@@ -105,10 +178,10 @@ class Cpu:
         refusals = self._recall(history, seat)
         partners = [
             other
-            for other in self._listeners(state, seat)
-            if other not in asked and not refusals.would_pester(state, other)
+            for other in state.table.others[seat]
+            if other not in self.silenced and other not in asked and not refusals.would_pester(state, other)
         ]
-        return self.pick_offer(state, [*dealing.candidate_swaps(state, seat, partners, self.style)], refusals)
+        return self.best_offer(state, seat, partners, refusals) if partners else None
 
     def _time_to_deal(self, state: State, seat: Seat, history: History) -> bool:
         """Deals are looked for when deeds have changed hands, and otherwise every few rounds."""
@@ -120,16 +193,6 @@ class Cpu:
         if len(history) < a_round or (state.round + seat) % self.style.patience == 0:
             return True
         return bool(history[-a_round][0].estate.owned != state.estate.owned)
-
-    def _listeners(self, state: State, seat: Seat) -> list[Seat]:
-        return [other for other in state.table.others[seat] if other not in self.silenced]
-
-    def _counter(self, state: State, seat: Seat, history: History) -> Offer | None:
-        declined = just_declined(history, seat)
-        if declined is None or has_asked(history, seat, declined.seat):
-            return None
-        swaps = dealing.counter_swaps(state, seat, declined, self.style)
-        return self.pick_offer(state, swaps, self._recall(history, seat))
 
     def _recall(self, history: History, seat: Seat) -> Refusals:
         self._refusals = refusals = self._refusals.brought_up_to(history, seat)

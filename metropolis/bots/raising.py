@@ -1,17 +1,49 @@
 """Raising money from one's own assets, with the least harm."""
 
+from collections.abc import Collection
+from functools import lru_cache
+
 from engine.core.protocols import Seat
 from metropolis.bots.income import lot_income, mortgage_loss
-from metropolis.bots.valuation import LIFT_INTEREST
-from metropolis.model.board import COLOURS, GROUP_OF, SQUARES
+from metropolis.bots.swaps import Swap
+from metropolis.chapters.rescue import shortfall
+from metropolis.model.board import (
+    COLOURS,
+    GROUP_MASKS,
+    GROUP_OF,
+    SQUARES,
+    mortgage_value,
+    squares_in,
+    whole_colours,
+)
 from metropolis.model.pending import Debt
-from metropolis.moves import Mortgage, Move, Raze, Sell
+from metropolis.moves import Mortgage, Move, Offer, Raze, Sell
 from metropolis.state import State
 
+Step = Mortgage | Sell | Raze
+
+LIFT_INTEREST = 0.1
 ROLLS_WITHOUT = 12
 """For how many rolls by opponents the income given up is likely to be missed."""
 IDLE_COLOUR_HARM = 0.3
 """Per unit raised, the harm of a mortgage that stops building on a whole colour."""
+
+
+@lru_cache(maxsize=1024)
+def by_yield(deeds: int, among: int) -> tuple[int, ...]:
+    """Some of an owner's deeds, from the one that earns least for its mortgage value."""
+    return tuple(
+        sorted(squares_in(among), key=lambda square: mortgage_loss(deeds, square) / SQUARES[square].price)
+    )
+
+
+def spare_deeds(state: State, seat: Seat) -> int:
+    """The unmortgaged deeds outside whole colours."""
+    deeds = state.estate.owned[seat]
+    spare = deeds & ~state.mortgaged
+    for colour in whole_colours(deeds):
+        spare &= ~GROUP_MASKS[colour]
+    return spare
 
 
 def cash_short(state: State) -> int:
@@ -22,7 +54,11 @@ def cash_short(state: State) -> int:
     return int(owed.price - state.cash[owed.buyer])
 
 
-def _harm_and_yield(state: State, seat: Seat, move: Mortgage | Sell | Raze) -> tuple[float, int]:
+def colour_of(step: Step) -> str | None:
+    return step.colour if isinstance(step, Raze) else SQUARES[step.square].colour
+
+
+def _harm_and_yield(state: State, seat: Seat, move: Step) -> tuple[float, int]:
     houses, deeds = state.estate.houses, state.estate.owned[seat]
     if isinstance(move, Mortgage):
         deed, group = SQUARES[move.square], GROUP_OF[move.square]
@@ -39,22 +75,23 @@ def _harm_and_yield(state: State, seat: Seat, move: Mortgage | Sell | Raze) -> t
     return refund + ROLLS_WITHOUT * income, refund
 
 
-def _cheapest_step(state: State, seat: Seat) -> Mortgage | Sell | Raze | None:
+@lru_cache(maxsize=128)
+def _cheapest_step(state: State, seat: Seat, spared: str | None) -> Step | None:
     """The sale or mortgage that does least harm for the part of it that is needed, if there is any."""
     short = cash_short(state)
-    listed = [move for move in state.legal_moves() if isinstance(move, Mortgage | Sell | Raze)]
+    listed = [move for move in state.legal_moves() if isinstance(move, Step)]
     # Selling one at a time can stop early, so razing is only for hotels that cannot be broken.
     sellable = {SQUARES[move.square].colour for move in listed if isinstance(move, Sell)}
 
-    def harm(move: Mortgage | Sell | Raze) -> float:
+    def harm(move: Step) -> tuple[bool, float]:
         done, raised = _harm_and_yield(state, seat, move)
-        return done / min(raised, short)
+        return spared is not None and colour_of(move) == spared, done / min(raised, short)
 
     ways = [move for move in listed if not (isinstance(move, Raze) and move.colour in sellable)]
     return min(ways, key=harm, default=None)
 
 
-def _cover(state: State, steps: list[Move]) -> list[Move] | None:
+def _cover(state: State, steps: list[Step]) -> list[Step] | None:
     """Those of the steps that it takes to cover the sum, in a legal order. None if they fall short."""
     left, made = steps.copy(), []
     while cash_short(state) > 0:
@@ -66,10 +103,13 @@ def _cover(state: State, steps: list[Move]) -> list[Move] | None:
     return made
 
 
-def least_harmful_steps(state: State, seat: Seat) -> list[Move]:
-    """Sales and mortgages that cover the sum, with none to spare. Where the means fall short, all of them."""
-    after, steps, spare = state, list[Move](), []
-    while cash_short(after) > 0 and (step := _cheapest_step(after, seat)):
+def least_harmful_steps(state: State, seat: Seat, spared: str | None = None) -> list[Step]:
+    """Sales and mortgages that cover the sum, with none to spare. Where the means fall short, all of them.
+
+    The `spared` colour is touched last.
+    """
+    after, steps, spare = state, list[Step](), []
+    while cash_short(after) > 0 and (step := _cheapest_step(after, seat, spared)):
         steps.append(step)
         spare.append((*_harm_and_yield(after, seat, step), step))
         after = after.apply(step)
@@ -84,3 +124,18 @@ def least_harmful_steps(state: State, seat: Seat) -> list[Move]:
 
 def least_harmful_step(state: State, seat: Seat) -> Move | None:
     return next(iter(least_harmful_steps(state, seat)), None)
+
+
+def last_offer(state: State, seat: Seat, partners: Collection[Seat]) -> Offer | None:
+    """Deeds for less than their prices, to the richest helper, for just enough to survive."""
+    partner = max(partners, key=state.cash.__getitem__, default=None)
+    if partner is None:
+        return None
+    deeds, short, sold = state.estate.owned[seat], shortfall(state), 0
+    for square in by_yield(deeds, deeds):
+        sold |= 1 << square
+        price = short + mortgage_value(sold & ~state.mortgaged)
+        if short < mortgage_value(sold):
+            offer = Swap(seat, partner, sold, 0).offer(-max(price, price - short + sold.bit_count()))
+            return offer if state.is_legal(offer) else None
+    return None

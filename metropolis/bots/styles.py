@@ -1,10 +1,27 @@
-"""What sets the levels and the temperaments apart. `benchmarks/metropolis_tuning.py` tunes the weights."""
+"""What sets the levels and the temperaments apart."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 
-class Style(NamedTuple):
-    # The valuation
+@dataclass(frozen=True)
+class Style:
+    cushion: float
+    """Cash that is never spent on houses, deals or mortgages lifted."""
+    caution: float
+    """The reserve on top of that, as a multiple of the rent expected in the next turn."""
+    keenness: float
+    """The share of a deed's value that is bid for it."""
+    margin: float
+    """The least gain worth a trade, in money."""
+    greed: float
+    """From 0 to 1, how hard a bargain its offers drive."""
+    patience: int
+    """Rounds between looks for a deal, while no deed changes hands."""
+
+
+@dataclass(frozen=True)
+class SimpleStyle(Style):
     horizon: float
     """For how many rolls by opponents a holding earns, at a table of four."""
     growth: float
@@ -21,75 +38,69 @@ class Style(NamedTuple):
     """The premium on ready money for a player who has no colour yet, and will need it for one."""
     rivalry: float
     """How far an opponent's gain counts as a loss; at 1, only the chance of winning matters."""
-    # Cash
-    cushion: float
-    """Cash that is never spent on houses, deals or mortgages lifted."""
-    caution: float
-    """The reserve on top of that, as a multiple of the rent expected in the next turn."""
-    leverage: float
-    """The rent per roll that 100 in houses must add to be worth a mortgage. At 0, nothing is."""
-    keenness: float
-    """The share of a deed's value that is bid for it."""
-    # Deals
-    margin: float
-    """The least gain worth a trade."""
-    greed: float
-    """The share of the room for bargaining that an offer keeps."""
-    patience: int
-    """Rounds between looks for a deal, while no deed changes hands."""
     rescue_groups: int
     """The most groups of deeds asked for in one pledge."""
-    # Skills
-    club_player: bool
-    """Builds out of turn, buys at auction when others are poor, holds houses in a shortage."""
     reads_the_board: bool
     """Builds where houses earn most, swaps towards colours, and stays in jail when that pays."""
-    alert: bool = False
+    leverage: float = 0
+    """The rent per roll that 100 in houses must add to be worth a mortgage. At 0, nothing is."""
+
+
+@dataclass(frozen=True)
+class LearnedStyle(Style):
+    envy: float
+    """The share of the other side's gain that it wants for itself, on top of its margin."""
+    widenings: int
+    """How many times it tries adding a group to its best swaps."""
+    alert: bool
     """Looks for a deal out of turn too, as soon as a deed has changed hands."""
-    shrewd: bool = False
-    """Expects rivals to bid as `hard` would, and tries every way of paying for a colour."""
-    playouts: int = 0
-    """The budget of look-ahead on a large decision."""
 
 
-EASY = Style(
+EASY = SimpleStyle(
+    cushion=100, caution=0, keenness=0.6, margin=20, greed=0.3, patience=8,
     horizon=22, growth=600, exposure=0, foothold=0.08, near_colour=0.18, face=0.6, thrift=0, rivalry=0.7,
-    cushion=100, caution=0, leverage=0, keenness=0.6,
-    margin=20, greed=0.3, patience=8, rescue_groups=1,
-    club_player=False, reads_the_board=False,
+    rescue_groups=1, reads_the_board=False,
 )  # fmt: skip
-NORMAL = Style(
+NORMAL = SimpleStyle(
+    cushion=120, caution=2.5, keenness=0.8, margin=20, greed=0.5, patience=4,
     horizon=35, growth=500, exposure=2, foothold=0.08, near_colour=0.22, face=0.4, thrift=0.4, rivalry=0.8,
-    cushion=120, caution=2.5, leverage=0, keenness=0.8,
-    margin=20, greed=0.5, patience=4, rescue_groups=2,
-    club_player=False, reads_the_board=True,
+    rescue_groups=2, reads_the_board=True,
 )  # fmt: skip
-HARD = Style(
+SEASONED = SimpleStyle(
+    cushion=58, caution=1.55, keenness=0.91, margin=30, greed=0.74, patience=3,
     horizon=28, growth=270, exposure=5, foothold=0.106, near_colour=0.206, face=0.25, thrift=0.175,
-    rivalry=0.94, cushion=58, caution=1.55, leverage=2, keenness=0.91,
-    margin=30, greed=0.74, patience=3, rescue_groups=10,
-    club_player=True, reads_the_board=True,
+    rivalry=0.94, rescue_groups=10, reads_the_board=True, leverage=2,
 )  # fmt: skip
-EXPERT = HARD._replace(leverage=3, keenness=0.97, greed=1, alert=True, shrewd=True, playouts=1800)
+"""The rules of thumb at their best. It is no level: it plays the first games of the training."""
+HARD = LearnedStyle(
+    cushion=50, caution=1.5, keenness=1, margin=30, greed=0.65, patience=3, envy=0.2, widenings=0, alert=False
+)
+EXPERT = replace(HARD, greed=0.8, envy=0.5, widenings=2, alert=True)
 
-LEVELS = {"easy": EASY, "normal": NORMAL, "hard": HARD, "expert": EXPERT}
+LEVELS: dict[str, SimpleStyle | LearnedStyle] = {
+    "easy": EASY,
+    "normal": NORMAL,
+    "hard": HARD,
+    "expert": EXPERT,
+}
+
+AnyStyle = TypeVar("AnyStyle", bound=Style)
 
 
-def tempered(style: Style, temperament: str | None) -> Style:
+def tempered(style: AnyStyle, temperament: str | None) -> AnyStyle:
     match temperament:
         case "cautious":
-            return style._replace(
-                cushion=style.cushion + 150, caution=style.caution + 2, keenness=style.keenness * 0.75
+            return replace(
+                style, cushion=style.cushion + 150, caution=style.caution + 2, keenness=style.keenness * 0.75
             )
         case "bold":
-            return style._replace(
-                cushion=style.cushion / 2,
-                caution=style.caution / 2,
-                leverage=style.leverage * 0.75 or 4,
-                keenness=style.keenness * 1.25,
+            style = replace(
+                style, cushion=style.cushion / 2, caution=style.caution / 2, keenness=style.keenness * 1.25
             )
+            return replace(style, leverage=4) if isinstance(style, SimpleStyle) else style
         case "dealer":
-            return style._replace(margin=1, greed=style.greed * 0.6, patience=1, rivalry=style.rivalry * 0.9)
+            style = replace(style, margin=1, greed=style.greed * 0.6, patience=1)
+            return replace(style, rivalry=style.rivalry * 0.9) if isinstance(style, SimpleStyle) else style
         case "stubborn":
-            return style._replace(margin=style.margin + 120, greed=0.9, patience=style.patience * 3)
+            return replace(style, margin=style.margin + 120, greed=0.9, patience=style.patience * 3)
     return style

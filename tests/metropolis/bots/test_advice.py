@@ -1,7 +1,10 @@
 import pytest
 
-from metropolis import GAME
+from engine import load_bot
+from metropolis import GAME, Bundle, moves
+from metropolis.bots import advice
 from metropolis.bots.advice import asking_price, least_harmful_payment, ranked_moves, win_chances
+from metropolis.refusals import Reason
 from tests.metropolis.bots.test_complaints import CROSSED
 from tests.metropolis.positions import colour, in_debt, owned, play, position
 
@@ -67,3 +70,28 @@ def test_moves_are_ranked_by_the_chance_that_they_leave():
 def test_the_best_trade_is_ranked_among_the_listed_moves():
     ranked = ranked_moves(position(CROSSED, players=4), 0)
     assert ranked[0].move.verb == "offer" and "0 roll" in [str(entry.move) for entry in ranked]
+
+
+def balance(state, give, get, bot=None):
+    return advice.balancing_cash(state, 0, 1, Bundle(give), Bundle(get), bot)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
+@pytest.mark.parametrize(("give", "get"), [([24], [19]), ([24], []), ([], [12]), ([5, 24], [12])])
+def test_a_deal_is_balanced_at_the_price_where_the_answer_turns(level, give, get):
+    state, bot = position(CROSSED | {5: owned(0), 12: owned(1)}, players=4), load_bot(GAME, level)
+
+    def answer(cash):
+        offer = moves.Offer(0, 1, Bundle(give, cash=max(cash, 0)), Bundle(get, cash=max(-cash, 0)))
+        return state.is_legal(offer) and bot.choose(state.apply(offer), 1, ()).verb == "accept"
+
+    cash = balance(state, give, get, bot)
+    assert answer(cash) and not answer(cash - 10)
+
+
+def test_a_deal_that_no_cash_balances_gets_its_reason():
+    state = position(CROSSED | colour("brown", 1, 1), cash=[20, 30, 1500])
+    assert balance(state, [24], []) == advice.CannotPayTheLeast()
+    assert isinstance(balance(state, [], [1]), Reason) and isinstance(balance(state, [], []), Reason)
+    dear = balance(state, [], [19])
+    assert dear.price - dear.short == 20

@@ -7,8 +7,6 @@ from engine.match import Match
 from engine.record import Player
 from metropolis import GAME, Bundle, View, moves
 from metropolis.bots import remarks
-from metropolis.bots.dealing import gain_from
-from metropolis.bots.styles import LEVELS
 from tests.metropolis.positions import colour, in_debt, owned, play, position
 
 pytestmark = pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
@@ -39,7 +37,6 @@ def test_it_trades_and_both_sides_gain(level):
     state = position(CROSSED, players=4)
     offer = load_bot(GAME, level).choose(state, 0, ())
     assert View(play(state, str(offer), "1 accept")).player(0).colours
-    assert gain_from(state, 1, offer, LEVELS[level]) > 0
     assert answer("hard" if level == "expert" else level, state, str(offer)) == "accept"
 
 

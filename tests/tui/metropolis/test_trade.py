@@ -89,9 +89,18 @@ async def test_a_cpu_names_a_price_that_it_then_accepts():
     settings.override(cpu_offers=False)
     async with running(table(duel(), seats=WITH_CPU)) as user:
         await user.press("t", "end", "a")
-        price = int(re.search(r"sell South Line for \$([\d,]+)", user.text)[1].replace(",", ""))
+        price = int(re.search(r"if you pay \$([\d,]+)", user.text)[1].replace(",", ""))
         await user.press("enter")
         assert played(user)[:2] == [f"0 offer 1 give cash:{price} get 5", "1 accept"]
+
+
+async def test_a_cpu_says_what_it_would_pay_for_what_is_ticked():
+    settings.override(cpu_offers=False)
+    async with running(table(duel(), seats=WITH_CPU)) as user:
+        await user.press("t", "left", "end", "space", "a")
+        price = int(re.search(r"I would pay \$([\d,]+)", user.text)[1].replace(",", ""))
+        await user.press("enter")
+        assert played(user)[0].endswith(f"get cash:{price}") and played(user)[1] == "1 accept"
 
 
 async def test_a_cpu_says_why_it_refuses():
@@ -129,5 +138,5 @@ async def test_a_price_beyond_the_players_cash_says_how_far():
     async with running(table(position, seats=WITH_CPU)) as user:
         await user.press("t", "end", "a")
         said = " ".join(line[10:70].strip("│ ") for line in user.text.splitlines())
-        price, short = re.search(r"for \$([\d,]+)\.” You are \$([\d,]+) short", said).groups()
+        price, short = re.search(r"want \$([\d,]+), which is \$([\d,]+) more", said).groups()
         assert int(price.replace(",", "")) - int(short.replace(",", "")) == 10

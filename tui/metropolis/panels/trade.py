@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.core.protocols import Seat
 from metropolis import Bundle, View, moves
-from metropolis.bots.advice import asking_price
+from metropolis.bots.advice import balancing_cash, price_named
+from metropolis.bots.player import Cpu
 from metropolis.chapters.terms import Terms
-from metropolis.refusals import PriceTooLow
+from metropolis.refusals import PriceTooLow, Reason
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE, Action, Key
 from tui.kit.panel import button_rows
@@ -23,7 +24,7 @@ from tui.prefs.i18n import N_, _
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
-ASK_PRICE = Key("metropolis.ask-price", "a", N_("Ask the price"))
+BALANCE = Key("metropolis.ask-price", "a", N_("Balance this deal"))
 LEAST_PRICE = Key("metropolis.least-price", "m", N_("Least legal price"))
 
 VERDICT_ROWS = 2
@@ -208,20 +209,29 @@ class TradePanel(SidePanel):
         amount = self.sides[index].cash.value + short
         return (index, amount) if amount in (terms.pay, terms.ask)[index] else None
 
-    def _ask_price(self, square: int) -> None:
-        owner = self.sides[1].seat
-        quote = getattr(self.table.match.bots.get(owner), "asking_price", asking_price)
-        price = quote(ground(self.state), owner, self.seat, square)
-        if price is None:
-            words = self.say("{square:square} is not for sale.", square=square)
-        else:
-            words = self.say("I would sell {square:square} for {price:money}.", square=square, price=price)
-            if not self.sides[0].chosen and self.sides[1].chosen <= {square}:
-                self._deal(owner, Bundle(cash=price), Bundle([square]))
-        self.answer = self.say("{seat:player}: “{words}”", seat=owner, words=words)
-        if price is not None and (short := price - self.game.player(self.seat).cash) > 0:
-            lack = self.say("You are {short:money} short.", short=short)
-            self.answer = Line(self.answer, " ", styled(lack, "bad"))
+    def _cpu(self) -> Cpu[Any] | None:
+        """The partner, if it is one of the game's own CPUs, which can name a price."""
+        match, seat = self.table.match, self.sides[1].seat
+        bot = None if seat in match.people else match.bot(seat)
+        return bot if isinstance(bot, Cpu) else None
+
+    def _balance(self, cpu: Cpu[Any]) -> None:
+        """With nothing ticked, it prices the item under the cursor."""
+        own, other = self.sides
+        if not (own.chosen or other.chosen):
+            self._toggle(self.focus)
+            if self.answer:
+                return
+        cpu.rounds_left = self.table.match.rounds_left()
+        cash = balancing_cash(ground(self.state), self.seat, other.seat, own.bundle, other.bundle, cpu)
+        if isinstance(cash, Reason):
+            self.answer = styled(self.view.narrator.tell(cash), "bad")
+            return
+        if isinstance(cash, int):
+            own.cash.set(max(cash, 0))
+            other.cash.set(max(-cash, 0))
+        words = self.view.narrator.tell(price_named(cash) if isinstance(cash, int) else cash)
+        self.answer = self.say("{seat:player}: “{words}”", seat=other.seat, words=words)
 
     def typed(self, key: str, text: str | None) -> bool:
         self.answer = None
@@ -242,16 +252,11 @@ class TradePanel(SidePanel):
         ]
         if self._is_blank() and self.sides[self.focus].current is not None:
             buttons = [Action(CONFIRM, partial(self._toggle, self.focus), _("Choose"))]
-        other = self.sides[1]
         if least := least_price(terms) or self._saving_price(terms):
             label = str(self.say("Set {least:money}", least=least[1]))
             buttons.append(Action(LEAST_PRICE, partial(self._set_cash, *least), label))
-        if (
-            other.seat not in self.table.match.people
-            and isinstance(other.current, int)
-            and not self.game.debt
-        ):
-            buttons.append(Action(ASK_PRICE, partial(self._ask_price, other.current)))
+        if not self.game.debt and (cpu := self._cpu()):
+            buttons.append(Action(BALANCE, partial(self._balance, cpu)))
         return buttons
 
     def actions(self) -> list[Action]:

@@ -1,46 +1,11 @@
-"""An exchange of deeds and cards, weighed for both sides at any price."""
+"""A swap, weighed for both sides at any price."""
 
 from math import ceil, floor
-from typing import NamedTuple
 
-from engine.core.protocols import Seat
-from metropolis.bots.valuation import Appraisal, break_even
-from metropolis.model.board import GROUP_OF, PARDON_CEILING, SQUARES, mask_of, mortgage_value, squares_in
-from metropolis.moves import Bundle, Offer
+from metropolis.bots.simple.valuation import Appraisal, break_even
+from metropolis.bots.swaps import ROUND_PRICE, Swap
+from metropolis.model.board import GROUP_OF, SQUARES, squares_in
 from metropolis.state import State
-
-ROUND_PRICE = 10
-
-
-class Swap(NamedTuple):
-    """The items of a deal as `seat` sees them. Its price is what `seat` pays, and may be negative."""
-
-    seat: Seat
-    partner: Seat
-    give: int
-    get: int
-    give_cards: tuple[str, ...] = ()
-    get_cards: tuple[str, ...] = ()
-
-    def offer(self, price: int) -> Offer:
-        give = Bundle(squares_in(self.give), self.give_cards, max(price, 0))
-        return Offer(
-            self.seat, self.partner, give, Bundle(squares_in(self.get), self.get_cards, max(-price, 0))
-        )
-
-
-def swap_of(offer: Offer, seat: Seat) -> tuple[Swap, int]:
-    """An offer's items and price, as one of its two sides sees them."""
-    partner, give, get = (
-        (offer.to, offer.give, offer.get) if seat == offer.seat else (offer.seat, offer.get, offer.give)
-    )
-    swap = Swap(seat, partner, mask_of(give.squares), mask_of(get.squares), give.cards, get.cards)
-    return swap, give.cash - get.cash
-
-
-def list_price(state: State, deeds: int) -> int:
-    """As the count of worth has it. It is always above the least that M15 allows."""
-    return mortgage_value(deeds) + mortgage_value(deeds & ~state.mortgaged)
 
 
 def _razed_by(state: State, deeds: int) -> int:
@@ -49,20 +14,6 @@ def _razed_by(state: State, deeds: int) -> int:
         return 0
     lots = {lot for square in squares_in(deeds) for lot in squares_in(GROUP_OF[square])}
     return sum(state.estate.houses[lot] * SQUARES[lot].house_cost for lot in lots)
-
-
-def affordable(state: State, swap: Swap, kept: float, kept_by_partner: float) -> tuple[float, float]:
-    """The lowest and highest price that leaves each side cash, and sells nothing below list price."""
-    cash = state.cash
-    low, high = min(0, kept_by_partner - cash[swap.partner]), max(0, cash[swap.seat] - kept)
-    if not swap.give:
-        low = list_price(state, swap.get) + len(swap.get_cards)
-    if not swap.get:
-        high = -list_price(state, swap.give) - len(swap.give_cards)
-    if not swap.give | swap.get:
-        ceiling = PARDON_CEILING * (len(swap.get_cards) - len(swap.give_cards))
-        low, high = max(low, min(ceiling, 0)), min(high, max(ceiling, 0))
-    return low, high
 
 
 class Bargain:

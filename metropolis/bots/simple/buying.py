@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from engine.core.protocols import Seat
-from metropolis.bots.developing import spare_deeds
+from metropolis.bots.raising import LIFT_INTEREST, spare_deeds
 from metropolis.bots.reserve import reserve
-from metropolis.bots.styles import HARD, Style
-from metropolis.bots.valuation import LIFT_INTEREST, Appraisal, break_even
+from metropolis.bots.simple.valuation import Appraisal, break_even
+from metropolis.bots.styles import SimpleStyle
 from metropolis.chapters.auction import refuse_deed
 from metropolis.model.assets import reach
 from metropolis.model.board import BID_STEP, GROUP_OF, SQUARES, mortgage_value
@@ -22,24 +22,24 @@ def completes(state: State, seat: Seat, square: int) -> bool:
     return bool(SQUARES[square].colour) and (state.estate.owned[seat] | 1 << square) & group == group
 
 
-def spendable(state: State, seat: Seat, square: int, style: Style) -> int:
+def spendable(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
     """What a seat can put into a deed and still meet the rents ahead."""
     cash, kept = state.cash[seat], reserve(state, seat, style)
     decisive = any(completes(state, player, square) for player in state.table.playing)
-    if not (style.club_player or decisive):
+    if not decisive:
         return cash - round(kept - style.cushion / 2)
     # The deed itself can be mortgaged, so it counts towards the reserve.
     spare = mortgage_value(spare_deeds(state, seat))
     return cash + spare - max(0, kept - SQUARES[square].mortgage_value)
 
 
-def deed_value(state: State, seat: Seat, square: int, style: Style) -> int:
+def deed_value(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
     """The price at which a seat would as soon see its keenest rival have the deed."""
     return _deed_value(state._replace(phase="", to_act=None, pending=None), seat, square, style)
 
 
 @lru_cache(maxsize=32)
-def _deed_value(state: State, seat: Seat, square: int, style: Style) -> int:
+def _deed_value(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
     appraisal, cash, owned = Appraisal(state, style), state.cash, state.estate.owned
     equities = appraisal.equities
     with_deed = {player: appraisal.holding(player, owned[player] | 1 << square) for player in equities}
@@ -59,32 +59,15 @@ def _deed_value(state: State, seat: Seat, square: int, style: Style) -> int:
     return int(break_even(advantage, 0, min(reach(state, seat), 10 * price)) or 0)
 
 
-def bid_limit(state: State, seat: Seat, square: int, style: Style) -> int:
+def bid_limit(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
     # A deed can always be mortgaged, so it is never worth less than that.
     value = max(style.keenness * deed_value(state, seat, square, style), SQUARES[square].mortgage_value)
     return int(min(value, spendable(state, seat, square, style), reach(state, seat)))
 
 
-def _rivals_top_bid(state: State, seat: Seat, square: int, style: Style) -> int:
-    """The most that another player can bid or, to a shrewd eye, will bid."""
-    others = state.table.others[seat]
-    if style.shrewd:
-        return max(bid_limit(state, other, square, HARD) for other in others)
-    return max(reach(state, other) for other in others)
-
-
-def cheaper_at_auction(state: State, seat: Seat, square: int, style: Style) -> bool:
-    return (
-        state.table.rules.auctions
-        and _rivals_top_bid(state, seat, square, style) < SQUARES[square].price - 2 * BID_STEP
-    )
-
-
-def buy_or_auction(state: State, seat: Seat, style: Style) -> Move:
+def buy_or_refuse(state: State, seat: Seat, style: SimpleStyle) -> Move:
     square = state.at[seat]
     price = SQUARES[square].price
-    if style.club_player and cheaper_at_auction(state, seat, square, style):
-        return refuse_deed(state, seat)
     if state.cash[seat] - price >= reserve(state, seat, style) + COMFORTABLE:
         return BUY[seat]
     if price > min(spendable(state, seat, square, style), reach(state, seat)):
@@ -94,12 +77,12 @@ def buy_or_auction(state: State, seat: Seat, style: Style) -> Move:
     return BUY[seat] if wanted else refuse_deed(state, seat)
 
 
-def bid_or_pass(state: State, seat: Seat, style: Style) -> Move:
+def bid_or_pass(state: State, seat: Seat, style: SimpleStyle) -> Move:
     square, high_bid = state.pending.square, state.pending.bid
     limit = bid_limit(state, seat, square, style)
     if high_bid + BID_STEP > limit or seat in state.table.unlapped:
         return PASS[seat]
     # Long steps while the price is far off keep an auction short, but none beyond what anyone could top.
     stride = max(high_bid + (limit - high_bid) // 5, SQUARES[square].mortgage_value)
-    jump = min(limit if style.shrewd else stride, _rivals_top_bid(state, seat, square, style), limit)
+    jump = min(stride, max(reach(state, other) for other in state.table.others[seat]), limit)
     return Bid(seat, max(high_bid + BID_STEP, jump // BID_STEP * BID_STEP))

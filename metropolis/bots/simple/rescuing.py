@@ -1,20 +1,19 @@
 """Debts: the debtor's way out, and the helpers' pledges."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from engine.core.protocols import Seat
-from metropolis.bots.bargains import Bargain, Swap, price_within, swap_of
-from metropolis.bots.dealing import PARTNERS_MARGIN
-from metropolis.bots.developing import by_yield, spare_deeds
-from metropolis.bots.raising import cash_short, least_harmful_step, least_harmful_steps
+from metropolis.bots.raising import least_harmful_steps
 from metropolis.bots.reserve import reserve
-from metropolis.bots.styles import Style
-from metropolis.bots.valuation import Appraisal
+from metropolis.bots.simple.bargains import Bargain, price_within
+from metropolis.bots.simple.dealing import PARTNERS_MARGIN
+from metropolis.bots.simple.valuation import Appraisal
+from metropolis.bots.styles import SimpleStyle
+from metropolis.bots.swaps import Swap, swap_of
 from metropolis.chapters.rescue import helpers, relief, shortfall, sufficient_sets
-from metropolis.model.assets import reach
 from metropolis.model.board import GROUP_MASKS, SQUARES, mask_of, mortgage_value, squares_in
 from metropolis.model.pending import Debt
-from metropolis.moves import PASS, PAY, Appeal, Bankrupt, Mortgage, Move, Offer, Pledge, Rescue
+from metropolis.moves import PASS, Move, Rescue
 from metropolis.state import State
 
 BREATHING_ROOM = 10
@@ -31,14 +30,14 @@ def _after_paying(state: State) -> State:
     return state._replace(cash=tuple(cash))
 
 
-def _equity_after(state: State, seat: Seat, style: Style) -> float:
+def _equity_after(state: State, seat: Seat, style: SimpleStyle) -> float:
     """The debtor's equity after raising the rest alone."""
     for step in least_harmful_steps(state, seat):
         state = state.apply(step)
     return Appraisal(_after_paying(state), style).equities[seat]
 
 
-def best_rescue(state: State, seat: Seat, style: Style) -> Move | None:
+def best_rescue(state: State, seat: Seat, style: SimpleStyle) -> Move | None:
     """The sufficient set that leaves the debtor best off, unless paying alone is better still."""
     rescues = [Rescue(seat, chosen) for chosen in sufficient_sets(state)]
     if not rescues:
@@ -50,36 +49,6 @@ def best_rescue(state: State, seat: Seat, style: Style) -> Move | None:
     helped = sum(after[helper] - before[helper] for helper in best.helpers) / (len(before) - 1)
     gained = _equity_after(state.apply(best), seat, style) - _equity_after(state, seat, style)
     return best if gained > style.rivalry * helped else None
-
-
-def _last_offer(state: State, seat: Seat, partners: Collection[Seat]) -> Offer | None:
-    """Deeds for less than their prices, to the richest helper, for just enough to survive."""
-    partner = max(partners, key=state.cash.__getitem__, default=None)
-    if partner is None:
-        return None
-    deeds, short, sold = state.estate.owned[seat], shortfall(state), 0
-    for square in by_yield(deeds, deeds):
-        sold |= 1 << square
-        price = short + mortgage_value(sold & ~state.mortgaged)
-        if short < mortgage_value(sold):
-            offer = Swap(seat, partner, sold, 0).offer(-max(price, price - short + sold.bit_count()))
-            return offer if state.is_legal(offer) else None
-    return None
-
-
-def debtors_move(state: State, seat: Seat, style: Style, may_offer_to: Collection[Seat]) -> Move:
-    if cash_short(state) <= 0:
-        return PAY[seat]
-    if state.pending.pledges and (rescue := best_rescue(state, seat, style)):
-        return rescue
-    if shortfall(state) <= 0:
-        step = least_harmful_step(state, seat)
-        assert step is not None, "the debtor's means cover the debt"
-        return step
-    if not state.pending.appealed and helpers(state):
-        return Appeal(seat)
-    partners = [helper for helper in helpers(state) if helper in may_offer_to]
-    return _last_offer(state, seat, partners) or Bankrupt(seat)
 
 
 def _wish_lists(appraisal: Appraisal, seat: Seat, debtor: Seat, free: int) -> Iterator[int]:
@@ -97,7 +66,7 @@ def _wish_lists(appraisal: Appraisal, seat: Seat, debtor: Seat, free: int) -> It
         yield wished
 
 
-def _pledges(state: State, seat: Seat, style: Style, budget: int) -> Iterator[tuple[float, int, int]]:
+def _pledges(state: State, seat: Seat, style: SimpleStyle, budget: int) -> Iterator[tuple[float, int, int]]:
     """The (gain, deeds, price) of pledges worth making, alone or on top of those that stand."""
     debt: Debt = state.pending
     appraisal, short = Appraisal(_after_paying(state), style), shortfall(state)
@@ -117,25 +86,11 @@ def _pledges(state: State, seat: Seat, style: Style, budget: int) -> Iterator[tu
                 price = price_within(room, style.greed)
             else:
                 continue
-            if price <= budget and (gain := bargain.gain(price) + _denied(state, appraisal, seat)) > 0:
+            if price <= budget and (gain := bargain.gain(price)) > 0:
                 yield gain, wished, price
 
 
-def _denied(state: State, appraisal: Appraisal, seat: Seat) -> float:
-    """What it is worth to a helper that the creditor does not inherit the debtor's deeds."""
-    debt: Debt = state.pending
-    if debt.creditor is None or shortfall(state) <= 0 or not appraisal.style.club_player:
-        return 0
-    owned, cash = state.estate.owned, appraisal.state.cash
-    # The payment has been counted already, so the deeds come as if they had been mortgaged for it.
-    paid = mortgage_value(owned[debt.debtor] & ~state.mortgaged)
-    heir = appraisal.holding(debt.creditor, owned[debt.creditor] | owned[debt.debtor])(
-        cash[debt.creditor] - paid
-    )
-    return max(0, -appraisal.gain(seat, appraisal.equities[seat], debt.creditor, heir))
-
-
-def _share_of_rescue(state: State, seat: Seat, style: Style, budget: int) -> Move | None:
+def _share_of_rescue(state: State, seat: Seat, style: SimpleStyle, budget: int) -> Move | None:
     """A pledge too small to save the debtor, which a helper who is still to answer may add to."""
     debtor = state.pending.debtor
     if seat == helpers(state)[-1] or shortfall(state) <= 0:
@@ -145,36 +100,24 @@ def _share_of_rescue(state: State, seat: Seat, style: Style, budget: int) -> Mov
     price = min(budget, sum(SQUARES[square].price for square in squares_in(wished)))
     if not wished or Bargain(appraisal, Swap(seat, debtor, 0, wished)).gain(price) <= style.margin:
         return None
-    pledge = _pledge(seat, debtor, wished, price)
+    pledge = Swap(seat, debtor, 0, wished).pledge(price)
     return pledge if state.is_legal(pledge) else None
 
 
-def _pledge(seat: Seat, debtor: Seat, deeds: int, price: int) -> Pledge:
-    terms = Swap(seat, debtor, 0, deeds).offer(price)
-    return Pledge(seat, terms.give, terms.get)
-
-
-def helpers_move(state: State, seat: Seat, style: Style) -> Move:
-    cash, kept = state.cash[seat], reserve(state, seat, style)
-    spare = spare_deeds(state, seat) if style.club_player and shortfall(state) > 0 else 0
-    budget = min(cash + mortgage_value(spare) - kept, reach(state, seat))
+def helpers_move(state: State, seat: Seat, style: SimpleStyle) -> Move:
+    budget = state.cash[seat] - reserve(state, seat, style)
     best = max(_pledges(state, seat, style, budget), default=None)
     if best is None:
-        return _share_of_rescue(state, seat, style, cash - kept) or PASS[seat]
+        return _share_of_rescue(state, seat, style, budget) or PASS[seat]
     _, deeds, price = best
-    if price > cash:
-        return Mortgage(seat, by_yield(state.estate.owned[seat], spare)[0])
-    return _pledge(seat, state.pending.debtor, deeds, price)
+    return Swap(seat, state.pending.debtor, 0, deeds).pledge(price)
 
 
-def helps(state: State, seat: Seat, style: Style) -> bool:
+def helps(state: State, seat: Seat, style: SimpleStyle) -> bool:
     """Whether to accept the debtor's offer."""
     swap, price = swap_of(state.pending.offer, seat)
     appraisal = Appraisal(_after_paying(state), style)
     gain = Bargain(appraisal, swap).gain(price)
-    saves = relief(state, Pledge(seat, state.pending.offer.get, state.pending.offer.give)) >= shortfall(state)
-    if saves:
-        gain += _denied(state, appraisal, seat)
     return gain >= style.margin and (
         price <= 0 or state.cash[seat] - price >= reserve(state, seat, style) / 2
     )

@@ -1,4 +1,4 @@
-"""The one valuation behind every decision: what a holding is worth to its owner, in money.
+"""What a holding is worth to its owner, in money.
 
 Equity is cash and deeds, plus the rent that they will bring, houses included as fast as the owner can
 pay for them, plus the promise of colours not yet complete.
@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from engine.core.protocols import Seat
 from metropolis.bots.income import FUNDS_STEP, bare_income, development, incomes
-from metropolis.bots.styles import Style
+from metropolis.bots.raising import LIFT_INTEREST
+from metropolis.bots.styles import SimpleStyle
 from metropolis.model.assets import building_cost
 from metropolis.model.board import COLOURS, GROUP_MASKS, SQUARES, mortgage_value, squares_in, whole_colours
 from metropolis.state import State
@@ -19,7 +20,6 @@ from metropolis.state import State
 STAKE = 400
 """The equity of having a seat at all: the salaries still to come."""
 PARDON_VALUE = 30
-LIFT_INTEREST = 0.1
 USUAL_FUNDS = 700
 WAR_CHEST = 600
 """The funds at which half of the premium on ready money has been earned."""
@@ -76,7 +76,7 @@ Equity = Callable[[float], float]
 class Appraisal:
     """A state as one style sees it, and what changes to it would be worth."""
 
-    def __init__(self, state: State, style: Style) -> None:
+    def __init__(self, state: State, style: SimpleStyle) -> None:
         self.state, self.style = state, style
         table = state.table
         opponents = len(table.playing) - 1

@@ -1,0 +1,204 @@
+"""Trades: many swaps are judged at a few prices, and the most promising ones at many."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from engine.core.protocols import Seat
+from engine.network import Flags, Floats
+from metropolis.bots.learned.boards import boards_of
+from metropolis.bots.learned.judge import Judge
+from metropolis.bots.memory import Refusals
+from metropolis.bots.styles import HARD, LearnedStyle
+from metropolis.bots.swaps import PARDON_WORTH, ROUND_PRICE, Deal, Swap, affordable, list_price, most_payable
+from metropolis.model.board import GROUP_MASKS, whole_colours
+from metropolis.state import State
+
+ODDS_PER_CASH = 0.0012
+"""Turns a style's margin, which is in money, into log odds."""
+WORTH_ASKING = 0.08
+"""The least gain for which another player is troubled with an offer."""
+CONCESSION = 0.3
+"""What each refusal in a row adds to the partner's share of the next offer."""
+STALEMATE_ROUND = 20
+STALEMATE_ALLOWANCE = 0.015
+MOST_ALLOWANCE = 0.4
+SWAPS_WIDENED = 3
+SWAPS_PRICED = 8
+DEALS_CHECKED = 2
+MOST_PRICES = 600
+_ROUGH = np.linspace(0, 1, 7)
+_FINE = np.arange(-3, 7) * ROUND_PRICE
+
+
+def gains(judge: Judge, state: State, swaps: Sequence[Swap], prices: Floats) -> tuple[Floats, Floats]:
+    """What some swaps add to the log odds of their seat and of the partner. All are (swap, price)."""
+    now, rows = boards_of([state]), np.arange(1, len(swaps) + 1)
+    seats, partners, give, get = np.array([swap[:4] for swap in swaps]).T
+    owned = now.owned.repeat(len(swaps) + 1, axis=0)
+    owned[rows, seats] ^= give | get
+    owned[rows, partners] ^= give | get
+    cash = now.cash + np.zeros((len(owned), prices.shape[1], 1))
+    cash[rows, :, seats] -= prices
+    cash[rows, :, partners] += prices
+    odds = judge.odds(now._replace(owned=owned, cash=cash))
+    odds -= odds[0, 0].copy()
+    return odds[rows, :, seats], odds[rows, :, partners]
+
+
+def completes(state: State, swap: Swap) -> bool:
+    held = state.estate.owned[swap.seat]
+    return not set(whole_colours(held ^ swap.give | swap.get)) <= set(whole_colours(held))
+
+
+def _is_stalemate(state: State) -> bool:
+    return state.round > STALEMATE_ROUND and not any(map(whole_colours, state.estate.owned))
+
+
+def _allowance(state: State, swap: Swap) -> float:
+    """Where nobody can build, a game never ends. So as the rounds pass, a colour is worth a small loss."""
+    if not _is_stalemate(state):
+        return 0
+    return completes(state, swap) * min(STALEMATE_ALLOWANCE * (state.round - STALEMATE_ROUND), MOST_ALLOWANCE)
+
+
+def accepts(judge: Judge, state: State, swap: Swap, prices: Sequence[int], style: LearnedStyle) -> Flags:
+    """At which of some prices a swap's seat agrees to it."""
+    paid, cards = np.array(prices, float), len(swap.get_cards) - len(swap.give_cards)
+    own, theirs = gains(judge, state, [swap], paid[None] - cards * PARDON_WORTH)
+    margin = style.margin * ODDS_PER_CASH if swap.give | swap.get else 0
+    agreed: Flags = own[0] + _allowance(state, swap) >= margin + style.envy * np.maximum(theirs[0], 0)
+    return agreed & (paid <= most_payable(state, swap, style.cushion / 2))
+
+
+def _holdings(state: State, seat: Seat) -> list[tuple[int, int]]:
+    """Each group in which a seat has deeds to trade, and those deeds."""
+    deeds = state.estate.owned[seat] & ~state.estate.built
+    return [(group, deeds & group) for group in GROUP_MASKS.values() if deeds & group]
+
+
+def group_swaps(state: State, seat: Seat, partners: Iterable[Seat], every: bool) -> Iterator[Swap]:
+    """One group or none each way, adding to a group that the bank has sold out of.
+
+    That is the seat's own group, or with `every` the partner's too.
+    """
+    owned, mine = state.estate.owned, [(0, 0), *_holdings(state, seat)]
+    sold = sum(owned)
+    sold_out = sum([group for group in GROUP_MASKS.values() if group & sold == group])
+    for partner in partners:
+        for wanted, get in [(0, 0), *_holdings(state, partner)]:
+            for offered, give in mine:
+                useful = owned[seat] & wanted | every * (owned[partner] & offered)
+                if useful & sold_out and wanted != offered:
+                    yield Swap(seat, partner, give, get)
+
+
+def _widened(state: State, swap: Swap) -> Iterator[Swap]:
+    """With one more group on either side."""
+    moved = swap.give | swap.get
+    for group, deeds in _holdings(state, swap.seat):
+        if not group & moved:
+            yield swap._replace(give=swap.give | deeds)
+    for group, deeds in _holdings(state, swap.partner):
+        if not group & moved:
+            yield swap._replace(get=swap.get | deeds)
+
+
+def even_deals(
+    judge: Judge, state: State, swaps: Iterable[Swap], style: LearnedStyle, refusals: Refusals
+) -> Iterator[Deal]:
+    """Between the last two players one's gain is the other's loss, so it asks only its own least price."""
+    for swap in swaps:
+        low, high = affordable(state, swap, style.cushion, HARD.cushion)
+        low = max(low, refusals.least_fresh_price(state, swap))
+        if low <= high:
+            prices = range(int(high) // ROUND_PRICE * ROUND_PRICE, int(low) - 1, -ROUND_PRICE)[:MOST_PRICES]
+            if prices and (agreed := accepts(judge, state, swap, prices, style)).any():
+                yield Deal(-abs(prices[agreed.argmax()]), swap, prices[agreed.argmax()])
+
+
+class DealSearch:
+    """One seat's look for the deal that gains it most, and still leaves the partner a fair share."""
+
+    def __init__(
+        self,
+        judge: Judge,
+        state: State,
+        style: LearnedStyle,
+        refusals: Refusals,
+        shares: Mapping[Seat, float],
+    ) -> None:
+        self.judge, self.state, self.style = judge, state, style
+        self.refusals, self.shares = refusals, shares
+        self.ranges: dict[Swap, tuple[float, float]] = {}
+
+    def best(self, swaps: Iterable[Swap]) -> list[Deal]:
+        ranked = self._by_joint_gain(swaps)
+        for _ in range(self.style.widenings):
+            wider = [wide for deal in ranked[:SWAPS_WIDENED] for wide in _widened(self.state, deal.swap)]
+            ranked = sorted(ranked + self._by_joint_gain(wider), reverse=True)
+        rough = self._rough([deal.swap for deal in ranked[: SWAPS_PRICED * (1 + self.style.widenings)]])
+        hopeful = [deal for deal in rough[:DEALS_CHECKED] if deal.gain > 0]
+        return self._exact(hopeful) if hopeful else []
+
+    def _by_joint_gain(self, candidates: Iterable[Swap]) -> list[Deal]:
+        """Those that add enough to the two sides together, at about list prices. Best first."""
+        state, swaps, prices = self.state, [], []
+        for swap in candidates:
+            if swap not in self.ranges:
+                low, high = affordable(state, swap, self.style.cushion, HARD.cushion)
+                low = max(low, self.refusals.least_fresh_price(state, swap))
+                self.ranges[swap] = low, high
+                if low <= high:
+                    swaps.append(swap)
+                    even = list_price(state, swap.get) - list_price(state, swap.give)
+                    prices.append(min(max(even, low), high))
+        if not swaps:
+            return []
+        own, theirs = gains(self.judge, state, swaps, np.array(prices, float)[:, None])
+        joint = (own + theirs)[:, 0] + self._allowances(swaps).sum(axis=0)[:, 0]
+        found = np.flatnonzero(joint > WORTH_ASKING)
+        return sorted([Deal(joint[row].item(), swaps[row], int(prices[row])) for row in found], reverse=True)
+
+    def _allowances(self, swaps: Sequence[Swap]) -> Floats:
+        """(side, swap, 1)"""
+        if not _is_stalemate(self.state):
+            return np.zeros((2, len(swaps), 1))
+        sides = (swaps, map(Swap.turned, swaps))
+        return np.array([[[_allowance(self.state, swap)] for swap in side] for side in sides])
+
+    def _surpluses(self, swaps: Sequence[Swap], prices: Floats) -> tuple[Floats, Floats]:
+        """What each side gains beyond the least that it wants."""
+        own, theirs = gains(self.judge, self.state, swaps, prices)
+        shares = np.array([self.shares[swap.partner] for swap in swaps])[:, None]
+        theirs -= HARD.margin * ODDS_PER_CASH + shares * np.maximum(own, 0)
+        own -= WORTH_ASKING + self.style.margin * ODDS_PER_CASH
+        allowed, allowed_partner = self._allowances(swaps)
+        return own + allowed, theirs + allowed_partner
+
+    def _rough(self, swaps: Sequence[Swap]) -> list[Deal]:
+        """Best first, each at about the least price that the partner would take."""
+        if not swaps:
+            return []
+        lows, highs = np.array([self.ranges[swap] for swap in swaps], float).T[..., None]
+        prices = lows + (highs - lows) * _ROUGH
+        own, theirs = self._surpluses(swaps, prices)
+        rows, after = np.arange(len(swaps)), (theirs >= 0).argmax(axis=1)
+        before = np.maximum(after - 1, 0)
+        back = theirs[rows, after] / np.maximum(theirs[rows, after] - theirs[rows, before], 1e-9)
+        gain, price = (
+            part[rows, after] + back * (part[rows, before] - part[rows, after]) for part in (own, prices)
+        )
+        found = np.flatnonzero(theirs[rows, after] >= 0).tolist()
+        return sorted([Deal(gain[row].item(), swaps[row], int(price[row])) for row in found], reverse=True)
+
+    def _exact(self, deals: Sequence[Deal]) -> list[Deal]:
+        swaps = [deal.swap for deal in deals]
+        lows, highs = np.array([self.ranges[swap] for swap in swaps], float).T[..., None]
+        prices = np.array([deal.price // ROUND_PRICE * ROUND_PRICE + _FINE for deal in deals], float)
+        prices = np.minimum(np.maximum(prices, np.ceil(lows)), np.floor(highs))
+        own, theirs = self._surpluses(swaps, prices)
+        own[theirs < 0] = 0
+        picks = enumerate(own.argmax(axis=1))
+        priced = [Deal(own[row, best].item(), swaps[row], int(prices[row, best])) for row, best in picks]
+        return [deal for deal in priced if deal.gain > 0]

@@ -1,0 +1,97 @@
+"""The CPU that asks the value network."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from engine.core.protocols import History, Seat
+from metropolis.bots.learned import buying, dealing, debts, developing
+from metropolis.bots.learned.judge import Judge, shipped_judge
+from metropolis.bots.memory import Refusals, has_gained
+from metropolis.bots.player import Cpu
+from metropolis.bots.styles import LearnedStyle
+from metropolis.bots.swaps import Swap, best_legal_offer
+from metropolis.moves import Mortgage, Move, Offer
+from metropolis.state import State
+
+COUNTER_SHARE = 0.55
+"""A counter-offer is meant to close the deal, so the partner gains this share of what the bot does."""
+
+
+class LearnedCpu(Cpu[LearnedStyle]):
+    def __init__(self, style: LearnedStyle, seed: int = 0, judge: Judge | None = None) -> None:
+        super().__init__(style, seed)
+        self._judge = judge
+        if judge is None:
+            shipped_judge()  # So that missing weights are reported before the game, and not as a bot's fault.
+
+    @property
+    def judge(self) -> Judge:
+        return self._judge or shipped_judge()
+
+    def out_of_turn(self, state: State, seat: Seat, history: History) -> Move | None:
+        offer = self.propose(state, seat, history) if self.style.alert else None
+        return offer or (self.develop(state, seat, history) if has_gained(state, seat, history) else None)
+
+    def buy_or_refuse(self, state: State, seat: Seat) -> Move:
+        return buying.buy_or_refuse(self.judge, state, seat, self.style)
+
+    def bid_or_pass(self, state: State, seat: Seat) -> Move:
+        return buying.bid_or_pass(self.judge, state, seat, self.style)
+
+    def develop(self, state: State, seat: Seat, history: History) -> Move | None:
+        # A mortgage that it has just taken is for building, and is not to be lifted again.
+        may_lift = not (history and history[-1][0].phase == "turn" and type(history[-1][1]) is Mortgage)
+        return developing.develop(self.judge, state, seat, self.style, may_lift)
+
+    def leave_jail(self, state: State, seat: Seat) -> Move | None:
+        return developing.way_out(self.judge, state, seat)
+
+    def best_offer(
+        self, state: State, seat: Seat, partners: Sequence[Seat], refusals: Refusals
+    ) -> Offer | None:
+        swaps = dealing.group_swaps(state, seat, partners, every=self.style.widenings > 0)
+        if len(state.table.playing) == 2:
+            mutual = (
+                swap
+                for swap in swaps
+                if all(dealing.completes(state, side) for side in (swap, swap.turned()))
+            )
+            return self._even_offer(state, mutual, refusals)
+        return self._offer(state, swaps, refusals, self._shares(partners, refusals, 1 - self.style.greed))
+
+    def counter_offer(self, state: State, asked: Swap, refusals: Refusals) -> Offer | None:
+        if len(state.table.playing) == 2:
+            return self._even_offer(state, [asked], refusals)
+        others = dealing.group_swaps(state, asked.seat, [asked.partner], every=True)
+        swaps = [swap for swap in others if swap.give & asked.give]
+        if not (asked.give_cards or asked.get_cards):
+            swaps.append(asked)
+        return self._offer(state, swaps, refusals, self._shares([asked.partner], refusals, COUNTER_SHARE))
+
+    def _even_offer(self, state: State, swaps: Iterable[Swap], refusals: Refusals) -> Offer | None:
+        return best_legal_offer(state, dealing.even_deals(self.judge, state, swaps, self.style, refusals))
+
+    def _shares(self, partners: Iterable[Seat], refusals: Refusals, share: float) -> dict[Seat, float]:
+        return {
+            seat: min(share + dealing.CONCESSION * refusals.in_a_row.get(seat, 0), 1) for seat in partners
+        }
+
+    def _offer(
+        self, state: State, swaps: Iterable[Swap], refusals: Refusals, shares: Mapping[Seat, float]
+    ) -> Offer | None:
+        deals = dealing.DealSearch(self.judge, state, self.style, refusals, shares).best(swaps)
+        return best_legal_offer(state, deals)
+
+    def accepts(self, state: State, swap: Swap, prices: Sequence[int]) -> Sequence[bool]:
+        return [*map(bool, dealing.accepts(self.judge, state, swap, prices, self.style))]
+
+    def raising_step(self, state: State, seat: Seat) -> Move | None:
+        return debts.raising_step(self.judge, state, seat)
+
+    def best_rescue(self, state: State, seat: Seat) -> Move | None:
+        return debts.best_rescue(self.judge, state, seat)
+
+    def pledge_or_pass(self, state: State, seat: Seat) -> Move:
+        return debts.helpers_move(self.judge, state, seat, self.style)
+
+    def helps(self, state: State, seat: Seat) -> bool:
+        return debts.helps(self.judge, state, seat, self.style)

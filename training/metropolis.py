@@ -1,0 +1,157 @@
+"""Self-play for Metropolis: any table and any rules, with mistakes and random trades thrown in."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from engine.core.bots import TEMPERAMENTS
+from engine.core.chance import pick
+from engine.core.protocols import CHANCE, Bot
+from engine.network import Network
+from engine.polling import Poll
+from metropolis import GAME, moves
+from metropolis.bots.learned.boards import boards_of
+from metropolis.bots.learned.dealing import completes, group_swaps
+from metropolis.bots.learned.features import FEATURES, features
+from metropolis.bots.learned.judge import WEIGHTS, Judge
+from metropolis.bots.learned.player import LearnedCpu
+from metropolis.bots.simple.player import SimpleCpu
+from metropolis.bots.styles import HARD, NORMAL, SEASONED, tempered
+from metropolis.bots.swaps import affordable, list_price
+from metropolis.state import State
+from training.recipe import Recipe, Round, Trace
+
+TABLES = (2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6)
+LONGEST = 70
+"""In rounds. A game that lasts longer is broken off, and the network's estimate stands for its result."""
+QUICK_ROUNDS = 3
+"""The first rounds are played by rules of thumb alone, which is several times as fast."""
+MISTAKES = 0.005
+RANDOM_TRADES = 0.02
+"""The chances, at a decision and at a turn."""
+ODD_RULES: dict[str, Sequence[Any]] = {
+    "start_cash": (100, 500, 1000, 2000, 3000, 5000, 10_000),
+    "salary": (0, 100, 300, 400, 1000),
+    "go_bonus": (True,),
+    "parking_pot": (True,),
+    "snake_eyes": (100, 500, 1000),
+    "jail_rent": (False,),
+    "auctions": (False,),
+    "first_lap": (True,),
+    "even_building": (False,),
+    "building_stock": (False,),
+    "price_floors": (False,),
+    "deal": (1, 2, 3, 4),
+    "end_after": (1, 2),
+}
+
+
+def random_options(rng: Random) -> dict[str, Any]:
+    kind = rng.choices(("standard", "dealt", "quick", "family", "mixed"), (35, 20, 12, 10, 23))[0]
+    if kind in ("quick", "family"):
+        return {"rules": kind}
+    options: dict[str, Any] = {"deal": rng.randint(2, 4)} if kind == "dealt" else {}
+    if kind == "mixed":
+        options = {name: rng.choice(values) for name, values in ODD_RULES.items() if rng.random() < 0.3}
+    if rng.random() < (0.15 if kind == "standard" else 0.5):
+        options["max_rounds"] = rng.randint(3, 40)
+    return options
+
+
+def random_bot(judge: Judge | None, rng: Random) -> Bot:
+    """With no judge, one that goes by rules of thumb."""
+    temperament = rng.choice(TEMPERAMENTS) if rng.random() < 0.3 else None
+    if judge is None or rng.random() < 0.25:
+        return SimpleCpu(tempered(NORMAL if rng.random() < 0.15 else SEASONED, temperament))
+    return LearnedCpu(tempered(HARD, temperament), judge=judge)
+
+
+def random_trade(state: State, rng: Random) -> State | None:
+    """Some swap at some price, carried out. Those that complete a colour come oftenest."""
+    seat = rng.choice(state.table.playing)
+    swaps = [*group_swaps(state, seat, state.table.others[seat], every=True)]
+    if not swaps:
+        return None
+    weights = [(1 + 7 * completes(state, swap)) * (1 + 3 * completes(state, swap.turned())) for swap in swaps]
+    swap = rng.choices(swaps, weights)[0]
+    if rng.random() < 0.3:
+        more = rng.choice([other for other in swaps if other.partner == swap.partner])
+        swap = swap._replace(give=swap.give | more.give, get=swap.get | more.get)
+    low, high = affordable(state, swap, 0, 0)
+    price = rng.gauss(list_price(state, swap.get) - list_price(state, swap.give), 250)
+    offer = swap.offer(int(price if low <= price <= high and rng.random() < 0.5 else rng.uniform(low, high)))
+    return state.apply(offer).apply(moves.Accept(offer.to)) if state.is_legal(offer) else None
+
+
+def _trace(judge: Judge | None, states: Sequence[State], end: State) -> list[Trace]:
+    if not states or (judge is None and not end.winners):
+        return []
+    boards = boards_of(states)
+    seats = range(len(end.cash))
+    result = judge.chances([end])[0] if judge else np.array([seat in end.winners for seat in seats])
+    playing = np.ones((len(states), len(seats)), bool) if boards.playing is None else boards.playing
+    return [Trace(features(boards)[:, 0], result[:, None] / result.sum(), playing)]
+
+
+def play_game(judge: Judge | None, rng: Random, bots: Sequence[Bot], state: State) -> list[Trace]:
+    """A random trade ends one trace and begins the next, so that nobody is valued by such luck."""
+    history: list[tuple[State, moves.Move]] = []
+    traces: list[Trace] = []
+    seen: list[State] = []
+    last: moves.Move | None = None
+    while state.to_act is not None and state.round <= LONGEST:
+        turn_begins = state.phase == "turn" and (not history or history[-1][0].turn != state.turn)
+        if turn_begins and rng.random() < RANDOM_TRADES and (traded := random_trade(state, rng)):
+            if judge:
+                traces, seen = traces + _trace(judge, seen, state), []
+            state = traded
+        move: Any
+        if state.to_act == CHANCE:
+            move = pick(state.chances(), rng.getrandbits(64))
+        elif state.phase != "offer" and rng.random() < MISTAKES:
+            move = rng.choice(state.legal_moves()[:40])
+        else:
+            order = GAME.floor_order(state)
+            asked = [(seat, bots[seat]) for seat in order or [state.to_act]]
+            move = Poll(GAME, state, history, asked, bool(order)).answer()
+        # The positions that the bots compare: after a trade, after building, and with a sum still to raise.
+        if state.phase == "turn":
+            worth_seeing = turn_begins or type(last) is moves.Accept or type(move) is moves.Roll
+        else:
+            worth_seeing = state.phase in ("debt", "settle") and type(last) in (
+                moves.Dice,
+                moves.Draw,
+                moves.Rescue,
+                moves.Buy,
+            )
+        if worth_seeing and state not in seen[-1:]:
+            seen.append(state)
+        history.append((state, move))
+        state, last = state.apply(move), move
+    return traces + _trace(judge, seen, state)
+
+
+def play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Trace]:
+    judge = network and Judge(network)
+    traces = []
+    for rng in map(Random, seeds):
+        players = rng.choice(TABLES)
+        bots = [random_bot(judge if number >= QUICK_ROUNDS else None, rng) for _ in range(players)]
+        traces += play_game(judge, rng, bots, GAME.start(players, random_options(rng)))
+    return traces
+
+
+RECIPE = Recipe(
+    weights=WEIGHTS,
+    features=FEATURES,
+    widths=(64, 32),
+    outputs=1,
+    rounds=[
+        Round(games=1000, passes=6, carry=0.9),
+        Round(games=2000, passes=4, rate=1.5e-3, carry=0.8),
+        Round(games=2000, passes=4, rate=1e-3, carry=0.75),
+    ],
+    play=play,
+)
