@@ -18,13 +18,13 @@ from textual.geometry import Size
 
 from engine.core.errors import GameError
 from engine.online.wire.address import LOOPBACK, Address
+from engine.online.wire.codes import read_code, split_code
 from tui.app import routes
 from tui.app.app import MeepleApp
 from tui.kit.canvas import Sheet
 from tui.kit.form import Command, Row
 from tui.kit.keys import BACK, Action
 from tui.kit.palette import Palette
-from tui.kit.sheet_widget import SheetWidget
 from tui.kit.text import Words, cut, styled
 from tui.kit.wording import say
 from tui.online.chat import ChatDialog
@@ -56,7 +56,7 @@ class VisitorPage(JoinForm):
         return _("Welcome to Meeple")
 
     def about(self) -> Words:
-        code = self.destination().code
+        code = split_code(read_code(self.destination().code or ""))[0]
         return say("Next comes the table {code}.", code=cut(code, 20)) if code else super().about()
 
     def rows(self) -> Sequence[Row]:
@@ -92,25 +92,11 @@ class VisitorPage(JoinForm):
         return [action for action in super().actions() if action.key is not BACK]
 
 
-class _PageSheet(SheetWidget):
-    def __init__(self, send: Send) -> None:
-        super().__init__()
-        self._send = send
-        self._last: dict[str, object] = {}
-
-    def show(self, sheet: Sheet, palette: Palette) -> None:
-        old = self.sheet
-        same = (old.width, old.height, self.palette) == (sheet.width, sheet.height, palette)
-        self.sheet, self.palette = sheet, palette
-        if (shown := frame(sheet, palette, old if same else None)) != self._last:
-            self._send("frame", shown)
-        self._last = shown | {"rows": {}}
-
-
 class VisitorApp(MeepleApp):
     def __init__(self, visit: Visit, send: Send) -> None:
         self._tab, self._player, self._send = visit.start.tab, visit.player, send
         self._told: dict[str, tuple[object, ...]] = {}
+        self._last_shown: dict[str, object] = {}
         settings.writable = False
         settings.load()
         os.environ["LANGUAGE"] = visit.language
@@ -118,7 +104,6 @@ class VisitorApp(MeepleApp):
         named = _restore_profile(visit)
         first = VisitorPage(visit, send, first=True, named=named)
         super().__init__(first, home=lambda: VisitorPage(visit, send))
-        self.sheet_widget = _PageSheet(send)
 
     @property
     def palette(self) -> Palette:
@@ -126,6 +111,17 @@ class VisitorApp(MeepleApp):
 
     def download(self, name: str, text: str) -> None:
         self._send("download", name, text)
+
+    def copy_to_clipboard(self, text: str) -> None:
+        self._send("copy", text)
+
+    def show(self, sheet: Sheet, palette: Palette) -> None:
+        old = self.sheet_widget.sheet
+        same = (old.width, old.height, self.sheet_widget.palette) == (sheet.width, sheet.height, palette)
+        super().show(sheet, palette)
+        if (shown := frame(sheet, palette, old if same else None)) != self._last_shown:
+            self._send("frame", shown)
+        self._last_shown = shown | {"rows": {}}
 
     def paint(self) -> None:
         super().paint()

@@ -80,6 +80,7 @@ def serve(grace: int | None, **given: Any) -> None:
 
 
 async def _serve(options: "HostOptions") -> None:
+    from tui.kit.qr import qr_rows
     from tui.online.hosting import Hosting
 
     hosting, stopped = Hosting(options), asyncio.Event()
@@ -89,6 +90,8 @@ async def _serve(options: "HostOptions") -> None:
     try:
         for sentence, lines in hosting.invitation():
             click.echo("\n".join([str(sentence), *(f"    {line}" for line in lines)]))
+        for row in qr_rows(hosting.links[0]) if hosting.links else ():
+            click.echo("    " + click.style(row, fg="bright_white", bg="black"))
         if hosting.private:
             click.echo(_("Only this computer can connect. For friends on your network, add --host 0.0.0.0."))
         click.echo(_("Ctrl-C stops the server. Unfinished games go on when you start it again."))

@@ -12,7 +12,9 @@ from tui.kit.dialogs import Confirm
 from tui.kit.field import TextField
 from tui.kit.form import Choice, Entry, Row, switch
 from tui.kit.keys import BACK, CONFIRM, Action
+from tui.kit.listing import Scroller
 from tui.kit.page import Page
+from tui.kit.qr import with_qr
 from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say_n
 from tui.online.forms import OnlineForm
@@ -99,7 +101,7 @@ class HostPage(OnlineForm):
 class HostingPage(Page):
     def __init__(self, hosting: "Hosting") -> None:
         super().__init__()
-        self.hosting = hosting
+        self.hosting, self.scroller = hosting, Scroller()
         self._entering: asyncio.Task[None] | None = None
 
     def opened(self) -> None:
@@ -129,20 +131,27 @@ class HostingPage(Page):
         return Line(online, "  ", say_n("{count} table", "{count} tables", tables))
 
     def draw(self, canvas: Canvas) -> None:
+        (joining, commands), *others = self.hosting.invitation()
         words: list[Words] = []
-        for sentence, lines in self.hosting.invitation():
-            words += [sentence, *(styled(f"  {line}", "bold info") for line in lines), ""]
+        for sentence, lines in others:
+            words += [sentence, *(styled(line, "bold info") for line in lines), ""]
         if self.hosting.private:
             alone = _(
                 "Only this computer can connect. For friends elsewhere, restart it open to your network."
             )
             words += [styled(alone, "dim"), ""]
-        width = min(canvas.width - 4, 76)
-        rows = [row for line in words for row in wrap(line, width - 4)]
-        inside = canvas.middle(width, len(rows) + 4).frame(_("The server is running"), "gold")
-        draw_button_bar(self, inside, self.actions()).lines(1, rows)
+        width, links = min(canvas.width, 80) - 6, self.hosting.links
+        first = [joining, *(styled(line, "bold info") for line in commands), ""]
+        rows = [row for line in first + ([] if links else words) for row in wrap(line, width)]
+        rows += with_qr(links[0], words, width) if links else []
+        inside = canvas.middle(width + 6, len(rows) + 4).frame(_("The server is running"), "gold")
+        self.scroller.draw_lines(draw_button_bar(self, inside, self._buttons()), rows)
 
     def actions(self) -> list[Action]:
+        enter, stop = self._buttons()
+        return [enter, *(self.scroller.actions() if self.scroller.count > self.scroller.height else []), stop]
+
+    def _buttons(self) -> list[Action]:
         return [
             Action(CONFIRM, self._enter, _("Go to the lobby")),
             Action(BACK, self._stop, _("Stop the server")),

@@ -76,7 +76,9 @@ class LobbyPage(Page):
     @property
     def my_move(self) -> bool:
         game = self.client.game
-        return game is not None and game.seat is not None and game.status.asked == game.seat
+        if game is None:
+            return any(row.waits_for_reader for row in self.client.tables.yours)
+        return game.seat is not None and game.status.asked == game.seat
 
     def closed(self) -> None:
         self.client.listeners.clear()
@@ -93,7 +95,8 @@ class LobbyPage(Page):
         try:
             await self.client.run()
         except GameError as error:
-            self.close()
+            with self._typing_kept():
+                self.close()
             if self.app.pages:
                 self.app.page.notice(error)
 
@@ -120,6 +123,8 @@ class LobbyPage(Page):
         view, game, room = self.client.table, self.client.game, self.room
         if isinstance(message, news.Left) and message.removed:
             self._back_to_lobby(Refused.of("removed"))
+        elif isinstance(message, news.Left) and message.revoked:
+            self._back_to_lobby(GameError(N_("The personal code of this seat has been revoked.")))
         elif view is None:
             if room:
                 self._back_to_lobby(GameError(N_("The table has closed.")))
@@ -153,7 +158,7 @@ class LobbyPage(Page):
         """What is being typed follows to the next page, where its keys would otherwise be moves."""
         typing = [dialog for dialog in self.app.page.dialogs[-1:] if isinstance(dialog, ChatDialog | Prompt)]
         yield
-        for dialog in typing:
+        for dialog in typing if self.app.pages else ():
             if dialog not in self.app.page.dialogs:
                 self.app.page.open_dialog(dialog)
 
@@ -295,7 +300,7 @@ class LobbyPage(Page):
 
     def _ask_code(self) -> None:
         ask = _("Type the code that the table's creator gave you, such as panda-4827.")
-        self.open_dialog(Prompt(_("Join by code"), ask, TextField(limit=30), self._join))
+        self.open_dialog(Prompt(_("Join by code"), ask, TextField(limit=64), self._join))
 
     def _new_table(self) -> None:
         self.app.open_page(TermsPage(self.link))

@@ -12,6 +12,7 @@ from tui.kit.text import Line, cut
 from tui.kit.wording import say
 from tui.online.chat import CHAT, ChatDialog
 from tui.online.link import Link
+from tui.online.sharing import DeviceDialog, InviteDialog
 from tui.online.waiting_room import confirm_removal
 from tui.play.online import OnlineSession
 from tui.players.cast import local_name
@@ -49,7 +50,13 @@ class OnlineTable(Table):
         self.open_dialog(ChatDialog(self.link))
 
     def menu_rows(self) -> list[Row]:
-        return [Command(_("Chat"), self.open_chat), Command(_("Who is here"), self._list_people)]
+        device = Command(_("My seat on another device"), lambda: self.open_dialog(DeviceDialog(self.link)))
+        return [
+            Command(_("Chat"), self.open_chat),
+            Command(_("Who is here"), self._list_people),
+            Command(_("Invite friends"), lambda: self.open_dialog(InviteDialog(self.link))),
+            *([device] if self.session.own_seats else []),
+        ]
 
     def result_actions(self) -> list[Action]:
         label = _("Rematch") if self.session.own_seats else _("Waiting room")

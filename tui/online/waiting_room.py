@@ -20,6 +20,7 @@ from tui.online.chat import CHAT, ChatDialog, draw_chat
 from tui.online.link import Link
 from tui.online.looks import open_looks_menu
 from tui.online.new_table import TermsPage
+from tui.online.sharing import DEVICE, INVITE, DeviceDialog, InviteDialog
 from tui.online.terms import Terms, game_title
 from tui.play.rule_changes import rules_line
 from tui.players.cast import Cast, level_name, local_name
@@ -160,6 +161,7 @@ class WaitingRoom(Page):
         fixed = None if chair and not chair.creator else _("First choose somebody else's seat with ← and →.")
         return [
             main,
+            Action(INVITE, self._invite, _("Invite")),
             Action(ADD_CPU, self._choose_level, why_not=full and _("Every seat is taken.")),
             Action(REMOVE, self._remove, _("Remove"), why_not=fixed),
             Action(OPTIONS, lambda: self.app.open_page(TermsPage(self.link, view.setup))),
@@ -173,6 +175,8 @@ class WaitingRoom(Page):
             Action(RULES, self._open_rules, brief=_("rules")),
             *[Action(key, partial(self._step, step), _("seat")) for key, step in steps],
             Action(LOOKS, self._change_looks),
+            Action(INVITE, self._invite),
+            *([] if self.view.seat is None else [Action(DEVICE, self._other_device)]),
             Action(BACK, self.close, _("leave")),
         ]
 
@@ -193,6 +197,12 @@ class WaitingRoom(Page):
 
     def _chat(self) -> None:
         self.open_dialog(ChatDialog(self.link))
+
+    def _invite(self) -> None:
+        self.open_dialog(InviteDialog(self.link))
+
+    def _other_device(self) -> None:
+        self.open_dialog(DeviceDialog(self.link))
 
     def _change_looks(self) -> None:
         open_looks_menu(self, lambda: self.link.profile, self.link.appear_as)

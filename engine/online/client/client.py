@@ -51,6 +51,8 @@ class Client:
         self.table: news.TableView | None = None
         self.game: Mirror | None = None
         """The running game at the table, or the last one."""
+        self.personal_code: str | None = None
+        """The answer to the latest `Share`."""
         self.chat: deque[news.ChatLine] = deque(maxlen=CHAT_LINES)
         self.connection: ClientConnection | None = None
         self._browsing = self._leaving = False
@@ -214,6 +216,8 @@ class Client:
                 if not self.table or self.table.code != message.code:
                     self._forget_table()
                 self.table = message
+            case news.PersonalCode():
+                self.personal_code = message.code
             case news.Left():
                 self._forget_table()
             case news.GameSoFar() if game and game.id == message.record.get("id"):

@@ -5,7 +5,7 @@ import sys
 from typing import ClassVar
 
 from rich.console import COLOR_SYSTEMS, RenderableType
-from textual import constants, events
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
@@ -41,11 +41,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True)
         self.sheet_widget = SheetWidget()
         self._output = Output(COLOR_SYSTEMS.get(self.console.color_system or ""))
-        self._measuring = False
+        self._measuring = True
 
     def get_driver_class(self) -> type[Driver]:
-        if constants.DRIVER:  # A browser's
-            return super().get_driver_class()
         if sys.platform == "win32":
             from textual.drivers import win32
 
@@ -56,8 +54,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         return PosixDriver
 
     def compose(self) -> ComposeResult:
-        self._measuring = not self.is_web
-        self._write(_MEASURE * self._measuring)
+        self._write(_MEASURE)
         yield self.sheet_widget
 
     def show(self, sheet: Sheet, palette: Palette) -> None:

@@ -22,6 +22,7 @@ from engine.online.server.guest import LOCAL
 from engine.online.server.listening import Port, counted_address
 from engine.online.server.server import Server
 from engine.online.wire.address import LOOPBACK
+from engine.online.wire.codes import read_code, split_code
 from engine.online.wire.limits import MESSAGE_BYTES
 from engine.online.wire.proof import person_id
 from engine.record import Player
@@ -194,10 +195,18 @@ class Front:
             address=LOOPBACK if address == LOCAL else address,
             language=_language(request),
             has_password=self._server.has_password,
-            seated_as=self._seated_as(_secret(cookie, player)),
+            seated_as=self._seat_in_link(start.invited_to) or self._seated_as(_secret(cookie, player)),
             other_tabs={other: who.name for other, who in seated.items() if who},
         )
         return _Visitor(cookie, address, request.transport, VisitorProcess(visit, limits))
+
+    def _seat_in_link(self, code: str | None) -> Player | None:
+        """Whom a personal link belongs to, so that it asks for no name."""
+        table, key = split_code(read_code(code or ""))
+        room = self._server.lobby.tables.room(table) if key else None
+        seat = room.seating.seat_with_key(key) if room else None
+        occupant = room.seating.seats[seat] if room and seat is not None else None
+        return occupant.player if occupant else None
 
     def _seated_as(self, secret: str) -> Player | None:
         lobby, person = self._server.lobby, person_id(secret)

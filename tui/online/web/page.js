@@ -44,6 +44,13 @@ const ANSWERS = {
     tab = { settings: tab.settings, player, name };
     connect();
   },
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      prompt("", text); // A page without TLS has no clipboard.
+    }
+  },
   download(name, text) {
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -68,7 +75,8 @@ function connect() {
   }
   socket = new WebSocket(new URL("ws", link).href.replace("http", "ws"));
   socket.onopen = () => {
-    const invited_to = new URLSearchParams(location.search).get("table");
+    const table = new URLSearchParams(location.search).get("table");
+    const invited_to = table && table + location.hash.replace("#", "-");
     socket.send(JSON.stringify({ size: fit(), tab, invited_to, link }));
   };
   socket.onmessage = ({ data }) => {
@@ -82,6 +90,6 @@ function connect() {
   };
 }
 
-again.onclick = () => location.reload();
+again.onclick = window.onhashchange = () => location.reload();
 connect();
 listen(send);
