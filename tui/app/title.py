@@ -19,7 +19,6 @@ from tui.kit.page import Page
 from tui.kit.scenery import draw_scenery
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import listed, say
-from tui.play.latest import latest_unfinished
 from tui.play.plugin import table_names
 from tui.prefs.folders import games_folder
 from tui.prefs.i18n import N_, _, language, pgettext
@@ -44,6 +43,7 @@ class Column(NamedTuple):
 
 def _latest() -> "tuple[Path, Match] | None":
     from engine.record_file import open_match
+    from tui.play.latest import latest_unfinished
 
     try:
         return (path, open_match(path)) if (path := latest_unfinished()) else None
@@ -193,6 +193,7 @@ class TitlePage(Page):
         ]
 
     def _continue(self) -> None:
+        from tui.play.latest import latest_unfinished
 
         if (path := latest_unfinished()) is None:
             self.may_continue, self.listings[0].cursor = False, 1

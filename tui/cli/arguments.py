@@ -1,5 +1,6 @@
 """What several commands read from their arguments, and how they open a screen."""
 
+import gc
 import json
 import os
 import sys
@@ -61,10 +62,13 @@ def require_terminal() -> None:
 
 def run_app(first: "Page | None" = None) -> None:
     require_terminal()
+    gc.disable()  # Importing makes no garbage, and what it makes need never be searched again.
     from tui.app.app import MeepleApp
 
     if "ascii" not in settings.values and "utf" not in sys.stdout.encoding.lower():
         settings.override(ascii=True)
     app = MeepleApp(first)
+    gc.freeze()
+    gc.enable()
     app.run()
     sys.exit(app.return_code)
