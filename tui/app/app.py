@@ -30,8 +30,6 @@ if TYPE_CHECKING:
 
 SMALLEST = (80, 24)
 FRAME_SECONDS = 1 / 30
-ANSWER_SECONDS = 0.005
-"""A key's frame waits this long, so that it can show the key's result and not a step on the way."""
 
 
 class MeepleApp(TerminalApp):
@@ -143,15 +141,14 @@ class MeepleApp(TerminalApp):
         sixteen = self.console.color_system in ("standard", "windows")
         return Palette("terminal" if sixteen else settings.theme, self.no_color)
 
-    def redraw(self, within: float | None = None) -> None:
-        """Ask for a frame. However many ask, frames come no faster than `FRAME_SECONDS`."""
-        if within is None:
-            if self._next_frame:
+    def redraw(self, at_once: bool = False) -> None:
+        """Ask for a frame. However many ask, frames come no faster than `FRAME_SECONDS`, except for a key."""
+        if self._next_frame:
+            if not at_once:
                 return
-            within = max(self._last_frame + FRAME_SECONDS - monotonic(), 0)
-        elif self._next_frame:
             self._next_frame.cancel()
-        self._next_frame = asyncio.get_running_loop().call_later(within, self.call_later, self.paint)
+        wait = 0 if at_once else max(self._last_frame + FRAME_SECONDS - monotonic(), 0)
+        self._next_frame = asyncio.get_running_loop().call_later(wait, self.call_later, self.paint)
 
     def paint(self) -> None:
         if self._next_frame:
@@ -180,7 +177,7 @@ class MeepleApp(TerminalApp):
     def on_resize(self) -> None:
         if self.pages and not self.page.dialogs:
             self.page.resumed()
-        self.redraw(0)
+        self.redraw(at_once=True)
 
     # Input
 
@@ -238,7 +235,7 @@ class MeepleApp(TerminalApp):
             respond()
         except GameError as error:
             (self.pages or [page])[-1].notice(error)
-        self.redraw(ANSWER_SECONDS)
+        self.redraw(at_once=True)
 
     def when_deliberate(self, run: Callable[[], object]) -> None:
         """Run what commits the player, unless the key was held or came before the question was seen."""

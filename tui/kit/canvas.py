@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 
 from tui.kit.cells import cells_of
 from tui.kit.glyphs import shown
-from tui.kit.palette import Ink, brightness, parse_style
+from tui.kit.palette import Ink, parse_style
+from tui.kit.pixels import pixel_runs
 from tui.kit.text import Line, Words, cut, wrap
 from tui.prefs.settings import settings
 
 Typing = Literal["text", "digits", "secret"]
 """What a field takes, so that a phone can offer the right keyboard."""
+_PLAIN = Ink()
 
 
 class Spot(NamedTuple):
@@ -31,7 +33,7 @@ class Sheet:
     def __init__(self, width: int, height: int, colourless: bool = False) -> None:
         self.width, self.height, self.colourless = width, height, colourless
         self.chars = [[" "] * width for _ in range(height)]
-        self.inks = [[Ink()] * width for _ in range(height)]
+        self.inks = [[_PLAIN] * width for _ in range(height)]
         self.backgrounds = [["ground"] * width for _ in range(height)]
         self.spots: list[Spot] = []
         self.overflow: list[str] = []
@@ -153,28 +155,13 @@ class Canvas:
 
     def pixels(self, x: int, y: int, rows: Sequence[str], colours: Mapping[str, str]) -> None:
         """A picture of two pixels to a cell. A letter that `colours` lacks is transparent."""
-        if self.sheet.colourless:
-            # With only one ink, eyes and outlines show as gaps.
-            colours = {letter: colour for letter, colour in colours.items() if brightness(colour) > 0.15}
-        for line in range(max(-y, 0), min((len(rows) + 1) // 2, self.height - y)):
-            upper, lower = [*rows[2 * line : 2 * line + 2], ""][:2]
-            for column in range(max(-x, 0), min(max(len(upper), len(lower)), self.width - x)):
-                top, bottom = colours.get(upper[column : column + 1]), colours.get(lower[column : column + 1])
-                if top or bottom:
-                    char, style = self._pixel_pair(top, bottom)
-                    self.sheet.write(self.left + x + column, self.top + y + line, [shown(char)], style)
-
-    def _pixel_pair(self, top: str | None, bottom: str | None) -> tuple[str, str]:
-        one_ink = self.sheet.colourless or settings.ascii
-        if not top or (one_ink and not bottom):
-            return "▀" if top else "▄", f"art {top or bottom}"
-        if self.sheet.colourless and bottom:
-            light = (brightness(top) + brightness(bottom)) / 2
-            return "█" if light > 0.6 else "▒" if light > 0.33 else "░", f"art {top}"
-        if settings.ascii and top == bottom:
-            return " ", f"art on {top}"
-        # Always the lower half block: in many fonts the upper one leaves a line at the top of its cell.
-        return "▄", f"art {bottom} on {top}" if bottom else f"art reverse {top}"
+        visible = tuple(row[max(-x, 0) : max(self.width - x, 0)] for row in rows[2 * max(-y, 0) :])
+        left, top, sheet = self.left + max(x, 0), self.top + max(y, 0), self.sheet
+        for column, line, cells, style in pixel_runs(
+            visible, tuple(colours.items()), sheet.colourless, settings.ascii
+        ):
+            if top + line < self.top + self.height:
+                sheet.write(left + column, top + line, cells, style)
 
     def paste(self, drawn: Sheet) -> None:
         """Copy what was drawn once and kept, which is far quicker than drawing a large picture again."""

@@ -63,14 +63,10 @@ def draw_lines(canvas: Canvas, series: Sequence[Series], low: float, high: float
 
 
 def _draw_step(canvas: Canvas, x: int, before: int, y: int, colour: str) -> None:
-    if y == before:
-        canvas.put(x, y, "─", colour)
-        return
-    leaving, arriving = "╯╭" if y < before else "╮╰"
-    canvas.put(x, before, leaving, colour)
-    canvas.put(x, y, arriving, colour)
-    for between in range(min(y, before) + 1, max(y, before)):
-        canvas.put(x, between, "│", colour)
+    leaving, arriving = "──" if y == before else "╯╭" if y < before else "╮╰"
+    for row in range(min(y, before), max(y, before) + 1):
+        char = leaving if row == before else arriving if row == y else "│"
+        canvas.sheet.write(canvas.left + x, canvas.top + row, [shown(char)], colour)
 
 
 def _marked_columns(rows: list[int], offset: int) -> list[int]:

@@ -30,9 +30,6 @@ class SheetWidget(Widget):
         self.sheet = Sheet(0, 0)
         self.palette = Palette()
 
-    def show(self, sheet: Sheet, palette: Palette) -> None:
-        self.sheet, self.palette = sheet, palette
-
     def render_lines(self, crop: Region) -> list[Strip]:
         sheet = self.sheet
         rows = (row_segments(sheet, y, self.palette) if y < sheet.height else [] for y in crop.line_range)

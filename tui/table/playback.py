@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from engine.core.facts import Event
@@ -19,6 +20,8 @@ HURRY = 0.35
 """The share of its time that an event gets if a person here is waiting and it does not touch them."""
 MOST_BEHIND = 12
 """A table that has fallen further behind its session than this hurries."""
+LONGEST_STRETCH = 0.025
+"""Seconds of work without a frame or a look at the keys."""
 
 
 class Playback:
@@ -29,6 +32,7 @@ class Playback:
         self.busy = True
         self.skipping_from: int | None = None
         """Where the player asked to skip to their next decision, or to the result."""
+        self._began = 0.0
         self._skip = asyncio.Event()
         self._work = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -73,12 +77,19 @@ class Playback:
                     await self._show_next()
                     continue
                 if await session.advance() or self._work.is_set() or table.caught_up():
-                    await asyncio.sleep(0)
+                    await self._give_way()
                     continue
             self.busy = False
             self._skip.clear()
             table.redraw()
             await self._work.wait()
+            self._began = monotonic()
+
+    async def _give_way(self) -> None:
+        """Not after every step, so that a key's frame shows its result and no step on the way."""
+        if monotonic() - self._began > LONGEST_STRETCH:
+            await asyncio.sleep(0)
+            self._began = monotonic()
 
     async def _show_next(self) -> None:
         table, session, view = self.table, self.table.session, self.table.view
@@ -106,7 +117,7 @@ class Playback:
         if table.state.turn != before.turn:
             self._skip.clear()
         table.redraw()
-        await asyncio.sleep(0)
+        await self._give_way()
 
     def _factor(self, event: Event, own: bool) -> float:
         session, narrator = self.table.session, self.table.narrator

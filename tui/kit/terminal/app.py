@@ -58,7 +58,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         yield self.sheet_widget
 
     def show(self, sheet: Sheet, palette: Palette) -> None:
-        self.sheet_widget.show(sheet, palette)
+        self.sheet_widget.sheet, self.sheet_widget.palette = sheet, palette
         if not self.is_headless:
             self._write(self._output.changes(sheet, palette))
 

@@ -1,6 +1,8 @@
 """Turns each frame into the bytes that change the last one into it."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
@@ -28,7 +30,6 @@ def _colour(colour: Color | None, system: ColorSystem | None, front: bool) -> st
     return ";".join(shown.get_ansi_codes(front))
 
 
-@lru_cache(maxsize=8192)
 def _pen(palette: Palette, system: ColorSystem | None, ink: Ink, background: str, space: bool) -> _Pen:
     style = palette.style(ink, background)
     codes = [code for name, code in _ATTRIBUTES.items() if getattr(style, name)]
@@ -41,18 +42,24 @@ def _pen(palette: Palette, system: ColorSystem | None, ink: Ink, background: str
 class Output:
     def __init__(self, system: ColorSystem | None) -> None:
         self._system = system
+        self._use(Palette())
         self.forget()
+
+    def _use(self, palette: Palette) -> None:
+        self._palette, self._pens = palette, lru_cache(8192)(partial(_pen, palette, self._system))
 
     def forget(self) -> None:
         """Nothing is known of what the terminal shows, so the next frame is sent whole."""
-        self._sheet, self._palette = Sheet(0, 0), Palette()
+        self._sheet = Sheet(0, 0)
         self._pen: _Pen | None = None
         self._cursor: tuple[int, int] | None = None
 
     def changes(self, sheet: Sheet, palette: Palette) -> str:
-        old, parts = self._sheet, list[str]()
-        comparable = (old.width, old.height, self._palette) == (sheet.width, sheet.height, palette)
-        self._sheet, self._palette = sheet, palette
+        if palette != self._palette:
+            self._use(palette)
+            self.forget()
+        old, self._sheet, parts = self._sheet, sheet, list[str]()
+        comparable = (old.width, old.height) == (sheet.width, sheet.height)
         for y in range(sheet.height):
             if not comparable or sheet.row(y) != old.row(y):
                 self._row(y, old if comparable else None, parts)
@@ -61,23 +68,29 @@ class Output:
         text = "".join(parts)
         return f"\x1b[?2026h{text}\x1b[?2026l" if len(text) > _LARGE else text
 
-    def _row(self, y: int, old: Sheet | None, parts: list[str]) -> None:
-        palette, system = self._palette, self._system
-        chars, inks, backgrounds = self._sheet.row(y)
-        before = [*zip(*old.row(y), strict=True)] if old else None
-        for x, cell in enumerate(zip(chars, inks, backgrounds, strict=True)):
-            char, ink, background = cell
-            if not char or (before and before[x] == cell):
+    def _row(self, y: int, old: Sheet | None, parts: list[str], start: int = 0) -> None:
+        cells, pens = [*zip(*self._sheet.row(y), strict=True)], self._pens
+        before = [*zip(*old.row(y), strict=True)] if old else []
+        for x in compress(count(), map(ne, cells, before)) if old else range(start, len(cells)):
+            char, ink, background = cells[x]
+            if not char:
                 continue
-            pen = _pen(palette, system, ink, background, char == " ")
-            if before and before[x][0] == char and pen == _pen(palette, system, *before[x][1:], char == " "):
+            pen = pens(ink, background, char == " ")
+            if old and before[x][0] == char and pen == pens(*before[x][1:], char == " "):
                 continue
-            size = 2 if chars[x + 1 : x + 2] == [""] else 1
-            parts += self._move(x, y), self._take(pen)
+            size = 2 if x + 1 < len(cells) and not cells[x + 1][0] else 1
+            if self._cursor != (x, y):
+                parts.append(self._move(x, y))
+            if pen is not self._pen:
+                self._pen, sequence = _switch(self._pen, pen)
+                parts.append(sequence)
             if len(char) > 1 or char > "\uffff":
                 # Terminals disagree on an emoji's width. Clear its cells, and put the rest of the row back.
-                parts += " " * size, "\b" * size if x + size < len(chars) else f"\x1b[{x + 1}G", char
-                self._cursor = before = None
+                parts += " " * size, f"\x1b[{x + 1}G", char
+                self._cursor = None
+                if old:
+                    self._row(y, None, parts, x + size)
+                    return
             else:
                 parts.append(char)
                 self._cursor = x + size, y
@@ -88,13 +101,13 @@ class Output:
             return f"\x1b[{x - cursor[0]}C" if cursor[0] < x else ""
         return f"\x1b[{y + 1};{x + 1}H"
 
-    def _take(self, pen: _Pen) -> str:
-        held = self._pen
-        if pen is held:
-            return ""
-        if held is None or held.attributes != pen.attributes:
-            self._pen, codes = pen, ["0", *pen]
-        else:
-            self._pen = pen if pen.front else pen._replace(front=held.front)
-            codes = [new for new, old in zip(pen, held, strict=True) if new != old]
-        return f"\x1b[{';'.join(filter(None, codes))}m" if any(codes) else ""
+
+@lru_cache(maxsize=8192)
+def _switch(held: _Pen | None, pen: _Pen) -> tuple[_Pen, str]:
+    """The pen that is held afterwards, and the shortest sequence that takes it up."""
+    if held is None or held.attributes != pen.attributes:
+        codes = ["0", *pen]
+    else:
+        codes = [new for new, old in zip(pen, held, strict=True) if new != old]
+        pen = pen if pen.front else pen._replace(front=held.front)
+    return pen, f"\x1b[{';'.join(filter(None, codes))}m" if any(codes) else ""
