@@ -55,7 +55,8 @@ def _worded(fault: ErrorDetails, error: type[GameError], whole: str) -> GameErro
     template = _FAULTS.get(fault["type"], N_("{place} cannot be {found:quoted}."))
     limits = {key: value for key, value in context.items() if isinstance(value, int | float | str)}
     found = fault["input"]
-    if fault["type"] == "int_type" and isinstance(found, str) and found.isdecimal():
+    wants_number = fault["type"] == "int_type" or limits.get("expected") == found
+    if wants_number and isinstance(found, str) and found.isdecimal():
         template = N_("{place} must be a whole number, not the text {found:quoted}.")
     as_written = json.dumps(found) if found is None or isinstance(found, bool) else found
     return error(template, place=place, found=as_written, **limits)

@@ -76,6 +76,7 @@ FAULTS = {
     "not JSON": ("Dear diary", 'line 1: This is not valid JSON, from "Dear diary"'),
     "not text": (b"{\n\x89PNG\xff", "line 2: This is not UTF-8"),
     "other JSON": ([1, 2], "not a saved game"),
+    "quoted": (SMALLEST | {"version": "1"}, 'line 3: version must be a whole number, not the text "1"'),
     "newer": (SMALLEST | {"version": 2}, "line 3: This record is of version 2"),
     "unknown game": (SMALLEST | {"game": "chess"}, "line 4: .*metropolis, zooloretto"),
     "one player": (SMALLEST | {"players": SMALLEST["players"][:1]}, "line 5: .*2 to 6 players"),

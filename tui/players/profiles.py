@@ -149,7 +149,7 @@ def _word(value: Any) -> str:
 
 def _parse(data: Any) -> _Book:
     top = _fields(data)
-    if str(top.get("version", VERSION)) != str(VERSION):
+    if top.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise GameError(NEWER_FORMAT, found=top["version"], known=VERSION)
     entries = top.get("profiles")
     if not isinstance(entries, list) or not 0 < len(entries) <= MOST_PROFILES:

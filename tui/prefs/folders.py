@@ -29,7 +29,13 @@ def games_folder() -> Path:
 
 
 def own_folders() -> set[Path]:
-    return {config_folder(), data_folder(), games_folder(), data_folder() / "set-ups"}
+    return {
+        config_folder(),
+        data_folder(),
+        games_folder(),
+        data_folder() / "set-ups",
+        data_folder() / "rule-sets",
+    }
 
 
 def typed_path(text: str, suffix: str = "") -> Path:

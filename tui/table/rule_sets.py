@@ -2,6 +2,8 @@
 
 import json
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,6 +13,7 @@ from engine.core.errors import BadFile, GameError
 from engine.core.game import AnyGame
 from engine.core.phrases import N_
 from engine.record import Part, RulesData
+from engine.storage.locks import sole_writer
 from engine.storage.textfiles import read_json, write_atomically
 from engine.validation import validated
 from tui.prefs.folders import data_folder
@@ -57,19 +60,25 @@ def read_sets(game: AnyGame) -> RuleSets:
 
 def change_sets(game: AnyGame, name: str, options: dict[str, object] | None) -> None:
     """Save a set under a name, or with None delete it. A file that cannot be read is left alone."""
-    saved = read_sets(game)
-    sets = [entry for entry in saved.sets if name_key(entry.name) != name_key(name)]
-    if options is not None:
-        sets.append(NamedSet(name=name, options=options))
-    if len(sets) > MOST_SETS:
-        raise GameError(N_("At most {most} sets can be saved. Delete one first."), most=MOST_SETS)
-    _write(game, saved.model_copy(update={"sets": sets}))
+    with _editing(game) as changes:
+        sets = [entry for entry in read_sets(game).sets if name_key(entry.name) != name_key(name)]
+        if options is not None:
+            sets.append(NamedSet(name=name, options=options))
+        if len(sets) > MOST_SETS:
+            raise GameError(N_("At most {most} sets can be saved. Delete one first."), most=MOST_SETS)
+        changes["sets"] = sets
 
 
 def remember_rules(game: AnyGame, options: dict[str, object]) -> None:
-    _write(game, read_sets(game).model_copy(update={"last": options}))
+    with _editing(game) as changes:
+        changes["last"] = options
 
 
-def _write(game: AnyGame, saved: RuleSets) -> None:
-    if settings.writable:
-        write_atomically(_path(game), json.dumps(saved.model_dump(), ensure_ascii=False, indent=2) + "\n")
+@contextmanager
+def _editing(game: AnyGame) -> Iterator[dict[str, object]]:
+    changes: dict[str, object] = {}
+    with sole_writer(_path(game)) if settings.writable else nullcontext():
+        yield changes
+        saved = read_sets(game).model_copy(update=changes)
+        if settings.writable:
+            write_atomically(_path(game), json.dumps(saved.model_dump(), ensure_ascii=False, indent=2) + "\n")

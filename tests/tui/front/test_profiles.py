@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine import GameError
+from engine import GameError, load_game
 from tests.tui.driver import running
 from tests.tui.front.savings import SAVINGS, put, sample
 from tui.players import profiles
@@ -10,6 +10,7 @@ from tui.players.profiles import Profile
 from tui.players.seating import default_seats, seat_players
 from tui.prefs.settings import settings
 from tui.screens.profiles import ProfilesPage
+from tui.table.rule_sets import change_sets, read_sets
 
 HANAKO = Profile("5f0c2a7e91b3d4c8", "はなこ", "cat", "heart")
 
@@ -66,6 +67,14 @@ def test_a_file_in_a_newer_format_is_left_alone():
     with pytest.raises(GameError, match='format "2"'):
         profiles.create("Ben")
     assert profiles.path().read_text() == '{"version": 2}'
+
+
+def test_writers_of_rule_sets_at_the_same_time_lose_nothing(monkeypatch):
+    monkeypatch.setattr("engine.storage.locks.WAIT_SECONDS", 120)
+    game = load_game("metropolis")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda name: change_sets(game, name, {}), "abcdefgh"))
+    assert sorted(entry.name for entry in read_sets(game).sets) == [*"abcdefgh"]
 
 
 def test_writers_at_the_same_time_lose_nothing(monkeypatch):
