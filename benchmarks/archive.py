@@ -25,10 +25,10 @@ from engine import load_game
 from engine.match import Match
 from engine.record import Player, new_id
 from engine.record_file import open_match, record_text, write_record
-from engine.storage.catalogue import Catalogue
+from engine.storage.game_index import GameIndex
 from tui.app.app import MeepleApp
 from tui.archive.browser import SavedGamesPage
-from tui.archive.library import own_catalogue
+from tui.archive.library import own_index
 from tui.archive.ranking import RankingPage
 from tui.play.latest import latest_unfinished
 from tui.prefs.folders import games_folder
@@ -120,11 +120,11 @@ async def browse(count: int) -> None:
     click.echo(f"memory of the index: {held_bytes(indexed) / 1e6:.1f} MB")
 
 
-def indexed() -> Catalogue:
-    catalogue = own_catalogue()
-    for _ in catalogue.refresh():
+def indexed() -> GameIndex:
+    game_index = own_index()
+    for _ in game_index.refresh():
         pass
-    return catalogue
+    return game_index
 
 
 def long_game(moves: int) -> Match:

@@ -176,7 +176,7 @@ class ProcessBot:
 # The other side
 
 
-class _Seated:
+class _BotWithHistory:
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         self.state: Any = None
@@ -211,7 +211,7 @@ def serve() -> None:
     sys.stdout = sys.stderr
     queue: SimpleQueue[_Make | _Choose] = SimpleQueue()
     threading.Thread(target=_listen, args=(questions, queue), daemon=True).start()
-    bots: dict[int, _Seated] = {}
+    bots: dict[int, _BotWithHistory] = {}
     while True:
         question = queue.get()
         answer: object = None
@@ -221,7 +221,9 @@ def serve() -> None:
             for number in question.forget:
                 bots.pop(number, None)
             try:
-                bots[question.number] = _Seated(question.source.make(load_game(question.game), question.seed))
+                bots[question.number] = _BotWithHistory(
+                    question.source.make(load_game(question.game), question.seed)
+                )
             except GameError as error:
                 answer = error
         sys.stderr.flush()

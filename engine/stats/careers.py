@@ -11,7 +11,7 @@ from engine.core.protocols import Seat
 from engine.match import Match
 from engine.record import HUMAN
 from engine.stats.ratings import Rating, rate, rated_places
-from engine.storage.index_entry import Details, Entry, SeatEntry
+from engine.storage.index_entry import Entry, GameDetails, SeatEntry
 
 
 class Who(NamedTuple):
@@ -33,7 +33,7 @@ def by_name(sitter: SeatEntry) -> Who:
 
 
 @dataclass
-class Versus:
+class HeadToHead:
     """Games finished ahead of, level with and behind one rival."""
 
     ahead: int = 0
@@ -56,7 +56,7 @@ class Career:
     rating: Rating = field(default_factory=Rating)
     points: list[tuple[str, int]] = field(default_factory=list)
     """The date of each rated game, and the rating's points after it."""
-    rivals: dict[str, Versus] = field(default_factory=dict)
+    rivals: dict[str, HeadToHead] = field(default_factory=dict)
     tally: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -78,7 +78,7 @@ class Career:
         self.best_streak = max(self.best_streak, self.streak)
 
     def _add_rival(self, key: str, lead: int) -> None:
-        versus = self.rivals.setdefault(key, Versus())
+        versus = self.rivals.setdefault(key, HeadToHead())
         versus.ahead += lead > 0
         versus.level += lead == 0
         versus.behind += lead < 0
@@ -198,7 +198,7 @@ def _note_records(records: dict[str, Best], entry: Entry, career: Career, feats:
             records[name] = Best(value, career.who.key, entry.date, entry.path)
 
 
-def _feats(details: Details, seat: int, tally: Mapping[str, int]) -> dict[str, int]:
+def _feats(details: GameDetails, seat: int, tally: Mapping[str, int]) -> dict[str, int]:
     feats = {name: value for name, value in tally.items() if ":" not in name}
     feats["score"] = details.seats[seat].score
     if details.seats[seat].place == 1 and details.by_rules:
@@ -207,7 +207,7 @@ def _feats(details: Details, seat: int, tally: Mapping[str, int]) -> dict[str, i
 
 
 def leagues(games: Iterable[Entry], identify: Identify = by_name) -> dict[str, League]:
-    """By game. Pass `engine.storage.catalogue.counted(entries)`, which has each game once."""
+    """By game. Pass `engine.storage.game_index.counted(entries)`, which has each game once."""
     found: dict[str, League] = {}
     for entry in games:
         if entry.game not in found:

@@ -29,7 +29,7 @@ class SeatEntry(NamedTuple):
     stood_in: bool
 
 
-class Details(NamedTuple):
+class GameDetails(NamedTuple):
     moves: int
     round: int
     seats: list[SeatEntry]
@@ -60,9 +60,9 @@ class Entry(NamedTuple):
     fault: GameError | None = None
 
     @property
-    def details(self) -> Details:
+    def details(self) -> GameDetails:
         moves, round_, seats, found, by_rules, variant = json.loads(self.packed_details)
-        return Details(moves, round_, [SeatEntry(*seat) for seat in seats], found, by_rules, variant)
+        return GameDetails(moves, round_, [SeatEntry(*seat) for seat in seats], found, by_rules, variant)
 
     @property
     def tallies(self) -> list[dict[str, int]]:
@@ -118,7 +118,7 @@ def _fingerprint(match: Match, record: Record) -> str:
     return sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()[:24]
 
 
-def _details(match: Match) -> Details:
+def _details(match: Match) -> GameDetails:
     result, absent, nothing = match.result, stood_in(match), [0] * len(match.players)
     places, scores = (result.places, result.scores) if result else (nothing, nothing)
     seats = [
@@ -128,7 +128,7 @@ def _details(match: Match) -> Details:
     by_rules = match.state.to_act is None and not (match.resigned() or match.time_called)
     clock, variant = match.header.clock, match.game.variant(match.header.options)
     variant |= {"minutes": round(clock.limit / 60, 2)} if clock else {}
-    return Details(len(match.history), match.state.round, seats, marks(match), by_rules, variant)
+    return GameDetails(len(match.history), match.state.round, seats, marks(match), by_rules, variant)
 
 
 def _tallies(match: Match, events: list[Event]) -> bytes:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from errno import errorcode
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +30,6 @@ _SYSTEM_FAULTS = {
 
 def system_fault(error: OSError) -> GameError:
     """What the operating system refused, in words that can be translated."""
-    from errno import errorcode
-
     template = _SYSTEM_FAULTS.get(errorcode.get(error.errno or 0, ""))
     return GameError(template) if template else GameError("{cause}", cause=error.strerror or error)
 

@@ -1,9 +1,9 @@
 import pytest
 
 from engine.record import Handover
-from engine.stats.careers import Versus, leagues, rating_changes
+from engine.stats.careers import HeadToHead, leagues, rating_changes
 from engine.stats.ratings import rate
-from engine.storage.catalogue import Catalogue, counted
+from engine.storage.game_index import GameIndex, counted
 from engine.storage.games_folder import GamesFolder
 from tests.engine.games import played, saved, won_by
 
@@ -13,10 +13,10 @@ def leagues_of(tmp_path):
     def make(*matches):
         for number, match in enumerate(matches):
             saved(tmp_path / f"{number}.json", match)
-        catalogue = Catalogue(GamesFolder(tmp_path), tmp_path / "index")
-        for _ in catalogue.refresh():
+        game_index = GameIndex(GamesFolder(tmp_path), tmp_path / "index")
+        for _ in game_index.refresh():
             pass
-        return leagues(counted(catalogue.entries))
+        return leagues(counted(game_index.entries))
 
     return make
 
@@ -30,7 +30,7 @@ def test_a_career_follows_the_games_in_the_order_of_their_dates(leagues_of):
     assert (ben.wins, ben.streak, ben.best_streak) == (1, 0, 1)
     assert ada.average_place == 6 / 5
     assert ada.average_score == sum(game.result.scores[0] for game in games) / 5
-    assert (ada.rivals, ben.rivals) == ({"name:ben": Versus(4, 0, 1)}, {"name:ada": Versus(1, 0, 4)})
+    assert (ada.rivals, ben.rivals) == ({"name:ben": HeadToHead(4, 0, 1)}, {"name:ada": HeadToHead(1, 0, 4)})
     ratings, history = {}, []
     for game in games:
         ratings |= rate(ratings, [*zip("ab", game.result.places, strict=True)])
@@ -50,7 +50,7 @@ def test_a_level_in_several_seats_plays_one_game(leagues_of):
     assert sorted(careers) == ["cpu:easy", "cpu:hard", "name:ada"]
     assert (easy.games, easy.wins, easy.rated, easy.who.is_cpu) == (1, 1, 1, True)
     assert easy.average_place == (1 + match.result.places[1]) / 2
-    assert easy.rivals["name:ada"] == Versus(ahead=1)
+    assert easy.rivals["name:ada"] == HeadToHead(ahead=1)
 
 
 def test_a_marked_game_counts_but_sets_no_rating_and_no_record(leagues_of):
@@ -87,8 +87,8 @@ def test_one_games_changes_are_the_steps_of_the_ranking(leagues_of, tmp_path, sa
     names = ("Ada", "cpu:easy", "cpu:easy")
     games = [won_by(day % 2, names, day=day) for day in range(1, 5)]
     careers = leagues_of(*games)["zooloretto"].careers
-    catalogue = Catalogue(GamesFolder(tmp_path), tmp_path / "index")
-    list(catalogue.refresh())
+    game_index = GameIndex(GamesFolder(tmp_path), tmp_path / "index")
+    list(game_index.refresh())
     ada, easy = (tuple(points for _, points in careers[key].points[1:3]) for key in ("name:ada", "cpu:easy"))
-    assert rating_changes(games[2], counted(catalogue.entries)[:saved_games]) == {0: ada, 1: easy, 2: easy}
+    assert rating_changes(games[2], counted(game_index.entries)[:saved_games]) == {0: ada, 1: easy, 2: easy}
     assert rating_changes(played(hints=1), []) == {}

@@ -12,7 +12,7 @@ from engine.storage.index_entry import Entry
 from tui.archive.file_picker import FilePicker
 from tui.archive.opening import open_copy, open_game
 from tui.archive.page import ArchivePage
-from tui.archive.preview import Glimpse, bad_move, draw_preview, fault_words, glimpse
+from tui.archive.preview import Preview, bad_move, draw_preview, fault_words, glimpse
 from tui.archive.rows import Columns
 from tui.archive.selection import STATES, Selection
 from tui.kit.background import in_background
@@ -56,12 +56,12 @@ class CopyOffer(Message):
 class SavedGamesPage(ArchivePage):
     def __init__(self) -> None:
         super().__init__()
-        self.shelf = self.catalogue.shelf
+        self.folder = self.game_index.folder
         self.selection, self.listing = Selection(), Listing(wraps=False)
         self.found = self.selection.by_state([])
         self.filtering = False
-        self.glimpse: Glimpse | None = None
-        self._can_restore = self.shelf.can_restore()
+        self.glimpse: Preview | None = None
+        self._can_restore = self.folder.can_restore()
         self._wanted: str | None = None
         """A file to put the cursor on when it appears."""
         self._previewed: Entry | None = None
@@ -77,7 +77,7 @@ class SavedGamesPage(ArchivePage):
 
     def entries_changed(self) -> None:
         kept = self.chosen.path if self.chosen and self.listing.cursor else None
-        self.found = self.selection.by_state(self.catalogue.entries)
+        self.found = self.selection.by_state(self.game_index.entries)
         paths = [entry.path for entry in self.rows]
         if self._wanted in paths:
             kept, self._wanted = self._wanted, None
@@ -153,16 +153,16 @@ class SavedGamesPage(ArchivePage):
 
     def _ask_title(self, entry: Entry) -> None:
         ask = _("A title for this game. With none, the list shows its players.")
-        rename = partial(self.shelf.rename, Path(entry.path))
+        rename = partial(self.folder.rename, Path(entry.path))
         self.open_dialog(Prompt(_("Rename"), ask, TextField(entry.title, MAX_NAME), rename))
 
     def _delete(self, entry: Entry) -> None:
         path = Path(entry.path)
-        self.shelf.delete(path)
+        self.folder.delete(path)
         self._can_restore = True
         self.found = {state: [row for row in rows if row is not entry] for state, rows in self.found.items()}
         self.refresh()
-        if self.shelf.holds(path):
+        if self.folder.holds(path):
             self.notice(say("Deleted. Press {key} to bring it back.", key=RESTORE.cap), "gold")
         else:
             template = N_("Taken off the list; {file} itself is kept. Press {key} to bring it back.")
@@ -170,9 +170,9 @@ class SavedGamesPage(ArchivePage):
 
     def _restore(self) -> None:
         try:
-            self._wanted = str(self.shelf.restore())
+            self._wanted = str(self.folder.restore())
         finally:
-            self._can_restore = self.shelf.can_restore()
+            self._can_restore = self.folder.can_restore()
         self.refresh()
         self.notice(_("The game is back."), "good")
 
@@ -215,7 +215,7 @@ class SavedGamesPage(ArchivePage):
             box.put(3, 0, cut(styled(_("name, game or date"), "dim"), box.width - 3))
 
     def _draw_nothing(self, canvas: Canvas) -> None:
-        if self.catalogue.entries:
+        if self.game_index.entries:
             self.draw_empty(canvas, _("No saved game matches."))
         elif self.reading:
             self.draw_empty(canvas, _("Reading the saved games…"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from engine.core.errors import BadSetup
-from engine.stats.careers import Best, Career, League, Versus
+from engine.stats.careers import Best, Career, HeadToHead, League
 from tui.archive.library import name_of
 from tui.archive.wording import figures_of
 from tui.kit.text import Line, Words, styled
@@ -42,13 +42,13 @@ def overview(game: str, career: Career) -> list[tuple[Words, Words]]:
     ]
 
 
-def rivals(league: League, career: Career) -> list[tuple[Line, Versus]]:
+def rivals(league: League, career: Career) -> list[tuple[Line, HeadToHead]]:
     """Those met most often first."""
     met = sorted(career.rivals.items(), key=lambda rival: (-sum(vars(rival[1]).values()), rival[0]))
     return [(name_of(league.careers[key].who), versus) for key, versus in met]
 
 
-def versus_words(versus: Versus) -> Line:
+def versus_words(versus: HeadToHead) -> Line:
     level = [styled(versus.level, "dim")] if versus.level else []
     return Line.join(styled("-", "dim"), [styled(versus.ahead, "good"), *level, styled(versus.behind, "bad")])
 

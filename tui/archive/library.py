@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.core.protocols import Seat
 from engine.match import Match
 from engine.stats.careers import Identify, League, RatingChange, Who, leagues, rating_changes
-from engine.storage.catalogue import Catalogue, counted
+from engine.storage.game_index import GameIndex, counted
 from engine.storage.games_folder import GamesFolder
 from engine.storage.index_entry import Entry, SeatEntry
 from tui.kit.text import Line, folded
@@ -15,21 +15,21 @@ from tui.players.cast import level_name, local_name
 from tui.prefs.folders import data_folder, games_folder
 
 
-def own_catalogue() -> Catalogue:
-    return Catalogue(GamesFolder(games_folder()), data_folder() / "index.sqlite3")
+def own_index() -> GameIndex:
+    return GameIndex(GamesFolder(games_folder()), data_folder() / "index.sqlite3")
 
 
-def own_leagues(catalogue: Catalogue) -> dict[str, League]:
-    games = counted(catalogue.entries)
+def own_leagues(game_index: GameIndex) -> dict[str, League]:
+    games = counted(game_index.entries)
     return leagues(games, _identifier(games))
 
 
 def own_rating_changes(match: Match) -> dict[Seat, RatingChange]:
     """It brings the index up to date first, so call it in the background."""
-    catalogue = own_catalogue()
-    for _ in catalogue.refresh():
+    game_index = own_index()
+    for _ in game_index.refresh():
         pass
-    games = counted(catalogue.entries)
+    games = counted(game_index.entries)
     return rating_changes(match, games, _identifier(games))
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.stats.careers import League
-from tui.archive.library import own_catalogue, own_leagues
+from tui.archive.library import own_index, own_leagues
 from tui.archive.wording import game_title
 from tui.kit.background import in_background, in_slices
 from tui.kit.canvas import Canvas
@@ -19,7 +19,7 @@ from tui.prefs.i18n import _
 class ArchivePage(Page):
     def __init__(self) -> None:
         super().__init__()
-        self.catalogue = own_catalogue()
+        self.game_index = own_index()
         self.reading = False
         self.progress = (0, 0)
         self._stale = False
@@ -41,7 +41,7 @@ class ArchivePage(Page):
         try:
             while self._stale and self.app.page is self:
                 self._stale = False
-                async for progress in in_slices(self.catalogue.refresh(), 0):
+                async for progress in in_slices(self.game_index.refresh(), 0):
                     self.progress = progress
                     self.entries_changed()
                     self.redraw()
@@ -53,10 +53,10 @@ class ArchivePage(Page):
             self.reading, self.progress = False, (0, 0)
 
     def entries_changed(self) -> None:
-        """The catalogue has more to show."""
+        """The index has more to show."""
 
     async def all_read(self) -> None:
-        """The catalogue is in step with the files."""
+        """The index is in step with the files."""
 
     def status(self) -> Words:
         done, total = self.progress
@@ -89,9 +89,9 @@ class LeaguePage(ArchivePage):
             self.refresh()
 
     async def all_read(self) -> None:
-        self.leagues = await in_background(partial(own_leagues, self.catalogue))
+        self.leagues = await in_background(partial(own_leagues, self.game_index))
         played = (
-            entry.game for entry in self.catalogue.entries if entry.finished and entry.game in self.games
+            entry.game for entry in self.game_index.entries if entry.finished and entry.game in self.games
         )
         self.choose_game(self.game if self._game_chosen else next(played, self.game))
 

@@ -24,21 +24,21 @@ from tui.table.plugin import load_plugin
 PLAYERS_CELLS = 38
 
 
-class Glimpse(NamedTuple):
+class Preview(NamedTuple):
     entry: Entry
     match: Match
     log: Logbook
     chances: list[Sequence[float]]
 
 
-def glimpse(entry: Entry) -> Glimpse | None:
+def glimpse(entry: Entry) -> Preview | None:
     """None if the file has gone or changed for the worse since it was listed."""
     try:
         match = open_match(entry.path)
         narrator = load_plugin(entry.game).narrator(Cast(match.players))
     except GameError:
         return None
-    return Glimpse(entry, match, Logbook(match, narrator), sampled_chances(match))
+    return Preview(entry, match, Logbook(match, narrator), sampled_chances(match))
 
 
 def bad_move(fault: GameError | None) -> BadMove | None:
@@ -52,7 +52,7 @@ def fault_words(fault: GameError) -> Line:
     return tell(fault)
 
 
-def draw_preview(canvas: Canvas, entry: Entry, seen: Glimpse | None) -> None:
+def draw_preview(canvas: Canvas, entry: Entry, seen: Preview | None) -> None:
     if entry.fault:
         _draw_fault(canvas.frame(_("Damaged"), "bad"), entry.fault)
         return
@@ -91,7 +91,7 @@ def _draw_fault(canvas: Canvas, fault: GameError) -> None:
     canvas.put(0, canvas.lines(0, lines) + 1, cut(advice, canvas.width), "dim")
 
 
-def _draw_players(canvas: Canvas, seen: Glimpse) -> int:
+def _draw_players(canvas: Canvas, seen: Preview) -> int:
     match, cast, sitters = seen.match, seen.log.narrator.cast, seen.entry.details.seats
     result = match.result
     scores = result.scores if result else match.game.scores(match.state)
@@ -108,7 +108,7 @@ def _draw_players(canvas: Canvas, seen: Glimpse) -> int:
     return len(seats)
 
 
-def _draw_latest(canvas: Canvas, seen: Glimpse) -> None:
+def _draw_latest(canvas: Canvas, seen: Preview) -> None:
     rows: list[Line] = []
     for sentence in islice(seen.log.newest_first(len(seen.match.history)), canvas.height):
         if len(rows) + len(lines := wrap(sentence, canvas.width)) > canvas.height:

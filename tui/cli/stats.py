@@ -101,14 +101,14 @@ def _league_lines(game: str, league: "League") -> Iterator[object]:
 @click.command(cls=Command, help=N_("Print the ranking and the players' statistics."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
 def stats(as_json: bool) -> None:
-    from tui.archive.library import own_catalogue, own_leagues
+    from tui.archive.library import own_index, own_leagues
 
-    catalogue = own_catalogue()
+    game_index = own_index()
     with progress_line() as show:
-        for done, total in catalogue.refresh():
+        for done, total in game_index.refresh():
             show(say("reading {done:,} of {total:,}", done=done, total=total) if done < total else "")
-    leagues = dict(sorted(own_leagues(catalogue).items()))
-    faults = [entry.fault for entry in catalogue.entries if entry.fault]
+    leagues = dict(sorted(own_leagues(game_index).items()))
+    faults = [entry.fault for entry in game_index.entries if entry.fault]
     if faults:
         template = say_n(
             "{count} damaged file is not counted:", "{count} damaged files are not counted:", len(faults)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.core.phrases import printable
-from tui.kit.layouts import latin_key
+from tui.kit.keyboard_layouts import latin_key
 from tui.kit.text import Line, Words
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings

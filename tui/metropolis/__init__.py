@@ -7,7 +7,7 @@ from engine.core.phrases import N_
 from tui.play.plugin import RuleChange
 from tui.prefs.i18n import _
 from tui.prefs.settings.kinds import file_name
-from tui.table.plugin import Choices, TablePlugin
+from tui.table.plugin import SetupChoices, TablePlugin
 
 if TYPE_CHECKING:
     from engine.core.errors import GameError
@@ -52,7 +52,7 @@ class MetropolisPlugin(TablePlugin):
 
         return MetropolisView(table)
 
-    def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
+    def setup_rows(self, choices: SetupChoices, players: int) -> list["Row"]:
         from tui.metropolis.house_rules import setup_rows
 
         return setup_rows(choices)

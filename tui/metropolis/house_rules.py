@@ -12,7 +12,7 @@ from tui.kit.text import Line, Words, styled
 from tui.kit.wording import money, say, say_n
 from tui.play.plugin import RuleChange
 from tui.prefs.i18n import N_, Nn_, _
-from tui.table.plugin import Choices
+from tui.table.plugin import SetupChoices
 
 
 class HouseRule(NamedTuple):
@@ -180,7 +180,7 @@ def _value_words(name: str, value: int | None) -> Words:
     return words if value == getattr(STANDARD, name) else styled(Line(words, " *"), "gold")
 
 
-def setup_rows(choices: Choices) -> list[Row]:
+def setup_rows(choices: SetupChoices) -> list[Row]:
     def change(name: str, value: Any) -> None:
         choices.options = GAME.variant({**choices.options, name: value})
 

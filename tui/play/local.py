@@ -22,7 +22,7 @@ from tui.play.advice import hint
 from tui.play.autosave import AutoSave, new_path
 from tui.play.latest import claim, remember
 from tui.play.session import Session
-from tui.play.undo import Decisions
+from tui.play.undo import UndoStack
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 
@@ -41,7 +41,7 @@ class LocalSession(Session):
     def __init__(self, match: Match, file: SaveFile | None) -> None:
         super().__init__(match)
         self.saver = AutoSave(match, file) if file else None
-        self.decisions = Decisions(match)
+        self.decisions = UndoStack(match)
         self._clock: asyncio.Task[None] | None = None
         # Without a seed, undoing or reloading would roll again.
         if match.header.seed is None:

@@ -12,7 +12,7 @@ class Undone(NamedTuple):
     """The decision, and everything that followed it."""
 
 
-class Decisions:
+class UndoStack:
     def __init__(self, match: Match) -> None:
         self.match = match
         self._undone: list[Undone] = []

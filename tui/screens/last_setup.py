@@ -17,7 +17,7 @@ from engine.validation import validated
 from tui.players import profiles
 from tui.prefs.folders import data_folder
 from tui.prefs.settings import settings
-from tui.table.plugin import Choices
+from tui.table.plugin import SetupChoices
 
 MAX_BYTES = 100_000
 
@@ -32,7 +32,7 @@ class LastSetup(Part):
     random_first: bool = False
     finish_round: bool = True
 
-    def applied_to(self, defaults: Choices) -> Choices:
+    def applied_to(self, defaults: SetupChoices) -> SetupChoices:
         minutes = int(self.minutes) if self.minutes and self.minutes % 1 == 0 else self.minutes
         return replace(
             defaults,
@@ -57,7 +57,7 @@ def recall(game: AnyGame) -> LastSetup | None:
     return None
 
 
-def remember(game: AnyGame, players: Sequence[Player], choices: Choices) -> None:
+def remember(game: AnyGame, players: Sequence[Player], choices: SetupChoices) -> None:
     if settings.writable:
         last = LastSetup(
             players=list(players),

@@ -1,7 +1,7 @@
 """The settings, the effect options and the sound. Each change applies at once and is remembered."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -19,13 +19,14 @@ from tui.play.session import SPEED_FACTORS
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.i18n import N_, _, pgettext
 from tui.prefs.settings import settings
+from tui.screens.keymap import KeymapPage
 from tui.sound import Status
 from tui.table.plugin import load_plugins
 
 CURRENCIES = ("$", "¥", "€", "£")
 
 
-def _setter(name: str) -> Any:
+def _setter(name: str) -> Callable[[object], None]:
     return lambda value: settings.change(**{name: value})
 
 
@@ -128,8 +129,6 @@ class SettingsPage(FormPage):
         self.open_dialog(Prompt(_("Currency"), ask, TextField(limit=3), submit))
 
     def _open_keys(self) -> None:
-        from tui.screens.keymap import KeymapPage
-
         self.app.open_page(KeymapPage())
 
     def draw_preview(self, canvas: Canvas) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Choices:
+class SetupChoices:
     """What the set-up screen chooses, apart from the players."""
 
     options: dict[str, Any] = field(default_factory=dict)
@@ -40,10 +40,10 @@ class TablePlugin(GamePlugin):
         """Its guided first game."""
         return None
 
-    def default_choices(self) -> Choices:
-        return Choices()
+    def default_choices(self) -> SetupChoices:
+        return SetupChoices()
 
-    def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
+    def setup_rows(self, choices: SetupChoices, players: int) -> list["Row"]:
         """Rows that edit `choices` in place. Called for every frame, and once more before the game starts."""
         return []
 

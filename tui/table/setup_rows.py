@@ -15,7 +15,7 @@ from tui.kit.wording import say, say_n, tell
 from tui.play.rule_changes import changes_line
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
-from tui.table.plugin import Choices, load_plugin
+from tui.table.plugin import SetupChoices, load_plugin
 from tui.table.rule_sets import LONGEST_NAME, RuleSets, change_sets, name_key, read_sets, remember_rules
 
 MINUTES = (5, 10, 15, 20, 30, 45, 60, 90, 120, 180)
@@ -34,7 +34,7 @@ def minutes_words(minutes: float) -> Line:
 class SetupRows:
     """They edit `choices` in place."""
 
-    def __init__(self, page: Page, game: AnyGame, choices: Choices) -> None:
+    def __init__(self, page: Page, game: AnyGame, choices: SetupChoices) -> None:
         self.page, self.game, self.choices = page, game, choices
         self.plugin = load_plugin(game.name)
         self._unsaved: dict[str, Any] | None = None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
 from tui.play.plugin import RuleChange
-from tui.table.plugin import Choices, TablePlugin
+from tui.table.plugin import SetupChoices, TablePlugin
 
 if TYPE_CHECKING:
     from engine.core.game import Options
@@ -45,12 +45,12 @@ class ZoolorettoPlugin(TablePlugin):
 
         return ZoolorettoView(table)
 
-    def default_choices(self) -> Choices:
+    def default_choices(self) -> SetupChoices:
         from tui.zooloretto.setup import ZooChoices
 
         return ZooChoices()
 
-    def setup_rows(self, choices: Choices, players: int) -> list["Row"]:
+    def setup_rows(self, choices: SetupChoices, players: int) -> list["Row"]:
         from tui.zooloretto.setup import setup_rows
 
         return setup_rows(choices, players)

@@ -15,7 +15,7 @@ from tui.zooloretto.tiles import CHIP
 from zooloretto import BARN, KIND, Tile, Tiles, ZooView
 
 
-class Stack(NamedTuple):
+class TileStack(NamedTuple):
     x: int
     y: int
     face: Tile
@@ -26,17 +26,17 @@ class Stack(NamedTuple):
         return str(len(self.tiles)) if len(self.tiles) > 1 else ""
 
 
-def _flow(heaps: list[tuple[Tile, Tiles]], width: int, gap: int) -> Iterator[Stack]:
+def _flow(heaps: list[tuple[Tile, Tiles]], width: int, gap: int) -> Iterator[TileStack]:
     x = y = 0
     for face, tiles in heaps:
-        size = CHIP + len(Stack(0, 0, face, tiles).figure)
+        size = CHIP + len(TileStack(0, 0, face, tiles).figure)
         if x + size > width:
             x, y = 0, y + 1
-        yield Stack(x, y, face, tiles)
+        yield TileStack(x, y, face, tiles)
         x += size + gap
 
 
-def stack(tiles: Tiles, width: int, height: int) -> list[Stack]:
+def stack(tiles: Tiles, width: int, height: int) -> list[TileStack]:
     """Each tile by itself if they fit, else equal tiles together, else each kind together."""
 
     def heaps(face: Callable[[Tile], Tile]) -> list[tuple[Tile, Tiles]]:

@@ -20,7 +20,7 @@ _GLANCE_SECONDS = 0.3
 _NEWS_SECONDS = 0.7
 
 
-class Flight(NamedTuple):
+class FlyingTile(NamedTuple):
     tile: Tile
     start: Target
     end: Target
@@ -34,7 +34,7 @@ class Motion:
         """The state before the move in motion."""
         self.landed = True
         """Whether the move has had its effect on the board yet."""
-        self.flight: Flight | None = None
+        self.flight: FlyingTile | None = None
         self.leaving: tuple[int, float] | None = None
         self.marks: dict[Target, Mark] = {}
         self.coin_changes: dict[Seat, int] = {}
@@ -101,7 +101,9 @@ class Motion:
                     event.tile, truck_target(took or 0), place_target(event.seat, event.place)
                 )
             case events.TileMoved() | events.StallShifted():
-                start = place_target(event.seat, getattr(event, "source", BARN))
+                start = place_target(
+                    event.seat, event.source if isinstance(event, events.StallShifted) else BARN
+                )
                 yield from self._fly(event.tile, start, place_target(event.seat, event.place))
             case events.TileBought():
                 yield from self._fly(
@@ -145,7 +147,7 @@ class Motion:
 
     def _fly(self, tile: Tile, start: Target, end: Target) -> Iterator[float]:
         for step in range(1, _STEPS + 1):
-            self.flight = None if self._held else Flight(tile, start, end, step / _STEPS)
+            self.flight = None if self._held else FlyingTile(tile, start, end, step / _STEPS)
             yield _STEP_SECONDS
         self.flight = None
         self.table.sound("step")

@@ -20,7 +20,7 @@ from tui.zooloretto.zoo import (
     earning,
     free_space,
     is_out,
-    keeper_label,
+    owner_label,
     pen_summary,
     sign,
 )
@@ -42,7 +42,7 @@ def _draw_card(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
     canvas.frame("", scene.cast.colour(zoo.seat) if acting else "faint")
     edge, inside = canvas.inset(1), canvas.inset(1, 1)
     start = edge.right(0, Line(" ", coins_now(scene, zoo), " "))
-    edge.put(0, 0, Line(keeper_label(scene, zoo, start - 6), " "))
+    edge.put(0, 0, Line(owner_label(scene, zoo, start - 6), " "))
     score = say("score {score}", score=styled(points_text(zoo.score), "bold text"))
     edge.right(edge.height - 1, Line(" ", score, " "), "dim", partial(scene.open_score, zoo.seat))
     if is_out(scene, zoo):
@@ -83,7 +83,7 @@ def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
     canvas.put(barn_x + 1, 0, cut(_("barn"), canvas.width - barn_x - 1), "dim")
     for y, zoo in enumerate(zoos, 1):
         row = canvas.sub(0, y, height=1).on_click(partial(scene.open_zoo, zoo.seat))
-        row.put(0, 0, keeper_label(scene, zoo, name))
+        row.put(0, 0, owner_label(scene, zoo, name))
         if is_out(scene, zoo):
             row.put(name + 5, 0, pgettext("zooloretto", "out"), "italic dim")
         row.put(coins_x, 0, pad(coins_now(scene, zoo), 6, "right"))
@@ -98,7 +98,7 @@ def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
 
 
 def draw_rivals(
-    canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle, stamps: ZooCache
+    canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle, cache: ZooCache
 ) -> None:
     if style == "brief":
         _draw_brief(canvas, scene, zoos)
@@ -106,4 +106,4 @@ def draw_rivals(
     pitch = canvas.width // len(zoos)
     width, draw = (pitch, _draw_card) if style == "card" else (pitch - 1, partial(draw_zoo, scale=CHIPS))
     for index, zoo in enumerate(zoos):
-        stamps.draw(canvas.sub(index * pitch, 0, width), scene, zoo, style, draw)
+        cache.draw(canvas.sub(index * pitch, 0, width), scene, zoo, style, draw)

@@ -9,7 +9,7 @@ from tui.kit.text import Line
 from tui.kit.wording import listed, say
 from tui.play.plugin import RuleChange
 from tui.prefs.i18n import N_, _
-from tui.table.plugin import Choices
+from tui.table.plugin import SetupChoices
 from tui.zooloretto.tiles import chip, chips, tile_name
 from zooloretto import SPECIES, species_count
 
@@ -20,20 +20,21 @@ _BOXED = N_(
 
 
 @dataclass
-class ZooChoices(Choices):
+class ZooChoices(SetupChoices):
     random_first: bool = True
     left_out: list[str] = field(default_factory=list)
     """The species that stay in the box, in the order of their rows."""
 
 
-def _left_out(choices: Choices, players: int) -> list[str]:
+def _left_out(choices: SetupChoices, players: int) -> list[str]:
     """What was chosen for another number of players is kept as far as it goes."""
     chosen = choices.options.get("species", SPECIES)
-    wishes = [*getattr(choices, "left_out", ()), *(name for name in SPECIES[::-1] if name not in chosen)]
+    before = choices.left_out if isinstance(choices, ZooChoices) else []
+    wishes = [*before, *(name for name in SPECIES[::-1] if name not in chosen)]
     return list(dict.fromkeys([*wishes, *SPECIES[::-1]]))[: len(SPECIES) - species_count(players)]
 
 
-def _leave_out(choices: Choices, left_out: list[str]) -> None:
+def _leave_out(choices: SetupChoices, left_out: list[str]) -> None:
     species = [name for name in SPECIES if name not in left_out]
     if isinstance(choices, ZooChoices):
         choices.left_out = left_out
@@ -43,7 +44,7 @@ def _leave_out(choices: Choices, left_out: list[str]) -> None:
         choices.options["species"] = species
 
 
-def _species_rows(choices: Choices, players: int) -> list[Row]:
+def _species_rows(choices: SetupChoices, players: int) -> list[Row]:
     left_out = _left_out(choices, players)
     _leave_out(choices, left_out)
 
@@ -69,7 +70,7 @@ def _species_rows(choices: Choices, players: int) -> list[Row]:
     ]
 
 
-def setup_rows(choices: Choices, players: int) -> list[Row]:
+def setup_rows(choices: SetupChoices, players: int) -> list[Row]:
     def set_boxed(boxed: bool) -> None:
         choices.options.pop("boxed", None)
         choices.options.update({"boxed": True} if boxed else {})

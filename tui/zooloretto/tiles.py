@@ -14,7 +14,7 @@ CHIP = 3
 MARKS = {"m": "♂", "f": "♀", "young": "°"}
 
 
-class Look(NamedTuple):
+class TileLook(NamedTuple):
     name: str
     colour: str
     herd: str = ""
@@ -22,19 +22,19 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "flamingo": Look(N_("flamingo"), "#f78fc0", N_("flamingos")),
-    "camel": Look(N_("camel"), "#dcb488", N_("camels")),
-    "leopard": Look(N_("leopard"), "#f7cb45", N_("leopards")),
-    "elephant": Look(N_("elephant"), "#a5b4d6", N_("elephants")),
-    "panda": Look(N_("panda"), "#f4f4f4", N_("pandas")),
-    "chimp": Look(N_("chimp"), "#bd8560", N_("chimps")),
-    "zebra": Look(N_("zebra"), "#86d3f2", N_("zebras")),
-    "kangaroo": Look(N_("kangaroo"), "#fb8b4b", N_("kangaroos")),
-    "kiosk": Look(N_("kiosk"), "#8a5cdb"),
-    "barrow": Look(N_("fruit barrow"), "#12897e"),
-    "snacks": Look(N_("snack bar"), "#3b70d9"),
-    "popcorn": Look(N_("popcorn stand"), "#d23f4f"),
-    COIN: Look(N_("coin"), "#ffd166"),
+    "flamingo": TileLook(N_("flamingo"), "#f78fc0", N_("flamingos")),
+    "camel": TileLook(N_("camel"), "#dcb488", N_("camels")),
+    "leopard": TileLook(N_("leopard"), "#f7cb45", N_("leopards")),
+    "elephant": TileLook(N_("elephant"), "#a5b4d6", N_("elephants")),
+    "panda": TileLook(N_("panda"), "#f4f4f4", N_("pandas")),
+    "chimp": TileLook(N_("chimp"), "#bd8560", N_("chimps")),
+    "zebra": TileLook(N_("zebra"), "#86d3f2", N_("zebras")),
+    "kangaroo": TileLook(N_("kangaroo"), "#fb8b4b", N_("kangaroos")),
+    "kiosk": TileLook(N_("kiosk"), "#8a5cdb"),
+    "barrow": TileLook(N_("fruit barrow"), "#12897e"),
+    "snacks": TileLook(N_("snack bar"), "#3b70d9"),
+    "popcorn": TileLook(N_("popcorn stand"), "#d23f4f"),
+    COIN: TileLook(N_("coin"), "#ffd166"),
 }
 _QUALIFIED = {"m": N_("male {species}"), "f": N_("female {species}"), "young": N_("young {species}")}
 _NUMBERS = {plot.place: number for number, plot in enumerate(PLOTS, 1)}

@@ -25,7 +25,7 @@ def free_space(sign: str) -> Line:
     return styled(f" {sign} ", "dim on raised")
 
 
-def keeper_label(scene: Scene, zoo: ZooView, cells: int) -> Line:
+def owner_label(scene: Scene, zoo: ZooView, cells: int) -> Line:
     """The key that opens the zoo, and whose it is. An arrow marks whose turn it is."""
     acting = zoo.seat == scene.mover
     key = cut(ZOOS[zoo.seat].cap, 1, "")
@@ -70,7 +70,7 @@ def _draw_keeper(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
     )
     coins = coins_now(scene, zoo)
     room = canvas.width - score.width - out.width - coins.width - 11
-    x = canvas.put(0, 0, keeper_label(scene, zoo, min(room, 20)), click=partial(scene.open_zoo, zoo.seat))
+    x = canvas.put(0, 0, owner_label(scene, zoo, min(room, 20)), click=partial(scene.open_zoo, zoo.seat))
     x = canvas.put(x + 2, 0, coins)
     x = canvas.put(x + 2, 0, score, click=partial(scene.open_score, zoo.seat))
     x = canvas.put(x + 2, 0, out)

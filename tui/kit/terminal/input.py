@@ -15,7 +15,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from tui.kit.layouts import latin_key
+from tui.kit.keyboard_layouts import latin_key
 
 ESCAPE_SECONDS = 0.1
 """How long the rest of a sequence may take to come. After that, an ESC was the Esc key."""

@@ -9,7 +9,7 @@ from tui.metropolis.panels.amount import Amount
 CASH_STEP = 10
 
 
-class Side:
+class TradeColumn:
     def __init__(self, game: View, seat: Seat, taker: Seat, bundle: Bundle) -> None:
         self.seat = seat
         self.items: list[Item] = items_of(game, seat)

@@ -32,7 +32,7 @@ _ASKS = {
 }
 
 
-class Way(NamedTuple):
+class MoneyMove(NamedTuple):
     """A legal move, as a source and a target on the board. In a swap, a tile stands for its species."""
 
     source: Target | None
@@ -40,21 +40,21 @@ class Way(NamedTuple):
     move: Move
 
 
-def _ways(view: View, verb: str) -> list[Way]:
+def _ways(view: View, verb: str) -> list[MoneyMove]:
     seat, found = view.turn, []
     for move in view.moves(verb):
         there = place_target(seat, move.place)
         if verb == "expand":
-            found.append(Way(None, place_target(seat, view.zoo(seat).unopened[0].place), move))
+            found.append(MoneyMove(None, place_target(seat, view.zoo(seat).unopened[0].place), move))
         elif verb == "discard":
-            found.append(Way(None, tile_target(seat, BARN, move.tile), move))
+            found.append(MoneyMove(None, tile_target(seat, BARN, move.tile), move))
         elif verb == "swap":
             here = place_target(seat, move.source)
             there = tile_target(seat, BARN, move.tile) if move.tile else there
-            found += [Way(here, there, move), Way(there, here, move)]
+            found += [MoneyMove(here, there, move), MoneyMove(there, here, move)]
         else:
             owner = move.seller if verb == "buy" else seat
-            found.append(Way(tile_target(owner, move.source or BARN, move.tile), there, move))
+            found.append(MoneyMove(tile_target(owner, move.source or BARN, move.tile), there, move))
     return sorted(found, key=lambda way: way.source or ()) if verb == "swap" else found
 
 
@@ -97,9 +97,9 @@ class MoneyPanel(Chooser):
 class SourcePanel(MoneyPanel):
     one_click = True
 
-    def __init__(self, table: "Table", state: State, action: str, ways: list[Way]) -> None:
+    def __init__(self, table: "Table", state: State, action: str, ways: list[MoneyMove]) -> None:
         super().__init__(table, state, action)
-        self.sources: dict[Target, list[Way]] = {}
+        self.sources: dict[Target, list[MoneyMove]] = {}
         for way in ways:
             self.sources.setdefault(way.source or way.target, []).append(way)
         best = [max(self.view.preview(way.move).points for way in own) for own in self.sources.values()]
@@ -141,7 +141,7 @@ class SourcePanel(MoneyPanel):
 
 
 class TargetPanel(MoneyPanel):
-    def __init__(self, table: "Table", state: State, action: str, ways: list[Way]) -> None:
+    def __init__(self, table: "Table", state: State, action: str, ways: list[MoneyMove]) -> None:
         super().__init__(table, state, action)
         self.source, self.example = ways[0].source, ways[0].move
         outcomes = [Outcome.of(state, way.move) for way in ways]
@@ -158,7 +158,7 @@ class TargetPanel(MoneyPanel):
         ]
         self.offer(options, max(range(len(ways)), key=lambda at: (outcomes[at].points, outcomes[at].coins)))
 
-    def _label(self, way: Way) -> Line:
+    def _label(self, way: MoneyMove) -> Line:
         if way.source and self.action != "swap":
             return destination(self.view.zoo(self.seat), way.source.tile, way.target.place)
         return self.name(way.target)

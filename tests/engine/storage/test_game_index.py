@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from engine.record_file import read_record, record_data, salvage
-from engine.storage import catalogue as module
+from engine.storage import game_index as module
 from engine.storage import index_readers
-from engine.storage.catalogue import Catalogue, counted
+from engine.storage.game_index import GameIndex, counted
 from engine.storage.games_folder import GamesFolder
 from engine.storage.index_database import SCHEMA_VERSION, Database
 from engine.storage.index_entry import read_entry
@@ -36,10 +36,10 @@ def entries(folder, index):
     """What a new run of the program finds."""
 
     def read():
-        catalogue = Catalogue(GamesFolder(folder), index)
-        for _ in catalogue.refresh():
+        game_index = GameIndex(GamesFolder(folder), index)
+        for _ in game_index.refresh():
             pass
-        return catalogue.entries
+        return game_index.entries
 
     return read
 
@@ -89,8 +89,8 @@ def test_only_what_has_changed_is_read_again(three, folder, entries, reads):
 def test_a_changed_file_stays_listed_while_it_is_read_again(three, folder, index, entries):
     before = names(entries())
     saved(folder / "c.json", played(day=2, title="New"))
-    catalogue = Catalogue(GamesFolder(folder), index)
-    assert [names(catalogue.entries) for _ in catalogue.refresh()] == [before, before]
+    game_index = GameIndex(GamesFolder(folder), index)
+    assert [names(game_index.entries) for _ in game_index.refresh()] == [before, before]
 
 
 def test_an_edit_that_keeps_the_size_and_the_date_is_noticed(folder, entries):
@@ -106,7 +106,7 @@ def test_an_edit_that_keeps_the_size_and_the_date_is_noticed(folder, entries):
 
 def test_an_interrupted_reading_goes_on_where_it_stopped(three, folder, index, entries, reads, monkeypatch):
     monkeypatch.setattr(module, "FIRST_BATCH_SECONDS", -1)
-    steps = Catalogue(GamesFolder(folder), index).refresh()
+    steps = GameIndex(GamesFolder(folder), index).refresh()
     assert [next(steps), next(steps)] == [(0, 3), (1, 3)]
     assert len(entries()) == len(reads) == 3
 
@@ -189,8 +189,8 @@ def test_the_games_are_listed_where_no_index_can_be_written(three, folder, tmp_p
     (tmp_path / "file").write_text("")
     (tmp_path / "folder").mkdir()
     for place in (tmp_path / "file" / "index", tmp_path / "folder"):
-        catalogue = Catalogue(GamesFolder(folder), place)
-        assert [*catalogue.refresh()][-1] == (3, 3) and len(catalogue.entries) == 3
+        game_index = GameIndex(GamesFolder(folder), place)
+        assert [*game_index.refresh()][-1] == (3, 3) and len(game_index.entries) == 3
 
 
 def test_copies_of_the_program_may_build_one_index_at_once(three, entries, reads):

@@ -13,9 +13,9 @@ FIRST_BATCH_SECONDS = 0.1
 BATCH_SECONDS = 0.5
 
 
-class Catalogue:
-    def __init__(self, shelf: GamesFolder, index: Path) -> None:
-        self.shelf, self._database = shelf, Database(index)
+class GameIndex:
+    def __init__(self, folder: GamesFolder, index: Path) -> None:
+        self.folder, self._database = folder, Database(index)
         self.entries: list[Entry] = []
         """The latest first. The list is replaced and never changed, so another thread may read it."""
         self._known: dict[str, Entry] | None = None
@@ -28,7 +28,7 @@ class Catalogue:
         """
         if self._known is None:
             self._known = {entry.path: entry for entry in self._database.load()}
-        old, files = self._known, self.shelf.files()
+        old, files = self._known, self.folder.files()
         self._known = known = {}
         unread = []
         for file in files:
