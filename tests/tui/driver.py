@@ -21,6 +21,7 @@ from tui.table.home import HomeTable
 from tui.table.page import Table
 
 SIZES = [(80, 24), (120, 40)]
+USUAL_SIZE, UPRIGHT = SIZES[0], (44, 32)
 PATIENCE = 120
 NAMES = ["Ada", "Ben", "Cleo", "Dai", "Emi", "Finn"]
 
@@ -138,7 +139,7 @@ async def _no_wait(*args, **kwargs):
 
 
 @asynccontextmanager
-async def running(page=None, size=(80, 24), *, guard=False, app=None):
+async def running(page=None, size=None, *, guard=False, app=None):
     """The app on a page, by default the title. Without `guard`, keys may come faster than fingers."""
     with ExitStack() as patches:
         # The pilot would sleep after every key until the process looks idle; `settle` knows exactly.
@@ -146,7 +147,19 @@ async def running(page=None, size=(80, 24), *, guard=False, app=None):
             patches.enter_context(patch(f"{module}.wait_for_idle", _no_wait))
         if not guard:
             patches.enter_context(patch.multiple(KeyGuard, SEEN=0, REPEAT=0, FIRST_REPEAT=0))
-        async with (app or MeepleApp(page)).run_test(size=size) as pilot:
+        async with (app or MeepleApp(page)).run_test(size=size or USUAL_SIZE) as pilot:
             user = User(pilot)
             await user.settle()
             yield user
+
+
+def small_targets(sheet):
+    """The places that answer a tap, but nowhere show two rows of themselves."""
+    shown = {}
+    for spot in sheet.spots:
+        for y in range(spot.y, min(spot.y + spot.height, sheet.height)):
+            shown |= dict.fromkeys(((x, y) for x in range(spot.x, spot.x + spot.width)), spot)
+    tall = {id(spot) for (x, y), spot in shown.items() if shown.get((x, y + 1)) is spot}
+    # What is left of a large place between others is a margin, and no target.
+    small = {spot[:4] for spot in shown.values() if spot.click and id(spot) not in tall and spot.height <= 2}
+    return sorted(small)

@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import os
 from types import SimpleNamespace
 
 import pytest
 
 from engine import load_game
+from engine.core.errors import GameError
 from engine.match import Match
 from engine.online.client.client import Client
 from engine.online.wire import news
@@ -14,7 +16,7 @@ from engine.online.wire.address import Address
 from engine.record import Player
 from engine.record_file import record_data, write_record
 from tests.tui import driver
-from tests.tui.driver import SIZES, local_table, running
+from tests.tui.driver import SIZES, UPRIGHT, local_table, running
 from tests.tui.front.inspector import Inspector
 from tests.tui.front.savings import put
 from tests.tui.metropolis import positions as city
@@ -37,8 +39,16 @@ from tui.prefs.settings import KNOWN, settings
 from tui.screens.settings import SettingsPage
 from tui.screens.setup import SetupPage
 
-MODES = {"japanese": {"language": "ja"}, "ascii": {"ascii": True, "currency": "€"}}
-NAMES = {"japanese": ["あき", "べん", "くみ", "だい", "えみ", "ふみ"], "ascii": driver.NAMES}
+MODES = {
+    "japanese": {"language": "ja"},
+    "ascii": {"ascii": True, "currency": "€"},
+    "upright": {"language": os.environ.get("L", "en")},
+}
+NAMES = {
+    "japanese": ["あき", "べん", "くみ", "だい", "えみ", "ふみ"],
+    "ascii": driver.NAMES,
+    "upright": driver.NAMES,
+}
 ADDRESS, CODE, GAMES = Address.read("127.0.0.1:1"), "panda-4827", ["metropolis", "zooloretto"]
 
 
@@ -62,6 +72,8 @@ def inspector(request, monkeypatch, tmp_path):
     monkeypatch.setattr("tui.screens.setup.new_seed", lambda: 1)
     monkeypatch.setattr("tui.screens.setup.randbelow", lambda count: 0)
     monkeypatch.setattr(driver, "NAMES", NAMES[request.param])
+    if request.param == "upright":
+        monkeypatch.setattr(driver, "USUAL_SIZE", UPRIGHT)
     monkeypatch.setattr(sound, "status", lambda: sound.Status.NO_DEVICE)
     monkeypatch.setattr(settings, "change", lambda **values: None)
     settings.override(**MODES[request.param], banners=True, table_talk=True)
@@ -131,7 +143,9 @@ async def test_every_choice_of_a_new_game(inspector, game):
 
 async def test_faults_in_the_settings_and_a_damaged_game(inspector):
     inspector.allowed |= {"volume", "draw"}
-    settings.faults = [settings.fault(KNOWN["volume"].not_among(3, ["1", "2"]))]
+    with pytest.raises(GameError) as wrong:
+        KNOWN["volume"].read(300)
+    settings.faults = [settings.fault(wrong.value)]
     record = record_data(Match.new(load_game("zooloretto"), seat_players(["cpu:easy"] * 2)).record())
     put(games_folder() / "1.json", json.dumps(record | {"moves": ["1 draw"]}))
     for page in (SettingsPage(), SavedGamesPage()):
@@ -202,7 +216,7 @@ async def test_every_panel_of_metropolis(inspector):
 async def test_metropolis_under_random_keys(inspector):
     async with running(city.table(city.ruinous(), seats=["human", "human", "cpu:easy", "cpu:easy"])) as user:
         await user.press("b", "escape", "t")
-        monkey = Monkey(user, 1, SIZES)
+        monkey = Monkey(user, 1, [UPRIGHT, (58, 44)] if user.app.upright else SIZES)
         for _step in range(120):
             await monkey.step()
     inspector.assert_saw("TurnPanel AssetsPanel TradePanel")
@@ -212,7 +226,7 @@ async def test_zooloretto_under_random_keys(inspector):
     seats = ["human", "human", "cpu:easy", "human", "human"]
     async with running(local_table("zooloretto", seats, position=zoo.FIVE)) as user:
         await user.press("d", "enter", "t", "enter", "enter")
-        monkey = Monkey(user, 1, SIZES)
+        monkey = Monkey(user, 1, [UPRIGHT, (58, 44)] if user.app.upright else SIZES)
         for _step in range(150):
             await monkey.step()
     inspector.assert_saw("TurnPanel LoadPanel TakePanel PlacePanel")
@@ -239,4 +253,4 @@ async def test_pause_rest_and_a_small_window(inspector):
     async with running(city.table(seats=["human", "human", "cpu:easy", "cpu:easy"])) as user:
         await user.press("p", "p", "z", "enter", "z")
         await user.resize(60, 20)
-    inspector.assert_saw("Table Menu")
+    inspector.assert_saw("HomeTable Menu")

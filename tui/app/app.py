@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from engine.match import Match
     from engine.stats.careers import RatingChange
 
-SMALLEST = (80, 24)
+SMALLEST, SMALLEST_UPRIGHT = (80, 24), (44, 32)
 FRAME_SECONDS = 1 / 30
 
 
@@ -134,7 +134,12 @@ class MeepleApp(TerminalApp):
 
     @property
     def too_small(self) -> bool:
-        return self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
+        least = SMALLEST_UPRIGHT if self.upright else SMALLEST
+        return self.size.width < least[0] or self.size.height < least[1]
+
+    @property
+    def upright(self) -> bool:
+        return self.size.width < SMALLEST[0]
 
     @property
     def palette(self) -> Palette:
@@ -157,6 +162,7 @@ class MeepleApp(TerminalApp):
         if not self.pages:
             return
         sheet = Sheet(*self.size, colourless=self.no_color)
+        sheet.upright = self.upright
         if self.too_small:
             self._ask_for_room(Canvas(sheet))
         else:
@@ -166,8 +172,9 @@ class MeepleApp(TerminalApp):
 
     def _ask_for_room(self, canvas: Canvas) -> None:
         words = say(
-            "Please make the window at least {least}. It is {size} now. Nothing is lost.",
+            "Please make the window at least {least} or {upright}. It is {size} now. Nothing is lost.",
             least="{}x{}".format(*SMALLEST),
+            upright="{}x{}".format(*SMALLEST_UPRIGHT),
             size=f"{canvas.width}x{canvas.height}",
         )
         lines = wrap(words, max(canvas.width - 2, 1))

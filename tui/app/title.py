@@ -17,7 +17,8 @@ from tui.kit.keys import CONFIRM, LEFT, NEXT, PREVIOUS, RIGHT, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.scenery import draw_scenery
-from tui.kit.text import Line, Words, cut, styled
+from tui.kit.tabs import draw_tabs
+from tui.kit.text import Line, Words, cut, pad, styled
 from tui.kit.wording import listed, say
 from tui.play.plugin import table_names
 from tui.prefs.folders import games_folder
@@ -138,7 +139,27 @@ class TitlePage(Page):
             Column(_("Options"), options),
         ]
 
+    def _draw_upright(self, canvas: Canvas) -> None:
+        """One column at a time, under tabs."""
+        columns = self._columns()
+        menu = canvas.sub(0, canvas.height - (_MENU_ROWS + 1) * canvas.touch)
+        draw_scenery(canvas.sub(height=canvas.height - menu.height - 3), self.app.palette)
+        draw_help(
+            canvas.sub(0, canvas.height - menu.height - 3, height=3).inset(1),
+            self._current(columns).help,
+            "text",
+        )
+        tabs = [
+            (index, pad(column.title, canvas.width // 3 - 3, "centre"))
+            for index, column in enumerate(columns)
+        ]
+        draw_tabs(menu.sub(1), tabs, self.column, partial(setattr, self, "column"))
+        self._draw_column(menu.sub(0, canvas.touch).fill("panel"), self.column, columns[self.column].commands)
+
     def draw(self, canvas: Canvas) -> None:
+        if canvas.upright:
+            self._draw_upright(canvas)
+            return
         margin = 0 if canvas.height < 30 else 1
         menu_top = canvas.height - _MENU_ROWS - 4 - 2 * margin
         draw_scenery(canvas.sub(height=menu_top - margin), self.app.palette)

@@ -179,16 +179,18 @@ class SavedGamesPage(ArchivePage):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        self._draw_filters(canvas.sub(1, 0, canvas.width - 2, 1))
+        top = 4 if canvas.upright else 1
+        self._draw_filters(canvas.sub(1, 0, canvas.width - 2, top))
         if (entry := self.chosen) is None:
             self._draw_nothing(canvas)
             return
-        height = max(8, min(canvas.height * 2 // 5, 16))
-        table = canvas.sub(0, 1, height=canvas.height - height - 1)
+        height = 9 if canvas.upright else max(8, min(canvas.height * 2 // 5, 16))
+        table = canvas.sub(0, top, height=canvas.height - height - top)
         columns = Columns(table.width - 4)
-        columns.draw_head(table.sub(2))
+        if not canvas.upright:
+            columns.draw_head(table.sub(2))
         self.listing.draw(
-            table.sub(0, 1),
+            table.sub(0, not canvas.upright),
             len(self.rows),
             lambda row, index: columns.draw(row, self.rows[index]),
             self._choose,
@@ -208,7 +210,8 @@ class SavedGamesPage(ArchivePage):
         ]
         tabs = [(state, Line(_(state), f" {len(self.found[state]):,}")) for state in states]
         box = row.sub(draw_tabs(row, tabs, selection.state, self._select) + 1)
-        box = box.sub(max(box.width - 34, 0)).on_click(partial(self._set_filtering, True))
+        box = row.sub(0, 2, height=1) if row.upright else box.sub(max(box.width - 34, 0))
+        box.on_click(partial(self._set_filtering, True))
         box.put(0, 0, FILTER.cap, "bold gold")
         selection.words.draw(box.sub(2), self.filtering)
         if not (self.filtering or selection.words.text):

@@ -10,7 +10,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS, Action
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
-from tui.kit.text import Words, wrap
+from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
 from tui.play.plugin import table_names
 from tui.prefs.i18n import _
@@ -63,10 +63,10 @@ class ArchivePage(Page):
         return say("reading {done:,} of {total:,}", done=done, total=total) if done < total else ""
 
     def draw_empty(self, canvas: Canvas, headline: Words, advice: Words = "") -> None:
-        lines = wrap(advice, 60)
-        middle = canvas.middle(canvas.width, 2 + len(lines))
-        middle.centre(0, headline, "bold")
-        for y, line in enumerate(lines, 2):
+        lines = wrap(advice, min(canvas.width - 2, 60))
+        lines = [*wrap(styled(headline, "bold text"), canvas.width), Line(), *lines]
+        middle = canvas.middle(canvas.width, len(lines))
+        for y, line in enumerate(lines):
             middle.centre(y, line, "dim")
 
 
@@ -112,7 +112,9 @@ class LeaguePage(ArchivePage):
     def draw(self, canvas: Canvas) -> None:
         tabs = [(game, game_title(game)) for game in self.games]
         x = draw_tabs(canvas.sub(1), tabs, self.game, self.choose_game)
-        if self.league:
+        if self.league and canvas.upright:
+            self.draw_league(canvas.sub(0, 4), canvas.sub(1, 2, canvas.width - 2, 1), self.league)
+        elif self.league:
             self.draw_league(canvas.sub(0, 1), canvas.sub(x + 1, 0, canvas.width - x - 2, 1), self.league)
         elif self.leagues is None:
             self.draw_empty(canvas, _("Reading the saved games…"))

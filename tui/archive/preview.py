@@ -76,6 +76,8 @@ def draw_preview(canvas: Canvas, entry: Entry, seen: Preview | None) -> None:
     rows = _draw_players(inside.sub(width=PLAYERS_CELLS), seen)
     if inside.height - rows >= 3:
         _draw_latest(inside.sub(0, rows + 1, PLAYERS_CELLS + (inside.width > 100) * 10), seen)
+    if canvas.upright:
+        return
     draw_chances(
         inside.sub(PLAYERS_CELLS + 1 + (inside.width > 100) * 11), seen.log.narrator.cast, seen.chances
     )

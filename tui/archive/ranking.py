@@ -29,6 +29,10 @@ LEAST_CHART_ROWS = 8
 _FIGURES = (9, 9, 7, 7)
 
 
+def _figures(figures: list[Words]) -> Line:
+    return Line(*[pad(figure, room, "right") for figure, room in zip(figures, _FIGURES, strict=True)])
+
+
 class RankingPage(LeaguePage):
     def __init__(self) -> None:
         super().__init__()
@@ -78,16 +82,17 @@ class RankingPage(LeaguePage):
         canvas = canvas.middle(min(canvas.width, MOST_CELLS), canvas.height)
         variant = self._shown_variant(league)
         records, ranking = record_rows(self.game, league, variant), league.ranking
-        below = len(records) + 2 if records else 0
-        height = min(canvas.height - below, max(len(ranking) + 3, 14))
+        below = len(records) * canvas.touch + 2 if records else 0
+        height = min(canvas.height - below, max(len(ranking) * canvas.touch + 3, 14))
         frame = canvas.sub(height=height)
         inside = frame.frame()
         if any(career.rated < career.games for career in ranking):
             note = Line(" * ", _("includes games that are not rated"), " ")
             frame.sub(0, height - 1, frame.width - 2).right(0, note, "gold")
         names = 18 if inside.width < 90 else 26
-        head = self._line("", _("Player"), [_("Rating"), Line(_("Games"), " "), _("Wins"), _("Won")], names)
-        inside.put(2, 0, Line(head, "   ", _("Trend")), "dim")
+        titles: list[Words] = [_("Rating"), Line(_("Games"), " "), _("Wins"), _("Won")]
+        head = self._line("", _("Player"), titles, names)
+        inside.put(2, 0, _figures(titles) if canvas.upright else Line(head, "   ", _("Trend")), "dim")
         self.listing.draw(
             inside.sub(0, 1),
             len(ranking),
@@ -103,8 +108,7 @@ class RankingPage(LeaguePage):
             draw_rating(spare, chosen, cut(name_of(chosen.who), 40))
 
     def _line(self, rank: Words, name: Words, figures: list[Words], names: int) -> Line:
-        cells = (pad(figure, room, "right") for figure, room in zip(figures, _FIGURES, strict=True))
-        return Line(pad(rank, 3, "right"), " ", pad(name, names), *cells)
+        return Line(pad(rank, 3, "right"), " ", pad(name, names), _figures(figures))
 
     def _draw_career(self, row: Canvas, rank: int, career: Career, names: int) -> None:
         place = styled(rank if career.rated else "", "bold gold" if rank <= 3 else "dim")
@@ -116,6 +120,9 @@ class RankingPage(LeaguePage):
             f"{career.wins:,}",
             share,
         ]
+        if row.upright:
+            row.lines(0, [cut(Line(place, " ", name), row.width), _figures(figures)])
+            return
         x = row.put(0, 0, self._line(place, name, figures, names)) + 3
         if points := [value for _date, value in career.points[-(row.width - x) :]]:
             low, high = min(points), max(points)
@@ -124,6 +131,13 @@ class RankingPage(LeaguePage):
 
     def _draw_records(self, canvas: Canvas, records: list[RecordRow]) -> None:
         for y, row in enumerate(records):
+            if canvas.upright:
+                entry = canvas.sub(0, y * canvas.touch, height=canvas.touch).on_click(
+                    partial(self._watch, row)
+                )
+                entry.put(0, 0, cut(row.name, entry.right(0, row.value, "bold gold") - 1), "dim")
+                entry.put(0, 1, cut(row.holder, entry.right(1, local_time(row.best.date)[:10], "dim") - 1))
+                continue
             x = canvas.right(y, local_time(row.best.date)[:10], "dim")
             value = styled(pad(row.value, 12, "right"), "bold gold")
             line = Line(styled(pad(row.name, 28), "dim"), value, "   ", row.holder)

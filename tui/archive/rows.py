@@ -36,6 +36,10 @@ class Columns:
         names = Line.join(", ", [*map(_name, entry.details.seats)] or entry.names.splitlines())
         players = Line(styled(entry.title, "bold"), "  ", styled(names, "dim")) if entry.title else names
         date, game = local_time(entry.date), game_title(entry.game)
+        if row.upright:
+            row.put(0, 0, cut(Line(game, " ", players or Path(entry.path).name), row.width))
+            row.put(0, 1, cut(Line(styled(date, "dim"), " ", _outcome(entry)), row.width))
+            return
         row.put(0, 0, self._line(date, game, players or Path(entry.path).name, _outcome(entry)))
 
 

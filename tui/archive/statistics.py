@@ -75,6 +75,16 @@ class StatisticsPage(LeaguePage):
         x = chooser.put(0, 0, "◂ ", "gold", partial(self._turn, league, -1))
         x = chooser.put(x, 0, name, "bold", partial(self._list_players, league))
         chooser.put(x, 0, " ▸", "gold", partial(self._turn, league, 1))
+        if canvas.upright:
+            figures = figures_of(self.game)
+            rows = [*overview(self.game, career), *figures.rows(career), *figures.favourites(career)]
+            rows = rows[: canvas.height - 8]
+            draw_rows(canvas.sub(height=len(rows) + 2).frame(_("Overview")), rows)
+            rest = canvas.sub(0, len(rows) + 2)
+            self._draw_rivals(rest.sub(height=6), league, career)
+            if rest.height >= 12:
+                draw_rating(rest.sub(0, 6), career)
+            return
         height = 9 if canvas.height < 34 else 13
         top = canvas.sub(height=height)
         side = OVERVIEW_CELLS if top.width < 100 else OVERVIEW_CELLS + 4

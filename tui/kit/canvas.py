@@ -15,6 +15,10 @@ Typing = Literal["text", "digits", "secret"]
 _PLAIN = Ink()
 
 
+TOUCH_ROWS = 2
+"""On a phone, this makes a target 40 pixels high."""
+
+
 class Spot(NamedTuple):
     x: int
     y: int
@@ -41,6 +45,10 @@ class Sheet:
         self.caret: tuple[int, int] | None = None
         self.typing: Typing = "text"
         self.dimmed = False
+        self.upright = False
+        """Whether it is narrow, as on a phone. Then things are stacked, and made for a finger."""
+        self.buttons: set[object] = set()
+        """The keys that have a button."""
 
     def row(self, y: int) -> tuple[list[str], list[Ink], list[str]]:
         return self.chars[y], self.inks[y], self.backgrounds[y]
@@ -71,6 +79,15 @@ class Canvas:
         self.sheet = sheet
         self.left, self.top, self.width, self.height = box or (0, 0, sheet.width, sheet.height)
 
+    @property
+    def upright(self) -> bool:
+        return self.sheet.upright
+
+    @property
+    def touch(self) -> int:
+        """The rows of a button, or of one entry of a list."""
+        return TOUCH_ROWS if self.upright else 1
+
     def sub(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> "Canvas":
         """A part of this canvas, by default all that lies right of `x` and below `y`."""
         x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
@@ -78,11 +95,20 @@ class Canvas:
         height = self.height - y if height is None else max(min(height, self.height - y), 0)
         return Canvas(self.sheet, (self.left + x, self.top + y, width, height))
 
+    def with_row_above(self) -> "Canvas":
+        return Canvas(self.sheet, (self.left, self.top - 1, self.width, self.height + 1))
+
     def inset(self, x: int, y: int = 0) -> "Canvas":
         return self.sub(x, y, self.width - 2 * x, self.height - 2 * y)
 
     def middle(self, width: int, height: int) -> "Canvas":
         return self.sub((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    def split(self, width: int, rows: int, gap: int = 0) -> tuple["Canvas", "Canvas"]:
+        """A main part `width` wide with the rest beside it, or upright, above a rest of so many `rows`."""
+        if self.upright:
+            return self.sub(height=self.height - rows), self.sub(0, self.height - rows)
+        return self.sub(width=width), self.sub(width + gap)
 
     def fill(self, background: str) -> "Canvas":
         """Paint over whatever is there, clickable places included."""
@@ -143,10 +169,21 @@ class Canvas:
             for y in range(self.top + 1, self.top + self.height - 1):
                 self.sheet.write(self.left, y, side, colour)
                 self.sheet.write(self.left + self.width - 1, y, side, colour)
-            if title:
-                heading = "bold dim" if colour == "faint" else f"bold {colour}"
-                self.put(2, 0, Line(" ", cut(title, self.width - 5), " "), heading)
+            self._entitle(2, title, colour)
         return self.inset(2, 1)
+
+    def _entitle(self, x: int, title: Words, colour: str) -> None:
+        if title:
+            heading = "bold dim" if colour == "faint" else f"bold {colour}"
+            self.put(x, 0, Line(" ", cut(title, self.width - x - 3), " "), heading)
+
+    def drawer(self, title: Words, colour: str, background: str | None = None) -> "Canvas":
+        """A panel's frame. Upright, where every cell counts, only its top edge is drawn."""
+        if not self.upright:
+            return self.frame(title, colour, background)
+        self.fill("panel").put(0, 0, "━" * self.width, colour)
+        self._entitle(1, title, colour)
+        return self.sub(0, 1).inset(1)
 
     def bar(self, y: int, share: float, colour: str) -> None:
         """A meter across the canvas, readable without colour."""
@@ -176,7 +213,8 @@ class Canvas:
         self, click: Callable[[], object] | None, scroll: Callable[[int], object] | None = None
     ) -> "Canvas":
         """Answer the mouse anywhere in this canvas. What is drawn later lies on top."""
-        self.sheet.spots.append(Spot(self.left, self.top, self.width, self.height, click, scroll))
+        rows = self.touch if click and self.height == 1 else self.height
+        self.sheet.spots.append(Spot(self.left, self.top, self.width, rows, click, scroll))
         return self
 
     def place_caret(self, x: int, y: int, typing: Typing = "text") -> None:

@@ -8,7 +8,7 @@ from tui.kit.field import TextField
 from tui.kit.form import Command, Form, Row
 from tui.kit.keys import BACK, CONFIRM, YES, Action
 from tui.kit.listing import Scroller
-from tui.kit.panel import Panel, button_rows
+from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, pad, styled, width, wrap
 from tui.prefs.i18n import _
 
@@ -28,7 +28,7 @@ class Message(Panel):
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         width = min(width, 64)
-        return width, min(len(self._lines(width)) + 1 + len(button_rows(self.buttons(), width)), height)
+        return width, min(len(self._lines(width)) + 1 + self.button_height(self.buttons(), width), height)
 
     def buttons(self) -> list[Action]:
         return [Action(CONFIRM, self.close, _("OK"))]
@@ -72,7 +72,7 @@ class Prompt(Panel):
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         width = min(width, 64)
-        return width, len(wrap(self.ask, width)) + 3
+        return width, len(wrap(self.ask, width)) + 1 + 2 * self.touch
 
     def draw(self, canvas: Canvas) -> None:
         self.field.draw(canvas.sub(0, canvas.paragraph(0, self.ask), height=1))
@@ -106,7 +106,7 @@ class Menu(Panel):
         return close_and_run
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, self.width), min(height, len(self.form.rows()))
+        return min(width, self.width), min(height, len(self.form.rows()) * self.touch)
 
     def draw(self, canvas: Canvas) -> None:
         self.form.draw(canvas)

@@ -1,14 +1,18 @@
 """The bottom line: the keys that work now, each of them clickable."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 from tui.kit.canvas import Canvas
-from tui.kit.keys import Action
+from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, RIGHT, SCROLLING, TOGGLE, Action
+from tui.kit.panel import button_rows, draw_touch_row
 from tui.kit.text import Line
 
 _GAP = 2
+_MOST_FOR_FINGERS = 5
+_BY_TOUCH = (*SCROLLING, LEFT, RIGHT, LESS, MORE, TOGGLE)
 
 
 def _brief(action: Action) -> str:
@@ -31,6 +35,9 @@ def draw_footer(
     """Neighbours with the same words share them. The last action always shows; `all_keys` has the rest."""
     canvas.fill("panel")
     working = [action for action in actions if action.listed and action.why_not is None]
+    if canvas.upright:
+        _draw_for_fingers(canvas, actions, all_keys, perform)
+        return
     groups = [list(group) for _, group in groupby(working, _brief)]
     if sum(map(_width, groups)) > canvas.width:
         groups.insert(-1, [all_keys])
@@ -41,3 +48,24 @@ def draw_footer(
         for action, cap in zip(group, _caps(group), strict=True):
             x = canvas.put(x, 0, cap, "bold gold", partial(perform, action))
         x = canvas.put(x, 0, f" {_brief(group[-1])}", "dim", partial(perform, group[-1])) + _GAP
+
+
+def _draw_for_fingers(
+    canvas: Canvas, actions: Sequence[Action], all_keys: Action, perform: Callable[[Action], None]
+) -> None:
+    """Only what has no button yet, and is not done by touching a list."""
+    by_touch = (*_BY_TOUCH, *canvas.sheet.buttons - {BACK})
+    left = [it for it in actions if it.key not in by_touch and (it.key is not CONFIRM or it.label)]
+    shown = [
+        replace(action, label=_brief(action)) for action in left if action.listed and action.why_not is None
+    ]
+
+    def crowded() -> bool:
+        return len(shown) > _MOST_FOR_FINGERS or len(button_rows(shown, canvas.width, upright=True)) > 1
+
+    if crowded() or len(shown) < len(left):
+        shown.insert(-1, all_keys)
+    while len(shown) > 2 and crowded():
+        del shown[-3]
+    if shown:
+        draw_touch_row(canvas.fill("ground"), shown, perform, "footer")

@@ -12,6 +12,8 @@ from tui.kit.listing import Listing
 from tui.kit.text import Words, cut, width
 from tui.prefs.i18n import _
 
+_ARROW_CELLS = 5
+
 
 @dataclass
 class Row:
@@ -20,6 +22,9 @@ class Row:
 
     def draw_value(self, canvas: Canvas, focused: bool) -> None:
         """Draw what stands right of the label."""
+
+    def clicked(self) -> None:
+        pass
 
     def actions(self) -> list[Action]:
         return []
@@ -35,6 +40,9 @@ class Command(Row):
 
     def draw_value(self, canvas: Canvas, focused: bool) -> None:
         canvas.put(0, 0, cut(self.value, canvas.width), "dim")
+
+    def clicked(self) -> None:
+        self.run()
 
     def actions(self) -> list[Action]:
         return [Action(CONFIRM, self.run)]
@@ -58,6 +66,13 @@ class Choice(Row):
     def draw_value(self, canvas: Canvas, focused: bool) -> None:
         words = self.words
         arrows = "gold" if focused else "faint"
+        if canvas.upright:
+            canvas.put(1, 0, "◂", arrows)
+            canvas.centre(0, cut(words, canvas.width - 2 * _ARROW_CELLS), "bold" if focused else "info")
+            canvas.right(0, "▸ ", arrows)
+            for x, step in ((0, -1), (canvas.width - _ARROW_CELLS, 1)):
+                canvas.sub(x, 0, _ARROW_CELLS).with_row_above().on_click(partial(self.turn, step))
+            return
         x = canvas.put(0, 0, "◂ ", arrows, partial(self.turn, -1))
         x = canvas.put(x, 0, cut(words, canvas.width - 4), "bold" if focused else "", partial(self.turn, 1))
         canvas.put(x, 0, " ▸", arrows, partial(self.turn, 1))
@@ -104,14 +119,14 @@ class Form:
 
         def draw_row(line: Canvas, index: int) -> None:
             focused = index == self.listing.cursor
-            line.put(0, 0, rows[index].label, "bold" if focused else "")
-            rows[index].draw_value(line.sub(column), focused)
+            label = cut(rows[index].label, line.width) if line.upright else rows[index].label
+            line.put(0, 0, label, "bold" if focused else "")
+            rows[index].draw_value(line.sub(0, 1) if line.upright else line.sub(column), focused)
 
         self.listing.draw(canvas, len(rows), draw_row, self._clicked)
 
     def _clicked(self) -> None:
-        if isinstance(row := self.current, Command):
-            row.run()
+        self.current.clicked()
 
     def actions(self) -> list[Action]:
         return [*self.current.actions(), *self.listing.actions()]

@@ -1,6 +1,6 @@
 """A page that is one form, with the help for the row at the cursor, and a preview."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tui.kit.canvas import Canvas
@@ -13,6 +13,8 @@ from tui.prefs.i18n import _
 WIDEST = 110
 TALLEST = 30
 _HELP_ROWS = 3
+PREVIEW_ROWS = 14
+_LEAST_FORM_ROWS = 16
 
 
 def draw_help(canvas: Canvas, words: Words, style: str = "dim") -> None:
@@ -21,6 +23,18 @@ def draw_help(canvas: Canvas, words: Words, style: str = "dim") -> None:
     if len(lines) > canvas.height > 0:
         lines[canvas.height - 1] = cut(f"{lines[canvas.height - 1]}{'…' * canvas.width}", canvas.width)
     canvas.lines(0, lines[: canvas.height], style)
+
+
+def draw_upright_form(
+    canvas: Canvas, form: Form, help: Words, draw_top: Callable[[Canvas], object], top_rows: int
+) -> None:
+    """The form at the bottom, and its help. Above them is a picture, if that leaves the form room enough."""
+    wanted, room = len(form.rows()) * canvas.touch, canvas.height - _HELP_ROWS - 2
+    top = max(room - wanted, top_rows if room - top_rows >= _LEAST_FORM_ROWS else 0)
+    if top >= top_rows:
+        draw_top(canvas.sub(height=top))
+    draw_help(canvas.sub(0, top, height=_HELP_ROWS + 1).inset(1), help, "text")
+    form.draw(canvas.sub(0, top + _HELP_ROWS + 1).drawer("", "gold"))
 
 
 class FormPage(Page):
@@ -37,6 +51,9 @@ class FormPage(Page):
         raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
+        if canvas.upright:
+            draw_upright_form(canvas, self.form, self.form.current.help, self.draw_preview, PREVIEW_ROWS)
+            return
         body = canvas.middle(min(canvas.width - 2, WIDEST), min(canvas.height, TALLEST))
         upper = body.sub(height=body.height - _HELP_ROWS - 1)
         self.form.draw(upper.sub(width=self.form_width).frame(self.heading(), "gold").inset(0, 1))

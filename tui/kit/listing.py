@@ -31,16 +31,19 @@ class Scroller:
             Action(LAST, partial(self.move, _FAR), listed=False),
         ]
 
-    def rows(self, canvas: Canvas, count: int) -> list[tuple[int, Canvas]]:
-        """Each row in view with its canvas. If some are out of view, a scroll bar takes two columns."""
-        self.count, self.height = count, max(canvas.height, 1)
+    def rows(self, canvas: Canvas, count: int, pitch: int = 1) -> list[tuple[int, Canvas]]:
+        """Each entry in view with its canvas. If some are out of view, a scroll bar takes two columns."""
+        self.count, self.height = count, max(canvas.height // pitch, 1)
         self.top = max(min(self.top, count - self.height), 0)
-        canvas.on_click(None, self.move)
+        canvas.on_click(None, self.swipe if canvas.upright else self.move)
         if count > self.height:
             self._draw_bar(canvas.sub(canvas.width - 1))
             canvas = canvas.sub(width=canvas.width - 2)
-        shown = range(self.top, min(self.top + canvas.height, count))
-        return [(index, canvas.sub(0, index - self.top, height=1)) for index in shown]
+        shown = range(self.top, min(self.top + canvas.height // pitch, count))
+        return [(index, canvas.sub(0, (index - self.top) * pitch, height=pitch)) for index in shown]
+
+    def swipe(self, rows: int) -> None:
+        Scroller.move(self, rows)
 
     def draw_lines(self, canvas: Canvas, lines: Sequence[Words]) -> None:
         """Lines that are already wrapped to two cells less than the canvas."""
@@ -48,13 +51,14 @@ class Scroller:
             row.put(0, 0, lines[index])
 
     def _draw_bar(self, bar: Canvas) -> None:
-        size = max(self.height**2 // self.count, 1)
-        start = round((self.height - size) * self.top / (self.count - self.height))
+        size = max(bar.height * self.height // self.count, 1)
+        start = round((bar.height - size) * self.top / (self.count - self.height))
         for y in range(bar.height):
             if start <= y < start + size:
                 bar.put(0, y, "█", "dim")
             else:
-                bar.put(0, y, "│", "faint", partial(self.move, self.height * (-1 if y < start else 1)))
+                leap = partial(self.move, self.height * (-1 if y < start else 1))
+                bar.put(0, y, "│", "faint", None if bar.upright else leap)
 
 
 class Listing(Scroller):
@@ -70,6 +74,11 @@ class Listing(Scroller):
         else:
             self.cursor = max(min(self.cursor + rows, self.count - 1), 0)
 
+    def swipe(self, rows: int) -> None:
+        """The rows follow the finger, and the cursor only stays in view."""
+        super().swipe(rows)
+        self.cursor = min(max(self.cursor, self.top), self.top + self.height - 1)
+
     def actions(self, label: Words = "") -> list[Action]:
         return super().actions(label or _("select"))
 
@@ -84,12 +93,14 @@ class Listing(Scroller):
     ) -> None:
         """A click moves the cursor and calls `choose`; without `one_click`, that takes a second click."""
         self.cursor = max(min(self.cursor, count - 1), 0)
-        self.top = min(max(self.top, self.cursor - canvas.height + 1), self.cursor)
-        for index, row in self.rows(canvas, count):
+        self.top = min(max(self.top, self.cursor - canvas.height // canvas.touch + 1), self.cursor)
+        for index, row in self.rows(canvas, count, canvas.touch):
             row.on_click(partial(self._click, index, choose, one_click))
             if focused and index == self.cursor:
                 row.tint("select")
                 row.put(0, 0, "▸", "gold")
+            elif canvas.upright and index % 2:
+                row.tint("raised")
             draw_row(row.sub(2), index)
 
     def _click(self, index: int, choose: Callable[[], object] | None, one_click: bool) -> None:

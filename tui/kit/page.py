@@ -9,7 +9,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.dialogs import KeyList
 from tui.kit.footer import draw_footer
 from tui.kit.form import Command
-from tui.kit.keys import ALL_KEYS, BACK, Action
+from tui.kit.keys import ALL_KEYS, BACK, SCROLLING, Action
 from tui.kit.palette import Palette
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, wrap
@@ -40,6 +40,9 @@ class App(Protocol):
 
     @property
     def too_small(self) -> bool: ...
+
+    @property
+    def upright(self) -> bool: ...
 
     def open_page(self, page: "Page", *, instead_of: "Page | None" = None) -> None: ...
 
@@ -127,6 +130,10 @@ class Page:
         return self.dialogs[-1] if self.dialogs else self
 
     # What a page can do
+
+    @property
+    def upright(self) -> bool:
+        return self.app.upright
 
     def close(self) -> None:
         self.app.close_page(self)
@@ -222,19 +229,31 @@ class Page:
         return False
 
     def _all_keys(self) -> Action:
-        return Action(ALL_KEYS, lambda: self.open_dialog(KeyList(self.live_actions())), _("more keys"))
+        def offered() -> list[Action]:
+            return [it for it in self.live_actions() if not (self.upright and it.key in SCROLLING)]
+
+        return Action(
+            ALL_KEYS,
+            lambda: self.open_dialog(KeyList(offered())),
+            _("more") if self.upright else _("more keys"),
+        )
 
     def paint(self, screen: Canvas) -> None:
-        body = screen.sub(0, 1, height=screen.height - 2)
+        body = screen.sub(0, 1, height=screen.height - 1 - screen.touch)
         self.draw(body)
         self.draw_top_bar(screen.sub(height=1).fill("panel").inset(1))
         if self.dialogs:
             dialog = self.dialogs[-1]
             screen.sheet.spots.clear()
             screen.sheet.caret = None
-            width, height = dialog.size(body.width - 6, body.height - 2)
-            dialog.draw(body.middle(width + 4, height + 2).frame(dialog.title(), dialog.colour, "panel"))
-        draw_footer(screen.sub(0, screen.height - 1), self.live_actions(), self._all_keys(), self.perform)
+            screen.sheet.buttons.clear()
+            if screen.upright:
+                place = body.sub(0, body.height - 1 - dialog.size(body.width - 2, body.height - 1)[1])
+            else:
+                width, height = dialog.size(body.width - 6, body.height - 2)
+                place = body.middle(width + 4, height + 2)
+            dialog.draw(place.drawer(dialog.title(), dialog.colour, "panel"))
+        draw_footer(screen.sub(0, 1 + body.height), self.live_actions(), self._all_keys(), self.perform)
         y = 0
         for words, colour in self.notices:
             for line in wrap(words, screen.width - 2)[:4]:

@@ -112,7 +112,13 @@ def _painted(width: int, height: int, palette: Palette, plain: bool) -> Sheet:
     lighting = BARE if bare else DAY if palette.theme == "light" else DUSK
     scale = max(min(width // LOGO.width, height // _LOGO_ROWS), 1)
     sheet = Sheet(width, height, palette.colourless)
-    logo = _NO_LOGO if height < _LOGO_ROWS else PLAIN_LOGO if plain and scale == 1 else LOGO
+    logo = (
+        _NO_LOGO
+        if height < _LOGO_ROWS or width < LOGO.width
+        else PLAIN_LOGO
+        if plain and scale == 1
+        else LOGO
+    )
     scene = _Scene(-(-width // scale), -(-2 * height // scale), logo)
     scene.picture(lighting).scaled(scale).draw(Canvas(sheet))
     return sheet

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import Line, Words
+from tui.kit.text import Line, Words, cut
 
 T = TypeVar("T")
 
@@ -14,10 +14,14 @@ def draw_tabs(
     canvas: Canvas, tabs: Sequence[tuple[T, Words]], current: T, choose: Callable[[T], object]
 ) -> int:
     """Returns the x after the last tab."""
-    x = 0
-    for value, words in tabs:
+    x, crowded = 0, sum(Line(words).width + 3 for _value, words in tabs) > canvas.width + 1
+    for value, whole in tabs:
+        words = cut(whole, (canvas.width + 1) // len(tabs) - 3) if crowded else whole
         style = "bold text on select" if value == current else "dim on panel"
-        x = canvas.put(x, 0, Line(" ", words, " "), style, partial(choose, value)) + 1
+        end = canvas.put(x, 0, Line(" ", words, " "), style, partial(choose, value))
+        if canvas.upright:
+            canvas.sub(x, 1, end - x, 1).tint(style.split()[-1])
+        x = end + 1
     return x
 
 

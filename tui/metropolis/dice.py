@@ -18,11 +18,12 @@ LARGE_ROWS, LARGE_PAIR_WIDTH = LARGE_PIXELS // 2, 2 * LARGE_PIXELS + GAP
 _LARGE_COLOURS = {"w": "#f4f0e4", "s": "#b9b3a1", "k": "#1b1e28", "r": "#e0453f"}
 
 
-def draw_dice(canvas: Canvas, faces: tuple[int, int]) -> None:
+def draw_dice(canvas: Canvas, faces: tuple[int, int], stacked: bool = False) -> None:
     style = "reverse" if canvas.sheet.colourless else "ink on paper"
     for index, face in enumerate(faces):
         for y, pips in enumerate(_PIPS[face]):
-            canvas.put(index * (DIE_WIDTH + GAP), y, f" {' '.join(pips)} ", style)
+            place = (0, index * (DIE_ROWS + 1) + y) if stacked else (index * (DIE_WIDTH + GAP), y)
+            canvas.put(*place, f" {' '.join(pips)} ", style)
 
 
 def _large_face(face: int) -> list[str]:

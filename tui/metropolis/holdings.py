@@ -72,4 +72,5 @@ def draw_item(row: Canvas, game: View, item: Item, style: str = "", badge: Words
     price = styled(money(printed.price), "dim")
     note = styled(_("mtg"), "bad") if mortgaged else buildings_mark(houses, 2) if houses else price
     name = Line(deed_mark(item, row.sheet.colourless), " ", styled(str(square_name(item)), style))
-    row.put(0, 0, cut(name, row.right(0, Line(badge, note)) - (not badge)))
+    start = row.right(row.height - 1, Line(badge, note)) - (not badge)
+    row.put(0, 0, cut(name, start if row.height == 1 else row.width))

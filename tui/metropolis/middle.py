@@ -37,7 +37,7 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
         spare = canvas.height - rows
         if spare >= skin().backdrop.height:
             city = canvas.sub(0, rows)
-            _draw_backdrop(city)
+            draw_backdrop(city)
             spare -= _skyline(city.width, city.height).height
         table.draw_panel(
             canvas.sub((canvas.width - width) // 2, spare // 2, width, rows), "panel" if roomy else "ground"
@@ -52,7 +52,7 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
 
 
 def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:
-    _draw_backdrop(stage.sub(0, BANNER_ROWS + dice.LARGE_ROWS + 3))
+    draw_backdrop(stage.sub(0, BANNER_ROWS + dice.LARGE_ROWS + 3))
     if view.table.banner:
         view.table.draw_banner(stage.sub(height=BANNER_ROWS) if view.has_news else stage.sub(0, 1, height=1))
     else:
@@ -60,7 +60,7 @@ def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:
     below = stage.sub(0, BANNER_ROWS + 1)
     card = below.sub(below.width - cards.WIDE - 1, 0, cards.WIDE, cards.MOST_ROWS)
     _draw_large_throw(below.sub(1, 0, below.width - cards.WIDE - 3), view)
-    _draw_card(card, view)
+    draw_card(card, view)
 
 
 def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> None:
@@ -77,14 +77,14 @@ def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> 
         draw_player_lines(left.sub(0, y, height=seats), view)
         y += seats + (spare > 0)
     below_players = y
-    _draw_throw(left.sub(1, y, height=dice.DIE_ROWS), view)
+    draw_throw(left.sub(1, y, height=dice.DIE_ROWS), view)
     y += dice.DIE_ROWS + (spare > 2)
-    if right.height >= cards.LEAST_ROWS and _draw_card(right, view, lingers=view.table.acting is None):
+    if right.height >= cards.LEAST_ROWS and draw_card(right, view, lingers=view.table.acting is None):
         stage = left
     elif not (log_rows and view.table.session.shown):
-        _draw_backdrop(stage.sub(0, y if view.motion.dice else below_players - (spare > 0)))
+        draw_backdrop(stage.sub(0, y if view.motion.dice else below_players - (spare > 0)))
     else:
-        _draw_backdrop(right.sub(height=y - 1))
+        draw_backdrop(right.sub(height=y - 1))
     if log_rows:
         view.table.draw_log(stage.sub(1, y))
 
@@ -98,7 +98,7 @@ def _throw_words(view: "MetropolisView") -> list[Line]:
     return [*words, styled(_("Doubles!"), "bold gold")] if faces[0] == faces[1] else words
 
 
-def _draw_throw(canvas: Canvas, view: "MetropolisView") -> None:
+def draw_throw(canvas: Canvas, view: "MetropolisView") -> None:
     if view.motion.dice:
         dice.draw_dice(canvas, view.motion.dice)
         canvas.sub(dice.PAIR_WIDTH + 2).lines(0, _throw_words(view))
@@ -111,7 +111,7 @@ def _draw_large_throw(canvas: Canvas, view: "MetropolisView") -> None:
         canvas.lines(dice.LARGE_ROWS, [cut(Line.join(" ", words[:2]), canvas.width), *words[2:]])
 
 
-def _draw_card(canvas: Canvas, view: "MetropolisView", lingers: bool = True) -> bool:
+def draw_card(canvas: Canvas, view: "MetropolisView", lingers: bool = True) -> bool:
     """The card that the panel or the latest roll is about. False if there is none.
 
     Unless it `lingers`, a deed that has been paid for makes way, so that the log has the room.
@@ -131,7 +131,7 @@ def _draw_card(canvas: Canvas, view: "MetropolisView", lingers: bool = True) -> 
     return square is not None
 
 
-def _draw_backdrop(canvas: Canvas) -> None:
+def draw_backdrop(canvas: Canvas) -> None:
     canvas.paste(_backdrop(canvas.width, canvas.height, canvas.sheet.colourless, settings.revision))
 
 

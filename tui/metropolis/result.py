@@ -30,7 +30,7 @@ class MetropolisResult(ResultPanel):
         return _("Time is up.") if game.time_called else _("The last round is over.")
 
     def draw_scoring(self, canvas: Canvas) -> None:
-        gap = int(canvas.height > len(self.ranked) + 9)
+        gap = int(canvas.height > len(self.ranked) * canvas.touch + 9)
         places = {seat: self.result.places[seat] for seat in self.ranked}
         y = draw_count(canvas.sub(0, gap), self.view, places) + 2 * gap
         self._draw_chart(canvas.sub(0, y, height=canvas.height - y - gap))

@@ -29,7 +29,7 @@ class Ring:
 
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
-        self._theme = ""
+        self._theme, self._colourless = "", False
         self._look: object = None
         self._drawn: dict[Face, Sheet] = {}
 
@@ -45,14 +45,15 @@ class Ring:
         look = (boxes[0], theme, settings.revision, tokens)
         if look != self._look or len(self._drawn) > MOST_KEPT:
             self._look, self._theme, self._drawn = look, theme, {}
+        self._colourless = canvas.sheet.colourless
         for face, box in zip(faces, boxes, strict=True):
             if face not in self._drawn:
                 self._drawn[face] = sheet = Sheet(box.width, box.height)
-                self._draw_square(Canvas(sheet), face)
+                (self._draw_small_square if canvas.upright else self._draw_square)(Canvas(sheet), face)
             canvas.sub(*box).on_click(partial(clicked, face.square)).paste(self._drawn[face])
-            if face.lit and grid_place(face.square)[1] in (0, ACROSS - 1):
+            if face.lit and not canvas.upright and grid_place(face.square)[1] in (0, ACROSS - 1):
                 flank(canvas, face.square, box, "┃", "┃")
-        if canvas.sheet.colourless:
+        if canvas.sheet.colourless and not canvas.upright:
             for face, box in zip(faces, boxes, strict=True):
                 _draw_group_letter(canvas, face.square, box)
 
@@ -65,6 +66,29 @@ class Ring:
         if face.owner is None or not panel.startswith("#"):
             return "raised"
         return mix(panel, self.cast.colour(face.owner), OWNER_TINT)
+
+    def _draw_small_square(self, tile: Canvas, face: Face) -> None:
+        """The start of its name, over its owner and buildings, or its price, and whoever stands there."""
+        printed, name = SQUARES[face.square], skin().short(face.square)
+        if grid_place(face.square)[1] in (0, ACROSS - 1) and name.isascii():
+            tile = tile.sub(width=tile.width - 1)  # A gap, or the names would run together.
+        tile.fill(self._ground(face))
+        style = "bold gold" if face.square % (ACROSS - 1) == 0 else "dim"
+        if printed.group:
+            name = group_letter(printed.group) + name if self._colourless else name
+            style = f"strike {square_colour(face.square)}" if face.mortgaged else "bold ink"
+            tile.sub(height=1).fill("raised" if face.mortgaged else square_colour(face.square))
+        tile.put(
+            0, 0, cut(name, tile.width, ""), f"{style} reverse" if face.lit and self._colourless else style
+        )
+        mark = Line("╫" * (face.square == JAIL), self._crowd(face.prisoners, 2, 1))
+        if face.owner is not None:
+            mark = Line(self.cast.shape(face.owner), buildings_mark(face.houses, 2) if face.houses else "")
+        elif not (face.tokens or mark):
+            mark = styled(_sign(face.square, tile.width), _quiet(face))
+        if face.tokens and mark.width > 2:
+            mark = Line(mark.slice(0, 1), mark.slice(len(str(mark)) - 1, len(str(mark))))
+        tile.right(1, self._crowd(face.tokens, tile.width - tile.put(0, 1, mark), 2))
 
     def _draw_square(self, tile: Canvas, face: Face) -> None:
         column, row = grid_place(face.square)

@@ -37,6 +37,7 @@ from tui.metropolis.result import MetropolisResult
 from tui.metropolis.ring import Ring, flank
 from tui.metropolis.sidebar import draw_sidebar
 from tui.metropolis.skins import skin
+from tui.metropolis.upright import draw_upright, lay_out_upright
 from tui.prefs.i18n import N_, _
 from tui.table.page import Table
 from tui.table.view import TablePanel, TableView
@@ -104,12 +105,19 @@ class MetropolisView(TableView):
 
     def draw(self, canvas: Canvas) -> None:
         table, game, panel = self.table, self.game, self.panel
-        layout = lay_out(canvas.width, canvas.height, len(game.order))
+        layout = (
+            lay_out_upright(canvas.width)
+            if canvas.upright
+            else lay_out(canvas.width, canvas.height, len(game.order))
+        )
         lit = {*(panel.lit() if panel else ()), *([] if game.for_sale is None else [game.for_sale])}
         if self.motion.walker is not None:
             lit.add(self.motion.at[self.motion.walker])
         faces = faces_of(panel.preview() if panel else game, self.motion, lit)
         self.ring.draw(canvas, layout.squares, faces, table.app.palette.theme, self._square_clicked)
+        if canvas.upright:
+            draw_upright(canvas, self, layout)
+            return
         if panel and (cursor := panel.cursor()) is not None:
             flank(canvas, cursor, layout.squares[cursor], "▸", "◂")
         if layout.sidebar:
@@ -119,7 +127,7 @@ class MetropolisView(TableView):
         draw_middle(canvas.sub(*layout.middle), self, layout)
 
     def subtitle(self) -> Words:
-        return skin().title
+        return "" if self.table.upright else skin().title
 
     def status(self) -> Words:
         game = self.game
@@ -129,7 +137,8 @@ class MetropolisView(TableView):
             progress = say("round {round} of {rounds}", round=game.round, rounds=game.max_rounds)
         else:
             progress = say("round {round}", round=game.round)
-        crowded = self.table.app.size[0] < 100 and self.table.session.seconds_left() is not None
+        timed = self.table.session.seconds_left() is not None
+        crowded = self.table.upright or (self.table.app.size[0] < 100 and timed)
         return progress if crowded or self.table.session.status() else Line(progress, "  ", bank_stock(game))
 
     # Asking

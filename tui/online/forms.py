@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
 from tui.kit.form import Command, Entry, Form, Row
-from tui.kit.form_page import draw_help
+from tui.kit.form_page import draw_help, draw_upright_form
 from tui.kit.keys import BACK, CONFIRM, DOWN, NEXT, Action
 from tui.kit.page import Page
+from tui.kit.panel import draw_buttons
 from tui.kit.scenery import draw_scenery
 from tui.kit.text import Words, cut, styled
 
@@ -23,7 +25,12 @@ class OnlineForm(Page):
     def __init__(self, submit: Callable[[], object]) -> None:
         super().__init__()
         self.submit = submit
-        self.form = Form(lambda: [*self.rows(), Command(styled(self.submit_label(), "bold gold"), submit)])
+        self.form = Form(self._all_rows)
+
+    def _all_rows(self) -> list[Row]:
+        """Upright, a button takes the last row's place."""
+        last = [] if self.upright else [Command(styled(self.submit_label(), "bold gold"), self.submit)]
+        return [*self.rows(), *last]
 
     def rows(self) -> Sequence[Row]:
         raise NotImplementedError
@@ -42,6 +49,15 @@ class OnlineForm(Page):
                 self.form.listing.cursor = index
 
     def draw(self, canvas: Canvas) -> None:
+        if canvas.upright:
+            top = draw_buttons(
+                canvas.inset(1), [Action(CONFIRM, self.submit, self.submit_label())], self.perform
+            )
+            scenery, help = partial(draw_scenery, palette=self.app.palette), self.form.current.help
+            draw_upright_form(
+                canvas.sub(height=top), self.form, help or self.about(), scenery, _LEAST_SCENERY
+            )
+            return
         height = max(len(self.form.rows()) + 2, _LEAST_HEIGHT + 2)
         if (spare := canvas.height - height) >= _LEAST_SCENERY:
             sky = max(min(spare - 4, 18), _LEAST_SCENERY)

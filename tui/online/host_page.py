@@ -144,7 +144,9 @@ class HostingPage(Page):
         first = [joining, *(styled(line, "bold info") for line in commands), ""]
         rows = [row for line in first + ([] if links else words) for row in wrap(line, width)]
         rows += with_qr(links[0], words, width) if links else []
-        inside = canvas.middle(width + 6, len(rows) + 4).frame(_("The server is running"), "gold")
+        inside = canvas.middle(width + 6, len(rows) + 4 * canvas.touch).frame(
+            _("The server is running"), "gold"
+        )
         self.scroller.draw_lines(draw_button_bar(self, inside, self._buttons()), rows)
 
     def actions(self) -> list[Action]:

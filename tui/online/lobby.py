@@ -16,7 +16,7 @@ from tui.kit.form import Command
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
-from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.text import Line, Words, cut, pad, styled, wrap
 from tui.kit.wording import say, say_n
 from tui.online.chat import CHAT, ChatDialog, draw_chat
 from tui.online.link import Link
@@ -212,13 +212,20 @@ class LobbyPage(Page):
         draw_chat(body.sub(0, tables.height), self.link, self._chat)
         inside = tables.frame(_("Tables"), "gold")
         if self.rows:
-            inside.put(2, 0, _columns(_("Game"), _("Code"), "", _("Players")), "dim")
+            if not canvas.upright:
+                inside.put(2, 0, _columns(_("Game"), _("Code"), "", _("Players")), "dim")
             self.listing.draw(
-                inside.sub(0, 1), len(self.rows), self._draw_row, self._join_chosen, one_click=False
+                inside.sub(0, not canvas.upright),
+                len(self.rows),
+                self._draw_row,
+                self._join_chosen,
+                one_click=False,
             )
         else:
             inside.centre(inside.height // 2 - 1, _("There are no tables yet."), "bold")
-            inside.centre(inside.height // 2, _("Create one, or join a private table by its code."), "dim")
+            advice = wrap(_("Create one, or join a private table by its code."), inside.width)
+            for y, line in enumerate(advice, inside.height // 2):
+                inside.centre(y, line, "dim")
 
     def _draw_row(self, canvas: Canvas, index: int) -> None:
         row = self.rows[index]
@@ -231,8 +238,13 @@ class LobbyPage(Page):
             open_seats = say_n("{count} free seat", "{count} free seats", free)
             state = styled(open_seats, "good") if free > 0 else styled(_("about to start"), "dim")
         names = Line.join(_(", "), map(local_name, row.names))
-        line = _columns(styled(game_title(row.game), "bold"), styled(row.code, "info"), state, names)
-        canvas.put(0, 0, cut(line, canvas.width))
+        game, code = styled(game_title(row.game), "bold"), styled(row.code, "info")
+        lines = (
+            [Line(game, " ", code), Line(state, " ", names)]
+            if canvas.upright
+            else [_columns(game, code, state, names)]
+        )
+        canvas.lines(0, [cut(line, canvas.width) for line in lines])
 
     # Keys
 

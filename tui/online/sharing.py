@@ -5,7 +5,6 @@ from engine.online.wire.codes import split_code
 from engine.online.wire.requests import Share
 from tui.kit.dialogs import Message
 from tui.kit.keys import CONFIRM, Action, Key
-from tui.kit.panel import button_rows
 from tui.kit.qr import with_qr
 from tui.kit.text import Line, Words, styled, wrap
 from tui.kit.wording import say
@@ -50,7 +49,7 @@ class _CodeDialog(Message):
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         width = min(width, 88 if self.code else 64)
-        return width, min(len(self._lines(width)) + 1 + len(button_rows(self.buttons(), width)), height)
+        return width, min(len(self._lines(width)) + 1 + self.button_height(self.buttons(), width), height)
 
     def buttons(self) -> list[Action]:
         return [*super().buttons(), Action(COPY, self._copy)]

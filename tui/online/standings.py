@@ -1,5 +1,6 @@
 """The server's own ranking."""
 
+from collections.abc import Callable
 from functools import partial
 
 from engine.online.wire.news import News, Ranking, Standing
@@ -40,8 +41,9 @@ class RankingDialog(Panel):
     def draw(self, canvas: Canvas) -> None:
         draw_tabs(canvas, [(game, game_title(game)) for game in self.games], self.game, self._choose)
         if self.standings:
-            canvas.put(0, 2, _columns("", _("Name"), _("Rating"), _("Games"), _("Wins")), "dim")
-            self.scroller.draw_lines(canvas.sub(0, 3), [*map(_row, self.standings)])
+            columns = partial(_columns, canvas.upright)
+            canvas.put(0, 2, columns("", _("Name"), _("Rating"), _("Games"), _("Wins")), "dim")
+            self.scroller.draw_lines(canvas.sub(0, 3), [_row(row, columns) for row in self.standings])
         elif self.standings is not None:
             canvas.paragraph(2, _("No game of this kind has been finished here yet."), "dim")
 
@@ -51,12 +53,13 @@ class RankingDialog(Panel):
         return [*turns, *self.scroller.actions(), Action(BACK, self.close)]
 
 
-def _columns(place: Words, name: Words, *figures: Words) -> Line:
-    return Line(pad(place, 4, "right"), " ", pad(name, 22), *[pad(figure, 11, "right") for figure in figures])
+def _columns(narrow: bool, place: Words, name: Words, *figures: Words) -> Line:
+    cells = [pad(figure, 7 if narrow else 11, "right") for figure in figures]
+    return Line(pad(place, 4, "right"), " ", pad(name, 14 if narrow else 22), *cells)
 
 
-def _row(row: Standing) -> Line:
+def _row(row: Standing, columns: Callable[..., Line]) -> Line:
     name: Words = say("CPU {level}", level=level_name(row.name)) if row.cpu else local_name(row.name)
     shown = say("{name} (you)", name=name) if row.you else name
-    line = _columns(f"{row.place}.", shown, str(row.rating), str(row.games), f"{round(row.wins, 1):g}")
+    line = columns(f"{row.place}.", shown, str(row.rating), str(row.games), f"{round(row.wins, 1):g}")
     return Line(line, style="bold gold" if row.you else "")

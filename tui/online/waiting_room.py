@@ -13,7 +13,7 @@ from tui.kit.dialogs import Confirm, Menu
 from tui.kit.form import Command
 from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
 from tui.kit.page import Page
-from tui.kit.panel import Panel, button_rows
+from tui.kit.panel import draw_buttons
 from tui.kit.text import Line, Words, cut, pad, styled, width, wrap
 from tui.kit.wording import listed, say
 from tui.online.chat import CHAT, ChatDialog, draw_chat
@@ -38,11 +38,7 @@ LOOKS = Key("online.looks", "m", N_("Name and looks"))
 
 def draw_button_bar(page: Page, canvas: Canvas, actions: list[Action]) -> Canvas:
     """Buttons along the bottom. Returns the room above them."""
-    bar = Panel()
-    bar.page = page
-    rows = len(button_rows(actions, canvas.width - 2))
-    bar.draw_buttons(canvas.inset(1), actions)
-    return canvas.sub(height=canvas.height - rows)
+    return canvas.sub(height=draw_buttons(canvas.inset(1), actions, page.perform))
 
 
 def confirm_removal(page: Page, link: Link, seat: int, name: str) -> None:
@@ -78,21 +74,27 @@ class WaitingRoom(Page):
         scale = 2 if roomy and canvas.width >= 23 * len(self.view.chairs) else 1
         body = canvas.middle(min(canvas.width, 140), min(canvas.height, 38))
         body = draw_button_bar(self, body, self._buttons())
-        gallery = 5 * scale + 4
-        self._draw_seats(body.sub(0, roomy, height=gallery), scale)
+        if canvas.upright:
+            scale, roomy = 0, False
+        across = min(len(self.view.chairs), 3 if canvas.upright else 99) or 1
+        gallery = (5 * scale + 4) * -(-len(self.view.chairs) // across)
+        self._draw_seats(body.sub(0, roomy, height=gallery), scale, across)
         y = gallery + 2 * roomy
-        body.centre(y, cut(self._advice(), body.width - 2), "bold gold")
-        lower = body.sub(1, y + 1 + roomy, body.width - 2)
-        left = lower.sub(width=lower.width // 2 + 4)
+        for line in wrap(self._advice(), body.width - 2):
+            body.centre(y, line, "bold gold")
+            y += 1
+        lower = body.sub(1, y + roomy, body.width - 2)
+        left, right = lower.split(lower.width // 2 + 4, lower.height // 2 - 1)
         self._draw_terms(left.on_click(self._open_rules).frame(_("This table")))
-        draw_chat(lower.sub(left.width), self.link, self._chat)
+        draw_chat(right, self.link, self._chat)
 
-    def _draw_seats(self, canvas: Canvas, scale: int) -> None:
+    def _draw_seats(self, canvas: Canvas, scale: int, across: int) -> None:
         chairs, cast = self.view.chairs, Cast(self.link.players)
-        cells = min(canvas.width // max(len(chairs), 1), 8 + 10 * scale)
-        left = (canvas.width - cells * len(chairs)) // 2
+        cells, rows = min(canvas.width // across, 8 + 10 * (scale or 1)), 5 * scale + 4
+        left = (canvas.width - cells * across) // 2
         for seat, chair in enumerate(chairs):
-            card = canvas.sub(left + seat * cells, 0, cells).on_click(partial(self._click, seat))
+            card = canvas.sub(left + seat % across * cells, seat // across * rows, cells, rows)
+            card.on_click(partial(self._click, seat))
             chosen = seat == self.cursor and self.view.creator
             card.frame(_("you") if seat == self.view.seat else "", "info" if chosen else "faint")
             if chosen:
@@ -102,9 +104,9 @@ class WaitingRoom(Page):
                 inside.centre(inside.height // 2, _("free seat"), "dim")
                 continue
             index, face = sum(map(bool, chairs[:seat])), inside.sub(height=5 * scale)
-            if portrait := cast.portrait(index):
+            if scale and (portrait := cast.portrait(index)):
                 portrait.scaled(scale).draw_centred(face)
-            else:
+            elif scale:
                 face.centre(face.height // 2, cast.token(index))
             inside.centre(face.height, cast.label(index, inside.width - 2))
             inside.centre(face.height + 1, cut(readiness(chair), inside.width))

@@ -60,7 +60,8 @@ class KeyCatcher(Panel):
         return say("Press the key for “{action}”.", action=_(self.key.name))
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return 50, len(wrap(self._words(), 50)) + 2
+        width = min(width, 50)
+        return width, len(wrap(self._words(), width)) + 1 + self.button_height(self.actions(), width)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.paragraph(0, self._words())
@@ -112,18 +113,25 @@ class KeymapPage(Page):
         self.listing.draw(
             inside.sub(height=inside.height - 2), len(self.keys), self._draw_row, self._ask, False
         )
-        inside.put(0, inside.height - 1, _("In the settings file:"), "dim")
+        x = inside.put(0, inside.height - inside.touch, _("In the settings file:"), "dim")
         key = self.keys[self.listing.cursor]
         inside.right(
-            inside.height - 1, cut(f'"{key.id}" = "{" ".join(key.bound)}"', inside.width - 24), "dim"
+            inside.height - 1,
+            cut(f'"{key.id}" = "{" ".join(key.bound)}"', inside.width - (0 if inside.upright else x + 2)),
+            "dim",
         )
 
     def _draw_row(self, row: Canvas, index: int) -> None:
         key = self.keys[index]
         name = _(key.name)
-        row.put(0, 0, cut(_(self._places.get(scope(key), N_("menus"))), 14), "dim")
-        row.put(16, 0, cut(name[:1].upper() + name[1:], row.width - 42))
-        row.put(row.width - 25, 0, cut("  ".join(key.bound), 16), "bold gold")
+        place, name = cut(_(self._places.get(scope(key), N_("menus"))), 14), name[:1].upper() + name[1:]
+        below = row.touch - 1
+        row.put(0, below, place, "dim")
+        if row.upright:
+            row.put(0, 0, cut(name, row.width - 9))
+        else:
+            row.put(16, 0, cut(name, row.width - 42))
+        row.put(16 if row.upright else row.width - 25, below, cut("  ".join(key.bound), 16), "bold gold")
         if key.id in settings.keys:
             row.right(0, _("changed"), "info")
 

@@ -6,7 +6,7 @@ from functools import partial
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP, Action
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, styled
+from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.players.characters import CHARACTERS, TEMPERAMENTS, TOKENS
 from tui.prefs.i18n import _
 
@@ -33,10 +33,10 @@ class LooksPicker(Panel):
         return _("Choose a character and a token")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 68), min(height, 20)
+        return min(width, 68), min(height, 23 if self.page.upright else 20)
 
     def draw(self, canvas: Canvas) -> None:
-        width, height = _CARD
+        width, height = min(_CARD[0], canvas.width // _COLUMNS), _CARD[1]
         grid = canvas.sub((canvas.width - _COLUMNS * width) // 2)
         for index, character in enumerate(CHARACTERS.values()):
             card = grid.sub(index % _COLUMNS * width, index // _COLUMNS * (height + 1), width, height)
@@ -44,22 +44,26 @@ class LooksPicker(Panel):
             character.portrait.draw_centred(card.sub(height=height - 1))
             name = styled(_(character.name), f"bold {character.colour}")
             if character.id == self.character:
-                name = self._marked(_(character.name), not self.on_tokens)
-            card.centre(height - 1, name)
+                name = self._marked(cut(_(character.name), width - 4), not self.on_tokens)
+            card.centre(height - 1, cut(name, width))
         chosen = CHARACTERS[self.character]
-        canvas.centre(14, _(chosen.about))
-        canvas.centre(15, _(TEMPERAMENTS[chosen.temperament].about), "dim")
-        x = grid.put(0, 17, _("Token"), "bold" if self.on_tokens else "dim") + 1
+        about = [*wrap(_(chosen.about), canvas.width)]
+        about += wrap(styled(_(TEMPERAMENTS[chosen.temperament].about), "dim"), canvas.width)
+        row = 19 if canvas.upright else 17
+        for y, line in enumerate(about, 14):
+            canvas.centre(y, line)
+        x = 0 if canvas.upright else grid.put(0, row, _("Token"), "bold" if self.on_tokens else "dim") + 1
         for token in TOKENS.values():
             shape = styled(f"  {token.shape}  ", chosen.colour)
             if token.id == self.token:
                 shape = self._marked(token.shape, self.on_tokens)
-            x = grid.put(x, 17, shape, click=partial(self._pick_token, token.id))
-        grid.put(x + 1, 17, _(TOKENS[self.token].name), "dim")
+            x = grid.put(x, row, shape, click=partial(self._pick_token, token.id))
+        if not canvas.upright:
+            grid.put(x + 1, row, _(TOKENS[self.token].name), "dim")
         self.draw_buttons(canvas, [self.actions()[0], self.actions()[-1]])
 
     @staticmethod
-    def _marked(words: str, focused: bool) -> Line:
+    def _marked(words: Words, focused: bool) -> Line:
         return styled(f"◂ {words} ▸", "bold ink on gold") if focused else styled(f"[ {words} ]", "bold gold")
 
     def _pick_character(self, character: str) -> None:

@@ -9,7 +9,7 @@ from tui.kit.field import TextField
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
-from tui.kit.panel import Panel
+from tui.kit.panel import draw_buttons
 from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.kit.wording import say
 from tui.players import profiles
@@ -32,8 +32,6 @@ class ProfilesPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.listing = Listing()
-        self._buttons = Panel()
-        self._buttons.page = self
         self._read(profiles.current().id)
 
     def _read(self, at: str) -> None:
@@ -56,12 +54,14 @@ class ProfilesPage(Page):
         self._read(self.chosen.id)
 
     def draw(self, canvas: Canvas) -> None:
-        body = canvas.middle(min(canvas.width - 2, 100), min(canvas.height, 26))
-        upper = body.sub(height=body.height - 3)
-        left = upper.sub(width=upper.width // 2).frame(_("Profiles"), "gold")
-        self.listing.draw(left, len(self.profiles), self._draw_row, self._choose, one_click=False)
-        self._draw_profile(upper.sub(upper.width // 2 + 1).frame(self.chosen.name))
-        self._buttons.draw_buttons(body.sub(1, upper.height), self._changes(), 0)
+        body = canvas.middle(min(canvas.width - 2, 100), canvas.height if canvas.upright else 26)
+        top = draw_buttons(
+            body.inset(1), self._changes(), self.perform, None if body.upright else body.height - 3
+        )
+        left, right = body.sub(height=top).split(body.width // 2, 14, 1)
+        inside = left.frame(_("Profiles"), "gold")
+        self.listing.draw(inside, len(self.profiles), self._draw_row, self._choose, one_click=False)
+        self._draw_profile(right.frame(self.chosen.name))
 
     def _draw_row(self, row: Canvas, index: int) -> None:
         profile = self.profiles[index]
@@ -71,12 +71,13 @@ class ProfilesPage(Page):
 
     def _draw_profile(self, canvas: Canvas) -> None:
         character, token = CHARACTERS[self.chosen.character], TOKENS[self.chosen.token]
-        canvas = canvas.middle(canvas.width, 17).on_click(self._dress)
-        character.portrait.scaled(2).draw_centred(canvas.sub(height=10))
-        canvas.centre(11, _(character.name), f"bold {character.colour}")
-        for y, line in enumerate(wrap(_(character.about), canvas.width), 12):
+        rows = 5 if canvas.upright else 10
+        canvas = canvas.middle(canvas.width, rows + 7).on_click(self._dress)
+        character.portrait.scaled(rows // 5).draw_centred(canvas.sub(height=rows))
+        canvas.centre(rows + 1, _(character.name), f"bold {character.colour}")
+        for y, line in enumerate(wrap(_(character.about), canvas.width), rows + 2):
             canvas.centre(y, line, "dim")
-        canvas.centre(15, Line(styled(token.shape, character.colour), " ", _(token.name)))
+        canvas.centre(rows + 5, Line(styled(token.shape, character.colour), " ", _(token.name)))
 
     def _choose(self) -> None:
         profiles.choose(self.chosen.id)

@@ -10,10 +10,10 @@ from engine.match import Match
 from engine.record import Player
 from tui.kit.canvas import Canvas
 from tui.kit.form import Choice, Command, Form, Row
-from tui.kit.form_page import draw_help
+from tui.kit.form_page import draw_help, draw_upright_form
 from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.page import Page
-from tui.kit.panel import button
+from tui.kit.panel import button, draw_buttons
 from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.kit.wording import say
 from tui.play.local import LocalSession, new_seed
@@ -63,7 +63,6 @@ class SetupPage(Page):
         super().__init__()
         self.game, self.plugin, self.start = load_game(game), load_plugin(game), start
         self.seats_only = players is not None
-        self._first_seat_row = 1 if self.seats_only else 2
         self.choices = self.plugin.default_choices()
         self.lineup = Lineup(players or [])
         if players is None:
@@ -71,6 +70,10 @@ class SetupPage(Page):
         self.game_rows = SetupRows(self, self.game, self.choices)
         self.game_rows.recall()
         self.form = Form(self._rows)
+
+    @property
+    def _first_seat_row(self) -> int:
+        return 2 - self.seats_only - self.upright
 
     def _seat_as_last_time(self) -> None:
         you, counts = profiles.current(), self.game.player_counts
@@ -93,6 +96,8 @@ class SetupPage(Page):
         rows: list[Row] = [
             Command(styled(_("Start the game"), "bold gold"), self._start, help=_(self.plugin.blurb))
         ]
+        if self.upright:
+            rows.clear()  # A button starts the game.
         if not self.seats_only:
             counts = [(count, str(count)) for count in self.game.player_counts]
             label = pgettext("how many", "Players")
@@ -120,6 +125,14 @@ class SetupPage(Page):
         self.open_dialog(SeatMenu(self.lineup, seat, self.game.levels))
 
     def draw(self, canvas: Canvas) -> None:
+        if canvas.upright:
+            faces = partial(self._draw_gallery, scale=1)
+            top = draw_buttons(
+                canvas.inset(1), [Action(CONFIRM, self._start, _("Start the game"))], self.perform
+            )
+            canvas.sheet.buttons.add(START)
+            draw_upright_form(canvas.sub(height=top), self.form, self.form.current.help, faces, 7)
+            return
         scale = 2 if canvas.height >= 32 and canvas.width >= 22 * len(self.lineup.players) else 1
         gallery = 5 * scale + 2
         margin = 1 if canvas.height >= 26 else 0
@@ -152,17 +165,18 @@ class SetupPage(Page):
     def _draw_gallery(self, canvas: Canvas, scale: int) -> None:
         players, cast = self.lineup.players, Cast(self.lineup.players)
         width = min(canvas.width // len(players), 8 + 10 * scale)
+        canvas = canvas.middle(canvas.width, 5 * scale + 2)
         left = (canvas.width - width * len(players)) // 2
         for seat, player in enumerate(players):
             card = canvas.sub(left + seat * width, 0, width).on_click(partial(self._edit, seat))
             face = card.sub(height=5 * scale)
-            if portrait := cast.portrait(seat):
+            if (portrait := cast.portrait(seat)) and portrait.width <= width:
                 portrait.scaled(scale).draw_centred(face)
             else:
                 face.middle(7, 3).frame("", cast.colour(seat)).centre(0, cast.shape(seat))
             card.centre(face.height, cast.label(seat, width - 3))
             if player.level is None:
-                card.centre(face.height + 1, _("person"), "dim")
+                card.centre(face.height + 1, cut(_("person"), width), "dim")
             elif player.temperament in TEMPERAMENTS:
                 card.centre(face.height + 1, cut(_(TEMPERAMENTS[player.temperament].name), width), "dim")
 
@@ -186,7 +200,9 @@ class SetupPage(Page):
         self.app.open_page(HomeTable(LocalSession.begin(match)), instead_of=self)
 
     def _enter_is_taken(self, row: Row) -> bool:
-        return self.form.listing.cursor > 0 and any(action.key is CONFIRM for action in row.actions())
+        return (self.upright or self.form.listing.cursor > 0) and any(
+            action.key is CONFIRM for action in row.actions()
+        )
 
     def typed(self, key: str, text: str | None) -> bool:
         return self.form.typed(key, text)

@@ -38,7 +38,7 @@ class Figures:
 def draw_rows(canvas: Canvas, rows: Sequence[tuple[Words, Words]]) -> None:
     """Names at the left and values at the right."""
     for y, (name, value) in enumerate(rows):
-        canvas.put(0, y, cut(name, canvas.right(y, value, "bold") - 1), "dim")
+        canvas.put(0, y, cut(name, canvas.right(y, cut(value, canvas.width * 2 // 3), "bold") - 1), "dim")
 
 
 def draw_bars(canvas: Canvas, bars: Sequence[tuple[Words, int, Words, str]]) -> None:

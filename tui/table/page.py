@@ -149,7 +149,7 @@ class Table(Page):
 
     def draw_panel(self, canvas: Canvas, background: str | None = None) -> None:
         panel = self.panel
-        panel.draw(canvas.frame(panel.title(), panel.colour, background))
+        panel.draw(canvas.drawer(panel.title(), panel.colour, background))
 
     def draw_log(self, canvas: Canvas) -> None:
         canvas.on_click(self.commands.open_log)

@@ -5,6 +5,8 @@ from itertools import accumulate
 
 from engine.core.game import Options
 from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Menu
+from tui.kit.form import Command
 from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.page import Page
@@ -15,6 +17,7 @@ from tui.play.rule_changes import rule_changes
 from tui.prefs.i18n import N_, _
 from tui.table.plugin import load_plugin
 
+CONTENTS = Key("book.contents", "c", N_("Contents"))
 OTHER_GAME = Key("book.other-game", "o", N_("other game"))
 
 CONTENTS_WIDTH = 20
@@ -53,14 +56,24 @@ class RuleBookPage(Page):
     def draw(self, canvas: Canvas) -> None:
         side = CONTENTS_WIDTH if canvas.width < 110 else CONTENTS_WIDTH + 10
         canvas = canvas.middle(side + WIDEST_TEXT, canvas.height)
-        text = canvas.sub(side + 2, 1, canvas.width - side - 3)
+        text = canvas.inset(1) if canvas.upright else canvas.sub(side + 2, 1, canvas.width - side - 3)
         if text.width - 2 != self._width:
             self._lay_out(text.width - 2)
         # Blank lines at the end let the last chapter reach the top, like the others.
         spare = max(self._starts[-1] + text.height - len(self._lines), 0)
         self.scroller.draw_lines(text, [*self._lines, *[""] * spare])
         self.chapter = sum(start <= self.scroller.top for start in self._starts) - 1
-        self._draw_contents(canvas.sub(width=side).fill("panel").sub(0, 1))
+        if not canvas.upright:
+            self._draw_contents(canvas.sub(width=side).fill("panel").sub(0, 1))
+
+    def _list_contents(self) -> None:
+        def rows() -> list[Command]:
+            chapters = enumerate(self.sections)
+            return [Command(it.title, menu.closing(partial(self._turn_to, index))) for index, it in chapters]
+
+        menu = Menu(_("Contents"), rows)
+        menu.form.listing.cursor = self.chapter
+        self.open_dialog(menu)
 
     def _draw_contents(self, canvas: Canvas) -> None:
         titles = [wrap(section.title, canvas.width - 3) for section in self.sections]
@@ -81,6 +94,7 @@ class RuleBookPage(Page):
     def actions(self) -> list[Action]:
         return [
             Action(CONFIRM, partial(self.scroller.move, self.scroller.height - 1), _("read on")),
+            Action(CONTENTS, self._list_contents, listed=self.upright),
             *self.scroller.actions(),
             Action(LEFT, partial(self._turn_to, self.chapter - 1), brief=_("chapter")),
             Action(RIGHT, partial(self._turn_to, self.chapter + 1), brief=_("chapter")),

@@ -57,7 +57,7 @@ class GuidePanel(TablePanel):
         return wrap(self.session.word(step.explanation if step else self.session.lesson.farewell), width - 2)
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return width, min(len(self._lines(width)) + 1, height)
+        return width, min(len(self._lines(width)) + self.touch, height)
 
     def draw(self, canvas: Canvas) -> None:
         top = self.draw_buttons(canvas, self.actions()[:1])

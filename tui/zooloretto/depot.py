@@ -144,20 +144,32 @@ def _pile_width(width: int, trucks: int, rows: int) -> int:
     return _WIDE_PILES if wide is narrow else 12
 
 
+def _bays(canvas: Canvas, trucks: int) -> list[Canvas]:
+    """The piles' place, and then each truck's. Upright, they stand in two rows."""
+    if canvas.upright:
+        across, rows = 2 if trucks < 4 else 3, canvas.height // 2
+        pitch = (canvas.width + 1) // across
+        return [
+            canvas.sub(at % across * pitch, at // across * rows, pitch - 1, rows) for at in range(trucks + 1)
+        ]
+    piles = _pile_width(canvas.width, trucks, canvas.height)
+    pitch = (canvas.width - piles) // trucks
+    bays = [canvas.sub(piles + truck * pitch, 0, pitch - 1) for truck in range(trucks)]
+    return [canvas.sub(width=piles - 1).inset(piles == _WIDE_PILES), *bays]
+
+
 def draw_depot(canvas: Canvas, scene: Scene, depot: Depot) -> None:
     trucks = depot.view.trucks
-    piles = _pile_width(canvas.width, len(trucks), canvas.height)
-    _draw_piles(canvas.sub(width=piles - 1).inset(piles == _WIDE_PILES), scene, depot)
-    pitch = (canvas.width - piles) // len(trucks)
-    for truck in trucks:
-        bay = canvas.sub(piles + truck.number * pitch, 0, pitch - 1)
+    piles, *bays = _bays(canvas, len(trucks))
+    _draw_piles(piles, scene, depot)
+    for truck, bay in zip(trucks, bays, strict=False):
         room, scale = bay.width, _cargo_scale(bay.width, bay.height)
         mark = scene.show(bay, truck_target(truck.number))
         if depot.leaving and depot.leaving[0] == truck.number:
             bay = bay.sub(round(depot.leaving[1] * room))
         if truck.taken:
             _draw_taken(bay, scene, truck)
-        elif canvas.height >= _PICTURE_ROWS and not (scale is CHIPS and art.only_shapes(canvas)):
+        elif bay.height >= _PICTURE_ROWS and not (scale is CHIPS and art.only_shapes(canvas)):
             _draw_pictured(bay, truck, mark, scale, room)
         else:
             _draw_outlined(bay.sub(0, bay.height - 4), truck, mark, room >= 16)

@@ -76,7 +76,13 @@ class ZooResult(ResultPanel):
         )
         yield _("Coins"), lambda seat: ("", purse(self.view.zoo(seat).coins))
 
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, min(len(self.ranked) + 9, height)
+
     def draw_scoring(self, canvas: Canvas) -> None:
+        if canvas.upright:  # The board is still in view, and a zoo's tab opens its score.
+            super().draw_scoring(canvas.sub(0, 1))
+            return
         width = min((canvas.width - _LABELS) // len(self.ranked), 28)
         rows = list(self._rows(width - 6, canvas.height))
         spare = canvas.height - len(rows) - 1

@@ -13,6 +13,7 @@ from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say
 from tui.prefs.i18n import _
 from tui.table.view import TablePanel, TableView
+from tui.zooloretto import upright
 from tui.zooloretto.depot import Depot, draw_depot
 from tui.zooloretto.keys import SCORE, UNSEEN, ZOOS
 from tui.zooloretto.layout import Layout, lay_out, table_size, zoo_rows
@@ -27,6 +28,7 @@ from tui.zooloretto.panels.waiting import WaitingPanel
 from tui.zooloretto.panels.welcome import WelcomePanel
 from tui.zooloretto.result import ZooResult
 from tui.zooloretto.rivals import draw_rivals
+from tui.zooloretto.scale import CHIPS
 from tui.zooloretto.scene import Scene, Target
 from tui.zooloretto.tiles import chip
 from tui.zooloretto.zoo import draw_zoo
@@ -129,7 +131,7 @@ class ZoolorettoView(TableView):
         layout = lay_out(
             canvas.width, canvas.height, view.players, len(first.enclosures) + len(first.unopened)
         )
-        self._all_in_full = layout.rival_style != "brief"
+        self._all_in_full = layout.rival_style != "brief" and not canvas.upright
         marks = panel.marks() if isinstance(panel, Question) else self.motion.marks
         scene = Scene(
             view,
@@ -142,6 +144,9 @@ class ZoolorettoView(TableView):
             self.motion.coin_changes,
         )
         self.anchors = scene.anchors
+        if canvas.upright:
+            self._draw_upright(canvas, scene)
+            return
         if isinstance(panel, ZooResult):
             self._draw_result(canvas, scene, layout)
             return
@@ -154,12 +159,31 @@ class ZoolorettoView(TableView):
             table.draw_panel(canvas.sub(*layout.panel))
         self._draw_flight(canvas, scene)
 
-    def _draw_board(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
-        view, motion, focus = scene.view, self.motion, self.focus
+    def _draw_upright(self, canvas: Canvas, scene: Scene) -> None:
+        table, board = self.table, canvas.middle(upright.WIDEST, canvas.height)
+        self._draw_depot(board.sub(height=upright.DEPOT_ROWS), scene)
+        upright.draw_zoo_tabs(board.sub(0, upright.DEPOT_ROWS, height=canvas.touch), scene, self.focus)
+        zoo = board.sub(0, upright.BOARD_ROWS - upright.ZOO_ROWS, height=upright.ZOO_ROWS)
+        self._stamps.draw(zoo, scene, scene.view.zoo(self.focus), CHIPS, partial(draw_zoo, scale=CHIPS))
+        room = canvas.height - (0 if table.panel.large else upright.BOARD_ROWS)
+        top = canvas.height - 1 - min(table.panel.size(canvas.width - 2, room - 1)[1], room - 1)
+        if top < upright.BOARD_ROWS:
+            top -= top % canvas.touch  # Half a thing would be too small to tap.
+        elif top - upright.BOARD_ROWS >= canvas.touch:
+            table.draw_log(canvas.sub(1, upright.BOARD_ROWS, canvas.width - 2, top - upright.BOARD_ROWS))
+        table.draw_panel(canvas.sub(0, top))
+        self._draw_flight(canvas, scene)
+
+    def _draw_depot(self, canvas: Canvas, scene: Scene) -> None:
+        view, motion = scene.view, self.motion
         trucks = view if self._question else View(motion.depot_state)
         drawn = view.hand[0] if view.phase == "load" and not motion.flight else None
         depot = Depot(trucks, View(self.table.match.state_at(0)).draw_pile, drawn, motion.leaving)
-        draw_depot(canvas.sub(*layout.depot), scene, depot)
+        draw_depot(canvas, scene, depot)
+
+    def _draw_board(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
+        view, focus = scene.view, self.focus
+        self._draw_depot(canvas.sub(*layout.depot), scene)
         self._draw_focus(canvas.sub(*layout.zoo), scene, layout)
         rivals = [zoo for zoo in view.zoos if zoo.seat != focus]
         draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style, self._stamps)
@@ -191,7 +215,7 @@ class ZoolorettoView(TableView):
         self.table.draw_panel(canvas.sub(0, rows if self._all_in_full else 0))
 
     def subtitle(self) -> Words:
-        seat = self.mover()
+        seat = None if self.table.upright else self.mover()
         return (
             "" if seat is None else styled(self.table.narrator.say("{seat:player} to move", seat=seat), "dim")
         )

@@ -126,7 +126,7 @@ def _draw_stalls(canvas: Canvas, scene: Scene, zoo: ZooView, pen: Enclosure, sca
     for index, slot in enumerate(_slots(canvas, scale, pen.plot.stall_spaces)):
         if index < len(pen.stalls):
             target = tile_target(zoo.seat, pen.place, pen.stalls[index])
-            scene.show(slot, target)
+            scene.show(slot.with_row_above() if slot.upright else slot, target)
             scale.picture(slot, target.tile)
             scale.label(slot, scene.lit_chip(target.tile, [target]))
         else:
@@ -186,12 +186,14 @@ def _draw_pens(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None
 
 def draw_zoo(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
     """The barn stands below the enclosures, or beside them if there is no room."""
-    _draw_keeper(canvas.sub(height=1), scene, zoo)
+    top = 0 if canvas.upright else 1  # There, a tab says whose it is.
+    if top:
+        _draw_keeper(canvas.sub(height=1), scene, zoo)
     rows, pens = pen_rows(scale), len(zoo.enclosures) + len(zoo.unopened)
-    below = canvas.height > 1 + rows
+    below = canvas.height > top + rows
     width = canvas.width if below else pens * (10 if canvas.width > pens * 10 + 28 else 8) + 1
-    _draw_pens(canvas.sub(0, 1, width, rows), scene, zoo, scale)
-    draw_barn(canvas.sub(0, 1 + rows) if below else canvas.sub(width, 1), scene, zoo, scale)
+    _draw_pens(canvas.sub(0, top, width, rows), scene, zoo, scale)
+    draw_barn(canvas.sub(0, top + rows) if below else canvas.sub(width, 1), scene, zoo, scale)
 
 
 def pen_summary(pen: Enclosure, gap: str = " ") -> Line:

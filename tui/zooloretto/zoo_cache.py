@@ -41,9 +41,10 @@ class ZooCache:
     ) -> None:
         """`style` tells apart the different ways to `draw` a zoo."""
         size = canvas.width, canvas.height, canvas.sheet.colourless
-        key = size, style, _looks(scene, zoo)
+        key = size, canvas.upright, style, _looks(scene, zoo)
         if (kept := self._kept.pop(key, None)) is None:
             kept = Sheet(*size), {}
+            kept[0].upright = canvas.upright
             draw(Canvas(kept[0]), replace(scene, anchors=kept[1]), zoo)
             if len(self._kept) >= _MOST:
                 del self._kept[next(iter(self._kept))]

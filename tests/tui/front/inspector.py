@@ -2,6 +2,7 @@
 
 import re
 
+from tests.tui.driver import small_targets
 from tests.tui.monkey import Monkey
 from tui.app.keys import all_keys
 from tui.app.title import TitlePage
@@ -37,6 +38,8 @@ class Inspector:
         self.allowed = USED_IN_JAPANESE | KEY_NAMES | bound
 
     def strangers(self, text):
+        if self.mode == "upright":
+            return set()
         if self.mode == "ascii":
             return {char for char in text if not char.isascii()}
         text = re.sub(r"[A-Za-z0-9_./-]+", lambda run: "" if _is_part_of_a_path(run[0]) else run[0], text)
@@ -52,7 +55,12 @@ class Inspector:
             text = str(sheet)
             fresh = "\n".join(row for row in text.split("\n") if row not in self._rows_read)
             self._rows_read.update(fresh.split("\n"))
-            for fault in [*self.strangers(fresh), *(f"cut off: {line}" for line in sheet.overflow)]:
+            small = (
+                [f"too small to tap: {box}" for box in small_targets(sheet)]
+                if sheet.upright and fresh
+                else []
+            )
+            for fault in [*self.strangers(fresh), *(f"cut off: {line}" for line in sheet.overflow), *small]:
                 self.faults.setdefault(fault, text)
 
     def assert_saw(self, names):

@@ -5,7 +5,7 @@ from functools import partial
 
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
-from tui.kit.text import pad
+from tui.kit.text import Line, cut, pad
 from tui.kit.wording import money
 
 MOST_DIGITS = 6
@@ -42,12 +42,17 @@ class Amount:
     def draw(self, canvas: Canvas, x: int, y: int, focused: bool = True, leaps: bool = False) -> int:
         """With `leaps`, the mouse can also step by ten units. Returns the x after it."""
         steps = [("« ", -LEAP), ("− ", -1), (" +", 1), (" »", LEAP)] if leaps else [(" − ", -1), (" + ", 1)]
-        for sign, units in steps:
+        for mark, units in steps:
             if units == 1:
-                field = canvas.sub(x, y, CELLS, 1).on_click(None, lambda rows: self.step(-rows))
-                field.put(0, 0, pad(f"{money(self.value)} ", CELLS, "right"), "bold on select" * focused)
-                x += CELLS
+                cells = CELLS - 3 * canvas.upright
+                field = canvas.sub(x, y, cells, canvas.touch).on_click(None, lambda rows: self.step(-rows))
+                if focused:
+                    field.tint("select")
+                field.put(0, 0, cut(pad(f"{money(self.value)} ", cells, "right"), cells), "bold" * focused)
+                x += cells
                 if focused:
                     canvas.place_caret(x - 1, y, "digits")
+            sign = pad(mark.strip(), 3, "centre") if canvas.upright else Line(mark)
+            canvas.sub(x, y, sign.width, canvas.touch).tint("raised")
             x = canvas.put(x, y, sign, "bold gold on raised", partial(self.step, units))
         return x

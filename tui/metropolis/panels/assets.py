@@ -60,7 +60,7 @@ class AssetsPanel(SidePanel):
         return self.say("{seat:player}: assets", seat=self.seat)
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 70), min(max(len(self.deeds), 2) + NOTE_ROWS + 9, height)
+        return min(width, 70), min(max(len(self.deeds), 2) * self.touch + NOTE_ROWS + 9, height)
 
     def cursor(self) -> int | None:
         return self.deeds[self.listing.cursor] if self.deeds else None
@@ -87,7 +87,7 @@ class AssetsPanel(SidePanel):
             due = sum_due(self.game)
             need = self.say("Still to raise: {short:money} of {due:money}", short=due - after, due=due)
             enough = styled(self.say("✓ This covers the {due:money}.", due=due), "good")
-            canvas.put(0, 0, need if after < due else enough, "bold")
+            canvas.put(0, 0, cut(need if after < due else enough, canvas.width), "bold")
             sources = [
                 Source(_("cash"), before, "good", "█"),
                 Source(_("raised"), after - before, "info", "▒"),
@@ -104,16 +104,18 @@ class AssetsPanel(SidePanel):
 
     def draw(self, canvas: Canvas) -> None:
         y = self.draw_heading(canvas)
-        end = self.draw_buttons(canvas, self.buttons()) - NOTE_ROWS
+        notes = NOTE_ROWS + canvas.upright
+        end = self.draw_buttons(canvas, self.buttons()) - notes
         if not self.deeds:
             canvas.put(0, y + 1, _("You have no deeds yet."), "dim")
             return
         headings = canvas.sub(2, y)
         headings.put(2, 0, _("Deeds"), "dim")
         headings.sub(NAME_CELLS + 1, 0, STEPPER_CELLS).centre(0, _("Buildings"), "dim")
-        headings.put(NAME_CELLS + STEPPER_CELLS + 2, 0, _("Rent"), "dim")
+        if not canvas.upright:
+            headings.put(NAME_CELLS + STEPPER_CELLS + 2, 0, _("Rent"), "dim")
         self.listing.draw(canvas.sub(0, y + 1, height=end - y - 1), len(self.deeds), self._draw_deed)
-        canvas.lines(end, fitted(self._note(), canvas.width, NOTE_ROWS))
+        canvas.lines(end, fitted(self._note(), canvas.width, notes))
 
     def _draw_deed(self, row: Canvas, index: int) -> None:
         square = self.deeds[index]
@@ -131,7 +133,10 @@ class AssetsPanel(SidePanel):
         x = row.put(x, 0, " + ", buttons, partial(self._change, Planner.more, index))
         old, new = self._rent(self.planner.now, square), self._rent(self.planner.after, square)
         rent = Line(old) if old == new else Line(styled(f"{old} → ", "dim"), styled(new, "bold gold"))
-        row.put(x + 1, 0, cut(rent, row.width - x - 1))
+        if row.upright:
+            row.put(2, 1, cut(Line(styled(_("Rent"), "dim"), " ", rent), NAME_CELLS + 2))
+        else:
+            row.put(x + 1, 0, cut(rent, row.width - x - 1))
 
     def _rent(self, game: View, square: int) -> str:
         if SQUARES[square].kind == "utility" and game.rent(square):
@@ -186,7 +191,9 @@ class AssetsPanel(SidePanel):
                 buttons.append(Action(MORTGAGE, partial(self._change, Planner.toggle_mortgage), label))
         if self.planner.plan.moves:
             buttons.append(Action(CLEAR, self.planner.clear))
-        return buttons + ([Action(BACK, self.close)] if self in self.table.panels else [])
+        return buttons + (
+            [Action(BACK, self.close)] if self in self.table.panels and not self.page.upright else []
+        )
 
     def actions(self) -> list[Action]:
         if not self.deeds:

@@ -14,6 +14,7 @@ from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
 from tui.metropolis import cards
 from tui.metropolis.keys import PASS
+from tui.metropolis.names import square_name
 from tui.metropolis.panels.amount import Amount
 from tui.metropolis.panels.base import CityPanel, fitted
 from tui.metropolis.questions import bid_up_to
@@ -49,19 +50,28 @@ class AuctionWatch(CityPanel):
         return self.say("The bank's auction: {count} more to come", count=len(self.bidding.queue))
 
     def size(self, width: int, height: int) -> tuple[int, int]:
+        if self.page.upright:
+            return width, len(self.game.playing) + 5 + self.answer_rows()
         return min(width, 70), min(height, 17)
+
+    def answer_rows(self) -> int:
+        return 2
 
     def lit(self) -> Collection[int]:
         return self.bidding.queue or GROUPS[str(SQUARES[self.bidding.square].group)]
 
     def draw(self, canvas: Canvas) -> None:
-        upper = canvas.sub(height=canvas.height - BUTTON_ROWS - 1)
-        cards.draw_square_card(
-            upper.sub(0, 0, cards.WIDTH, min(upper.height - 1, cards.MOST_ROWS)),
-            self.game,
-            self.bidding.square,
+        side = upper = canvas.sub(
+            height=canvas.height - (self.answer_rows() if canvas.upright else BUTTON_ROWS + 1)
         )
-        side = upper.sub(cards.WIDTH + 2)
+        if canvas.upright:
+            deed = SQUARES[self.bidding.square]
+            side.put(0, 0, cut(square_name(deed.square), side.right(0, money(deed.price), "dim") - 1), "bold")
+            side = side.sub(0, 1)
+        else:
+            card = upper.sub(0, 0, cards.WIDTH, min(upper.height - 1, cards.MOST_ROWS))
+            cards.draw_square_card(card, self.game, self.bidding.square)
+            side = upper.sub(cards.WIDTH + 2)
         side.put(0, 0, cut(self._high_bid(), side.width), "bold")
         y = self._draw_bidders(side, 1 + (side.height > len(self.game.playing) + 6))
         y += side.height > y + 4
@@ -120,6 +130,9 @@ class AuctionPanel(AuctionWatch):
     def title(self) -> Words:
         return Line(super().title(), " · ", self.cast.label(self.seat))
 
+    def answer_rows(self) -> int:
+        return 3 * self.touch
+
     def typed(self, key: str, text: str | None) -> bool:
         return bool(self.open_bids) and self.amount.typed(key, text)
 
@@ -135,11 +148,11 @@ class AuctionPanel(AuctionWatch):
                 outcome = styled(self.say("You would have to raise {short:money}.", short=-left), "gold")
             else:
                 outcome = self.say("You would have {left:money} left.", left=left)
-            canvas.put(x, 0, cut(outcome, canvas.width - x))
+            canvas.sub(x).lines(0, fitted(outcome, canvas.width - x, canvas.touch))
         buttons = self.buttons()
         raises = [action for action in buttons if action.key in RAISES.values()]
-        self.draw_buttons(canvas, [action for action in buttons if action not in raises], 1)
-        self.draw_buttons(canvas, raises, 2)
+        self.draw_buttons(canvas, [action for action in buttons if action not in raises], canvas.touch)
+        self.draw_buttons(canvas, raises, 2 * canvas.touch)
 
     def _stay_out(self) -> None:
         self.table.session.orders[self.seat] = partial(bid_up_to, self.seat, self.bidding.square, 0)

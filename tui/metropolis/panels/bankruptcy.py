@@ -32,7 +32,7 @@ class BankruptcyPanel(CityPanel):
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         width = min(width, 72)
-        return width, min(len(self._wrapped(width)) + 2, height)
+        return width, min(len(self._wrapped(width)) + 1 + self.touch, height)
 
     def lit(self) -> Collection[int]:
         return self.bequest.squares

@@ -9,7 +9,6 @@ from engine.core.protocols import Seat
 from metropolis import Move, State, View
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action, Key
-from tui.kit.panel import button_rows
 from tui.kit.text import Line, Words, cut, wrap
 from tui.play.questions import Answer, Question
 from tui.prefs.i18n import N_, _
@@ -104,8 +103,8 @@ class CityPanel(TablePanel):
     def size(self, width: int, height: int) -> tuple[int, int]:
         if self.large:
             return min(width, LARGE_SIZE[0]), min(height, LARGE_SIZE[1])
-        rows = len(self._wrapped(width)) + len(button_rows(self.buttons(), width))
-        return width, min(max(rows, SMALL_ROWS), height)
+        rows = len(self._wrapped(width)) + self.button_height(self.buttons(), width)
+        return width, min(max(rows, SMALL_ROWS + self.touch - 1), height)
 
     def draw(self, canvas: Canvas) -> None:
         top = self.draw_buttons(canvas, self.buttons())

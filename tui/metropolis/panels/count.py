@@ -1,6 +1,7 @@
 """The count of worth at the end of a game (M21), line by line."""
 
 from collections.abc import Mapping
+from itertools import count
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
@@ -25,9 +26,13 @@ def draw_count(
     game, table = view.game, view.table
     column = min(max((canvas.width - NAME_COLUMN) // len(_HEADINGS), LEAST_COLUMN), MOST_COLUMN)
     cells = [canvas.sub(NAME_COLUMN + index * column, 0, column) for index in range(len(_HEADINGS))]
+    if canvas.upright:  # The sum stands beside the name, and its parts below.
+        column = canvas.width // (len(_HEADINGS) - 1)
+        cells = [canvas.sub(index * column, 1, column) for index in range(len(_HEADINGS) - 1)]
+        cells.append(canvas.sub(cells[-1].left - canvas.left, 0, column))
     for cell, heading in zip(cells, _HEADINGS, strict=True):
         cell.right(0, _(heading), "dim")
-    for y, (seat, place) in enumerate(places.items(), 1):
+    for y, (seat, place) in zip(count(canvas.touch, canvas.touch), places.items(), strict=False):
         number = styled(f"{place}." if place else "  ", "bold gold" if place == 1 else "dim")
         canvas.put(0, y, Line(number, " ", table.cast.label(seat, NAME_COLUMN - 5)))
         lines = game.worth(seat)[:counted]
@@ -39,7 +44,7 @@ def draw_count(
             for cell, amount in zip(cells, lines, strict=False):
                 cell.right(y, cut(money(amount), column), "" if amount else "faint")
         cells[-1].right(y, cut(money(sum(lines)), column), "bold gold" if place == 1 else "bold")
-    return len(places) + 1
+    return (len(places) + 1) * canvas.touch
 
 
 class CountPanel(CityPanel):
@@ -50,7 +55,7 @@ class CountPanel(CityPanel):
         return _("The count of worth")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return width, len(self.game.order) + 1
+        return width, (len(self.game.order) + 1) * self.touch
 
     def draw(self, canvas: Canvas) -> None:
         draw_count(canvas, self.view, dict.fromkeys(self.game.order), self.view.motion.counted)

@@ -4,7 +4,7 @@ from engine.core.protocols import Seat
 from metropolis import View
 from metropolis.chapters.terms import Terms
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut
+from tui.kit.text import cut, wrap
 from tui.metropolis.dealing import outcome
 from tui.metropolis.panels.base import fitted
 
@@ -19,6 +19,8 @@ def columns(canvas: Canvas) -> tuple[Canvas, Canvas]:
 
 def draw_outcome(canvas: Canvas, game: View, terms: Terms, seat: Seat) -> None:
     lines = outcome(game, terms, seat)
+    if canvas.upright:
+        lines = [row for line in lines for row in wrap(line, canvas.width)]
     *first, last = lines[: canvas.height]
     y = canvas.lines(0, [cut(line, canvas.width) for line in first])
     canvas.lines(y, fitted(last, canvas.width, canvas.height - y))

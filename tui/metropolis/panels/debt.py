@@ -10,7 +10,7 @@ from metropolis.model.pending import Debt
 from metropolis.view import Answer
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
-from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.text import Words, cut, pad, styled
 from tui.kit.wording import signed_money
 from tui.metropolis.panels.assets import AssetsPanel
 from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, fitted
@@ -46,7 +46,13 @@ class DebtWatch(CityPanel):
         return _("Provisional bankruptcy")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 72), min(len(self.game.helpers) + 14, height)
+        helpers = len(self.game.helpers)
+        if not self.page.upright:
+            return min(width, 72), min(helpers + 14, height)
+        answers = (helpers + 1) * self.touch if self.debt.appealed or self.debt.pledges else 0
+        return width, min(
+            answers + len(self._wrapped(width)) + self.button_height(self.buttons(), width) + 8, height
+        )
 
     def _rescuers(self) -> list[Seat]:
         """Whose pledges have been taken in this debt."""
@@ -75,15 +81,16 @@ class DebtWatch(CityPanel):
             canvas.put(0, y, _("Answers"), "bold")
             if debt.pledges:
                 canvas.right(y, _("net of mortgages"), "dim")
-            self.draw_answers(canvas.sub(0, y + 1, height=len(game.helpers)))
-            y += len(game.helpers) + 1 + gap
+            rows = len(game.helpers) * canvas.touch
+            self.draw_answers(canvas.sub(0, y + 1, height=rows))
+            y += rows + 1 + gap
         end = self.draw_buttons(canvas, self.buttons())
         for line in self.lines():
             y = canvas.lines(y, fitted(line, canvas.width, end - y))
 
     def draw_answers(self, canvas: Canvas) -> None:
         for y, answer in enumerate(self.game.answers):
-            self.draw_answer(canvas.sub(0, y, height=1), answer)
+            self.draw_answer(canvas.sub(0, y * canvas.touch, height=canvas.touch), answer)
 
     def draw_answer(self, row: Canvas, answer: Answer) -> None:
         """A deed that is given up can no longer be mortgaged, so a pledge helps by less than its cash."""
@@ -93,7 +100,8 @@ class DebtWatch(CityPanel):
             words = styled(_("came to the rescue"), "good")
         if answer.pledge:
             words = self.say("{give:bundle} for {get:bundle}", give=answer.pledge.give, get=answer.pledge.get)
-        row.put(0, 0, cut(Line(pad(self.cast.label(answer.seat, 10), 13), words), end))
+        x = row.put(0, 0, pad(self.cast.label(answer.seat, 10), 13))
+        row.put(*((0, 1, cut(words, row.width)) if row.upright else (x, 0, cut(words, end - x))))
 
     def lines(self) -> Sequence[Words]:
         return self.speech() or [styled(self.say("Waiting for {seat:player}.", seat=self.game.to_act), "dim")]

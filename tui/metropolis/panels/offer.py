@@ -52,7 +52,7 @@ class OfferPanel(CityPanel):
         return self.say("{seat:player}: an offer from {maker:player}", seat=self.seat, maker=self.offer.seat)
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 66), min(self.rows + OUTCOME_ROWS + NOTE_ROWS + 5, height)
+        return min(width, 66), min(self.rows + OUTCOME_ROWS + NOTE_ROWS + 5 * self.touch, height)
 
     def lit(self) -> Collection[int]:
         return (*self.offer.give.squares, *self.offer.get.squares)
@@ -68,7 +68,10 @@ class OfferPanel(CityPanel):
         sides = ((self.seat, self.offer.get), (self.offer.seat, self.offer.give))
         for column, (seat, bundle) in zip(columns(canvas.sub(height=end - 1)), sides, strict=True):
             column.put(0, 0, cut(self.say("{seat:player} gives", seat=seat), column.width))
-            items, outcome = _items(bundle), min(self.rows + 2, column.height - OUTCOME_ROWS)
+            items, outcome = (
+                _items(bundle),
+                min(self.rows + 2, column.height - OUTCOME_ROWS - 2 * column.upright),
+            )
             listed = column.sub(0, 1, height=min(self.rows, outcome - 1))
             for index, row in self.scroller.rows(listed, self.rows):
                 if bundle.cash and index == 0:

@@ -46,7 +46,7 @@ class Overview(CityPanel):
         if seat in game.playing:
             row.sub(width=CASH_END).right(0, money(game.player(seat).cash), "bold")
             row.sub(width=WORTH_END).right(0, money(game.worth(seat).total))
-            marks = row.sub(WORTH_END + 2)
+            marks = row.sub(2, 1) if row.upright else row.sub(WORTH_END + 2)
             marks.put(0, 0, holdings(game, seat, marks.width, row.sheet.colourless))
         else:
             row.put(CASH_END - 6, 0, whereabouts(self.view, seat))
@@ -78,9 +78,10 @@ class Overview(CityPanel):
         count, heading = len(self.game.order), canvas.sub(2)
         heading.sub(width=CASH_END).right(0, _("Cash"), "dim")
         heading.sub(width=WORTH_END).right(0, _("Worth"), "dim")
-        heading.put(WORTH_END + 2, 0, _("Deeds"), "dim")
-        self.listing.draw(canvas.sub(0, 1, height=count), count, self._draw_row)
-        y, end = count + 2, self.draw_buttons(canvas, self.buttons()) - 1
+        if not canvas.upright:
+            heading.put(WORTH_END + 2, 0, _("Deeds"), "dim")
+        self.listing.draw(canvas.sub(0, 1, height=count * canvas.touch), count, self._draw_row)
+        y, end = count * canvas.touch + 2, self.draw_buttons(canvas, self.buttons()) - 1
         for line in self._details():
             y = canvas.lines(y, fitted(line, canvas.width, end - y))
         self._draw_deeds(canvas.sub(0, y, height=end - y))

@@ -35,5 +35,7 @@ def draw_raised(canvas: Canvas, y: int, due: int, sources: Sequence[Source]) -> 
         styled(Line(each.texture.replace("█", "■"), " ", each.name, " ", money(each.amount)), each.colour)
         for each in sources
     ]
+    if canvas.upright and legend[2:]:
+        return canvas.lines(y + 1, [Line.join("  ", legend[:2]), *legend[2:]])
     canvas.put(0, y + 1, cut(Line.join("  ", legend), canvas.width))
     return y + 2

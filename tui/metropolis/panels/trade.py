@@ -109,33 +109,39 @@ class TradePanel(SidePanel):
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         longest = max(len(player.deeds) + len(player.cards) for player in self.game.players)
+        if self.page.upright:
+            return width, min(max(longest, 3) * self.touch + 18, height)
         return min(width, 72), min(max(longest, 5) + OUTCOME_ROWS + VERDICT_ROWS + 8, height)
 
     def draw(self, canvas: Canvas) -> None:
         terms = self._terms()
-        end = self.draw_buttons(canvas, self._with_way_back(canvas.width)) - VERDICT_ROWS
+        verdict_rows, outcome_rows = VERDICT_ROWS + canvas.upright, OUTCOME_ROWS + 2 * canvas.upright
+        end = self.draw_buttons(canvas, self._with_way_back(canvas.width)) - verdict_rows
         y = end
         for line in [self.answer] if self.answer else self._verdict(terms):
-            y = canvas.lines(y, fitted(line, canvas.width, end + VERDICT_ROWS - y))
+            y = canvas.lines(y, fitted(line, canvas.width, end + verdict_rows - y))
         gap = int(canvas.height > 16)
         for index, column in enumerate(columns(canvas.sub(height=end - gap))):
-            side, cash_row = self.sides[index], column.height - OUTCOME_ROWS - 1
+            side, cash_row = self.sides[index], column.height - outcome_rows - canvas.touch
             column.on_click(partial(self._turn_to, index))
             self._draw_heading(column, index)
             self._draw_items(column.sub(0, 1 + gap, height=cash_row - 1 - 2 * gap), index)
-            x = column.put(0, cash_row, _("Cash"), "dim")
-            side.cash.draw(column, x + 1, cash_row, side is self._paying_side(), leaps=True)
-            draw_outcome(column.sub(0, cash_row + 1), View(ground(self.state)), terms, side.seat)
+            x = 0 if canvas.upright else column.put(0, cash_row, _("Cash"), "dim") + 1
+            side.cash.draw(column, x, cash_row, side is self._paying_side(), leaps=True)
+            draw_outcome(column.sub(0, cash_row + canvas.touch), View(ground(self.state)), terms, side.seat)
 
     def _with_way_back(self, width: int) -> list[Action]:
         """The footer always has the way back, so it is a button only if that costs no row."""
         buttons = self.buttons()
         more = [*buttons, Action(BACK, self.close)]
-        return more if len(button_rows(more, width)) == 1 else buttons
+        return more if len(button_rows(more, width)) == 1 and not self.page.upright else buttons
 
     def _draw_heading(self, column: Canvas, index: int) -> None:
         heading = self.say("{seat:player} gives", seat=self.sides[index].seat)
-        if index and len(self._partners()) > 1:
+        if index and len(self._partners()) > 1 and column.upright:
+            column.sub(height=column.touch).fill("raised").on_click(partial(self._next_partner, 1))
+            column.right(1, Line(_("other player"), " ▸"), "gold")
+        elif index and len(self._partners()) > 1:
             switch = Line(" ", styled(NEXT.cap, "bold gold"), " ▸ ", style="on raised")
             heading = cut(heading, column.right(0, switch, click=partial(self._next_partner, 1)))
         column.put(0, 0, cut(heading, column.width))

@@ -146,12 +146,15 @@ class Chooser(Question):
         start = row.sub(width=row.width - 1).right(0, option.note())
         row.put(0, 0, cut(option.label(), start - 1), "bold" if option is self.current else "")
 
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, min((len(self.options) + 1) * self.touch + 6, height)
+
     def draw(self, canvas: Canvas) -> None:
-        self.roomy = canvas.height >= _ROOMY_ROWS
+        self.roomy = canvas.height >= _ROOMY_ROWS and not canvas.upright
         bottom = self.draw_buttons(canvas, self.buttons())
         top = self.draw_heading(canvas)
         details = [line for words in self.current.details() for line in wrap(words, canvas.width)]
-        rows = min(len(self.options), max(bottom - top - len(details), 3))
+        rows = min(len(self.options), max((bottom - top - len(details)) // canvas.touch, 3)) * canvas.touch
         spare = bottom - top - rows - len(details)
         top += top > 0 and spare > 2
         self.listing.draw(
@@ -163,7 +166,7 @@ class Chooser(Question):
 
 def draw_tile_heading(canvas: Canvas, tile: Tile, rows_below: int) -> tuple[Canvas, int]:
     """The tile's name, beside its picture if there is room. Returns where more may go, and the rows taken."""
-    pictured = canvas.height >= rows_below + LARGE.height - 1
+    pictured = canvas.height >= rows_below + LARGE.height - 1 and not canvas.upright
     if pictured:
         draw_portrait(canvas, tile)
         canvas = canvas.sub(LARGE.width + 3, 0, height=LARGE.height - 1)

@@ -62,6 +62,10 @@ class ScorePanel(TablePanel):
     def title(self) -> Words:
         return self.table.narrator.say("Score of {seat:player}", seat=self.shown()[1])
 
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        view, seat = self.shown()
+        return width, len(view.score_lines(seat)) + 2
+
     def draw(self, canvas: Canvas) -> None:
         draw_score(canvas, *self.shown(), self.scroller)
 

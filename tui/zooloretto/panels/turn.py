@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.listing import Listing
+from tui.kit.panel import draw_touch_button
 from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.kit.wording import money
 from tui.prefs.i18n import N_, _, pgettext
@@ -118,7 +119,24 @@ class TurnPanel(Question):
         style = "dim" if closed else "bold" if verb == self.verb else ""
         row.put(0, 0, cut(Line(key, " ", _(VERBS[verb].name)), start - 1), style)
 
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, (len(self.verbs) + 1) // 2 * self.touch
+
+    def _draw_upright(self, canvas: Canvas) -> None:
+        """A button for each, two to a row."""
+        pitch = (canvas.width + 1) // 2
+        for index, verb in enumerate(self.verbs):
+            place = canvas.sub(index % 2 * pitch, index // 2 * canvas.touch, pitch - 1, canvas.touch)
+            cost = money(self.view.costs[verb]) if verb in self.view.costs else ""
+            draw_touch_button(
+                place, self._action(verb), self.table.perform, "main" * (verb == self.verb), cost
+            )
+        canvas.sheet.buttons |= {CONFIRM, *VERBS.values()}
+
     def draw(self, canvas: Canvas) -> None:
+        if canvas.upright:
+            self._draw_upright(canvas)
+            return
         count, enter = len(self.verbs), self._enter()
         rows = canvas.sub(height=count)
         if (portrait := self.table.cast.portrait(self.seat)) and canvas.width > _ROWS_WIDTH + portrait.width:

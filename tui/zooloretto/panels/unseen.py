@@ -56,6 +56,9 @@ class UnseenPanel(TablePanel):
     def title(self) -> Words:
         return unseen_title(self.shown())
 
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, 10
+
     def draw(self, canvas: Canvas) -> None:
         bottom = self.draw_buttons(canvas, self.actions())
         draw_unseen(canvas.sub(height=bottom), self.shown())

@@ -41,6 +41,9 @@ class WaitingPanel(TablePanel):
         super().__init__(table)
         self.shown, self.mover = shown, mover
 
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, 6
+
     def title(self) -> Words:
         seat = self.mover()
         return "" if seat is None else self.table.cast.label(seat)
@@ -55,9 +58,11 @@ class WaitingPanel(TablePanel):
         if view.hand:
             more, _rows = draw_tile_heading(hand, view.hand[0], 0)
             more.put(0, 0, chips(view.hand[1:]))
-        elif view.phase == "tile":
+        elif view.phase == "tile" and not canvas.upright:
             draw_portrait(hand, "back")
-        notes = wrap(self._note(view), canvas.width)[: hand.height - LARGE.height + 1]
+        notes = wrap(self._note(view), canvas.width)[
+            : 2 if canvas.upright else hand.height - LARGE.height + 1
+        ]
         canvas.lines(canvas.height - len(notes), notes)
         if not notes:
             self.draw_buttons(canvas, table.commands.skipping())

@@ -29,6 +29,9 @@ class WelcomePanel(TablePanel):
     def title(self) -> Words:
         return _("Welcome to the zoo")
 
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, min(height, 19)
+
     def _paragraphs(self, view: View) -> list[Words]:
         first = view.species[0]
         marks = {mark: chip(f"{first}:{mark}") for mark in ("m", "f", "young")}
