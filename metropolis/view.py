@@ -115,6 +115,10 @@ class View:
         return self.rules.max_rounds
 
     @property
+    def next_bankruptcy_ends(self) -> bool:
+        return len(self.playing) == 2 or len(self.out) + 1 == self.rules.end_after
+
+    @property
     def time_called(self) -> bool:
         return self._state.table.time_called
 

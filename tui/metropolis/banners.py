@@ -23,8 +23,10 @@ def _wording(event: Event, narrator: Narrator) -> tuple[str, str] | None:
             )
         case events.Mortgaged():
             return N_("{square:square} is mortgaged"), "info"
+        case events.PotTaken() if event.amount:
+            return N_("{seat:player} wins the pot of {amount:money}!"), "good"
         case events.Jailed():
-            return N_("{seat:player} goes to jail!"), "bad"
+            return N_("{seat:player} goes to {jail}!"), "bad"
         case events.WentBankrupt():
             return N_("{seat:player} is bankrupt"), "bad"
     return None

@@ -1,12 +1,12 @@
 """The face of a deed, of any other square, and of a Chance or Community Chest card."""
 
 from metropolis import SQUARES, View
-from metropolis.model.board import BAIL, SALARY
+from metropolis.model.board import BAIL
 from metropolis.view import RentLine
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, wrap
 from tui.kit.wording import money, say
-from tui.metropolis.names import deck_name, group_letter, houses_name, square_colour
+from tui.metropolis.names import group_letter, houses_name, square_colour
 from tui.metropolis.skins import skin
 from tui.prefs.i18n import N_, _
 
@@ -56,7 +56,13 @@ def rent_words(line: RentLine) -> tuple[Words, Words]:
 
 def square_purpose(game: View, square: int) -> Line:
     printed = SQUARES[square]
-    return say(_PURPOSES[printed.kind], salary=SALARY, amount=printed.amount, bail=BAIL)
+    rules, template = game.rules, _PURPOSES[printed.kind]
+    if printed.kind == "go" and rules.go_bonus:
+        template = N_("Passing here pays a salary of {salary:money}, and landing here pays it twice.")
+    elif printed.kind == "parking" and rules.parking_pot:
+        template = N_("Landing here wins the pot, which holds {pot:money}.")
+    values = {"salary": rules.salary, "amount": printed.amount, "bail": BAIL, "pot": game.pot}
+    return say(template, jail=skin().jail, **values)
 
 
 def _entry(body: Canvas, y: int, label: Words, amount: Words, style: str) -> None:
@@ -69,7 +75,7 @@ def draw_square_card(canvas: Canvas, game: View, square: int) -> None:
         _draw_deed(canvas, game, square)
         return
     sign, colour = _DECK_LOOKS.get(printed.kind, ("", "#c9ced9"))
-    _draw_notice(canvas, skin().name(square), sign, colour, square_purpose(game, square))
+    _draw_notice(canvas, skin().name(square, canvas.width), sign, colour, square_purpose(game, square))
 
 
 def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
@@ -83,7 +89,7 @@ def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
     head, body = _blank(canvas, square_colour(square), 2 + art_rows)
     kind = _("MORTGAGED") if game.deed(square).mortgaged else _("PROPERTY")
     _entry(head.inset(1), 0, kind, money(printed.price), "ink")
-    head.centre(1, cut(skin().name(square).upper(), head.width), "bold ink")
+    head.centre(1, cut(skin().name(square, head.width).upper(), head.width), "bold ink")
     if art_rows and canvas.sheet.colourless:
         group = str(printed.group)
         head.centre(2, cut(Line(group_letter(group), ": ", skin().colour_name(group)), head.width), "ink")
@@ -111,4 +117,4 @@ def _draw_notice(canvas: Canvas, title: str, sign: str, colour: str, words: Line
 
 
 def draw_drawn_card(canvas: Canvas, deck: str, text: Line) -> None:
-    _draw_notice(canvas, deck_name(deck), *_DECK_LOOKS[deck], text)
+    _draw_notice(canvas, skin().deck_name(deck, canvas.width), *_DECK_LOOKS[deck], text)

@@ -21,6 +21,8 @@ class Face(NamedTuple):
     prisoners: tuple[Seat, ...]
     lit: bool
     payment: int
+    prize: int | None
+    """The salary on GO, and any pot on Free Parking."""
 
 
 def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[Face]:
@@ -30,11 +32,15 @@ def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[Face]:
             standing[motion.at[seat]] = (*standing.get(motion.at[seat], ()), seat)
     prisoners = tuple(seat for seat in game.playing if seat in motion.jailed)
     paid_at, paid = motion.payment or (None, 0)
+    prizes = {"go": game.rules.salary, "parking": motion.pot}
     faces = []
     for square in range(len(SQUARES)):
         printed, owner, houses, mortgaged = game.deed(square)
         rent = 0 if owner is None or printed.kind == "utility" else game.rent(square)
         tokens, held = standing.get(square, ()), prisoners if square == JAIL else ()
         payment = paid if square == paid_at else 0
-        faces.append(Face(square, owner, houses, mortgaged, rent, tokens, held, square in lit, payment))
+        prize = prizes.get(printed.kind)
+        faces.append(
+            Face(square, owner, houses, mortgaged, rent, tokens, held, square in lit, payment, prize)
+        )
     return faces

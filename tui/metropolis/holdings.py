@@ -71,6 +71,7 @@ def draw_item(row: Canvas, game: View, item: Item, style: str = "", badge: Words
     printed, _owner, houses, mortgaged = game.deed(item)
     price = styled(money(printed.price), "dim")
     note = styled(_("mtg"), "bad") if mortgaged else buildings_mark(houses, 2) if houses else price
-    name = Line(deed_mark(item, row.sheet.colourless), " ", styled(str(square_name(item)), style))
     start = row.right(row.height - 1, Line(badge, note)) - (not badge)
-    row.put(0, 0, cut(name, start if row.height == 1 else row.width))
+    room = start if row.height == 1 else row.width
+    name = styled(str(square_name(item, room - 2)), style)
+    row.put(0, 0, cut(Line(deed_mark(item, row.sheet.colourless), " ", name), room))

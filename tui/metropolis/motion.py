@@ -18,6 +18,7 @@ STEP_SECONDS, LONGEST_WALK_SECONDS = 0.09, 1.2
 COUNTS, COUNT_SECONDS = 5, 0.05
 CARD_SECONDS = 1.8
 SOLD_SECONDS = 0.7
+DEAL_SECONDS = 0.45
 TURN_SECONDS = 0.35
 COUNT_LINE_SECONDS = 0.8
 RECALLED_MOVES = 60
@@ -26,6 +27,7 @@ _TURNING_POINTS = (
     events.AuctionOpened,
     events.Bought,
     events.Built,
+    events.Dealt,
     events.DebtOpened,
     events.Mortgaged,
     events.PurchaseOpened,
@@ -81,6 +83,7 @@ class Motion:
         self.state = state
         self.cash, self.at = list(state.cash), list(state.at)
         self.jailed = {seat for seat, tries in enumerate(state.jail) if tries is not None}
+        self.pot = View(state).pot
         self.walker: Seat | None = None
         self.payment: tuple[int, int] | None = None
         """A square, and the money that is changing hands there."""
@@ -114,6 +117,13 @@ class Motion:
         match event:
             case events.Moved():
                 yield from self._walk(event)
+            case events.PotGrew():
+                self.pot = event.pot
+            case events.PotTaken():
+                self.pot = 0
+            case events.Dealt():
+                self.table.sound("card")
+                yield DEAL_SECONDS
             case events.Jailed():
                 self.jailed.add(event.seat)
             case events.Freed():

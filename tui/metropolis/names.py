@@ -4,7 +4,6 @@ from string import ascii_uppercase
 
 from engine.core.phrases import Vocabulary
 from metropolis import COLOURS, GROUPS, SQUARES, Bundle, View
-from metropolis.formats.vocabulary import DECK_TITLES
 from metropolis.model.board import HOTEL
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import listed, money, say, say_n
@@ -27,8 +26,8 @@ def group_letter(group: str) -> str:
     return _GROUP_LETTERS[group]
 
 
-def square_name(square: int) -> Line:
-    name = skin().name(square)
+def square_name(square: int, cells: int | None = None) -> Line:
+    name = skin().name(square, cells)
     return styled(name, square_colour(square)) if SQUARES[square].group else Line(name)
 
 
@@ -37,7 +36,7 @@ def colour_name(group: str) -> Line:
 
 
 def deck_name(deck: str) -> str:
-    return _(DECK_TITLES[deck])
+    return skin().deck_name(deck)
 
 
 def pardon_name(deck: str) -> Line:
@@ -62,6 +61,8 @@ def buildings_name(houses: int, hotels: int) -> Line:
 
 
 def bank_stock(game: View) -> Line:
+    if not game.rules.building_stock:
+        return say("unlimited buildings")
     houses, hotels = houses_name(game.bank_houses), hotels_name(game.bank_hotels)
     return say("bank: {houses}, {hotels}", houses=houses, hotels=hotels)
 
@@ -70,7 +71,7 @@ def buildings_mark(houses: int, cells: int = 6) -> Words:
     """A lot's buildings as they stand on the board, in the plainest form that fits."""
     if houses == HOTEL:
         word = styled(_("HOTEL"), "bold bad")
-        return word if word.width <= cells else styled("H", "bold bad")
+        return word if word.width <= cells else styled("⌂H"[-max(cells, 1) :], "bold bad")
     return styled("⌂" * houses if houses <= cells else f"⌂{houses}", "bold good")
 
 

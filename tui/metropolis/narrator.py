@@ -1,15 +1,20 @@
 """Metropolis in sentences."""
 
+from typing import Any
+
 from engine.core.facts import Event
 from engine.core.phrases import N_, Vocabulary
 from engine.core.protocols import Seat
 from metropolis import DECKS, SQUARES, State, View, events, moves
 from metropolis.model.board import BAIL, HOTEL, JAIL
-from tui.kit.text import Line, styled
+from tui.kit.text import Line, Words, styled
 from tui.kit.wording import listed, money
 from tui.metropolis.moods import moods
-from tui.metropolis.names import KINDS, buildings_name
+from tui.metropolis.names import KINDS, buildings_name, square_name
+from tui.metropolis.skin_file import BLANK
+from tui.metropolis.skins import skin
 from tui.play.narrator import Narrator
+from tui.prefs.settings.tomlfile import folded
 
 _EVENTS: dict[type[Event], str] = {
     events.OrderRolled: N_("{seat:player} rolled {first} and {second} for the order."),
@@ -33,8 +38,8 @@ _EVENTS: dict[type[Event], str] = {
     events.Mortgaged: N_("{seat:player} mortgaged {square:square} for {amount:money}."),
     events.Unmortgaged: N_("{seat:player} lifted the mortgage on {square:square} for {amount:money}."),
     events.JailRollFailed: N_("No doubles for {seat:player} on try {tries}."),
-    events.BailPaid: N_("{seat:player} paid {amount:money} to leave jail."),
-    events.PardonUsed: N_("{seat:player} left jail with a pardon card."),
+    events.BailPaid: N_("{seat:player} paid {amount:money} to leave {jail}."),
+    events.PardonUsed: N_("{seat:player} left {jail} with a pardon card."),
     events.Offered: N_("{seat:player} offered {to:player} {give:bundle} for {get:bundle}."),
     events.OfferAccepted: N_("{seat:player} accepted the offer."),
     events.OfferDeclined: N_("{seat:player} declined the offer."),
@@ -49,9 +54,9 @@ _EVENTS: dict[type[Event], str] = {
 """The events that always read the same way. Their fields fill the sentence."""
 
 _JAILED = {
-    "square": N_("{seat:player} was arrested and taken to jail."),
-    "card": N_("{seat:player} was taken to jail."),
-    "doubles": N_("{seat:player} was taken to jail for three doubles in a row."),
+    "square": N_("{seat:player} was arrested and taken to {jail}."),
+    "card": N_("{seat:player} was taken to {jail}."),
+    "doubles": N_("{seat:player} was taken to {jail} for three doubles in a row."),
 }
 
 _MOVES: dict[type[moves.Move], str] = {
@@ -59,7 +64,7 @@ _MOVES: dict[type[moves.Move], str] = {
     moves.Deal: N_("Deal {square:square}"),
     moves.Time: N_("Time is up."),
     moves.Roll: N_("Roll the dice"),
-    moves.Bail: N_("Pay {bail:money} to leave jail"),
+    moves.Bail: N_("Pay {bail:money} to leave {jail}"),
     moves.Pardon: N_("Use the {deck:deck} pardon card"),
     moves.Buy: N_("Buy {sale:square} for {price:money}"),
     moves.Auction: N_("Put {sale:square} up for auction"),
@@ -115,7 +120,14 @@ class MetropolisNarrator(Narrator):
 
     def card_text(self, deck: str, card: str) -> Line:
         face = DECKS[deck][card]
-        return self.say(face.text, **face._asdict())
+        # A skin's text is no template: only these blanks mean anything in it.
+        values = {name: money(getattr(face, name)) for name in ("amount", "house", "hotel")}
+        filled: dict[str, Words] = {**values, "square": square_name(face.square)}
+        parts = BLANK.split(skin().card(deck, card))
+        return Line(*[filled[folded(part)] if index % 2 else part for index, part in enumerate(parts)])
+
+    def say(self, template: str, /, **values: Any) -> Line:
+        return super().say(template, jail=skin().jail, **values)
 
     def event(self, event: Event) -> Line | None:
         match event:
@@ -152,11 +164,11 @@ def _template(event: Event) -> str | None:
         case events.Moved(how="back"):
             return N_("{seat:player} went back to {end:square}.")
         case events.Moved() if event.end == JAIL:
-            return N_("{seat:player} is just visiting the jail.")
+            return N_("{seat:player} is just visiting {jail}.")
         case events.Moved():
             return N_("{seat:player} reached {end:square}.")
         case events.RentWaived(cause="jail"):
-            return N_("{owner:player} is in jail, so no rent is due.")
+            return N_("{owner:player} is in {jail}, so no rent is due.")
         case events.RentWaived():
             return N_("{square:square} is mortgaged, so no rent is due.")
         case events.LeftWithBank(cause="pass"):
@@ -186,7 +198,7 @@ def _template(event: Event) -> str | None:
         case events.Jailed():
             return _JAILED[event.cause]
         case events.Freed(how="doubles"):
-            return N_("The doubles let {seat:player} out of jail.")
+            return N_("The doubles let {seat:player} out of {jail}.")
         case events.DebtOpened(creditor=None):
             return N_("{seat:player} owes {amount:money}, and is short of cash.")
         case events.DebtOpened():

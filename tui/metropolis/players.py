@@ -14,16 +14,18 @@ if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
 
-def cash_change(view: "MetropolisView", seat: Seat) -> Words:
-    change = view.motion.changes.get(seat)
-    return styled(signed_money(change), "bold") if change else ""
+def cash_note(view: "MetropolisView", seat: Seat) -> Words:
+    """The latest gain or loss, or else that the player may not buy yet (H8)."""
+    if change := view.motion.changes.get(seat):
+        return styled(signed_money(change), "bold")
+    return "" if view.game.lapped(seat) else styled(_("first lap"), "info")
 
 
 def whereabouts(view: "MetropolisView", seat: Seat, cells: int = 40) -> Line:
     if seat not in view.game.playing:
         return styled(_("bankrupt"), "bad")
     if seat in view.motion.jailed:
-        return styled(_("in jail"), "bad")
+        return styled(cut(view.narrator.say("in {jail}"), cells), "bad")
     square = view.motion.at[seat]
     name = skin().name(square)
     return styled(name if width(name) <= cells else skin().short(square), "dim")
@@ -46,5 +48,5 @@ def draw_player_lines(canvas: Canvas, view: "MetropolisView") -> None:
         row.sub(names + 2, 0, purses).right(0, money(view.motion.cash[seat]), "bold")
         rest = row.sub(names + purses + 3)
         x = rest.put(0, 0, "╫ " if seat in view.motion.jailed else "", "bad")
-        end = rest.right(0, cut(cash_change(view, seat), rest.width - x))
+        end = rest.right(0, cut(cash_note(view, seat), rest.width - x))
         rest.put(x, 0, holdings(game, seat, end - x - 1, canvas.sheet.colourless))

@@ -118,7 +118,7 @@ class MetropolisAsker(Asker):
 
     def again(self, seat: Seat) -> Question:
         game = self.game
-        warning = [styled(_("Doubles a third time would mean jail."), "bad")] if game.doubles > 1 else []
+        warning = [styled(self.say("Doubles a third time would mean jail."), "bad")] * (game.doubles > 1)
         return Question(
             self.say("{seat:player}: your move", seat=seat),
             [_("Doubles: you roll again."), *(warning or situation.outlook(self.narrator, game, seat))],

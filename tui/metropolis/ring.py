@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.core.protocols import Seat
 from metropolis import SQUARES
-from metropolis.model.board import JAIL, SALARY
+from metropolis.model.board import JAIL
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.palette import mix
 from tui.kit.text import Line, Words, cut, pad, styled, width, wrap
@@ -14,6 +14,7 @@ from tui.kit.wording import money, signed_money
 from tui.metropolis.faces import Face
 from tui.metropolis.layout import ACROSS, Box, grid_place
 from tui.metropolis.names import buildings_mark, group_letter, square_colour
+from tui.metropolis.skin_file import SHORT_CELLS
 from tui.metropolis.skins import skin
 from tui.players.cast import Cast
 from tui.prefs.i18n import _
@@ -72,6 +73,7 @@ class Ring:
         printed, name = SQUARES[face.square], skin().short(face.square)
         if grid_place(face.square)[1] in (0, ACROSS - 1) and name.isascii():
             tile = tile.sub(width=tile.width - 1)  # A gap, or the names would run together.
+        name = skin().short(face.square, tile.width)
         tile.fill(self._ground(face))
         style = "bold gold" if face.square % (ACROSS - 1) == 0 else "dim"
         if printed.group:
@@ -85,7 +87,7 @@ class Ring:
         if face.owner is not None:
             mark = Line(self.cast.shape(face.owner), buildings_mark(face.houses, 2) if face.houses else "")
         elif not (face.tokens or mark):
-            mark = styled(_sign(face.square, tile.width), _quiet(face))
+            mark = styled(_sign(face, tile.width), _quiet(face))
         if face.tokens and mark.width > 2:
             mark = Line(mark.slice(0, 1), mark.slice(len(str(mark)) - 1, len(str(mark))))
         tile.right(1, self._crowd(face.tokens, tile.width - tile.put(0, 1, mark), 2))
@@ -94,14 +96,10 @@ class Ring:
         column, row = grid_place(face.square)
         at_side = column in (0, ACROSS - 1) and row not in (0, ACROSS - 1)
         if at_side:
-            tile = self._bracket(tile, face, left=column == 0)
-        tile.fill(self._ground(face))
-        if at_side and face.owner is not None:
-            # The owner stands on the line of the name, so that there is no doubt whose square it is.
-            tile.put(tile.width - 1, 0, self.cast.shape(face.owner))
-            named = self._draw_name(tile.sub(width=tile.width - 1), face)
-        else:
-            named = self._draw_name(tile, face)
+            tile = self._draw_edge(tile, face, left=column == 0)
+        # Low squares at a side touch, and only a dark second line keeps them apart.
+        tile.fill("panel" if at_side and tile.height == 2 and not face.lit else self._ground(face))
+        named = self._draw_name(tile, face)
         if face.square == JAIL:
             self._draw_jail(tile, face)
             return
@@ -116,17 +114,21 @@ class Ring:
         else:
             self._draw_foot(foot, face, owner_shown=at_side)
 
-    def _bracket(self, tile: Canvas, face: Face, left: bool) -> Canvas:
-        """Tie together the lines of a square at the side, in its owner's colour. Returns the rest of it."""
+    def _draw_edge(self, tile: Canvas, face: Face, left: bool) -> Canvas:
+        """At a side, a bracket ties a square's lines together, and holds its owner. Returns the rest."""
         plain, owned = ("╭│╰", "┏┃┗") if left else ("╮│╯", "┓┃┛")
         if settings.ascii:
             plain = owned = "/|\\" if left else "\\|/"
         top, middle, bottom = list(plain if face.owner is None and not face.lit else owned)
         colour = "faint" if face.owner is None else self.cast.colour(face.owner)
         colour = "bold gold" if face.lit else colour
+        if face.owner is not None:
+            tile.sub(0 if left else tile.width - 2, 0, 2).fill(self._ground(face))
         for y, char in enumerate(top + middle * (tile.height - 2) + bottom):
             tile.put(0 if left else tile.width - 1, y, char, colour)
-        return tile.sub(int(left), 0, tile.width - 1)
+        if face.owner is not None:
+            tile.put(1 if left else tile.width - 2, 0, self.cast.shape(face.owner))
+        return tile.sub(2 if left else 0, 0, tile.width - 2)
 
     def _draw_name(self, tile: Canvas, face: Face) -> int:
         """Returns how many rows it takes."""
@@ -158,7 +160,7 @@ class Ring:
         crowd = self._crowd(face.tokens, foot.width - 2 if bare else max(foot.width - 4, 2))
         room = foot.right(0, crowd)
         if face.owner is None:
-            sign = styled(_sign(face.square, room), _quiet(face))
+            sign = styled(_sign(face, room), _quiet(face))
             x = (foot.width - width(sign)) // 2
             foot.put(max(min(x, room - width(sign)), 0), 0, sign)
             return
@@ -207,18 +209,21 @@ def _name_lines(square: int, cells: int, rows: int) -> list[Line]:
     name = skin().name(square)
     lines = wrap(name, cells)
     whole_words = all(width(word) <= cells or not word.isascii() for word in name.split())
-    return lines if len(lines) <= rows and whole_words else [cut(skin().short(square), cells, "")]
+    return (
+        lines if len(lines) <= rows and whole_words else [Line(skin().short(square, min(cells, SHORT_CELLS)))]
+    )
 
 
-def _sign(square: int, cells: int) -> Words:
+def _sign(face: Face, cells: int) -> Words:
     """What stands on a square that nobody owns."""
-    printed = SQUARES[square]
-    if printed.kind in _SIGNS:
+    printed = SQUARES[face.square]
+    if printed.kind in _SIGNS and face.prize is None:
         return styled(*_SIGNS[printed.kind])
-    amount = printed.price or printed.amount or SALARY
+    amount = printed.price or printed.amount or face.prize or 0
     forms = [money(amount), str(amount)]
     if printed.kind == "go":
         forms.insert(0, f"← {forms[0]}")
     elif printed.kind == "go-to-jail":
-        forms = [f"↙ {_('jail')}", "↙"]
-    return next((form for form in forms if width(form) <= cells), "")
+        forms = [f"↙ {skin().jail}", f"↙ {skin().short(JAIL)}", "↙"]
+    form = next((form for form in forms if width(form) <= cells), "")
+    return styled(form, "bold good" if printed.kind == "parking" and amount else "")

@@ -10,7 +10,7 @@ from tui.kit.text import Line, cut, styled, wrap
 from tui.kit.wording import money, say
 from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.holdings import holdings
-from tui.metropolis.players import cash_change, whereabouts
+from tui.metropolis.players import cash_note, whereabouts
 from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def _draw_player_card(canvas: Canvas, view: "MetropolisView", seat: Seat) -> Non
 def _draw_standing(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
     """Cash, worth, whereabouts and deeds, in as many rows as there are."""
     game, cells = view.game, canvas.width
-    purse, change = styled(money(view.motion.cash[seat]), "bold"), cash_change(view, seat)
+    purse, change = styled(money(view.motion.cash[seat]), "bold"), cash_note(view, seat)
     worth = styled(say("worth {worth:money}", worth=game.worth(seat).total), "dim")
     cash = Line(purse, " ", change)
     if canvas.height > 3:

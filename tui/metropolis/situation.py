@@ -121,7 +121,7 @@ def bankruptcy(narrator: Narrator, game: View) -> list[Words]:
     assert lost is not None
     goods: list[Words] = [money(lost.cash), *map(pardon_name, lost.cards)]
     deeds: list[Words] = [square_name(square) for square in lost.squares]
-    auctioned = bool(deeds) and lost.creditor is None and len(game.playing) > 2 and game.rules.auctions
+    auctioned = bool(deeds) and lost.creditor is None and game.rules.auctions and not game.next_bankruptcy_ends
     lines: list[Words] = [styled(_("You would leave the game."), "bold bad"), ""]
     if buildings := buildings_name(lost.houses, lost.hotels):
         lines.append(say("Back to the bank: {buildings}.", buildings=buildings))

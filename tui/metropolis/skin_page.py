@@ -3,17 +3,22 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.core.errors import GameError
+from engine.core.errors import BadFile, GameError
 from metropolis.model.board import GROUPS, SQUARES
 from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Message, Prompt
+from tui.kit.field import TextField
 from tui.kit.form import Command, Row
 from tui.kit.form_page import draw_help
 from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
-from tui.kit.listing import Listing
+from tui.kit.listing import Listing, Scroller
 from tui.kit.page import Page
-from tui.kit.text import Words, cut, pad
+from tui.kit.text import Words, cut, pad, styled, wrap
 from tui.kit.wording import money, say, tell
+from tui.metropolis.skin_copy import copy_skin
+from tui.metropolis.skin_file import TITLE_CELLS, Faults
 from tui.metropolis.skins import Skin, load_skin, skin, skin_files, skins_folder
+from tui.play.books import marked_lines
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 
@@ -21,6 +26,7 @@ if TYPE_CHECKING:
     from tui.kit.page import App
 
 RELOAD = Key("skins.reload", "r", N_("read the files again"))
+COPY = Key("skins.copy", "n", N_("New skin from this one"))
 
 _LIST_WIDTH = 20
 _GROUPS = list(GROUPS)
@@ -41,7 +47,7 @@ def _tried(name: str) -> Skin | GameError:
 class SkinPage(Page):
     def __init__(self) -> None:
         super().__init__()
-        self.listing = Listing()
+        self.listing, self.faults = Listing(), Scroller()
         self.group = _GROUPS.index("orange")
         self._read(skin().id)
 
@@ -65,10 +71,18 @@ class SkinPage(Page):
         if isinstance(shown, Skin):
             self._draw_preview(right.frame(shown.title), shown)
         else:
-            draw_help(right.frame(_("This skin cannot be used"), "bad"), tell(shown), "text")
+            self._draw_faults(right.frame(_("This skin cannot be used"), "bad"), shown)
         if settings.writable:
             words = say("Your own skins are TOML files in {folder}", folder=skins_folder())
             draw_help(body.sub(1, left.height), words)
+
+    def _draw_faults(self, canvas: Canvas, fault: GameError) -> None:
+        lines = wrap(tell(fault), canvas.width - 2)
+        if isinstance(fault, BadFile) and isinstance(fault.cause, Faults):
+            lines = wrap(styled(fault.values["file"], "dim"), canvas.width - 2)
+            for each in fault.cause.values.values():
+                lines += marked_lines("•", tell(each), canvas.width - 2)
+        self.faults.draw_lines(canvas, lines)
 
     def _draw_row(self, row: Canvas, index: int) -> None:
         name, found = self.skins[index]
@@ -101,7 +115,7 @@ class SkinPage(Page):
         last, colour = SQUARES[GROUPS[group][-1]], shown.colour(group)
         card = canvas.sub(width=22, height=5).fill("paper")
         head = card.sub(height=3).fill(colour)
-        head.centre(0, shown.name(last.square), "bold ink")
+        head.centre(0, shown.name(last.square, head.width), "bold ink")
         shown.card_art(last.square).draw_centred(head.sub(0, 1))
         for y, (label, amount) in enumerate(
             ((_("Price"), last.price), (_("Mortgage"), last.mortgage_value)), 3
@@ -112,7 +126,7 @@ class SkinPage(Page):
         names.put(0, 0, shown.colour_name(group), f"bold {colour}")
         for y, square in enumerate(GROUPS[group], 2):
             names.put(0, y, pad(shown.short(square), 8, "centre"), f"bold ink on {colour}")
-            names.put(10, y, shown.name(square))
+            names.put(10, y, shown.name(square, names.width - 10))
 
     def _show_group(self, index: int) -> None:
         self.group = index % len(_GROUPS)
@@ -124,13 +138,31 @@ class SkinPage(Page):
         self.close()
         settings.change(skin=name)
 
+    def _ask_title(self, source: Skin) -> None:
+        field, copy = TextField(limit=TITLE_CELLS), partial(self._copy, source)
+        self.open_dialog(Prompt(_(COPY.name), _("What is your town called?"), field, copy))
+
+    def _copy(self, source: Skin, title: str) -> None:
+        path = copy_skin(source, title)
+        self._read(path.stem)
+        how = say("Change this file in any editor, then press {key} here to see it.", key=RELOAD.cap)
+        self.open_dialog(Message(title, [how, styled(path, "info")]))
+
     def actions(self) -> list[Action]:
-        reload = [Action(RELOAD, partial(self._read, self.skins[self.listing.cursor][0]))]
+        name, shown = self.skins[self.listing.cursor]
+        files = [Action(RELOAD, partial(self._read, name), brief=_("reload"))]
+        if isinstance(shown, Skin):
+            files.insert(0, Action(COPY, partial(self._ask_title, shown)))
+        sideways = [
+            Action(key, partial(self._show_group, self.group + step), brief=_("deeds"))
+            if isinstance(shown, Skin)
+            else Action(key, partial(self.faults.move, step * (self.faults.height - 1)), brief=_("faults"))
+            for key, step in ((LEFT, -1), (RIGHT, 1))
+        ]
         return [
             Action(CONFIRM, self._use, _("use")),
+            *(files if settings.writable else []),
             *self.listing.actions(),
-            Action(LEFT, partial(self._show_group, self.group - 1), brief=_("deeds")),
-            Action(RIGHT, partial(self._show_group, self.group + 1), brief=_("deeds")),
-            *(reload if settings.writable else []),
+            *sideways,
             Action(BACK, self.close),
         ]

@@ -1,5 +1,6 @@
-"""Property skins: the names, colours and art of the deeds. They never touch the rules."""
+"""Property skins: the names, colours, cards and art of the board. They never touch the rules."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -8,12 +9,14 @@ from engine.core.data import RULES_FOLDER
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from metropolis.formats.vocabulary import GROUP_NAMES
-from metropolis.model.board import GROUPS, SQUARES
+from metropolis.model.board import GROUPS, JAIL, SQUARES
+from metropolis.model.decks import DECKS
 from tui.kit.palette import mix
 from tui.kit.picture import Picture
-from tui.kit.text import cut
+from tui.kit.shorten import head, shortened
+from tui.kit.text import cut, width
 from tui.metropolis import SKIN
-from tui.metropolis.skin_file import SHORT_CELLS, SkinFile, Wording, read_skin
+from tui.metropolis.skin_file import NAMED, SHORT_CELLS, SkinFile, Wording, read_skin
 from tui.prefs.folders import config_folder
 from tui.prefs.i18n import _, language, pgettext
 from tui.prefs.settings import settings
@@ -36,6 +39,12 @@ def _short_kind(kind: str) -> str:
     }[kind]
 
 
+def _first_word(name: str) -> str:
+    """After any "The". A word as short as "Old" says too little, and is followed by the next."""
+    words = re.sub(r"(?i)^the\s+", "", name).split()
+    return head(words[0] if width(words[0]) > 3 else " ".join(words), SHORT_CELLS)
+
+
 @dataclass
 class Skin:
     """Whatever its file leaves out is as in Classic City."""
@@ -43,7 +52,8 @@ class Skin:
     id: str
     file: SkinFile
     base: SkinFile
-    _words: dict[tuple[str, int], tuple[str, str]] = field(default_factory=dict, init=False)
+    _names: dict[str, list[tuple[str, str]]] = field(default_factory=dict, init=False)
+    _shortened: dict[tuple[str, int, bool], dict[str, str]] = field(default_factory=dict, init=False)
 
     @staticmethod
     def _wordings(file: SkinFile) -> list[Wording]:
@@ -53,28 +63,58 @@ class Skin:
     def title(self) -> str:
         return next((words.title for words in self._wordings(self.file) if words.title), self.id)
 
-    def name(self, square: int) -> str:
-        return self._named(square)[0]
+    def name(self, square: int, cells: int | None = None) -> str:
+        """With `cells`, shortened if it must be, but never to the same as another."""
+        name = self._given()[square][0]
+        return name if cells is None or width(name) <= cells else self._fitted(cells, brief=False)[name]
 
-    def short(self, square: int) -> str:
-        """At most 6 cells."""
-        return self._named(square)[1]
+    def short(self, square: int, cells: int = SHORT_CELLS) -> str:
+        """For the board: its short name, or else its first word."""
+        name, short = self._given()[square]
+        if SQUARES[square].kind == "tax" and name == _(SQUARES[square].name):
+            # Classic City's two taxes are told apart by their amounts.
+            return head(short, cells)
+        return self._fitted(cells, brief=True)[name]
 
-    def _named(self, square: int) -> tuple[str, str]:
-        key = (language(), square)
-        if key not in self._words:
-            self._words[key] = self._find_names(square)
-        return self._words[key]
+    def _given(self) -> list[tuple[str, str]]:
+        if language() not in self._names:
+            self._names[language()] = [*map(self._find_names, range(len(SQUARES)))]
+        return self._names[language()]
 
     def _find_names(self, square: int) -> tuple[str, str]:
-        if not SQUARES[square].group:
-            return _(SQUARES[square].name), _short_kind(SQUARES[square].kind)
-        short = ""
-        for words in self._wordings(self.file) + self._wordings(self.base):
-            short = short or words.shorts.get(square, "")
-            if name := words.names.get(square):
-                return name, short or str(cut(name.split()[0], SHORT_CELLS, ""))
-        return _(SQUARES[square].name), short
+        printed = SQUARES[square]
+        default = _(printed.name)
+        found = [(it.names.get(square), it.shorts.get(square)) for it in self._wordings(self.file)]
+        found += [(default, it.shorts.get(square)) for it in self._wordings(self.base)]
+        found.append((default, None if printed.group else _short_kind(printed.kind)))
+        first = next(index for index, (name, _short) in enumerate(found) if name)
+        name = str(found[first][0])
+        # A short name that was made for another name is of no use.
+        shorts = [short for at, (its, short) in enumerate(found) if short and (at < first or its == name)]
+        return name, shorts[0] if shorts else _first_word(name)
+
+    def _fitted(self, cells: int, brief: bool) -> dict[str, str]:
+        key = (language(), cells, brief)
+        if key not in self._shortened:
+            wishes = {
+                name: [head(short, cells) if brief else str(cut(name, cells))]
+                for name, short in self._given()
+            }
+            self._shortened[key] = shortened(wishes, cells)
+        return self._shortened[key]
+
+    def deck_name(self, deck: str, cells: int | None = None) -> str:
+        return self.name(NAMED[deck][0], cells)
+
+    @property
+    def jail(self) -> str:
+        """What a sentence calls it."""
+        return _("jail") if self.name(JAIL) == _(SQUARES[JAIL].name) else self.name(JAIL)
+
+    def card(self, deck: str, card: str) -> str:
+        """Its text, with blanks such as `{amount}`."""
+        texts = (words.cards.get((deck, card)) for words in self._wordings(self.file))
+        return next(filter(None, texts), None) or re.sub(r":\w+\}", "}", _(DECKS[deck][card].text))
 
     def colour(self, group: str) -> str:
         return self.file.colours.get(group) or self.base.colours[group]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from metropolis import GROUPS, SQUARES
 from tui.kit.canvas import Canvas
 from tui.kit.palette import mix
-from tui.kit.text import Line, Words, cut, styled
+from tui.kit.text import Line, Words, styled
 from tui.kit.wording import money
 from tui.metropolis.layout import ACROSS, grid_place
 from tui.metropolis.skins import skin
@@ -96,5 +96,5 @@ class MetropolisFigures(Figures):
             sign = styled("█", f"art {skin().colour(square.group)}") if square.group else _SIGNS[square.kind]
             cell.put(0, 0, sign, ink)
             if rows > 1:
-                cell.put(2, 0, cut(skin().short(square.square), pitch - 2), ink)
+                cell.put(2, 0, skin().short(square.square, pitch - 2), ink)
             cell.sub(width=pitch - 1).right(rows - 1, f"{count / total:.{int(count < 0.0995 * total)}%}", ink)

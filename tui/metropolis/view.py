@@ -27,7 +27,7 @@ from tui.metropolis.panels.debt import HelperPanel
 from tui.metropolis.panels.debtor import DebtPanel
 from tui.metropolis.panels.inspector import Inspector
 from tui.metropolis.panels.offer import OfferPanel
-from tui.metropolis.panels.opening import OrderPanel, WelcomePanel
+from tui.metropolis.panels.opening import DealtPanel, OrderPanel, WelcomePanel
 from tui.metropolis.panels.overview import Overview
 from tui.metropolis.panels.trade import TradePanel
 from tui.metropolis.panels.turn import turn_panel
@@ -59,14 +59,18 @@ _AUTOMATIC = (
     events.CardCollected,
     events.CardDrawn,
     events.CardPaid,
+    events.Dealt,
     events.GameEnded,
     events.Jailed,
     events.OrderRolled,
     events.OrderSettled,
     events.OrderTied,
+    events.PotGrew,
+    events.PotTaken,
     events.RentPaid,
     events.RentWaived,
     events.SalaryPaid,
+    events.SnakeEyesPaid,
     events.TaxPaid,
 )
 
@@ -198,8 +202,11 @@ class MetropolisView(TableView):
 
     def animate(self, event: Event) -> Iterator[float]:
         table = self.table
-        if isinstance(event, events.OrderSettled) and table.session.assists and table.session.seats:
+        at_home = table.session.assists and table.session.seats
+        if isinstance(event, events.OrderSettled) and at_home:
             table.open_panel(OrderPanel(self, holds=True))
+        elif isinstance(event, events.Dealt) and table.state.phase != "deal" and at_home:
+            table.open_panel(DealtPanel(self, holds=True))
         elif isinstance(event, events.GameEnded):
             table.sound("win")
         # A turn's banner must not wipe away the news that ended the turn before.

@@ -17,9 +17,14 @@ def changes_line(game: str, options: Options) -> Line:
     return Line.join(_(", "), [change.brief for change in rule_changes(game, options)])
 
 
+def rules_title(game: str, options: Options) -> Line:
+    name = set_name(game, options)
+    return say("House rules") if name == _("house rules") else say("Rules: {name}", name=name)
+
+
 def rules_line(game: str, options: Options) -> Line:
     """The set's name, and then its changes."""
-    name = styled(say("Rules: {name}", name=set_name(game, options)), "bold")
+    name = styled(rules_title(game, options), "bold")
     return Line.join(" · ", filter(None, [name, styled(changes_line(game, options), "info")]))
 
 

@@ -7,35 +7,48 @@ from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Menu
 from tui.kit.form import Command, Row
-from tui.kit.text import Line, wrap
+from tui.kit.text import Line, styled, wrap
+from tui.play.books import marked_lines
 from tui.play.ending import RESIGNING
-from tui.play.rule_changes import rule_changes, rules_line
+from tui.play.rule_changes import rule_changes, rules_line, rules_title
 from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.table.page import Table
+
+_RULES_CELLS = 30
 
 
 class GameMenu(Menu):
     def __init__(self, table: "Table") -> None:
         super().__init__("", self._rows, 44)
         self.table = table
-        game, options = table.match.game.name, table.match.header.options
-        self.rules = rules_line(game, options) if rule_changes(game, options) else None
 
-    def _rules_lines(self, width: int) -> list[Line]:
-        return [Line(), *wrap(self.rules, width)] if self.rules else []
+    @property
+    def rules(self) -> Line | None:
+        game, options = self.table.match.game.name, self.table.match.header.options
+        return rules_line(game, options) if rule_changes(game, options) else None
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         least, rows = super().size(width, height)
-        if rows + len(self._rules_lines(least)) <= height:
-            width = least
-        return width, min(rows + len(self._rules_lines(width)), height)
+        if self.rules and width >= least + _RULES_CELLS:
+            return least + _RULES_CELLS, rows
+        return least, min(rows + (len(wrap(self.rules, least)) if self.rules else 0), height)
 
     def draw(self, canvas: Canvas) -> None:
-        lines = self._rules_lines(canvas.width)
-        super().draw(canvas.sub(height=canvas.height - len(lines)))
-        canvas.lines(canvas.height - len(lines), lines)
+        """The rules that differ stand beside the menu, or in a narrow window below it."""
+        if self.rules and canvas.width > self.width:
+            side, canvas = canvas.sub(self.width + 1), canvas.sub(width=self.width)
+            match = self.table.match
+            changes = rule_changes(match.game.name, match.header.options)
+            lines = wrap(styled(rules_title(match.game.name, match.header.options), "bold"), side.width)
+            lines += [line for change in changes for line in marked_lines("•", change.brief, side.width)]
+            side.lines(0, lines[: side.height])
+        elif self.rules:
+            lines = wrap(self.rules, canvas.width)[: canvas.height // 2]
+            canvas.lines(canvas.height - len(lines), lines)
+            canvas = canvas.sub(height=canvas.height - len(lines))
+        super().draw(canvas)
 
     def title(self) -> str:
         return _("Game menu")

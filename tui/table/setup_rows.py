@@ -8,7 +8,7 @@ from engine.core.errors import GameError
 from engine.core.game import AnyGame
 from tui.kit.dialogs import Confirm, Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Choice, Command, Row
+from tui.kit.form import Choice, Command, Row, switch
 from tui.kit.page import Page
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say, say_n, tell
@@ -79,12 +79,11 @@ class SetupRows:
                 "When time is up, the scores decide. The clock stops while the game is paused or put away."
             ),
         )
-        ending = Choice(
-            _("When time is up"),
-            [(True, _("finish the round")), (False, _("finish the turn"))],
+        ending = switch(
+            _("Finish the round"),
             choices.finish_round,
             partial(setattr, choices, "finish_round"),
-            help=_("If the round is finished, everyone has had the same number of turns."),
+            help=_("When time is up, the round is played out, so that everyone has had as many turns."),
         )
         return [clock, ending] if choices.minutes else [clock]
 
@@ -93,7 +92,10 @@ class SetupRows:
         for name, options in game.rule_sets.items():
             title, about = self.plugin.set_words(name)
             offered.append(OfferedSet(title, about, game.variant(options)))
-        offered += [OfferedSet(entry.name, "", game.variant(entry.options)) for entry in self._saved.sets]
+        offered += [
+            OfferedSet(entry.name, styled(entry.name, "bold"), game.variant(entry.options))
+            for entry in self._saved.sets
+        ]
         if (now := game.variant(self.choices.options)) not in [entry.options for entry in offered]:
             self._unsaved = now
         if self._unsaved is not None:

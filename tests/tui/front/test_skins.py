@@ -1,13 +1,17 @@
+from random import Random
+
 import pytest
 
 from engine import GameError
-from metropolis import COLOURS, DEEDS, GROUPS, SQUARES
+from metropolis import COLOURS, DECKS, DEEDS, GROUPS, SQUARES
 from tests.tui.driver import local_table, running
 from tests.tui.front.savings import SAVINGS, put, sample
+from tests.tui.metropolis.positions import SCENES, TO_ORANGE, midgame, table
 from tui.kit.palette import contrast, terminal_colour
+from tui.kit.shorten import shortened
 from tui.kit.text import width
 from tui.metropolis import SKIN
-from tui.metropolis.skin_file import NAME_CELLS
+from tui.metropolis.skin_copy import copy_skin
 from tui.metropolis.skin_page import SkinPage
 from tui.metropolis.skins import load_skin, skin, skin_fault, skin_files, skins_folder
 from tui.prefs.settings import settings
@@ -27,7 +31,7 @@ def test_a_shipped_skin_names_every_deed_distinctly_and_within_its_room(name, la
     assert skin_fault() is None
     assert len({skin().name(deed) for deed in DEEDS}) == len({skin().short(deed) for deed in DEEDS}) == 28
     for square in range(len(SQUARES)):
-        assert 0 < width(skin().short(square)) <= 6 and width(skin().name(square)) <= NAME_CELLS
+        assert 0 < width(skin().short(square)) <= 6 and width(skin().name(square)) <= 16
     words = [
         skin().title,
         *map(skin().name, DEEDS),
@@ -88,6 +92,9 @@ def test_what_a_skin_leaves_out_is_as_in_classic_city_and_a_language_wins_over_t
         ('[art]\nbackdrop = "..z.."', 'art.backdrop uses "z"'),
         (f'[art]\nbackdrop = "{"." * 57}"', "at most 16 rows of 56 pixels"),
         ('[art.colours]\nab = "#fff"', "one letter or digit"),
+        ('[names]\ngo = ["a"]', "names.go must be text"),
+        ('[cards.chest]\nfee = "Take {amount.real}"', 'cards.chest.fee has "{amount.real}"'),
+        ('[cards.chest]\nfees = "x"', '"cards.chest.fees" is not a known key'),
         ("\ntitle = Mine", "line 2: This is not valid TOML"),
         pytest.param("#" * 100_001, "larger than the limit", id="too large"),
     ],
@@ -138,3 +145,102 @@ async def test_a_broken_skin_is_listed_with_its_fault_and_can_be_mended_beside_t
         put(skins_folder() / "mine.toml", 'title = "[b]Mended"')
         await user.press("r")
         assert "[b]Mended" in user.text and user.sheet.overflow == []
+
+
+def london():
+    own_skin(sample("skin-v1-london.toml"))
+    settings.override(skin="mine")
+    assert skin_fault() is None
+    return skin()
+
+
+def test_long_names_are_kept_and_never_shortened_to_the_same():
+    town = london()
+    assert town.name(14) == "Northumberland Avenue" and town.name(14, 12) == "Northumberl…"
+    assert [town.short(square) for square in (1, 6, 16, 0, 4)] == [
+        "Old Ke",
+        "Angel",
+        "Bow St",
+        "Start",
+        "Rates",
+    ]
+    for cells in range(3, 24):
+        for form in (town.name, town.short):
+            names = {form(square, cells) for square in (*DEEDS, 0, 2, 4, 7, 10, 20, 30, 38)}
+            assert len(names) == 36 and max(map(width, names)) <= cells
+
+
+def test_any_names_stay_apart_at_any_width():
+    random = Random(1)
+    parts = ["Park", "park", "Parkway", " ", "1", "2", "東", "東京", "é", "🇬🇧", "…"]
+    for _ in range(300):
+        names = {"".join(random.choices(parts, k=random.randint(1, 5))).strip() or "x" for _ in range(30)}
+        cells = random.randint(3, 12)
+        forms = shortened({name: [name] for name in sorted(names)}, cells)
+        assert len(set(forms.values())) == len(names)
+        assert all(0 < width(form) <= cells for form in forms.values())
+        assert all(forms[name] == name for name in names if width(name) <= cells)
+
+
+async def test_a_skin_renames_the_corners_the_taxes_the_decks_and_the_cards():
+    london()
+    async with running(table(midgame(at=(29, 24, 7, 35)), *TO_ORANGE, "* card fine")) as user:
+        assert all(
+            word in user.text for word in ("Start", "Tower", "Rates", "GOSSIP", "[b]Clamped} Pay $15.")
+        )
+    async with running(table(midgame(at=(23, 24, 7, 35)), *TO_ORANGE), (120, 40)) as user:
+        assert "taken to The Tower" in user.text and "jail" not in user.text.lower()
+
+
+@pytest.mark.parametrize(
+    "scene", ["deal", "buying", "auction", "assets", "trade", "debt", "crowded-overview"]
+)
+async def test_long_names_fit_the_smallest_table(scene):
+    london()
+    page, keys = SCENES[scene]()
+    async with running(page) as user:
+        await user.press(*keys.split())
+        assert user.sheet.overflow == []
+
+
+async def test_all_faults_are_listed_at_once():
+    faults = 'titel = 1\n[names]\nbrown = ["a"]\nnavy = [1, 2]\n[colours]\nred = "x"\n[art]\nlot = "yzy"'
+    put(skins_folder() / "mine.toml", faults)
+    async with running(SkinPage(), (120, 40)) as user:
+        await user.press("end")
+        assert user.text.count("•") == 7
+        assert all(key in user.text for key in ("titel", "names.brown", "names.navy", "colours.red", '"z"'))
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_new_skin_is_its_source_and_its_short_names_follow_an_edit(name, language):
+    def looks(it):
+        squares = [(it.name(square), it.card_art(square).rows) for square in range(len(SQUARES))]
+        cards = [it.card(deck, card) for deck in DECKS for card in DECKS[deck]]
+        pixels = [it.backdrop.colours.get(pixel) for pixel in "".join(it.backdrop.rows)]
+        return squares, cards, pixels, [(it.colour(group), it.colour_name(group)) for group in GROUPS]
+
+    settings.override(language=language)
+    source = load_skin(name)
+    path = copy_skin(source, "Ours")
+    assert looks(load_skin("ours")) == looks(source)
+    assert own_skin(path.read_text("utf-8").replace(source.name(39), "Mayfair")).short(39) == "Mayfai"
+
+
+def test_a_new_skin_replaces_nothing_and_its_title_is_no_path():
+    titles = ["Kyoto", "Kyoto", "../..", "NUL", 'a/"b"']
+    paths = [copy_skin(load_skin("moon"), title) for title in titles]
+    assert paths == [skins_folder() / f"{it}.toml" for it in ("kyoto-2", "kyoto-3", "skin", "nul-2", "a-b")]
+    assert [load_skin(path.stem).title for path in paths] == titles
+
+
+async def test_a_new_skin_is_made_from_the_one_at_the_cursor():
+    async with running(SkinPage()) as user:
+        await user.press("down", "n", "enter")
+        assert "Type a title" in user.text
+        await user.type("Our Town")
+        await user.press("enter")
+        assert "any editor" in user.text
+        await user.press("enter", "enter")
+    assert (settings[SKIN], skin().name(39)) == ("our-town", "Gion Quarter")

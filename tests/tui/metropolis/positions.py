@@ -70,6 +70,7 @@ TO_HOTEL = ("0 roll", "* dice 2 3")
 PLEDGES = ("0 appeal", "2 pledge give cash:350 get 25", "3 pledge give cash:300 get 16")
 OFFER = "1 offer 0 give 21,cash:120 get 14,25"
 LAST_ROUND = {"options": {"max_rounds": 12}}
+HOUSE_RULES = {"rules": "family", "salary": 300, "first_lap": True, "building_stock": False}
 LAST_TURNS = [
     move
     for seat, dice in enumerate(("3 5", "2 4", "1 2", "1 2"))
@@ -79,6 +80,9 @@ LAST_TURNS = [
 SCENES = {
     "welcome": lambda: (local_table("metropolis", ["human"] * 4), ""),
     "order": lambda: (local_table("metropolis", ["human"] * 6, seed=5), "enter"),
+    "house-rules": lambda: (local_table("metropolis", ["human"] * 4, options=HOUSE_RULES), ""),
+    "deal": lambda: (local_table("metropolis", ["human"] * 6, options={"deal": 4}, seed=5), "enter enter"),
+    "pot-and-laps": lambda: (table(midgame(lapped=False) | {"pot": 1250}, options=HOUSE_RULES), ""),
     "turn": lambda: (table(), ""),
     "again": lambda: (table(None, "0 roll", "* dice 2 2"), ""),
     "floor": lambda: (table(), "w"),

@@ -50,14 +50,15 @@ async def test_squares_show_owners_buildings_mortgages_and_tokens():
         assert square_text(user, 1) == [" Mill ", "■⌂⌂⌂⌂ "]
         assert square_text(user, 3) == ["Tanner", "■HOTEL"]
         assert square_text(user, 37) == ["Crown ◆┓", "mtg    ┛"]
-        assert square_text(user, 35) == [" East  ╮", "$200 ◆ ╯"]
+        assert square_text(user, 12) == ["┏■Power ", "┗     ● "]
+        assert square_text(user, 35) == [" East  ╮", "$200◆  ╯"]
 
 
 async def test_a_crowd_shows_a_count_and_prisoners_stand_behind_bars():
     position = crowded()
     position["players"][2] = position["players"][3]
     async with running(table(position)) as user:
-        assert square_text(user, 34)[1].startswith("⌂⌂⌂⌂ ■4")
+        assert square_text(user, 34)[1].startswith("⌂⌂⌂⌂■4")
         assert square_text(user, 10)[1] == "╫╫▲╫╫ ● "
 
 
@@ -145,7 +146,7 @@ async def test_all_six_players_are_listed_above_the_skyline():
 async def test_without_colour_a_letter_tells_each_group(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with running(table(None, *TO_ORANGE)) as user:
-        assert all(words in user.text for words in ("EForge", "EUnion", "DBaker", "CCC DD R", "D: orange"))
+        assert all(words in user.text for words in ("EForge", "EUnion", "D●Baker", "CCC DD R", "D: orange"))
 
 
 async def test_a_utility_card_is_whole():

@@ -2,18 +2,8 @@
 
 from tests.tui.driver import local_table, running
 from tests.tui.metropolis.positions import LAST_ROUND, LAST_TURNS, played, table
-from tui.metropolis import PLUGIN
 from tui.prefs.settings import settings
 from tui.table.page import Table
-
-
-def test_the_set_up_rows_choose_minutes_or_rounds_and_never_both():
-    choices = PLUGIN.default_choices()
-    seen = []
-    for row in (0, 1, 0, 1, 0):
-        PLUGIN.setup_rows(choices, 3)[row].turn(1)
-        seen.append((choices.minutes, choices.options.get("max_rounds")))
-    assert seen == [(45, None), (60, None), (None, 30), (None, 40), (None, None)]
 
 
 async def test_the_clock_ends_the_game_with_the_count_of_worth():
@@ -64,9 +54,8 @@ async def test_a_whole_game_from_the_title_screen_by_keys():
     async with running() as user:
         await choose_row(user, "Metropolis")
         await user.press("enter")
-        await choose_row(user, "Timed game")
-        await user.press("left", "down", *["left"] * 4)
-        await choose_row(user, "Start")
+        await choose_row(user, "Round limit")
+        await user.press(*["right"] * 3)
         await user.press("enter")
         game = user.page
         assert isinstance(game, Table) and game.match.header.options == {"max_rounds": 10}

@@ -2,8 +2,10 @@
 
 from engine.online.server.listening import listening_socket
 from engine.online.wire import requests
+from metropolis.options import SETS
 from tests.engine.online.rig import closed_port, until
 from tests.tui.driver import running
+from tests.tui.front.test_house_rules import go_to
 from tests.tui.online.friends import caught_up, client_of, online, reaches
 from tui.online.connect import OnlinePage
 from tui.online.host_page import HostingPage, HostPage
@@ -162,3 +164,18 @@ async def test_the_host_form_names_a_taken_port_and_a_missing_certificate():
             await user.sees(f"Port {port} is already in use")
             await user.press(*["down"] * 4, "right", "enter")
             assert "Name the certificate's file" in user.text
+
+
+async def test_the_lobby_offers_the_sets_and_the_waiting_room_lists_what_differs(rig):
+    async with online(rig) as user:
+        await user.press("n")
+        await go_to(user, "Timed game")
+        await user.press("right")
+        await go_to(user, "Rules")
+        await user.press("right", "right", "enter")
+        await reaches(user, WaitingRoom)
+        setup = client_of(user).table.setup
+        assert (setup.options, setup.finish_round) == (SETS["family"], True)
+        assert "Rules: family" in user.text and "no auctions" in user.text
+        await user.press("?")
+        assert "This game's rules" in user.text

@@ -123,7 +123,7 @@ class AssetsPanel(SidePanel):
         first = index == 0 or SQUARES[self.deeds[index - 1]].group != deed.printed.group
         band = styled("█" if first else "▌", square_colour(square))
         row.put(0, 0, deed_mark(square, colourless=True) if row.sheet.colourless else band)
-        row.put(2, 0, cut(square_name(square), NAME_CELLS - 2), "bold" if planned else "")
+        row.put(2, 0, square_name(square, NAME_CELLS - 2), "bold" if planned else "")
         mark = styled(_("mortgaged"), "bad") if deed.mortgaged else buildings_mark(deed.houses)
         if self.raising and not mark:
             mark = styled(f"+{money(deed.printed.mortgage_value)}", "dim")

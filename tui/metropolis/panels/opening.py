@@ -1,27 +1,38 @@
-"""Before the first turn: the welcome, and the roll for order."""
+"""Before the first turn: the welcome, the roll for order, and the deal."""
 
+from collections.abc import Collection
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
-from metropolis import View, moves
+from metropolis import View, events, moves
+from metropolis.options import Rules
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Line, Words, cut, pad, styled, wrap
 from tui.metropolis.dice import DIE_ROWS, PAIR_WIDTH, draw_dice
+from tui.metropolis.holdings import deed_mark
+from tui.metropolis.names import square_name
 from tui.metropolis.panels.base import CityPanel
-from tui.prefs.i18n import N_, _
+from tui.play.books import marked_lines
+from tui.play.rule_changes import rules_line
+from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
-_DIFFERENCES = (
-    N_("Taxes are flat, and a deed that nobody buys is auctioned."),
-    N_("Anyone may build or trade, but only between turns."),
-    N_("A deed must fetch more than its mortgage value."),
-    N_("A mortgaged deed changes hands with no fee."),
-    N_("Before you go bankrupt, the others may rescue you."),
-)
+_SEAT_CELLS = 14
+
+
+def _differences(rules: Rules) -> list[str]:
+    taxes = _("Taxes are flat, and a deed that nobody buys is auctioned.")
+    return [
+        taxes if rules.auctions else _("Taxes are flat."),
+        _("Anyone may build or trade, but only between turns."),
+        *[_("A deed must fetch more than its mortgage value.")] * rules.price_floors,
+        _("A mortgaged deed changes hands with no fee."),
+        _("Before you go bankrupt, the others may rescue you."),
+    ]
 
 
 class WelcomePanel(CityPanel):
@@ -33,10 +44,11 @@ class WelcomePanel(CityPanel):
     def _text(self, width: int) -> list[Line]:
         aim = _("Buy streets, complete colours and build, until the city is yours.")
         lines = [*wrap(styled(aim, "bold"), width), Line()]
+        if changes := self.game.rules.changes():
+            lines += [*wrap(rules_line(self.table.match.game.name, changes), width), Line()]
         lines += wrap(styled(_("These rules differ from the boxed game:"), "dim"), width)
-        for difference in _DIFFERENCES:
-            for index, row in enumerate(wrap(_(difference), width - 2)):
-                lines.append(Line(styled("  " if index else "• ", "gold"), row))
+        for difference in _differences(self.game.rules):
+            lines += marked_lines("•", difference, width)
         return lines
 
     def size(self, width: int, height: int) -> tuple[int, int]:
@@ -44,8 +56,8 @@ class WelcomePanel(CityPanel):
         return width, min(len(self._text(width)) + 2, height)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.lines(0, self._text(canvas.width))
-        self.draw_buttons(canvas, self.buttons())
+        top = self.draw_buttons(canvas, self.buttons())
+        canvas.lines(0, self._text(canvas.width)[:top])
 
     def buttons(self) -> list[Action]:
         return [Action(CONFIRM, self.close, _("Roll for the order"))]
@@ -92,6 +104,44 @@ class OrderPanel(CityPanel):
         elif self.view.motion.dice:
             draw_dice(below.sub((below.width - PAIR_WIDTH) // 2), self.view.motion.dice)
         below.put(0, 1 if self.holds else DIE_ROWS + 1, _("The highest goes first. Ties roll again."), "dim")
+        self.draw_buttons(canvas, self.buttons())
+
+    def buttons(self) -> list[Action]:
+        label = _("Deal the deeds") if self.game.rules.deal else _("Begin")
+        return [Action(CONFIRM, self.close, label)] if self.holds else []
+
+
+class DealtPanel(CityPanel):
+    """The deeds of H12, as they are dealt. Once all are out, it `holds` until they have been seen."""
+
+    large = stays = True
+    help_topic = "order"
+
+    def __init__(self, view: "MetropolisView", holds: bool = False) -> None:
+        super().__init__(view)
+        self.holds = holds
+
+    def title(self) -> Words:
+        return _("The deal")
+
+    def lit(self) -> Collection[int]:
+        return () if self.holds else [event.square for event in self._dealt()[-1:]]
+
+    def _dealt(self) -> list[events.Dealt]:
+        told = map(self.table.match.events_at, range(self.table.session.shown))
+        return [event for each in told for event in each if isinstance(event, events.Dealt)]
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 66), min(len(self.game.order) * ((self.game.rules.deal + 1) // 2) + 2, height)
+
+    def draw(self, canvas: Canvas) -> None:
+        dealt, rows = self._dealt(), (self.game.rules.deal + 1) // 2
+        cells = (canvas.width - _SEAT_CELLS) // 2
+        for index, seat in enumerate(self.game.order):
+            canvas.put(0, index * rows, cut(self.cast.label(seat), _SEAT_CELLS - 1))
+            for nth, square in enumerate(event.square for event in dealt if event.seat == seat):
+                name = Line(deed_mark(square, canvas.sheet.colourless), " ", square_name(square, cells - 3))
+                canvas.put(_SEAT_CELLS + nth % 2 * cells, index * rows + nth // 2, name)
         self.draw_buttons(canvas, self.buttons())
 
     def buttons(self) -> list[Action]:

@@ -10,7 +10,7 @@ from tui.metropolis.panels.auction import AuctionWatch
 from tui.metropolis.panels.base import CityPanel
 from tui.metropolis.panels.count import CountPanel
 from tui.metropolis.panels.debt import DebtWatch
-from tui.metropolis.panels.opening import OrderPanel
+from tui.metropolis.panels.opening import DealtPanel, OrderPanel
 from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 
@@ -77,6 +77,8 @@ class WaitingPanel(TablePanel):
             kind = CountPanel
         elif game.phase == "order":
             kind = OrderPanel
+        elif game.phase == "deal":
+            kind = DealtPanel
         elif game.auction:
             kind = AuctionWatch
         elif game.debt:
