@@ -137,7 +137,7 @@ class NoStallSpace(ZooRefusal):
 
 class TooFewCoins(ZooRefusal):
     rule = "Z6"
-    template = N_("Not enough coins: this costs {cost}, and you have {coins}.")
+    template = N_("Not enough coins: this costs {cost:money}, and you have {coins:money}.")
     cost: int
     coins: int
 

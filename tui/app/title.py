@@ -104,7 +104,8 @@ class TitlePage(Page):
     def _columns(self) -> list[Column]:
         app, plugins = self.app, {game: load_plugin(game) for game in self.games}
         go_on = styled(_("Continue"), "" if self.may_continue else "faint")
-        other = _("Japanese") if settings.ascii else "日本語"
+        # The arrow says that this is the language to change to, which is named so that its readers see it.
+        other = "→ Japanese" if settings.ascii else "→ 日本語"
         play = [
             Command(go_on, self._continue, help=self._continue_help()),
             *(
@@ -128,7 +129,7 @@ class TitlePage(Page):
             Command(
                 _("Language"),
                 self._switch_language,
-                other if language() == "en" else _("English"),
+                other if language() == "en" else "日本語→English",
                 help=_("Switch between English and Japanese."),
             ),
             Command(_("Quit"), app.exit, help=_("Every game is saved after each move.")),

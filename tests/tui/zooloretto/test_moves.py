@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.tui.driver import SIZES
-from tests.tui.zooloretto.positions import FIVE, PAIR, at_table, played, position, zoo
+from tests.tui.driver import SIZES, running
+from tests.tui.zooloretto.positions import FIVE, PAIR, at_table, played, position, table_at, zoo
 from tui.prefs.settings import settings
 from tui.zooloretto.scene import PILE, place_target, tile_target, truck_target
 
@@ -45,6 +45,30 @@ async def test_enter_draws_and_the_arrows_pick_the_truck():
         await user.press("right", "right", "left", "enter")
         assert user.position["trucks"] == [[], [tile, "panda:f"], []]
         assert user.position["turn"] == 1
+
+
+async def test_a_number_chooses_the_truck_or_enclosure_being_chosen_and_otherwise_opens_a_zoo():
+    async with at_table(FIVE) as user:
+        await user.press("2")
+        assert user.page.view.focus == 1
+        await user.press("2", "t", "5")
+        assert "already taken truck 5" in user.text and user.page.view.focus == 0
+        await user.press("2", "4")
+        assert "no enclosure 4" in user.text
+        await user.press("1", "3")
+        assert played(user) == ["0 take 1", "0 place panda:f e1", "0 place kangaroo e3"]
+        await user.press("d", "4")
+        assert played(user)[-1] == "1 load 3"
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("start", [PAIR, FIVE])
+async def test_the_loading_panel_cuts_no_name(start, language):
+    settings.override(language=language)
+    page = table_at(start, ["0 draw", "* tile camel"])
+    page.cast.players[0] = page.cast.players[0].model_copy(update={"name": "Maximiliana"})
+    async with running(page) as user:
+        assert "…" not in user.text and user.sheet.overflow == []
 
 
 async def test_a_truck_is_placed_tile_by_tile_and_played_as_one_decision():
@@ -204,8 +228,8 @@ async def test_money_actions_are_clicked_on_the_board(size, targets, move):
         ("d", "every truck in the middle is full"),
         ("m", "Your barn is empty."),
         ("s", "no two groups of different species"),
-        ("b", "this costs 2, and you have 1"),
-        ("e", "this costs 3, and you have 1"),
+        ("b", "this costs $2, and you have $1"),
+        ("e", "this costs $3, and you have $1"),
     ],
 )
 async def test_an_action_that_cannot_be_done_says_why(key, reason):

@@ -13,10 +13,11 @@ from tui.kit.listing import Listing
 from tui.kit.text import Line, Words, cut, wrap
 from tui.prefs.i18n import _
 from tui.table.view import TablePanel
+from tui.zooloretto.keys import NUMBERS
 from tui.zooloretto.scale import LARGE, draw_portrait
-from tui.zooloretto.scene import Mark, Target
+from tui.zooloretto.scene import Mark, Target, place_target, truck_target
 from tui.zooloretto.tiles import chip, tile_name
-from zooloretto import State, Tile, View
+from zooloretto import PLOTS, State, Tile, View
 
 if TYPE_CHECKING:
     from tui.table.page import Table
@@ -139,7 +140,27 @@ class Chooser(Question):
             for key, step in ((LEFT, -1), (RIGHT, 1))
         ]
         moving = [*sideways, *self.listing.actions()] if len(self.options) > 1 else []
-        return [self._enter(), *moving, *self.more_buttons()]
+        return [self._enter(), *self._by_number(), *moving, *self.more_buttons()]
+
+    def _by_number(self) -> list[Action]:
+        offered = [target for option in self.options for target in option.targets]
+        kinds = {target.kind for target in offered}
+        if "truck" in kinds:
+            numbered = [truck_target(number) for number in range(len(NUMBERS))]
+        elif "place" in kinds:
+            numbered = [place_target(self.seat, plot.place) for plot in PLOTS]
+        else:
+            return []
+        return [
+            Action(key, partial(self._choose, target), brief=_("choose"), listed=target in offered)
+            for key, target in zip(NUMBERS, numbered, strict=False)
+        ]
+
+    def _choose(self, target: Target) -> None:
+        if self.select(target):
+            self._confirm()
+        else:
+            self.refuse(self.why_not(target))
 
     def draw_row(self, row: Canvas, index: int) -> None:
         option = self.options[index]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.phrases import Refusal
 from tui.kit.canvas import Canvas
-from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.text import Line, Words, pad, styled, width
 from tui.kit.wording import money, say
 from tui.prefs.i18n import _
 from tui.zooloretto.outcome import gain
@@ -16,6 +16,8 @@ from zooloretto.bots.advice import Worth, truck_worth
 
 if TYPE_CHECKING:
     from tui.table.page import Table
+
+_WORTH_CELLS = 7
 
 
 def _worth(worth: Worth, gap: str = " ") -> Line:
@@ -29,6 +31,7 @@ class LoadPanel(Chooser):
         super().__init__(table, state)
         self.tile, trucks = self.view.hand[0], self.view.trucks
         self.takers = [zoo.seat for zoo in self.view.zoos if not zoo.sitting_out]
+        self.columns: list[tuple[Line, int]] = []
         loads = self.view.moves("load")
         self.worths = [
             {seat: truck_worth(state, seat, (*trucks[move.truck].tiles, self.tile)) for seat in self.takers}
@@ -71,21 +74,26 @@ class LoadPanel(Chooser):
             marks[option.targets[0]] = marks[option.targets[0]]._replace(worth=lines)
         return marks
 
-    def _column(self, width: int) -> int:
-        return min((width - 3) // len(self.takers), 13)
+    def _columns(self, room: int) -> list[tuple[Line, int]]:
+        """Each one's heading and width. Unless all the names fit whole, the shapes stand for them."""
+        cast, even = self.table.cast, min(room // len(self.takers), 14)
+        names = [cast.label(seat, room) for seat in self.takers]
+        for least in (even, _WORTH_CELLS):
+            widths = [max(name.width + 1, least) for name in names]
+            if sum(widths) <= room:
+                return list(zip(names, widths, strict=True))
+        return [(cast.shape(seat), even) for seat in self.takers]
 
     def draw_heading(self, canvas: Canvas) -> int:
         _more, top = draw_tile_heading(canvas, self.tile, len(self.options) + 4)
-        column, cast = self._column(canvas.width - 2), self.table.cast
-        names = [cast.label(seat, column - 3) if column > 7 else cast.shape(seat) for seat in self.takers]
+        self.columns = self._columns(canvas.width - width(_("truck")))
         top += canvas.height - top > len(self.options) + 5
-        canvas.put(5, top, Line(*[pad(name, column, "right") for name in names]))
-        canvas.put(0, top, cut(_("truck"), 6), "dim")
+        x = canvas.put(0, top, _("truck"), "dim")
+        canvas.put(x, top, Line(*[pad(name, cells, "right") for name, cells in self.columns]))
         return top + 1
 
     def draw_row(self, row: Canvas, index: int) -> None:
-        column = self._column(row.width)
-        cells = [
-            pad(_worth(worth, " " * (column > 6)), column, "right") for worth in self.worths[index].values()
-        ]
-        row.put(0, 0, Line(pad(self.options[index].label(), 3), *cells), "bold")
+        worths = zip(self.worths[index].values(), self.columns, strict=True)
+        cells = [pad(_worth(worth, " " * (size > 6)), size, "right") for worth, (_name, size) in worths]
+        number = pad(self.options[index].label(), width(_("truck")) - 2)
+        row.put(0, 0, Line(number, *cells), "bold")
