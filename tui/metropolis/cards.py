@@ -22,7 +22,7 @@ _PURPOSES = {
     "chest": N_("Draw a card, and do what it says."),
     "jail": N_("Landing here is only a visit. A prisoner leaves by doubles, a pardon card or {bail:money}."),
     "parking": N_("A rest. Nothing happens here."),
-    "go-to-jail": N_("Go straight to jail, with no salary on the way."),
+    "go-to-jail": N_("Go straight to {jail}, with no salary on the way."),
 }
 
 

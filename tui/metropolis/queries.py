@@ -58,7 +58,7 @@ class Queries:
         if not player.playing:
             return self.narrator.say("{seat:player} is bankrupt.", seat=seat)
         template = (
-            N_("{seat:player} has {cash:money}, and is in jail.")
+            N_("{seat:player} has {cash:money}, and is in {jail}.")
             if player.jailed
             else N_("{seat:player} has {cash:money}, and is at {at:square}.")
         )

@@ -114,11 +114,11 @@ class MetropolisAsker(Asker):
             Answer(say("Pay {price:money}", price=BAIL), [moves.Bail(seat)], key=YES),
             *(Answer(_(PARDON.name), [moves.Pardon(seat, deck)], key=PARDON) for deck in player.cards[:1]),
         ]
-        return Question(say("{seat:player}: in jail", seat=seat), [tries, *news], answers)
+        return Question(say("{seat:player}: in {jail}", seat=seat), [tries, *news], answers)
 
     def again(self, seat: Seat) -> Question:
         game = self.game
-        warning = [styled(self.say("Doubles a third time would mean jail."), "bad")] * (game.doubles > 1)
+        warning = [styled(self.say("Doubles a third time would mean {jail}."), "bad")] * (game.doubles > 1)
         return Question(
             self.say("{seat:player}: your move", seat=seat),
             [_("Doubles: you roll again."), *(warning or situation.outlook(self.narrator, game, seat))],

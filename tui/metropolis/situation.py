@@ -17,7 +17,7 @@ TOTALS = range(2, 13)
 _OWED = {
     "rent": N_("{debtor:player} owes {creditor:player} {amount:money} for {at:square}."),
     "tax": N_("{debtor:player} owes the bank {amount:money} in {at:square}."),
-    "bail": N_("{debtor:player} owes the bank {amount:money} to leave jail."),
+    "bail": N_("{debtor:player} owes the bank {amount:money} to leave {jail}."),
     "card": N_("{debtor:player} owes the bank {amount:money} for a card."),
     "pay-each": N_("{debtor:player} owes the others {amount:money} in all for a card."),
     "collect-each": N_("{debtor:player} owes {creditor:player} {amount:money} for a card."),
@@ -121,7 +121,9 @@ def bankruptcy(narrator: Narrator, game: View) -> list[Words]:
     assert lost is not None
     goods: list[Words] = [money(lost.cash), *map(pardon_name, lost.cards)]
     deeds: list[Words] = [square_name(square) for square in lost.squares]
-    auctioned = bool(deeds) and lost.creditor is None and game.rules.auctions and not game.next_bankruptcy_ends
+    auctioned = (
+        bool(deeds) and lost.creditor is None and game.rules.auctions and not game.next_bankruptcy_ends
+    )
     lines: list[Words] = [styled(_("You would leave the game."), "bold bad"), ""]
     if buildings := buildings_name(lost.houses, lost.hotels):
         lines.append(say("Back to the bank: {buildings}.", buildings=buildings))

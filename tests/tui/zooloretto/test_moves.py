@@ -55,8 +55,8 @@ async def test_a_number_chooses_the_truck_or_enclosure_being_chosen_and_otherwis
         assert "already taken truck 5" in user.text and user.page.view.focus == 0
         await user.press("2", "4")
         assert "no enclosure 4" in user.text
-        await user.press("1", "3")
-        assert played(user) == ["0 take 1", "0 place panda:f e1", "0 place kangaroo e3"]
+        await user.press("3", "1")
+        assert played(user) == ["0 take 1", "0 place kangaroo e3", "0 place panda:f e1"]
         await user.press("d", "4")
         assert played(user)[-1] == "1 load 3"
 
@@ -65,7 +65,7 @@ async def test_a_number_chooses_the_truck_or_enclosure_being_chosen_and_otherwis
 @pytest.mark.parametrize("start", [PAIR, FIVE])
 async def test_the_loading_panel_cuts_no_name(start, language):
     settings.override(language=language)
-    page = table_at(start, ["0 draw", "* tile camel"])
+    page = table_at(start, ["0 draw", "* tile panda"])
     page.cast.players[0] = page.cast.players[0].model_copy(update={"name": "Maximiliana"})
     async with running(page) as user:
         assert "…" not in user.text and user.sheet.overflow == []

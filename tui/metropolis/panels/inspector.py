@@ -50,7 +50,7 @@ class Inspector(CityPanel):
         name = self.cast.label if len(here) <= MOST_NAMED else self.cast.shape
         jailed = [name(seat) for seat in here if seat in self.view.motion.jailed]
         free = [name(seat) for seat in here if seat not in self.view.motion.jailed]
-        crowd = [self.say("In jail: {players}.", players=listed(jailed))] if jailed else []
+        crowd = [self.say("In {jail}: {players}.", players=listed(jailed))] if jailed else []
         crowd += [self.say("Standing here: {players}.", players=listed(free))] if free else []
         return [ownership(self.view.narrator, self.game, self.square), Line.join(" ", crowd)]
 
