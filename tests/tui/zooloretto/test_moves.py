@@ -56,7 +56,7 @@ async def test_a_number_chooses_the_truck_or_enclosure_being_chosen_and_otherwis
         await user.press("2", "4")
         assert "no enclosure 4" in user.text
         await user.press("3", "1")
-        assert played(user) == ["0 take 1", "0 place kangaroo e3", "0 place panda:f e1"]
+        assert played(user) == ["0 take 1", "0 place kangaroo e2", "0 place panda:f e0"]
         await user.press("d", "4")
         assert played(user)[-1] == "1 load 3"
 
