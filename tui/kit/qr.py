@@ -16,7 +16,8 @@ def _blocks(link: str) -> list[str]:
 
     out = StringIO()
     segno.make_qr(link, error="L").terminal(out, border=2, compact=True)
-    return out.getvalue().splitlines()
+    *rows, half = out.getvalue().splitlines()
+    return [*rows, "█" * len(half)]
 
 
 def qr_rows(link: str) -> list[str]:

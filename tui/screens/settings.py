@@ -53,7 +53,7 @@ class SettingsPage(FormPage):
         return _("Settings")
 
     def status(self) -> Words:
-        return cut(str(settings.path), 56) if settings.writable else _("for this visit only")
+        return cut(str(settings.path), 56) if settings.writable else _("kept in this browser")
 
     def rows(self) -> list[Row]:
         languages = [("auto", _("automatic")), *((code, language_name(code)) for code in ("en", "ja"))]
@@ -64,6 +64,11 @@ class SettingsPage(FormPage):
             ("terminal", _("terminal's own")),
         ]
         symbols = [(symbol, symbol) for symbol in dict.fromkeys([*CURRENCIES, self._own_currency])]
+        plain = _switch(
+            "plain",
+            _("Line by line"),
+            _("The commands play, resume, replay and join print sentences, for a screen reader."),
+        )
         volume = Command(
             _("Effects volume"),
             lambda: self.app.open_page(SoundPage()),
@@ -78,11 +83,7 @@ class SettingsPage(FormPage):
                 _("ASCII only"),
                 _("Draws with plain characters, for terminals that show symbols too wide or as emoji."),
             ),
-            _switch(
-                "plain",
-                _("Line by line"),
-                _("The commands play, resume, replay and join print sentences, for a screen reader."),
-            ),
+            *([plain] if settings.writable else []),
             _choice(
                 "currency", _("Currency"), symbols, _("The symbol on every amount. Prices stay the same.")
             ),

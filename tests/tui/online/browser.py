@@ -20,20 +20,18 @@ FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 ON_DESCRIPTORS_3_AND_4 = 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1'
-KEY_CODES = {"Enter": 13, "Escape": 27, "ArrowUp": 38, "ArrowDown": 40}
+KEY_CODES = {"Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 DESKTOP, PHONE = (1280, 800), (390, 844)
 SCREEN = "[...document.querySelectorAll('#rows div, #cover:not([hidden])')].map(row => row.textContent)"
 FIND = """(async (words) => {
-  const { cellAt, cell, spots } = await import("./screen.js");
+  const { cell, cellAt, spotAt } = await import("./screen.js");
   for (const row of [...document.querySelectorAll("#rows div")].reverse()) {
     let at = row.textContent.indexOf(words);
     if (at < 0) continue;
     const span = [...row.children].find((each) => (at -= each.textContent.length) < 0);
     const box = span.getBoundingClientRect();
     const x = box.right + ((at + 0.5) * box.width) / span.textContent.length, y = box.top + box.height / 2;
-    const [column, line] = cellAt({ clientX: x, clientY: y });
-    const spot = spots.findLast(([left, top, width, height]) =>
-      column >= left && column < left + width && line >= top && line < top + height);
+    const spot = spotAt(cellAt({ clientX: x, clientY: y }));
     if (spot?.[4]) return { x, y, height: spot[3] * cell.height };
   }
 })"""
@@ -102,7 +100,7 @@ class Tab:
         deadline = monotonic() + PATIENCE
         while not (value := await self.value(script)):
             assert monotonic() < deadline, f"{script[-80:]} never held:\n{await self.text()}"
-            await asyncio.sleep(0.03)
+            await asyncio.sleep(0.05)
         return value
 
     async def sees(self, words):

@@ -111,8 +111,16 @@ async def test_a_page_may_send_only_keys_and_sizes(host, web, silent_apps, messa
     assert await closing(connection) == (FOR_GOOD, "input")
 
 
-async def test_an_idle_visit_ends(host, web, silent_apps):
-    assert await closing(await terminal(web, await host(idle_visitor_seconds=0.05))) == (FOR_GOOD, "ended")
+async def test_an_idle_visit_ends_when_its_room_is_needed(host, web, silent_apps):
+    hosting = await host(visitors=2, idle_visitor_seconds=0)
+    async with await terminal(web, hosting, "a") as busy, await terminal(web, hosting, "b") as idle:
+        await until(lambda: len(hosting.front.visitors) == 2)
+        first, second = (visitor.process for visitor in hosting.front.visitors)
+        await busy.send_json(["key", "down", None])
+        await until(lambda: first.last_input > second.last_input)
+        async with await terminal(web, hosting, "c"):
+            assert await closing(idle) == (FOR_GOOD, "ended")
+            assert [visitor.cookie[0] for visitor in hosting.front.visitors] == ["a", "c"]
 
 
 def test_a_window_has_bounds():
@@ -163,7 +171,7 @@ async def test_no_menu_leads_a_visitor_to_files_profiles_or_other_servers(rig, h
         rows = [str(row.label) for row in user.page.dialogs[-1].form.rows()]
         assert not {"Ranking", "Player statistics", "Player settings", "Online play", "Sound"} & set(rows)
         await user.click("Settings")
-        assert "for this visit only" in user.text
+        assert "kept in this browser" in user.text
         inspector = Inspector("ascii")
         await inspector.tour(user)
     pages = {page.__name__ for page, _top, _title in inspector.toured}

@@ -12,6 +12,7 @@ from html import escape
 from ipaddress import ip_address
 from pathlib import Path
 from string import Template
+from time import monotonic
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -176,11 +177,9 @@ class Front:
         address = counted_address(request.remote or LOOPBACK, request.headers.getall("X-Forwarded-For", []))
         tabs = {other.process.visit.player: other for other in self.visitors if other.cookie == cookie}
         if earlier := tabs.pop(start.tab.player or 0, None):
-            earlier.process.end("moved")
-            self.visitors.remove(earlier)
+            self._show_out(earlier, "moved")
         free = [player for player in range(1, MOST_PLAYERS + 1) if player not in tabs]
-        neighbours = sum(other.address == address != LOCAL for other in self.visitors)
-        if len(self.visitors) >= limits.visitors or neighbours >= limits.visitors_per_address or not free:
+        if not (free and self._make_room(address)):
             return "full"
         # A new tab is a player who has games and no tab, if there is one.
         player = start.tab.player or max(
@@ -199,6 +198,24 @@ class Front:
             other_tabs={other: who.name for other, who in seated.items() if who},
         )
         return _Visitor(cookie, address, request.transport, VisitorProcess(visit, limits))
+
+    def _make_room(self, address: str) -> bool:
+        """An idle visit ends only for another's sake, since a tab may wait for days for its move."""
+        limits = self._server.limits
+        rivals = [other for other in self.visitors if other.address == address != LOCAL]
+        if len(rivals) < limits.visitors_per_address:
+            if len(self.visitors) < limits.visitors:
+                return True
+            rivals = self.visitors
+        idlest = min(rivals, key=lambda other: other.process.last_input, default=None)
+        if idlest is None or monotonic() - idlest.process.last_input < limits.idle_visitor_seconds:
+            return False
+        self._show_out(idlest, "ended")
+        return True
+
+    def _show_out(self, visitor: _Visitor, why: str) -> None:
+        visitor.process.end(why)
+        self.visitors.remove(visitor)
 
     def _seat_in_link(self, code: str | None) -> Player | None:
         """Whom a personal link belongs to, so that it asks for no name."""

@@ -1,5 +1,5 @@
 // Passes keys, text, clicks, taps, swipes and the window's size on to the app.
-import { cell, cellAt, fit, screen, spots } from "./screen.js";
+import { cell, cellAt, fit, screen, spotAt } from "./screen.js";
 
 const NAMED = /^(Enter|Escape|Tab|Backspace|Delete|Insert|Home|End|Page(Up|Down)|Arrow\w+|F[1-46-9])$/;
 const BROWSERS_OWN = /^ctrl\+([cvxrltwnfpq0=+-]|tab|insert|page\w+)$|^shift\+insert$|^alt\+(left|right)$/;
@@ -20,8 +20,8 @@ function emptyField() {
 
 // The field has the focus only while the app has a caret, and on a touch screen only after a tap that asks for it.
 export function followCaret(place) {
-  const appeared = place && !caret;
-  if (place?.[1] !== caret?.[1] && field.type !== "text") emptyField();
+  const appeared = place?.[1] !== caret?.[1];
+  if (appeared && field.type !== "text") emptyField();
   caret = place;
   if (caret) {
     const [x, y, kind] = caret;
@@ -89,8 +89,7 @@ function listenToKeys(send) {
 }
 
 function listenToPointers(send) {
-  const clickable = ([x, y]) =>
-    spots.findLast(([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height)?.[4];
+  const clickable = (place) => spotAt(place)?.[4];
   let swipe = null;
   let unscrolled = 0;
 
@@ -124,9 +123,9 @@ function listenToPointers(send) {
     else if (getSelection().toString()) return;
     const place = cellAt(event);
     tappedAt = performance.now();
-    // An iPhone opens its keyboard only during the tap itself.
-    if (caret && (!byTouch || Math.abs(place[1] - caret[1]) <= 1)) focusField();
-    else field.blur();
+    // An iPhone opens its keyboard only during the tap itself, and no phone does for a field that has the focus.
+    if (byTouch) field.blur();
+    if (caret && (!byTouch || spotAt(place) === spotAt(caret))) focusField();
     send("click", ...place);
   });
 }

@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import suppress
+from time import monotonic
 
 from aiohttp import WSMsgType, web
 
@@ -25,6 +26,7 @@ class VisitorProcess:
         self.environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         self.environment |= {"PYTHONUTF8": "1", "MEEPLE_HOME": self.home}
         self.process: asyncio.subprocess.Process | None = None
+        self.last_input = monotonic()
         self._ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
     async def run(self, page: web.WebSocketResponse) -> str:
@@ -39,9 +41,9 @@ class VisitorProcess:
                 limit=MAX_BYTES,
                 start_new_session=True,
             )
-            assert process.stdin and process.stdout
+            assert process.stdin
             process.stdin.write(self.visit.model_dump_json().encode() + b"\n")
-            work = (self._pass_input(page, process.stdin), self._pass_output(process.stdout, page))
+            work = (self._pass_input(page, process.stdin), self._pass_output(process, page))
             tasks = [*map(asyncio.create_task, work)]
             for task in tasks:
                 task.add_done_callback(lambda _task: self.end("ended"))
@@ -64,23 +66,25 @@ class VisitorProcess:
         shutil.rmtree(self.home, ignore_errors=True)
 
     async def _pass_input(self, page: web.WebSocketResponse, app: asyncio.StreamWriter) -> None:
-        allowance, patience = Bucket(self._limits.keys), self._limits.idle_visitor_seconds
+        allowance = Bucket(self._limits.keys)
         try:
-            async with asyncio.timeout(patience) as idle:
-                async for message in page:
-                    # A finger can be quick, so too much input is slowed down and not refused.
-                    while not allowance.take():
-                        await asyncio.sleep(allowance.wait())
-                    checked = INPUT.validate_json(message.data if message.type is WSMsgType.TEXT else "")
-                    idle.reschedule(asyncio.get_running_loop().time() + patience)
-                    app.write(INPUT.dump_json(checked) + b"\n")
-                    await app.drain()
+            async for message in page:
+                # A finger can be quick, so too much input is slowed down and not refused.
+                while not allowance.take():
+                    await asyncio.sleep(allowance.wait())
+                checked = INPUT.validate_json(message.data if message.type is WSMsgType.TEXT else "")
+                self.last_input = monotonic()
+                app.write(INPUT.dump_json(checked) + b"\n")
+                await app.drain()
         except ValueError:
             self.end("input")
-        except OSError:  # Idle for too long, or the app has gone.
+        except OSError:  # The app has gone.
             pass
 
-    async def _pass_output(self, app: asyncio.StreamReader, page: web.WebSocketResponse) -> None:
+    async def _pass_output(self, process: asyncio.subprocess.Process, page: web.WebSocketResponse) -> None:
+        assert process.stdout
         with suppress(ConnectionError):
-            async for line in app:
+            async for line in process.stdout:
                 await page.send_str(line.decode())
+            # Killing a process that has just ended would take its exit status from asyncio, which complains.
+            await process.wait()

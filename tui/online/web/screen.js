@@ -26,7 +26,7 @@ const canvas = screen.querySelector("canvas");
 const pen = canvas.getContext("2d");
 let rows = [];
 let size = [0, 0];
-export let spots = [];
+let spots = [];
 
 // Chooses the font for the window, and returns how many cells fit.
 export function fit() {
@@ -57,6 +57,11 @@ export function show(frame) {
 export function cellAt({ clientX, clientY }) {
   const { left, top } = screen.getBoundingClientRect();
   return [Math.floor((clientX - left) / cell.width), Math.floor((clientY - top) / cell.height)];
+}
+
+// The topmost of the app's places at a cell: its left, top, width and height, and whether it can be clicked.
+export function spotAt([x, y]) {
+  return spots.findLast(([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height);
 }
 
 function layOut() {
