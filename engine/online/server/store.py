@@ -34,6 +34,7 @@ CREATE INDEX seats_by_code ON seats (code);
 CREATE TABLE chat (
     code TEXT, number INTEGER, line TEXT NOT NULL, aside INTEGER NOT NULL, PRIMARY KEY (code, number)
 ) WITHOUT ROWID;
+CREATE TABLE server AS SELECT lower(hex(randomblob(8))) AS id;
 """,
 )
 VERSION = len(_UPGRADES)
@@ -64,6 +65,9 @@ class HeldSeat(NamedTuple):
 class Store(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(path, _UPGRADES)
+
+    def server_id(self) -> str:
+        return str(self.read("SELECT id FROM server")[0][0])
 
     # Tables
 

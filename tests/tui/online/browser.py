@@ -24,7 +24,7 @@ KEY_CODES = {"Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRi
 DESKTOP, PHONE = (1280, 800), (390, 844)
 SCREEN = "[...document.querySelectorAll('#rows div, #cover:not([hidden])')].map(row => row.textContent)"
 FIND = """(async (words) => {
-  const { cell, cellAt, spotAt } = await import("./screen.js");
+  const { cell, cellAt, spotAt } = await import(new URL("screen.js", document.scripts[0].src));
   for (const row of [...document.querySelectorAll("#rows div")].reverse()) {
     let at = row.textContent.indexOf(words);
     if (at < 0) continue;
@@ -67,16 +67,17 @@ class Browser:
         assert "result" in answer, answer
         return answer["result"]
 
-    async def open(self, url, size=DESKTOP, device=None):
+    async def open(self, url, size=DESKTOP, device=None, script=""):
         """A phone has a touch screen. Each `device` has cookies and storage of its own."""
         target = await self.call("Target.createTarget", url="about:blank", **(device or {}))
         tab = Tab(self, target, await self.call("Target.attachToTarget", **target, flatten=True))
-        for domain in ("Network", "Runtime", "Log"):
+        for domain in ("Network", "Runtime", "Log", "Page"):
             await tab.call(f"{domain}.enable")
         tab.touch = size != DESKTOP
         await tab.call("Emulation.setTouchEmulationEnabled", enabled=tab.touch)
         await tab.call("Emulation.setFocusEmulationEnabled", enabled=True)
         await tab.resize(*size)
+        await tab.call("Page.addScriptToEvaluateOnNewDocument", source=script)
         await tab.call("Page.navigate", url=url)
         return tab
 

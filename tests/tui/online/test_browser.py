@@ -1,13 +1,12 @@
 """The page in a real browser, with keys on a desktop and with touch on a phone."""
 
 import asyncio
-import json
 
 import pytest
 
 from engine.online.wire import requests
 from tests.engine.online.rig import until
-from tests.tui.online.browser import CHROMIUM, PHONE, chromium
+from tests.tui.online.browser import CHROMIUM, chromium
 from tui.kit.guard import KeyGuard
 from tui.online.sharing import table_link
 
@@ -16,6 +15,7 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed,
 CTRL = 2
 KEYBOARD_OPEN = "document.activeElement.id === 'field'"
 SELECT_CODE = "getSelection().selectAllChildren(document.querySelector('#rows div'))"
+NO_WEBSOCKETS = "WebSocket = class { constructor() { setTimeout(() => this.onclose()) } close() {} }"
 
 
 @pytest.fixture
@@ -90,9 +90,9 @@ async def test_a_seat_follows_its_tab_and_its_personal_link(rig, link, browser):
     await other.sees("has been revoked")
 
 
-async def test_a_reload_keeps_a_spectators_name_language_and_theme(rig, link, browser):
+async def test_without_websockets_a_reload_keeps_a_spectators_name_language_and_theme(rig, link, browser):
     ada, _ben = await rig.start(position={})
-    tab = await browser.open(table_link(link, "no-such-1"))
+    tab = await browser.open(table_link(link, "no-such-1"), script=NO_WEBSOCKETS)
     await tab.sees("Welcome to Meeple")
     await tab.press("ArrowUp", "Enter")
     await tab.until(KEYBOARD_OPEN)

@@ -121,7 +121,8 @@ async def test_the_browsers_port_uses_the_same_certificate(hosts):
     assert any("warns once" in str(sentence) for sentence, _lines in hosting.invitation())
     async with aiohttp.ClientSession() as web:
         page = await web.get(link.replace("https", "http"), ssl=False)
-    assert str(page.url) == link and page.cookies["meeple"]["secure"] and not page.history[0].cookies
+        script = await web.get(f"{link}{hosting.server.lobby.store.server_id()}/page.js", ssl=False)
+    assert str(page.url) == link and script.cookies["meeple-seats"]["secure"]
 
 
 async def test_a_changed_certificate_stops_the_client_until_it_has_the_hosts_line(hosts, tunnel):

@@ -1,11 +1,14 @@
 """The browser front, without a browser: its page, its refusals and what a visitor can reach."""
 
+import hmac
 import re
 from pathlib import Path
 
 import aiohttp
 import pytest
+from yarl import URL
 
+from engine.online.wire.requests import Create, Setup
 from tests.engine.online.rig import PATIENCE, until
 from tests.tui.driver import running
 from tests.tui.front.inspector import Inspector
@@ -14,7 +17,6 @@ from tui.app.visitor import VisitorApp
 from tui.online.lobby import LobbyPage
 from tui.online.table import OnlineTable
 from tui.online.web import process
-from tui.online.web.front import FOR_GOOD
 from tui.online.web.visit import INPUT, Visit
 from tui.players import profiles
 from tui.prefs.settings import settings
@@ -33,9 +35,13 @@ def silent_apps(monkeypatch):
     monkeypatch.setattr(process, "COMMAND", SILENT_APP)
 
 
+def folder(hosting):
+    return f"{hosting.links[0]}{hosting.server.lobby.store.server_id()}/"
+
+
 async def terminal(web, hosting, cookie="c", start=None, **headers):
-    headers |= {"Cookie": f"meeple={cookie * 32}"} if cookie else {}
-    connection = await web.ws_connect(f"{hosting.links[0]}ws", headers=headers)
+    headers |= {"Cookie": f"meeple-seats={cookie * 32}"} if cookie else {}
+    connection = await web.ws_connect(f"{folder(hosting)}ws", headers=headers)
     await connection.send_json(start or {})
     return connection
 
@@ -51,9 +57,9 @@ async def sees(connection, words):
 
 
 async def closing(connection):
-    while (message := await connection.receive(PATIENCE)).type is not aiohttp.WSMsgType.CLOSE:
-        assert not connection.closed
-    return message.data, message.extra
+    kind, why = await connection.receive_json(timeout=PATIENCE)
+    assert kind == "end" and (await connection.receive(PATIENCE)).type is aiohttp.WSMsgType.CLOSE
+    return why
 
 
 async def test_the_page_and_all_that_it_names_come_from_the_host(host, web):
@@ -64,12 +70,46 @@ async def test_the_page_and_all_that_it_names_come_from_the_host(host, web):
     assert len(named) == 1 and not any("//" in path for path in named)
     assert {(await web.get(link + path)).status for path in named} == {200}
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
-    assert "起動しています" in text and page.cookies["meeple"]["httponly"]
+    assert "起動しています" in text
+
+
+async def test_a_cookie_goes_only_to_its_own_server(host, rig):
+    hosting = await host()
+    async with aiohttp.ClientSession(cookie_jar=(jar := aiohttp.CookieJar(unsafe=True))) as web:
+        script = await web.get(f"{folder(hosting)}page.js")
+        assert script.cookies["meeple-seats"]["httponly"] and jar.filter_cookies(script.url.with_name("ws"))
+        hosting.stop()
+        rig.data = rig.data.with_name("another")
+        other = await host()
+        for url in (other.links[0], f"{folder(other)}ws"):
+            assert not jar.filter_cookies(URL(url))
+
+
+async def test_a_cookie_of_the_first_release_keeps_its_seat_with_its_issuer_alone(host, rig, web):
+    hosting, mine, foreign = await host(), "m" * 32, "f" * 32
+    ada = await rig.client(secret=hmac.new(mine.encode(), b"1", "sha256").hexdigest())
+    await ada.ask(Create(setup=Setup(game="zooloretto", seats=2)))
+    for old in (mine, foreign):
+        given = (await web.get(f"{folder(hosting)}page.js", headers={"Cookie": f"meeple={old}"})).cookies
+        assert (given["meeple-seats"].value == old) == ("meeple" in given) == (old == mine)
+
+
+async def test_a_stream_that_stops_answering_ends_its_visit(host, web, silent_apps, monkeypatch):
+    hosting, own = await host(), {"Cookie": f"meeple-seats={'c' * 32}"}
+    async with web.get(url := f"{folder(hosting)}stream/1", headers=own) as stream:
+        assert (await web.post(url, data="{}")).status == 404
+        await web.post(url, data="{}", headers=own)
+        await until(lambda: hosting.front.visitors)
+        monkeypatch.setattr("tui.online.web.channels.HEARTBEAT_SECONDS", 0.4)
+        await web.post(url, data="", headers=own)
+        assert (await stream.read()).strip() == b'["end", "lost"]'
+    assert not hosting.front.visitors
 
 
 @pytest.mark.parametrize("path", ["server.sqlite3", "front.py", "..%2fhosting.py", "page.html"])
 async def test_no_other_file_is_served(host, web, path):
-    assert (await web.get((await host()).links[0] + path)).status in (403, 404)
+    hosting = await host()
+    assert {(await web.get(place + path)).status for place in (hosting.links[0], folder(hosting))} == {404}
 
 
 @pytest.mark.parametrize(
@@ -94,21 +134,21 @@ async def test_visitors_are_limited_in_all_and_by_address(host, web, silent_apps
     hosting = await host(visitors=2, visitors_per_address=1)
     afar = {"X-Forwarded-For": "192.0.2.7"}
     async with await terminal(web, hosting, "a", **afar):
-        assert await closing(await terminal(web, hosting, "b", **afar)) == (FOR_GOOD, "full")
+        assert await closing(await terminal(web, hosting, "b", **afar)) == "full"
         async with await terminal(web, hosting, "c"):
-            assert await closing(await terminal(web, hosting, "d")) == (FOR_GOOD, "full")
+            assert await closing(await terminal(web, hosting, "d")) == "full"
     await until(lambda: not hosting.front.visitors)
 
 
 async def test_a_visitor_needs_the_cookie(host, web):
-    assert await closing(await terminal(web, await host(), cookie=None)) == (FOR_GOOD, "cookie")
+    assert await closing(await terminal(web, await host(), cookie=None)) == "cookie"
 
 
 @pytest.mark.parametrize("message", ["hello", '["quit"]', '["key", 5]'])
 async def test_a_page_may_send_only_keys_and_sizes(host, web, silent_apps, message):
     connection = await terminal(web, await host())
     await connection.send_str(message)
-    assert await closing(connection) == (FOR_GOOD, "input")
+    assert await closing(connection) == "input"
 
 
 async def test_an_idle_visit_ends_when_its_room_is_needed(host, web, silent_apps):
@@ -119,7 +159,7 @@ async def test_an_idle_visit_ends_when_its_room_is_needed(host, web, silent_apps
         await busy.send_json(["key", "down", None])
         await until(lambda: first.last_input > second.last_input)
         async with await terminal(web, hosting, "c"):
-            assert await closing(idle) == (FOR_GOOD, "ended")
+            assert await closing(idle) == "ended"
             assert [visitor.cookie[0] for visitor in hosting.front.visitors] == ["a", "c"]
 
 

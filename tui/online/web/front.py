@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import json
 import logging
 import re
 import secrets
@@ -27,15 +28,16 @@ from engine.online.wire.codes import read_code, split_code
 from engine.online.wire.limits import MESSAGE_BYTES
 from engine.online.wire.proof import person_id
 from engine.record import Player
+from tui.online.web.channels import HEARTBEAT_SECONDS, Channel, Socket, Stream
 from tui.online.web.process import VisitorProcess
 from tui.online.web.visit import MOST_PLAYERS, Start, Visit
 from tui.prefs.i18n import LANGUAGES, N_, catalogue
 
-COOKIE = "meeple"
+COOKIE = "meeple-seats"
+OLD_COOKIE = "meeple"
+"""Meeple 0.1's, which went to every server at an address. The one that knows it takes it over."""
 COOKIE_SECONDS = 365 * 86_400
-HEARTBEAT_SECONDS = 20
-FOR_GOOD = 4000
-"""The closing code after which the page does not reconnect by itself."""
+PLAYERS = range(1, MOST_PLAYERS + 1)
 SOCKETS_PER_VISITOR = 20
 _FILES = Path(__file__).parent
 _HEADERS = {
@@ -74,15 +76,20 @@ class Front:
         own = socket.gethostname().lower()
         self._names = {"localhost", host.lower(), own, f"{own}.local", self._public.hostname} - {None}
         self.visitors: list[_Visitor] = []
+        self._id = server.lobby.store.server_id()
+        self._streams: dict[tuple[str | None, str], Stream] = {}
         self._listener: Port | None = None
 
     async def listen(self, bound: socket.socket, tls: ssl.SSLContext | None) -> None:
         app = web.Application(client_max_size=MESSAGE_BYTES, middlewares=[_only_https] if tls else [])
+        own = f"/{self._id}"
         app.add_routes(
             [
                 web.get("/", self._page),
-                web.get(r"/{name:(page|screen|input)\.js}", self._script),
-                web.get("/ws", self._visit),
+                web.get(own + r"/{name:(page|channel|screen|input)\.js}", self._script),
+                web.get(own + "/ws", self._socket),
+                web.get(own + "/stream/{number}", self._stream),
+                web.post(own + "/stream/{number}", self._stream_input),
             ]
         )
         runner = web.AppRunner(app, access_log=None, logger=_library_log, keepalive_timeout=HEARTBEAT_SECONDS)
@@ -127,42 +134,79 @@ class Front:
         self._check_origin(request)
         language = _language(request)
         words = {key: escape(catalogue(language).gettext(text)) for key, text in _WORDS.items()}
-        text = Template((_FILES / "page.html").read_text("utf-8")).substitute(words, language=language)
-        response = web.Response(text=text, content_type="text/html", headers=_HEADERS)
-        cookie = _cookie(request) or secrets.token_urlsafe(24)
+        page = Template((_FILES / "page.html").read_text("utf-8"))
+        text = page.substitute(words, language=language, server=self._id)
+        return web.Response(text=text, content_type="text/html", headers=_HEADERS)
+
+    async def _script(self, request: web.Request) -> web.Response:
+        self._check_origin(request)
+        text = (_FILES / request.match_info["name"]).read_text("utf-8")
+        response = web.Response(text=text, content_type="text/javascript", headers=_HEADERS)
+        if request.match_info["name"] == "page.js":
+            self._give_cookie(request, response)
+        return response
+
+    def _give_cookie(self, request: web.Request, response: web.Response) -> None:
+        """With no path it belongs to this server's folder, so the next host on a tunnel is not sent it."""
+        old = _cookie(request, OLD_COOKIE)
+        people = {person_id(_secret(old, player)) for player in PLAYERS} if old else set()
+        if old and people.isdisjoint(self._server.lobby.people(people)):
+            old = None
+        if old:
+            response.del_cookie(OLD_COOKIE)
         response.set_cookie(
             COOKIE,
-            cookie,
+            _cookie(request) or old or secrets.token_urlsafe(24),
             max_age=COOKIE_SECONDS,
+            path="",
             httponly=True,
             samesite="Lax",
             secure=request.secure
             or (self._public.scheme, self._public.netloc) == ("https", request.host.lower()),
         )
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        self._check_origin(request)
+        response = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=MESSAGE_BYTES)
+        await response.prepare(request)
+        await self._visit(request, Socket(response))
         return response
 
-    async def _script(self, request: web.Request) -> web.Response:
-        text = (_FILES / request.match_info["name"]).read_text("utf-8")
-        return web.Response(text=text, content_type="text/javascript", headers=_HEADERS)
-
-    async def _visit(self, request: web.Request) -> web.WebSocketResponse:
+    async def _stream(self, request: web.Request) -> web.StreamResponse:
         self._check_origin(request)
-        page = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=MESSAGE_BYTES)
-        await page.prepare(request)
+        key = _cookie(request), request.path
+        headers = {**_HEADERS, "Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+        response = web.StreamResponse(headers=headers)
+        self._streams[key] = stream = Stream(response)
+        try:
+            await response.prepare(request)
+            await stream.send("\n")  # Some browsers report no answer until its first byte.
+            await self._visit(request, stream)
+        finally:
+            self._streams.pop(key, None)
+        return response
+
+    async def _stream_input(self, request: web.Request) -> web.Response:
+        self._check_origin(request)
+        if (stream := self._streams.get((_cookie(request), request.path))) is None:
+            raise web.HTTPNotFound
+        await stream.take((await request.read()).decode(errors="replace"))
+        return web.Response(status=204)
+
+    async def _visit(self, request: web.Request, page: Channel) -> None:
         try:
             async with asyncio.timeout(self._server.limits.greeting_seconds):
-                visitor = self._admit(request, Start.model_validate_json(await page.receive_str()))
-        except TimeoutError:
-            visitor = "ended"
-        except (ValueError, TypeError):
+                visitor = self._admit(request, Start.model_validate_json(await page.receive()))
+        except OSError:
+            visitor = "lost"
+        except ValueError:
             visitor = "input"
         why = visitor if isinstance(visitor, str) else await self._run(visitor, page)
-        with suppress(TimeoutError):
+        with suppress(OSError):
             async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await page.close(code=FOR_GOOD, message=why.encode())
-        return page
+                await page.send(json.dumps(["end", why]) + "\n")
 
-    async def _run(self, visitor: _Visitor, page: web.WebSocketResponse) -> str:
+    async def _run(self, visitor: _Visitor, page: Channel) -> str:
         self.visitors.append(visitor)
         try:
             return await visitor.process.run(page)
@@ -178,7 +222,7 @@ class Front:
         tabs = {other.process.visit.player: other for other in self.visitors if other.cookie == cookie}
         if earlier := tabs.pop(start.tab.player or 0, None):
             self._show_out(earlier, "moved")
-        free = [player for player in range(1, MOST_PLAYERS + 1) if player not in tabs]
+        free = [player for player in PLAYERS if player not in tabs]
         if not (free and self._make_room(address)):
             return "full"
         # A new tab is a player who has games and no tab, if there is one.
@@ -243,8 +287,8 @@ async def _only_https(request: web.Request, handler: Handler) -> web.StreamRespo
     return await handler(request)
 
 
-def _cookie(request: web.Request) -> str | None:
-    cookie = request.cookies.get(COOKIE, "")
+def _cookie(request: web.Request, name: str = COOKIE) -> str | None:
+    cookie = request.cookies.get(name, "")
     return cookie if re.fullmatch(r"[A-Za-z0-9_-]{32}", cookie) else None
 
 

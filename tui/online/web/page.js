@@ -1,12 +1,12 @@
 // Connects the page to its copy of the app, and keeps what a reload must not lose.
+import { bySocket, byStream } from "./channel.js";
 import { followCaret, listen } from "./input.js";
 import { fit, show } from "./screen.js";
 
-const FOR_GOOD = 4000; // After any other closing code, the page reconnects by itself.
 const RETRY_MILLISECONDS = 1500;
 const [cover, words, again] = ["cover", "words", "again"].map((id) => document.getElementById(id));
 const link = location.origin + location.pathname;
-let socket;
+let channel, wayInUse;
 
 // A browser may refuse storage. The tab then remembers until it is reloaded.
 function stored(storage, value) {
@@ -42,7 +42,13 @@ const ANSWERS = {
   },
   become(player, name) {
     tab = { settings: tab.settings, player, name };
-    connect();
+    connect(wayInUse);
+  },
+  end(why) {
+    channel.close();
+    tell(why);
+    if (why === "lost") reconnect(wayInUse, true); // As when a phone has slept.
+    if (why === "input") stored("sessionStorage", {}); // So that a damaged memory cannot lock the tab out.
   },
   async copy(text) {
     try {
@@ -58,38 +64,45 @@ const ANSWERS = {
 };
 
 function send(...message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  channel.send(JSON.stringify(message));
 }
 
-function tell(word, forGood) {
+function tell(word) {
   words.textContent = words.dataset[word];
-  [cover.hidden, again.hidden] = [false, !forGood];
+  [cover.hidden, again.hidden] = [false, word === "lost"];
   document.title = "Meeple";
   followCaret(null);
 }
 
-function connect() {
-  if (socket) {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-  }
-  socket = new WebSocket(new URL("ws", link).href.replace("http", "ws"));
-  socket.onopen = () => {
-    const table = new URLSearchParams(location.search).get("table");
-    const invited_to = table && table + location.hash.replace("#", "-");
-    socket.send(JSON.stringify({ size: fit(), tab, invited_to, link }));
-  };
-  socket.onmessage = ({ data }) => {
-    const [kind, ...values] = JSON.parse(data);
-    ANSWERS[kind](...values);
-  };
-  socket.onclose = ({ code, reason }) => {
-    tell(code === FOR_GOOD ? reason : "lost", code === FOR_GOOD);
-    if (reason === "input") stored("sessionStorage", {}); // So that a damaged memory cannot lock the tab out.
-    if (code !== FOR_GOOD) setTimeout(connect, RETRY_MILLISECONDS);
-  };
+function greeting() {
+  const table = new URLSearchParams(location.search).get("table");
+  return JSON.stringify({ size: fit(), tab, invited_to: table && table + location.hash.replace("#", "-"), link });
+}
+
+function hear(line) {
+  const [kind, ...values] = JSON.parse(line);
+  ANSWERS[kind](...values);
+}
+
+function connect(way) {
+  channel?.close();
+  channel = (wayInUse = way)(greeting, hear, (reached) => {
+    if (!reached) return reconnect(way === bySocket ? byStream : bySocket, way === byStream);
+    tell("lost");
+    reconnect(way, true);
+  });
+}
+
+// Another host may be at this address by now, and must not be sent this one's cookie.
+async function reconnect(way, wait) {
+  if (wait) await new Promise((done) => setTimeout(done, RETRY_MILLISECONDS));
+  const page = await fetch(link).then((answer) => answer.ok && answer.text()).catch(() => null);
+  if (page && page.includes(document.scripts[0].getAttribute("src"))) return connect(way);
+  if (page) return location.reload();
+  tell("lost");
+  reconnect(bySocket, true);
 }
 
 again.onclick = window.onhashchange = () => location.reload();
-connect();
+connect(bySocket);
 listen(send);

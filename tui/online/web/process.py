@@ -8,10 +8,9 @@ import tempfile
 from contextlib import suppress
 from time import monotonic
 
-from aiohttp import WSMsgType, web
-
 from engine.online.wire.limits import Bucket, Limits
 from engine.storage.textfiles import MAX_BYTES
+from tui.online.web.channels import Channel
 from tui.online.web.visit import INPUT, Visit
 
 COMMAND = [sys.executable, "-P", "-m", "tui.app.visitor"]
@@ -29,7 +28,7 @@ class VisitorProcess:
         self.last_input = monotonic()
         self._ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
-    async def run(self, page: web.WebSocketResponse) -> str:
+    async def run(self, page: Channel) -> str:
         """Until either side ends. Returns the word that tells the page why."""
         pipe, tasks = asyncio.subprocess.PIPE, []
         try:
@@ -65,26 +64,27 @@ class VisitorProcess:
                 self.process.kill()
         shutil.rmtree(self.home, ignore_errors=True)
 
-    async def _pass_input(self, page: web.WebSocketResponse, app: asyncio.StreamWriter) -> None:
+    async def _pass_input(self, page: Channel, app: asyncio.StreamWriter) -> None:
         allowance = Bucket(self._limits.keys)
         try:
-            async for message in page:
+            while True:
+                line = await page.receive()
                 # A finger can be quick, so too much input is slowed down and not refused.
                 while not allowance.take():
                     await asyncio.sleep(allowance.wait())
-                checked = INPUT.validate_json(message.data if message.type is WSMsgType.TEXT else "")
+                checked = INPUT.validate_json(line)
                 self.last_input = monotonic()
                 app.write(INPUT.dump_json(checked) + b"\n")
                 await app.drain()
         except ValueError:
             self.end("input")
-        except OSError:  # The app has gone.
-            pass
+        except OSError:
+            self.end("lost")
 
-    async def _pass_output(self, process: asyncio.subprocess.Process, page: web.WebSocketResponse) -> None:
+    async def _pass_output(self, process: asyncio.subprocess.Process, page: Channel) -> None:
         assert process.stdout
         with suppress(ConnectionError):
             async for line in process.stdout:
-                await page.send_str(line.decode())
+                await page.send(line.decode())
             # Killing a process that has just ended would take its exit status from asyncio, which complains.
             await process.wait()
