@@ -1,9 +1,10 @@
 """What a game gives to play with no screen. Its `TablePlugin` adds the drawing."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -62,13 +63,19 @@ class GamePlugin(ABC):
         return Asker(session)
 
 
+@lru_cache(maxsize=1)
+def _installed(_path: tuple[str, ...]) -> EntryPoints:
+    """Kept while the import path is the same, since looking reads a file of every installed package."""
+    return entry_points(group=GROUP)
+
+
 def table_names() -> list[str]:
-    return sorted(entry_points(group=GROUP).names)
+    return sorted(_installed(tuple(sys.path)).names)
 
 
 @lru_cache(maxsize=64)
 def load_game_plugin(game: str) -> GamePlugin:
-    for entry in entry_points(group=GROUP, name=game):
+    for entry in _installed(tuple(sys.path)).select(name=game):
         plugin: GamePlugin = entry.load()
         for setting in plugin.settings:
             if KNOWN.setdefault(setting.name, setting).default != setting.default:

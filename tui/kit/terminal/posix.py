@@ -55,7 +55,7 @@ class PosixDriver(Driver):
         spared = {getattr(signal, f"SIG{name}", None) for name in _NOT_ENDINGS.split()}
         for number in signal.valid_signals() - spared:
             if signal.getsignal(number) != signal.SIG_IGN:
-                self._loop.add_signal_handler(number, self._end, number)
+                signal.signal(number, self._signalled)  # The loop's own way is slow for fifty.
         self._loop.add_signal_handler(signal.SIGWINCH, self._send_size)
         self._loop.add_signal_handler(signal.SIGTSTP, self.suspend_application_mode)
         self._loop.add_signal_handler(signal.SIGCONT, self._resume_soon)
@@ -119,6 +119,11 @@ class PosixDriver(Driver):
             columns, rows = os.get_terminal_size(self._output)
             size = Size(columns or 80, rows or 24)
             self.process_message(events.Resize(size, size))
+
+    def _signalled(self, number: int, _frame: object) -> None:
+        if self._loop.is_closed():
+            sys.exit(128 + number)
+        self._loop.call_soon_threadsafe(self._end, number)
 
     def _end(self, number: int) -> None:
         """By the app's own way out, which saves."""
