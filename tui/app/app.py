@@ -144,7 +144,8 @@ class MeepleApp(TerminalApp):
     @property
     def palette(self) -> Palette:
         sixteen = self.console.color_system in ("standard", "windows")
-        return Palette("terminal" if sixteen else settings.theme, self.no_color)
+        on_black = sixteen and settings.theme in ("dark", "contrast")
+        return Palette("terminal" if sixteen else settings.theme, self.no_color, on_black=on_black)
 
     def redraw(self, at_once: bool = False) -> None:
         """Ask for a frame. However many ask, frames come no faster than `FRAME_SECONDS`, except for a key."""

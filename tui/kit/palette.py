@@ -121,6 +121,8 @@ class Palette(NamedTuple):
     theme: str = "dark"
     colourless: bool = False
     dimmed: bool = False
+    on_black: bool = False
+    """With the `terminal` theme: paint the background, as the terminal's own may be white."""
 
     def style(self, ink: Ink, background: str) -> Style:
         return _style(self, ink, background)
@@ -142,6 +144,8 @@ def _style(palette: Palette, ink: Ink, background: str) -> Style:
             front, back = terminal_colour(front), terminal_colour(back)
         else:
             front, back = _in_terminal_colours(front, back, words)
+        if palette.on_black:
+            front, back = front.replace("default", "white"), back.replace("default", "black")
         words |= {"dim"} if palette.dimmed else set()
     else:
         least = _LEAST_CONTRAST.get(palette.theme)

@@ -130,3 +130,10 @@ def test_a_ctrl_z_that_the_user_has_bound_does_its_job(home):
         terminal.sees(TITLE)
         terminal.send("\x1a")
         assert terminal.ends() == 0
+
+
+def test_with_sixteen_colours_the_dark_theme_paints_its_background():
+    with Terminal(MEEPLE, TERM="xterm", COLORTERM="") as terminal:
+        terminal.sees("⏎ choose")
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+        assert "black" in (backgrounds := {cell.bg for cell in cells}) and "default" not in backgrounds
