@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from engine.core import timing
 from engine.core.bots import TEMPERAMENTS, check_level, load_bot
@@ -61,7 +61,7 @@ class Match:
         self.header = record.model_copy(update={"moves": [], "result": None})
         """The record without its moves and result. Change it with `amend`."""
         self.bots = dict(bots or {})
-        self.history: list[tuple[Any, Any]] = []
+        self.history: list[tuple[State, Move]] = []
         self.floor_requests: list[Seat] = []
         self.silenced: frozenset[Seat] = frozenset()
         """The people who want no offers from the CPUs."""
@@ -74,7 +74,7 @@ class Match:
         self._ended: Result | None = None
         self._seat_people()
         count = len(record.players)
-        self.state: Any = (
+        self.state: State = (
             game.start(count, record.options)
             if record.position is None
             else game.from_position(record.position, count, record.options)
@@ -147,7 +147,7 @@ class Match:
         self.header = self.header.model_copy(update=keys)
         self._seat_people()
 
-    def state_at(self, moves: int) -> Any:
+    def state_at(self, moves: int) -> State:
         return self.history[moves][0] if moves < len(self.history) else self.state
 
     def events_at(self, index: int) -> Sequence[Event]:
@@ -168,7 +168,7 @@ class Match:
             self.give_up_floor(int(move.seat))
         return events
 
-    def _enter(self, move: Move, after: Any) -> None:
+    def _enter(self, move: Move, after: State) -> None:
         if move.seat == CHANCE and move != self._time_call:
             self._draws[self.game.chance_kind(self.state)] += 1
         self.history.append((self.state, move))
@@ -200,7 +200,7 @@ class Match:
         order, kept = self.game.floor_order(self.state), self._kept_floor()
         held = bool(order and self.floor_requests) and self.floor_holder is not None
         if not order:
-            seats = [self.state.to_act]
+            seats = [self.seat_to_act]
         elif held:  # Even so, a bot that has just declined may make a counter-offer.
             seats = [seat for seat in order if seat == kept]
         else:
@@ -296,9 +296,14 @@ class Match:
         order = self.game.floor_order(self.state)
         return next((seat for seat in self.floor_requests if seat in order and seat in self.people), None)
 
+    @property
+    def seat_to_act(self) -> Seat:
+        """Only while the game goes on, and chance is not to act."""
+        return cast(Seat, self.state.to_act)
+
     def _asked(self) -> Seat:
         holder = self.floor_holder
-        return self.state.to_act if holder is None else holder
+        return self.seat_to_act if holder is None else holder
 
     @property
     def person_to_act(self) -> Seat | None:
@@ -357,7 +362,7 @@ class Match:
         self.history = self.history[:index]
         del self._notation[index:]
         self._ended = self.fault = self._passed = None
-        self.floor_requests = [move.seat] if move.seat != self.state.to_act else []
+        self.floor_requests = [int(move.seat)] if move.seat not in (self.state.to_act, CHANCE) else []
         handovers = [
             entry.model_copy(update={"move": min(entry.move, index)}) for entry in self.header.handovers
         ]

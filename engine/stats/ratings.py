@@ -122,8 +122,8 @@ def stand_in_moves(match: "Match") -> set[int]:
 
 def stood_in(match: "Match") -> list[Seat]:
     """The seats that a stand-in mostly played. One who resigned is not among them, and is rated last."""
-    covered = Counter(match.history[index][1].seat for index in stand_in_moves(match))
-    made = Counter(move.seat for _state, move in match.history) if covered else covered
+    covered = Counter(int(match.history[index][1].seat) for index in stand_in_moves(match))
+    made = Counter(move.seat for _state, move in match.history) if covered else Counter()
     return sorted(seat for seat in covered if 2 * covered[seat] > made[seat] and seat not in match.resigned())
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.core.protocols import Seat
+from engine.core.protocols import Seat, State
 from engine.match import Match
-from metropolis import State
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines
 from tui.kit.text import width

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
 from engine.core.protocols import Move, Seat
 from metropolis import SQUARES, State, View, moves
@@ -54,7 +55,7 @@ class MetropolisAsker(Asker):
         match, shown = self.session.match, self.session.shown
         earlier = map(match.state_at, range(shown, max(shown - RECALLED_MOVES, -1), -1))
         gap = next((state for state in earlier if state.phase == "turn"), None)
-        self._builders = set(View(gap).builders if gap and self.session.seats else ())
+        self._builders = set(View(cast(State, gap)).builders if gap and self.session.seats else ())
 
     def move_told(self) -> None:
         """Stop the table for each person here who has just become able to build."""

@@ -135,7 +135,7 @@ class Session:
         self.orders = {seat: order for seat, order in self.orders.items() if order(self.asker.state)}
         self.asker.move_told()
         if remark := await reason_to_give(self.match, index, self.seats):
-            self.speak(self.match.history[index][1].seat, partial(self.narrator.tell, remark))
+            self.speak(int(self.match.history[index][1].seat), partial(self.narrator.tell, remark))
         return remark is not None
 
     def speak(self, seat: Seat, words: Callable[[], Line]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
@@ -178,7 +178,9 @@ class ZoolorettoView(TableView):
         view, motion = scene.view, self.motion
         trucks = view if self._question else View(motion.depot_state)
         drawn = view.hand[0] if view.phase == "load" and not motion.flight else None
-        depot = Depot(trucks, View(self.table.match.state_at(0)).draw_pile, drawn, motion.leaving)
+        depot = Depot(
+            trucks, View(cast(State, self.table.match.state_at(0))).draw_pile, drawn, motion.leaving
+        )
         draw_depot(canvas, scene, depot)
 
     def _draw_board(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:

@@ -13,7 +13,7 @@ from engine.record_file import record_data
 def summary(code: str, seating: Seating, referee: Referee | None, spectators: int) -> Summary:
     setup, asked, due = seating.setup, None, None
     if setup.days_per_move and referee and referee.asked is not None:
-        asked, due = referee.match.state.to_act, referee.due
+        asked, due = referee.match.seat_to_act, referee.due
     elif setup.days_per_move and not referee and not seating.why_not_begin():
         asked = seating.people().get(seating.creator)
     return Summary(

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from engine.core.protocols import Seat
-from metropolis import View, moves
+from metropolis import State, View, moves
 from metropolis.model.pending import Debt
 from metropolis.view import Answer
 from tui.kit.canvas import Canvas
@@ -58,7 +58,7 @@ class DebtWatch(CityPanel):
         """Whose pledges have been taken in this debt."""
         history = self.table.match.history
         earlier = (history[index] for index in reversed(range(self.table.session.shown)))
-        in_debt = takewhile(lambda entry: View(entry[0]).debt is not None, earlier)
+        in_debt = takewhile(lambda entry: View(cast(State, entry[0])).debt is not None, earlier)
         return [seat for _state, move in in_debt if isinstance(move, moves.Rescue) for seat in move.helpers]
 
     def _counted(self) -> list[Answer]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from engine.core.protocols import Seat
-from metropolis import View, events, moves
+from metropolis import State, View, events, moves
 from metropolis.options import Rules
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, Action
@@ -83,7 +83,7 @@ class OrderPanel(CityPanel):
         shown = (table.match.history[index] for index in range(table.session.shown - tumbling))
         rolls: dict[Seat, list[moves.Dice]] = {seat: [] for seat in self.game.order}
         for state, move in takewhile(lambda entry: entry[0].phase == "order", shown):
-            if (seat := View(state).roller) is not None:
+            if isinstance(move, moves.Dice) and (seat := View(cast(State, state)).roller) is not None:
                 rolls[seat].append(move)
         return rolls
 
