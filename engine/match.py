@@ -278,6 +278,12 @@ class Match:
             return int(move.seat)
         return None
 
+    @property
+    def waiting_offer(self) -> Move | None:
+        """The offer that is yet to be answered. Only the call of time can come in between."""
+        last = next((move for _, move in reversed(self.history[-2:]) if move.seat != CHANCE), None)
+        return last if last and self.game.is_offer(last) else None
+
     def ask_floor(self, seat: Seat) -> None:
         """Stop for this person before the next first roll. One who has just declined goes first."""
         if seat == self._kept_floor():

@@ -11,6 +11,7 @@ from tui.prefs.i18n import N_, _
 if TYPE_CHECKING:
     from engine.match import Match
     from engine.stats.careers import RatingChange
+    from tui.online.continuing import GamesOverDays
 
 
 class Route(NamedTuple):
@@ -118,6 +119,16 @@ def resume(path: Path) -> Page:
     from tui.table.home import HomeTable
 
     return HomeTable(LocalSession.resume(path))
+
+
+def games_over_days(page: Page) -> "GamesOverDays | None":
+    from tui.online.turns import own_secrets
+
+    if secrets := [held for held in own_secrets() if held.games_over_days]:
+        from tui.online.continuing import GamesOverDays
+
+        return GamesOverDays(page, secrets)
+    return None
 
 
 def replay(match: "Match", review: bool, uses_files: bool) -> Page:

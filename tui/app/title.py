@@ -21,13 +21,14 @@ from tui.kit.tabs import draw_tabs
 from tui.kit.text import Line, Words, cut, pad, styled
 from tui.kit.wording import listed, say
 from tui.play.plugin import table_names
-from tui.prefs.folders import games_folder
+from tui.prefs.folders import games_folder, servers_file
 from tui.prefs.i18n import N_, _, language, pgettext
 from tui.prefs.settings import settings
 from tui.table.plugin import load_plugin
 
 if TYPE_CHECKING:
     from engine.match import Match
+    from tui.online.continuing import GamesOverDays
 
 QUIT = Key("title.quit", "q", N_("Quit"))
 RULES = Key("title.rules", "? f1", N_("How to play"))
@@ -52,14 +53,19 @@ def _latest() -> "tuple[Path, Match] | None":
         return None
 
 
+def _has_played() -> bool:
+    return games_folder().is_dir() or servers_file().exists()
+
+
 class TitlePage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.games = table_names()
         self.column = 0
-        self.may_continue = games_folder().is_dir()
+        self.may_continue = _has_played()
         self.listings = [Listing(0 if self.may_continue else 1), Listing(), Listing()]
         self.latest: Match | None = None
+        self.over_days: GamesOverDays | None = None
         self._looking: asyncio.Task[None] | None = None
 
     def heading(self) -> Words:
@@ -74,20 +80,30 @@ class TitlePage(Page):
     def resumed(self) -> None:
         if self._looking:
             self._looking.cancel()
-        if games_folder().is_dir():
+        if _has_played():
             self._looking = self.spawn(self._look_for_latest())
 
     async def _look_for_latest(self) -> None:
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
         if self.app.page is self:
             found = await in_background(_latest)
-            self.latest, self.may_continue = found[1] if found else None, bool(found)
-            if not found and self.listings[0].cursor == 0:
+            self.latest = found[1] if found else None
+            self.over_days = await in_background(self._games_over_days)
+            self.may_continue = bool(found or self.over_days)
+            if not self.may_continue and self.listings[0].cursor == 0:
                 self.listings[0].cursor = 1
+            if self.over_days:
+                self.redraw()
+                await self.over_days.ask_servers()
+
+    def _games_over_days(self) -> "GamesOverDays | None":
+        return routes.games_over_days(self) if servers_file().exists() else None
 
     def _continue_help(self) -> Words:
         if not self.may_continue:
             return _("There is no unfinished game to go on with.")
+        if self.over_days:
+            return self.over_days.help()
         if self.latest is None:
             return _("Go on with your latest game.")
         from tui.players.cast import Cast
@@ -104,10 +120,16 @@ class TitlePage(Page):
     def _columns(self) -> list[Column]:
         app, plugins = self.app, {game: load_plugin(game) for game in self.games}
         go_on = styled(_("Continue"), "" if self.may_continue else "faint")
+        waiting = self.over_days and self.over_days.waiting
         # The arrow says that this is the language to change to, which is named so that its readers see it.
         other = "→ Japanese" if settings.ascii else "→ 日本語"
         play = [
-            Command(go_on, self._continue, help=self._continue_help()),
+            Command(
+                go_on,
+                self._continue,
+                styled(f"● {waiting}", "gold") if waiting else "",
+                help=self._continue_help(),
+            ),
             *(
                 Command(_(plugin.title), partial(self._open, routes.set_up, game), help=_(plugin.blurb))
                 for game, plugin in plugins.items()
@@ -217,7 +239,10 @@ class TitlePage(Page):
     def _continue(self) -> None:
         from tui.play.latest import latest_unfinished
 
-        if (path := latest_unfinished()) is None:
+        path = latest_unfinished()
+        if over_days := self._games_over_days():
+            over_days.open_menu((lambda: self.app.open_page(routes.resume(path))) if path else None)
+        elif path is None:
             self.may_continue, self.listings[0].cursor = False, 1
             self.notice(_("There is no unfinished game to go on with."), "gold")
         else:

@@ -29,6 +29,7 @@ COMMANDS = {
     "stats": "tui.cli.stats:stats",
     "serve": "tui.cli.online:serve",
     "join": "tui.cli.online:join",
+    "turns": "tui.cli.turns:turns",
 }
 OPEN_A_SCREEN = ("play", "resume", "join")
 """These show the faults of the settings there, and the others print them."""

@@ -90,6 +90,7 @@ class Page:
     def __init__(self) -> None:
         self.dialogs: list[Panel] = []
         self.notices: list[tuple[Line, str]] = []
+        self._flashed: tuple[Line, str] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     # What a page defines
@@ -147,10 +148,10 @@ class Page:
         self.redraw()
 
     def flash(self, words: Words) -> None:
-        """A notice that goes by itself, since it covers the clocks."""
+        """A notice that goes by itself. It leaves the status, with its clocks, in view."""
         self.notices = []
         self.notice(words, "info")
-        shown = self.notices[-1]
+        shown = self._flashed = self.notices[-1]
 
         def withdraw() -> None:
             self.notices = [notice for notice in self.notices if notice is not shown]
@@ -254,7 +255,16 @@ class Page:
                 place = body.middle(width + 4, height + 2)
             dialog.draw(place.drawer(dialog.title(), dialog.colour, "panel"))
         draw_footer(screen.sub(0, 1 + body.height), self.live_actions(), self._all_keys(), self.perform)
+        self._draw_notices(screen)
+
+    def _draw_notices(self, screen: Canvas) -> None:
         y = 0
+        if self.notices and self.notices[0] is self._flashed:
+            beside = screen.width - Line(self.status()).width - 2
+            if len(self.notices) == 1 and self.notices[0][0].width + 2 <= beside:
+                screen = screen.sub(width=beside)
+            else:
+                y = 1
         for words, colour in self.notices:
             for line in wrap(words, screen.width - 2)[:4]:
                 screen.sub(0, y, height=1).fill(colour).put(1, 0, str(line), "bold ink")

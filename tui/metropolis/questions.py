@@ -194,7 +194,7 @@ class MetropolisAsker(Asker):
             ]
         answers = [
             Answer(_("Pass"), [moves.Pass(seat)]),
-            Answer(_("Stay out"), order=partial(bid_up_to, seat, auction.square, 0)),
+            Answer(_("Stay out"), highest_bid=0),
         ]
         if not bids:
             return Question(title, [*lines, _("Another bid is beyond your reach.")], answers, 1)
@@ -203,7 +203,7 @@ class MetropolisAsker(Asker):
             return Answer("", [moves.Bid(seat, whole_number(text))])
 
         def limit(text: str) -> Answer:
-            return Answer("", order=partial(bid_up_to, seat, auction.square, whole_number(text)))
+            return Answer("", highest_bid=whole_number(text))
 
         ask_limit = Question(_("Type the most that you will pay. Enter goes back."), read=limit)
         answers = [
@@ -256,11 +256,3 @@ class MetropolisAsker(Asker):
             [situation.what_is_owed(self.narrator, self.game), *lines],
             [Answer(_("Pass"), [moves.Pass(seat)]), pledge, *self._assets(seat)],
         )
-
-
-def bid_up_to(seat: Seat, square: int, limit: int, state: State) -> Move | None:
-    game = View(state)
-    if game.auction is None or game.auction.square != square:
-        return None
-    bids = game.legal_bids(seat)
-    return moves.Bid(seat, bids.start) if bids and bids.start <= limit else moves.Pass(seat)

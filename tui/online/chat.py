@@ -37,7 +37,8 @@ class ChatDialog(Panel):
         self._rows: tuple[object, list[Line]] = (None, [])
 
     def title(self) -> Words:
-        return _("Chat")
+        view = self.link.client.table
+        return _("Chat among the spectators") if view and view.playing and view.seat is None else _("Chat")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         width = min(width, 56)

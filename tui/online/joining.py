@@ -9,7 +9,6 @@ from unicodedata import normalize
 from engine.core.errors import GameError
 from engine.online.client.client import Client
 from engine.online.client.connecting import trusting
-from engine.online.client.keyring import Keyring
 from engine.online.wire.address import Address
 from engine.online.wire.refusals import Refused
 from tui.kit.field import TextField
@@ -34,6 +33,8 @@ class Destination(NamedTuple):
     certificate: str = ""
     name: str | None = None
     """To play under, in place of the profile's."""
+    window: int = 1
+    """Which of the profile's windows to be, since each is a player of its own."""
     secret: str | None = None
     """A browser visitor's. Anyone else's is remembered on their machine."""
     visitor_address: str | None = None
@@ -51,9 +52,9 @@ class Destination(NamedTuple):
             raise GameError(N_("Type the address that the host gave you."))
         return cls(Address.read(words[0]), " ".join(words[1:]) or None, certificate=certificate)
 
-    def client(self, profile: Profile, keyring: Keyring | None) -> Client:
+    def client(self, profile: Profile, keyring: SeatSecrets | None) -> Client:
         address, visitor = self.address, self.visitor_address
-        return Client(
+        client = Client(
             address._replace(secure=True, fingerprint=None) if self.certificate else address,
             appearance(profile),
             secret=self.secret,
@@ -62,6 +63,9 @@ class Destination(NamedTuple):
             headers={"X-Forwarded-For": visitor} if visitor else None,
             keyring=keyring,
         )
+        if keyring:
+            client.listeners.append(keyring.follow)
+        return client
 
 
 async def open_lobby(page: Page, destination: Destination, profile: Profile) -> None:
@@ -69,7 +73,7 @@ async def open_lobby(page: Page, destination: Destination, profile: Profile) -> 
         raise GameError(N_("You are online already. Leave the table to get back to the lobby."))
     visitor = destination.visitor_address
     with ExitStack() as held:
-        keyring = None if visitor else SeatSecrets(destination.address, profile.id)
+        keyring = None if visitor else SeatSecrets(destination.address, profile.id, destination.window)
         if keyring:
             held.callback(keyring.release)
         client = destination.client(profile, keyring)

@@ -38,6 +38,8 @@ class Link:
         """What is being written in the chat. It outlasts the dialog."""
         self.unsaved: dict[str, Finished] = {}
         """A browser visitor's records, by id. The server holds each until it is downloaded."""
+        self.next_game: Callable[[], object] = lambda: None
+        """Leads to the next table of days that waits for the user."""
 
     @property
     def players(self) -> list[Player]:

@@ -24,8 +24,9 @@ from tui.online.looks import open_looks_menu
 from tui.online.new_table import TermsPage
 from tui.online.records import keep_record
 from tui.online.standings import RankingDialog
-from tui.online.table import OnlineTable
+from tui.online.table import NEXT_GAME, OnlineTable
 from tui.online.terms import game_title
+from tui.online.turns import listed_tables, whose_move
 from tui.online.waiting_room import LOOKS, WATCH, WaitingRoom, draw_button_bar
 from tui.players.cast import local_name
 from tui.prefs.i18n import N_, _
@@ -58,6 +59,9 @@ class LobbyPage(Page):
         self.link, self.client, self._first_code, self._closed = link, link.client, code, closed
         self._resume = resume
         self._last_result: news.Finished | None = None
+        self._left: str | None = None
+        """The table that was left for the next game, until the list has come."""
+        link.next_game = self._next_game
         self.listing = Listing()
         self.rows: list[news.Summary] = []
         self.room: WaitingRoom | OnlineTable | None = None
@@ -110,6 +114,8 @@ class LobbyPage(Page):
                 self._keep(message)
         elif isinstance(message, news.Tables):
             self._list(message)
+        elif isinstance(message, news.Refusal) and message.id is None:
+            self.app.page.notice(Refused.received(message.code, message.values))
         for dialog in self.dialogs:
             if isinstance(dialog, RankingDialog):
                 dialog.hear(message)
@@ -185,12 +191,24 @@ class LobbyPage(Page):
         self.client.send(requests.Kept(record=record_id[:64]))
 
     def _list(self, tables: news.Tables) -> None:
-        """The user's own tables, then those with a free seat. The cursor stays on its table."""
-        chosen = self._chosen
-        others = sorted(tables.tables, key=lambda row: (row.playing, len(row.names) >= row.seats))
-        self.rows = [*tables.yours, *(row for row in others if row not in tables.yours)]
+        """The cursor stays on its table."""
+        chosen, self.rows = self._chosen, listed_tables(tables)
         codes = [row.code for row in self.rows]
         self.listing.cursor = codes.index(chosen.code) if chosen and chosen.code in codes else 0
+        if self._left is not None and not self.room:
+            self._next_game()
+            self._left = None
+
+    def _next_game(self) -> None:
+        """From a table, it goes by way of the lobby, whose list is not kept up meanwhile."""
+        if self.room:
+            self._left, self.rows = self.client.table.code if self.client.table else "", []
+            self.room.close()
+        elif waiting := [row.code for row in self.rows if row.waits_for_reader]:
+            after = waiting.index(self._left) + 1 if self._left in waiting else 0
+            self._join(waiting[after % len(waiting)])
+        else:
+            self.notice(_("No game waits for you."), "good")
 
     # Drawing
 
@@ -230,7 +248,9 @@ class LobbyPage(Page):
     def _draw_row(self, canvas: Canvas, index: int) -> None:
         row = self.rows[index]
         free = row.seats - len(row.names)
-        if row in self.client.tables.yours:
+        if row.days_per_move and row.seat is not None:
+            state = whose_move(row)
+        elif row in self.client.tables.yours:
             state = styled(_("your seat"), "bold gold")
         elif row.playing:
             state = styled(say("round {round}", round=row.round), "dim")
@@ -238,6 +258,8 @@ class LobbyPage(Page):
             open_seats = say_n("{count} free seat", "{count} free seats", free)
             state = styled(open_seats, "good") if free > 0 else styled(_("about to start"), "dim")
         names = Line.join(_(", "), map(local_name, row.names))
+        if row.days_per_move and row.seat is None:
+            names = Line(styled(say_n("{count} day", "{count} days", row.days_per_move), "gold"), " ", names)
         game, code = styled(game_title(row.game), "bold"), styled(row.code, "info")
         lines = (
             [Line(game, " ", code), Line(state, " ", names)]
@@ -256,6 +278,8 @@ class LobbyPage(Page):
         others = [Action(BY_CODE, self._ask_code), Action(RANKING, self._ranking, _("Ranking"))]
         if self.link.unsaved:
             others.append(Action(FINISHED, self._list_finished))
+        if any(row.waits_for_reader for row in self.rows):
+            others.insert(0, Action(NEXT_GAME, self._next_game))
         if (row := self._chosen) is None:
             return [Action(CONFIRM, self._new_table, _("New table")), *others]
         if row in self.client.tables.yours:
@@ -285,6 +309,8 @@ class LobbyPage(Page):
     def _join(self, code: str, sit: bool = True, following: str | None = None) -> None:
         def entered(refusal: GameError | None) -> None:
             view = self.client.table
+            if isinstance(self.room, OnlineTable) and not refusal:
+                self.room.show_missed()
             if (
                 sit
                 and not refusal
@@ -325,4 +351,4 @@ class LobbyPage(Page):
 
 
 def _columns(game: Words, code: Words, state: Words, names: Words) -> Line:
-    return Line(pad(game, 13), " ", pad(code, 12), " ", pad(state, 15), " ", names)
+    return Line(pad(game, 13), " ", pad(code, 14), " ", pad(state, 22), " ", names)

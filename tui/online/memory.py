@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count
-from pathlib import Path
 from typing import Annotated, Literal
 
 from filelock import FileLock, Timeout
@@ -14,11 +13,12 @@ from pydantic import Field
 from engine.core.errors import BadFile, GameError
 from engine.online.client.keyring import Secret
 from engine.online.wire.address import Address
+from engine.online.wire.news import News, Tables, TableView
 from engine.record import Part
 from engine.storage.locks import sole_writer
 from engine.storage.textfiles import read_json, set_aside, write_atomically
 from engine.validation import validated
-from tui.prefs.folders import data_folder
+from tui.prefs.folders import data_folder, servers_file
 
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
 
@@ -29,6 +29,11 @@ class HeldSecret(Part):
     issuer: str = ""
     profile: str
     window: int
+    games_over_days: bool = False
+    """Whether it had a seat at one, when that was last known."""
+
+    def as_secret(self) -> Secret:
+        return Secret(self.secret, self.location, self.issuer)
 
 
 class Memory(Part):
@@ -65,12 +70,8 @@ class _Version1(Part):
         return Memory(address=self.address, certificate=self.certificate, secrets=held)
 
 
-def path() -> Path:
-    return data_folder() / "online.json"
-
-
 def _read() -> Memory:
-    data = read_json(path()) if path().exists() else {}
+    data = read_json(servers_file()) if servers_file().exists() else {}
     if isinstance(data, dict) and data.get("version") == 1:
         return validated(_Version1, data, BadFile).upgraded()
     return validated(Memory, data, BadFile)
@@ -86,22 +87,33 @@ def remember(address: str, certificate: str) -> None:
     _change(lambda _known: {"address": address, "certificate": certificate})
 
 
+def note_games_over_days(secret: str, has_any: bool) -> None:
+    def changes(known: Memory) -> dict[str, object]:
+        noted = {"games_over_days": has_any}
+        return {
+            "secrets": [it.model_copy(update=noted) if it.secret == secret else it for it in known.secrets]
+        }
+
+    with suppress(BadFile):
+        _change(changes)
+
+
 def _change(changes: Callable[[Memory], dict[str, object]]) -> None:
-    with sole_writer(path()):
+    with sole_writer(servers_file()):
         try:
             known = _read()
         except (GameError, OSError):
-            set_aside(path())
+            set_aside(servers_file())
             known = Memory()
         if (changed := known.model_copy(update=changes(known))) != known:
-            write_atomically(path(), json.dumps(changed.model_dump(), indent=2) + "\n", private=True)
+            write_atomically(servers_file(), json.dumps(changed.model_dump(), indent=2) + "\n", private=True)
 
 
 class SeatSecrets:
     """A profile's keyring. A second window on the same profile and address is somebody else."""
 
-    def __init__(self, address: Address, profile: str) -> None:
-        for window in count(1):
+    def __init__(self, address: Address, profile: str, first_window: int = 1) -> None:
+        for window in count(first_window):
             self._profile, self._window = profile, window
             name = sha256(f"{address.location} {profile} {window}".encode()).hexdigest()[:12]
             self._lock = FileLock(data_folder() / f".online-{name}.lock", thread_local=False)
@@ -113,6 +125,8 @@ class SeatSecrets:
                 pass
             break
         self._unsaved: list[Secret] = []
+        self._in_use = ""
+        self._noted: tuple[str, bool] | None = None
         self.fault: BadFile | None = None
         """Why the latest secret could not be saved."""
 
@@ -123,21 +137,37 @@ class SeatSecrets:
         own = [
             held for held in recall().secrets if (held.profile, held.window) == (self._profile, self._window)
         ]
-        return [*self._unsaved, *(Secret(held.secret, held.location, held.issuer) for held in own)]
+        return [*self._unsaved, *(held.as_secret() for held in own)]
 
     def keep(self, secret: Secret, fingerprint: str | None) -> None:
         def changes(known: Memory) -> dict[str, object]:
-            held = HeldSecret(**secret._asdict(), profile=self._profile, window=self._window)
+            days = any(it.games_over_days for it in known.secrets if it.secret == secret.secret)
+            held = HeldSecret(
+                **secret._asdict(), profile=self._profile, window=self._window, games_over_days=days
+            )
             pins = known.fingerprints | ({} if fingerprint is None else {secret.location: fingerprint})
             return {
                 "fingerprints": {location: pin for location, pin in pins.items() if pin},
                 "secrets": [held, *(other for other in known.secrets if other.secret != secret.secret)],
             }
 
+        self._in_use = secret.secret
         try:
             _change(changes)
         except BadFile as fault:
             self._unsaved, self.fault = [secret], fault
+
+    def follow(self, message: News | None) -> None:
+        """Note where there are games over days, so that the title screen need ask no other server."""
+        if isinstance(message, Tables):
+            has_any = any(table.days_per_move for table in message.yours)
+        elif isinstance(message, TableView) and message.setup.days_per_move and message.seat is not None:
+            has_any = True
+        else:
+            return
+        if self._noted != (noted := (self._in_use, has_any)):
+            self._noted = noted
+            note_games_over_days(*noted)
 
     def release(self) -> None:
         self._lock.release()

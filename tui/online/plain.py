@@ -16,13 +16,14 @@ from tui.online.joining import Destination
 from tui.online.memory import SeatSecrets
 from tui.online.records import keep_record
 from tui.online.terms import game_title
+from tui.online.turns import listed_tables, whose_move
 from tui.online.waiting_room import add_cpu_request, cpu_levels, obstacle, readiness
 from tui.plain.console import Console, answer_to
 from tui.plain.game import Command, PlainGame
 from tui.play.online import OnlineSession
 from tui.play.plugin import table_names
 from tui.play.presence import chat_line
-from tui.play.questions import Answer, Question
+from tui.play.questions import Answer, Question, whole_number
 from tui.play.rule_changes import rule_changes
 from tui.players.cast import level_name, local_name
 from tui.players.profiles import Profile
@@ -38,7 +39,30 @@ class PlainOnlineGame(PlainGame):
     session: OnlineSession
 
     def own_commands(self) -> list[Command]:
-        return [Command(N_("say"), N_("chat, as in: say good luck"), self._say)]
+        session = self.session
+        found = [Command(N_("say"), N_("chat, as in: say good luck"), self._say)]
+        if proposal := session.own_seats and session.game.status.proposal:
+            found += [
+                Command(
+                    N_("agree"), N_("say yes to the proposal"), lambda _text: session.answer(proposal, True)
+                ),
+                Command(N_("refuse"), N_("say no to it"), lambda _text: session.answer(proposal, False)),
+            ]
+        if session.may_withdraw:
+            found.append(
+                Command(N_("withdraw"), N_("take your offer back"), lambda _text: session.withdraw())
+            )
+        if session.may_leave_bid:
+            found.append(Command(N_("limit"), N_("leave a highest bid, as in: limit 200"), self._limit))
+        return [*found, *(self.ending_commands() if session.own_seats else [])]
+
+    def introduce(self) -> None:
+        super().introduce()
+        if missed := self.session.missed():
+            self.console.say(_("While you were away"), *missed)
+
+    def _limit(self, text: str) -> None:
+        self.session.bid_up_to(self.own_seat, whole_number(folded(text)))
 
     def _say(self, text: str) -> None:
         self.session.send(_chat(text))
@@ -129,6 +153,7 @@ class PlainVisit:
     async def _play(self, mirror: Mirror) -> None:
         self.game = game = PlainOnlineGame(OnlineSession(self.client, mirror), self.console)
         game.session.presence.pause_key = "pause"
+        game.session.presence.how_to_answer = _("Type agree or refuse.")
         try:
             await game.run()
         finally:
@@ -144,6 +169,7 @@ class PlainVisit:
     def _lobby(self) -> Question:
         def row(table: news.Summary) -> Answer:
             note = _("your seat") if table in tables.yours else _("playing") if table.playing else ""
+            note = str(whose_move(table)) if table.days_per_move and table.seat is not None else note
             words = say(
                 "{game}, {code}: {names}",
                 game=game_title(table.game),
@@ -156,7 +182,7 @@ class PlainVisit:
             return Answer("", then=self._asking(requests.Enter(code=text[:64])))
 
         tables = self.client.tables
-        rows = [*tables.yours, *(table for table in tables.tables if table not in tables.yours)]
+        rows = listed_tables(tables)
         answers = [*map(row, rows), Answer(_("New table"), then=self._new_table, number=0)]
         return Question(_("Lobby"), [_("Choose a table, or type its code.")], answers, None, by_code)
 

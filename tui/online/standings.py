@@ -23,14 +23,19 @@ class RankingDialog(Panel):
         self.link, self.games, self.scroller = link, link.client.welcome.games[:4] or [""], Scroller()
         self.standings: list[Standing] | None = None
         self._choose(self.games[0])
+        self._opening = True
 
     def _choose(self, game: str) -> None:
         self.link.send(AskRanking(game=game or "?"))
-        self.game, self.standings = game, None
+        self.game, self.standings, self._opening = game, None, False
 
     def hear(self, message: News | None) -> None:
         if isinstance(message, Ranking) and message.game == self.game:
             self.standings = message.standings
+            with_results = [game for game in self.games if game in message.ranked]
+            if self._opening and with_results and not message.standings:
+                self._choose(with_results[0])
+            self._opening = False
 
     def title(self) -> Words:
         return _("This server's ranking")

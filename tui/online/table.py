@@ -5,23 +5,30 @@ from functools import partial
 
 from engine.online.client.mirror import Mirror
 from engine.online.wire import requests
-from tui.kit.dialogs import Menu
+from tui.kit.dialogs import Menu, Message, Prompt
+from tui.kit.field import TextField
 from tui.kit.form import Command, Row
 from tui.kit.keys import Action, Key
-from tui.kit.text import Line, cut
+from tui.kit.text import Line, cut, folded
 from tui.kit.wording import say
 from tui.online.chat import CHAT, ChatDialog
 from tui.online.link import Link
+from tui.online.proposal import ANSWER, ProposalDialog
 from tui.online.sharing import DeviceDialog, InviteDialog
 from tui.online.waiting_room import confirm_removal
 from tui.play.online import OnlineSession
+from tui.play.questions import whole_number
 from tui.players.cast import local_name
 from tui.prefs.i18n import N_, _
 from tui.table.commands import PAUSE
+from tui.table.ending_on_time import ending_rows
 from tui.table.page import Table
 from tui.table.result import REMATCH
 
 DOWNLOAD = Key("online.download", "ctrl+d", N_("Download the record"))
+NEXT_GAME = Key("online.next-game", ">", N_("Next game"))
+HIGHEST_BID = Key("online.highest-bid", "m", N_("Leave a highest bid"))
+WITHDRAW = Key("online.withdraw", "x", N_("Withdraw the offer"))
 
 
 class OnlineTable(Table):
@@ -31,6 +38,7 @@ class OnlineTable(Table):
         super().__init__(OnlineSession(link.client, game))
         self.link, self._to_waiting_room = link, to_waiting_room
         self.session.presence.pause_key = PAUSE.cap
+        self.session.presence.how_to_answer = say("Press {key} to answer.", key=ANSWER.cap)
         self.session.presence.chatting = lambda: any(isinstance(it, ChatDialog) for it in self.dialogs)
 
     def resumed(self) -> None:
@@ -39,7 +47,43 @@ class OnlineTable(Table):
         super().resumed()
 
     def own_actions(self) -> list[Action]:
-        return [Action(CHAT, self.open_chat, brief=_("chat"))]
+        session, found = self.session, []
+        if session.game.status.proposal and session.own_seats:
+            found.append(Action(ANSWER, self._open_proposal))
+        if session.over_days and session.own_seats:
+            found.append(Action(NEXT_GAME, self.link.next_game, brief=_("next game")))
+        return [*found, *self.extra_buttons(), Action(CHAT, self.open_chat, brief=_("chat"))]
+
+    def extra_buttons(self) -> list[Action]:
+        session = self.session
+        if session.may_leave_bid:
+            most = session.game.highest_bid
+            label = "" if most is None else say("Your highest bid: {bid}", bid=self.narrator.score(most))
+            return [Action(HIGHEST_BID, self._ask_highest_bid, label)]
+        return [Action(WITHDRAW, session.withdraw, commits=True)] if session.may_withdraw else []
+
+    def _open_proposal(self) -> None:
+        if proposal := self.session.game.status.proposal:
+            self.open_dialog(ProposalDialog(self.session, proposal))
+
+    def _ask_highest_bid(self) -> None:
+        session, lot = self.session, self.match.game.lot(self.match.state)
+
+        def leave(text: str) -> None:
+            session.leave_bid(lot or 0, whole_number(folded(text)) if text else None)
+            self.wake()
+
+        ask = _(
+            "The server bids for you, one step at a time, up to this sum. Nobody else sees it. "
+            "0 stays out, and an empty line takes your bid back."
+        )
+        most = session.game.highest_bid
+        field = TextField("" if most is None else str(most), 9)
+        self.open_dialog(Prompt(_("Leave a highest bid"), ask, field, leave))
+
+    def show_missed(self) -> None:
+        if lines := self.session.missed():
+            self.open_dialog(Message(_("While you were away"), lines))
 
     def actions(self) -> list[Action]:
         """People can still talk in a pause."""
@@ -52,11 +96,16 @@ class OnlineTable(Table):
     def menu_rows(self) -> list[Row]:
         device = Command(_("My seat on another device"), lambda: self.open_dialog(DeviceDialog(self.link)))
         return [
+            *self._deciding_rows(),
             Command(_("Chat"), self.open_chat),
             Command(_("Who is here"), self._list_people),
             Command(_("Invite friends"), lambda: self.open_dialog(InviteDialog(self.link))),
             *([device] if self.session.own_seats else []),
         ]
+
+    def _deciding_rows(self) -> list[Row]:
+        answer = [Command(_("A proposal"), self._open_proposal)] if self.session.game.status.proposal else []
+        return [*answer, *ending_rows(self)] if self.session.own_seats else []
 
     def result_actions(self) -> list[Action]:
         label = _("Rematch") if self.session.own_seats else _("Waiting room")

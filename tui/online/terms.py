@@ -5,6 +5,7 @@ from functools import partial
 from engine.core.errors import GameError
 from engine.core.registry import load_game
 from engine.online.wire.requests import Pace, Setup
+from engine.online.wire.terms import DAYS
 from tui.kit.form import Choice, Row
 from tui.kit.page import Page
 from tui.kit.text import Words
@@ -32,12 +33,13 @@ class Terms:
         self.games = [game for game in table_names() if game in games]
         self.private, self.seats = False, USUAL_SEATS
         self.seconds: float | None = None
+        self.days: int | None = None
         self.pace: Pace = "normal"
         self._choose_game(setup.game if setup else next(iter(self.games or table_names())))
         if setup:
             load_game(setup.game).start(setup.seats, setup.options)
             self.seats, self.private = setup.seats, setup.private
-            self.seconds, self.pace = setup.decision_seconds, setup.pace
+            self.seconds, self.days, self.pace = setup.decision_seconds, setup.days_per_move, setup.pace
             self.choices.options = load_game(setup.game).spell_out(setup.options)
             self.choices.minutes, self.choices.random_first = setup.minutes, setup.random_first
             self.choices.finish_round = setup.finish_round or not setup.minutes
@@ -51,15 +53,17 @@ class Terms:
 
     def setup(self) -> Setup:
         self.game_rows.finish(self.seats)
+        minutes = None if self.days else self.choices.minutes
         return Setup(
             game=self.game,
             seats=self.seats,
             options=self.choices.options,
-            minutes=self.choices.minutes,
-            finish_round=bool(self.choices.minutes and self.choices.finish_round) or None,
+            minutes=minutes,
+            finish_round=bool(minutes and self.choices.finish_round) or None,
             random_first=self.choices.random_first,
             private=self.private,
-            decision_seconds=self.seconds,
+            decision_seconds=None if self.days else self.seconds,
+            days_per_move=self.days,
             pace=self.pace,
         )
 
@@ -71,11 +75,19 @@ class Terms:
             Choice(_("Game"), games, self.game, self._choose_game, help=_(load_plugin(self.game).blurb)),
             Choice(_("Seats"), counts, self.seats, partial(setattr, self, "seats"), help=seats_help),
             *self._details(),
-            *self.game_rows.rows(self.seats),
+            *self.game_rows.rows(self.seats, timed=not self.days),
         ]
 
     def _details(self) -> list[Choice]:
         limits = [(count, say_n("{count} second", "{count} seconds", count)) for count in DECISION_SECONDS]
+        seconds = Choice(
+            _("Time per decision"),
+            [(None, _("no limit")), *limits],
+            self.seconds,
+            partial(setattr, self, "seconds"),
+            help=_("When a player's time is up, a CPU makes that one decision for them."),
+        )
+        days = [(count, say_n("{count} day", "{count} days", count)) for count in DAYS]
         paces = [("slow", _("slow")), ("normal", pgettext("pace", "normal")), ("fast", _("fast"))]
         return [
             Choice(
@@ -86,12 +98,16 @@ class Terms:
                 help=_("A private table is not listed in the lobby. Friends type its code."),
             ),
             Choice(
-                _("Time per decision"),
-                [(None, _("no limit")), *limits],
-                self.seconds,
-                partial(setattr, self, "seconds"),
-                help=_("When a player's time is up, a CPU makes that one decision for them."),
+                _("Days per move"),
+                [(None, _("off")), *days],
+                self.days,
+                partial(setattr, self, "days"),
+                help=_(
+                    "The table waits for each player, connected or not, so nobody needs a whole evening. "
+                    "If a player misses the deadline, a CPU makes that one decision."
+                ),
             ),
+            *([] if self.days else [seconds]),
             Choice(
                 _("CPU pace"),
                 paces,
@@ -104,5 +120,6 @@ class Terms:
     def described(self) -> list[tuple[Words, Words]]:
         """All but the rules."""
         rows = [*(self.game_rows.clock_rows() if self.choices.minutes else []), *self._details()]
+        rows = [row for row in rows if self.days or row.label != _("Days per move")]
         first = [(_("First player"), _("at random"))] if self.choices.random_first else []
         return [*first, *((row.label, row.words) for row in rows)]

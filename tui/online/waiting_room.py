@@ -132,6 +132,8 @@ class WaitingRoom(Page):
             )
         if not view.creator and not self._ready:
             return _("Say when you are ready.")
+        if view.setup.days_per_move and not view.creator:
+            return _("You can leave now. Your seat is kept, and the creator starts the game.")
         if view.creator and None in view.chairs:
             return say("Tell your friends the code {code}, or add CPUs.", code=view.code)
         if why_not := obstacle(view):

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from engine.core.errors import BadNotation, GameError, IllegalMove
 from engine.core.protocols import Seat
+from engine.core.timing import MOST_MINUTES
 from tui.kit.text import Line, Words, folded
 from tui.kit.wording import listed, say, time_left
 from tui.plain.console import Console, chosen, not_an_answer, sentences, yes_or_no
 from tui.play.books import Section, section_lines, sections
-from tui.play.ending import RESIGNING, headline, how_it_ended
+from tui.play.ending import RESIGNING, STOPPING, headline, how_it_ended
 from tui.play.questions import Answer, Query, Question
 from tui.play.rule_changes import rule_changes
 from tui.play.session import Session
@@ -210,8 +211,8 @@ class PlainGame:
             raise GameError(template, text=text) from None
 
     def _give(self, answer: Answer) -> None:
-        if answer.order and self.acting is not None:
-            self.session.orders[self.acting] = answer.order
+        if answer.highest_bid is not None and self.acting is not None:
+            self.session.bid_up_to(self.acting, answer.highest_bid)
         if answer.moves:
             self.session.submit(answer.moves)
             self._told, self._next = [], answer.then
@@ -283,6 +284,28 @@ class PlainGame:
 
     def own_commands(self) -> list[Command]:
         return []
+
+    def ending_commands(self) -> list[Command]:
+        """Online each is a proposal, and the session tells what comes of it."""
+        return [
+            Command(N_("stop"), N_("end the game now, and count"), self._stop),
+            Command(N_("last"), N_("make this the last round"), self._last_round),
+            Command(N_("minutes"), N_("add time, as in: minutes 10"), self._add_time),
+        ]
+
+    def _stop(self, _text: str) -> Reply:
+        return yes_or_no(_(STOPPING), _("Stop and count"), self.session.stop_and_count)
+
+    def _last_round(self, _text: str) -> Reply:
+        self.session.last_round()
+        return None if self.session.match.header.last_round is None else [_("This is the last round.")]
+
+    def _add_time(self, text: str) -> Reply:
+        if not (text.isdecimal() and 1 <= int(text) <= MOST_MINUTES):
+            raise GameError(N_("Give a whole number from {least} to {most}."), least=1, most=MOST_MINUTES)
+        before = self.session.match.header.clock
+        self.session.add_minutes(int(text))
+        return None if self.session.match.header.clock == before else self.clock("")
 
     def _query(self, query: Query, text: str) -> Reply:
         return query.run(self.own_seat, folded(text))

@@ -10,13 +10,10 @@ from tui.kit.wording import say
 from tui.plain.console import sentences, yes_or_no
 from tui.plain.game import Command, PlainGame, Reply
 from tui.play.autosave import AutoSave
-from tui.play.ending import STOPPING
 from tui.play.local import UNRATES, LocalSession
 from tui.play.questions import Answer, Question
 from tui.prefs.folders import typed_path
 from tui.prefs.i18n import N_, _
-
-MOST_MINUTES = 1440
 
 
 class PlainHomeGame(PlainGame):
@@ -38,9 +35,7 @@ class PlainHomeGame(PlainGame):
             Command(N_("hint"), N_("a strong player's move, and why"), partial(self._help_by, self._hint)),
             Command(N_("undo"), N_("take your last decision back"), partial(self._help_by, self._undo)),
             Command(N_("redo"), N_("make it again"), lambda _text: [session.redo()]),
-            Command(N_("stop"), N_("end the game now, and count"), self._stop),
-            Command(N_("last"), N_("make this the last round"), self._last_round),
-            Command(N_("minutes"), N_("add time, as in: minutes 10"), self._add_time),
+            *self.ending_commands(),
         ]
 
     def _help_by(self, run: Callable[[], None], _text: str) -> Reply:
@@ -59,19 +54,6 @@ class PlainHomeGame(PlainGame):
 
     async def _think(self, seat: Seat) -> None:
         self.console.say(sentences(await self.session.hint(seat)))
-
-    def _stop(self, _text: str) -> Reply:
-        return yes_or_no(_(STOPPING), _("Stop and count"), self.session.stop_and_count)
-
-    def _last_round(self, _text: str) -> Reply:
-        self.session.last_round()
-        return [_("This is the last round.")]
-
-    def _add_time(self, text: str) -> Reply:
-        if not (text.isdecimal() and 1 <= int(text) <= MOST_MINUTES):
-            raise GameError(N_("Give a whole number from {least} to {most}."), least=1, most=MOST_MINUTES)
-        self.session.add_minutes(int(text))
-        return self.clock("")
 
     def quit(self, text: str) -> Question | None:
         if not ((saver := self.session.saver) and saver.retry()):

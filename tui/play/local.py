@@ -225,7 +225,7 @@ class LocalSession(Session):
         self.match.last_round()
         self._retimed()
 
-    def add_minutes(self, minutes: float) -> None:
+    def add_minutes(self, minutes: int) -> None:
         self.match.add_time(minutes * 60)
         self._start_clock()
         self._retimed()

@@ -16,6 +16,8 @@ class Logbook:
         self._notes: dict[int, list[Callable[[], Line]]] = {}
         self._cache: dict[int, list[Line | None]] = {}
         self._revision = settings.revision
+        self.reworded: Callable[[int], Line | None] = lambda index: None
+        """A sentence for a move whose events alone would mislead."""
 
     def note(self, index: int, words: Callable[[], Line]) -> None:
         """Add a remark after a move's sentences. It is a function, so that it follows the language."""
@@ -34,6 +36,8 @@ class Logbook:
             self._cache, self._revision = {}, settings.revision
         if index not in self._cache:
             self._cache[index] = [self.narrator.event(event) for event in self.match.events_at(index)]
+            if sentence := self.reworded(index):
+                self._cache[index][0] = sentence
         return self._cache[index]
 
     def sentences(self, index: int, events: int | None = None) -> list[Line]:

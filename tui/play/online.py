@@ -8,19 +8,23 @@ from engine.core.protocols import Move, Seat
 from engine.online.client.client import Client
 from engine.online.client.mirror import Mirror
 from engine.online.wire import requests
-from engine.online.wire.news import News
+from engine.online.wire.news import News, Proposal
 from engine.record import Why
-from tui.kit.text import Words, styled
-from tui.play.presence import Presence
+from tui.kit.text import Line, Words, styled
+from tui.kit.wording import say
+from tui.play.absence import summary
+from tui.play.presence import Presence, chat_line
 from tui.play.session import SPEED_FACTORS, Session
-from tui.prefs.i18n import _
+from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 
 AFTER_REFUSAL_SECONDS = 0.3
 """Before the question comes back, so that a forced move cannot be tried in a tight loop."""
-TICK_SECONDS = 0.5
+TICK_SECONDS, DAYS_TICK_SECONDS = 0.5, 20
 USUAL_BACKLOG = 2
 """Moves that can arrive behind the one in motion, as dice and a card do behind a roll."""
+
+_LAPSES = {"withdrawn": N_("The offer was withdrawn."), "expired": N_("The offer ran out.")}
 
 
 class OnlineSession(Session):
@@ -31,6 +35,8 @@ class OnlineSession(Session):
         self.client, self.game = client, game
         self.uses_files = settings.writable
         self.paused = game.status.paused
+        self.over_days = bool(client.table and client.table.setup.days_per_move)
+        self.logbook.reworded = self._lapse
         self.presence = Presence(self, client, game)
         self._asked: Seat | None = None
         self._unanswered = 0
@@ -53,7 +59,7 @@ class OnlineSession(Session):
 
     async def _keep_clocks_moving(self) -> None:
         while not self.match.over:
-            await asyncio.sleep(TICK_SECONDS)
+            await asyncio.sleep(DAYS_TICK_SECONDS if self.over_days else TICK_SECONDS)
             if not self.paused and (self.match.header.clock or self.game.status.seconds is not None):
                 self.display.redraw()
 
@@ -106,7 +112,61 @@ class OnlineSession(Session):
     def hand_over(self, seat: Seat, why: Why) -> None:
         self.send(requests.Resign() if why == "resign" else requests.Rest(on=why == "rest"))
 
+    @property
+    def may_withdraw(self) -> bool:
+        offer = self.match.waiting_offer
+        return bool(offer and offer.seat == self.game.seat and self.game.status.asked is not None)
+
+    def withdraw(self) -> None:
+        self.send(requests.Withdraw(at=self.length))
+
+    @property
+    def may_leave_bid(self) -> bool:
+        return self.over_days and bool(self.seats) and self.match.game.lot(self.match.state) is not None
+
+    def bid_up_to(self, seat: Seat, most: int) -> None:
+        if self.may_leave_bid:
+            self.leave_bid(self.match.game.lot(self.match.state) or 0, most)
+        else:
+            super().bid_up_to(seat, most)
+
+    def leave_bid(self, lot: int, most: int | None) -> None:
+        """The server bids up to this for the player, or with None no longer."""
+        self._decide(requests.LeaveBid(lot=lot, most=most))
+        self.game.highest_bid = most if lot == self.match.game.lot(self.match.state) else None
+
+    # What needs everyone
+
+    def stop_and_count(self) -> None:
+        self.send(requests.Propose(what="stop"))
+
+    def last_round(self) -> None:
+        self.send(requests.Propose(what="last-round"))
+
+    def add_minutes(self, minutes: int) -> None:
+        self.send(requests.Propose(what="add-time", minutes=minutes))
+
+    def answer(self, proposal: Proposal, yes: bool) -> None:
+        now = self.game.status.proposal
+        if now is None or (now.what, now.minutes) != (proposal.what, proposal.minutes):
+            raise GameError(N_("That proposal is no longer open."))
+        self.send(requests.Propose(what=now.what, minutes=now.minutes, on=yes))
+
     # Telling
+
+    def missed(self) -> list[Words]:
+        """For one who returns to a table of days: the chat and the moves since they left."""
+        game = self.game
+        if not self.over_days or game.seen is None:
+            return []
+        said = [chat_line(it, self.match.players) for it in self.client.chat if it.number > (game.heard or 0)]
+        moves = summary(self, game.seen) if game.seen < self.shown else []
+        return [*said, *([""] if said and moves else []), *moves]
+
+    def _lapse(self, index: int) -> Line | None:
+        """The record has an offer that nobody answered as declined."""
+        lapse = self.game.lapses.get(index)
+        return say(_LAPSES[lapse]) if lapse else None
 
     def speed(self) -> float | None:
         """A screen that lags catches up, or its person would ask for the floor in a gap that is gone."""

@@ -7,10 +7,11 @@ from math import ceil
 from engine.core.protocols import Seat
 from engine.online.client.client import Client
 from engine.online.client.mirror import Mirror
-from engine.online.wire.news import ChatLine, News, Update
+from engine.online.wire.news import ChatLine, News, Proposal, Update
 from engine.record import Handover, Player
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say, say_n
+from tui.play.proposals import agreed, proposed
 from tui.play.session import Session
 from tui.players.cast import Cast, local_name
 from tui.prefs.i18n import N_, _
@@ -40,16 +41,27 @@ def chat_line(line: ChatLine, players: Sequence[Player]) -> Line:
     return Line(name, styled(": ", "dim"), line.text)
 
 
+def time_to_decide(seconds: float) -> Line:
+    """In days and hours, or hours and minutes."""
+    hours, minutes = divmod(max(round(seconds / 60), 1), 60)
+    if hours >= 24:
+        return say("{days}d {hours}h", days=hours // 24, hours=hours % 24)
+    return say("{hours}h {minutes}m", hours=hours, minutes=minutes)
+
+
 class Presence:
     def __init__(self, session: Session, client: Client, game: Mirror) -> None:
         self.session, self.client, self.game = session, client, game
         self.chatting: Callable[[], bool] = lambda: False
         """Whether the chat is in view already."""
         self.pause_key = ""
+        self.how_to_answer: Words = ""
         self._chat_heard = max((line.number for line in self.client.chat), default=-1)
         self._arriving = client.entering
         """What was said before goes into the log, but is no news."""
         self._pausing: list[Seat] = []
+        self._proposal: Proposal | None = None
+        self._ending = self._how_it_ends()
         self._slow_at: dict[Seat, int] = {}
 
     def hear(self, message: News | None) -> None:
@@ -72,6 +84,27 @@ class Presence:
                 template = N_("{seat:player} asks for a pause. Press {key} to agree.")
                 session.display.flash(session.narrator.say(template, seat=seat, key=self.pause_key))
         self._pausing = game.status.pausing
+        self._follow_proposal()
+
+    def _how_it_ends(self) -> object:
+        header = self.game.match.header
+        return header.last_round, header.clock and header.clock.limit
+
+    def _follow_proposal(self) -> None:
+        session, old, new = self.session, self._proposal, self.game.status.proposal
+        self._proposal, ending, self._ending = new, self._ending, self._how_it_ends()
+        if new and (old is None or old.agreed[0] != new.agreed[0] or old.what != new.what):
+            words = partial(proposed, new, session.narrator)
+            session.logbook.note(max(session.shown - 1, 0), words)
+            if self.game.seat in new.agreed:
+                session.display.flash(agreed(new, session.narrator))
+            elif session.own_seats:
+                session.display.flash(Line(words(), " ", self.how_to_answer))
+        elif old and not new and not self.game.finished:
+            carried = ending != self._ending
+            session.display.flash(
+                _("Everyone has agreed.") if carried else _("Not everyone agreed, so play goes on.")
+            )
 
     def _tell(self, handover: Handover) -> None:
         session, seat, why = self.session, handover.seat, handover.why
@@ -94,12 +127,17 @@ class Presence:
             return styled(words, "gold") if ready else ""
         parts: list[Words] = [] if session.own_seats else [_("watching")]
         seats = range(len(session.match.players))
-        if away := [seat for seat, chair in zip(seats, chairs, strict=False) if chair and not chair.present]:
+        away = [seat for seat, chair in zip(seats, chairs, strict=False) if chair and not chair.present]
+        if away and not session.over_days:
             parts.append(styled(say("away {seats}", seats=Line(*map(cast.shape, away))), "bad"))
         if status.pausing:
             parts.append(styled(say("pause? {seats}", seats=Line(*map(cast.shape, status.pausing))), "gold"))
+        if status.proposal:
+            shapes = Line(*map(cast.shape, status.proposal.agreed))
+            parts.append(styled(say("proposal {seats}", seats=shapes), "gold"))
         if status.asked is not None and (seconds := self.game.seconds_to_decide()) is not None:
             minutes, rest = divmod(ceil(seconds), 60)
             style = "bold bad" if seconds <= HURRY_SECONDS else "text"
-            parts.append(Line(cast.shape(status.asked), " ", styled(f"{minutes}:{rest:02}", style)))
+            left = time_to_decide(seconds) if session.over_days else f"{minutes}:{rest:02}"
+            parts.append(Line(cast.shape(status.asked), " ", styled(left, style)))
         return Line.join("  ", parts)

@@ -13,9 +13,6 @@ from tui.prefs.settings import settings
 if TYPE_CHECKING:
     from tui.play.session import Session
 
-StandingOrder = Callable[[Any], Move | None]
-"""Answers for the player in each state in which they are asked, until it gives None."""
-
 
 class Answer(NamedTuple):
     words: Words
@@ -25,7 +22,8 @@ class Answer(NamedTuple):
     """What it costs or brings, if the words do not say."""
     then: "Callable[[], Question | None] | None" = None
     """May ask more. After moves, it runs if the same person is asked next."""
-    order: StandingOrder | None = None
+    highest_bid: int | None = None
+    """The table bids up to this for the player, until the auction ends."""
     number: int | None = None
     """In a list, if not its place there: a truck keeps its own number."""
     key: Key | None = None

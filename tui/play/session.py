@@ -15,7 +15,6 @@ from tui.kit.text import Line, Words
 from tui.play.advice import reason_to_give
 from tui.play.logbook import Logbook
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import StandingOrder
 from tui.play.talk import Talk
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
@@ -59,6 +58,8 @@ class Session:
     """Whether this user may reach the machine's files, profiles and statistics."""
     has_stand_ins = True
     """Whether a CPU can take a person's seat, so that they can rest or resign."""
+    over_days = False
+    """Whether the table waits days for each move, and so has no clock and no pause."""
     paused = False
 
     def __init__(self, match: Match) -> None:
@@ -70,7 +71,8 @@ class Session:
         """How many moves have been told, the one in motion included."""
         self.speech: tuple[Seat, Callable[[], Line]] | None = None
         """What a CPU has said since the last move."""
-        self.orders: dict[Seat, StandingOrder] = {}
+        self.highest_bids: dict[Seat, int] = {}
+        """Up to which the table bids for a person here, in the auction that is being told."""
         self.asker = plugin.asker(self)
         self._talk = Talk(self.narrator)
 
@@ -117,7 +119,7 @@ class Session:
         """Count everything as told, though the history may have been rewritten."""
         self.shown, self.speech = self.length, None
         self.logbook.forget(self.match)
-        self.orders.clear()
+        self.highest_bids.clear()
         self.asker.reset()
 
     def begin_telling(self) -> int:
@@ -132,7 +134,8 @@ class Session:
 
     async def move_told(self, index: int) -> bool:
         """A CPU says why it makes a person here an offer, or refuses theirs. True if it has."""
-        self.orders = {seat: order for seat, order in self.orders.items() if order(self.asker.state)}
+        if self.match.game.lot(self.match.state_at(index)) != self.match.game.lot(self.asker.state):
+            self.highest_bids.clear()
         self.asker.move_told()
         if remark := await reason_to_give(self.match, index, self.seats):
             self.speak(int(self.match.history[index][1].seat), partial(self.narrator.tell, remark))
@@ -168,9 +171,14 @@ class Session:
         for move in moves:
             state = state.apply(move)
 
+    def bid_up_to(self, seat: Seat, most: int) -> None:
+        """Answer for this person until the auction ends."""
+        self.highest_bids[seat] = most
+
     def move_unasked(self, seat: Seat) -> bool:
-        """Play a person's standing order, or a forced move if they want that. True if there was one."""
-        move = self.orders[seat](self.asker.state) if seat in self.orders else None
+        """Play for a person's highest bid, or a forced move if they want that. True if it has."""
+        most = self.highest_bids.get(seat)
+        move = None if most is None else self.match.game.bid_up_to(self.asker.state, most)
         if move := move or (self.asker.forced_move(seat) if settings.play_forced_moves else None):
             self.submit([move], asked=False)
         return move is not None
@@ -186,3 +194,12 @@ class Session:
 
     def hand_over(self, seat: Seat, why: Why) -> None:
         """Let a person `rest`, come `back` or `resign`."""
+
+    def stop_and_count(self) -> None:
+        """End the game as soon as its rules allow."""
+
+    def last_round(self) -> None:
+        """End it after this round."""
+
+    def add_minutes(self, minutes: int) -> None:
+        """Lengthen the clock, or start one."""

@@ -28,6 +28,10 @@ def games_folder() -> Path:
     return data_folder() / "games"
 
 
+def servers_file() -> Path:
+    return data_folder() / "online.json"
+
+
 def own_folders() -> set[Path]:
     return {
         config_folder(),

@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from engine.core.protocols import Seat
-from tui.kit.dialogs import Confirm, Menu, Message, Prompt
+from tui.kit.dialogs import Confirm, Message, Prompt
 from tui.kit.field import TextField
 from tui.kit.form import Command, Row
 from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.text import Line
-from tui.kit.wording import say, say_n
+from tui.kit.wording import say
 from tui.play.autosave import AutoSave, new_path, save_copy
-from tui.play.ending import STOPPING
 from tui.play.local import UNRATES, LocalSession
 from tui.prefs.folders import typed_path
 from tui.prefs.i18n import N_, _
+from tui.table.ending_on_time import ending_rows
 from tui.table.page import Table
 from tui.table.result import REMATCH
 
@@ -24,8 +24,6 @@ REDO = Key("table.redo", "r", N_("redo"))
 HINT = Key("table.hint", "i", N_("hint"))
 SAVE_ELSEWHERE = Key("table.save-elsewhere", "s", N_("Save elsewhere"))
 ABANDON = Key("table.abandon", "x", N_("Leave without saving"))
-
-MORE_MINUTES = (5, 10, 15, 30, 60)
 
 
 class HomeTable(Table):
@@ -73,28 +71,9 @@ class HomeTable(Table):
     # The menu
 
     def menu_rows(self) -> list[Row]:
-        session, match = self.session, self.match
-        rows: list[Row] = []
-        if not (match.over or match.time_called):
-            words = [_(STOPPING)]
-            stop = Confirm(_("Stop and count"), words, _("Stop and count"), session.stop_and_count)
-            rows.append(Command(_("Stop and count"), partial(self.open_dialog, stop)))
-            if match.header.last_round is None:
-                rows.append(Command(_("Last round"), session.last_round))
-            if match.game.time_call():
-                rows.append(Command(_("Add time"), self._ask_minutes))
         ask = _("Every move is saved already. Name a new file, and the game is saved there too.")
-        save_as = Prompt(_("Save as"), ask, TextField(f"{match.game.name}.json"), self._save_as)
-        return [*rows, Command(_("Save as"), partial(self.open_dialog, save_as))]
-
-    def _ask_minutes(self) -> None:
-        def row(minutes: int) -> Command:
-            label = say_n("{count} minute", "{count} minutes", minutes)
-            return Command(label, menu.closing(partial(self.session.add_minutes, minutes)))
-
-        title = _("Add time") if self.match.header.clock else _("Play on for")
-        menu: Menu = Menu(title, lambda: [*map(row, MORE_MINUTES)], 24)
-        self.open_dialog(menu)
+        save_as = Prompt(_("Save as"), ask, TextField(f"{self.match.game.name}.json"), self._save_as)
+        return [*ending_rows(self), Command(_("Save as"), partial(self.open_dialog, save_as))]
 
     def _save_as(self, name: str) -> None:
         save_copy(self.match, path := typed_path(name, ".json"))

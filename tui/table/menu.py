@@ -57,8 +57,9 @@ class GameMenu(Menu):
         table, session, commands = self.table, self.table.session, self.table.commands
         playing = bool(session.seats) and session.has_stand_ins and not table.match.over
         rows: list[Row] = [Command(_("Back to the game"), self.close)]
-        if playing:
+        if playing and not session.over_days:
             rows.append(Command(_("Pause"), self.closing(commands.toggle_pause)))
+        if playing:
             rows.append(Command(Line(_("Rest mode"), " ☾"), self.closing(commands.rest)))
         for row in table.menu_rows():
             rows.append(Command(row.label, self.closing(row.run)) if isinstance(row, Command) else row)

@@ -91,6 +91,10 @@ class Table(Page):
     def own_actions(self) -> list[Action]:
         return []
 
+    def extra_buttons(self) -> list[Action]:
+        """Those of `own_actions` that a panel shows among its buttons."""
+        return []
+
     def menu_rows(self) -> list[Row]:
         return []
 

@@ -60,8 +60,8 @@ class SetupRows:
             with suppress(GameError):
                 remember_rules(self.game, self.choices.options)
 
-    def rows(self, players: int) -> list[Row]:
-        clock = self.clock_rows() if self.game.time_call() else []
+    def rows(self, players: int, timed: bool = True) -> list[Row]:
+        clock = self.clock_rows() if timed and self.game.time_call() else []
         own = self.plugin.setup_rows(self.choices, players)
         if not self.game.rule_sets:
             return clock + own

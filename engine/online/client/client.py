@@ -20,7 +20,7 @@ from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
 from engine.online.wire.address import Address
 from engine.online.wire.limits import CHAT_LINES, MESSAGE_BYTES
-from engine.online.wire.refusals import Refused
+from engine.online.wire.refusals import PASSING, Refused
 
 FIRST_RETRY_SECONDS = 0.1
 LAST_RETRY_SECONDS = 3.0
@@ -174,11 +174,7 @@ class Client:
             except Untrusted:
                 raise
             except GameError as error:
-                if isinstance(error, Refused) and error.code not in (
-                    "server-full",
-                    "no-greeting",
-                    "too-many-tries",
-                ):
+                if isinstance(error, Refused) and error.code not in PASSING:
                     raise
         if self.table:
             following = self.game.id if self.game and not self.game.finished else None

@@ -21,6 +21,7 @@ OPENING_SECONDS = 15
 PING_SECONDS = 10
 MOST_HINTS = 100
 
+NO_ANSWER = N_("Nothing answers at {address}. Check the address, and that the server is running.")
 NOT_MEEPLE = N_("What answers at {address} is not a Meeple server. Check the address.")
 _NO_TLS = N_(
     "What answers at {address} does not use TLS. To connect all the same, "
@@ -131,5 +132,5 @@ async def _dial(address: Address, tls: ssl.SSLContext | None, headers: Mapping[s
     except (WebSocketException, EOFError, ConnectionResetError, ValueError):
         template = NOT_MEEPLE
     except OSError:
-        template = N_("Nothing answers at {address}. Check the address, and that the server is running.")
+        template = NO_ANSWER
     raise GameError(template, address=address.place + address.path)

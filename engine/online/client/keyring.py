@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+from engine.online.wire.address import Address
+
 
 class Secret(NamedTuple):
     secret: str
@@ -9,6 +11,14 @@ class Secret(NamedTuple):
     """Where it was last used."""
     issuer: str = ""
     """What TLS proved of the server, if anything: a fingerprint, or a URL that an authority vouched for."""
+
+    @property
+    def address(self) -> Address:
+        """Its issuer, reached as it last was."""
+        if "://" in self.issuer:
+            return Address.read(self.issuer)
+        clear = Address.read(f"ws://{self.location}")
+        return clear._replace(secure=True, fingerprint=self.issuer) if self.issuer else clear
 
 
 class Keyring(Protocol):

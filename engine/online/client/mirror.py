@@ -31,6 +31,7 @@ class Mirror:
         self._adopt(game.record)
         self.seat, self.highest_bid = game.seat, game.highest_bid
         self.seen, self.heard = game.seen, game.heard
+        self.lapses = dict(game.lapses or {})
         self._set_status(game.status)
 
     def finish(self, record: dict[str, Any]) -> None:
@@ -43,6 +44,8 @@ class Mirror:
         if update.at != len(match.history):
             raise ValueError("The update does not follow the last one.")
         self._check_seats(*(entry.seat for entry in update.handovers))
+        if update.lapse:
+            self.lapses[update.at] = update.lapse
         for text in update.moves:
             lot = match.game.lot(match.state)
             match.play(match.game.parse(text))
@@ -90,5 +93,6 @@ class Mirror:
 
     def _set_status(self, status: Status) -> None:
         self._check_seats(self.seat, status.asked, *status.floor, *status.pausing)
+        self._check_seats(*(status.proposal.agreed if status.proposal else ()))
         self.status, self._status_at = status, monotonic()
         self.match.floor_requests = status.floor.copy()

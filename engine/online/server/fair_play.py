@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.core.errors import GameError
 from engine.core.game import AnyGame
 from engine.core.phrases import printable
-from engine.core.protocols import CHANCE, Move, Seat
+from engine.core.protocols import Move, Seat
 from engine.match import Match
 from engine.online.wire.limits import Limits
 from engine.online.wire.refusals import Refused
@@ -22,12 +22,6 @@ def own_moves(game: AnyGame, seat: Seat, texts: Sequence[str]) -> list[Move]:
     if any(move.seat != seat for move in moves):
         raise Refused.of("not-your-seat")
     return moves
-
-
-def waiting_offer(match: Match) -> Move | None:
-    """The offer that is yet to be answered. Only the call of time can come in between."""
-    last = next((move for _, move in reversed(match.history[-2:]) if move.seat != CHANCE), None)
-    return last if last and match.game.is_offer(last) else None
 
 
 def check_decision(match: Match, seat: Seat, moves: Sequence[Move], limits: Limits) -> None:

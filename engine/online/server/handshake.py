@@ -16,7 +16,7 @@ from engine.online.wire.address import LOOPBACK
 from engine.online.wire.limits import MESSAGE_BYTES
 from engine.online.wire.proof import CHALLENGE, HINT_LENGTH, PROOF, REACH, proof
 
-PING_SECONDS = 10
+PING_SECONDS = 20
 
 _NOT_A_PAGE = "This is a Meeple game server, not a web page. Connect with: meeple join ADDRESS\n"
 _NEEDS_TLS = "This Meeple server needs TLS. Update Meeple, and join with the line that its host gave you.\n"

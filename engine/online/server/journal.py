@@ -8,7 +8,7 @@ from engine.core.protocols import Seat
 from engine.match import Match
 from engine.online.server.deadline import Deadline
 from engine.online.server.store import Store
-from engine.online.wire.news import Proposal, Update
+from engine.online.wire.news import Lapse, Proposal, Update
 from engine.record import Record
 from engine.record_file import record_data
 
@@ -20,6 +20,8 @@ class Pending(BaseModel, frozen=True):
     proposal: Proposal | None = None
     highest_bids: dict[Seat, int] = {}
     deadline: Deadline | None = None
+    lapses: dict[int, Lapse] = {}
+    """The latest moves, by index, that declined an offer for someone who did not answer."""
 
 
 class Journal:

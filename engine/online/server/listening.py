@@ -19,8 +19,8 @@ MOST_OPENING = 1000
 RETRY_SECONDS = 0.02
 _TLS_HANDSHAKE = b"\x16"
 
-# asyncio fills a buffer of 256 KiB for each TLS connection. A TLS record holds 16.
-asyncio.sslproto.SSLProtocol.max_size = 2**14
+# asyncio fills a buffer of 256 KiB for each TLS connection. Most messages need under one.
+asyncio.sslproto.SSLProtocol.max_size = 2**12
 
 
 def listening_socket(host: str, port: int) -> socket.socket:

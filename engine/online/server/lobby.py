@@ -19,6 +19,7 @@ from engine.online.wire.codes import read_code, split_code
 from engine.online.wire.limits import Buckets, Guesses, Limits
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Setup
+from engine.record import Player
 
 LISTING_SECONDS = 0.3
 """Changes to the list are gathered for this long."""
@@ -97,8 +98,16 @@ class Lobby:
         return self.store.seats_of(person)
 
     def table_to_return_to(self, person: str) -> str | None:
-        codes = (held.code for held in self.seats_of(person) if not held.left)
+        """Not one of days: its player may have many, and chooses in the lobby."""
+        seats = (held for held in self.seats_of(person) if not held.left)
+        codes = (held.code for held in seats if not self._summary(held.code, held.summary).days_per_move)
         return next((code for code in codes if self._is_seated(person, self.tables.room(code))), None)
+
+    def seated_as(self, person: str) -> Player | None:
+        for held in self.seats_of(person):
+            if (room := self.tables.room(held.code)) and self._is_seated(person, room):
+                return room.seating.occupant(person).player
+        return None
 
     @staticmethod
     def _is_seated(person: str, room: Room | None) -> bool:

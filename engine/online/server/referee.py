@@ -14,7 +14,7 @@ from engine.online.server import agreement
 from engine.online.server.allowances import Allowances
 from engine.online.server.context import Context
 from engine.online.server.deadline import Deadline
-from engine.online.server.fair_play import check_decision, own_moves, waiting_offer
+from engine.online.server.fair_play import check_decision, own_moves
 from engine.online.server.journal import Journal, Pending
 from engine.online.server.pacing import FACTORS, Pacing
 from engine.online.server.stand_ins import Attendance, StandIns
@@ -24,6 +24,8 @@ from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Propose, Setup
 from engine.polling import Poll, ends_gap
 from engine.record import Why
+
+LAPSES_KEPT = 20
 
 
 class Audience(Protocol):
@@ -60,7 +62,6 @@ class Referee:
         self._running, self._charged_at = False, monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._thought: tuple[object, asyncio.Task[None]] | None = None
-        self._lapse: Lapse | None = None
         self._told = (len(match.history), len(match.header.handovers))
         self._told_status: object = None
         self._told_ending = self._ending()
@@ -88,7 +89,7 @@ class Referee:
 
     def withdraw(self, seat: Seat, at: int) -> None:
         self._check_moment(at)
-        if (offer := waiting_offer(self.match)) is None or offer.seat != seat:
+        if (offer := self.match.waiting_offer) is None or offer.seat != seat:
             raise Refused.of("no-offer")
         with self._changing():
             self._end_offer("withdrawn")
@@ -219,7 +220,8 @@ class Referee:
 
     def _end_offer(self, lapse: Lapse) -> None:
         """The rules know only answers, so the record has it as declined."""
-        self._lapse = lapse
+        lapses = [*self.pending.lapses.items(), (len(self.match.history), lapse)]
+        self._amend(lapses=dict(lapses[-LAPSES_KEPT:]))
         self._play(self.match.game.fallback(self.match.state))
 
     # What comes by itself
@@ -352,12 +354,12 @@ class Referee:
         gist = status.asked, status.floor, status.pausing, status.paused, status.proposal
         moves = [str(move) for _, move in match.history[at:]]
         handovers = match.header.handovers[handed:]
-        update = Update(at=at, moves=moves, handovers=handovers, status=status, lapse=self._lapse)
+        lapse = self.pending.lapses.get(at)
+        update = Update(at=at, moves=moves, handovers=handovers, status=status, lapse=lapse)
         self._journal.add(update, self.pending)
-        if told != self._told or gist != self._told_status:
-            self._told, self._told_status, self._lapse = told, gist, None
-            self._audience.announce(update)
         if (ending := self._ending()) != self._told_ending:
-            self._told_ending = ending
             self._journal.fold(match, self.pending)
             self._audience.show_game()
+        elif told != self._told or gist != self._told_status:
+            self._audience.announce(update)
+        self._told, self._told_status, self._told_ending = told, gist, ending

@@ -255,6 +255,7 @@ class Room:
 
     def show_game(self) -> None:
         assert self.referee is not None
+        self._save_listing()
         for guest in self.guests.values():
             guest.send(views.game(self.seating, self.referee, guest.person))
 

@@ -53,7 +53,8 @@ def table(code: str, seating: Seating, present: Collection[Seat], spectators: Se
 
 
 def game(seating: Seating, referee: Referee, person: str) -> GameSoFar:
-    shown = GameSoFar(record=record_data(referee.match.record()), status=referee.status())
+    lapses = referee.pending.lapses or None
+    shown = GameSoFar(record=record_data(referee.match.record()), status=referee.status(), lapses=lapses)
     if (seat := seating.people().get(person)) is None:
         return shown
     occupant, bid = seating.occupant(person), referee.pending.highest_bids.get(seat)

@@ -54,7 +54,8 @@ class Chair(Part):
 class Proposal(Part):
     what: Motion
     minutes: Minutes | None = None
-    agreed: list[SeatNumber]
+    agreed: Annotated[list[SeatNumber], Field(min_length=1)]
+    """The one who proposed it first."""
     round: Number
 
 
@@ -154,6 +155,7 @@ class GameSoFar(News):
     heard: int | None = None
     """The number of moves, and that of the latest chat line, when the seat's player was last here."""
     highest_bid: Number | None = None
+    lapses: dict[int, Lapse] | None = None
 
 
 class Update(News):

@@ -180,7 +180,7 @@ class Rig:
 
     async def come_back(self, client):
         again = await self.client(client.who.name, secret=client.secret)
-        await again.ask(requests.Enter(code=again.welcome.table))
+        await again.ask(requests.Enter(code=again.welcome.table or client.table.code))
         return again
 
     async def raw(self, hello=True, **named):

@@ -98,7 +98,7 @@ async def test_one_who_stays_out_is_not_asked_again_in_this_auction():
         await user.press("q", "a", "a", "n")
         assert played(user)[-1] == "0 pass" and user.position["to_act"] == 1
         await user.press("n")
-        assert user.position["deeds"]["19"]["owner"] == 2 and not user.page.session.orders
+        assert user.position["deeds"]["19"]["owner"] == 2 and not user.page.session.highest_bids
 
 
 async def test_an_auction_by_mouse_alone():

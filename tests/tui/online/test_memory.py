@@ -32,7 +32,7 @@ def secret(letter):
 @pytest.fixture(autouse=True)
 def sample(home):
     home.mkdir(exist_ok=True)
-    shutil.copy(Path(__file__).with_name("samples") / "online-1.json", memory.path())
+    shutil.copy(Path(__file__).with_name("samples") / "online-1.json", memory.servers_file())
 
 
 def test_a_file_of_version_1_gives_each_profile_its_own_secrets():
@@ -41,7 +41,7 @@ def test_a_file_of_version_1_gives_each_profile_its_own_secrets():
 
 
 def test_a_file_of_version_2_opens():
-    shutil.copy(Path(__file__).with_name("samples") / "online-2.json", memory.path())
+    shutil.copy(Path(__file__).with_name("samples") / "online-2.json", memory.servers_file())
     assert keyring().secrets() == [secret("a")._replace(issuer=keyring().fingerprint(SERVER.location))]
 
 
@@ -54,9 +54,9 @@ def test_a_second_window_is_another_player():
 
 
 def test_a_damaged_file_is_set_aside(home):
-    memory.path().write_text("{oops")
+    memory.servers_file().write_text("{oops")
     keyring().keep(secret("c"), None)
-    assert keyring().secrets() == [secret("c")] and memory.path().stat().st_mode & 0o077 == 0
+    assert keyring().secrets() == [secret("c")] and memory.servers_file().stat().st_mode & 0o077 == 0
     assert "{oops" in [file.read_text() for file in home.glob("online*")]
 
 

@@ -74,7 +74,8 @@ async def test_a_private_table_is_reached_only_by_its_code(rig):
 
 async def test_the_form_makes_the_table_and_changes_its_terms(rig):
     async with online(rig) as ada:
-        await ada.press("n", "down", "left", "down", "right", "down", "right", "down", "right", "enter")
+        await ada.press("n", "down", "left", "down", "right", "down", "down", "right", "down", "right")
+        await ada.press("enter")
         await reaches(ada, WaitingRoom)
         setup = client_of(ada).table.setup
         assert (setup.seats, setup.private, setup.decision_seconds, setup.pace) == (2, True, 15, "fast")

@@ -180,8 +180,8 @@ async def released_seat(hosts, tunnel, rig):
     await ada.ask(TABLE)
     await rig.vanish(ada)
     key = f"{tunnel.address.replace('127.0.0.1', 'localhost')} {profiles.current().id} 1"
-    memory.path().parent.mkdir(exist_ok=True)
-    memory.path().write_text(json.dumps({"version": 1, "secrets": {key: ada.secret}}))
+    memory.servers_file().parent.mkdir(exist_ok=True)
+    memory.servers_file().write_text(json.dumps({"version": 1, "secrets": {key: ada.secret}}))
     return hosting, ada.secret
 
 

@@ -17,7 +17,6 @@ from tui.metropolis.keys import PASS
 from tui.metropolis.names import square_name
 from tui.metropolis.panels.amount import Amount
 from tui.metropolis.panels.base import CityPanel, fitted
-from tui.metropolis.questions import bid_up_to
 from tui.metropolis.situation import holders
 from tui.prefs.i18n import N_, _
 
@@ -55,7 +54,7 @@ class AuctionWatch(CityPanel):
         return min(width, 70), min(height, 17)
 
     def answer_rows(self) -> int:
-        return 2
+        return 2 + self.touch if self.table.extra_buttons() else 2
 
     def lit(self) -> Collection[int]:
         return self.bidding.queue or GROUPS[str(SQUARES[self.bidding.square].group)]
@@ -111,7 +110,7 @@ class AuctionWatch(CityPanel):
             return styled(_("leads"), "bold good")
         if seat == game.to_act:
             return styled(_("asked"), "gold")
-        if seat in self.table.session.orders:
+        if self.table.session.highest_bids.get(seat) == 0:
             return styled(_("out"), "dim")
         passed = isinstance(game.to_act, int) and seat in game.others(game.to_act)[::-1][: bidding.passes]
         return styled(_("passed"), "dim") if passed else ""
@@ -119,6 +118,7 @@ class AuctionWatch(CityPanel):
     def draw_answer(self, canvas: Canvas) -> None:
         if isinstance(seat := self.game.to_act, int) and not self.view.motion.sold:
             canvas.put(0, 1, self.say("{seat:player} is to bid or pass.", seat=seat), "dim")
+            self.draw_buttons(canvas, self.table.extra_buttons(), 2)
 
 
 class AuctionPanel(AuctionWatch):
@@ -152,11 +152,14 @@ class AuctionPanel(AuctionWatch):
         buttons = self.buttons()
         raises = [action for action in buttons if action.key in RAISES.values()]
         self.draw_buttons(canvas, [action for action in buttons if action not in raises], canvas.touch)
-        self.draw_buttons(canvas, raises, 2 * canvas.touch)
+        self.draw_buttons(canvas, self.table.extra_buttons() or raises, 2 * canvas.touch)
 
     def _stay_out(self) -> None:
-        self.table.session.orders[self.seat] = partial(bid_up_to, self.seat, self.bidding.square, 0)
-        self.table.submit(moves.Pass(self.seat))
+        self.table.session.bid_up_to(self.seat, 0)
+        if self.table.session.over_days:  # The server passes for the player.
+            self.table.wake()
+        else:
+            self.table.submit(moves.Pass(self.seat))
 
     def buttons(self) -> list[Action]:
         passing, stay_out = moves.Pass(self.seat), Action(STAY_OUT, self._stay_out, commits=True)

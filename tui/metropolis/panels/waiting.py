@@ -58,7 +58,7 @@ class TurnWatch(CityPanel):
         )
 
     def buttons(self) -> list[Action]:
-        return [*self.table.commands.skipping(), *self.view.floor.actions()]
+        return [*self.table.extra_buttons(), *self.table.commands.skipping(), *self.view.floor.actions()]
 
 
 class WaitingPanel(TablePanel):

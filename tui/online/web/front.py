@@ -270,9 +270,7 @@ class Front:
         return occupant.player if occupant else None
 
     def _seated_as(self, secret: str) -> Player | None:
-        lobby, person = self._server.lobby, person_id(secret)
-        code = lobby.table_to_return_to(person)
-        return lobby.rooms[code].seating.occupant(person).player if code else None
+        return self._server.lobby.seated_as(person_id(secret))
 
 
 def _secret(cookie: str, player: int) -> str:

@@ -1,0 +1,61 @@
+"""What the title screen's Continue offers to someone who has games over days."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.core.errors import GameError
+from tui.kit.dialogs import Menu
+from tui.kit.form import Command, Row
+from tui.kit.page import Page
+from tui.kit.text import Line, Words, cut, styled
+from tui.kit.wording import say_n
+from tui.online.connect import OnlinePage
+from tui.online.joining import Destination
+from tui.online.memory import HeldSecret
+from tui.online.terms import game_title
+from tui.online.turns import Turn, find_turns, whose_move
+from tui.prefs.i18n import _
+
+
+class GamesOverDays:
+    def __init__(self, page: Page, secrets: list[HeldSecret]) -> None:
+        self._page, self._secrets = page, secrets
+        self._turns: list[Turn] | None = None
+        self._faults: dict[str, GameError] = {}
+
+    async def ask_servers(self) -> None:
+        self._turns, self._faults = await find_turns(self._secrets)
+
+    @property
+    def waiting(self) -> int:
+        return sum(turn.table.waits_for_reader for turn in self._turns or ())
+
+    def help(self) -> Words:
+        if count := self.waiting:
+            words = say_n("{count} online game waits for you.", "{count} online games wait for you.", count)
+            return styled(words, "bold gold")
+        return _("Go on with a game, or see whose move it is online.")
+
+    def open_menu(self, resume_at_home: Callable[[], object] | None) -> None:
+        at_home = [Command(_("Your latest game here"), resume_at_home)] if resume_at_home else []
+
+        def rows() -> list[Row]:
+            games = [self._row(turn) for turn in self._turns or ()]
+            faults = [
+                Command(cut(server, 22), partial(self._page.notice, fault), styled(_("no answer"), "bad"))
+                for server, fault in self._faults.items()
+            ]
+            asking = [Command(styled(_("connecting…"), "dim"), menu.close)] if self._turns is None else []
+            every = [*at_home, *games, *faults, *asking]
+            every = every or [Command(_("back"), menu.close)]
+            return [Command(row.label, menu.closing(row.run), row.value) for row in every]
+
+        menu: Menu = Menu(_("Continue"), rows, 60)
+        self._page.open_dialog(menu)
+        self._page.spawn(self.ask_servers())
+
+    def _row(self, turn: Turn) -> Command:
+        held, table = turn
+        destination = Destination(held.as_secret().address, table.code, window=held.window)
+        label = Line(game_title(table.game), " ", styled(table.code, "info"))
+        return Command(label, lambda: self._page.app.open_page(OnlinePage(destination)), whose_move(table))
