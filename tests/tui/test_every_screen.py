@@ -199,7 +199,7 @@ async def test_the_pages_of_a_host_and_of_a_visitor(inspector):
     hosting.server = SimpleNamespace(has_password=True, lobby=SimpleNamespace(guests={}, rooms={}))
     hosting.addresses, hosting.private = [ADDRESS], True
     visit = Visit(host="", port=0, secret="", address="", language="en", has_password=True)
-    for page in (HostingPage(hosting), VisitorPage(visit, first=True)):
+    for page in (HostingPage(hosting), VisitorPage(visit, lambda *message: None, first=True)):
         async with running(page) as user:
             await inspector.tour(user)
     inspector.assert_saw("HostingPage VisitorPage")

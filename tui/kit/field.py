@@ -92,7 +92,7 @@ class TextField:
         visible = before + after
         while visible and width("".join(visible)) > canvas.width:
             visible.pop()
-        canvas.tint("raised")
+        canvas.tint("ground" if canvas.upright else "raised")
         canvas.put(0, 0, "".join(visible))
         if focused:
             x = width("".join(before))

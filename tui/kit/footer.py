@@ -55,7 +55,9 @@ def _draw_for_fingers(
 ) -> None:
     """Only what has no button yet, and is not done by touching a list."""
     by_touch = (*_BY_TOUCH, *canvas.sheet.buttons - {BACK})
-    left = [it for it in actions if it.key not in by_touch and (it.key is not CONFIRM or it.label)]
+    left = [
+        it for it in actions if it.key not in by_touch and (it.key is not CONFIRM or it.label or it.brief)
+    ]
     shown = [
         replace(action, label=_brief(action)) for action in left if action.listed and action.why_not is None
     ]

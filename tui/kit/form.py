@@ -15,6 +15,17 @@ from tui.prefs.i18n import _
 _ARROW_CELLS = 5
 
 
+def draw_between_arrows(
+    canvas: Canvas, words: Words, focused: bool, less: Callable[[], object], more: Callable[[], object]
+) -> None:
+    """A value under its label, upright. Each arrow takes taps on both rows."""
+    canvas.centre(0, cut(words, canvas.width - 2 * _ARROW_CELLS), "bold" if focused else "info")
+    for x, sign, run in ((0, "◂", less), (canvas.width - _ARROW_CELLS, "▸", more)):
+        arrow = canvas.sub(x, 0, _ARROW_CELLS)
+        arrow.centre(0, sign, "gold" if focused else "dim")
+        arrow.with_row_above().on_click(run)
+
+
 @dataclass
 class Row:
     label: Words
@@ -67,11 +78,7 @@ class Choice(Row):
         words = self.words
         arrows = "gold" if focused else "faint"
         if canvas.upright:
-            canvas.put(1, 0, "◂", arrows)
-            canvas.centre(0, cut(words, canvas.width - 2 * _ARROW_CELLS), "bold" if focused else "info")
-            canvas.right(0, "▸ ", arrows)
-            for x, step in ((0, -1), (canvas.width - _ARROW_CELLS, 1)):
-                canvas.sub(x, 0, _ARROW_CELLS).with_row_above().on_click(partial(self.turn, step))
+            draw_between_arrows(canvas, words, focused, partial(self.turn, -1), partial(self.turn, 1))
             return
         x = canvas.put(0, 0, "◂ ", arrows, partial(self.turn, -1))
         x = canvas.put(x, 0, cut(words, canvas.width - 4), "bold" if focused else "", partial(self.turn, 1))

@@ -14,7 +14,7 @@ _LOOKS = {
     "main": ("gold", "bold ink", "underline ink"),
     "plain": ("raised", "text", "underline dim"),
     "closed": ("raised", "faint", "underline faint"),
-    "footer": ("ground", "dim", "faint"),
+    "footer": ("panel", "dim", "faint"),
 }
 """Of a button for a finger: its background, its words, and its key, whose line parts it from the next."""
 

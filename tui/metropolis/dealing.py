@@ -1,11 +1,19 @@
 """What a deal would do to each side, and at what price it would be legal."""
 
+from functools import partial
+from typing import Any
+
 from engine.core.protocols import Seat
-from metropolis import COLOURS, GROUPS, State, View, moves
+from engine.match import Match
+from metropolis import COLOURS, GROUPS, Bundle, State, View, moves
+from metropolis.bots.advice import balancing_cash, price_named
+from metropolis.bots.player import Cpu
 from metropolis.chapters.terms import Terms
+from metropolis.refusals import Reason
 from tui.kit.text import Line, styled
 from tui.kit.wording import listed, say, say_n
 from tui.metropolis.names import colour_name
+from tui.play.session import Session
 from tui.prefs.i18n import N_, _
 
 
@@ -77,3 +85,21 @@ def relief_line(game: View, terms: Terms) -> Line:
     if short > 0:
         return styled(say("Alone, it leaves the debt {short:money} short.", short=short), "gold")
     return styled(_("With it, the debt can be paid."), "good")
+
+
+def pricing_cpu(match: Match, seat: Seat) -> Cpu[Any] | None:
+    """The seat's player, if it is one of the game's own CPUs, which can name a price."""
+    bot = None if seat in match.people else match.bot(seat)
+    return bot if isinstance(bot, Cpu) else None
+
+
+def balance(
+    session: Session, cpu: Cpu[Any], seat: Seat, partner: Seat, give: Bundle, get: Bundle
+) -> tuple[int | None, Line]:
+    """The cash that `seat` must add for the CPU to agree, if any will do, and what is said about it."""
+    cpu.rounds_left, narrator = session.match.rounds_left(), session.narrator
+    cash = balancing_cash(ground(session.asker.state), seat, partner, give, get, cpu)
+    if isinstance(cash, Reason):
+        return None, styled(narrator.tell(cash), "bad")
+    words = partial(narrator.tell, price_named(cash) if isinstance(cash, int) else cash)
+    return cash if isinstance(cash, int) else None, narrator.quote(partner, words)

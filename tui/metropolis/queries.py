@@ -121,4 +121,4 @@ class Queries:
         game = self.game
         unsold = [it.square for it in SQUARES if it.group and game.deed(it.square).owner is None]
         pot = [] if game.pot is None else [say("The pot now holds {pot:money}.", pot=game.pot)]
-        return [*_by_colour(game, unsold), *([bank_stock(game)] * game.rules.building_stock), *pot]
+        return [*_by_colour(game, unsold), bank_stock(game), *pot]

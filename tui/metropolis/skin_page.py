@@ -63,18 +63,20 @@ class SkinPage(Page):
     def draw(self, canvas: Canvas) -> None:
         body = canvas.middle(min(canvas.width, 116), min(canvas.height, 30))
         left = body.sub(width=_LIST_WIDTH if body.width < 100 else 32, height=body.height - 2)
-        inside = left.frame(_("Skins"), "gold")
-        inside = body.sub(1, 1, left.width - 2, inside.height)
+        right = body.sub(left.width, height=left.height)
+        if canvas.upright:
+            right, left = body.sub(height=left.height).split(0, left.height - 18)
+        left.frame(_("Skins"), "gold")
+        inside = left.inset(1, 1)
         self.listing.draw(inside, len(self.skins), self._draw_row, self._use, one_click=False)
         shown = self.skins[self.listing.cursor][1]
-        right = body.sub(left.width, height=left.height)
         if isinstance(shown, Skin):
             self._draw_preview(right.frame(shown.title), shown)
         else:
             self._draw_faults(right.frame(_("This skin cannot be used"), "bad"), shown)
         if settings.writable:
             words = say("Your own skins are TOML files in {folder}", folder=skins_folder())
-            draw_help(body.sub(1, left.height), words)
+            draw_help(body.sub(1, body.height - 2), words)
 
     def _draw_faults(self, canvas: Canvas, fault: GameError) -> None:
         lines = wrap(tell(fault), canvas.width - 2)
@@ -122,8 +124,11 @@ class SkinPage(Page):
         ):
             card.put(1, y, label, "ink")
             card.inset(1).right(y, money(amount), "ink")
-        names = canvas.sub(25)
+        names = canvas.sub(23 if canvas.upright else 25)
         names.put(0, 0, shown.colour_name(group), f"bold {colour}")
+        if canvas.upright:
+            names.lines(1, [shown.name(square, names.width) for square in GROUPS[group]])
+            return
         for y, square in enumerate(GROUPS[group], 2):
             names.put(0, y, pad(shown.short(square), 8, "centre"), f"bold ink on {colour}")
             names.put(10, y, shown.name(square, names.width - 10))

@@ -1,11 +1,12 @@
 """Drawing up a deal line by line, and answering one."""
 
 from functools import partial
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from metropolis import Bundle, State, View, moves
+from metropolis.bots.player import Cpu
 from metropolis.chapters.terms import Terms
 from tui.kit.text import Line, Words
 from tui.kit.wording import listed, say
@@ -123,11 +124,17 @@ class TradeQuestions:
             (_("Change what you give"), partial(self._items, draft, "give")),
             (_("Change what you get"), partial(self._items, draft, "get")),
         ]
+        if not game.debt and (cpu := dealing.pricing_cpu(self.asker.session.match, draft.partner)):
+            changes.append((_("Balance this deal"), partial(self._balance, draft, cpu)))
         answers += [
             Answer(words, then=then, number=number) for number, (words, then) in enumerate(changes, 2)
         ]
         title = self.say("A deal with {seat:player}", seat=draft.partner)
         return Question(title, [*news, *lines], [*answers, Answer(_("Cancel"), number=0)], None)
+
+    def _balance(self, draft: Draft, cpu: Cpu[Any]) -> Question:
+        cash, words = dealing.balance(self.asker.session, cpu, *draft)
+        return self._review(draft if cash is None else draft.paying(cash), words)
 
     def _cash(self, draft: Draft, sign: int) -> Question:
         def read(text: str) -> Answer:

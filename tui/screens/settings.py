@@ -10,7 +10,7 @@ from tui import sound
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Message, Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Choice, Command, Row, switch
+from tui.kit.form import Choice, Command, Row, draw_between_arrows, switch
 from tui.kit.form_page import FormPage
 from tui.kit.keys import LEFT, LESS, MORE, RIGHT, Action
 from tui.kit.text import Line, Words, cut, styled
@@ -231,6 +231,9 @@ class Volume(Row):
 
     def draw_value(self, canvas: Canvas, focused: bool) -> None:
         arrows, (down, up, *_fine) = "gold" if focused else "faint", self.actions()
+        if canvas.upright:
+            draw_between_arrows(canvas, str(settings.volume), focused, down.run, up.run)
+            return
         x = canvas.put(0, 0, "◂ ", arrows, down.run)
         for volume in range(10, 101, 10):
             on = settings.volume >= volume - self.NOTCH

@@ -125,13 +125,12 @@ class SetupPage(Page):
         self.open_dialog(SeatMenu(self.lineup, seat, self.game.levels))
 
     def draw(self, canvas: Canvas) -> None:
+        row = self.form.current
+        start = Action(START if self._enter_is_taken(row) else CONFIRM, self._start, _("Start the game"))
         if canvas.upright:
             faces = partial(self._draw_gallery, scale=1)
-            top = draw_buttons(
-                canvas.inset(1), [Action(CONFIRM, self._start, _("Start the game"))], self.perform
-            )
-            canvas.sheet.buttons.add(START)
-            draw_upright_form(canvas.sub(height=top), self.form, self.form.current.help, faces, 7)
+            top = draw_buttons(canvas.inset(1), [start], self.perform)
+            draw_upright_form(canvas.sub(height=top), self.form, row.help, faces, 7)
             return
         scale = 2 if canvas.height >= 32 and canvas.width >= 22 * len(self.lineup.players) else 1
         gallery = 5 * scale + 2
@@ -142,9 +141,7 @@ class SetupPage(Page):
         lower = lower.middle(min(lower.width - 2, 110), lower.height)
         form_width = _FORM_WIDTH if lower.width < 100 else _FORM_WIDTH + 10
         self.form.draw(lower.sub(width=form_width).frame(_("New game"), "gold"))
-        row = self.form.current
         about = lower.sub(form_width).frame(cut(str(row.label), 24))
-        start = Action(START if self._enter_is_taken(row) else CONFIRM, self._start, _("Start the game"))
         used = len(wrap(row.help, about.width))
         if used < about.height - 1:
             about.put(0, about.height - 1, button(start), click=self._start)

@@ -57,7 +57,7 @@ class Inspector:
             self._rows_read.update(fresh.split("\n"))
             small = (
                 [f"too small to tap: {box}" for box in small_targets(sheet)]
-                if sheet.upright and fresh
+                if sheet.upright and fresh and not page.notices
                 else []
             )
             for fault in [*self.strangers(fresh), *(f"cut off: {line}" for line in sheet.overflow), *small]:

@@ -45,6 +45,12 @@ async def test_a_limit_bids_until_it_is_passed():
     assert game.match.state.position()["deeds"]["19"]["owner"] == 1
 
 
+async def test_a_cpu_accepts_the_deal_that_it_has_balanced():
+    game = table(midgame(cash=(2000, 915, 180, 305)), seats=["human", *["cpu:normal"] * 3])
+    await heard(game, "4", "1", "0", "3", "6", "1")
+    assert moves(game)[0].startswith("0 offer 1 give cash:") and moves(game)[1] == "1 accept"
+
+
 async def test_another_person_acts_between_turns():
     game = table()
     said = await heard(game, "floor dai", "5", "1", "", "")

@@ -53,7 +53,7 @@ class WelcomePanel(CityPanel):
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         width = min(width, 66)
-        return width, min(len(self._text(width)) + 2, height)
+        return width, min(len(self._text(width)) + 1 + self.touch, height)
 
     def draw(self, canvas: Canvas) -> None:
         top = self.draw_buttons(canvas, self.buttons())
@@ -75,7 +75,9 @@ class OrderPanel(CityPanel):
         return _("The order of play")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 66), min(len(self.game.order) + (5 if self.holds else DIE_ROWS + 3), height)
+        return min(width, 66), min(
+            len(self.game.order) + (4 + self.touch if self.holds else DIE_ROWS + 3), height
+        )
 
     def _rolls(self) -> dict[Seat, list[moves.Dice]]:
         table = self.table
@@ -132,7 +134,9 @@ class DealtPanel(CityPanel):
         return [event for each in told for event in each if isinstance(event, events.Dealt)]
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 66), min(len(self.game.order) * ((self.game.rules.deal + 1) // 2) + 2, height)
+        return min(width, 66), min(
+            len(self.game.order) * ((self.game.rules.deal + 1) // 2) + 1 + self.touch, height
+        )
 
     def draw(self, canvas: Canvas) -> None:
         dealt, rows = self._dealt(), (self.game.rules.deal + 1) // 2

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from engine.core.protocols import Seat
 from metropolis import Bundle, View, moves
-from metropolis.bots.advice import balancing_cash, price_named
 from metropolis.bots.player import Cpu
 from metropolis.chapters.terms import Terms
-from metropolis.refusals import PriceTooLow, Reason
+from metropolis.refusals import PriceTooLow
 from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE, Action, Key
 from tui.kit.panel import button_rows
 from tui.kit.text import Line, Words, cut, styled
-from tui.metropolis.dealing import ground, least_price, possible_partners, relief_line
+from tui.metropolis.dealing import balance, ground, least_price, possible_partners, pricing_cpu, relief_line
 from tui.metropolis.holdings import Item, draw_item
 from tui.metropolis.panels.base import CLEAR, SidePanel, fitted
 from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome
@@ -218,12 +217,6 @@ class TradePanel(SidePanel):
         amount = self.sides[index].cash.value + short
         return (index, amount) if amount in (terms.pay, terms.ask)[index] else None
 
-    def _cpu(self) -> Cpu[Any] | None:
-        """The partner, if it is one of the game's own CPUs, which can name a price."""
-        match, seat = self.table.match, self.sides[1].seat
-        bot = None if seat in match.people else match.bot(seat)
-        return bot if isinstance(bot, Cpu) else None
-
     def _balance(self, cpu: Cpu[Any]) -> None:
         """With nothing ticked, it prices the item under the cursor."""
         own, other = self.sides
@@ -231,16 +224,11 @@ class TradePanel(SidePanel):
             self._toggle(self.focus)
             if self.answer:
                 return
-        cpu.rounds_left = self.table.match.rounds_left()
-        cash = balancing_cash(ground(self.state), self.seat, other.seat, own.bundle, other.bundle, cpu)
-        if isinstance(cash, Reason):
-            self.answer = styled(self.view.narrator.tell(cash), "bad")
-            return
-        if isinstance(cash, int):
+        deal = (self.seat, other.seat, own.bundle, other.bundle)
+        cash, self.answer = balance(self.table.session, cpu, *deal)
+        if cash is not None:
             own.cash.set(max(cash, 0))
             other.cash.set(max(-cash, 0))
-        words = self.view.narrator.tell(price_named(cash) if isinstance(cash, int) else cash)
-        self.answer = self.say("{seat:player}: “{words}”", seat=other.seat, words=words)
 
     def typed(self, key: str, text: str | None) -> bool:
         self.answer = None
@@ -264,7 +252,7 @@ class TradePanel(SidePanel):
         if least := least_price(terms) or self._saving_price(terms):
             label = str(self.say("Set {least:money}", least=least[1]))
             buttons.append(Action(LEAST_PRICE, partial(self._set_cash, *least), label))
-        if not self.game.debt and (cpu := self._cpu()):
+        if not self.game.debt and (cpu := pricing_cpu(self.table.match, self.sides[1].seat)):
             buttons.append(Action(BALANCE, partial(self._balance, cpu)))
         return buttons
 

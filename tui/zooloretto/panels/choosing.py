@@ -152,7 +152,12 @@ class Chooser(Question):
         else:
             return []
         return [
-            Action(key, partial(self._choose, target), brief=_("choose"), listed=target in offered)
+            Action(
+                key,
+                partial(self._choose, target),
+                brief=_("choose"),
+                listed=target in offered and not self.page.upright,
+            )
             for key, target in zip(NUMBERS, numbered, strict=False)
         ]
 
@@ -176,6 +181,7 @@ class Chooser(Question):
         top = self.draw_heading(canvas)
         details = [line for words in self.current.details() for line in wrap(words, canvas.width)]
         rows = min(len(self.options), max((bottom - top - len(details)) // canvas.touch, 3)) * canvas.touch
+        rows = min(rows, (bottom - top) // canvas.touch * canvas.touch)
         spare = bottom - top - rows - len(details)
         top += top > 0 and spare > 2
         self.listing.draw(

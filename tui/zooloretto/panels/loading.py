@@ -86,8 +86,8 @@ class LoadPanel(Chooser):
 
     def draw_heading(self, canvas: Canvas) -> int:
         _more, top = draw_tile_heading(canvas, self.tile, len(self.options) + 4)
-        self.columns = self._columns(canvas.width - width(_("truck")))
-        top += canvas.height - top > len(self.options) + 5
+        self.columns = self._columns(canvas.width - width(_("truck")) - 2 * canvas.upright)
+        top += canvas.height - top > (len(self.options) + 1) * canvas.touch + 4
         x = canvas.put(0, top, _("truck"), "dim")
         canvas.put(x, top, Line(*[pad(name, cells, "right") for name, cells in self.columns]))
         return top + 1
