@@ -75,7 +75,7 @@ Why = Literal["rest", "resign", "dropped", "slow", "stand-in", "back"]
 Reason = Literal["rules", "move-cap", "forfeit"]
 
 
-class Part(BaseModel):
+class Lenient(BaseModel):
     """Keys may be in any letter case. Unknown ones are kept, so that saving again loses nothing."""
 
     model_config = ConfigDict(strict=True, extra="allow", frozen=True, defer_build=True)
@@ -89,7 +89,7 @@ class Part(BaseModel):
         return _fold_keys(known) | {key: value for key, value in data.items() if key not in known}
 
 
-class Player(Part):
+class Player(Lenient):
     name: Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(printable)]
     kind: Kind = HUMAN
     profile: Word | None = None
@@ -103,7 +103,7 @@ class Player(Part):
         return None if self.kind == HUMAN else self.kind.removeprefix("cpu:")
 
 
-class Handover(Part):
+class Handover(Lenient):
     """After `move` moves, a CPU took the seat, or its owner came `back`."""
 
     move: Count
@@ -111,7 +111,7 @@ class Handover(Part):
     why: Annotated[Why, BeforeValidator(_folded)]
 
 
-class Clock(Part):
+class Clock(Lenient):
     """A timed game's seconds."""
 
     limit: Annotated[float, Field(gt=0, le=10**7)]
@@ -126,7 +126,7 @@ class Clock(Part):
         return max(self.limit - self.used, 0)
 
 
-class Result(Part):
+class Result(Lenient):
     winners: list[Count]
     places: list[Annotated[int, Field(ge=1, le=100)]]
     """Each seat's place, from 1. Equals share one."""
@@ -136,7 +136,7 @@ class Result(Part):
     fault: Annotated[str, Field(max_length=1000), AfterValidator(printable)] | None = None
 
 
-class Record(Part):
+class Record(Lenient):
     format: Annotated[Literal["meeple-record"], BeforeValidator(_folded)] = FORMAT
     version: Literal[1] = VERSION
     game: Word

@@ -12,7 +12,7 @@ from engine.storage.index_entry import Entry
 from tui.archive.file_picker import FilePicker
 from tui.archive.opening import open_copy, open_game
 from tui.archive.page import ArchivePage
-from tui.archive.preview import Preview, bad_move, draw_preview, fault_words, glimpse
+from tui.archive.preview import Preview, bad_move, draw_preview, fault_words, read_preview
 from tui.archive.rows import Columns
 from tui.archive.selection import STATES, Selection
 from tui.kit.background import in_background
@@ -60,7 +60,7 @@ class SavedGamesPage(ArchivePage):
         self.selection, self.listing = Selection(), Listing(wraps=False)
         self.found = self.selection.by_state([])
         self.filtering = False
-        self.glimpse: Preview | None = None
+        self.preview: Preview | None = None
         self._can_restore = self.folder.can_restore()
         self._wanted: str | None = None
         """A file to put the cursor on when it appears."""
@@ -197,7 +197,7 @@ class SavedGamesPage(ArchivePage):
             one_click=False,
         )
         self._ask_for_preview(entry)
-        draw_preview(canvas.sub(0, canvas.height - height), entry, self.glimpse)
+        draw_preview(canvas.sub(0, canvas.height - height), entry, self.preview)
 
     def _choose(self) -> None:
         if entry := self.chosen:
@@ -229,7 +229,7 @@ class SavedGamesPage(ArchivePage):
     def _ask_for_preview(self, entry: Entry) -> None:
         async def read() -> None:
             await asyncio.sleep(PREVIEW_DELAY)
-            self.glimpse = await in_background(partial(glimpse, entry))
+            self.preview = await in_background(partial(read_preview, entry))
 
         if entry is not self._previewed and not entry.fault:
             if self._preview:

@@ -31,7 +31,7 @@ class Preview(NamedTuple):
     chances: list[Sequence[float]]
 
 
-def glimpse(entry: Entry) -> Preview | None:
+def read_preview(entry: Entry) -> Preview | None:
     """None if the file has gone or changed for the worse since it was listed."""
     try:
         match = open_match(entry.path)

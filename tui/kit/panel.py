@@ -81,7 +81,7 @@ def draw_buttons(
     return top
 
 
-class Holder(Protocol):
+class PanelHost(Protocol):
     """The page that a panel is on."""
 
     @property
@@ -99,7 +99,7 @@ class Holder(Protocol):
 
 
 class Panel:
-    page: Holder
+    page: PanelHost
     """Set when the panel is opened."""
     colour = "gold"
 

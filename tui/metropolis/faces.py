@@ -9,7 +9,7 @@ from metropolis.model.board import JAIL
 from tui.metropolis.motion import Motion
 
 
-class Face(NamedTuple):
+class SquareFace(NamedTuple):
     """All that one square shows."""
 
     square: int
@@ -25,7 +25,7 @@ class Face(NamedTuple):
     """The salary on GO, and any pot on Free Parking."""
 
 
-def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[Face]:
+def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[SquareFace]:
     standing: dict[int, tuple[Seat, ...]] = {}
     for seat in sorted(game.playing, key=lambda seat: seat != game.turn):
         if seat not in motion.jailed:
@@ -41,6 +41,6 @@ def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[Face]:
         payment = paid if square == paid_at else 0
         prize = prizes.get(printed.kind)
         faces.append(
-            Face(square, owner, houses, mortgaged, rent, tokens, held, square in lit, payment, prize)
+            SquareFace(square, owner, houses, mortgaged, rent, tokens, held, square in lit, payment, prize)
         )
     return faces

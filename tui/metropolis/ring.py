@@ -11,7 +11,7 @@ from tui.kit.palette import mix
 from tui.kit.text import Line, Words, cut, pad, styled, width, wrap
 from tui.kit.themes import THEMES
 from tui.kit.wording import money, signed_money
-from tui.metropolis.faces import Face
+from tui.metropolis.faces import SquareFace
 from tui.metropolis.layout import ACROSS, Box, grid_place
 from tui.metropolis.names import buildings_mark, group_letter, square_colour
 from tui.metropolis.skin_file import SHORT_CELLS
@@ -32,13 +32,13 @@ class Ring:
         self.cast = cast
         self._theme, self._colourless = "", False
         self._look: object = None
-        self._drawn: dict[Face, Sheet] = {}
+        self._drawn: dict[SquareFace, Sheet] = {}
 
     def draw(
         self,
         canvas: Canvas,
         boxes: Sequence[Box],
-        faces: Sequence[Face],
+        faces: Sequence[SquareFace],
         theme: str,
         clicked: Callable[[int], object],
     ) -> None:
@@ -58,7 +58,7 @@ class Ring:
             for face, box in zip(faces, boxes, strict=True):
                 _draw_group_letter(canvas, face.square, box)
 
-    def _ground(self, face: Face) -> str:
+    def _ground(self, face: SquareFace) -> str:
         if face.lit:
             return "lit"
         if not SQUARES[face.square].group:
@@ -68,7 +68,7 @@ class Ring:
             return "raised"
         return mix(panel, self.cast.colour(face.owner), OWNER_TINT)
 
-    def _draw_small_square(self, tile: Canvas, face: Face) -> None:
+    def _draw_small_square(self, tile: Canvas, face: SquareFace) -> None:
         """The start of its name, over its owner and buildings, or its price, and whoever stands there."""
         printed, name = SQUARES[face.square], skin().short(face.square)
         if grid_place(face.square)[1] in (0, ACROSS - 1) and name.isascii():
@@ -92,7 +92,7 @@ class Ring:
             mark = Line(mark.slice(0, 1), mark.slice(len(str(mark)) - 1, len(str(mark))))
         tile.right(1, self._crowd(face.tokens, tile.width - tile.put(0, 1, mark), 2))
 
-    def _draw_square(self, tile: Canvas, face: Face) -> None:
+    def _draw_square(self, tile: Canvas, face: SquareFace) -> None:
         column, row = grid_place(face.square)
         at_side = column in (0, ACROSS - 1) and row not in (0, ACROSS - 1)
         if at_side:
@@ -114,7 +114,7 @@ class Ring:
         else:
             self._draw_foot(foot, face, owner_shown=at_side)
 
-    def _draw_edge(self, tile: Canvas, face: Face, left: bool) -> Canvas:
+    def _draw_edge(self, tile: Canvas, face: SquareFace, left: bool) -> Canvas:
         """At a side, a bracket ties a square's lines together, and holds its owner. Returns the rest."""
         plain, owned = ("╭│╰", "┏┃┗") if left else ("╮│╯", "┓┃┛")
         if settings.ascii:
@@ -130,7 +130,7 @@ class Ring:
             tile.put(1 if left else tile.width - 2, 0, self.cast.shape(face.owner))
         return tile.sub(2 if left else 0, 0, tile.width - 2)
 
-    def _draw_name(self, tile: Canvas, face: Face) -> int:
+    def _draw_name(self, tile: Canvas, face: SquareFace) -> int:
         """Returns how many rows it takes."""
         printed = SQUARES[face.square]
         lines = _name_lines(face.square, tile.width, min(tile.height - 1, 2))
@@ -155,7 +155,7 @@ class Ring:
         count = styled(len(seats), "bold gold on raised")
         return Line(self.cast.token(seats[0]), count) if cells > 1 else count
 
-    def _draw_foot(self, foot: Canvas, face: Face, owner_shown: bool) -> None:
+    def _draw_foot(self, foot: Canvas, face: SquareFace, owner_shown: bool) -> None:
         bare = face.owner is not None and not (face.houses or face.mortgaged)
         crowd = self._crowd(face.tokens, foot.width - 2 if bare else max(foot.width - 4, 2))
         room = foot.right(0, crowd)
@@ -170,7 +170,7 @@ class Ring:
         else:
             foot.put(x, 0, buildings_mark(face.houses, room - x))
 
-    def _draw_jail(self, tile: Canvas, face: Face) -> None:
+    def _draw_jail(self, tile: Canvas, face: SquareFace) -> None:
         """Prisoners stand between the bars, and visitors outside them."""
         shared_row = tile.height == 2
         cells = tile.width - 3 if shared_row else tile.width
@@ -199,7 +199,7 @@ def flank(canvas: Canvas, square: int, box: Box, left: str, right: str) -> None:
             canvas.put(box.x + box.width, y, right, "bold gold")
 
 
-def _quiet(face: Face) -> str:
+def _quiet(face: SquareFace) -> str:
     """Grey would be lost on a tinted square."""
     return "text" if face.lit or face.owner is not None else "dim"
 
@@ -214,7 +214,7 @@ def _name_lines(square: int, cells: int, rows: int) -> list[Line]:
     )
 
 
-def _sign(face: Face, cells: int) -> Words:
+def _sign(face: SquareFace, cells: int) -> Words:
     """What stands on a square that nobody owns."""
     printed = SQUARES[face.square]
     if printed.kind in _SIGNS and face.prize is None:

@@ -14,7 +14,7 @@ from engine.core.errors import BadFile, GameError
 from engine.online.client.keyring import Secret
 from engine.online.wire.address import Address
 from engine.online.wire.news import News, Tables, TableView
-from engine.record import Part
+from engine.record import Lenient
 from engine.storage.locks import sole_writer
 from engine.storage.textfiles import read_json, set_aside, write_atomically
 from engine.validation import validated
@@ -23,7 +23,7 @@ from tui.prefs.folders import data_folder, servers_file
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
 
 
-class HeldSecret(Part):
+class HeldSecret(Lenient):
     secret: Token
     location: str
     issuer: str = ""
@@ -36,7 +36,7 @@ class HeldSecret(Part):
         return Secret(self.secret, self.location, self.issuer)
 
 
-class Memory(Part):
+class Memory(Lenient):
     version: Literal[2] = 2
     address: str = ""
     certificate: str = ""
@@ -45,7 +45,7 @@ class Memory(Part):
     """The latest first."""
 
 
-class _Version1(Part):
+class _Version1(Lenient):
     version: Literal[1]
     address: str = ""
     certificate: str = ""

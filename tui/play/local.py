@@ -41,7 +41,7 @@ class LocalSession(Session):
     def __init__(self, match: Match, file: SaveFile | None) -> None:
         super().__init__(match)
         self.saver = AutoSave(match, file) if file else None
-        self.decisions = UndoStack(match)
+        self.undo_stack = UndoStack(match)
         self._clock: asyncio.Task[None] | None = None
         # Without a seed, undoing or reloading would roll again.
         if match.header.seed is None:
@@ -163,11 +163,11 @@ class LocalSession(Session):
         start = len(self.match.history)
         for move in moves:
             self.match.play(move)
-        self.decisions.note(range(start, len(self.match.history)), asked)
+        self.undo_stack.note(range(start, len(self.match.history)), asked)
         self.save()
 
     def move_unasked(self, seat: Seat) -> bool:
-        return not self.decisions.can_redo and super().move_unasked(seat)
+        return not self.undo_stack.can_redo and super().move_unasked(seat)
 
     def ask_floor(self, seat: Seat) -> None:
         self.match.ask_floor(seat)
@@ -188,13 +188,13 @@ class LocalSession(Session):
 
     def undo(self) -> Line:
         """Says what it has taken back."""
-        if (move := self.decisions.undo()) is None:
+        if (move := self.undo_stack.undo()) is None:
             return say("There is nothing to take back.")
         return self._rewritten(N_("Taken back for {seat:player}: {move}"), len(self.match.history), move)
 
     def redo(self) -> Line:
         at = len(self.match.history)
-        if (move := self.decisions.redo()) is None:
+        if (move := self.undo_stack.redo()) is None:
             return say("There is nothing to play again.")
         return self._rewritten(N_("Played again for {seat:player}: {move}"), at, move)
 

@@ -15,7 +15,7 @@ from tui.kit.text import Line, Words
 from tui.play.advice import reason_to_give
 from tui.play.logbook import Logbook
 from tui.play.plugin import load_game_plugin
-from tui.play.talk import Talk
+from tui.play.talk import TableTalk
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
 
@@ -74,7 +74,7 @@ class Session:
         self.highest_bids: dict[Seat, int] = {}
         """Up to which the table bids for a person here, in the auction that is being told."""
         self.asker = plugin.asker(self)
-        self._talk = Talk(self.narrator)
+        self._talk = TableTalk(self.narrator)
 
     @property
     def length(self) -> int:

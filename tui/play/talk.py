@@ -16,7 +16,7 @@ OWN_QUIET_MOVES = 90
 """Moves that pass between two lines of one character."""
 
 
-class Talk:
+class TableTalk:
     """The moods are hello and won, which any game has, and glad and sore, which its narrator finds."""
 
     def __init__(self, narrator: Narrator) -> None:

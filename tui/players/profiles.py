@@ -41,7 +41,7 @@ class Profile:
 
 
 @dataclass
-class _Book:
+class _ProfileList:
     profiles: list[Profile] = field(default_factory=lambda: [Profile(FIRST_ID, numbered_name(1))])
     current: str = FIRST_ID
     fault: BadFile | None = None
@@ -147,7 +147,7 @@ def _word(value: Any) -> str:
     return printable(value.strip().lower()[:100]) if isinstance(value, str) else ""
 
 
-def _parse(data: Any) -> _Book:
+def _parse(data: Any) -> _ProfileList:
     top = _fields(data)
     if top.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise GameError(NEWER_FORMAT, found=top["version"], known=VERSION)
@@ -165,10 +165,10 @@ def _parse(data: Any) -> _Book:
             character if character in CHARACTERS else Profile.character,
             token if token in TOKENS else Profile.token,
         )
-    return _Book(list(profiles.values()), _word(top.get("current")))
+    return _ProfileList(list(profiles.values()), _word(top.get("current")))
 
 
-def _read_file(file: Path) -> _Book:
+def _read_file(file: Path) -> _ProfileList:
     data = read_json(file, MAX_BYTES)
     try:
         return _parse(data)
@@ -176,13 +176,13 @@ def _read_file(file: Path) -> _Book:
         raise BadFile.at(file, cause) from None
 
 
-_visitor: list[_Book] = []
+_visitor: list[_ProfileList] = []
 """A visitor's profiles, which last only for the visit."""
 
 
-def _read() -> _Book:
+def _read() -> _ProfileList:
     if not settings.writable:
-        return replace(_visitor[0], profiles=list(_visitor[0].profiles)) if _visitor else _Book()
+        return replace(_visitor[0], profiles=list(_visitor[0].profiles)) if _visitor else _ProfileList()
     first_fault = None
     for file in (path(), _spare()):
         try:
@@ -191,11 +191,11 @@ def _read() -> _Book:
             if not os.path.lexists(path()):
                 break
             first_fault = first_fault or error
-    return _Book(fault=first_fault)
+    return _ProfileList(fault=first_fault)
 
 
 @contextmanager
-def _editing() -> Iterator[_Book]:
+def _editing() -> Iterator[_ProfileList]:
     if not settings.writable:
         yield (book := _read())
         _visitor[:] = [book]

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from engine.core.errors import BadFile, GameError
 from engine.core.game import AnyGame
-from engine.record import Part, Player, RulesData
+from engine.record import Lenient, Player, RulesData
 from engine.storage.textfiles import read_json, write_atomically
 from engine.validation import validated
 from tui.players import profiles
@@ -22,7 +22,7 @@ from tui.table.plugin import SetupChoices
 MAX_BYTES = 100_000
 
 
-class LastSetup(Part):
+class LastSetup(Lenient):
     version: Literal[1] = 1
     players: list[Player]
     current: str | None = None

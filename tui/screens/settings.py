@@ -20,7 +20,7 @@ from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.i18n import N_, _, pgettext
 from tui.prefs.settings import settings
 from tui.screens.keymap import KeymapPage
-from tui.sound import Status
+from tui.sound import SpeakerStatus
 from tui.table.plugin import load_plugins
 
 CURRENCIES = ("$", "¥", "€", "£")
@@ -216,8 +216,10 @@ class EffectsPage(FormPage):
 def silence_reason() -> str:
     """Why no sound can be heard here, or nothing if it can."""
     return {
-        Status.NO_DEVICE: _("No audio device was found, so the game stays quiet. The bell still works."),
-        Status.REMOTE: _("Over SSH or in a browser the game stays quiet. The bell still works."),
+        SpeakerStatus.NO_DEVICE: _(
+            "No audio device was found, so the game stays quiet. The bell still works."
+        ),
+        SpeakerStatus.REMOTE: _("Over SSH or in a browser the game stays quiet. The bell still works."),
     }.get(sound.status(), "")
 
 
@@ -267,7 +269,7 @@ class SoundPage(FormPage):
         self.spawn(self._await_device())
 
     async def _await_device(self) -> None:
-        while sound.status() is Status.STARTING:
+        while sound.status() is SpeakerStatus.STARTING:
             await asyncio.sleep(0.1)
 
     def rows(self) -> list[Row]:
@@ -294,7 +296,7 @@ class SoundPage(FormPage):
                 )
         if reason := silence_reason():
             canvas.paragraph(7, reason, "gold")
-        elif sound.status() is Status.STARTING:
+        elif sound.status() is SpeakerStatus.STARTING:
             canvas.paragraph(7, _("Looking for an audio device…"), "dim")
         else:
             canvas.centre(7, _("Sound is on.") if settings.volume else _("Sound is off."), "dim")

@@ -20,7 +20,7 @@ _ROOT = str(Path(__file__).parents[2])
 _START = f"import sys; sys.path.append({_ROOT!r}); from tui.sound.speaker import main; main()"
 
 
-class Status(Enum):
+class SpeakerStatus(Enum):
     STARTING = auto()
     READY = auto()
     NO_DEVICE = auto()
@@ -28,17 +28,17 @@ class Status(Enum):
     """Over SSH or in a browser, where the speaker is not the player's."""
 
 
-class Link:
+class SpeakerLink:
     def __init__(self, command: Sequence[str] = (sys.executable, "-P", "-c", _START)) -> None:
         self._command = command
-        self._status: Status | None = None
+        self._status: SpeakerStatus | None = None
         self._waiting: Queue[tuple[float, str] | None] = Queue(16)
 
-    def status(self) -> Status:
+    def status(self) -> SpeakerStatus:
         if any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")):
-            return Status.REMOTE
+            return SpeakerStatus.REMOTE
         if self._status is None:
-            self._status = Status.STARTING
+            self._status = SpeakerStatus.STARTING
             threading.Thread(target=self._run, daemon=True).start()
         return self._status
 
@@ -59,10 +59,10 @@ class Link:
             subprocess.Popen(self._command, stdin=pipe, stdout=pipe, stderr=nowhere, text=True) as speaker,
         ):
             if speaker.stdin and speaker.stdout and speaker.stdout.readline().strip() == READY:
-                self._status = Status.READY
+                self._status = SpeakerStatus.READY
                 while request := self._waiting.get():
                     asked_at, line = request
                     if monotonic() - asked_at < STALE_SECONDS:
                         speaker.stdin.write(line)
                         speaker.stdin.flush()
-        self._status = Status.NO_DEVICE
+        self._status = SpeakerStatus.NO_DEVICE

@@ -27,7 +27,7 @@ REST = Key("table.rest", "z", N_("rest mode"))
 SKIP = Key("table.to-result", "x", N_("skip to my move"))
 
 
-class CommonKeys:
+class TableCommands:
     def __init__(self, table: "Table") -> None:
         self.table = table
         self._left_at: dict[Seat, int] = {}

@@ -30,12 +30,12 @@ class HomeTable(Table):
     session: LocalSession
 
     def own_actions(self) -> list[Action]:
-        decisions, found = self.session.decisions, []
-        if decisions.last() is not None:
+        undo_stack, found = self.session.undo_stack, []
+        if undo_stack.last() is not None:
             found.append(
                 Action(UNDO, partial(self._help, _("Undo"), partial(self._rewrite, self.session.undo)))
             )
-        if decisions.can_redo:
+        if undo_stack.can_redo:
             found.append(Action(REDO, partial(self._rewrite, self.session.redo)))
         if (seat := self.acting) is not None:
             found.append(Action(HINT, partial(self._help, _("Hint"), lambda: self.spawn(self._hint(seat)))))

@@ -20,7 +20,7 @@ from tui.play.session import Session
 from tui.prefs.i18n import _
 from tui.prefs.settings import settings
 from tui.sound import play
-from tui.table.commands import CommonKeys
+from tui.table.commands import TableCommands
 from tui.table.log import draw_latest
 from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
@@ -43,7 +43,7 @@ class Table(Page):
         self.plugin = load_plugin(self.match.game.name)
         self.narrator, self.cast = session.narrator, session.narrator.cast
         self.playback = Playback(self)
-        self.commands = CommonKeys(self)
+        self.commands = TableCommands(self)
         self.acting: Seat | None = None
         """The person at this keyboard who is being asked."""
         self.panels: list[TablePanel] = []

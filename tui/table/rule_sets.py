@@ -12,7 +12,7 @@ from pydantic import Field
 from engine.core.errors import BadFile, GameError
 from engine.core.game import AnyGame
 from engine.core.phrases import N_
-from engine.record import Part, RulesData
+from engine.record import Lenient, RulesData
 from engine.storage.locks import sole_writer
 from engine.storage.textfiles import read_json, write_atomically
 from engine.validation import validated
@@ -24,12 +24,12 @@ MOST_SETS = 50
 LONGEST_NAME = 20
 
 
-class NamedSet(Part):
+class NamedSet(Lenient):
     name: Annotated[str, Field(min_length=1, max_length=100)]
     options: RulesData = Field(default_factory=dict)
 
 
-class RuleSets(Part):
+class RuleSets(Lenient):
     version: Literal[1] = 1
     sets: Annotated[list[NamedSet], Field(max_length=MOST_SETS)] = Field(default_factory=list)
     last: RulesData | None = None

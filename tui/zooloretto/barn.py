@@ -9,7 +9,7 @@ from tui.kit.text import Line, styled
 from tui.kit.wording import signed
 from tui.prefs.i18n import _
 from tui.zooloretto import art
-from tui.zooloretto.scale import CHIPS, LARGE, SMALL, Scale
+from tui.zooloretto.scale import CHIPS, LARGE, SMALL, TileScale
 from tui.zooloretto.scene import Scene, Target, place_target, tile_target
 from tui.zooloretto.tiles import CHIP
 from zooloretto import BARN, KIND, Tile, Tiles, ZooView
@@ -70,7 +70,7 @@ def draw_stacks(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
         canvas.right(canvas.height - 1, f"+{hidden}", "dim")
 
 
-def _draw_pictures(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
+def _draw_pictures(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> None:
     for index, tile in enumerate(zoo.barn):
         slot = canvas.sub(index * (scale.width + 1), 0, scale.width, scale.height)
         targets = _targets(zoo, (tile,))
@@ -86,7 +86,7 @@ def barn_points(scene: Scene, zoo: ZooView) -> int:
     return sum(line.points for line in scene.view.score_lines(zoo.seat) if line.place == BARN)
 
 
-def draw_barn(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
+def draw_barn(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> None:
     canvas.tint("earth")
     mark = scene.show(canvas, place_target(zoo.seat, BARN))
     points = barn_points(scene, zoo)

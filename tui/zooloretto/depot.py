@@ -6,7 +6,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.text import Line, cut, styled
 from tui.prefs.i18n import _, pgettext
 from tui.zooloretto import art
-from tui.zooloretto.scale import CHIPS, LARGE, SMALL, Scale
+from tui.zooloretto.scale import CHIPS, LARGE, SMALL, TileScale
 from tui.zooloretto.scene import PILE, Mark, Scene, truck_target
 from tui.zooloretto.tiles import CHIP, chip, truck_name
 from tui.zooloretto.zoo import EMPTY_SPACE, free_space
@@ -66,7 +66,7 @@ def _draw_piles(canvas: Canvas, scene: Scene, depot: Depot) -> None:
         SMALL.picture(card, depot.drawn or "back")
 
 
-def _cargo(canvas: Canvas, truck: TruckView, scale: Scale, pitch: int) -> None:
+def _cargo(canvas: Canvas, truck: TruckView, scale: TileScale, pitch: int) -> None:
     for index in range(truck.spaces):
         slot = canvas.sub(index * pitch, 0, scale.width)
         if slot.width < scale.width:
@@ -98,7 +98,7 @@ def _draw_outlined(canvas: Canvas, truck: TruckView, mark: Mark | None, has_cab:
         canvas.put(max(inner + 1 - badge.width, 4), 0, badge)
 
 
-def _draw_pictured(canvas: Canvas, truck: TruckView, mark: Mark | None, scale: Scale, room: int) -> None:
+def _draw_pictured(canvas: Canvas, truck: TruckView, mark: Mark | None, scale: TileScale, room: int) -> None:
     pitch = scale.width + ((room - _MOST_CAB) // 3 > scale.width) + (scale is CHIPS and room > 20)
     width, rows, bed = truck.spaces * pitch + (pitch == CHIP + 1), max(scale.height, 3), canvas.height - 2
     box = canvas.sub(0, bed - rows, width, rows)
@@ -129,7 +129,7 @@ def _draw_taken(canvas: Canvas, scene: Scene, truck: TruckView) -> None:
     bay.centre(bay.height // 2, who, "dim")
 
 
-def _cargo_scale(room: int, rows: int) -> Scale:
+def _cargo_scale(room: int, rows: int) -> TileScale:
     fitting = (
         scale for scale in (LARGE, SMALL) if 3 * scale.width + _LEAST_CAB <= room and scale.height + 2 <= rows
     )

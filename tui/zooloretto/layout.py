@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tui.zooloretto.scale import CHIPS, LARGE, SMALL, Scale
+from tui.zooloretto.scale import CHIPS, LARGE, SMALL, TileScale
 
 Box = tuple[int, int, int, int]
 RivalStyle = Literal["fenced", "low", "card", "brief"]
@@ -18,7 +18,7 @@ _MOST_SIZE = (200, 60)
 
 
 class Layout(NamedTuple):
-    scale: Scale
+    scale: TileScale
     rival_style: RivalStyle
     depot: Box
     zoo: Box
@@ -28,16 +28,16 @@ class Layout(NamedTuple):
     unseen: Box | None
 
 
-def pen_rows(scale: Scale) -> int:
+def pen_rows(scale: TileScale) -> int:
     """Two fences, three rows of animals and one of stalls. Chips leave no room for the sign in the fence."""
     return 2 + 4 * scale.height + (scale is CHIPS)
 
 
-def zoo_rows(scale: Scale) -> int:
+def zoo_rows(scale: TileScale) -> int:
     return 1 + pen_rows(scale) + BARN_ROWS
 
 
-def _least_width(scale: Scale, pens: int) -> int:
+def _least_width(scale: TileScale, pens: int) -> int:
     """Neighbouring pens share a fence. Chips need a cell between them."""
     return pens * (2 * scale.width + 1 + (scale is CHIPS)) + 1
 
@@ -52,11 +52,11 @@ def _rival_size(style: RivalStyle, rivals: int, pens: int) -> tuple[int, int]:
     }[style]
 
 
-def _depot_rows(scale: Scale) -> int:
+def _depot_rows(scale: TileScale) -> int:
     return 3 if scale is CHIPS else scale.height + 2
 
 
-def _choose(width: int, height: int, rivals: int, pens: int) -> tuple[Scale, RivalStyle]:
+def _choose(width: int, height: int, rivals: int, pens: int) -> tuple[TileScale, RivalStyle]:
     """Seeing every zoo in full comes before the size of the pictures."""
     in_full: tuple[RivalStyle, ...] = ("fenced", "low", "card")
     scales = (LARGE, SMALL, CHIPS)

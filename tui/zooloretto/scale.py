@@ -11,7 +11,7 @@ from zooloretto import KIND, Tile
 
 
 @dataclass(frozen=True, eq=False)
-class Scale:
+class TileScale:
     width: int
     height: int
     """Of one tile, the chip's row included."""
@@ -37,9 +37,9 @@ class Scale:
         self.label(canvas, chip(tile))
 
 
-CHIPS = Scale(CHIP, 1)
-SMALL = Scale(8, 4, art.SMALL, art.TINY)
-LARGE = Scale(12, 5, art.LARGE, art.SMALL)
+CHIPS = TileScale(CHIP, 1)
+SMALL = TileScale(8, 4, art.SMALL, art.TINY)
+LARGE = TileScale(12, 5, art.LARGE, art.SMALL)
 
 
 def draw_portrait(canvas: Canvas, name: str) -> None:

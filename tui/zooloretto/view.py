@@ -50,7 +50,7 @@ class ZoolorettoView(TableView):
         self._opened: tuple[Seat, object] | None = None
         """A zoo that the player has opened, and the step of the question or the score that it lasts for."""
         self._all_in_full = False
-        self._stamps = ZooCache()
+        self._zoo_cache = ZooCache()
         self._final_score = Scroller()
         self.anchors: dict[Target, tuple[int, int]] = {}
         """Where the last frame drew each thing on the board."""
@@ -164,7 +164,7 @@ class ZoolorettoView(TableView):
         self._draw_depot(board.sub(height=upright.DEPOT_ROWS), scene)
         upright.draw_zoo_tabs(board.sub(0, upright.DEPOT_ROWS, height=canvas.touch), scene, self.focus)
         zoo = board.sub(0, upright.BOARD_ROWS - upright.ZOO_ROWS, height=upright.ZOO_ROWS)
-        self._stamps.draw(zoo, scene, scene.view.zoo(self.focus), CHIPS, partial(draw_zoo, scale=CHIPS))
+        self._zoo_cache.draw(zoo, scene, scene.view.zoo(self.focus), CHIPS, partial(draw_zoo, scale=CHIPS))
         room = canvas.height - (0 if table.panel.large else upright.BOARD_ROWS)
         top = canvas.height - 1 - min(table.panel.size(canvas.width - 2, room - 1)[1], room - 1)
         if top < upright.BOARD_ROWS:
@@ -188,13 +188,13 @@ class ZoolorettoView(TableView):
         self._draw_depot(canvas.sub(*layout.depot), scene)
         self._draw_focus(canvas.sub(*layout.zoo), scene, layout)
         rivals = [zoo for zoo in view.zoos if zoo.seat != focus]
-        draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style, self._stamps)
+        draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style, self._zoo_cache)
         if layout.unseen:
             draw_unseen(canvas.sub(*layout.unseen).frame(unseen_title(view)), view)
 
     def _draw_focus(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
         draw = partial(draw_zoo, scale=layout.scale)
-        self._stamps.draw(canvas, scene, scene.view.zoo(self.focus), layout.scale, draw)
+        self._zoo_cache.draw(canvas, scene, scene.view.zoo(self.focus), layout.scale, draw)
 
     def _draw_flight(self, canvas: Canvas, scene: Scene) -> None:
         flight = self.motion.flight

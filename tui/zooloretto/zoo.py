@@ -1,4 +1,4 @@
-"""One zoo in full: its keeper, fenced enclosures side by side, stalls on the path below, and the barn."""
+"""One zoo in full: its owner, fenced enclosures side by side, stalls on the path below, and the barn."""
 
 from functools import partial
 
@@ -11,7 +11,7 @@ from tui.zooloretto.barn import draw_barn
 from tui.zooloretto.keys import ZOOS
 from tui.zooloretto.layout import pen_rows
 from tui.zooloretto.outcome import points_text
-from tui.zooloretto.scale import CHIPS, LARGE, SMALL, Scale
+from tui.zooloretto.scale import CHIPS, LARGE, SMALL, TileScale
 from tui.zooloretto.scene import Mark, Scene, place_target, tile_target
 from tui.zooloretto.tiles import chip, pen_number, purse
 from zooloretto import Enclosure, Plot, ZooView
@@ -61,7 +61,7 @@ def earning(scene: Scene, zoo: ZooView) -> list[str]:
     return [line.kind for line in scene.view.score_lines(zoo.seat)[: len(zoo.enclosures)]]
 
 
-def _draw_keeper(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
+def _draw_owner(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
     score = styled(say("score {score}", score=styled(points_text(zoo.score), "bold text")), "dim")
     out = (
         styled(_("sitting out") if canvas.width > 50 else pgettext("zooloretto", "out"), "italic dim")
@@ -88,7 +88,7 @@ def _draw_fence(canvas: Canvas, mark: Mark | None, built: bool) -> None:
         canvas.sub(x, 1, 1).lines(0, [side] * (canvas.height - 2), style)
 
 
-def _slots(canvas: Canvas, scale: Scale, count: int) -> list[Canvas]:
+def _slots(canvas: Canvas, scale: TileScale, count: int) -> list[Canvas]:
     """Two to a row."""
     spare = canvas.width - 2 * scale.width
     left = spare // 3
@@ -99,7 +99,7 @@ def _slots(canvas: Canvas, scale: Scale, count: int) -> list[Canvas]:
     ]
 
 
-def _draw_animals(canvas: Canvas, pen: Enclosure, scale: Scale) -> None:
+def _draw_animals(canvas: Canvas, pen: Enclosure, scale: TileScale) -> None:
     for index, slot in enumerate(_slots(canvas, scale, 6)):
         if index < len(pen.animals):
             scale.tile(slot, pen.animals[index])
@@ -122,7 +122,7 @@ def _draw_mascot(canvas: Canvas, pen: Enclosure) -> Canvas:
     return canvas
 
 
-def _draw_stalls(canvas: Canvas, scene: Scene, zoo: ZooView, pen: Enclosure, scale: Scale) -> None:
+def _draw_stalls(canvas: Canvas, scene: Scene, zoo: ZooView, pen: Enclosure, scale: TileScale) -> None:
     for index, slot in enumerate(_slots(canvas, scale, pen.plot.stall_spaces)):
         if index < len(pen.stalls):
             target = tile_target(zoo.seat, pen.place, pen.stalls[index])
@@ -134,7 +134,7 @@ def _draw_stalls(canvas: Canvas, scene: Scene, zoo: ZooView, pen: Enclosure, sca
             scale.label(slot, free_space(STALL_SPACE))
 
 
-def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, plot: Plot, scale: Scale, scoring: str) -> None:
+def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, plot: Plot, scale: TileScale, scoring: str) -> None:
     number = pen_number(plot.place)
     pen = zoo.enclosures[number - 1] if number <= len(zoo.enclosures) else None
     mark = scene.show(canvas, place_target(zoo.seat, plot.place))
@@ -167,7 +167,7 @@ def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, plot: Plot, scale: Sca
             inside.centre(y, line, "dim")
 
 
-def _draw_pens(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
+def _draw_pens(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> None:
     plots = [*(pen.plot for pen in zoo.enclosures), *zoo.unopened]
     scoring = earning(scene, zoo) + [""] * len(zoo.unopened)
     posts = [(canvas.width - 1) * index // len(plots) for index in range(len(plots) + 1)]
@@ -184,11 +184,11 @@ def _draw_pens(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None
         _draw_pen(part, scene, zoo, plots[index], scale, scoring[index])
 
 
-def draw_zoo(canvas: Canvas, scene: Scene, zoo: ZooView, scale: Scale) -> None:
+def draw_zoo(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> None:
     """The barn stands below the enclosures, or beside them if there is no room."""
     top = 0 if canvas.upright else 1  # There, a tab says whose it is.
     if top:
-        _draw_keeper(canvas.sub(height=1), scene, zoo)
+        _draw_owner(canvas.sub(height=1), scene, zoo)
     rows, pens = pen_rows(scale), len(zoo.enclosures) + len(zoo.unopened)
     below = canvas.height > top + rows
     width = canvas.width if below else pens * (10 if canvas.width > pens * 10 + 28 else 8) + 1

@@ -23,8 +23,8 @@ def _looks(scene: Scene, zoo: ZooView) -> tuple[object, ...]:
         for target, mark in scene.marks.items()
         if target.place and target.number == seat
     )
-    keeper = (*scene.cast.label(seat).spans, scene.mover == seat, is_out(scene, zoo))
-    return zoo, marks, keeper, scene.coin_changes.get(seat), settings.revision
+    owner = (*scene.cast.label(seat).spans, scene.mover == seat, is_out(scene, zoo))
+    return zoo, marks, owner, scene.coin_changes.get(seat), settings.revision
 
 
 class ZooCache:

@@ -37,7 +37,7 @@ async def read(user):
     await user.until(lambda: not page.reading)
     user.app.paint()
     if (entry := getattr(page, "chosen", None)) and not entry.fault:
-        await user.until(lambda: page.glimpse and page.glimpse.entry is entry)
+        await user.until(lambda: page.preview and page.preview.entry is entry)
 
 
 def assert_fits(user):

@@ -6,7 +6,7 @@ from tui import sound
 from tui.prefs.settings import settings
 from tui.screens.keymap import KeymapPage
 from tui.screens.settings import EffectsPage, SettingsPage, SoundPage
-from tui.sound import Status
+from tui.sound import SpeakerStatus
 
 
 def remembered(name):
@@ -56,7 +56,7 @@ async def test_language_theme_and_currency_change_in_mid_game():
 
 
 @pytest.mark.parametrize(
-    ("status", "said"), [(Status.NO_DEVICE, "No audio device"), (Status.REMOTE, "Over SSH")]
+    ("status", "said"), [(SpeakerStatus.NO_DEVICE, "No audio device"), (SpeakerStatus.REMOTE, "Over SSH")]
 )
 async def test_the_volume_page_says_why_it_is_quiet(monkeypatch, status, said):
     monkeypatch.setattr(sound, "status", lambda: status)

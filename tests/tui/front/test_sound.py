@@ -8,7 +8,7 @@ import pytest
 from tui import sound
 from tui.prefs.settings import settings
 from tui.sound import speaker
-from tui.sound.link import Link, Status
+from tui.sound.link import SpeakerLink, SpeakerStatus
 from tui.sound.speaker import Mixer, open_device, serve
 from tui.sound.synth import EFFECTS, PEAK, RATE, samples
 
@@ -78,7 +78,7 @@ def test_a_device_is_fed_the_samples_and_stopped_when_idle(monkeypatch):
 
 def test_play_passes_the_name_and_the_volume_to_the_speaker(monkeypatch, tmp_path):
     heard = tmp_path / "heard"
-    link = Link(
+    link = SpeakerLink(
         [sys.executable, "-c", f"print('ready', flush=True); open({str(heard)!r}, 'w').write(input())"]
     )
     monkeypatch.setattr(sound, "_link", link)
@@ -92,27 +92,27 @@ def test_play_passes_the_name_and_the_volume_to_the_speaker(monkeypatch, tmp_pat
 
 
 def test_sounds_that_no_speaker_takes_are_dropped_and_hold_nothing_up():
-    link = Link()
+    link = SpeakerLink()
     for _ in range(1000):
         link.send("dice", 50)
     assert link._waiting.qsize() == 16
 
 
 def test_with_no_device_nothing_is_printed(capfd):
-    link = Link([sys.executable, "-c", "import sys; sys.exit('ALSA lib: no such card')"])
-    wait_until(lambda: link.status() is Status.NO_DEVICE)
+    link = SpeakerLink([sys.executable, "-c", "import sys; sys.exit('ALSA lib: no such card')"])
+    wait_until(lambda: link.status() is SpeakerStatus.NO_DEVICE)
     assert capfd.readouterr() == ("", "")
 
 
 def test_the_real_speaker_starts_and_reports_a_device():
     null = "speaker.open_device = lambda: __import__('unittest.mock').mock.MagicMock(); "
-    *start, code = Link()._command
-    link = Link([*start, code.replace("main()", f"from tui.sound import speaker; {null}main()")])
-    wait_until(lambda: link.status() is not Status.STARTING)
-    assert link.status() is Status.READY
+    *start, code = SpeakerLink()._command
+    link = SpeakerLink([*start, code.replace("main()", f"from tui.sound import speaker; {null}main()")])
+    wait_until(lambda: link.status() is not SpeakerStatus.STARTING)
+    assert link.status() is SpeakerStatus.READY
     link.close()
 
 
 def test_over_ssh_no_speaker_is_started(monkeypatch):
     monkeypatch.setenv("SSH_TTY", "/dev/pts/1")
-    assert Link(["no such program"]).status() is Status.REMOTE
+    assert SpeakerLink(["no such program"]).status() is SpeakerStatus.REMOTE

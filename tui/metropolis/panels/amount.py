@@ -13,7 +13,7 @@ CELLS = 11
 LEAP = 10
 
 
-class Amount:
+class AmountField:
     """The first digit that is typed replaces what is there. Only stepping keeps within `bounds`."""
 
     def __init__(

@@ -17,7 +17,7 @@ from tui.metropolis.holdings import by_group, deed_mark
 from tui.metropolis.names import bank_stock, buildings_mark, square_colour, square_name
 from tui.metropolis.narrator import sum_due
 from tui.metropolis.panels.base import CLEAR, SidePanel, fitted
-from tui.metropolis.panels.raising import Source, draw_raised
+from tui.metropolis.panels.raising import CashSource, draw_raised
 from tui.metropolis.planning import Planner
 from tui.prefs.i18n import N_, _
 
@@ -89,8 +89,8 @@ class AssetsPanel(SidePanel):
             enough = styled(self.say("✓ This covers the {due:money}.", due=due), "good")
             canvas.put(0, 0, cut(need if after < due else enough, canvas.width), "bold")
             sources = [
-                Source(_("cash"), before, "good", "█"),
-                Source(_("raised"), after - before, "info", "▒"),
+                CashSource(_("cash"), before, "good", "█"),
+                CashSource(_("raised"), after - before, "info", "▒"),
             ]
             return draw_raised(canvas, 1, due, sources)
         cash = Line(styled(_("Cash"), "dim"), " ", styled(money(before), "bold"))

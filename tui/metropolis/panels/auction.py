@@ -15,7 +15,7 @@ from tui.kit.wording import money
 from tui.metropolis import cards
 from tui.metropolis.keys import PASS
 from tui.metropolis.names import square_name
-from tui.metropolis.panels.amount import Amount
+from tui.metropolis.panels.amount import AmountField
 from tui.metropolis.panels.base import CityPanel, fitted
 from tui.metropolis.situation import holders
 from tui.prefs.i18n import N_, _
@@ -125,7 +125,7 @@ class AuctionPanel(AuctionWatch):
     def __init__(self, view: "MetropolisView", seat: Seat) -> None:
         super().__init__(view)
         self.seat, self.open_bids = seat, self.game.legal_bids(seat)
-        self.amount = Amount(self.open_bids.start, BID_STEP, self.open_bids)
+        self.amount = AmountField(self.open_bids.start, BID_STEP, self.open_bids)
 
     def title(self) -> Words:
         return Line(super().title(), " · ", self.cast.label(self.seat))

@@ -14,7 +14,7 @@ from tui.kit.text import Words, cut, pad, styled
 from tui.kit.wording import signed_money
 from tui.metropolis.panels.assets import AssetsPanel
 from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, fitted
-from tui.metropolis.panels.raising import Source, draw_raised
+from tui.metropolis.panels.raising import CashSource, draw_raised
 from tui.metropolis.panels.trade import TradePanel
 from tui.metropolis.situation import plight, what_is_owed
 from tui.prefs.i18n import N_, _
@@ -72,9 +72,9 @@ class DebtWatch(CityPanel):
         debtor, gap = game.player(debt.debtor), int(canvas.height > len(game.helpers) + 12)
         y = canvas.paragraph(0, what_is_owed(self.view.narrator, game), "bold")
         sources = [
-            Source(_("cash"), debtor.cash, "good", "█"),
-            Source(_("own assets"), game.means(debt.debtor) - debtor.cash, "info", "▒"),
-            Source(_("rescues"), sum(answer.relief for answer in self._counted()), "gold", "▓"),
+            CashSource(_("cash"), debtor.cash, "good", "█"),
+            CashSource(_("own assets"), game.means(debt.debtor) - debtor.cash, "info", "▒"),
+            CashSource(_("rescues"), sum(answer.relief for answer in self._counted()), "gold", "▓"),
         ]
         y = draw_raised(canvas, y + gap, debt.amount, sources) + (canvas.height > len(game.helpers) + 11)
         if debt.appealed or debt.pledges:

@@ -9,7 +9,7 @@ from tui.kit.wording import money
 from tui.prefs.settings import settings
 
 
-class Source(NamedTuple):
+class CashSource(NamedTuple):
     name: Words
     amount: int
     colour: str
@@ -17,7 +17,7 @@ class Source(NamedTuple):
     """What tells it apart where there is no colour."""
 
 
-def draw_raised(canvas: Canvas, y: int, due: int, sources: Sequence[Source]) -> int:
+def draw_raised(canvas: Canvas, y: int, due: int, sources: Sequence[CashSource]) -> int:
     """The bar, with a mark at the sum that is due, and its legend. Returns the y after them."""
     sources = [source for index, source in enumerate(sources) if source.amount > 0 or not index]
     if not (canvas.sheet.colourless or settings.ascii):

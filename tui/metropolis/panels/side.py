@@ -4,17 +4,17 @@ from engine.core.protocols import Seat
 from metropolis import Bundle, View
 from tui.kit.listing import Listing
 from tui.metropolis.holdings import Item, completer, items_of
-from tui.metropolis.panels.amount import Amount
+from tui.metropolis.panels.amount import AmountField
 
 CASH_STEP = 10
 
 
-class TradeColumn:
+class TradeSide:
     def __init__(self, game: View, seat: Seat, taker: Seat, bundle: Bundle) -> None:
         self.seat = seat
         self.items: list[Item] = items_of(game, seat)
         self.chosen = {item for item in self.items if item in (*bundle.squares, *bundle.cards)}
-        self.cash = Amount(bundle.cash, CASH_STEP, range(game.player(seat).cash + 1))
+        self.cash = AmountField(bundle.cash, CASH_STEP, range(game.player(seat).cash + 1))
         self.sought = {
             item for item in self.items if isinstance(item, int) and completer(game, item) == taker
         }

@@ -17,7 +17,7 @@ from tui.metropolis.dealing import balance, ground, least_price, possible_partne
 from tui.metropolis.holdings import Item, draw_item
 from tui.metropolis.panels.base import CLEAR, SidePanel, fitted
 from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome
-from tui.metropolis.panels.side import TradeColumn
+from tui.metropolis.panels.side import TradeSide
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class TradePanel(SidePanel):
 
     def _promise(self, partner: Seat) -> tuple[bool, bool]:
         """The editor opens with whoever could complete a colour for the player, or else has anything."""
-        side = TradeColumn(self.game, partner, self.seat, Bundle())
+        side = TradeSide(self.game, partner, self.seat, Bundle())
         return bool(side.sought), bool(side.items)
 
     def _just_declined(self) -> moves.Offer | None:
@@ -62,8 +62,8 @@ class TradePanel(SidePanel):
 
     def _deal(self, partner: Seat, give: Bundle, get: Bundle) -> None:
         self.sides = (
-            TradeColumn(self.game, self.seat, partner, give),
-            TradeColumn(self.game, partner, self.seat, get),
+            TradeSide(self.game, self.seat, partner, give),
+            TradeSide(self.game, partner, self.seat, get),
         )
         for index, side in enumerate(self.sides):
             side.cash.changed = partial(self._cash_changed, index)
@@ -177,7 +177,7 @@ class TradePanel(SidePanel):
 
     # Keys
 
-    def _why_not_give(self, side: TradeColumn, item: Item) -> Line | None:
+    def _why_not_give(self, side: TradeSide, item: Item) -> Line | None:
         reason = self.game.why_not_trade(side.seat, item) if isinstance(item, int) else None
         return None if reason is None else self.view.narrator.tell(reason)
 
@@ -234,7 +234,7 @@ class TradePanel(SidePanel):
         self.answer = None
         return self._paying_side().cash.typed(key, text)
 
-    def _paying_side(self) -> TradeColumn:
+    def _paying_side(self) -> TradeSide:
         """Cash goes to the column of the cursor, unless only that column has items, which it then buys."""
         side, other = self.sides[self.focus], self.sides[1 - self.focus]
         return other if side.chosen and not other.chosen else side

@@ -25,7 +25,7 @@ _DOING = {
 }
 
 
-def _draw_keeper(canvas: Canvas, table: "Table", seat: Seat, rows_below: int) -> tuple[Canvas, int]:
+def _draw_owner(canvas: Canvas, table: "Table", seat: Seat, rows_below: int) -> tuple[Canvas, int]:
     """A player's character, if they have one and there is room. Returns what lies beside it, and its rows."""
     portrait = table.cast.portrait(seat)
     if portrait is None or canvas.height < portrait.height + rows_below:
@@ -52,7 +52,7 @@ class WaitingPanel(TablePanel):
         table, view, mover = self.table, self.shown(), self.mover()
         seat = view.turn if mover is None else mover
         doing = _DOING[view.phase] if seat == view.turn else N_("{seat:player} has moved.")
-        beside, top = _draw_keeper(canvas, table, seat, LARGE.height + 2)
+        beside, top = _draw_owner(canvas, table, seat, LARGE.height + 2)
         top = max(beside.paragraph(0, table.narrator.say(doing, seat=seat)), top) + 1
         hand = canvas.sub(0, top)
         if view.hand:
