@@ -1,5 +1,7 @@
 """A narrow screen, used by taps alone. `test_every_screen` reads all its pages for what is cut off."""
 
+from itertools import takewhile
+
 import pytest
 
 from tests.tui.driver import UPRIGHT, local_table, running, small_targets
@@ -35,23 +37,29 @@ async def test_a_game_of_metropolis_with_a_trade_an_auction_and_a_debt():
     async with running(table, PHONE) as user:
         await tap(user, "Trade", "North Line", "Cedar Hill", "Send offer", "Accept")
         assert city.played(user) == ["0 offer 1 give 25 get 31", "1 accept"]
-        while not table.match.over:
-            choices = (
-                "Put up for auction",
-                "+$100" * ("No bid yet" in user.text),
-                "Stay out",
-                "Go bankrupt ",
-            )
-            await tap(user, next((words for words in choices if words and words in user.text), "⏎"))
+        answers = {
+            "Put up for auction": "Put up for auction",
+            "No bid yet": "+$100",
+            "Stay out": "Stay out",
+            "You would leave the game": "Go bankrupt",
+            "⏎": "⏎",
+        }
+        for _tap in takewhile(lambda _tap: not table.match.over, range(150)):
+            text = user.text
+            await tap(user, next(label for seen, label in answers.items() if seen in text))
         verbs = {move.split()[1] for move in city.played(user)}
-        assert {"auction", "bid"} <= verbs and verbs & {"pay", "bankrupt"} and "Rematch" in user.text
+        assert {"auction", "bid"} <= verbs and verbs & {"pay", "bankrupt"} and "Rematch" in user.text, (
+            user.text
+        )
 
 
-async def test_a_game_of_zooloretto_from_the_title_screen():
+async def test_a_game_of_zooloretto_from_the_title_screen(monkeypatch):
+    monkeypatch.setattr("tui.screens.setup.new_seed", lambda: 1)
+    monkeypatch.setattr("tui.screens.setup.randbelow", lambda count: 0)
     async with running(size=UPRIGHT) as user:
         await tap(user, "Zooloretto", "Start the game", "Open the gates")
         match = user.page.match
-        while not match.over:
+        for _tap in takewhile(lambda _tap: not match.over, range(400)):
             may_draw = "Draw a tile" in user.text and not user.page.panel.refusals["draw"]
             await tap(user, "Draw a tile" if may_draw else "⏎" if "⏎" in user.text else "Take a truck")
         assert "Rematch" in user.text

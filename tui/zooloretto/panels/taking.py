@@ -190,5 +190,5 @@ class PlacePanel(Chooser):
             row = canvas.sub(more.left - canvas.left, more.top - canvas.top)
             x = row.put(0, 0, cut(styled(pgettext("zooloretto", "then"), "dim"), row.width - width)) + 1
         for tile in waiting:
-            x = row.put(x, 0, chip(tile), click=partial(self.hold, tile)) + 1
+            x = row.put(x, 0, chip(tile), click=None if row.upright else partial(self.hold, tile)) + 1
         return top
