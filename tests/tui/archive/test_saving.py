@@ -124,7 +124,8 @@ async def test_play_goes_on_when_saving_fails_and_nothing_is_lost_once_it_works(
         assert "not saved" not in user.text and len(read_record(path).moves) == 5
 
 
-async def test_a_game_starts_where_no_folder_can_be_made(home):
+async def test_a_game_starts_where_no_folder_can_be_made(home, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
     home.mkdir(exist_ok=True)
     games_folder().write_text("a file in the way")
     async with running(local_table("zooloretto")) as user:
@@ -132,6 +133,7 @@ async def test_a_game_starts_where_no_folder_can_be_made(home):
         user.page.submit(user.page.match.game.parse("0 draw"))
         await user.settle()
         assert user.page.match.history and latest_unfinished() is None
+    assert len([*tmp_path.glob("zooloretto-*.json")]) == 1
 
 
 def test_a_second_copy_of_the_program_cannot_resume_the_same_game():
