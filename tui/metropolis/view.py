@@ -76,6 +76,8 @@ _AUTOMATIC = (
 
 
 class MetropolisView(TableView):
+    hurry = 0.15
+
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.narrator = MetropolisNarrator(table.cast)

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 READING_SECONDS = 0.45
 """The rest after a sentence that the person here did not bring about themselves."""
-HURRY = 0.35
-"""The share of its time that an event gets if a person here is waiting and it does not touch them."""
 MOST_BEHIND = 12
 """A table that has fallen further behind its session than this hurries."""
 LONGEST_STRETCH = 0.025
@@ -126,7 +124,7 @@ class Playback:
         speed = settings.player_speed if own else settings.cpu_speed
         factor = SPEED_FACTORS[settings.auto_speed if self.table.view.is_automatic(event) else speed]
         worth_watching = own or narrator.touches(event, session.seats) or narrator.is_landmark(event)
-        return factor if worth_watching or not session.seats else factor * HURRY
+        return factor if worth_watching or not session.seats else factor * self.table.view.hurry
 
     async def _wait(self, seconds: float) -> None:
         if seconds and not self.hurrying:

@@ -38,6 +38,8 @@ class TablePanel(Panel):
 
 
 class TableView(ABC):
+    hurry = 0.35
+    """The share of its time that an event gets if a person here is waiting and it does not touch them."""
     draws_banner = False
     """Whether `draw` shows `table.banner`. Otherwise the top bar does."""
 
