@@ -81,7 +81,7 @@ def test_the_shell_completes_games_and_levels(before, typed, offered):
         ("play metropolis --seed", "--seed needs a value.", "値が必要です"),
         ("stats --json=1", "--json takes no value.", "値は指定できません"),
         ("play metropolis --seed x", "--seed must be a whole number.", "整数"),
-        ("play metropolis --minutes 0", "--minutes must be a whole number from 1 to 1440.", "1〜1440"),
+        ("simulate zooloretto --jobs 0", "--jobs must be a whole number from 1 to 1024.", "1〜1024"),
         ("simulate zooloretto --seats a --games 0", "--games must be a whole number, 1 or more.", "1以上"),
         ("rules metropolis --lang fr", "--lang must be one of en, ja.", "どれか"),
         ("rules metropolis now", 'one argument too many: "now"', "余分な引数"),
