@@ -29,6 +29,20 @@ class TurnAdviser(Adviser):
         rated = [Rated(move, self.outcome(state, move, foresee=deep)[seat]) for move in moves]
         return sorted(rated, key=lambda each: -each.chance)
 
+    def _next_move(self, state: Any, history: list[tuple[Any, Any]]) -> Move | None:
+        return Poll(self.game, state, history, [(state.to_act, self.bot)], False).answer()
+
+    def ending(self, state: Any, move: Any) -> Sequence[float] | None:
+        """Each seat's share of the win, if the CPU ends the game from here with no chance move."""
+        history = []
+        for _ in range(MOST_MOVES_AHEAD):
+            history.append((state, move))
+            state = state.apply(move)
+            if state.to_act in (CHANCE, None):
+                break
+            move = self._next_move(state, history)
+        return self.game.win_chances(state) if state.to_act is None else None
+
     def outcome(self, state: Any, move: Move | None, *, foresee: bool = False) -> Sequence[float]:
         """With `foresee` it averages over the next chance move, so that the judgement holds no luck."""
         history = []
@@ -45,7 +59,7 @@ class TurnAdviser(Adviser):
                 return [fmean(column, weights) for column in zip(*outcomes, strict=True)]
             if state.to_act == CHANCE:
                 break
-            move = Poll(self.game, state, history, [(state.to_act, self.bot)], False).answer()
+            move = self._next_move(state, history)
         return self.game.win_chances(state)
 
 

@@ -75,13 +75,17 @@ class Adviser(ABC):
         """The kind of slip that this is, as a message marked with `N_`."""
         return None
 
+    def skill(self, state: Any, played: Any, better: Any) -> str:
+        """What a puzzle with these two moves asks, as a message marked with `N_`."""
+        return N_("Which move")
+
     def topic(self, state: Any, played: Any, better: Any) -> object:
         """Slips with the same topic, one soon after another, are one slip."""
         return state.round, state.turn, played.verb
 
-    def best_trade(self, state: Any, seat: Seat) -> Rated | None:
-        """The best offer that the seat could make now and that its partner has reason to accept."""
-        return None
+    def stays_open(self, state: Any, played: Any, other: Any) -> bool:
+        """Whether `other` can still be made after `played`, and so has not been missed yet."""
+        return False
 
     def ending_after(self, state: Any, last_round: int) -> Any:
         """The state as it would be if the game were known to end with this round."""

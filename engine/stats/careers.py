@@ -41,6 +41,13 @@ class HeadToHead:
     behind: int = 0
 
 
+class PlayedSeat(NamedTuple):
+    game_id: str
+    date: str
+    path: str
+    seat: Seat
+
+
 @dataclass
 class Career:
     """A level that fills several seats plays one game, judged by its best seat. Averages are by seat."""
@@ -57,6 +64,7 @@ class Career:
     points: list[tuple[str, int]] = field(default_factory=list)
     """The date of each rated game, and the rating's points after it."""
     rivals: dict[str, HeadToHead] = field(default_factory=dict)
+    played: list[PlayedSeat] = field(default_factory=list)
     tally: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -148,6 +156,8 @@ class League:
             career.score_total += sitter.score
             career.tally.update(tally)
             best[career.who.key] = min(sitter.place, best.get(career.who.key, sitter.place))
+        for seat, career in enumerate(careers):
+            career.played.append(PlayedSeat(entry.identity, entry.date, entry.path, seat))
         for key, place in best.items():
             self.careers[key]._add_game(place)
             for rival in best.keys() - {key}:

@@ -1,6 +1,7 @@
 """Metropolis's adviser: what the coach needs to know of this game."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from engine.core.adviser import Adviser, Rated, Weighed
 from engine.core.phrases import N_, Remark
@@ -9,19 +10,21 @@ from metropolis import moves
 from metropolis.bots import explaining
 from metropolis.bots.advice import ranked_moves, win_chances
 from metropolis.bots.player import with_clock
+from metropolis.game import GAME
 from metropolis.moves import Move
 from metropolis.state import State
 
 
 class MetropolisAdviser(Adviser):
     def rate(self, state: State, seat: Seat, also: Sequence[Move] = (), *, deep: bool = True) -> list[Rated]:
+        experts: Any = GAME.make_bot("expert", 0).choose(state, seat, ()) if deep else None
+        also = [*also, experts] if experts else also
         rated = [Rated(entry.move, entry.chance) for entry in ranked_moves(state, seat, also)]
         idle = [] if seat == state.to_act else [Rated(None, win_chances(state)[seat])]
         return sorted([*idle, *rated], key=lambda each: -each.chance)
 
-    def best_trade(self, state: State, seat: Seat) -> Rated | None:
-        offers = (each for each in self.rate(state, seat) if isinstance(each.move, moves.Offer))
-        return next(offers, None) if state.phase == "turn" else None
+    def stays_open(self, state: State, played: Move, other: Move | None) -> bool:
+        return state.phase == "turn" and isinstance(other, moves.Offer) and not isinstance(played, moves.Roll)
 
     def claims(self, state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterable[Weighed]:
         return explaining.claims(state, seat, move, other)
@@ -33,6 +36,16 @@ class MetropolisAdviser(Adviser):
 
     def ending_after(self, state: State, last_round: int) -> State:
         return with_clock(state, max(last_round - state.round, 0))
+
+    def skill(self, state: State, played: Move, better: Move | None) -> str:
+        if state.phase in ("buy", "auction"):
+            return N_("What to bid")
+        if explaining.deal_of(state, played) or explaining.deal_of(state, better):
+            return N_("Which deal to take")
+        if state.phase != "turn":
+            return N_("How to pay")
+        jail = any(isinstance(move, moves.Bail | moves.Pardon) for move in (played, better))
+        return N_("When to stay in jail") if jail else N_("Where to build")
 
     def topic(self, state: State, played: Move, better: Move | None) -> object:
         if isinstance(played, moves.Roll) and better:

@@ -20,6 +20,7 @@ WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 COUNT_IS_NEAR = 2
 """In rounds."""
 FEW_HOUSES = 8
+DEAREST_HOUSE = max(SQUARES[lots[0]].house_cost for lots in COLOURS.values())
 
 
 class Deal(NamedTuple):
@@ -95,6 +96,8 @@ def claims(state: State, seat: Seat, move: Move | None, other: Move | None) -> I
     yield from _about_cash(state, seat, after, instead)
     if state.phase == "turn" and state.jail[seat] is not None:
         yield from _about_jail(state, seat, move, other)
+    if state.phase == "turn" and isinstance(move, moves.Mortgage) and not isinstance(other, moves.Mortgage):
+        yield from _for_houses(after, seat)
     hotel = isinstance(other, moves.Build) and instead.estate.houses[other.square] == HOTEL
     if hotel and view.bank_houses is not None and View(after).bank_houses <= view.bank_houses < FEW_HOUSES:
         yield 7, remarks.HoardsHouses(view.bank_houses)
@@ -253,6 +256,13 @@ def _about_rents(
         whole = colour in now.player(seat).colours
         if whole and not any(then.deed(lot).mortgaged for lot in COLOURS[colour]):
             yield 7.5, remarks.ClearsForBuilding(colour)
+
+
+def _for_houses(after: State, seat: Seat) -> Iterator[Weighed]:
+    funded = after._replace(cash=tuple(held + DEAREST_HOUSE for held in after.cash))
+    for move in funded.legal_moves(seat):
+        if isinstance(move, moves.Build) and (colour := (lot := SQUARES[move.square]).colour):
+            yield 6 + lot.price / 1000, remarks.PaysForHouses(seat, after.cash[seat], colour, lot.house_cost)
 
 
 def _about_jail(state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterator[Weighed]:

@@ -200,6 +200,16 @@ class ClearsForBuilding(Comment):
     colour: str
 
 
+class PaysForHouses(Comment):
+    template = N_(
+        "It brings {seat:player} to {cash:money}, for houses on {colour:colour} at {cost:money} each."
+    )
+    seat: Seat
+    cash: int
+    colour: str
+    cost: int
+
+
 class HoardsHouses(Comment):
     template = N_("The bank's houses are down to {houses}, and a hotel would hand four back for the others.")
     houses: int

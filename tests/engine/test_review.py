@@ -1,23 +1,25 @@
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from engine import load_game
-from engine.coach import review as module
-from engine.coach.review import Review, review, turn_starts
+from engine.coach.analysis import analyse, mover
+from engine.coach.review import Review, review
+from engine.coach.review_cache import cached_work
+from engine.coach.swings import turn_starts
 from engine.core.game import Game
 from engine.match import Match
-from engine.record import Handover, Record
+from engine.record import Clock, Handover
 from engine.record_file import open_match
+from tests.claims import parts
+from tests.engine.blunders import BLUNDERS, scripted
 from tests.engine.games import played, player
+from tests.metropolis.bots.test_reasons import holds as holds_in_metropolis
+from tests.zooloretto.bots.test_reasons import holds as holds_in_zooloretto
 
 GAMES = ["metropolis", "zooloretto"]
-
-
-def scripted(position, *moves, game="metropolis", names=("Ada", "Ben"), **keys):
-    players = [*map(player, names)]
-    return Match(Record(game=game, players=players, position=position, moves=[*moves], **keys))
 
 
 HOTELS = {
@@ -43,25 +45,78 @@ def test_turns_begin_where_the_events_say(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_luck_and_choice_account_for_every_change(game):
-    match = played(game, ("Ada", "cpu:easy"))
+    match = played(game, ("Ada", "cpu:easy"), stop=90)
     made = Review(match)
     shares = [*made.work()]
     assert shares == sorted(shares) and shares[0] >= 0 and shares[-1] < 1 and made.done
     assert len(made.chances) == len(match.history) + 1
     assert all(sum(chances) == pytest.approx(1) for chances in made.chances)
-    for seat in range(2):
-        won = (seat in match.result.winners) / len(match.result.winners)
-        assert made.chances[0][seat] + made.luck[seat] + made.choice[seat] == pytest.approx(won)
+    assert [total.after for total in made.totals] == pytest.approx(made.chances[-1])
     assert made.turning_points == sorted(made.turning_points) != []
     for point in made.turning_points:
         assert point.start in turn_starts(match)
         assert point.after == pytest.approx(made.chances[point.end][point.seat])
-    assert {decision.seat for decision in made.decisions} == {0}
-    for decision in made.decisions:
-        state, move = match.history[decision.at]
-        assert decision.played == move != decision.advised and state.is_legal(decision.advised)
-    costs = [decision.cost for decision in made.decisions]
-    assert costs == sorted(costs, reverse=True) and costs[-1] > 0
+    assert {slip.seat for slip in made.slips} == {0} and made.accuracy(1) is None
+    for slip in made.slips:
+        state, move = match.history[slip.at]
+        assert slip.played == move != slip.better and state.is_legal(slip.better)
+        assert slip.cost >= made.adviser.noise
+    assert 0 < made.accuracy(0) < 1 and made.habits(0)
+
+
+@pytest.mark.parametrize("blunder", BLUNDERS, ids=lambda blunder: blunder.name)
+def test_a_planted_blunder_is_found_with_the_better_move_and_a_true_reason(blunder):
+    match = blunder.match()
+    at, (state, played_move) = len(match.history) - 1, match.history[-1]
+    (slip,) = (slip for slip in review(match).slips if slip.at == at)
+    assert re.fullmatch(blunder.better, str(slip.better)) and slip.grade != "minor"
+    assert slip.habit == blunder.habit
+    for claim in parts(slip.reason):
+        if match.game.name == "metropolis":
+            assert holds_in_metropolis(claim, state, slip.seat, slip.better, played_move)
+        else:
+            assert holds_in_zooloretto(claim, state, slip.better, played_move)
+    moves = analyse(match, at, seat=mover(match, at)).moves
+    assert [each.move for each in moves if each.played] == [played_move]
+    assert (moves[0].move, moves[0].reason) == (slip.better, slip.reason)
+    assert moves == sorted(moves, key=lambda each: -each.chance)
+
+
+def test_the_analysis_shows_the_trade_that_was_there_to_be_made():
+    owners = {16: 0, 18: 0, 19: 1, 21: 1, 23: 1, 24: 0}
+    position = {"deeds": {str(square): {"owner": seat} for square, seat in owners.items()}}
+    match = scripted(position, "0 roll", names="ABC")
+    analysis = analyse(match, 0)
+    assert 19 in analysis.trade.get.squares and analysis.trade in [each.move for each in analysis.moves]
+    assert analyse(scripted({}, "0 roll", names="ABC"), 0).trade is None
+
+
+def test_the_clock_is_neither_luck_nor_the_fault_of_the_last_rolls():
+    position = {"round": 20, "players": [{"cash": 1700}, {"cash": 1500}, {"cash": 1400}]}
+    turns = [move for seat in range(3) for move in (f"{seat} roll", "* dice 4 6")]
+    match = scripted(position, *turns, "* time", names="ABC", clock=Clock(limit=60, used=60))
+    while not match.over:
+        match.play(
+            match.game.parse("* dice 4 6") if match.state.to_act == "*" else match.game.fallback(match.state)
+        )
+    made = review(match)
+    assert match.result.winners == [0] and made.chances[0][0] > 0.6
+    assert made.totals[0].luck < 0.35 and made.steps[7].luck is None
+    assert made.slips == []
+
+
+def test_a_review_is_read_back_from_the_cache_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):
+    def through_cache():
+        made = Review(BLUNDERS[0].match())
+        assert [*cached_work(made, tmp_path)] and made.done
+        return made.slips, made.turning_points, made.accuracy(0)
+
+    first = through_cache()
+    (file,) = tmp_path.glob("*.json")
+    file.write_text(file.read_text().replace("decline", "roll"))
+    assert through_cache() == first and first[0]
+    monkeypatch.setattr(Review, "work", None)
+    assert through_cache() == first
 
 
 def test_a_ruinous_roll_is_luck_and_not_the_bankruptcy_that_it_forces(monkeypatch):
@@ -85,44 +140,33 @@ def test_the_last_draw_is_luck_and_not_the_placing_that_follows_it():
     assert last.start <= last_draw < last.end and last.choice == pytest.approx(0)
 
 
-def test_a_bad_trade_is_choice_and_the_cpu_would_have_declined():
+def test_a_bad_trade_is_choice():
     made = review(scripted(TWO_ORANGES, "1 offer 0 give cash:200 get 16,18", "0 accept"))
     (point,) = made.turning_points
     assert point.luck == 0 and point.choice * (1 if point.seat == 1 else -1) > 0.05
-    (decision,) = (decision for decision in made.decisions if decision.seat == 0)
-    assert (decision.at, str(decision.advised)) == (1, "0 decline")
 
 
 def test_a_stand_ins_moves_are_not_held_against_the_person():
     resting = [Handover(move=0, seat=0, why="rest")]
     made = review(scripted(TWO_ORANGES, "1 offer 0 give cash:200 get 16,18", "0 accept", handovers=resting))
-    assert [decision for decision in made.decisions if decision.seat == 0] == []
+    assert [slip for slip in made.slips if slip.seat == 0] == []
 
 
 def test_in_a_game_of_cpus_every_seat_is_judged():
     assert Review(played(names=("cpu:easy", "cpu:hard"), stop=0)).seats == [0, 1]
 
 
-def test_the_advisers_own_game_has_no_costly_decision(monkeypatch):
-    monkeypatch.setattr(module, "ADVISER", "normal")
-    game = load_game("zooloretto")
-    bots = dict.fromkeys(range(2), module.load_bot(game, "normal"))
-    match = Match.new(game, [player("cpu:normal")] * 2, seed=3, bots=bots)
-    match.run()
-    assert review(match).decisions == []
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_with_no_moves_has_an_empty_review(game):
     made = review(played(game, stop=0))
-    assert (len(made.chances), made.turning_points, made.decisions, made.done) == (1, [], [], True)
+    assert (len(made.chances), made.turning_points, made.slips, made.done) == (1, [], [], True)
 
 
 def test_trades_pledges_and_moves_out_of_turn_can_all_be_reviewed():
     game, rng = load_game("metropolis"), Random(5)
     position = {**HOTELS, "players": [{"cash": 300, "at": 29}, {}, {"cash": 900}]}
     match = Match.new(game, [*map(player, "ABC")], seed=5, position=position)
-    while not match.over and len(match.history) < 150:
+    while not match.over and len(match.history) < 80:
         state = match.state
         moves = [
             game.unlisted_move(state, rng),

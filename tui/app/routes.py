@@ -90,6 +90,13 @@ def saved() -> Page:
     return SavedGamesPage()
 
 
+@route(N_("Puzzles"), N_("Find the best move, from easy to hard. Your own slips come back here too."))
+def puzzles() -> Page:
+    from tui.puzzles.page import PuzzlesPage
+
+    return PuzzlesPage()
+
+
 def menu_pages(app: App, uses_files: bool) -> list[Command]:
     """A visitor in a browser is not led to the machine's files, and has no sound."""
     for_the_owner = (sound, ranking, statistics, profiles, online) if uses_files else ()

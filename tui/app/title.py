@@ -144,7 +144,10 @@ class TitlePage(Page):
                 help=_("New here? Learn a game by playing it, in about five minutes."),
             ),
             Command(_("How to play"), self._choose_rules, help=_("The rule books, with worked examples.")),
-            *(page.command(app) for page in (routes.saved, routes.ranking, routes.statistics)),
+            *(
+                page.command(app)
+                for page in (routes.puzzles, routes.saved, routes.ranking, routes.statistics)
+            ),
         ]
         options = [
             *(page.command(app) for page in (routes.profiles, routes.settings, routes.effects, routes.sound)),

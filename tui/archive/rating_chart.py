@@ -14,17 +14,22 @@ _DATES_CELLS = 40
 
 def draw_rating(canvas: Canvas, career: Career, name: Words = "") -> None:
     rating = say("Rating {rating}", rating=styled(rating_words(career), "gold"))
-    inside = canvas.frame(Line.join(" · ", filter(None, [name, rating])))
-    if not career.rated:
-        inside.paragraph(0, _("No game has been rated yet."), "dim")
-        return
-    points = [Rating().points, *(value for _date, value in career.points)]
+    title = Line.join(" · ", filter(None, [name, rating]))
+    if career.rated:
+        draw_history(canvas, title, career.points, [Rating().points])
+    else:
+        canvas.frame(title).paragraph(0, _("No game has been rated yet."), "dim")
+
+
+def draw_history(canvas: Canvas, title: Words, dated: list[tuple[str, int]], start: list[int]) -> None:
+    """`start` is what comes before the first date."""
+    inside, points = canvas.frame(title), [*start, *(value for _date, value in dated)]
     low, high = min(points), max(points)
     inside.put(0, 0, pad(str(high), 4, "right"), "dim")
     inside.put(0, inside.height - 1, pad(str(low), 4, "right"), "dim")
     draw_lines(inside.sub(5), [(points, "info", "")], low, high)
     if canvas.width >= _DATES_CELLS:
-        first, last = (f" {local_time(career.points[end][0])[:10]} " for end in (0, -1))
+        first, last = (f" {local_time(dated[end][0])[:10]} " for end in (0, -1))
         foot = canvas.sub(6, canvas.height - 1, canvas.width - 8)
         foot.put(0, 0, first, "dim")
         foot.right(0, last, "dim")

@@ -1,24 +1,29 @@
 """One player's statistics in one game."""
 
+import asyncio
 from functools import partial
 
 from engine.stats.careers import Career, League, Who
+from tui.archive.accuracy import accuracies, catch_up, draw_accuracy
 from tui.archive.career_words import overview, rivals, versus_words
 from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
 from tui.archive.wording import figures_of
+from tui.kit.background import in_slices
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
 from tui.kit.form import Command
-from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action
+from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.tabs import turned
 from tui.kit.text import Line, Words, cut
-from tui.players import profiles
-from tui.prefs.i18n import _
+from tui.kit.wording import say
+from tui.players import profiles, progress
+from tui.prefs.i18n import N_, _
 from tui.table.figures import draw_rows
 
+ACCURACY = Key("statistics.accuracy", "a", N_("accuracy"))
 OVERVIEW_CELLS = 28
 
 
@@ -29,6 +34,36 @@ class StatisticsPage(LeaguePage):
         super().__init__(game, leagues)
         self.key = who.key if who else f"profile:{profiles.current().id}"
         self.rivals = Scroller()
+        self.reviews: progress.Progress | None = None
+        """Loaded while the chart shows accuracy."""
+        self.unreviewed = 0
+        self._reviewing: asyncio.Task[None] | None = None
+
+    def status(self) -> Words:
+        return say("games to review: {count}", count=self.unreviewed) if self.unreviewed else super().status()
+
+    def _toggle_chart(self) -> None:
+        self.reviews, fault = (None, None) if self.reviews else progress.load()
+        if fault:
+            self.notice(fault)
+        self._review_games()
+
+    def _review_games(self) -> None:
+        if self._reviewing:
+            self._reviewing.cancel()
+        self.unreviewed = 0
+        if self.reviews and (league := self.league):
+            self._reviewing = self.spawn(self._catch_up(self._career(league), self.reviews))
+
+    async def _catch_up(self, career: Career, known: progress.Progress) -> None:
+        async for left in in_slices(catch_up(career, known)):
+            if left != self.unreviewed or not left:
+                self.unreviewed, self.reviews = left, progress.load()[0]
+                self.redraw()
+
+    def choose_game(self, game: str) -> None:
+        super().choose_game(game)
+        self._review_games()
 
     def heading(self) -> Words:
         return _("Player statistics")
@@ -42,6 +77,7 @@ class StatisticsPage(LeaguePage):
 
     def _choose(self, key: str) -> None:
         self.key, self.rivals.top = key, 0
+        self._review_games()
 
     def _turn(self, league: League, step: int) -> None:
         keys = [career.who.key for career in self._careers(league)]
@@ -64,6 +100,7 @@ class StatisticsPage(LeaguePage):
                 Action(LEFT, partial(self._turn, league, -1), brief=_("player")),
                 Action(RIGHT, partial(self._turn, league, 1), brief=_("player")),
                 Action(CONFIRM, partial(self._list_players, league), _("all players")),
+                Action(ACCURACY, self._toggle_chart, _("rating") if self.reviews else ""),
                 *(self.rivals.actions() if self.rivals.count > self.rivals.height else []),
             ]
         return [*own, *self.game_actions(), Action(BACK, self.close)]
@@ -81,17 +118,26 @@ class StatisticsPage(LeaguePage):
             rows = rows[: canvas.height - 8]
             draw_rows(canvas.sub(height=len(rows) + 2).frame(_("Overview")), rows)
             rest = canvas.sub(0, len(rows) + 2)
-            self._draw_rivals(rest.sub(height=6), league, career)
-            if rest.height >= 12:
-                draw_rating(rest.sub(0, 6), career)
+            both = rest.height >= 12
+            if both or not self.reviews:
+                self._draw_rivals(rest.sub(height=6), league, career)
+            if both or self.reviews:
+                self._draw_chart(rest.sub(0, 6 * both), career)
             return
         height = 9 if canvas.height < 34 else 13
         top = canvas.sub(height=height)
         side = OVERVIEW_CELLS if top.width < 100 else OVERVIEW_CELLS + 4
         draw_rows(top.sub(width=side).frame(_("Overview")), overview(self.game, career))
-        draw_rating(top.sub(side, 0, top.width - 2 * side + 3), career)
+        self._draw_chart(top.sub(side, 0, top.width - 2 * side + 3), career)
         self._draw_rivals(top.sub(top.width - side + 3), league, career)
         figures_of(self.game).draw(canvas.sub(0, height), career)
+
+    def _draw_chart(self, canvas: Canvas, career: Career) -> None:
+        canvas.on_click(self._toggle_chart)
+        if self.reviews:
+            draw_accuracy(canvas, accuracies(career, self.reviews))
+        else:
+            draw_rating(canvas, career)
 
     def _draw_rivals(self, canvas: Canvas, league: League, career: Career) -> None:
         inside, met = canvas.frame(_("Head to head")), rivals(league, career)

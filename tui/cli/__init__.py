@@ -24,6 +24,7 @@ COMMANDS = {
     "play": "tui.cli.play:play",
     "resume": "tui.cli.play:resume",
     "replay": "tui.cli.replay:replay",
+    "puzzles": "tui.cli.puzzles:puzzles",
     "simulate": "tui.cli.simulate:simulate",
     "rules": "tui.cli.rules:rules",
     "stats": "tui.cli.stats:stats",

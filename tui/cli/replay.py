@@ -20,15 +20,30 @@ if TYPE_CHECKING:
 PICTURE_SIZE = (120, 40)
 
 
-def _review(match: "Match") -> str:
+def _review(match: "Match", as_json: bool) -> str:
     from engine.coach.review import Review
-    from tui.replay.review_words import review_text
+    from tui.players.progress import review_and_remember
+    from tui.replay.exports import plain_narrator
+    from tui.replay.review_words import review_data, review_lines
 
-    review = Review(match)
+    review, narrator = Review(match), plain_narrator(match)
     with progress_line() as show:
-        for share in review.work():
+        for share in review_and_remember(review):
             show(say("working: {share}", share=f"{share:.0%}"))
-    return review_text(review) + "\n"
+    if as_json:
+        return json.dumps(review_data(review, narrator)) + "\n"
+    return "".join(f"{line}\n" for line in review_lines(review, narrator, charts=not settings.plain))
+
+
+def _analysis(match: "Match", at: int, as_json: bool) -> str:
+    from engine.coach.analysis import analyse
+    from tui.replay.analysis_words import analysis_data, analysis_lines
+    from tui.replay.exports import plain_narrator
+
+    analysis, narrator = analyse(match, at), plain_narrator(match)
+    if as_json:
+        return json.dumps(analysis_data(analysis, narrator)) + "\n"
+    return "".join(f"{line}\n" for line in analysis_lines(analysis, match.game, narrator))
 
 
 def _picture(match: "Match", at: int) -> str:
@@ -45,11 +60,13 @@ def _picture(match: "Match", at: int) -> str:
     return page_svg(table, PICTURE_SIZE, _(match.game.title))
 
 
-def _printed(match: "Match", at: int, form: str) -> str:
+def _printed(match: "Match", at: int, form: str, as_json: bool) -> str:
     if form == "json":
         return json.dumps(match.state_at(at).position()) + "\n"
     if form == "review":
-        return _review(match)
+        return _review(match, as_json)
+    if form == "analyse":
+        return _analysis(match, at, as_json)
     if form == "svg":
         return _picture(match, at)
     from tui.replay.exports import position_text, text_log
@@ -60,8 +77,9 @@ def _printed(match: "Match", at: int, form: str) -> str:
 @click.command(cls=Command, help=N_("Watch a saved game, or print its position, review or log."))
 @click.argument("file", type=Path)
 @click.option("--at", type=click.IntRange(min=0), metavar="N", help=N_("The moment after N moves."))
-@click.option("--json", is_flag=True, help=N_("Print the position, by default the last."))
-@click.option("--review", is_flag=True, help=N_("Print the turning points and the costliest decisions."))
+@click.option("--json", is_flag=True, help=N_("Print the position, or the analysis or review, as JSON."))
+@click.option("--review", is_flag=True, help=N_("Print the slips, habits and turning points."))
+@click.option("--analyse", "--analyze", is_flag=True, help=N_("Print the best moves, and why."))
 @click.option("--log", is_flag=True, help=N_("Print the whole game in sentences."))
 @click.option("--svg", is_flag=True, help=N_("Print a picture of the table."))
 @click.option("--position", is_flag=True, help=N_("Print the start of the turn, for play --position."))
@@ -70,6 +88,8 @@ def replay(file: Path, at: int | None, **forms: bool) -> None:
     from engine.record_file import open_match
 
     wanted = [form for form, given in forms.items() if given]
+    if forms["json"] and (forms["review"] or forms["analyse"]):
+        wanted.remove("json")
     if len(wanted) > 1:
         flags = [f"--{form}" for form in wanted]
         raise click.UsageError(str(say("Give only one of {flags:list}.", flags=flags)))
@@ -78,7 +98,7 @@ def replay(file: Path, at: int | None, **forms: bool) -> None:
     if at is not None and at > total:
         raise GameError(N_("This game has {total} moves, so --at cannot be {at}."), total=total, at=at)
     if wanted:
-        click.echo(_printed(match, total if at is None else at, wanted[0]), nl=False)
+        click.echo(_printed(match, total if at is None else at, wanted[0], forms["json"]), nl=False)
         return
     if settings.plain:
         from tui.plain.console import run_plain

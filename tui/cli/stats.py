@@ -9,17 +9,21 @@ import click
 from tui.cli import Command
 from tui.cli.progress import progress_line
 from tui.kit.text import Line, Words, pad, width
-from tui.kit.wording import say, say_n, tell
+from tui.kit.wording import percent, say, say_n, tell
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
     from engine.stats.careers import Best, Career, League
+    from tui.players.progress import Progress
 
 FORMAT_VERSION = 1
 DAMAGED_SHOWN = 5
+LATEST_ACCURACIES = 8
 
 
-def _career_data(career: "Career") -> dict[str, Any]:
+def _career_data(career: "Career", reviews: "Progress") -> dict[str, Any]:
+    from tui.archive.accuracy import accuracies
+
     return {
         "id": career.who.key,
         "name": career.who.name,
@@ -36,6 +40,7 @@ def _career_data(career: "Career") -> dict[str, Any]:
         "average_score": career.average_score,
         "head_to_head": {key: vars(versus) for key, versus in sorted(career.rivals.items())},
         "rating_history": career.points,
+        "accuracy_history": accuracies(career, reviews),
         "totals": dict(sorted(career.tally.items())),
     }
 
@@ -47,10 +52,10 @@ def _records_data(records: "dict[str, Best]") -> dict[str, Any]:
     }
 
 
-def _league_data(league: "League") -> dict[str, Any]:
+def _league_data(league: "League", reviews: "Progress") -> dict[str, Any]:
     return {
         "games": league.games,
-        "ranking": [*map(_career_data, league.ranking)],
+        "ranking": [_career_data(career, reviews) for career in league.ranking],
         "records": _records_data(league.records),
         "variants": [
             {"rules": variant, "records": _records_data(league.records_of(variant))}
@@ -70,8 +75,9 @@ def _table(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Ite
         yield " " * indent + str(line).rstrip()
 
 
-def _league_lines(game: str, league: "League") -> Iterator[object]:
+def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[object]:
     from tui.archive import career_words as words
+    from tui.archive.accuracy import accuracies, mean_accuracy
     from tui.archive.library import name_of
     from tui.archive.wording import figures_of, game_title
     from tui.kit.wording import local_time
@@ -94,6 +100,10 @@ def _league_lines(game: str, league: "League") -> Iterator[object]:
         met = [Line(name, " ", words.versus_words(versus)) for name, versus in words.rivals(league, career)]
         facts = [*words.overview(game, career), *figures.rows(career), *figures.favourites(career)]
         yield from ["", Line("  ", name_of(career.who))]
+        if history := accuracies(career, reviews):
+            latest = " ".join(percent(accuracy) for _date, accuracy in history[-LATEST_ACCURACIES:])
+            trend = say("{mean}, lately {latest}", mean=mean_accuracy(history), latest=latest)
+            facts.append((_("Accuracy"), trend))
         facts.append((_("Head to head"), Line.join(", ", met)))
         yield from _table([fact for fact in facts if fact[1]], "ll", 4)
 
@@ -102,6 +112,7 @@ def _league_lines(game: str, league: "League") -> Iterator[object]:
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
 def stats(as_json: bool) -> None:
     from tui.archive.library import own_index, own_leagues
+    from tui.players import progress
 
     game_index = own_index()
     with progress_line() as show:
@@ -114,9 +125,14 @@ def stats(as_json: bool) -> None:
             "{count} damaged file is not counted:", "{count} damaged files are not counted:", len(faults)
         )
         click.echo("\n  ".join(map(str, [template, *map(tell, faults[:DAMAGED_SHOWN])])), err=True)
+    reviews, fault = progress.load()
+    if fault:
+        click.echo(str(tell(fault)), err=True)
     if as_json:
-        games = {game: _league_data(league) for game, league in leagues.items()}
+        games = {game: _league_data(league, reviews) for game, league in leagues.items()}
         click.echo(json.dumps({"version": FORMAT_VERSION, "games": games, "damaged": len(faults)}))
     else:
-        parts = ["\n".join(map(str, _league_lines(game, league))) for game, league in leagues.items()]
+        parts = [
+            "\n".join(map(str, _league_lines(game, league, reviews))) for game, league in leagues.items()
+        ]
         click.echo("\n\n".join(parts) or _("No game has been finished yet."))

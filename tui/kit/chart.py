@@ -23,15 +23,6 @@ def column_of(index: int, count: int, width: int) -> int:
     return round(index * (width - 1) / max(count - 1, 1))
 
 
-def spread(columns: Sequence[int], width: int) -> list[int]:
-    """A column of its own for each label, in the same order from left to right, and near the one wanted."""
-    placed, free = list(columns), 0
-    for rank, index in enumerate(sorted(range(len(columns)), key=columns.__getitem__)):
-        placed[index] = min(max(columns[index], free), width - len(columns) + rank)
-        free = placed[index] + 1
-    return placed
-
-
 def _levels(values: Sequence[float], width: int, low: float, high: float, steps: int) -> list[int]:
     """For each column, a level from 0 to `steps - 1`."""
     if not values:

@@ -16,6 +16,10 @@ def money(amount: int) -> str:
     return f"{'−' if amount < 0 else ''}{settings.currency}{abs(amount):,}"
 
 
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
 def signed(amount: int, text: str | None = None) -> Line:
     """A gain or a loss, told by its sign as well as its colour. `text` is how its size reads."""
     sign, colour = ("+", "good") if amount > 0 else ("−", "bad") if amount < 0 else ("", "dim")

@@ -74,7 +74,7 @@ def source_messages(paths: Iterable[Path] = PACKAGES) -> list[Message]:
     for file in (file for path in paths for file in [path, *sorted(path.rglob("*"))]):
         if file.suffix == ".py":
             found += _code_messages(file.read_text("utf-8"))
-        elif file.suffix == ".json" and ROOT / "rules" in file.resolve().parents:
+        elif file.suffix == ".json" and file.stem != "puzzles" and ROOT / "rules" in file.resolve().parents:
             found += map(Message, _data_texts(json.loads(file.read_text("utf-8"))))
     return list(dict.fromkeys(found))
 

@@ -29,11 +29,15 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
     roomy = bool(layout.sidebar and layout.log and canvas.height >= ROOMY_ROWS)
     if roomy:
         canvas = canvas.inset(1, 1)
-    view.draws_banner = roomy and not panel.large
-    most_rows = canvas.height - FRAME_ROWS - (0 if panel.large else LEAST_STAGE_ROWS)
+    most_rows = canvas.height - FRAME_ROWS - LEAST_STAGE_ROWS
+    large = panel.large or (
+        panel.grows and panel.size(canvas.width - FRAME_WIDTH, most_rows + 1)[1] > most_rows
+    )
+    view.draws_banner = roomy and not large
+    most_rows += LEAST_STAGE_ROWS * large
     width, rows = panel.size(canvas.width - FRAME_WIDTH, most_rows)
     width, rows = width + FRAME_WIDTH, min(rows, most_rows) + FRAME_ROWS
-    if panel.large:
+    if large:
         spare = canvas.height - rows
         if spare >= skin().backdrop.height:
             city = canvas.sub(0, rows)

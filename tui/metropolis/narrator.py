@@ -149,6 +149,12 @@ class MetropolisNarrator(Narrator):
             return self.card_text(str(game.deck), move.card)
         return self.say(_MOVES[type(move)], **vars(move), sale=game.for_sale, price=sum_due(game), bail=BAIL)
 
+    def whole_move(self, state: State, move: moves.Move | None) -> Line:
+        if isinstance(move, moves.Accept) and (offer := View(state).offer):
+            template = N_("Accept: give {seat:player} {get:bundle} for {give:bundle}")
+            return self.say(template, seat=offer.seat, give=offer.give, get=offer.get)
+        return super().whole_move(state, move)
+
 
 def _template(event: Event) -> str | None:
     """The sentence for an event that reads in more than one way."""

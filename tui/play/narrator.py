@@ -37,6 +37,10 @@ class Narrator(ABC):
     def move(self, state: Any, move: Any) -> Line:
         """A move that is open in this state, as in a hint or a review: "Buy Mill Lane for $60"."""
 
+    def whole_move(self, state: Any, move: Any) -> Line:
+        """For the coach: with the terms of whatever it answers. None is doing nothing."""
+        return self.say("Do nothing") if move is None else self.move(state, move)
+
     def score(self, score: int) -> str:
         return str(score)
 

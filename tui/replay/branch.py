@@ -11,6 +11,8 @@ from tui.screens.setup import SetupPage
 from tui.table.home import HomeTable
 from tui.table.page import Table
 
+GAME_OVER = N_("The game is over here. Go back a move or more to play on.")
+
 
 def branched(match: Match, at: int, players: Sequence[Player]) -> Match:
     """With a new seed, so that nobody knows what comes next. A clock has run for its share of the moves."""
@@ -39,7 +41,7 @@ def _without_user_bot(player: Player) -> Player:
 def play_from(table: Table, at: int) -> None:
     match, app = table.match, table.app
     if match.state_at(at).to_act is None:
-        raise GameError(N_("The game is over here. Go back a move or more to play on."))
+        raise GameError(GAME_OVER)
 
     def start(players: list[Player]) -> None:
         app.open_page(HomeTable(LocalSession.begin(branched(match, at, players))), instead_of=table)

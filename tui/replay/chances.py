@@ -1,11 +1,14 @@
 """The chart of each player's chance of winning."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
+from engine.coach.deadline import Deadline
 from engine.match import Match
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines, index_at
-from tui.kit.text import Line, pad
+from tui.kit.text import Line, cut, pad, styled
+from tui.kit.wording import percent
 from tui.players.cast import Cast
 
 SAMPLES = 120
@@ -13,15 +16,12 @@ AXIS = 5
 """The cells left of the plot."""
 
 
-def percent(share: float) -> str:
-    return f"{share:.0%}"
-
-
 def sampled_chances(match: Match) -> list[Sequence[float]]:
     """At evenly spaced moments, so that a long game costs no more than a short one."""
     moments = len(match.history) + 1
     count = min(SAMPLES, moments)
-    return [match.game.win_chances(match.state_at(index_at(x, moments, count))) for x in range(count)]
+    deadline = Deadline(match)
+    return [match.game.win_chances(deadline.state_at(index_at(x, moments, count))) for x in range(count)]
 
 
 def draw_chances(
@@ -43,3 +43,15 @@ def draw_chances(
         plot, [([at[seat] for at in columns], cast.colour(seat), cast.shape(seat)) for seat in seats], 0, 1
     )
     return plot
+
+
+def draw_bar(canvas: Canvas, cast: Cast, chances: Sequence[float]) -> None:
+    """Everyone's chance in one row: each figure, and then its share of the cells that are left."""
+    labels = [Line(cast.shape(seat), styled(percent(chance), "bold")) for seat, chance in enumerate(chances)]
+    room = max(canvas.width - (len("●100%") * len(labels) - 1), 0)
+    ends = [round(room * total) for total in accumulate(chances)]
+    parts = [
+        Line(label, styled("▇" * (end - start), cast.colour(seat)))
+        for seat, (label, start, end) in enumerate(zip(labels, [0, *ends], ends, strict=False))
+    ]
+    canvas.put(0, 0, cut(Line.join(" ", parts), canvas.width))

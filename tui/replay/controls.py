@@ -25,6 +25,9 @@ JUMP_BACK = Key("replay.jump-back", "<", N_("previous highlight"))
 JUMP_ON = Key("replay.jump-on", ">", N_("next highlight"))
 JUMP_KIND = Key("replay.jump-kind", "t", N_("jump to…"))
 REVIEW = Key("replay.review", "r", N_("Review"))
+ANALYSE = Key("replay.analyse", "a", N_("Analyse"))
+TRY = Key("replay.try", "y", N_("Try another move"))
+LEARN = Key("replay.learn", "m", N_("Learn from my mistakes"))
 BRANCH = Key("replay.branch", "f", N_("Play from here"))
 EXPORT = Key("replay.export", "e", N_("Export"))
 LEAVE = Key("replay.leave", "q", N_("leave"))
@@ -38,6 +41,11 @@ Widget: TypeAlias = list[tuple[Line, Callable[[], object]]]
 def _stepper(words: Words, back: Callable[[], object], on: Callable[[], object], signs: str = "◂▸") -> Widget:
     less, more = (styled(sign, "bold gold on raised") for sign in (f"{signs[0]} ", f" {signs[1]}"))
     return [(less, back), (styled(words, "text on raised"), on), (more, on)]
+
+
+def arrows(step: Callable[[int], object]) -> list[Action]:
+    """Buttons for a finger."""
+    return [Action(LEFT, partial(step, -1), " ◂ "), Action(RIGHT, partial(step, 1), " ▸ ")]
 
 
 def _flow(widgets: Sequence[Widget], width: int) -> list[list[Widget]]:
@@ -61,7 +69,9 @@ class Controls(TablePanel):
         return say("Move {at:,} of {total:,}", at=self.session.at, total=self.session.timeline.total)
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        rows = 1 + len(self._rows(width, height))
+        if self.page.upright:
+            return width, 1 + self.touch + self.button_height(self._for_fingers(), width)
+        rows = 2 + len(self._rows(width, height))
         return width, min(rows + MOST_CHART_ROWS, height) if height >= 2 * rows + MOST_CHART_ROWS else rows
 
     def _main(self) -> Action:
@@ -73,10 +83,15 @@ class Controls(TablePanel):
 
     def _onward(self) -> list[Action]:
         session = self.session
-        actions = [Action(REVIEW, session.open_review)]
+        actions = [Action(ANALYSE, session.toggle_analysis), Action(REVIEW, session.open_review)]
         if session.uses_files:
             actions += [Action(BRANCH, session.branch), Action(EXPORT, session.export, listed=False)]
         return actions
+
+    def _for_fingers(self) -> list[Action]:
+        session = self.session
+        back, on = arrows(partial(session.step, session.timeline.moves))
+        return [back, self._main(), on, *self._onward()[:2]]
 
     def _units(self) -> list[tuple[str, Sequence[int]]]:
         timeline = self.session.timeline
@@ -86,7 +101,7 @@ class Controls(TablePanel):
             (pgettext("replay", "round"), timeline.rounds),
         ]
 
-    def actions(self) -> list[Action]:
+    def moving(self) -> list[Action]:
         session = self.session
         keys = [(LEFT, RIGHT), (UP, DOWN), (ROUND_BACK, ROUND_ON)]
         names = [
@@ -95,23 +110,30 @@ class Controls(TablePanel):
             (_("a round back"), _("a round on")),
         ]
         steps = [
-            Action(key, partial(session.step, moments, step), name, unit)
+            Action(key, partial(session.step, moments, step), name, unit, listed=not self.page.upright)
             for (unit, moments), pair, labels in zip(self._units(), keys, names, strict=True)
             for key, name, step in zip(pair, labels, (-1, 1), strict=True)
         ]
         return [
-            self._main(),
             *steps,
-            Action(JUMP_BACK, partial(session.jump, -1), brief=_("jump")),
-            Action(JUMP_ON, partial(session.jump, 1), brief=_("jump")),
+            Action(FIRST, partial(session.go_to, 0), listed=False),
+            Action(LAST, partial(session.go_to, session.timeline.total), listed=False),
+        ]
+
+    def actions(self) -> list[Action]:
+        session = self.session
+        return [
+            self._main(),
+            *self.moving(),
+            Action(JUMP_BACK, partial(session.jump, -1), brief=_("jump"), listed=not self.page.upright),
+            Action(JUMP_ON, partial(session.jump, 1), brief="" if self.page.upright else _("jump")),
             Action(LEAVE, self.table.close),
             Action(JUMP_KIND, session.choose_landmark),
             Action(LESS, partial(session.change_pace, -1), _("slower"), _("speed")),
             Action(MORE, partial(session.change_pace, 1), _("faster"), _("speed")),
             *self._onward(),
+            Action(TRY, session.try_out, listed=False),
             Action(PLAY, session.toggle_playing, listed=False),
-            Action(FIRST, partial(session.go_to, 0), listed=False),
-            Action(LAST, partial(session.go_to, session.timeline.total), listed=False),
         ]
 
     def _rows(self, width: int, height: int) -> list[list[Widget]]:
@@ -127,10 +149,16 @@ class Controls(TablePanel):
             f"{session.pace:g}×", partial(session.change_pace, -1), partial(session.change_pace, 1), "−+"
         )
         main, *others = ([(button(action), action.run)] for action in [self._main(), *self._onward()])
-        return [*_flow([*steppers, jump], width), *_flow([main, pace, *others], width)][: height - 1]
+        return [*_flow([*steppers, jump], width), *_flow([main, pace, *others], width)][: height - 2]
 
     def draw(self, canvas: Canvas) -> None:
         session, rows = self.session, self._rows(canvas.width, canvas.height)
+        session.draw_bar(canvas.sub(height=1))
+        canvas = canvas.sub(0, 1)
+        if canvas.upright:
+            self._draw_timeline(canvas.sub(height=1))
+            self.draw_buttons(canvas, self._for_fingers())
+            return
         spare = min(canvas.height - 1 - len(rows), MOST_CHART_ROWS)
         top = spare if spare >= LEAST_CHART_ROWS else 0
         track = canvas.sub(height=top + 1)

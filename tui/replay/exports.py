@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from engine.coach.review import turn_starts
+from engine.coach.swings import turn_starts
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from engine.match import Match

@@ -1,28 +1,34 @@
-"""The review: the chart of chances above the turning points and the costliest decisions."""
+"""The review: the chart of chances above the slips, the players' habits and the turning points."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.coach.review import Decision, TurningPoint
+from engine.coach.review import Slip
+from engine.coach.swings import Change
 from tui.kit.canvas import Canvas
-from tui.kit.chart import column_of, spread
+from tui.kit.chart import column_of
 from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action
-from tui.kit.listing import Listing
+from tui.kit.listing import Listing, Scroller
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import Line, Words, cut, pad, styled, wrap
-from tui.kit.wording import say
+from tui.kit.wording import percent, say
 from tui.prefs.i18n import N_, _
+from tui.puzzles.session import second_tries
+from tui.puzzles.table import PuzzleTable
 from tui.replay import review_words
-from tui.replay.chances import draw_chances, percent
+from tui.replay.chances import draw_chances
+from tui.replay.controls import LEARN
 
 if TYPE_CHECKING:
     from tui.replay.session import ReplaySession
 
-TURNING_POINTS, DECISIONS = TABS = (N_("Turning points"), N_("Costliest decisions"))
-LIST_ROWS = 6
-LEGEND = 28
-LEAST_MOVE_CELLS = 40
+SLIPS, PLAYERS, TURNING_POINTS = TABS = (N_("Slips"), N_("Players"), N_("Turning points"))
+LEAST_LIST_ROWS = 3
+DETAIL_ROWS = 5
+"""At least, so that the list seldom changes its height."""
+NAME_CELLS, FIGURE_CELLS = 14, 7
 
 
 class ReviewPage(Page):
@@ -30,8 +36,9 @@ class ReviewPage(Page):
         super().__init__()
         self.session, self.review = session, session.review
         self.cast, self.narrator = session.table.cast, session.table.narrator
-        self.tab = TURNING_POINTS
+        self.tab = SLIPS
         self.listings = {tab: Listing() for tab in TABS}
+        self.scroller = Scroller()
 
     def heading(self) -> Words:
         return Line(_("Review"), "  ", styled(_(self.session.table.plugin.title), "text"))
@@ -40,127 +47,149 @@ class ReviewPage(Page):
         return "" if self.review.done else say("working: {share}", share=percent(self.session.reviewed or 0))
 
     @property
-    def items(self) -> list[TurningPoint] | list[Decision]:
-        return self.review.turning_points if self.tab == TURNING_POINTS else self.review.decisions
+    def items(self) -> Sequence[Slip | Change]:
+        if self.tab == SLIPS:
+            return self.review.slips
+        return self.review.turning_points if self.tab == TURNING_POINTS else []
 
     @property
-    def chosen(self) -> TurningPoint | Decision | None:
-        return self.items[self.listings[self.tab].cursor] if self.items else None
+    def chosen(self) -> Slip | Change | None:
+        return items[min(self.listings[self.tab].cursor, len(items) - 1)] if (items := self.items) else None
 
     def _open_tab(self, tab: str) -> None:
         self.tab = tab
 
     def actions(self) -> list[Action]:
-        other = partial(self._open_tab, turned(TABS, self.tab))
-        watch = [Action(CONFIRM, self._watch, _("see it on the board"))] if self.chosen else []
+        later, earlier = (turned(TABS, self.tab, step) for step in (1, -1))
+        moving = self.listings[self.tab].actions() if self.items else []
+        if self.tab == PLAYERS and self.scroller.count > self.scroller.height:
+            moving = self.scroller.actions()
         return [
-            *watch,
-            *(self.listings[self.tab].actions() if self.items else []),
-            Action(NEXT, other, _(turned(TABS, self.tab))),
-            *(Action(key, other, _(turned(TABS, self.tab)), listed=False) for key in (LEFT, RIGHT)),
+            *([Action(CONFIRM, self._watch, _("see it"))] if self.chosen else []),
+            *(
+                [Action(LEARN, self._learn, brief=_("learn") if self.upright else "")]
+                if self.review.slips
+                else []
+            ),
+            Action(NEXT, partial(self._open_tab, later), _(later)),
+            *moving,
+            Action(LEFT, partial(self._open_tab, earlier), _(earlier), listed=False),
+            Action(RIGHT, partial(self._open_tab, later), _(later), listed=False),
             Action(BACK, self.close),
         ]
 
     def _watch(self) -> None:
         if (item := self.chosen) is not None:
             self.close()
-            self.session.go_to(_moment(item))
+            self.session.show(_moment(item), item if isinstance(item, Slip) else None)
+
+    def _learn(self) -> None:
+        """The slips of the chosen one's player, from that one on and round to the start."""
+        slips = self.review.slips
+        first = self.chosen if isinstance(self.chosen, Slip) else slips[0]
+        own = sorted((slip for slip in slips if slip.seat == first.seat), key=lambda slip: slip.at < first.at)
+        self.app.open_page(PuzzleTable(second_tries(self.review, own)))
 
     def draw(self, canvas: Canvas) -> None:
-        review = self.review
-        if not review.chances:
+        if not self.review.steps:
             self._draw_progress(canvas, _("Working out each player's chances…"))
             return
-        roomy = canvas.height >= 30
-        rows, detail = (LIST_ROWS + 3, 8) if roomy else (LIST_ROWS, 3)
+        item, seats = self.chosen, len(self.review.totals)
         # An odd number of rows has one for 50%.
-        height = (canvas.height - rows - detail - 3 - roomy) | 1
-        self._draw_chart(canvas.sub(height=height))
+        height = 7 if canvas.upright else max(canvas.height * 2 // 5, seats + 3) | 1
+        room = canvas.height - 1 - (1 + LEAST_LIST_ROWS) * canvas.touch
+        detail = self._detail(item, canvas.width - 2, room - height) if item else []
+        if len(detail) > room - height:
+            height = 0  # A long trade is shown whole, in the chart's place.
+        else:
+            self._draw_chart(canvas.sub(height=height))
         below = canvas.sub(1, height, canvas.width - 2)
         draw_tabs(below, [(tab, _(tab)) for tab in TABS], self.tab, self._open_tab)
-        body = below.sub(0, 1 + roomy)
-        if self.tab == DECISIONS and not review.done:
-            self._draw_progress(body, _("Asking the CPU what it would have done…"))
-        elif (item := self.chosen) is None:
-            none = {
-                TURNING_POINTS: _("No turn changed the chances much."),
-                DECISIONS: _("The CPU finds no costly decision."),
-            }
-            body.centre(2, none[self.tab], "dim")
-        else:
-            listing = self.listings[self.tab]
-            listing.draw(body.sub(height=rows), len(self.items), self._draw_row, self._watch, one_click=False)
+        body = below.sub(0, canvas.touch)
+        if self.tab == PLAYERS:
+            self._draw_players(body)
+        elif item:
+            rows = (body.height - 1 - max(len(detail), DETAIL_ROWS)) // canvas.touch
+            rows = max(min(rows, max(len(self.items), 6)), 1) * canvas.touch
+            listing, items = self.listings[self.tab], self.items
+            draw_row = partial(self._draw_row, items)
+            listing.draw(body.sub(height=rows), len(items), draw_row, self._watch, one_click=False)
             body.put(0, rows, "─" * body.width, "faint")
-            self._draw_detail(body.sub(2, rows + 1), item)
+            body.lines(rows + 1, detail[: body.height - rows - 1])
+        elif self.tab == SLIPS and not self.review.done:
+            self._draw_progress(body, _("Judging each decision…"))
+        else:
+            none = review_words.NO_SLIPS if self.tab == SLIPS else review_words.NO_TURNING_POINTS
+            body.sub(2).paragraph(1, _(none), "dim")
 
     def _draw_progress(self, canvas: Canvas, words: str) -> None:
-        middle = canvas.middle(50, 3)
+        middle = canvas.middle(min(canvas.width - 2, 50), 3)
         middle.centre(0, words)
         middle.bar(2, self.session.reviewed or 0, "gold")
 
     def _draw_chart(self, frame: Canvas) -> None:
-        review, total = self.review, len(self.review.chances) - 1
+        review, chosen, moments = self.review, self.chosen, len(self.review.steps)
         canvas = frame.frame(_("Chance of winning"))
-        area = canvas.sub(width=canvas.width - LEGEND - 2)
-        lit = None if self.chosen is None else _moment(self.chosen) / max(total, 1)
-        plot = draw_chances(area, self.cast, review.chances, lit)
+        if not frame.upright:
+            canvas = canvas.sub(width=self._draw_legend(canvas) - 2)
+        lit = None if chosen is None else _moment(chosen) / max(moments - 1, 1)
+        plot = draw_chances(canvas, self.cast, review.chances, lit)
         axis = frame.sub(plot.left - frame.left, frame.height - 1, plot.width)
-        listing = self.listings[self.tab]
-        columns = [column_of(_moment(item), total + 1, axis.width) for item in self.items]
-        for index, x in enumerate(spread(columns, axis.width)):
-            style = "bold ink on gold" if index == listing.cursor else "bold dim"
-            axis.put(x, 0, _letter(index), style, partial(setattr, listing, "cursor", index))
-        legend = canvas.sub(canvas.width - LEGEND)
-        legend.right(0, Line(pad(_("luck"), 6, "right"), pad(_("choice"), 7, "right")), "dim")
-        for seat, before in enumerate(review.chances[0]):
-            luck, choice = review_words.luck_and_choice(before, review.luck[seat], review.choice[seat])
-            legend.put(0, 1 + seat, self.cast.label(seat))
-            legend.right(1 + seat, Line(pad(luck, 6, "right"), pad(choice, 7, "right")))
+        for index, item in sorted(enumerate(self.items), key=lambda entry: entry[1] is chosen):
+            colour = review_words.GRADES[item.grade][1] if isinstance(item, Slip) else "dim"
+            x, choose = column_of(_moment(item), moments, axis.width), self.listings[self.tab]
+            mark, style = ("▲", "bold gold") if item is chosen else ("┴", colour)
+            axis.put(x, 0, mark, style, None if frame.upright else partial(setattr, choose, "cursor", index))
 
-    def _draw_row(self, row: Canvas, index: int) -> None:
-        item, review = self.items[index], self.review
-        round_ = say("Round {round}", round=review.match.state_at(_moment(item)).round)
-        x = row.put(
+    def _draw_legend(self, canvas: Canvas) -> int:
+        """At the right. Returns the x where it begins."""
+        totals = self.review.totals
+        names = [_("luck"), _("choice"), *[_("clock")] * any(total.clock for total in totals)]
+        legend = canvas.sub(left := canvas.width - NAME_CELLS - FIGURE_CELLS * len(names))
+        rows = [[styled(name, "dim") for name in names], *map(review_words.parts, totals)]
+        for y, row in enumerate(rows):
+            legend.right(y, Line(*(pad(cell, FIGURE_CELLS, "right") for cell in row[: len(names)])))
+        legend.lines(1, (self.cast.label(total.seat) for total in totals))
+        return left
+
+    def _draw_players(self, canvas: Canvas) -> None:
+        review, lines = self.review, list[Line]()
+        for seat in review.seats:
+            first, *habits = review_words.report(review, self.narrator, seat)
+            lines += [Line(), *wrap(first, canvas.width - 2)]
+            for words in [*habits, styled(review_words.split(review.totals[seat]), "dim")]:
+                lines += [Line("  ", line) for line in wrap(words, canvas.width - 4)]
+        self.scroller.draw_lines(canvas, lines)
+
+    def _draw_row(self, items: Sequence[Slip | Change], row: Canvas, index: int) -> None:
+        item = items[index]
+        state = self.review.match.state_at(_moment(item))
+        round_ = styled(pad(say("Round {round}", round=state.round), 12), "dim")
+        head = Line(round_, pad(self.cast.label(item.seat), NAME_CELLS + 1))
+        if isinstance(item, Slip):
+            head = Line(head, pad(review_words.grade(item), 8), pad(review_words.cost(item), 3, "right"))
+            words = self.narrator.move(state, item.played)
+        else:
+            head, words = Line(head, review_words.swing(item.before, item.after)), review_words.split(item)
+        row.lines(
             0,
-            0,
-            Line(
-                styled(_letter(index), "gold"),
-                " ",
-                styled(pad(round_, 13), "dim"),
-                pad(self.cast.label(item.seat), 15),
-            ),
+            (cut(line, row.width) for line in ([head, words] if row.upright else [Line(head, "  ", words)])),
         )
-        if isinstance(item, TurningPoint):
-            luck, choice = review_words.luck_and_choice(item.before, item.luck, item.choice)
-            x = row.put(x, 0, Line(review_words.swing(item.before, item.after), "   "))
-            for name, change in ((_("luck"), luck), (_("choice"), choice)):
-                x = row.put(x, 0, Line(styled(name, "dim"), " ", pad(change, 4, "right"), "   "))
-        else:
-            words = review_words.played(review, self.narrator, item)
-            line = Line(pad(review_words.cost(item), 4, "right"), "  ", words)
-            if (half := (row.width - x) // 2) >= LEAST_MOVE_CELLS:
-                advice = say("CPU: {move}", move=review_words.advised(review, self.narrator, item))
-                line = Line(pad(cut(line, half), half + 2), styled(advice, "dim"))
-            row.put(x, 0, cut(line, row.width - x))
 
-    def _draw_detail(self, canvas: Canvas, item: TurningPoint | Decision) -> None:
-        if isinstance(item, TurningPoint):
-            sentences = review_words.story(self.review, self.narrator, item, canvas.height)
-        else:
-            sentences = review_words.comparison(self.review, self.narrator, item)
-        spare, lines = canvas.height - len(sentences), []
-        for sentence in sentences:
-            rows = wrap(sentence, canvas.width)
-            fits = len(rows) - 1 <= spare
-            lines += rows if fits else [cut(sentence, canvas.width)]
-            spare -= len(rows) - 1 if fits else 0
-        canvas.lines(0, lines)
+    def _detail(self, item: Slip | Change, width: int, room: int) -> list[Line]:
+        """A slip is whole even if that takes more than the room."""
+        review, narrator = self.review, self.narrator
+
+        def wrapped(sentences: Sequence[Line]) -> list[Line]:
+            return [line for sentence in sentences for line in wrap(sentence, width)]
+
+        if isinstance(item, Slip):
+            lines = wrapped(review_words.comparison(review, narrator, item))
+            before = wrapped(review_words.situation(review, narrator, item))
+            return [*before, *lines] if len(before) + len(lines) <= min(room, DETAIL_ROWS + 1) else lines
+        stories = (wrapped(review_words.story(review, narrator, item, most)) for most in range(room, 0, -1))
+        return next((lines for lines in stories if len(lines) <= room), [])
 
 
-def _letter(index: int) -> str:
-    """What marks an item in the list and under the chart."""
-    return chr(ord("A") + index)
-
-
-def _moment(item: TurningPoint | Decision) -> int:
-    return item.start if isinstance(item, TurningPoint) else item.at
+def _moment(item: Slip | Change) -> int:
+    return item.at if isinstance(item, Slip) else item.start

@@ -1,118 +1,185 @@
 """A review in sentences, for its page and for the command line."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
-from engine.coach.review import Decision, Review, TurningPoint
+from engine.coach.review import Review, Slip
+from engine.coach.swings import Change
+from engine.core.protocols import Seat
 from tui.kit.chart import sparkline
 from tui.kit.text import Line, cut, pad, styled, width
-from tui.kit.wording import say, signed
+from tui.kit.wording import percent, say, say_n, signed
 from tui.play.logbook import Logbook
 from tui.play.narrator import Narrator
-from tui.prefs.i18n import _
-from tui.replay.chances import percent
-from tui.replay.exports import heading_lines, plain_narrator
+from tui.prefs.i18n import N_, _
+from tui.replay.exports import heading_lines
 
 SPARK_CELLS = 40
 STORY_SENTENCES = 3
+GRADES = {
+    "serious": (N_("serious"), "bad"),
+    "mistake": (N_("mistake"), "gold"),
+    "minor": (N_("minor"), "info"),
+}
+"""A name and a colour."""
+NO_SLIPS = N_("No decision was clearly worse than the best.")
+NO_TURNING_POINTS = N_("No turn changed the chances much.")
 
 
 def swing(before: float, after: float) -> Line:
     return Line(pad(percent(before), 4, "right"), " → ", styled(pad(percent(after), 4, "right"), "bold"))
 
 
-def luck_and_choice(before: float, luck: float, choice: float) -> tuple[Line, Line]:
-    """Rounded so that the two add up to the change that is shown beside them."""
-    whole, lucky = round(100 * (before + luck + choice)) - round(100 * before), round(100 * luck)
-    lucky = whole if abs(choice) < 0.005 else lucky
-    return signed(lucky), signed(whole - lucky)
+def parts(change: Change) -> list[Line]:
+    """Luck, choice and the clock, rounded so that they add up to the change that is shown beside them."""
+    clock = round(100 * change.clock)
+    rest = round(100 * change.after) - round(100 * change.before) - clock
+    luck = rest if abs(change.choice) < 0.005 else round(100 * change.luck)
+    return [signed(luck), signed(rest - luck), signed(clock)]
 
 
-def cost(decision: Decision) -> Line:
-    return signed(min(round(100 * decision.chance) - round(100 * decision.advised_chance), -1))
+def split(change: Change) -> Line:
+    luck, choice, clock = parts(change)
+    if change.clock:
+        return say("luck {luck}, choice {choice}, clock {clock}", luck=luck, choice=choice, clock=clock)
+    return say("luck {luck}, choice {choice}", luck=luck, choice=choice)
 
 
-def story(review: Review, narrator: Narrator, point: TurningPoint, most: int = STORY_SENTENCES) -> list[Line]:
+def grade(slip: Slip) -> Line:
+    name, colour = GRADES[slip.grade]
+    return styled(_(name), colour)
+
+
+def cost(slip: Slip) -> Line:
+    return signed(round(100 * slip.chance) - round(100 * (slip.chance + slip.cost)))
+
+
+def story(review: Review, narrator: Narrator, point: Change, most: int = STORY_SENTENCES) -> list[Line]:
     """The sentences of a turn that matter most, in their order."""
-    match, chances = review.match, review.chances
-    landmarks = tuple(kind for _name, kind in narrator.landmarks)
+    match, steps = review.match, review.steps
     whole = abs(point.after - point.before)
     told: list[tuple[float, int, Line]] = []
     weight = 0.0
     for at in range(point.start, point.end):
         # What follows a weighty move, such as the rent after a roll, has a part in its weight.
-        weight = max(abs(chances[at + 1][point.seat] - chances[at][point.seat]) / whole, weight / 2)
+        moved = steps[at + 1].chances[point.seat] - steps[at].chances[point.seat]
+        weight = max(abs(moved) / whole, weight / 2)
         for event in match.events_at(at):
             if sentence := narrator.event(event):
-                told.append((weight + 0.5 * isinstance(event, landmarks), len(told), sentence))
+                told.append((weight + 0.5 * narrator.is_landmark(event), len(told), sentence))
     best = sorted(told, key=lambda entry: entry[:2], reverse=True)[:most]
     return [sentence for _weight, _order, sentence in sorted(best, key=lambda entry: entry[1])]
 
 
-def played(review: Review, narrator: Narrator, decision: Decision) -> Line:
-    return narrator.move(review.match.state_at(decision.at), decision.played)
+def situation(review: Review, narrator: Narrator, slip: Slip) -> list[Line]:
+    """What had just happened, unless it was an offer, whose terms come with the moves."""
+    if slip.at and review.match.game.is_offer(review.match.history[slip.at - 1][1]):
+        return []
+    return [styled(line, "dim") for line in islice(Logbook(review.match, narrator).newest_first(slip.at), 1)]
 
 
-def advised(review: Review, narrator: Narrator, decision: Decision) -> Line:
-    if decision.advised is None:
-        return Line(_("Do nothing"))
-    return narrator.move(review.match.state_at(decision.at), decision.advised)
-
-
-def comparison(review: Review, narrator: Narrator, decision: Decision) -> list[Line]:
-    """What had just happened, then the move made and the CPU's, with the chances that they leave."""
-    before = islice(Logbook(review.match, narrator).newest_first(decision.at), 1)
+def comparison(review: Review, narrator: Narrator, slip: Slip) -> list[Line]:
+    """The move made and the better one, with the chances that they leave, and why."""
+    state = review.match.state_at(slip.at)
+    played, better = (narrator.whole_move(state, move) for move in (slip.played, slip.better))
     return [
-        *(styled(sentence, "dim") for sentence in before),
+        say("Played ({chance}): {move}", chance=styled(percent(slip.chance), "bad"), move=played),
         say(
-            "Played ({chance}): {move}",
-            chance=percent(decision.chance),
-            move=played(review, narrator, decision),
+            "Better ({chance}): {move}", chance=styled(percent(slip.chance + slip.cost), "good"), move=better
         ),
-        say(
-            "The CPU's choice ({chance}): {move}",
-            chance=styled(percent(decision.advised_chance), "good"),
-            move=advised(review, narrator, decision),
-        ),
+        narrator.tell(slip.reason),
     ]
 
 
-def review_text(review: Review) -> str:
-    return "\n".join(map(str, _review_lines(review)))
+def report(review: Review, narrator: Narrator, seat: Seat) -> list[Line]:
+    """A player's accuracy and slips, and then their habits."""
+    label, accuracy = narrator.cast.label(seat), review.accuracy(seat)
+    if accuracy is None:
+        return [say("{player}: no decision had much at stake.", player=label)]
+    counts = Counter[str](slip.grade for slip in review.slips if slip.seat == seat)
+    template = N_(
+        "{player}: accuracy {accuracy}. Slips: serious {serious}, mistakes {mistake}, minor {minor}."
+    )
+    grades = {name: counts[name] for name in ("serious", "mistake", "minor")}
+    habits = [
+        say_n(
+            "{habit}: {count} slip, which cost {points} points.",
+            "{habit}: {count} slips, which cost {points} points.",
+            habit.slips,
+            habit=_(habit.name),
+            points=round(100 * habit.cost),
+        )
+        for habit in review.habits(seat)
+    ]
+    first = say(template, player=label, accuracy=styled(percent(accuracy), "bold"), **grades)
+    return [first, *habits]
 
 
-def _review_lines(review: Review) -> Iterator[object]:
-    match, narrator = review.match, plain_narrator(review.match)
-    names = [narrator.cast.name(seat) for seat in range(len(match.players))]
-    yield from heading_lines(match, narrator.cast)
-    yield from ["", _("Chance of winning")]
+def review_lines(review: Review, narrator: Narrator, *, charts: bool = True) -> Iterator[Line]:
+    match, names = review.match, [narrator.cast.name(seat) for seat in range(len(review.match.players))]
+    yield from map(Line, [*heading_lines(match, narrator.cast), "", _("Chance of winning")])
     column = min(max(map(width, names)), 20)
-    for seat, name in enumerate(names):
-        line = sparkline([chances[seat] for chances in review.chances], SPARK_CELLS, 0, 1)
-        split = _split(review.chances[0][seat], review.luck[seat], review.choice[seat])
-        yield Line("  ", pad(cut(name, column), column), "  ", line, "  ", split)
-    yield from ["", _("Turning points")]
+    for name, total in zip(names, review.totals, strict=True):
+        chart = sparkline([step.chances[total.seat] for step in review.steps], SPARK_CELLS * charts, 0, 1)
+        yield Line("  ", pad(cut(name, column), column), "  ", chart, "  " * charts, split(total))
+    yield from map(Line, ["", _("Turning points")])
     for point in review.turning_points:
-        split = _split(point.before, point.luck, point.choice)
         change = f"{percent(point.before)} → {percent(point.after)}"
-        yield Line("  ", _moment(review, point.start), "  ", names[point.seat], " ", change, "  ", split)
+        yield Line(
+            "  ", _moment(review, point.start), "  ", names[point.seat], " ", change, "  ", split(point)
+        )
         yield from (Line("      ", sentence) for sentence in story(review, narrator, point))
     if not review.turning_points:
-        yield Line("  ", _("No turn changed the chances much."))
-    yield from ["", _("Costliest decisions")]
+        yield Line("  ", _(NO_TURNING_POINTS))
+    yield from map(Line, ["", _("Slips")])
+    for slip in review.slips:
+        yield Line("  ", _moment(review, slip.at), "  ", names[slip.seat], " ", cost(slip), " ", grade(slip))
+        for line in [*situation(review, narrator, slip), *comparison(review, narrator, slip)]:
+            yield Line("      ", line)
+    if not review.slips:
+        yield Line("  ", _(NO_SLIPS))
+    yield from map(Line, ["", _("Players")])
     for seat in review.seats:
-        own = [decision for decision in review.decisions if decision.seat == seat]
-        for decision in own:
-            yield Line("  ", _moment(review, decision.at), "  ", names[seat], " ", cost(decision))
-            yield from (Line("      ", line) for line in comparison(review, narrator, decision))
-        if not own:
-            yield Line("  ", narrator.say("The CPU finds no costly decision by {seat:player}.", seat=seat))
+        first, *habits = report(review, narrator, seat)
+        yield from [Line("  ", first), *(Line("      ", habit) for habit in habits)]
 
 
 def _moment(review: Review, at: int) -> Line:
     return say("Round {round}, move {move}", round=review.match.state_at(at).round, move=at + 1)
 
 
-def _split(before: float, luck: float, choice: float) -> Line:
-    lucky, chosen = luck_and_choice(before, luck, choice)
-    return say("luck {luck}, choice {choice}", luck=lucky, choice=chosen)
+def _change_data(change: Change) -> dict[str, float]:
+    shares = {"luck": change.luck, "choice": change.choice, "clock": change.clock}
+    return {key: round(share, 4) for key, share in shares.items()}
+
+
+def review_data(review: Review, narrator: Narrator) -> dict[str, Any]:
+    slips = [
+        {
+            "at": slip.at,
+            "seat": slip.seat,
+            "played": str(slip.played),
+            "better": slip.better and str(slip.better),
+            "cost": round(slip.cost, 4),
+            "reason": str(narrator.tell(slip.reason)),
+            "chance": round(slip.chance, 4),
+            "grade": slip.grade,
+        }
+        for slip in review.slips
+    ]
+    players = [
+        {
+            "seat": total.seat,
+            "accuracy": (accuracy := review.accuracy(total.seat)) and round(accuracy, 4),
+            "habits": [_(habit.name) for habit in review.habits(total.seat)],
+            **_change_data(total),
+        }
+        for total in review.totals
+    ]
+    points = [
+        {"at": point.start, "until": point.end, "seat": point.seat, **_change_data(point)}
+        for point in review.turning_points
+    ]
+    return {"slips": slips, "players": players, "turning_points": points}

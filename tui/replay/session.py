@@ -2,22 +2,29 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
-from engine.coach.review import Review
+from engine.coach.review import Review, Slip
+from engine.core.protocols import Move
 from engine.match import Match
 from tui.kit.background import in_background, in_slices
+from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
 from tui.kit.form import Command, Row
 from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Words, styled
 from tui.kit.wording import say
 from tui.play.session import Session
+from tui.players.progress import review_and_remember
 from tui.prefs.i18n import N_, _
 from tui.replay import exporting
-from tui.replay.chances import sampled_chances
+from tui.replay.analysis_panel import AnalysisPanel
+from tui.replay.branch import play_from
+from tui.replay.chances import draw_bar, sampled_chances
 from tui.replay.controls import Controls
+from tui.replay.review_page import ReviewPage
 from tui.replay.timeline import Timeline, neighbour
+from tui.replay.trying import TrialSession, TrialTable
 from tui.table.page import Table
 from tui.table.view import TablePanel
 
@@ -41,6 +48,8 @@ class ReplaySession(Session):
         self.reviewed: float | None = None
         """The share of the review that is done, once it has been asked for."""
         self._opens_review = review
+        self.analysing = False
+        self._estimate = lru_cache(1)(match.game.win_chances)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -49,6 +58,15 @@ class ReplaySession(Session):
     @cached_property
     def controls(self) -> Controls:
         return Controls(self)
+
+    @cached_property
+    def analysis(self) -> AnalysisPanel:
+        return AnalysisPanel(self)
+
+    @cached_property
+    def review_page(self) -> ReviewPage:
+        """It is kept, so that coming back from a slip finds the list as it was."""
+        return ReviewPage(self)
 
     @property
     def length(self) -> int:
@@ -82,6 +100,11 @@ class ReplaySession(Session):
     def status(self) -> Words:
         return styled(_("Replay"), "bold info")
 
+    def draw_bar(self, canvas: Canvas) -> None:
+        """Not before the chart is there, since the first estimate is slow."""
+        if self.chances:
+            draw_bar(canvas, self.table.cast, self._estimate(self.review.deadline.state_at(self.shown)))
+
     # Moving about
 
     def toggle_playing(self) -> None:
@@ -96,13 +119,19 @@ class ReplaySession(Session):
     def go_to(self, at: int) -> None:
         self.at = at
         self.table.jump()
+        if self.analysing:
+            self.analysis.follow()
+
+    def skip(self, moments: Sequence[int], step: int) -> None:
+        if (target := neighbour(moments, self.at, step)) is not None:
+            self.go_to(target)
 
     def step(self, moments: Sequence[int], step: int) -> None:
         """Pause at the next or the previous of these moments. The last move on the way there is shown."""
         self.playing = False
         if (target := neighbour(moments, self.at, step)) is None:
             return
-        if step < 0 or moments is self.timeline.turns or moments is self.timeline.rounds:
+        if step < 0 or self.analysing or moments is self.timeline.turns or moments is self.timeline.rounds:
             self.go_to(target)
         else:
             self.go_to(target - 1)
@@ -135,28 +164,43 @@ class ReplaySession(Session):
         )
         self.table.open_dialog(menu)
 
+    # Analysis
+
+    def toggle_analysis(self) -> None:
+        """It opens at a decision."""
+        self.analysing, self.playing = not self.analysing, False
+        decision = neighbour(self.timeline.decisions, self.at - 1, 1) if self.analysing else None
+        self.go_to(self.at if decision is None else decision)
+
+    def show(self, at: int, slip: Slip | None = None) -> None:
+        self.analysing = slip is not None
+        self.go_to(at)
+        if slip:
+            self.analysis.choose(slip.better)
+
+    def try_out(self, first: Move | None = None) -> None:
+        self.playing, trial = False, TrialSession(self.match, self.at, first)
+        trial.uses_files = self.uses_files
+        self.table.app.open_page(TrialTable(trial))
+
     # Leading elsewhere
 
     def show_result(self) -> None:
         self.table.open_panel(self.table.view.result())
 
     def open_review(self) -> None:
-        from tui.replay.review_page import ReviewPage
-
         self.playing = False
         if self.reviewed is None:
             self.reviewed = 0.0
             self.table.spawn(self._work_out_review())
-        self.table.app.open_page(ReviewPage(self))
+        self.table.app.open_page(self.review_page)
 
     async def _work_out_review(self) -> None:
-        async for share in in_slices(self.review.work()):
+        async for share in in_slices(review_and_remember(self.review)):
             self.reviewed = share
             self.table.redraw()
 
     def branch(self) -> None:
-        from tui.replay.branch import play_from
-
         self.playing = False
         play_from(self.table, self.at)
 
@@ -179,14 +223,18 @@ class ReplayTable(Table):
         session.table = self
 
     def own_panel(self) -> TablePanel:
-        return self.session.controls
+        return self.session.analysis if self.session.analysing else self.session.controls
 
     def result_actions(self) -> list[Action]:
         return [Action(CONFIRM, self.session.open_review, _("Review"))]
 
     def menu_rows(self) -> list[Row]:
         session = self.session
-        rows: list[Row] = [Command(_("Review"), session.open_review)]
+        rows: list[Row] = [
+            Command(_("Analyse"), session.toggle_analysis),
+            Command(_("Try another move"), session.try_out),
+            Command(_("Review"), session.open_review),
+        ]
         if session.uses_files:
             rows += [Command(_("Play from here"), session.branch), Command(_("Export"), session.export)]
         return rows

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from engine.coach.review import turn_starts
+from engine.coach.swings import turn_starts
 from engine.core.facts import Event
 from engine.match import Match
 
@@ -14,6 +14,7 @@ class Timeline:
     def __init__(self, match: Match, landmarks: Sequence[tuple[str, type[Event]]]) -> None:
         self.total = total = len(match.history)
         self.moves = range(total + 1)
+        self.decisions = [at for at in self.moves if isinstance(match.state_at(at).to_act, int)]
         starts = turn_starts(match)
         self.turns = [*starts, total]
         new_round = (at for at in starts[1:] if match.state_at(at).round != match.state_at(at - 1).round)

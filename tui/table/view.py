@@ -20,6 +20,8 @@ class TablePanel(Panel):
 
     large = False
     """Whether it wants all the room that the board can spare."""
+    grows = False
+    """Whether it takes that room only when its words need it."""
     stays = False
     """Whether it stays open while moves are made, as something that is only looked at does."""
     holds = False

@@ -24,6 +24,12 @@ class ZooAdviser(TurnAdviser):
             return len({(state.trucks[n], spaces[n]) for n in (move.truck, other.truck)}) == 1
         return move == other
 
+    def skill(self, state: State, played: Move, better: Move) -> str:
+        if state.phase != "turn":
+            return N_("Where to load") if state.phase == "load" else N_("Where to place")
+        spends = played.verb in money.ACTIONS or better.verb in money.ACTIONS
+        return N_("What to buy") if spends else N_("When to take")
+
     def habit(self, state: State, played: Move, better: Move) -> str:
         if played.verb == "load":
             return N_("Loading tiles where they suit a rival")

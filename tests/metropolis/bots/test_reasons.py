@@ -128,6 +128,11 @@ def holds(claim, state, mover, move, other):
             return now.player(mover).jailed and rent == max(rolls(now, mover))[0]
         case r.DeedsLeft(count):
             return 0 < count == 28 - sum(len(player.deeds) for player in now.players)
+        case r.PaysForHouses(seat, cash, name, cost):
+            lots = [this.deed(lot) for lot in COLOURS[name]]
+            free = name in this.player(seat).colours and not any(lot.mortgaged for lot in lots)
+            raised = now.player(seat).cash < cash == this.player(seat).cash
+            return free and raised and cost == SQUARES[COLOURS[name][0]].house_cost
         case r.NoRentInJail():
             return not any(map(now.rent, now.player(mover).deeds)) and not this.player(mover).jailed
         case r.NeedsHelp(amount):

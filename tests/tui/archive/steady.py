@@ -23,9 +23,10 @@ def _by_score(game, state):
 def steady():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TZ", "UTC")
-        patch.setattr("engine.coach.review.ADVISER", "random")
+        patch.setattr("engine.coach.turn_adviser.LEVEL", "random")
         for name in game_names():
             patch.setattr(type(load_game(name)), "win_chances", _by_score)
+            patch.setattr(type(load_game(name)), "adviser", lambda game: None)
         getattr(time, "tzset", lambda: None)()
         yield
     getattr(time, "tzset", lambda: None)()

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine.coach.review import turn_starts
+from engine.coach.swings import turn_starts
 from engine.storage.position_file import read_position
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, saved, with_bad_move
 from tests.tui.driver import running
@@ -128,7 +128,7 @@ def test_review_prints_the_chart_the_turning_points_and_the_decisions(replay, la
     [
         (["--json", "--at", 2], 1, "has 1 moves, so --at cannot be 2"),
         (["--at", -1], 2, "--at"),
-        (["--json", "--review"], 2, "only one of --json, --review"),
+        (["--log", "--review"], 2, "only one of --log, --review"),
         (["--position"], 1, "No turn has begun"),
         ([], 1, "needs a terminal"),
     ],

@@ -142,7 +142,7 @@ async def test_pausing_stops_it_and_the_record_is_untouched(monkeypatch):
 async def test_a_game_with_no_moves():
     async with running(replay_table(played(stop=0))) as user:
         await user.press("enter", "right", "]", ">", "end", "r")
-        await user.sees("No turn changed the chances much.")
+        await user.sees("No decision was clearly worse")
 
 
 @pytest.mark.parametrize("size", SIZES)

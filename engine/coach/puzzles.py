@@ -1,0 +1,136 @@
+"""A puzzle: a position with one clearly best move. It is mined from self-play, or made of someone's slip."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.coach.review import Review, Slip
+from engine.coach.swings import turn_starts
+from engine.coach.turn_adviser import adviser_for
+from engine.core.adviser import Rated
+from engine.core.errors import BadFile, GameError
+from engine.core.phrases import N_, Remark
+from engine.core.protocols import Move
+from engine.match import Match
+from engine.record import Count, Record, Text
+from engine.storage.textfiles import read_json
+from engine.validation import validated
+
+
+class Puzzle(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    record: Record
+    """From the start of the turn up to the decision."""
+    seat: Count
+    answer: str | None
+    """In notation. None is to do nothing, out of turn."""
+    obvious: str
+    """The move that tempts, or that was played."""
+    skill: Text = ""
+    difficulty: Annotated[int, Field(ge=0, le=3)] = 0
+    """From 1, easy. A person's own slip has 0."""
+    last_round: Count | None = None
+    """When the clock was going to end the game."""
+    playouts: dict[str, tuple[int, float]] = {}
+    """For each move that was played out: how many times, and the share of them that it won."""
+    source: int | None = None
+    """The seed of the game that it was mined from."""
+
+    @property
+    def id(self) -> str:
+        shown = self.record.model_dump_json(include={"game", "position", "moves"})
+        return sha256(shown.encode()).hexdigest()[:16]
+
+
+class PuzzleSet(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    puzzles: list[Puzzle]
+
+
+class Verdict(NamedTuple):
+    right: bool
+    tried: Rated
+    answer: Rated
+    reason: Remark
+    """For the move that was tried if it is right, and otherwise for the answer against it."""
+
+
+def puzzles_path(game: str) -> Path:
+    return Path(str(files("rules") / game / "puzzles.json"))
+
+
+def read_puzzles(path: Path) -> list[Puzzle]:
+    """From easy to hard. A game that is installed from elsewhere has none."""
+    if not path.exists():
+        return []
+    data = read_json(path)
+    try:
+        return validated(PuzzleSet, data, GameError, "puzzles").puzzles
+    except GameError as cause:
+        raise BadFile.at(path, cause) from None
+
+
+def lead_in(match: Match, at: int) -> Record:
+    """A short record that ends after `at` moves of this one."""
+    start, header = max(begun for begun in turn_starts(match) if begun <= at), match.header
+    return Record(
+        game=header.game,
+        players=header.players,
+        options=header.options,
+        position=match.state_at(start).position() if start else header.position,
+        moves=[str(move) for _, move in match.history[start:at]],
+    )
+
+
+def puzzle_of(review: Review, slip: Slip) -> Puzzle:
+    state = review.match.state_at(slip.at)
+    return Puzzle(
+        record=lead_in(review.match, slip.at),
+        seat=slip.seat,
+        answer=str(slip.better) if slip.better else None,
+        obvious=str(slip.played),
+        skill=review.adviser.skill(state, slip.played, slip.better),
+        last_round=review.deadline.last_round(slip.at),
+    )
+
+
+class Attempt:
+    """A puzzle set out to be solved."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.match = puzzle, Match(puzzle.record)
+        game, state = self.match.game, self.match.state
+        self.adviser = adviser_for(game)
+        self.state: Any = self.adviser.ending_after(state, last) if (last := puzzle.last_round) else state
+        self.answer: Move | None = game.parse(puzzle.answer) if puzzle.answer else None
+        self.obvious: Move = game.parse(puzzle.obvious)
+        answers = self.answer.seat == puzzle.seat and state.is_legal(self.answer) if self.answer else None
+        if not (state.is_legal(self.obvious) and self.obvious.seat == puzzle.seat) or not (
+            answers or (self.answer is None and puzzle.seat != state.to_act)
+        ):
+            raise GameError(N_("This puzzle's moves do not fit its position."))
+
+    def judge(self, moves: Sequence[Move]) -> Verdict:
+        """Any move about as good as the best is right, unless playouts or the game itself showed it wrong.
+
+        Of several moves of one kind that are made together, such as placing a hand, the worst is judged.
+        """
+        adviser, state, seat = self.adviser, self.state, self.puzzle.seat
+        own = [move for move in moves if move.verb == moves[0].verb and state.is_legal(move)]
+        ranking = adviser.rate(state, seat, [*own, *filter(None, [self.answer, self.obvious])])
+        rated = {each.move: each for each in ranking}
+        tried = min([rated[move] for move in own] or [rated[None]], key=lambda each: each.chance)
+        answer, obvious = rated[self.answer], rated[self.obvious]
+        refuted = [self.obvious, *map(self.match.game.parse, self.puzzle.playouts)]
+        right = adviser.alike(state, tried.move, self.answer) or (
+            answer.chance - tried.chance < adviser.noise
+            and not any(adviser.alike(state, tried.move, move) for move in refuted)
+        )
+        pair = (tried, obvious) if right else (answer, tried)
+        return Verdict(right, tried, answer, adviser.reason(state, seat, *pair))

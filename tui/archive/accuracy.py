@@ -1,0 +1,53 @@
+"""A player's accuracy over time, from the reviews of their games."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from statistics import fmean
+
+from engine.coach.review import Review
+from engine.core.errors import BadFile
+from engine.record_file import open_match
+from engine.stats.careers import Career
+from tui.archive.rating_chart import draw_history
+from tui.kit.canvas import Canvas
+from tui.kit.text import Words, styled
+from tui.kit.wording import percent, say
+from tui.players.progress import Progress, review_and_remember
+from tui.prefs.i18n import _
+
+CATCH_UP_GAMES = 10
+
+
+def accuracies(career: Career, progress: Progress) -> list[tuple[str, float]]:
+    """The date of each reviewed game, and the accuracy in it."""
+    return [
+        (seat.date, accuracy)
+        for seat in career.played
+        for accuracy in progress.accuracy.get(seat.game_id, [])[seat.seat : seat.seat + 1]
+        if accuracy is not None
+    ]
+
+
+def mean_accuracy(history: list[tuple[str, float]]) -> str:
+    return percent(fmean(accuracy for _date, accuracy in history)) if history else "−"
+
+
+def catch_up(career: Career, progress: Progress) -> Iterator[int]:
+    """Review those of a person's latest games that have no review. Yields how many are left."""
+    latest = [] if career.who.is_cpu else career.played[-CATCH_UP_GAMES:]
+    paths = [seat.path for seat in latest if seat.game_id and seat.game_id not in progress.accuracy]
+    while paths:
+        with suppress(BadFile):
+            yield from (len(paths) for _share in review_and_remember(Review(open_match(Path(paths[-1])))))
+        paths.pop()
+    yield 0
+
+
+def draw_accuracy(canvas: Canvas, history: list[tuple[str, float]]) -> None:
+    title: Words = say("Accuracy {accuracy}", accuracy=styled(mean_accuracy(history), "gold"))
+    if history:
+        points = [(date, round(100 * accuracy)) for date, accuracy in history]
+        draw_history(canvas, title, points, [])
+    else:
+        canvas.frame(title).paragraph(0, _("No game has been reviewed yet."), "dim")

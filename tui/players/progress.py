@@ -1,0 +1,120 @@
+"""What the coach remembers: each profile's solved puzzles and own slips, and each game's accuracy."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.coach.puzzles import Puzzle, puzzle_of
+from engine.coach.review import Review
+from engine.coach.review_cache import cached_work
+from engine.core.errors import BadFile, GameError
+from engine.storage.locks import sole_writer
+from engine.storage.textfiles import read_json, set_aside, write_atomically
+from engine.validation import validated
+from tui.players import profiles
+from tui.prefs.folders import cache_folder, data_folder
+from tui.prefs.settings import settings
+from tui.prefs.settings.tomlfile import NEWER_FORMAT
+
+VERSION = 1
+MOST_SLIPS = 200
+"""For each profile. The oldest make way."""
+
+
+class Learner(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    solved: list[str] = []
+    slips: list[Puzzle] = []
+
+
+class Progress(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    format: Literal["meeple-progress"] = "meeple-progress"
+    version: Literal[1] = 1
+    profiles: dict[str, Learner] = {}
+    accuracy: dict[str, list[Annotated[float, Field(ge=0, le=1)] | None]] = {}
+    """By the id of a finished game, for each seat."""
+
+    def of(self, profile: str) -> Learner:
+        return self.profiles.setdefault(profile, Learner())
+
+
+_visitor: list[Progress] = []
+"""A visitor's, which lasts only for the visit."""
+
+
+def path() -> Path:
+    return data_folder() / "progress.json"
+
+
+def _read() -> Progress:
+    if not settings.writable:
+        return _visitor[0] if _visitor else Progress()
+    if not os.path.lexists(path()):
+        return Progress()
+    data = read_json(path())
+    try:
+        if isinstance(data, dict) and isinstance(found := data.get("version"), int) and found > VERSION:
+            raise GameError(NEWER_FORMAT, found=found, known=VERSION)
+        return validated(Progress, data, GameError)
+    except GameError as cause:
+        raise BadFile.at(path(), cause) from None
+
+
+def load() -> tuple[Progress, BadFile | None]:
+    """Empty, with the fault, if the file cannot be read."""
+    try:
+        return _read(), None
+    except BadFile as fault:
+        return Progress(), fault
+
+
+@contextmanager
+def _editing() -> Iterator[Progress]:
+    """A damaged file is set aside, and one of a newer program is left alone."""
+    if not settings.writable:
+        _visitor[:] = [_read()]
+        yield _visitor[0]
+        return
+    with sole_writer(path()):
+        progress, fault = load()
+        if fault and fault.cause.template == NEWER_FORMAT:
+            raise fault
+        before = progress.model_dump_json(exclude_none=True)
+        yield progress
+        if (after := progress.model_dump_json(exclude_none=True)) != before:
+            if fault:
+                set_aside(path())
+            write_atomically(path(), after + "\n")
+
+
+def note_solved(profile: str, puzzle: Puzzle) -> None:
+    with _editing() as progress:
+        if puzzle.id not in (solved := progress.of(profile).solved):
+            solved.append(puzzle.id)
+
+
+def _note_review(review: Review) -> None:
+    match, own = review.match, {profile.id for profile in profiles.load()}
+    with _editing() as progress:
+        if match.over and match.header.id:
+            seats = range(len(match.players))
+            progress.accuracy[match.header.id] = [*map(review.accuracy, seats)]
+        for slip in review.slips:
+            profile = match.players[slip.seat].profile
+            if profile and profile in own and slip.grade != "minor":
+                learner, puzzle = progress.of(profile), puzzle_of(review, slip)
+                learner.slips = [*{it.id: it for it in [*learner.slips, puzzle]}.values()][-MOST_SLIPS:]
+
+
+def review_and_remember(review: Review) -> Iterator[float]:
+    """As `Review.work`. A review is still worth reading where nothing can be written."""
+    yield from cached_work(review, cache_folder() / "reviews") if settings.writable else review.work()
+    with suppress(GameError):
+        _note_review(review)

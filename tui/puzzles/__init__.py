@@ -1,0 +1,1 @@
+"""Puzzles, and second tries at one's own slips."""

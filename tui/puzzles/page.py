@@ -1,0 +1,73 @@
+"""The list of puzzles, a game at a time."""
+
+from functools import partial
+
+from tui.kit.canvas import Canvas
+from tui.kit.keys import BACK, CONFIRM, NEXT, Action
+from tui.kit.listing import Listing
+from tui.kit.page import Page
+from tui.kit.tabs import draw_tabs, turned
+from tui.kit.text import Line, Words, cut, pad, styled
+from tui.play.plugin import load_game_plugin, table_names
+from tui.prefs.i18n import _
+from tui.puzzles.collection import Collection, kind_of
+from tui.puzzles.table import PuzzleTable
+
+COLOURS = ("info", "good", "gold", "bad")
+"""By difficulty."""
+WIDTH = 60
+
+
+class PuzzlesPage(Page):
+    def __init__(self, game: str | None = None) -> None:
+        super().__init__()
+        self.games = table_names()
+        self.choose_game(game or self.games[0])
+
+    def choose_game(self, game: str) -> None:
+        self.game, self.collection = game, Collection(game)
+        self.listing = Listing(self.collection.first_unsolved)
+
+    def opened(self) -> None:
+        if self.collection.fault:
+            self.notice(self.collection.fault)
+
+    def resumed(self) -> None:
+        self.collection = Collection(self.game)
+        solved = self.collection.solved
+        unsolved = (at for at in range(self.listing.cursor, len(solved)) if not solved[at])
+        self.listing.cursor = next(unsolved, self.collection.first_unsolved)
+
+    def heading(self) -> Words:
+        return _("Puzzles")
+
+    def status(self) -> Words:
+        return self.collection.tally()
+
+    def _solve(self) -> None:
+        self.app.open_page(PuzzleTable(self.collection.from_number(self.listing.cursor)))
+
+    def actions(self) -> list[Action]:
+        other = turned(self.games, self.game)
+        own = [Action(CONFIRM, self._solve, _("solve")), *self.listing.actions()]
+        return [
+            *(own if self.collection.puzzles else []),
+            Action(NEXT, partial(self.choose_game, other), _(load_game_plugin(other).title)),
+            Action(BACK, self.close),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas = canvas.middle(min(canvas.width, WIDTH), canvas.height)
+        tabs = [(game, _(load_game_plugin(game).title)) for game in self.games]
+        draw_tabs(canvas.sub(1), tabs, self.game, self.choose_game)
+        inside, solved = canvas.sub(0, canvas.touch).frame(), self.collection.solved
+        y = inside.paragraph(0, _("Review your games, and your own slips come back here."), "dim")
+        if solved:
+            inside.bar(y, sum(solved) / len(solved), "good")
+            self.listing.draw(inside.sub(0, y + 1), len(solved), self._draw_row, self._solve)
+
+    def _draw_row(self, row: Canvas, index: int) -> None:
+        puzzle, mark = self.collection.puzzles[index], "✓" if self.collection.solved[index] else " "
+        end = row.right(0, kind_of(puzzle), COLOURS[puzzle.difficulty])
+        number = styled(pad(str(index + 1), 3, "right"), "dim")
+        row.put(0, 0, cut(Line(styled(mark, "good"), number, "  ", _(puzzle.skill)), end - 1))
