@@ -75,12 +75,11 @@ class Network(NamedTuple):
 def mean_of_rivals(units: Floats, playing: Flags | None) -> Floats:
     """For each seat, the mean over the other seats that are playing."""
     if playing is None:
-        others: Floats = units.sum(axis=1, keepdims=True) - units
-        others /= units.shape[1] - 1
-        return others
+        seats = units.shape[1]
+        return (1 - np.eye(seats, dtype=units.dtype)) / (seats - 1) @ units
     weights = playing[..., None].astype(units.dtype)
     units = units * weights
-    others = units.sum(axis=1, keepdims=True) - units
+    others: Floats = units.sum(axis=1, keepdims=True) - units
     others *= weights / np.maximum(weights.sum(axis=1, keepdims=True) - 1, 1)
     return others
 

@@ -35,10 +35,11 @@ def targets(network: Network, trace: Trace, carry: float) -> Floats:
     """For each position, a blend of the later positions' values and the result."""
     blended = np.empty((len(trace.features), *trace.result.shape), np.float32)
     blended[:] = trace.result
-    if carry < 1:
-        values = (1 - carry) * network.values(trace.features, trace.playing)
-        for index in range(len(blended) - 2, -1, -1):
-            blended[index] = values[index + 1] + carry * blended[index + 1]
+    blended[:-1] = (1 - carry) * network.values(trace.features, trace.playing)[1:]
+    if trace.regrets is not None:
+        blended += trace.regrets
+    for index in range(len(blended) - 2, -1, -1):
+        blended[index] += carry * blended[index + 1]
     return blended
 
 

@@ -16,6 +16,11 @@ class Trace(NamedTuple):
     """(seat, output): the share of the win, then any other outputs as leads over the table's mean."""
     playing: Flags | None = None
     """(position, seat), where seats can be knocked out."""
+    regrets: Floats | None = None
+    """(position, seat, output): how much better the best move was valued than the one then made on purpose.
+
+    With them, the network learns the value of good play from games with deliberate mistakes.
+    """
 
 
 class Round(NamedTuple):

@@ -35,8 +35,9 @@ def _write_traces(path: Path, traces: Sequence[Trace]) -> None:
     for index, trace in enumerate(traces):
         arrays[f"features {index}"] = trace.features.astype(np.float16)
         arrays[f"result {index}"] = trace.result.astype(np.float32)
-        if trace.playing is not None:
-            arrays[f"playing {index}"] = trace.playing
+        for name, values in (("playing", trace.playing), ("regrets", trace.regrets)):
+            if values is not None:
+                arrays[f"{name} {index}"] = values
     write_arrays(path, arrays)
 
 
@@ -77,6 +78,8 @@ def train(recipe: Recipe, folder: Path, executor: Executor, report: Callable[[st
             for earlier in range(max(0, number + 1 - plan.window), number):
                 traces += read_traces(folder, earlier)
             write_network(path, fit(network, traces, recipe, plan, rng))
+            for spent in folder.glob(f"games-{number - max(plan.window for plan in recipe.rounds):03}-*"):
+                spent.unlink()
             positions = sum(len(trace.features) for trace in traces)
             report(
                 f"round {number + 1} of {len(recipe.rounds)}: log loss {unseen:.4f} on its games "

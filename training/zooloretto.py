@@ -1,0 +1,110 @@
+"""Zooloretto's self-play. Many games go in step, so that the network gets large batches.
+
+A player looks one move ahead. A draw is valued before its tile is seen, which the network learns too.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from engine.core.chance import pick
+from engine.network import Floats, Network, shapes
+from training.recipe import Recipe, Round, Trace
+from zooloretto.bots.candidates import Candidate, candidates
+from zooloretto.bots.features import FEATURES, features
+from zooloretto.bots.value import WEIGHTS, result, utilities, values
+from zooloretto.chapters import money
+from zooloretto.game import GAME
+from zooloretto.state import State
+
+TABLES = (4, 2, 4, 2, 3, 2, 4, 5)
+"""The table sizes, which take turns by `IN_STEP` games."""
+IN_STEP = 50
+BOXED = 0.1
+MISTAKES = 0.02
+"""The share of moves made at random, since people reach positions that CPUs do not."""
+WHIM = 0.012
+"""How far the other moves are misjudged, in chance of winning, so that close seconds are tried too."""
+MOST_PAID_IN_A_ROW = 12
+
+
+class Game:
+    def __init__(self, players: int, seed: int) -> None:
+        self.rng = Random(seed)
+        self.state = GAME.start(players, {"boxed": True} if self.rng.random() < BOXED else None)
+        self.positions: list[State] = []
+        self.regrets: dict[int, Floats] = {}
+        self.paid_in_a_row = 0
+
+    def candidates(self) -> list[Candidate]:
+        self.positions.append(self.state)
+        if self.state.phase == "tile":
+            self.state = self.state.apply(pick(self.state.chances(), self.rng.getrandbits(32)))
+        found = candidates(self.state)
+        if self.paid_in_a_row >= MOST_PAID_IN_A_ROW:
+            return [(move, after) for move, after in found if move.verb not in money.ACTIONS]
+        return found
+
+    def choose(self, found: list[Candidate], rated: Floats, own: list[float], shaken: list[float]) -> None:
+        best, chosen = own.index(max(own)), shaken.index(max(shaken))
+        if self.rng.random() < MISTAKES:
+            chosen = self.rng.randrange(len(found))
+        if chosen != best:
+            self.regrets[len(self.positions) - 1] = rated[best] - rated[chosen]
+        move, self.state = found[chosen]
+        self.paid_in_a_row = self.paid_in_a_row + 1 if move.verb in money.ACTIONS else 0
+
+    def trace(self) -> Trace:
+        end = result(self.state)
+        regrets = np.zeros((len(self.positions), *end.shape), np.float32)
+        for index, regret in self.regrets.items():
+            regrets[index] = regret
+        return Trace(features(self.positions).astype(np.float16), end, regrets=regrets)
+
+
+def by_score() -> Network:
+    """To begin with, a position is worth its lead in points, which is the first feature."""
+    network = Network(*(np.zeros(shape, np.float32) for shape in shapes(FEATURES, 1, 1, 2)))
+    network.direct[0] = 1
+    return network
+
+
+def play_in_step(network: Network, players: int, seeds: Sequence[int]) -> list[Trace]:
+    games = [Game(players, seed) for seed in seeds]
+    rng = np.random.default_rng(seeds[0])
+    while going := [game for game in games if game.state.to_act is not None]:
+        choices = [game.candidates() for game in going]
+        rated = values(network, [after for found in choices for _, after in found])
+        movers = np.repeat([game.state.turn for game in going], [len(found) for found in choices])
+        utility = utilities(rated)[np.arange(len(movers)), movers]
+        own, shaken = utility.tolist(), (utility + rng.normal(0, WHIM, len(utility))).tolist()
+        start = 0
+        for game, found in zip(going, choices, strict=True):
+            part = slice(start, start + len(found))
+            game.choose(found, rated[part], own[part], shaken[part])
+            start = part.stop
+    return [game.trace() for game in games]
+
+
+def play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Trace]:
+    traces = []
+    for start in range(0, len(seeds), IN_STEP):
+        players = TABLES[seeds[start] // IN_STEP % len(TABLES)]
+        traces += play_in_step(network or by_score(), players, seeds[start : start + IN_STEP])
+    return traces
+
+
+RECIPE = Recipe(
+    weights=WEIGHTS,
+    features=FEATURES,
+    widths=(128, 48),
+    outputs=2,
+    rounds=[
+        *[Round(400, window=1, passes=3, rate=2e-3, carry=0.95)] * 2,
+        *[Round(400, window=3, passes=1, rate=1.5e-3, carry=0.9)] * 12,
+        *[Round(400, window=3, passes=1, rate=8e-4, carry=0.85)] * 30,
+    ],
+    play=play,
+    games_per_task=100,
+)
