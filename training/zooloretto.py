@@ -11,9 +11,9 @@ import numpy as np
 from engine.core.chance import pick
 from engine.network import Floats, Network, shapes
 from training.recipe import Recipe, Round, Trace
-from zooloretto.bots.candidates import Candidate, candidates
-from zooloretto.bots.features import FEATURES, features
-from zooloretto.bots.value import WEIGHTS, result, utilities, values
+from zooloretto.bots.learned.candidates import Candidate, candidates
+from zooloretto.bots.learned.features import FEATURES, features
+from zooloretto.bots.learned.value import WEIGHTS, result, utilities, values
 from zooloretto.chapters import money
 from zooloretto.game import GAME
 from zooloretto.state import State

@@ -1,23 +1,24 @@
-"""What `hard` would tell a person: where tiles go best, what a truck is worth, and who is likely to win."""
+"""What `hard` would tell a person: where tiles go best, what a truck is worth, and who is likely to win.
 
+The learned value needs numpy, which is slow to load, so each function imports it when first called.
+"""
+
+from collections.abc import Iterable
 from functools import lru_cache
-from math import exp, sqrt
 from typing import NamedTuple
 
 from engine.core.protocols import Seat
 from zooloretto import moves
-from zooloretto.bots.appraisal import best_plan, valuation_for
-from zooloretto.bots.lookahead import RoundModel, Stakes, seats_in, trucks_of
-from zooloretto.bots.outlook import outlook_for_placing, outlook_of
-from zooloretto.bots.valuation import Valuation
-from zooloretto.bots.weights import fitted, table_name, tuned
-from zooloretto.chapters.scoring import score
+from zooloretto.bots.plans import Plan
+from zooloretto.bots.styles import LEVELS
+from zooloretto.chapters.scoring import score, scores
 from zooloretto.chapters.trucks import unload
 from zooloretto.model.tiles import Tile
 from zooloretto.moves import Move
 from zooloretto.state import State
 
-_plan = lru_cache(maxsize=256)(best_plan)
+POINTS_A_TILE = 0.9
+"""What each tile still to be drawn adds to the sum of all the final scores, between good players."""
 
 
 class Worth(NamedTuple):
@@ -25,62 +26,85 @@ class Worth(NamedTuple):
     coins: int
 
 
-def _valuation(state: State) -> Valuation:
-    return valuation_for(outlook_for_placing(state), tuned(state.setup.players))
+class RankedMove(NamedTuple):
+    move: Move
+    chance: float
+    """The mover's chance of winning."""
+
+
+@lru_cache(maxsize=256)
+def _plan(state: State) -> Plan:
+    from zooloretto.bots.learned.choosing import best_plan
+
+    return best_plan(state)
 
 
 def best_placement(state: State) -> list[Move]:
-    """The moves, in order, that place the hand for the best expected final score. Empty outside `place`."""
+    """The moves, in order, with which `hard` would place the hand. Empty outside `place`."""
     if state.phase != "place":
         return []
-    seat = state.turn
-    plan = _plan(_valuation(state), state.zoos[seat], state.coins[seat], state.hand)
-    return [moves.place(seat, tile, place) for tile, place in plan.steps]
+    return [moves.place(state.turn, tile, place) for tile, place in _plan(state).steps]
 
 
 def truck_worth(state: State, seat: Seat, tiles: tuple[Tile, ...] | list[Tile]) -> Worth:
     """What a truck of these tiles, placed in the best way, does to the seat's score and coins."""
-    zoo, coins = state.zoos[seat], state.coins[seat]
     hand, earned = unload(tuple(sorted(tiles)))
-    plan = _plan(_valuation(state), zoo, coins + earned, hand)
-    return Worth(score(plan.zoo) - score(zoo), plan.coins - coins)
+    trucks, took, coins = list(state.trucks), list(state.took), list(state.coins)
+    coins[seat] += earned
+    if took[seat] is None:
+        # The seat leaves the round with the truck that is most like these tiles.
+        unlike = {n: len({*tiles} ^ {*held}) + abs(len(tiles) - len(held)) for n, held in enumerate(trucks) if held is not None}
+        took[seat] = nearest = min(unlike, key=unlike.__getitem__)
+        trucks[nearest] = None
+    plan = _plan(
+        state._replace(
+            phase="place", to_act=seat, turn=seat, hand=hand, trucks=tuple(trucks), took=tuple(took), coins=tuple(coins)
+        )
+    )
+    return Worth(score(plan.zoo) - score(state.zoos[seat]), earned + plan.earned)
+
+
+def ranked_moves(state: State, also: Iterable[Move] = (), *, deep: bool = False) -> list[RankedMove]:
+    """The moves worth a thought and the legal ones of `also`, by the mover's chance of winning, best first.
+
+    They are as `hard` sees them, or if `deep` as `expert` does. It is empty if no player is to act.
+    """
+    from zooloretto.bots.learned.candidates import sensible_moves
+    from zooloretto.bots.learned.search import deepen, look_ahead
+    from zooloretto.bots.learned.value import shipped
+
+    if state.to_act != (seat := state.turn):
+        return []
+    choices = list(dict.fromkeys([*sensible_moves(state), *filter(state.is_legal, also)]))
+    nodes = look_ahead(shipped(), [state.apply(move) for move in choices])
+    deepen(shipped(), nodes, seat, [0.0] * len(nodes), LEVELS["expert"].budget if deep else 0)
+    rated = sorted(zip(choices, nodes, strict=True), key=lambda pair: (-pair[1].chance(seat), -pair[1].worth[seat]))
+    return [RankedMove(move, node.chance(seat)) for move, node in rated]
+
+
+def _foretold(state: State) -> tuple[list[float], list[float]]:
+    """Each seat's chance of winning, and its final lead over the table's mean."""
+    from zooloretto.bots.learned.search import look_ahead
+    from zooloretto.bots.learned.value import POINT, shipped
+
+    (node,) = look_ahead(shipped(), [state])
+    chances = [node.chance(seat) for seat in range(len(state.zoos))]
+    return chances, [(utility - chance) / POINT for utility, chance in zip(node.worth, chances, strict=False)]
 
 
 def expected_scores(state: State) -> list[float]:
-    """Each seat's expected final score, with the truck that it is likely to get in this round."""
-    valuation = valuation_for(outlook_of(state), tuned(state.setup.players))
-    values = [valuation.value(zoo, coins) for zoo, coins in zip(state.zoos, state.coins, strict=True)]
-    if state.phase == "place":
-        seat = state.turn
-        plan = _plan(valuation, state.zoos[seat], state.coins[seat], state.hand)
-        values[seat] = valuation.value(plan.zoo, plan.coins)
-    seats, trucks = seats_in(state), trucks_of(state)
-    model = RoundModel(len(values), 0.0, [], patience=(0.5, 0.5, 0.5))
-    node = Stakes(valuation, state, seats, []), tuple(sorted(trucks.values())), seats, ""
-    if state.phase == "load":
-        loading = (*node[:3], state.hand[0])
-        ways = [model.estimate(after) for after, _, _ in model.branches(loading)]
-        gains = max(ways, key=lambda way: way[state.turn] - sum(way) / len(way))
-    else:
-        gains = model.estimate(node)
-    return [value + gain for value, gain in zip(values, gains, strict=True)]
-
-
-def time_left(state: State) -> float:
-    """In rounds, with what remains of this one."""
-    return outlook_of(state).rounds + state.took.count(None) / len(state.took)
-
-
-def chances_from(scores: list[float], rounds: float, floor: float, growth: float) -> list[float]:
-    """A lead counts for less, the more rounds remain in which to lose it."""
-    spread, best = sqrt(floor + growth * rounds), max(scores)
-    odds = [exp((score - best) / spread) for score in scores]
-    return [share / sum(odds) for share in odds]
+    """Each seat's expected final score."""
+    points = scores(state)
+    if state.to_act is None:
+        return list(map(float, points))
+    waiting = len(state.hand) + sum(len(tiles) for tiles in state.trucks if tiles)
+    to_come = waiting + max(0, sum(state.bag) - state.setup.last_round_at)
+    return [(sum(points) + POINTS_A_TILE * to_come) / len(points) + lead for lead in _foretold(state)[1]]
 
 
 def win_chances(state: State) -> list[float]:
     """Each seat's chance of winning, in any phase. They add up to 1, and a shared win is split."""
     if winners := state.winners:
         return [(seat in winners) / len(winners) for seat in range(len(state.zoos))]
-    floor, growth = fitted()["spread"][table_name(state.setup.players)]
-    return chances_from(expected_scores(state), time_left(state), floor, growth)
+    chances = _foretold(state)[0]
+    return [chance / sum(chances) for chance in chances]

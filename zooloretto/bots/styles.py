@@ -3,26 +3,18 @@
 from math import inf
 from typing import NamedTuple
 
-from engine.search import Effort
-
 
 class Style(NamedTuple):
-    tuned: bool
-    """Whether it values zoos by the tuned weights and counts the unseen tiles, or by rules of thumb."""
-    effort: Effort
-    """How many turns it looks ahead, and how many positions it may value for a decision."""
+    learned: bool = False
+    """Whether it goes by the learned value, or by rules of thumb."""
+    budget: int = 0
+    """How many positions it may value beyond its own turn, if it is `learned`."""
     foresight: float = inf
-    """How many more rounds it plans its zoo for."""
-    close: bool = False
-    """Whether it recounts the tiles after each draw and, with two players, solves rounds for the lead."""
-    scheming: int = 1
-    """How many money actions it plans in a row."""
-    stalling: float = 0.0
-    """What it would lose on a money action, in points, if that makes a rival move first."""
+    """By rules of thumb: how many more rounds it plans its zoo for."""
     rivalry: float = 1.0
-    """How much the other players' gains count against its own, all together."""
+    """By rules of thumb: how much the other players' gains count against its own, all together."""
     doubt: float = 0.0
-    """How far, in points, it may misjudge a move."""
+    """By rules of thumb: how far, in points, it may misjudge a move."""
     leanings: tuple[tuple[str, float], ...] = ()
     """Points that it adds to moves, by verb."""
 
@@ -31,12 +23,10 @@ class Style(NamedTuple):
 
 
 LEVELS = {
-    "easy": Style(tuned=False, effort=Effort(0, 0), foresight=0.5, rivalry=0.0, doubt=1.0),
-    "normal": Style(tuned=False, effort=Effort(0, 0)),
-    "hard": Style(tuned=True, effort=Effort(1, 1)),
-    "expert": Style(
-        tuned=True, effort=Effort(1, 6, steps=2_600, margin=0.6), scheming=3, stalling=0.5, close=True
-    ),
+    "easy": Style(foresight=0.5, rivalry=0.0, doubt=1.0),
+    "normal": Style(),
+    "hard": Style(learned=True),
+    "expert": Style(learned=True, budget=1_000),
 }
 
 

@@ -12,9 +12,9 @@ import numpy as np
 
 from engine.network import Network
 from zooloretto import moves
-from zooloretto.bots.candidates import candidates
-from zooloretto.bots.draws import likely_draws
-from zooloretto.bots.value import utilities, values
+from zooloretto.bots.learned.candidates import candidates
+from zooloretto.bots.learned.draws import likely_draws
+from zooloretto.bots.learned.value import utilities, values
 from zooloretto.chapters.trucks import turn_over
 from zooloretto.state import State
 
@@ -96,19 +96,20 @@ def look_ahead(network: Network, states: Sequence[State]) -> list[Node]:
 _UNSETTLED: Final = ("tile", "load", "place")
 
 
-def deepen(network: Network, nodes: Sequence[Node], seat: int, leanings: Sequence[float], budget: int) -> None:
-    """Search on from the seat's choices, until one is clearly best or so many positions have been valued."""
-    while budget > 0:
+def deepen(network: Network, nodes: Sequence[Node], seat: int, leanings: Sequence[float], budget: int) -> int:
+    """Search on from the seat's choices, until one is clearly best or so many positions have been valued.
+
+    Returns the index of the best.
+    """
+    while True:
         ratings = [node.worth[seat] + lean for node, lean in zip(nodes, leanings, strict=True)]
         best = max(ratings)
         rivals = [(node, best - rating) for node, rating in zip(nodes, ratings, strict=True) if best - rating < ROOT]
-        if len(rivals) == 1:
-            return
         found: list[tuple[float, Node]] = []
-        for node, gap in rivals:
+        for node, gap in rivals if len(rivals) > 1 and budget > 0 else ():
             node.leaves(1 - gap / ROOT, found)
         if not found:
-            return
+            return ratings.index(best)
         found.sort(key=itemgetter(0), reverse=True)
         leaves: list[Node] = []
         for reach, node in found:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.network import Floats
-from zooloretto.bots.encoding import HEAP, SCORE_OFFSET, SLOTS, ZOO, Fields, row, row_fields
+from zooloretto.bots.learned.encoding import HEAP, SCORE_OFFSET, SLOTS, ZOO, Fields, row, row_fields
 from zooloretto.model.tiles import SPECIES
 from zooloretto.model.zoo import COSTS
 from zooloretto.state import State

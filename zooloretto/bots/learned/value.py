@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from engine.network import Floats, Network, shipped_network
-from zooloretto.bots.features import FEATURES, features
+from zooloretto.bots.learned.features import FEATURES, features
 from zooloretto.chapters.scoring import scores
 from zooloretto.state import State
 

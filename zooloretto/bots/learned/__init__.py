@@ -1,0 +1,1 @@
+"""How `hard` and `expert` choose: by a value learned from self-play. It needs numpy."""

@@ -1,0 +1,1 @@
+"""How `easy` and `normal` choose: by rules of thumb."""
