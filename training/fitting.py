@@ -1,17 +1,16 @@
-"""Fits a network to traces: TD(λ) targets, back-propagation and Adam."""
+"""Fits a network to traces: TD(λ) targets and back-propagation."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.network import Flags, Floats, Network, as_values, mean_of_rivals, shapes
+from training.optimiser import Adam, RotatedAdam
 from training.recipe import Recipe, Round, Trace
 
 BATCH = 256
-DECAY = 0.02
-"""Of the weights, per unit of Adam's step."""
 
 
 class Examples(NamedTuple):
@@ -77,46 +76,39 @@ def log_loss(network: Network, traces: Sequence[Trace]) -> float:
     return float(total / sum(len(trace.features) for trace in traces))
 
 
-def _by_table_size(traces: Sequence[Trace]) -> list[list[Trace]]:
+def _examples(network: Network, traces: Sequence[Trace], carry: float) -> Iterator[Examples]:
     groups = defaultdict(list)
     for trace in traces:
         groups[len(trace.result), trace.playing is None].append(trace)
-    return list(groups.values())
+    for group in groups.values():
+        yield Examples(
+            np.concatenate([trace.features for trace in group]),
+            None if group[0].playing is None else np.concatenate([trace.playing for trace in group]),
+            np.concatenate([targets(network, trace, carry) for trace in group]),
+        )
 
 
 def fit(
     network: Network, traces: Sequence[Trace], recipe: Recipe, plan: Round, rng: np.random.Generator
 ) -> Network:
     network = Network(*(part.astype(np.float32) for part in network))
-    means, squares = ([np.zeros_like(part) for part in network] for _ in range(2))
-    groups = _by_table_size(traces)
-    features = [np.concatenate([trace.features for trace in group]) for group in groups]
-    playing = [
-        None if group[0].playing is None else np.concatenate([trace.playing for trace in group])
-        for group in groups
-    ]
+    optimisers = [(RotatedAdam if recipe.rotated and part.ndim == 2 else Adam)(part) for part in network]
+    shares = [traces[start :: plan.shares] for start in range(plan.shares)] * plan.passes
     steps = 0
-    for _ in range(plan.passes):
-        wanted = [
-            np.concatenate([targets(network, trace, plan.carry) for trace in group]) for group in groups
-        ]
+    for done, share in enumerate(shares):
         batches = [
-            (size, rows)
-            for size, table in enumerate(features)
-            for rows in np.array_split(rng.permutation(len(table)), len(table) // BATCH + 1)
+            (table, rows)
+            for table in _examples(network, share, plan.carry)
+            for rows in np.array_split(rng.permutation(len(table.targets)), len(table.targets) // BATCH + 1)
         ]
-        for index in rng.permutation(len(batches)):
-            size, rows = batches[index]
-            shown, flags = features[size][rows].astype(np.float32), playing[size]
+        for count, index in enumerate(rng.permutation(len(batches)), 1):
+            (features, playing, wanted), rows = batches[index]
+            shown = features[rows].astype(np.float32)
             if recipe.augment:
                 shown = recipe.augment(shown, int(rng.integers(1 << 62)))
-            batch = Examples(shown, None if flags is None else flags[rows], wanted[size][rows])
+            slopes = gradient(network, Examples(shown, None if playing is None else playing[rows], wanted[rows]))
             steps += 1
-            rate = plan.rate * min(steps / 50, 1 - 0.9 * steps / (plan.passes * len(batches)))
-            for part, slope, mean, square in zip(
-                network, gradient(network, batch), means, squares, strict=True
-            ):
-                mean += 0.1 * (slope - mean)
-                square += 0.005 * (slope * slope + 1e-16 - square)
-                part -= rate * (mean / np.sqrt(square / (1 - 0.995**steps)) + DECAY * part)
+            rate = plan.rate * min(steps / 50, 1 - 0.9 * (done + count / len(batches)) / len(shares))
+            for optimiser, slope in zip(optimisers, slopes, strict=True):
+                optimiser.step(slope, rate)
     return network

@@ -34,6 +34,8 @@ class Round(NamedTuple):
     """Adam's step at the start of the round. It falls to a tenth by the end."""
     carry: float = 0.8
     """The λ of TD(λ), per position of a trace: 1 fits the result alone, and 0 the next position's value."""
+    shares: int = 1
+    """A pass fits the games in this many shares. Each gets fresh targets, so results spread back sooner."""
 
 
 class Recipe(NamedTuple):
@@ -51,3 +53,5 @@ class Recipe(NamedTuple):
     games_per_task: int = 50
     augment: Callable[[Floats, int], Floats] | None = None
     """Given a batch of features and a seed, the same positions as a symmetry of the game shows them."""
+    rotated: bool = False
+    """Whether to fit with `RotatedAdam`. It takes a third longer, and wants about four times the rate."""

@@ -13,10 +13,9 @@ from engine.network import Floats, Network, shapes
 from training.recipe import Recipe, Round, Trace
 from zooloretto.bots.learned.candidates import Candidate, candidates
 from zooloretto.bots.learned.features import FEATURES, features
-from zooloretto.bots.learned.value import WEIGHTS, result, utilities, values
+from zooloretto.bots.learned.value import WEIGHTS, result, utilities, with_results
 from zooloretto.chapters import money
 from zooloretto.game import GAME
-from zooloretto.state import State
 
 TABLES = (4, 2, 4, 2, 3, 2, 4, 5)
 """The table sizes, which take turns by `IN_STEP` games."""
@@ -33,12 +32,11 @@ class Game:
     def __init__(self, players: int, seed: int) -> None:
         self.rng = Random(seed)
         self.state = GAME.start(players, {"boxed": True} if self.rng.random() < BOXED else None)
-        self.positions: list[State] = []
+        self.positions: list[Floats] = [features([self.state])[0]]
         self.regrets: dict[int, Floats] = {}
         self.paid_in_a_row = 0
 
     def candidates(self) -> list[Candidate]:
-        self.positions.append(self.state)
         if self.state.phase == "tile":
             self.state = self.state.apply(pick(self.state.chances(), self.rng.getrandbits(32)))
         found = candidates(self.state)
@@ -46,13 +44,16 @@ class Game:
             return [(move, after) for move, after in found if move.verb not in money.ACTIONS]
         return found
 
-    def choose(self, found: list[Candidate], rated: Floats, own: list[float], shaken: list[float]) -> None:
-        best, chosen = own.index(max(own)), shaken.index(max(shaken))
+    def choose(self, found: list[Candidate], shown: Floats, rated: Floats, whims: Floats) -> None:
+        own = utilities(rated)[:, self.state.turn]
+        best, chosen = own.argmax(), (own + whims).argmax()
         if self.rng.random() < MISTAKES:
             chosen = self.rng.randrange(len(found))
         if chosen != best:
             self.regrets[len(self.positions) - 1] = rated[best] - rated[chosen]
         move, self.state = found[chosen]
+        if self.state.to_act is not None:
+            self.positions.append(shown[chosen].copy())
         self.paid_in_a_row = self.paid_in_a_row + 1 if move.verb in money.ACTIONS else 0
 
     def trace(self) -> Trace:
@@ -60,7 +61,7 @@ class Game:
         regrets = np.zeros((len(self.positions), *end.shape), np.float32)
         for index, regret in self.regrets.items():
             regrets[index] = regret
-        return Trace(features(self.positions).astype(np.float16), end, regrets=regrets)
+        return Trace(np.array(self.positions, np.float16), end, regrets=regrets)
 
 
 def by_score() -> Network:
@@ -75,14 +76,13 @@ def play_in_step(network: Network, players: int, seeds: Sequence[int]) -> list[T
     rng = np.random.default_rng(seeds[0])
     while going := [game for game in games if game.state.to_act is not None]:
         choices = [game.candidates() for game in going]
-        rated = values(network, [after for found in choices for _, after in found])
-        movers = np.repeat([game.state.turn for game in going], [len(found) for found in choices])
-        utility = utilities(rated)[np.arange(len(movers)), movers]
-        own, shaken = utility.tolist(), (utility + rng.normal(0, WHIM, len(utility))).tolist()
+        afters = [after for found in choices for _, after in found]
+        shown = features(afters)
+        rated, whims = with_results(network.values(shown), afters), rng.normal(0, WHIM, len(afters))
         start = 0
         for game, found in zip(going, choices, strict=True):
             part = slice(start, start + len(found))
-            game.choose(found, rated[part], own[part], shaken[part])
+            game.choose(found, shown[part], rated[part], whims[part])
             start = part.stop
     return [game.trace() for game in games]
 
@@ -98,13 +98,14 @@ def play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Tra
 RECIPE = Recipe(
     weights=WEIGHTS,
     features=FEATURES,
-    widths=(128, 48),
+    widths=(128, 64),
     outputs=2,
     rounds=[
-        *[Round(400, window=1, passes=3, rate=2e-3, carry=0.95)] * 2,
-        *[Round(400, window=3, passes=1, rate=1.5e-3, carry=0.9)] * 12,
-        *[Round(400, window=3, passes=1, rate=8e-4, carry=0.85)] * 30,
+        *[Round(400, window=1, passes=2, rate=8e-3, carry=0.95, shares=2)] * 2,
+        *[Round(400, window=2, passes=1, rate=6e-3, carry=0.9, shares=4)] * 8,
+        *[Round(400, window=3, passes=1, rate=3e-3, carry=0.85, shares=4)] * 30,
     ],
     play=play,
     games_per_task=100,
+    rotated=True,
 )

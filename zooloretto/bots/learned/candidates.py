@@ -8,8 +8,8 @@ from zooloretto.chapters import rounds
 from zooloretto.chapters.placing import places_for
 from zooloretto.chapters.referee import EFFECTS
 from zooloretto.chapters.scoring import score
-from zooloretto.model.tiles import KIND
-from zooloretto.model.zoo import BARN
+from zooloretto.model.tiles import KIND, of_kind
+from zooloretto.model.zoo import BARN, NUMBER
 from zooloretto.moves import Move
 from zooloretto.state import State
 
@@ -30,16 +30,23 @@ def placed(state: State, places: Places) -> list[tuple[Plan, State]]:
     return found
 
 
-def _is_idle_purchase(state: State, move: Move) -> bool:
-    """Whether it puts the tile where it can hardly help."""
-    zoo = state.zoos[move.seat]
-    if move.place == BARN:
-        return KIND[move.tile] not in map(KIND.get, zoo.barn)
-    return move.place not in likely_places(zoo, move.tile)
+def _is_idle(state: State, move: Move) -> bool:
+    """Whether it repeats a move with a like truck, or spends coins where they can hardly help."""
+    zoo, trucks, spaces = state.zoos[move.seat], state.trucks, state.setup.truck_spaces
+    if (truck := move.truck) >= 0:
+        return (first := trucks.index(trucks[truck])) != truck and spaces[first] == spaces[truck]
+    if move.verb == "buy":
+        if move.place == BARN:
+            return not of_kind(zoo.barn, KIND[move.tile])
+        return move.place not in likely_places(zoo, move.tile)
+    if move.verb == "swap" and move.place == BARN:
+        out = zoo.enclosures[NUMBER[move.source]].animals
+        return len(out) > len(of_kind(zoo.barn, move.tile)) + 1 and not of_kind(zoo.barn, KIND[out[0]])
+    return False
 
 
 def sensible_moves(state: State) -> list[Move]:
-    return [move for move in state.legal_moves() if move.verb != "buy" or not _is_idle_purchase(state, move)]
+    return [move for move in state.legal_moves() if not _is_idle(state, move)]
 
 
 def candidates(state: State) -> list[Candidate]:

@@ -112,34 +112,35 @@ def _enclosure_counts(home: Enclosure) -> int:
     return counts
 
 
-@lru_cache(maxsize=1 << 14)
-def _prospects(homes: tuple[tuple[int, bool], ...]) -> list[int]:
-    """What one swap or stall could bring, by the size of the barn's largest group.
+@cache  # bounded by the sizes of the enclosures
+def _points(number: int, stall: bool) -> list[int]:
+    """What an enclosure scores, by the number of its animals."""
+    return [points_with(number, animals, stall) for animals in range(PLOTS[number].spaces + 1)]
 
-    A home is its number of animals and whether it has a stall.
-    """
 
-    def gain(number: int, animals: int) -> int:
-        held, stall = homes[number]
-        return points_with(number, animals, stall) - points_with(number, held, stall)
+@lru_cache(maxsize=1 << 16)
+def _prospects(shape: bytes, group: int) -> int:
+    """What one swap or stall could bring, given the enclosures' shapes and the barn's largest group."""
+    points = room = cover = points_in = animals_in = 0
+    seen: list[tuple[int, int, list[int]]] = []
+    for number, code in enumerate(shape):
+        held, stall = divmod(code, 2)
+        if not held:
+            continue
+        spaces, scores = PLOTS[number].spaces, _points(number, bool(stall))
+        cover = max(cover, _points(number, True)[held] - scores[held])
+        if held < group <= spaces:
+            points_in, animals_in = max(points_in, scores[group] - scores[held]), max(animals_in, group - held)
+        for theirs, their_spaces, their_scores in seen:
+            if theirs <= spaces and held <= their_spaces:
+                points = max(points, scores[theirs] + their_scores[held] - scores[held] - their_scores[theirs])
+                tightest = min(spaces - held, their_spaces - theirs)
+                room = max(room, min(spaces - theirs, their_spaces - held) - tightest)
+        seen.append((held, spaces, scores))
+    return sum(map(mul, (points, room, cover, points_in, animals_in), _PROSPECTS))
 
-    points = room = 0
-    inhabited = [(number, held, PLOTS[number].spaces) for number, (held, _) in enumerate(homes) if held]
-    for (first, a, first_spaces), (second, b, second_spaces) in combinations(inhabited, 2):
-        if a <= second_spaces and b <= first_spaces:
-            points = max(points, gain(first, b) + gain(second, a))
-            room = max(room, min(first_spaces - b, second_spaces - a) - min(first_spaces - a, second_spaces - b))
-    cover = max([points_with(number, held, True) - points_with(number, *homes[number]) for number, held, _ in inhabited], default=0)
-    counts = points * ZOO.one("swap_points") + room * ZOO.one("swap_room") + cover * ZOO.one("stall_cover")
-    by_group = []
-    for group in range(COPIES[SPECIES[0]] * 2):
-        fitting = [(number, held) for number, held, spaces in inhabited if held < group <= spaces]
-        by_group.append(
-            counts
-            + max([gain(number, group) for number, _ in fitting], default=0) * ZOO.one("swap_in_points")
-            + max([group - held for _, held in fitting], default=0) * ZOO.one("swap_in_animals")
-        )
-    return by_group
+
+_PROSPECTS = [ZOO.one(name) for name in ("swap_points", "swap_room", "stall_cover", "swap_in_points", "swap_in_animals")]
 
 
 @lru_cache(maxsize=1 << 13)
@@ -152,10 +153,10 @@ def _barn(barn: Tiles) -> tuple[int, int]:
 _POINT = ZOO.one("score")
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _zoo(zoo: Zoo) -> bytes:
     counts, group = _barn(zoo.barn)
-    counts += _prospects(tuple([(len(home.animals), home.stalls != ()) for home in zoo.enclosures]))[group]
+    counts += _prospects(bytes([2 * len(home.animals) + bool(home.stalls) for home in zoo.enclosures]), group)
     return ZOO.pack(sum(map(_enclosure_counts, zoo.enclosures), counts + (score(zoo) + SCORE_OFFSET) * _POINT))
 
 

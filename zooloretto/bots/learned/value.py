@@ -34,7 +34,11 @@ def result(state: State) -> Floats:
 
 def values(network: Network, states: Sequence[State]) -> Floats:
     """(position, seat, output), for states in the phase `turn`, `tile` or `over` at tables of one size."""
-    found = network.values(features(states))
+    return with_results(network.values(features(states)), states)
+
+
+def with_results(found: Floats, states: Sequence[State]) -> Floats:
+    """The network's values, with the true result wherever the game is over."""
     for index, state in enumerate(states):
         if state.to_act is None:
             found[index] = result(state)
