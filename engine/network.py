@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from engine.core.errors import BadFile, GameError
+from engine.core.errors import BadWeights, GameError
 from engine.core.phrases import N_
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -122,10 +122,10 @@ def read_network(path: Path, features: int) -> Network:
             return network
     except FileNotFoundError:
         missing = GameError(N_("The CPUs' weights are missing. Install Meeple again."))
-        raise BadFile.at(path, missing) from None
+        raise BadWeights.at(path, missing) from None
     except (OSError, ValueError, TypeError, KeyError, EOFError, RuntimeError, BadZipFile):
         pass
-    raise BadFile.at(path, GameError(N_("The CPUs' weights are damaged. Install Meeple again.")))
+    raise BadWeights.at(path, GameError(N_("The CPUs' weights are damaged. Install Meeple again.")))
 
 
 shipped_network = cache(read_network)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from traceback import format_exception
 from typing import Any, NamedTuple
 
-from engine.core.errors import GameError, IllegalMove
+from engine.core.errors import BadWeights, GameError, IllegalMove
 from engine.core.game import AnyGame
 from engine.core.phrases import N_
 from engine.core.protocols import CHANCE, Bot, History, MakesOffers, Move, Seat, SeesClock
@@ -117,7 +117,7 @@ class Poll(NamedTuple):
             if self.briefing:
                 self.briefing.tell(bot)
             move = bot.choose(state, seat, self.history)
-        except ProcessFault:
+        except (ProcessFault, BadWeights):
             raise
         except (Exception, SystemExit) as error:
             raise raised_by_bot(seat, error) from error

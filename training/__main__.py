@@ -1,5 +1,6 @@
 """The command: `python -m training GAME`."""
 
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
@@ -8,7 +9,7 @@ import click
 
 from engine.arena.cluster import dask_cluster
 from engine.arena.pool import LocalPool, all_cores
-from engine.core.errors import GameError
+from engine.core.errors import BadWeights, GameError
 from training.recipe import Recipe
 from training.rounds import train, write_network
 
@@ -35,13 +36,18 @@ def main(game: str, folder: Path | None, jobs: int, cluster: str | None, miniatu
         recipe = recipe._replace(rounds=rounds, games_per_task=1, weights=folder / "weights.npz")
     try:
         with ExitStack() as stack:
+            executor: Executor
             if cluster is None:
-                network = train(recipe, folder, stack.enter_context(LocalPool(jobs)), click.echo)
+                executor = stack.enter_context(LocalPool(jobs))
             else:
-                network = train(
-                    recipe, folder, stack.enter_context(dask_cluster(cluster)).executor, click.echo
-                )
+                executor = stack.enter_context(dask_cluster(cluster)).executor
+            network = train(recipe, folder, executor, click.echo)
         write_network(recipe.weights, network)
+    except BadWeights as error:
+        file = error.values["file"]
+        raise click.ClickException(
+            f"{file} is damaged or of other features. Use an empty --folder."
+        ) from None
     except (GameError, OSError) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Wrote {recipe.weights}")

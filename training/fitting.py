@@ -81,9 +81,10 @@ def _examples(network: Network, traces: Sequence[Trace], carry: float) -> Iterat
     for trace in traces:
         groups[len(trace.result), trace.playing is None].append(trace)
     for group in groups.values():
+        playing = [trace.playing for trace in group if trace.playing is not None]
         yield Examples(
             np.concatenate([trace.features for trace in group]),
-            None if group[0].playing is None else np.concatenate([trace.playing for trace in group]),
+            np.concatenate(playing) if playing else None,
             np.concatenate([targets(network, trace, carry) for trace in group]),
         )
 
@@ -106,7 +107,9 @@ def fit(
             shown = features[rows].astype(np.float32)
             if recipe.augment:
                 shown = recipe.augment(shown, int(rng.integers(1 << 62)))
-            slopes = gradient(network, Examples(shown, None if playing is None else playing[rows], wanted[rows]))
+            slopes = gradient(
+                network, Examples(shown, None if playing is None else playing[rows], wanted[rows])
+            )
             steps += 1
             rate = plan.rate * min(steps / 50, 1 - 0.9 * (done + count / len(batches)) / len(shares))
             for optimiser, slope in zip(optimisers, slopes, strict=True):

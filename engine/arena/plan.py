@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from engine.arena.entrants import Entrant
 from engine.arena.tally import Forfeit, Standing, Tally
 from engine.core.chance import seeded_number
+from engine.core.errors import BadWeights
 from engine.core.protocols import Seat
 from engine.core.registry import load_game
 from engine.match import Match
@@ -55,6 +56,8 @@ class Plan(NamedTuple):
         for seat, entrant in enumerate(seated):
             try:
                 match.bots[seat] = entrant.make(game, seeds[seat])
+            except BadWeights:
+                raise
             except (Exception, SystemExit) as error:  # noqa: BLE001 (whatever a bot raises is a forfeit)
                 match.forfeit(raised_by_bot(seat, error))
                 return match

@@ -60,6 +60,10 @@ class BadFile(GameError):
         return cause
 
 
+class BadWeights(BadFile):
+    """A game's learned weights are missing or damaged. It is the installation's fault, so no CPU forfeits."""
+
+
 class BadMove(GameError):
     """A record's move that cannot be read or played. The `played` moves before it are good."""
 

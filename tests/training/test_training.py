@@ -6,7 +6,7 @@ import pytest
 
 from engine.core.errors import BadFile
 from engine.network import Network, read_network, shapes
-from training.fitting import Examples, gradient, log_loss
+from training.fitting import Examples, gradient, log_loss, targets
 from training.recipe import Recipe, Round, Trace
 from training.rounds import train, write_network
 
@@ -30,13 +30,16 @@ def trained(folder, recipe=RACE):
         return train(recipe, folder, executor, lambda line: None)
 
 
-def any_network():
+def any_network(features=3):
     rng = np.random.default_rng(0)
-    return Network(*(rng.normal(0, 0.5, shape) for shape in shapes(3, 5, 4, 2)))
+    return Network(*(rng.normal(0, 0.5, shape) for shape in shapes(features, 5, 4, 2)))
 
 
-def test_it_learns_who_will_win(tmp_path):
-    assert log_loss(trained(tmp_path), race(None, 0, range(200))) < 0.7  # Even chances make it 1.06.
+@pytest.mark.parametrize("rotated", [False, True])
+def test_it_learns_who_will_win(tmp_path, rotated):
+    rounds = [plan._replace(shares=1 + rotated) for plan in RACE.rounds]
+    network = trained(tmp_path, RACE._replace(rotated=rotated, rounds=rounds))
+    assert log_loss(network, race(None, 0, range(200))) < 0.7  # Even chances make it 1.06.
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path):
@@ -70,6 +73,14 @@ def test_the_gradient_is_the_slope_of_the_loss(playing):
         step, before = rng.normal(0, 1e-4, part.shape), loss()
         part += step
         assert loss() - before == pytest.approx((slope * step).sum(), rel=0.03, abs=5e-7)
+
+
+def test_a_deliberate_mistake_does_not_count_against_the_positions_before_it():
+    (trace,) = race(None, 0, [0])
+    regrets = np.zeros((6, 2, 2))
+    regrets[3, :, 1] = 0.5, -0.5
+    change = targets(any_network(2), trace._replace(regrets=regrets), 1) - targets(any_network(2), trace, 1)
+    assert change[:, 0, 1] == pytest.approx([0.5] * 4 + [0] * 2, abs=1e-6)
 
 
 def test_a_seat_that_is_out_changes_nothing():

@@ -1,15 +1,14 @@
-"""What `hard` would tell a person: where tiles go best, what a truck is worth, and who is likely to win.
+"""What `hard` would tell a person: where tiles go best, what a truck is worth, and who is likely to win."""
 
-The learned value needs numpy, which is slow to load, so each function imports it when first called.
-"""
-
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.core.protocols import Seat
 from zooloretto import moves
-from zooloretto.bots.plans import Plan
+from zooloretto.bots.learned.choosing import best_plan
+from zooloretto.bots.learned.search import deepen, look_ahead
+from zooloretto.bots.learned.value import POINT, shipped
+from zooloretto.bots.sensible import sensible_moves
 from zooloretto.bots.styles import LEVELS
 from zooloretto.chapters.scoring import score, scores
 from zooloretto.chapters.trucks import unload
@@ -32,36 +31,34 @@ class RankedMove(NamedTuple):
     """The mover's chance of winning."""
 
 
-@lru_cache(maxsize=256)
-def _plan(state: State) -> Plan:
-    from zooloretto.bots.learned.choosing import best_plan
-
-    return best_plan(state)
-
-
 def best_placement(state: State) -> list[Move]:
     """The moves, in order, with which `hard` would place the hand. Empty outside `place`."""
     if state.phase != "place":
         return []
-    return [moves.place(state.turn, tile, place) for tile, place in _plan(state).steps]
+    return [moves.place(state.turn, tile, place) for tile, place in best_plan(state).steps]
 
 
-def truck_worth(state: State, seat: Seat, tiles: tuple[Tile, ...] | list[Tile]) -> Worth:
+def truck_worth(state: State, seat: Seat, tiles: Sequence[Tile]) -> Worth:
     """What a truck of these tiles, placed in the best way, does to the seat's score and coins."""
     hand, earned = unload(tuple(sorted(tiles)))
     trucks, took, coins = list(state.trucks), list(state.took), list(state.coins)
     coins[seat] += earned
     if took[seat] is None:
-        # The seat leaves the round with the truck that is most like these tiles.
-        unlike = {n: len({*tiles} ^ {*held}) + abs(len(tiles) - len(held)) for n, held in enumerate(trucks) if held is not None}
-        took[seat] = nearest = min(unlike, key=unlike.__getitem__)
-        trucks[nearest] = None
-    plan = _plan(
-        state._replace(
-            phase="place", to_act=seat, turn=seat, hand=hand, trucks=tuple(trucks), took=tuple(took), coins=tuple(coins)
-        )
-    )
+        took[seat] = truck = _most_like(state, tiles)
+        trucks[truck] = None
+    placing = state._replace(phase="place", to_act=seat, turn=seat, hand=hand)
+    plan = best_plan(placing._replace(trucks=tuple(trucks), took=tuple(took), coins=tuple(coins)))
     return Worth(score(plan.zoo) - score(state.zoos[seat]), earned + plan.earned)
+
+
+def _most_like(state: State, tiles: Sequence[Tile]) -> int:
+    """The truck in the middle that is most like these tiles."""
+    differences = [
+        (len({*tiles} ^ {*held}) + abs(len(tiles) - len(held)), truck)
+        for truck, held in enumerate(state.trucks)
+        if held is not None
+    ]
+    return min(differences)[1]
 
 
 def ranked_moves(state: State, also: Iterable[Move] = (), *, deep: bool = False) -> list[RankedMove]:
@@ -69,24 +66,19 @@ def ranked_moves(state: State, also: Iterable[Move] = (), *, deep: bool = False)
 
     They are as `hard` sees them, or if `deep` as `expert` does. It is empty if no player is to act.
     """
-    from zooloretto.bots.learned.candidates import sensible_moves
-    from zooloretto.bots.learned.search import deepen, look_ahead
-    from zooloretto.bots.learned.value import shipped
-
     if state.to_act != (seat := state.turn):
         return []
     choices = list(dict.fromkeys([*sensible_moves(state), *filter(state.is_legal, also)]))
     nodes = look_ahead(shipped(), [state.apply(move) for move in choices])
     deepen(shipped(), nodes, seat, [0.0] * len(nodes), LEVELS["expert"].budget if deep else 0)
-    rated = sorted(zip(choices, nodes, strict=True), key=lambda pair: (-pair[1].chance(seat), -pair[1].worth[seat]))
+    rated = sorted(
+        zip(choices, nodes, strict=True), key=lambda pair: (-pair[1].chance(seat), -pair[1].worth[seat])
+    )
     return [RankedMove(move, node.chance(seat)) for move, node in rated]
 
 
 def _foretold(state: State) -> tuple[list[float], list[float]]:
     """Each seat's chance of winning, and its final lead over the table's mean."""
-    from zooloretto.bots.learned.search import look_ahead
-    from zooloretto.bots.learned.value import POINT, shipped
-
     (node,) = look_ahead(shipped(), [state])
     chances = [node.chance(seat) for seat in range(len(state.zoos))]
     return chances, [(utility - chance) / POINT for utility, chance in zip(node.worth, chances, strict=False)]

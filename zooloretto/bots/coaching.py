@@ -1,18 +1,24 @@
 """Zooloretto's adviser: what the coach needs to know of this game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.coach.turn_adviser import TurnAdviser
-from engine.core.adviser import Weighed
+from engine.core.adviser import Rated, Weighed
 from engine.core.phrases import N_
 from engine.core.protocols import Seat
 from zooloretto.bots import explaining
+from zooloretto.bots.advice import ranked_moves, win_chances
 from zooloretto.chapters import money
 from zooloretto.moves import Move
 from zooloretto.state import State
 
 
 class ZooAdviser(TurnAdviser):
+    def rate(self, state: State, seat: Seat, also: Sequence[Move] = (), *, deep: bool = True) -> list[Rated]:
+        if seat != state.to_act:
+            return [Rated(None, win_chances(state)[seat])]
+        return [Rated(*ranked) for ranked in ranked_moves(state, also, deep=deep)]
+
     def claims(self, state: State, seat: Seat, move: Move, other: Move) -> Iterable[Weighed]:
         return explaining.claims(state, move, other)
 

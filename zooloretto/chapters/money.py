@@ -1,6 +1,7 @@
 """Z6: the money actions. Each has a check, and an effect on the player's own zoo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Final
 
 from engine.core.phrases import Refusal
@@ -236,7 +237,8 @@ def shifts(seat: Seat, zoo: Zoo) -> list[Move]:
     ]
 
 
-def swaps(seat: Seat, zoo: Zoo) -> list[Move]:
+@lru_cache(maxsize=256)
+def swaps(seat: Seat, zoo: Zoo) -> Sequence[Move]:
     in_barn: dict[str, int] = {}
     for tile in zoo.barn:
         if (species := KIND[tile]) in SPECIES:

@@ -38,6 +38,7 @@ def why_not_put(zoo: Zoo, tile: Tile, place: Place) -> Refusal | None:
     return None if target.room else no.EnclosureIsFull(place)
 
 
+@lru_cache(maxsize=1 << 14)
 def settle(home: Enclosure, animals: Tiles) -> Arrival:
     """Z8: these animals are now all that the enclosure holds, and each pair among them has a young."""
     species = KIND[animals[0]]
@@ -85,19 +86,20 @@ def put(zoo: Zoo, tile: Tile, place: Place, boxed: bool, seat: Seat = 0, log: Lo
 
 def places_for(zoo: Zoo, tile: Tile) -> list[Place]:
     """Where the tile fits, the barn last."""
-    places = [target.place for target in zoo.enclosures if tile in target.accepts]
+    places = []
+    for target in zoo.enclosures:
+        if tile in target.accepts:
+            places.append(target.place)
     places.append(BARN)
     return places
 
 
 def placements(state: State) -> list[Move]:
-    seat = state.turn
-    zoo = state.zoos[seat]
-    return [
-        moves.place(seat, tile, place)
-        for tile in dict.fromkeys(state.hand)
-        for place in places_for(zoo, tile)
-    ]
+    seat, found = state.turn, []
+    for tile in dict.fromkeys(state.hand):
+        for place in places_for(state.zoos[seat], tile):
+            found.append(moves.place(seat, tile, place))
+    return found
 
 
 def why_not_place(state: State, move: Move) -> Refusal | None:

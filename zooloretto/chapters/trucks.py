@@ -1,6 +1,7 @@
 """Z4 and Z5: drawing a tile, loading it, and taking a truck."""
 
 from collections.abc import Sequence
+from operator import getitem
 from typing import Final
 
 from engine.core.phrases import Refusal
@@ -13,27 +14,31 @@ from zooloretto.model.tiles import BAG_INDEX, BAG_TILES, COIN, COPIES, END_PILE,
 from zooloretto.moves import Move
 from zooloretto.state import State
 
-_WEIGHTED: Final = [[(moves.tile(tile), count) for count in range(COPIES[tile] + 1)] for tile in BAG_TILES]
-
-
-def trucks_with_room(state: State) -> list[int]:
-    spaces = state.setup.truck_spaces
-    return [n for n, tiles in enumerate(state.trucks) if tiles is not None and len(tiles) < spaces[n]]
+_WEIGHTED: Final = [
+    [None, *[(moves.tile(tile), count + 1) for count in range(COPIES[tile])]] for tile in BAG_TILES
+]
+"""By tile and by its number in the bag: the chance move with its weight, or None if it has run out."""
 
 
 def draw_and_takes(state: State) -> list[Move]:
     seat = state.turn
-    takes = [moves.take(seat, truck) for truck, tiles in enumerate(state.trucks) if tiles]
-    return takes if why_not_draw(state) else [moves.draw(seat), *takes]
+    found = [] if why_not_draw(state) else [moves.draw(seat)]
+    for truck, tiles in enumerate(state.trucks):
+        if tiles:
+            found.append(moves.take(seat, truck))
+    return found
 
 
 def loads(state: State) -> list[Move]:
-    seat = state.turn
-    return [moves.load(seat, truck) for truck in trucks_with_room(state)]
+    seat, spaces, found = state.turn, state.setup.truck_spaces, []
+    for truck, tiles in enumerate(state.trucks):
+        if tiles is not None and len(tiles) < spaces[truck]:
+            found.append(moves.load(seat, truck))
+    return found
 
 
 def tile_chances(bag: bytes) -> Sequence[tuple[Move, int]]:
-    return [_WEIGHTED[index][count] for index, count in enumerate(bag) if count]
+    return list(filter(None, map(getitem, _WEIGHTED, bag)))
 
 
 def why_not_draw(state: State, move: Move | None = None) -> Refusal | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache
-from itertools import pairwise, product
 
 import pytest
 
@@ -11,10 +10,7 @@ from engine import load_bot
 from engine.core.bots import TEMPERAMENTS
 from tests.zooloretto.positions import LAST_ROUND, play, played_out, position, rich_random_game, zoo
 from zooloretto import GAME
-from zooloretto.bots.appraisal import valuation_for
-from zooloretto.bots.outlook import outlook_of
-from zooloretto.bots.spending import MOST_IN_A_ROW
-from zooloretto.bots.weights import tuned
+from zooloretto.bots.circles import MOST_IN_A_ROW
 
 LEVELS = ("easy", "normal", "hard", "expert")
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -100,8 +96,15 @@ def test_it_expands_early_but_not_for_nothing_at_the_end(level):
 def test_expert_sees_two_actions_that_pay_only_together():
     mine = PANDAS | {"coins": 4, "barn": ["elephant"] * 2}
     state = position(mine, OUT, trucks=["coin", "coin coin", None], bag={"flamingo": 7})
-    assert choice("hard", state) == "0 take 1"
     assert choice("expert", state) == "0 discard elephant"
+
+
+def test_expert_foresees_that_a_rival_will_buy_from_its_barn():
+    mine = zoo("camel " * 5, "leopard " * 4, "elephant " * 3, barn="panda", coins=2)
+    rival = zoo("flamingo " * 5, "panda " * 2, barn="", coins=2)
+    rival["enclosures"][2]["animals"] = ["panda"] * 4
+    state = position(mine, rival, trucks=["coin", "", ""], bag={"flamingo": 2, "coin": 7})
+    assert choice("expert", state) == "0 discard panda"
 
 
 @every_level
@@ -179,12 +182,3 @@ def test_temperaments_show_in_play(level):
 )
 def test_the_greedy_baseline_plays_as_described(state, move):
     assert str(Greedy().choose(state, 0)) == move
-
-
-@pytest.mark.parametrize(("players", "close"), [(2, False), (2, True), (4, False)])
-def test_another_coin_is_never_a_burden(players, close):
-    for sheet, rounds in product((zoo(), zoo("", "", "", "")), range(15)):
-        state = position(sheet, players=players)
-        valuation = valuation_for(outlook_of(state)._replace(rounds=rounds), tuned(players, close))
-        values = [valuation.value(state.zoos[0], coins) for coins in range(10)]
-        assert all(fewer < more for fewer, more in pairwise(values))

@@ -1,15 +1,17 @@
 """The move of `hard` or `expert`."""
 
+from functools import lru_cache
+
 from engine.core.protocols import History
 from zooloretto import moves
 from zooloretto.bots.circles import goes_back, has_spent_enough
-from zooloretto.bots.learned.candidates import placed, sensible_moves
+from zooloretto.bots.learned.candidates import placed
 from zooloretto.bots.learned.search import deepen, look_ahead
 from zooloretto.bots.learned.value import shipped, utilities, values
 from zooloretto.bots.plans import Plan
+from zooloretto.bots.sensible import sensible_moves
 from zooloretto.bots.styles import Style
 from zooloretto.chapters import money
-from zooloretto.chapters.placing import places_for
 from zooloretto.moves import Move
 from zooloretto.state import State
 
@@ -17,9 +19,10 @@ LEANING = 0.05
 """The utility of a point of a temperament's leaning."""
 
 
+@lru_cache(maxsize=256)
 def best_plan(state: State) -> Plan:
     """In the phase `place`."""
-    ways = placed(state, places_for)
+    ways = placed(state)
     if len(ways) == 1:
         return ways[0][0]
     return ways[int(utilities(values(shipped(), [end for _, end in ways]))[:, state.turn].argmax())][0]

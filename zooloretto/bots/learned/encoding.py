@@ -6,7 +6,7 @@ and each part is worked out once.
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from itertools import accumulate, combinations
+from itertools import accumulate
 from operator import mul
 from typing import Final
 
@@ -31,7 +31,9 @@ class Fields:
     def __init__(self, sizes: Mapping[str, int]) -> None:
         ends = list(accumulate(sizes.values()))
         self.size = ends[-1]
-        self.at = {name: slice(end - size, end) for (name, size), end in zip(sizes.items(), ends, strict=True)}
+        self.at = {
+            name: slice(end - size, end) for (name, size), end in zip(sizes.items(), ends, strict=True)
+        }
 
     def one(self, name: str, index: int = 0) -> int:
         return 1 << 8 * (self.at[name].start + index)
@@ -75,7 +77,9 @@ def _tile_counts(tile: Tile) -> int:
     if kind not in SPECIES:
         return HEAP.one("stalls", STALLS.index(tile)) if tile in STALLS else HEAP.one("coins")
     index = SPECIES.index(kind)
-    sex = (tile == MALE[kind]) * HEAP.one("males", index) + (tile == FEMALE[kind]) * HEAP.one("females", index)
+    sex = (tile == MALE[kind]) * HEAP.one("males", index) + (tile == FEMALE[kind]) * HEAP.one(
+        "females", index
+    )
     return HEAP.one("animals", index) + sex
 
 
@@ -130,17 +134,24 @@ def _prospects(shape: bytes, group: int) -> int:
         spaces, scores = PLOTS[number].spaces, _points(number, bool(stall))
         cover = max(cover, _points(number, True)[held] - scores[held])
         if held < group <= spaces:
-            points_in, animals_in = max(points_in, scores[group] - scores[held]), max(animals_in, group - held)
+            points_in, animals_in = (
+                max(points_in, scores[group] - scores[held]),
+                max(animals_in, group - held),
+            )
         for theirs, their_spaces, their_scores in seen:
             if theirs <= spaces and held <= their_spaces:
-                points = max(points, scores[theirs] + their_scores[held] - scores[held] - their_scores[theirs])
+                points = max(
+                    points, scores[theirs] + their_scores[held] - scores[held] - their_scores[theirs]
+                )
                 tightest = min(spaces - held, their_spaces - theirs)
                 room = max(room, min(spaces - theirs, their_spaces - held) - tightest)
         seen.append((held, spaces, scores))
     return sum(map(mul, (points, room, cover, points_in, animals_in), _PROSPECTS))
 
 
-_PROSPECTS = [ZOO.one(name) for name in ("swap_points", "swap_room", "stall_cover", "swap_in_points", "swap_in_animals")]
+_PROSPECTS = [
+    ZOO.one(name) for name in ("swap_points", "swap_room", "stall_cover", "swap_in_points", "swap_in_animals")
+]
 
 
 @lru_cache(maxsize=1 << 13)
@@ -157,7 +168,9 @@ _POINT = ZOO.one("score")
 def _zoo(zoo: Zoo) -> bytes:
     counts, group = _barn(zoo.barn)
     counts += _prospects(bytes([2 * len(home.animals) + bool(home.stalls) for home in zoo.enclosures]), group)
-    return ZOO.pack(sum(map(_enclosure_counts, zoo.enclosures), counts + (score(zoo) + SCORE_OFFSET) * _POINT))
+    return ZOO.pack(
+        sum(map(_enclosure_counts, zoo.enclosures), counts + (score(zoo) + SCORE_OFFSET) * _POINT)
+    )
 
 
 @lru_cache(maxsize=1 << 13)

@@ -71,7 +71,9 @@ class _Batch:
         # The share of the tiles in the bag that a seat will get if it wants them.
         coming = (self.rounds * a_round + self.is_in * self.free) / np.maximum(self.tiles, 1)
         self.catch = np.minimum(coming, 1) * _F(0.6 if players == 2 else 0.45)
-        self.for_sale = {name: _total(zoo[name], 0) - zoo[name] for name in ("animals", "males", "females", "stalls")}
+        self.for_sale = {
+            name: _total(zoo[name], 0) - zoo[name] for name in ("animals", "males", "females", "stalls")
+        }
         self.has_room = zoo["room"] > 0
         self.rivals_wanting = _total(self.has_room, 0) - self.has_room
 
@@ -224,7 +226,9 @@ class _Batch:
         points = _total((joining > 0) * first + (joining > 1) * second + (joining > 2) * third)
         empty = zoo["empty"][:, :, 0]
         strays = _total((left > 0) & (zoo["animals"] == 0))
-        starting = np.where(empty >= _total(left > 0), _total(left), left.max(axis=2) * (empty > 0) + (empty > 1))
+        starting = np.where(
+            empty >= _total(left > 0), _total(left), left.max(axis=2) * (empty > 0) + (empty > 1)
+        )
         stalls, stall_room = _total(trucks["stalls"]), zoo["stall_room"][:, :, 0]
         kinds = np.minimum(_total((trucks["stalls"] > 0) & (zoo["built_stalls"] == 0)), stall_room)
         effects = [
@@ -274,7 +278,9 @@ def features(states: Sequence[State]) -> Floats:
     count = len(always) + len(prospects)
     for column, values in zip(columns, always + prospects, strict=False):
         column[:] = values
-    columns[count:] = batch.zoo_counts[:, _AS_THEY_STAND:].transpose(1, 0, 2) * _SCALES[_AS_THEY_STAND:, None, None]
+    columns[count:] = (
+        batch.zoo_counts[:, _AS_THEY_STAND:].transpose(1, 0, 2) * _SCALES[_AS_THEY_STAND:, None, None]
+    )
     # A seat that has taken its last truck has no prospects.
     columns[len(always) :] *= batch.is_in | (batch.spare > 0)
     return np.ascontiguousarray(columns.transpose(2, 1, 0))

@@ -21,6 +21,9 @@ from zooloretto.state import State
 DOUBT: Final = 0.04
 """A move that trails the best by this much utility is taken never to be made."""
 LEAST_REACH: Final = 0.01
+BATCH_COST: Final = 30
+"""What numpy spends on a batch of any size, in positions."""
+_UNSETTLED: Final = ("tile", "load", "place")
 
 
 class Node:
@@ -93,9 +96,6 @@ def look_ahead(network: Network, states: Sequence[State]) -> list[Node]:
     return nodes
 
 
-_UNSETTLED: Final = ("tile", "load", "place")
-
-
 def deepen(network: Network, nodes: Sequence[Node], seat: int, leanings: Sequence[float], budget: int) -> int:
     """Search on from the seat's choices, until one is clearly best or so many positions have been valued.
 
@@ -104,10 +104,14 @@ def deepen(network: Network, nodes: Sequence[Node], seat: int, leanings: Sequenc
     while True:
         ratings = [node.worth[seat] + lean for node, lean in zip(nodes, leanings, strict=True)]
         best = max(ratings)
-        rivals = [(node, best - rating) for node, rating in zip(nodes, ratings, strict=True) if best - rating < ROOT]
+        rivals = [
+            (node, best - rating)
+            for node, rating in zip(nodes, ratings, strict=True)
+            if best - rating < DOUBT
+        ]
         found: list[tuple[float, Node]] = []
         for node, gap in rivals if len(rivals) > 1 and budget > 0 else ():
-            node.leaves(1 - gap / ROOT, found)
+            node.leaves(1 - gap / DOUBT, found)
         if not found:
             return ratings.index(best)
         found.sort(key=itemgetter(0), reverse=True)
@@ -117,8 +121,7 @@ def deepen(network: Network, nodes: Sequence[Node], seat: int, leanings: Sequenc
                 break
             leaves += node.grow()
         _rate(network, leaves)
-        budget -= len(leaves) + 30
+        budget -= len(leaves) + BATCH_COST
         for node, _ in rivals:
             if node.children:
                 node.back_up()
-ROOT = 0.04

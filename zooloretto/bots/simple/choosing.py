@@ -4,6 +4,7 @@ Until a player takes a truck their zoo hardly changes, so a round comes down to 
 tiles. A move is rated by how the trucks would then be shared out, if nobody drew again.
 """
 
+from bisect import insort
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -13,14 +14,13 @@ from engine.core.chance import seeded_number
 from engine.core.protocols import History, Seat
 from zooloretto import moves
 from zooloretto.bots.circles import goes_back, has_spent_enough
-from zooloretto.bots.plans import likely_places, plans
+from zooloretto.bots.plans import Plan, likely_places, plans
 from zooloretto.bots.simple.appraisal import Appraisal, appraisal_for
-from zooloretto.bots.simple.outlook import outlook_for_placing, outlook_of
+from zooloretto.bots.simple.outlook import Outlook, outlook_for_placing, outlook_of
 from zooloretto.bots.simple.valuation import Valuation, valuation_for
 from zooloretto.bots.styles import Style
 from zooloretto.chapters import money
 from zooloretto.model.tiles import Tiles, plus
-from zooloretto.model.zoo import COSTS
 from zooloretto.moves import Move
 from zooloretto.state import State
 
@@ -37,14 +37,10 @@ def choose(state: State, style: Style, seed: int, history: History) -> Move:
     legal = state.legal_moves()
     if len(legal) == 1:
         return legal[0]
-    outlook = outlook_for_placing(state) if state.phase == "place" else outlook_of(state)
-    if outlook.rounds > style.foresight:
-        outlook = outlook._replace(rounds=style.foresight)
-    valuation, seat = valuation_for(outlook), state.turn
+    seat = state.turn
     if state.phase == "place":
-        ways = plans(state.zoos[seat], state.hand, state.setup.boxed, likely_places)
-        best = max(ways, key=lambda plan: valuation.value(plan.zoo, state.coins[seat] + plan.earned))
-        return moves.place(seat, *best.steps[0])
+        return moves.place(seat, *_best_plan(state, style).steps[0])
+    valuation = _valuation(outlook_of(state), style)
     free = [move for move in legal if move.verb not in money.ACTIONS]
     paid = _best_paid(state, legal[len(free) :], valuation, style, history)
     if len(free) == 1 and not paid:
@@ -57,6 +53,20 @@ def choose(state: State, style: Style, seed: int, history: History) -> Move:
     return max(ratings, key=ratings.__getitem__)
 
 
+def _valuation(outlook: Outlook, style: Style) -> Valuation:
+    return valuation_for(
+        outlook._replace(rounds=style.foresight) if outlook.rounds > style.foresight else outlook
+    )
+
+
+def _best_plan(state: State, style: Style) -> Plan:
+    ways = plans(state.zoos[state.turn], state.hand, state.setup.boxed, likely_places)
+    if len(ways) == 1:
+        return ways[0]
+    value, coins = _valuation(outlook_for_placing(state), style).value, state.coins[state.turn]
+    return max(ways, key=lambda plan: value(plan.zoo, coins + plan.earned))
+
+
 Paid: TypeAlias = tuple[Move, State, float, float]
 """A money action, the state after it, and what it adds to the player's zoo and to a seller's."""
 
@@ -64,14 +74,12 @@ Paid: TypeAlias = tuple[Move, State, float, float]
 def _best_paid(
     state: State, actions: Sequence[Move], valuation: Valuation, style: Style, history: History
 ) -> Paid | None:
-    if not actions or has_spent_enough(history, state.turn):
+    if not actions:
         return None
-    value, zoo, coins = valuation.value, state.zoos[state.turn], state.coins[state.turn]
-    now, gains = value(zoo, coins), {}
-    for move in actions:
-        changed, earned = money.ACTIONS[move.verb](zoo, move, state.setup.boxed, None)
-        if (gain := value(changed, coins + earned - COSTS[move.verb]) - now) + style.lean(move.verb) > 0:
-            gains[move] = gain
+    value, own = valuation.value, appraisal_for(valuation, state.zoos[state.turn], state.coins[state.turn])
+    gains = {move: gain for move in actions if (gain := own.of_action(move)) + style.lean(move.verb) > 0}
+    if not gains or has_spent_enough(history, state.turn):
+        return None
     best, most = None, 0.0
     for move in sorted(gains, key=gains.__getitem__, reverse=True)[:PAID_ACTIONS]:
         after, sellers = state.apply(move), 0.0
@@ -102,17 +110,22 @@ def _ratings(
         *others, mine = _share_out(middle, takers, rivalry)
         return mine - rivalry * sum(others)
 
-    ratings = {}
+    ratings: dict[Move, float] = {}
+    by_truck: dict[Truck, float] = {}
     for move in free:
         if move.verb == "draw":
             ratings[move] = passing(sorted(trucks.values()), [*rivals, own])
             continue
-        room, tiles = trucks[move.truck]
-        rest = [truck for n, truck in trucks.items() if n != move.truck]
-        if move.verb == "take":
-            ratings[move] = own[tiles] - rivalry * sum(_share_out(sorted(rest), rivals, rivalry))
-        else:
-            ratings[move] = passing(sorted([*rest, (room - 1, plus(tiles, *state.hand))]), [*rivals, own])
+        room, tiles = truck = trucks[move.truck]
+        if truck not in by_truck:
+            rest = sorted(trucks.values())
+            rest.remove(truck)
+            if move.verb == "take":
+                by_truck[truck] = own[tiles] - rivalry * sum(_share_out(rest, rivals, rivalry))
+            else:
+                insort(rest, (room - 1, plus(tiles, *state.hand)))
+                by_truck[truck] = passing(rest, [*rivals, own])
+        ratings[move] = by_truck[truck]
     if paid:
         move, after, gain, sellers = paid
         takers = [appraisal_for(valuation, after.zoos[s], after.coins[s]) for s in (*seats[1:], seats[0])]
@@ -121,7 +134,7 @@ def _ratings(
 
 
 def _share_out(trucks: list[Truck], takers: Sequence[Appraisal], rivalry: float) -> list[float]:
-    """What each gains if they pick trucks in turn, with some hope for the free spaces. It uses up `trucks`."""
+    """What each gains if they pick in turn, with some hope for the free spaces. It uses up `trucks`."""
     if not takers:
         return []
     gains, hope, last = [], HOPE_NEXT, takers[-1]

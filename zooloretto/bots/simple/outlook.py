@@ -1,17 +1,14 @@
 """What is still to come: how many rounds, and how many tiles of each kind."""
 
-from operator import itemgetter
 from typing import NamedTuple
 
 from zooloretto.chapters.rounds import is_last_round
-from zooloretto.model.tiles import BAG_INDEX, FEMALE, MALE, SPECIES
+from zooloretto.model.tiles import BAG_INDEX
 from zooloretto.options import Setup
 from zooloretto.state import State
 
 FULLNESS = 0.8
 """The share of the trucks' spaces that a round usually fills."""
-
-_COUNTS = {name: itemgetter(*(BAG_INDEX[t] for t in (name, MALE[name], FEMALE[name]))) for name in SPECIES}
 
 
 class Outlook(NamedTuple):
@@ -22,9 +19,6 @@ class Outlook(NamedTuple):
     """After this one. Between 0 and 1 it is the chance that there will be another."""
     pool: bytes
     """The bag, with the tiles that are waiting on trucks put back."""
-
-    def supply(self, species: str) -> int:
-        return sum(_COUNTS[species](self.pool))
 
     def share_drawn(self) -> float:
         """How much of the pool the later rounds will turn over."""

@@ -2,12 +2,20 @@
 
 from functools import lru_cache
 from math import comb
-from typing import Final, NamedTuple
+from typing import Final, TypeAlias
 
 from zooloretto.bots.simple.outlook import Outlook
 from zooloretto.chapters.scoring import enclosure_score
-from zooloretto.model.tiles import BAG_INDEX, FEMALE, KIND, MALE, STALLS, Tiles
-from zooloretto.model.zoo import BARN_PENALTY, STALL_POINTS, STARTING_ENCLOSURES, Enclosure, Zoo
+from zooloretto.model.tiles import BAG_INDEX, FEMALE, KIND, MALE, SPECIES, STALLS, Tiles
+from zooloretto.model.zoo import (
+    BARN_PENALTY,
+    PLOTS,
+    STALL_POINTS,
+    STARTING_ENCLOSURES,
+    Enclosure,
+    Zoo,
+    enclosure,
+)
 
 TIE_BREAK: Final = 0.02
 """What a coin is worth when the game is over."""
@@ -15,21 +23,17 @@ PURSES: Final = (0.0, 0.8, 1.6, 2.4, 2.9, 3.4, 3.9, 4.4)
 """The prospects of so many coins, or of more than the last."""
 
 
-class _Layout(NamedTuple):
-    """What a zoo's enclosures are worth, and what its barn needs to know of them."""
-
-    value: float
-    wanted: list[str]
-    """The species that have a home with room."""
-    empty: bool
-    stall_room: bool
-    smallest_group: int
+_Layout: TypeAlias = tuple[float, list[str], bool, int]
+"""What a zoo's enclosures are worth, and what its barn needs to know of them: the species that have a home
+with room, whether a stall would fit, and the smallest group of animals."""
 
 
 @lru_cache(maxsize=8192)
 def _at_least(needed: int, supply: int, chance: float) -> float:
     """The chance of getting `needed` of `supply` tiles, each with this chance."""
-    return 1 - sum([comb(supply, n) * chance**n * (1 - chance) ** (supply - n) for n in range(min(needed, supply + 1))])
+    return 1 - sum(
+        [comb(supply, n) * chance**n * (1 - chance) ** (supply - n) for n in range(min(needed, supply + 1))]
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -59,11 +63,11 @@ class Valuation:
     def value(self, zoo: Zoo, coins: int) -> float:
         enclosures, barn = zoo
         layout = self._layouts.get(enclosures) or self._layout(enclosures)
-        total = layout.value + TIE_BREAK * coins + self._weight * PURSES[coins if coins < len(PURSES) else -1]
+        total = layout[0] + TIE_BREAK * coins + self._weight * PURSES[coins if coins < len(PURSES) else -1]
         return total + self._barn(barn, coins, layout) if barn else total
 
     def _barn(self, barn: Tiles, coins: int, layout: _Layout) -> float:
-        _, wanted, empty, stall_room, smallest_group = layout
+        _, wanted, stall_room, smallest_group = layout
         groups = _groups(barn)
         prospects = 0.0
         movable = homeless = 0
@@ -74,7 +78,7 @@ class Valuation:
             elif kind in wanted:
                 prospects += 1.7 + 0.3 * count + 0.5 * pair
                 movable += 1
-            elif empty:
+            elif not smallest_group:
                 prospects += 0.7 + 0.3 * count + 0.5 * pair
                 movable += count == 1
             else:
@@ -109,28 +113,42 @@ class Valuation:
         if stall_room:
             prospects += 0.5 * (len(STALLS) - kinds)
         total += STALL_POINTS * kinds + self._weight * prospects
-        layout = self._layouts[enclosures] = _Layout(total, wanted, not smallest, stall_room, smallest)
+        layout = self._layouts[enclosures] = total, wanted, stall_room, smallest
         return layout
 
     def _enclosure(self, home: Enclosure) -> float:
-        plot, room, count, catch = home.plot, home.room, len(home.animals), self._catch
-        # Animals that score nothing yet are on their way to it, and a full enclosure has no use for more.
-        prospects = 0.5 * count if room > 1 else 0.0 if room else -1.5
-        if home.number >= STARTING_ENCLOSURES:
-            prospects += 3.0
-        if room and (species := home.species):
-            supply = self.outlook.supply(species)
-            prospects += 0.5 * (plot.full - plot.one_short) * _at_least(room, supply, catch)
-            if room > 1:
-                short = _at_least(room - 1, supply, catch)
-                prospects += 0.5 * short * plot.one_short
-                if home.stalls:
-                    prospects -= count * short + 0.5 * (1 - short)
-                for sex, mate in ((MALE, FEMALE), (FEMALE, MALE)):
-                    if sex[species] in home.animals:
-                        prospects += _at_least(1, self.outlook.pool[BAG_INDEX[mate[species]]], catch)
-        value = self._enclosures[home] = enclosure_score(home)[1] + self._weight * prospects
+        supply = mates = 0
+        if home.room and (species := home.species):
+            pool = self.outlook.pool
+            males, females = pool[BAG_INDEX[MALE[species]]], pool[BAG_INDEX[FEMALE[species]]]
+            supply = pool[BAG_INDEX[species]] + males + females
+            mates = females if MALE[species] in home.animals else males * (FEMALE[species] in home.animals)
+        points, prospects = _enclosure_worth(
+            home.number, home.room, bool(home.stalls), supply, mates, self._catch
+        )
+        value = self._enclosures[home] = points + self._weight * prospects
         return value
+
+
+@lru_cache(maxsize=1 << 15)
+def _enclosure_worth(
+    number: int, room: int, stall: bool, supply: int, mates: int, catch: float
+) -> tuple[int, float]:
+    """Its points and its prospects, given how many of its species and how many mates are to come."""
+    plot = PLOTS[number]
+    count = plot.spaces - room
+    # Animals that score nothing yet are on their way to it, and a full enclosure has no use for more.
+    prospects = 0.5 * count if room > 1 else 0.0 if room else -1.5
+    if number >= STARTING_ENCLOSURES:
+        prospects += 3.0
+    if room and count:
+        prospects += 0.5 * (plot.full - plot.one_short) * _at_least(room, supply, catch)
+    if room > 1 and count:
+        short = _at_least(room - 1, supply, catch)
+        prospects += 0.5 * short * plot.one_short + _at_least(1, mates, catch)
+        if stall:
+            prospects -= count * short + 0.5 * (1 - short)
+    return enclosure_score(enclosure(number, SPECIES[:1] * count, STALLS[:stall]))[1], prospects
 
 
 valuation_for = lru_cache(maxsize=8)(Valuation)
