@@ -11,43 +11,58 @@ import numpy as np
 from engine.core.chance import pick
 from engine.network import Floats, Network, shapes
 from training.recipe import Recipe, Round, Trace
-from zooloretto.bots.learned.candidates import Candidate, candidates
+from zooloretto.bots.learned.candidates import Candidate, Candidates
 from zooloretto.bots.learned.features import FEATURES, features
 from zooloretto.bots.learned.value import WEIGHTS, result, utilities, with_results
 from zooloretto.chapters import money
 from zooloretto.game import GAME
+from zooloretto.model.tiles import END_PILE
 
-TABLES = (4, 2, 4, 2, 3, 2, 4, 5)
+TABLES = (4, 2, 4, 2, 3, 2, 4, 2, 5, 2, 4, 2, 3, 2, 4, 2)
 """The table sizes, which take turns by `IN_STEP` games."""
 IN_STEP = 50
-BOXED = 0.1
-MISTAKES = 0.02
-"""The share of moves made at random, since people reach positions that CPUs do not."""
+BOXED, SHORT, LOPSIDED = 0.1, 0.12, 0.12
+"""The shares of games with the boxed rules, with tiles left out, and with odd purses and a careless seat."""
+MISTAKES, CARELESS = 0.02, 0.2
+"""The shares of moves made at random, since people reach positions that CPUs do not."""
 WHIM = 0.012
 """How far the other moves are misjudged, in chance of winning, so that close seconds are tried too."""
 MOST_PAID_IN_A_ROW = 12
 
 
+def thinned(bag: bytes, rng: Random) -> bytes:
+    tiles = rng.sample(range(len(bag)), rng.randrange(2 * END_PILE, sum(bag)), counts=bag)
+    return bytes(map(tiles.count, range(len(bag))))
+
+
 class Game:
     def __init__(self, players: int, seed: int) -> None:
-        self.rng = Random(seed)
-        self.state = GAME.start(players, {"boxed": True} if self.rng.random() < BOXED else None)
+        self.rng = rng = Random(seed)
+        self.state = GAME.start(players, {"boxed": True} if rng.random() < BOXED else None)
+        self.mistakes = [MISTAKES] * players
+        if rng.random() < SHORT:
+            self.state = self.state._replace(bag=thinned(self.state.bag, rng))
+        if rng.random() < LOPSIDED:
+            self.state = self.state._replace(coins=tuple(rng.choices(range(9), k=players)))
+            self.mistakes[rng.randrange(players)] = CARELESS
         self.positions: list[Floats] = [features([self.state])[0]]
         self.regrets: dict[int, Floats] = {}
         self.paid_in_a_row = 0
+        self.lister = Candidates()
 
     def candidates(self) -> list[Candidate]:
         if self.state.phase == "tile":
             self.state = self.state.apply(pick(self.state.chances(), self.rng.getrandbits(32)))
-        found = candidates(self.state)
+        found = self.lister.of(self.state)
         if self.paid_in_a_row >= MOST_PAID_IN_A_ROW:
             return [(move, after) for move, after in found if move.verb not in money.ACTIONS]
         return found
 
     def choose(self, found: list[Candidate], shown: Floats, rated: Floats, whims: Floats) -> None:
         own = utilities(rated)[:, self.state.turn]
+        self.lister.note(self.state, [move for move, _ in found], own.tolist())
         best, chosen = own.argmax(), (own + whims).argmax()
-        if self.rng.random() < MISTAKES:
+        if self.rng.random() < self.mistakes[self.state.turn]:
             chosen = self.rng.randrange(len(found))
         if chosen != best:
             self.regrets[len(self.positions) - 1] = rated[best] - rated[chosen]
@@ -103,7 +118,8 @@ RECIPE = Recipe(
     rounds=[
         *[Round(400, window=1, passes=2, rate=8e-3, carry=0.95, shares=2)] * 2,
         *[Round(400, window=2, passes=1, rate=6e-3, carry=0.9, shares=4)] * 8,
-        *[Round(400, window=3, passes=1, rate=3e-3, carry=0.85, shares=4)] * 30,
+        *[Round(400, window=5, passes=1, rate=3e-3, carry=0.8, shares=6)] * 14,
+        *[Round(400, window=5, passes=1, rate=1.5e-3, carry=0.75, shares=5)] * 30,
     ],
     play=play,
     games_per_task=100,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.core.protocols import Seat
 from zooloretto import moves
 from zooloretto.bots.learned.choosing import best_plan
-from zooloretto.bots.learned.search import deepen, look_ahead
-from zooloretto.bots.learned.value import POINT, shipped
+from zooloretto.bots.learned.search import look_ahead, search
+from zooloretto.bots.learned.value import POINT
 from zooloretto.bots.sensible import sensible_moves
 from zooloretto.bots.styles import LEVELS
 from zooloretto.chapters.scoring import score, scores
@@ -68,18 +68,15 @@ def ranked_moves(state: State, also: Iterable[Move] = (), *, deep: bool = False)
     """
     if state.to_act != (seat := state.turn):
         return []
-    choices = list(dict.fromkeys([*sensible_moves(state), *filter(state.is_legal, also)]))
-    nodes = look_ahead(shipped(), [state.apply(move) for move in choices])
-    deepen(shipped(), nodes, seat, [0.0] * len(nodes), LEVELS["expert"].budget if deep else 0)
-    rated = sorted(
-        zip(choices, nodes, strict=True), key=lambda pair: (-pair[1].chance(seat), -pair[1].worth[seat])
-    )
-    return [RankedMove(move, node.chance(seat)) for move, node in rated]
+    choices = dict.fromkeys([*sensible_moves(state), *filter(state.is_legal, also)], 0.0)
+    nodes = search(state, choices, LEVELS["expert" if deep else "hard"].budget_in(state))
+    ranked = sorted(nodes, key=lambda move: (-nodes[move].chance(seat), -nodes[move].worth[seat]))
+    return [RankedMove(move, nodes[move].chance(seat)) for move in ranked]
 
 
 def _foretold(state: State) -> tuple[list[float], list[float]]:
     """Each seat's chance of winning, and its final lead over the table's mean."""
-    (node,) = look_ahead(shipped(), [state])
+    (node,) = look_ahead([state])
     chances = [node.chance(seat) for seat in range(len(state.zoos))]
     return chances, [(utility - chance) / POINT for utility, chance in zip(node.worth, chances, strict=False)]
 

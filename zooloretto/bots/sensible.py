@@ -1,5 +1,7 @@
 """The moves that are worth a thought."""
 
+from collections.abc import Container
+
 from zooloretto.bots.plans import likely_places
 from zooloretto.model.tiles import KIND, of_kind
 from zooloretto.model.zoo import BARN, NUMBER, Zoo
@@ -24,11 +26,12 @@ def _is_like_an_earlier(state: State, truck: int) -> bool:
     return first != truck and spaces[first] == spaces[truck]
 
 
-def sensible_moves(state: State) -> list[Move]:
+def sensible_moves(state: State, hopeless: Container[Move] = ()) -> list[Move]:
     """Of trucks that are alike, the first stands for all."""
     zoo = state.zoos[state.turn]
     return [
         move
         for move in state.legal_moves()
-        if not (_is_like_an_earlier(state, move.truck) if move.truck >= 0 else is_wasteful(zoo, move))
+        if move not in hopeless
+        and not (_is_like_an_earlier(state, move.truck) if move.truck >= 0 else is_wasteful(zoo, move))
     ]

@@ -3,12 +3,17 @@
 from math import inf
 from typing import NamedTuple
 
+from zooloretto.chapters.rounds import is_last_round
+from zooloretto.state import State
+
 
 class Style(NamedTuple):
     learned: bool = False
     """Whether it goes by the learned value, or by rules of thumb."""
     budget: int = 0
     """How many positions it may value beyond its own turn, if it is `learned`."""
+    last_budget: int = 0
+    """The same in the last round."""
     foresight: float = inf
     """By rules of thumb: how many more rounds it plans its zoo for."""
     rivalry: float = 1.0
@@ -18,6 +23,9 @@ class Style(NamedTuple):
     leanings: tuple[tuple[str, float], ...] = ()
     """Points that it adds to moves, by verb."""
 
+    def budget_in(self, state: State) -> int:
+        return self.last_budget if is_last_round(state) else self.budget
+
     def lean(self, verb: str) -> float:
         return dict(self.leanings).get(verb, 0.0) if self.leanings else 0.0
 
@@ -25,8 +33,8 @@ class Style(NamedTuple):
 LEVELS = {
     "easy": Style(foresight=0.5, rivalry=0.0, doubt=1.0),
     "normal": Style(),
-    "hard": Style(learned=True),
-    "expert": Style(learned=True, budget=1_000),
+    "hard": Style(learned=True, last_budget=150),
+    "expert": Style(learned=True, budget=600, last_budget=1_500),
 }
 
 

@@ -62,7 +62,8 @@ def test_at_the_very_end_the_search_finds_the_true_chance():
 
 
 def test_hard_beats_normal():
-    assert simulate(GAME, ["hard", "normal"], 12, seed=1, jobs=1).players[0].interval[0] > 0.5
+    hard = simulate(GAME, ["hard", "normal", "normal"], 6, seed=1, jobs=1).players[0]
+    assert hard.interval[0] > 1 / 3
 
 
 def test_the_weights_are_small():

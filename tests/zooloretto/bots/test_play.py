@@ -27,6 +27,12 @@ def choice(level, state, history=()):
     return str(load_bot(GAME, level, seed=1).choose(state, state.to_act, history))
 
 
+def moves_to_the_end(level, state):
+    """Its moves in the rest of the last round, in which it may put an action off as long as it does it."""
+    history, _ = played_out([load_bot(GAME, level, seed=1)] * len(state.zoos), 1, state)
+    return [str(move) for _, move in history]
+
+
 @every_level
 def test_it_takes_the_truck_that_fills_an_enclosure(level):
     state = position(PANDAS, ELEPHANTS, trucks=["leopard", "panda coin", "elephant flamingo leopard"])
@@ -70,7 +76,7 @@ def test_left_alone_it_draws_when_another_tile_can_only_help(level):
 @club_players
 def test_it_buys_the_animal_that_fills_an_enclosure(level):
     state = position(PANDAS | {"coins": 2}, zoo(barn="panda panda"), bag=LAST_ROUND)
-    assert choice(level, state) == "0 buy 1 panda e0"
+    assert "0 buy 1 panda e0" in moves_to_the_end(level, state)
 
 
 @club_players
@@ -83,7 +89,7 @@ def test_it_swaps_a_large_group_out_of_the_barn(level):
 def test_it_spends_its_last_coins_on_points_before_leaving_the_last_round(level):
     mine = PANDAS | {"coins": 2, "barn": ["elephant"]}
     state = position(mine, OUT, trucks=["coin", "", None], bag=LAST_ROUND)
-    assert choice(level, state) == "0 discard elephant"
+    assert "0 discard elephant" in moves_to_the_end(level, state)
 
 
 @club_players

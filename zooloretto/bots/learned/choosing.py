@@ -6,7 +6,7 @@ from engine.core.protocols import History
 from zooloretto import moves
 from zooloretto.bots.circles import goes_back, has_spent_enough
 from zooloretto.bots.learned.candidates import placed
-from zooloretto.bots.learned.search import deepen, look_ahead
+from zooloretto.bots.learned.search import search
 from zooloretto.bots.learned.value import shipped, utilities, values
 from zooloretto.bots.plans import Plan
 from zooloretto.bots.sensible import sensible_moves
@@ -40,6 +40,6 @@ def choose(state: State, style: Style, history: History) -> Move:
     ]
     if len(choices) == 1:
         return choices[0]
-    nodes = look_ahead(shipped(), [state.apply(move) for move in choices])
-    leanings = [LEANING * style.lean(move.verb) for move in choices]
-    return choices[deepen(shipped(), nodes, seat, leanings, style.budget)]
+    leanings = {move: LEANING * style.lean(move.verb) for move in choices}
+    nodes = search(state, leanings, style.budget_in(state))
+    return max(choices, key=lambda move: nodes[move].worth[seat] + leanings[move])

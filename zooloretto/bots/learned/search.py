@@ -10,47 +10,49 @@ from typing import Final
 
 import numpy as np
 
-from engine.network import Network
 from zooloretto import moves
-from zooloretto.bots.learned.candidates import candidates
+from zooloretto.bots.learned.candidates import Candidates
 from zooloretto.bots.learned.draws import likely_draws
-from zooloretto.bots.learned.value import utilities, values
+from zooloretto.bots.learned.value import shipped, utilities, values
+from zooloretto.chapters.rounds import is_last_round
 from zooloretto.chapters.trucks import turn_over
+from zooloretto.moves import Move
 from zooloretto.state import State
 
 DOUBT: Final = 0.04
 """A move that trails the best by this much utility is taken never to be made."""
-LEAST_REACH: Final = 0.01
+LAST_DOUBT: Final = 0.2
+"""The same in the last round, where the search can get to the true result, and one point can decide it."""
+LEAST_REACH: Final = 0.005
 BATCH_COST: Final = 30
 """What numpy spends on a batch of any size, in positions."""
-_UNSETTLED: Final = ("tile", "load", "place")
 
 
 class Node:
-    """`worth` holds each seat's utility, and then each seat's chance of winning."""
-
-    __slots__ = ("children", "odds", "state", "worth")
+    __slots__ = ("children", "moves", "odds", "state", "worth")
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.worth: Sequence[float] = ()
-        self.children: list[Node] = []
-        self.odds: list[float] = []
+        """Each seat's utility, and then each seat's chance of winning."""
+        self.children: Sequence[Node] = ()
+        self.moves: Sequence[Move] = ()
+        """To each child, where a player chooses."""
+        self.odds: Sequence[float] = ()
         """Of each child, where a tile is drawn."""
 
     def chance(self, seat: int) -> float:
         return self.worth[len(self.state.zoos) + seat]
 
-    def grow(self) -> list["Node"]:
+    def grow(self, candidates: Candidates) -> list["Node"]:
         """Add the next turn, or the rest of this one. Returns the new leaves."""
-        state = self.state
-        if state.phase != "tile":
-            self.children = [Node(after) for _, after in candidates(state)]
-            return self.children
-        draws = likely_draws(state)
-        self.odds = [chance for _, chance in draws]
-        self.children = [Node(turn_over(state, moves.tile(tile), None)) for tile, _ in draws]
-        return [leaf for loading in self.children for leaf in loading.grow()]
+        if self.state.phase != "tile":
+            self.moves, afters = zip(*candidates.of(self.state), strict=True)
+            self.children = leaves = list(map(Node, afters))
+            return leaves
+        tiles, self.odds = zip(*likely_draws(self.state), strict=True)
+        self.children = [Node(turn_over(self.state, moves.tile(tile), None)) for tile in tiles]
+        return [leaf for loading in self.children for leaf in loading.grow(candidates)]
 
     def back_up(self) -> None:
         for child in self.children:
@@ -59,69 +61,76 @@ class Node:
         worths = [child.worth for child in self.children]
         if self.odds:
             self.worth = [sum(map(mul, self.odds, column)) for column in zip(*worths, strict=True)]
-        else:
+        elif worths:
             self.worth = max(worths, key=itemgetter(self.state.turn))
 
-    def leaves(self, reach: float, found: list[tuple[float, "Node"]]) -> None:
+    def leaves(self, reach: float, doubt: float, found: list[tuple[float, "Node"]]) -> None:
         """Collect those that can grow, each with a measure of how likely play is to get there."""
         if not self.children:
             if self.state.to_act is not None:
                 found.append((reach, self))
             return
         seat = self.state.turn
-        shares = self.odds or [_plausibility(self.worth[seat] - child.worth[seat]) for child in self.children]
+        shares = self.odds or [
+            0.9 * max(0.0, 1 - (self.worth[seat] - child.worth[seat]) / doubt) ** 2 for child in self.children
+        ]
         for share, child in zip(shares, self.children, strict=True):
             if reach * share >= LEAST_REACH:
-                child.leaves(reach * share, found)
+                child.leaves(reach * share, doubt, found)
 
 
-def _plausibility(gap: float) -> float:
-    return 0.9 * (1 - gap / DOUBT) ** 2 if gap < DOUBT else 0.0
-
-
-def _rate(network: Network, leaves: Sequence[Node]) -> None:
-    rated = values(network, [leaf.state for leaf in leaves])
+def _rate(leaves: Sequence[Node]) -> None:
+    rated = values(shipped(), [leaf.state for leaf in leaves])
     for leaf, worth in zip(leaves, np.hstack([utilities(rated), rated[..., 0]]).tolist(), strict=True):
         leaf.worth = worth
 
 
-def look_ahead(network: Network, states: Sequence[State]) -> list[Node]:
-    """A valued node for each state. A draw is averaged over the tiles that it may bring."""
-    nodes = [Node(state) for state in states]
-    leaves = [leaf for node in nodes for leaf in (node.grow() if node.state.phase in _UNSETTLED else [node])]
-    _rate(network, leaves)
+def look_ahead(states: Sequence[State]) -> list[Node]:
+    """A valued node for each state, at the end of the turn. A draw is averaged over its tiles."""
+    nodes, candidates = list(map(Node, states)), Candidates()
+    leaves = []
     for node in nodes:
-        if node.children:
-            node.back_up()
+        leaves += [node] if node.state.phase in ("turn", "over") else node.grow(candidates)
+    _rate(leaves)
+    for node in nodes:
+        node.back_up()
     return nodes
 
 
-def deepen(network: Network, nodes: Sequence[Node], seat: int, leanings: Sequence[float], budget: int) -> int:
-    """Search on from the seat's choices, until one is clearly best or so many positions have been valued.
+def search(state: State, leanings: dict[Move, float], budget: int) -> dict[Move, Node]:
+    """A valued node for each move. It goes on until one, with its leaning, is clearly best.
 
-    Returns the index of the best.
+    `budget` is how many positions it may value beyond the turn.
     """
-    while True:
-        ratings = [node.worth[seat] + lean for node, lean in zip(nodes, leanings, strict=True)]
-        best = max(ratings)
-        rivals = [
-            (node, best - rating)
-            for node, rating in zip(nodes, ratings, strict=True)
-            if best - rating < DOUBT
-        ]
+    seat, candidates = state.turn, Candidates()
+    doubt = LAST_DOUBT if is_last_round(state) else DOUBT
+    nodes = look_ahead([state.apply(move) for move in leanings])
+    while budget > 0:
+        ratings = [node.worth[seat] + lean for node, lean in zip(nodes, leanings.values(), strict=True)]
+        reaches = [1 - (max(ratings) - rating) / doubt for rating in ratings]
+        contenders = [(reach, node) for reach, node in zip(reaches, nodes, strict=True) if reach > 0]
         found: list[tuple[float, Node]] = []
-        for node, gap in rivals if len(rivals) > 1 and budget > 0 else ():
-            node.leaves(1 - gap / DOUBT, found)
-        if not found:
-            return ratings.index(best)
-        found.sort(key=itemgetter(0), reverse=True)
-        leaves: list[Node] = []
-        for reach, node in found:
-            if len(leaves) >= budget or reach < found[0][0] / 4:
-                break
-            leaves += node.grow()
-        _rate(network, leaves)
-        budget -= len(leaves) + BATCH_COST
-        for node, _ in rivals:
-            if node.children:
-                node.back_up()
+        for reach, node in contenders:
+            node.leaves(reach, doubt, found)
+        if len(contenders) < 2 or not found:
+            break
+        budget -= _grow_likeliest(found, candidates, budget) + BATCH_COST
+        for _, node in contenders:
+            node.back_up()
+    return dict(zip(leanings, nodes, strict=True))
+
+
+def _grow_likeliest(found: list[tuple[float, Node]], candidates: Candidates, budget: int) -> int:
+    """Returns how many positions it has valued."""
+    found.sort(key=itemgetter(0), reverse=True)
+    grown, leaves = [], list[Node]()
+    for reach, node in found:
+        if len(leaves) >= budget or reach < found[0][0] / 4:
+            break
+        leaves += node.grow(candidates)
+        grown.append(node)
+    _rate(leaves)
+    for node in grown:
+        if node.moves:
+            candidates.note(node.state, node.moves, [child.worth[node.state.turn] for child in node.children])
+    return len(leaves)

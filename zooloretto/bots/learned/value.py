@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.network import Floats, Network, shipped_network
 from zooloretto.bots.learned.features import FEATURES, features
-from zooloretto.chapters.scoring import scores
+from zooloretto.chapters.scoring import merits
 from zooloretto.state import State
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
@@ -17,6 +17,8 @@ LEAD_UNIT: Final = 5
 """The points in one unit of the network's second output, which is the lead over the table's mean."""
 POINT: Final = 0.03
 """The chance of winning that a CPU would give for a point of lead. So it plays on when lost, or far ahead."""
+TIE_BREAK: Final = 0.01
+"""The points that a coin counts for in the lead, so that none is wasted when the result is certain."""
 
 
 def shipped() -> Network:
@@ -25,7 +27,7 @@ def shipped() -> Network:
 
 def result(state: State) -> Floats:
     """(seat, output) of a game that is over."""
-    points, winners = scores(state), state.winners
+    points, winners = [own + TIE_BREAK * coins for own, coins in merits(state)], state.winners
     mean = sum(points) / len(points)
     return np.array(
         [((seat in winners) / len(winners), (own - mean) / LEAD_UNIT) for seat, own in enumerate(points)]
