@@ -74,7 +74,7 @@ def inspector(request, monkeypatch, tmp_path):
     monkeypatch.setattr(driver, "NAMES", NAMES[request.param])
     if request.param == "upright":
         monkeypatch.setattr(driver, "USUAL_SIZE", UPRIGHT)
-    monkeypatch.setattr(sound, "status", lambda: sound.Status.NO_DEVICE)
+    monkeypatch.setattr(sound, "status", lambda: sound.SpeakerStatus.NO_DEVICE)
     monkeypatch.setattr(settings, "change", lambda **values: None)
     settings.override(**MODES[request.param], banners=True, table_talk=True)
     return inspector
