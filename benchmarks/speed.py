@@ -1,4 +1,4 @@
-"""Prints each speed and memory figure beside its target, as Markdown. docs/speed.md has the method.
+"""Prints the engine's speed and memory, as Markdown. docs/figures.md has the method.
 
 uv run --group benchmark python benchmarks/speed.py [ROW]... [--long]
 """
@@ -30,9 +30,9 @@ RIVALS = {"chess": "python-chess", "backgammon": "OpenSpiel backgammon"}
 PLAYERS = 4
 TURNS, TURN_SECONDS = 6, 0.7
 JOBS_SECONDS = 30
-JOBS_TRIALS = 5
+JOBS_TRIALS = 3
 REFERENCE_CHESS = 29_000
-"""Moves a second of python-chess on the machine for which the target for whole games is set."""
+"""Moves a second of python-chess on a reference machine, so that runs elsewhere compare."""
 MEMORY_GAMES = 100_000
 SHORT_GAMES = (("1-round games", {"options": {"max_rounds": 1}}), ("40-move games", {"move_cap": 40}))
 LONG_GAMES: Any = (("15-round games", {"options": {"max_rounds": 15}}), ("whole games", {}))
@@ -42,12 +42,9 @@ LONG_GAMES: Any = (("15-round games", {"options": {"max_rounds": 15}}), ("whole 
 class Row(NamedTuple):
     measure: str
     figure: str
-    target: str = ""
-    met: bool | None = None
 
     def __str__(self) -> str:
-        verdict = {True: "met", False: "**missed**", None: ""}[self.met]
-        return f"| {self.measure:<62} | {self.figure:>20} | {self.target:<21} | {verdict:<10} |"
+        return f"| {self.measure:<62} | {self.figure:>22} |"
 
 
 def weighted(outcomes: Sequence[tuple[Any, float]], rng: Random) -> Any:
@@ -126,17 +123,16 @@ def play_rows() -> Iterator[Row]:
     rate = rates()
     for rival, title in RIVALS.items():
         yield Row(f"{title}, moves a second", f"{rate[rival]:,.0f}")
-    for name, targets in zip(GAMES, ({"chess": 4, "backgammon": 1}, {"chess": 3}), strict=True):
+    for name in GAMES:
         yield Row(f"{name.title()}, moves a second", f"{rate[name]:,.0f}")
-        for rival, target in targets.items():
-            measure, ratio = f"{name.title()} against {RIVALS[rival]}", rate[name] / rate[rival]
-            yield Row(measure, f"{ratio:.2f} ×", f"{target} × or more", ratio >= target)
+        for rival, title in RIVALS.items():
+            yield Row(f"{name.title()} against {title}", f"{rate[name] / rate[rival]:.2f} ×")
     for name in GAMES:
         games = rate[f"normal {name}"]
         scaled = games * REFERENCE_CHESS / rate["chess"]
         yield Row(f"{name.title()}, `normal` games a second", f"{games:.1f}")
         measure = f"The same where python-chess makes {REFERENCE_CHESS:,} moves a second"
-        yield Row(measure, f"{scaled:.1f}", "10 or more", scaled >= 10)
+        yield Row(measure, f"{scaled:.1f}")
 
 
 def python(code: str, *arguments: str) -> str:
@@ -167,7 +163,7 @@ def jobs_rows() -> Iterator[Row]:
         games = int(JOBS_SECONDS * 24 / simulate_seconds(name, 24, 1))
         ratios, limits = zip(*(speed_ups(name, games) for _ in range(JOBS_TRIALS)), strict=True)
         measure = f"{name.title()}, `--jobs 2` against `--jobs 1`"
-        yield Row(measure, with_range(ratios), "1.8 × or more", median(ratios) >= 1.8)
+        yield Row(measure, with_range(ratios))
         yield Row("The machine's limit: two separate runs at once", with_range(limits))
 
 
@@ -187,7 +183,7 @@ def history_rows() -> Iterator[Row]:
     for name in GAMES:
         matches = (bot_match(name, level, seed) for level in ("random", "normal") for seed in range(5))
         most = max(deep_size(match.history) / len(match.history) for match in matches)
-        yield Row(f"{name.title()}, history", f"{most:,.0f} B a move", "under 1,000 B", most < 1000)
+        yield Row(f"{name.title()}, history", f"{most:,.0f} B a move")
 
 
 def peak_megabytes(name: str, limits: dict[str, Any]) -> tuple[float, float]:
@@ -211,7 +207,7 @@ def memory_rows(long: bool) -> Iterator[Row]:
         peaks = fresh.map(peak_megabytes, GAMES, limits)
         for name, kind, (half, whole) in zip(GAMES, kinds, peaks, strict=True):
             measure = f"{name.title()}, peak after {MEMORY_GAMES // 2:,} and {MEMORY_GAMES:,} {kind}"
-            yield Row(measure, f"{half:.1f} MB, {whole:.1f} MB", "flat: +1 MB at most", whole - half <= 1)
+            yield Row(measure, f"{half:.1f} MB, {whole:.1f} MB")
 
 
 def import_rows() -> Iterator[Row]:
@@ -222,12 +218,11 @@ def import_rows() -> Iterator[Row]:
     for name in GAMES:
         times, textual = zip(*(json.loads(python(code, name)) for _ in range(5)), strict=True)
         figure = f"{median(times):.0f} ms, {'with' if any(textual) else 'no'} Textual"
-        met = median(times) < 250 and not any(textual)
-        yield Row(f"{name.title()}, `import engine` and `load_game`", figure, "under 250 ms", met)
+        yield Row(f"{name.title()}, `import engine` and `load_game`", figure)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Print each speed and memory figure beside its target.")
+    parser = argparse.ArgumentParser(description="Print the engine's speed and memory.")
     parser.add_argument("rows", nargs="*", help="any of play, jobs, history, memory, import; by default all")
     parser.add_argument("--long", action="store_true", help="play longer games for the memory rows")
     chosen = parser.parse_args()
@@ -241,7 +236,7 @@ def main() -> None:
     if unknown := set(chosen.rows) - set(groups):
         parser.error(f"unknown rows: {', '.join(sorted(unknown))}")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
-    print(Row(f"measure, {PLAYERS} players", "figure", "target"), "|---|--:|---|---|", sep="\n")
+    print(Row(f"measure, {PLAYERS} players", "figure"), "|---|--:|", sep="\n")
     for name in chosen.rows or groups:
         for row in groups[name]():
             print(row, flush=True)

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 from types import SimpleNamespace
 
 import pytest
@@ -42,7 +41,7 @@ from tui.screens.setup import SetupPage
 MODES = {
     "japanese": {"language": "ja"},
     "ascii": {"ascii": True, "currency": "€"},
-    "upright": {"language": os.environ.get("L", "en")},
+    "upright": {},
 }
 NAMES = {
     "japanese": ["あき", "べん", "くみ", "だい", "えみ", "ふみ"],

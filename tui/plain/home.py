@@ -1,15 +1,19 @@
 """A game on this machine, line by line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine.core.errors import GameError
 from engine.core.protocols import Seat
+from engine.match import Match
+from engine.stats.careers import RatingChange
+from engine.stats.ratings import rated_places
 from tui.kit.text import Words
 from tui.kit.wording import say
-from tui.plain.console import sentences, yes_or_no
+from tui.plain.console import Console, sentences, yes_or_no
 from tui.plain.game import Command, PlainGame, Reply
 from tui.play.autosave import AutoSave
+from tui.play.ending import rating_line
 from tui.play.local import UNRATES, LocalSession
 from tui.play.questions import Answer, Question
 from tui.prefs.folders import typed_path
@@ -19,6 +23,15 @@ from tui.prefs.i18n import N_, _
 class PlainHomeGame(PlainGame):
     session: LocalSession
 
+    def __init__(
+        self,
+        session: LocalSession,
+        console: Console,
+        rating_changes: Callable[[Match], Mapping[Seat, RatingChange]] = lambda _match: {},
+    ) -> None:
+        super().__init__(session, console)
+        self._rating_changes = rating_changes
+
     async def run(self) -> None:
         try:
             await super().run()
@@ -27,7 +40,10 @@ class PlainHomeGame(PlainGame):
                 self.console.say(say("Saved as {file}.", file=self.session.file.path))
 
     def result(self) -> list[Words]:
-        return [*self.session.forfeit_report(), *super().result()]
+        lines = [*self.session.forfeit_report(), *super().result()]
+        if rated_places(self.session.match) and (changes := self._rating_changes(self.session.match)):
+            lines.append(rating_line(changes, self.narrator.cast.label))
+        return lines
 
     def own_commands(self) -> list[Command]:
         session = self.session

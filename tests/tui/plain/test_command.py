@@ -26,6 +26,7 @@ def test_empty_lines_play_a_whole_game(game, home):
     said = run(f"play {game} --plain --seed 4", b"\n" * 2000)
     match = open_match(next(home.glob("games/*.json")))
     assert match.over and "\n1. " in said and not set(said) & set("─│┃█▸●")
+    assert ("レート：" if "--lang ja" in game else "Ratings: ") in said
 
 
 def test_the_end_of_input_saves_and_a_dumb_terminal_goes_on_and_replays(home):

@@ -1,7 +1,7 @@
 """Taking a truck and placing its tiles. It is all a draft until the last tile is confirmed."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from engine.core.phrases import Refusal
 from tui.kit.canvas import Canvas
@@ -21,6 +21,7 @@ from zooloretto.bots.advice import best_placement
 
 if TYPE_CHECKING:
     from tui.table.page import Table
+    from tui.zooloretto.view import ZoolorettoView
 
 
 def destination(zoo: ZooView, tile: Tile, place: Place) -> Line:
@@ -39,8 +40,6 @@ def destination(zoo: ZooView, tile: Tile, place: Place) -> Line:
 
 def play_on(table: "Table", state: State, drafted: list[Move], *more: Move) -> None:
     """Add moves to a draft that has led to `state`: ask for the next tile, or play it all."""
-    from tui.zooloretto.view import ZoolorettoView
-
     after = state
     for move in more:
         after = after.apply(move)
@@ -48,8 +47,7 @@ def play_on(table: "Table", state: State, drafted: list[Move], *more: Move) -> N
         table.open_panel(PlacePanel(table, after, [*drafted, *more]))
         return
     table.submit(*drafted, *more)
-    assert isinstance(table.view, ZoolorettoView)
-    table.view.motion.hold(state, list(drafted))
+    cast("ZoolorettoView", table.view).motion.hold(state, list(drafted))
 
 
 class TakePanel(Chooser):
