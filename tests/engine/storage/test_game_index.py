@@ -3,6 +3,7 @@ import os
 import random
 import shutil
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -140,6 +141,7 @@ def test_many_files_are_shared_with_another_process(three, folder, reads, monkey
     assert repr(found) == repr([*map(read_entry, files)]) and found[4].fault
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="No other system allows such a name.")
 def test_a_file_name_that_is_not_utf_8_is_indexed(folder, entries, reads):
     saved(folder / os.fsdecode(b"\xff.json"), played())
     assert entries() == entries() and len(reads) == 1
