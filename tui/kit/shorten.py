@@ -8,6 +8,8 @@ from tui.kit.cells import graphemes
 from tui.kit.text import cut, width
 
 LEAST_CELLS = 3
+MOST_UNMARKED = 6
+"""Up to this width, a cell is too precious for an ellipsis."""
 
 
 def head(text: str, cells: int) -> str:
@@ -41,6 +43,6 @@ def _forms(name: str, wishes: Mapping[str, Sequence[str]], cells: int) -> Iterat
     word = max((at + 1 for at in range(shared) if letters[at] == " "), default=0)
     for start in (word, shared):
         if tail := head("".join(letters[start:]).strip(), cells // 2):
-            yield f"{cut(name, cells - width(tail))}{tail}"
+            yield f"{cut(name, cells - width(tail), '…' * (cells > MOST_UNMARKED))}{tail}"
     for number in count(list(wishes).index(name) + 1, len(wishes)):
         yield f"{head(name, cells - len(str(number)))}{number}"
