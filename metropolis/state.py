@@ -49,14 +49,16 @@ class State(NamedTuple):
         return leaders(self) if self.phase == "over" else ()
 
     def legal_moves(self, seat: Seat | None = None) -> Sequence[Move]:
-        if seat is None or seat == self.to_act:
-            lister = LISTS.get(self.phase)
-            return lister(self, self.to_act) if lister else ()  # type: ignore[arg-type]
+        actor = self.to_act
+        if seat is None or seat == actor:
+            return LISTS[self.phase](self, actor)  # type: ignore[arg-type]
         if self.phase == "turn" and seat in self.table.playing:
             return building_moves(self, seat)
         return ()
 
     def chances(self) -> Sequence[tuple[Move, int]]:
+        if self.phase == "dice":
+            return THROWS
         if self.phase == "card":
             return next_cards(self, deck_at_hand(self))
         if self.phase == "deal":

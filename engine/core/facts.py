@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar, NoReturn, dataclass_transform
 
+_set = object.__setattr__
+
 
 @dataclass_transform(frozen_default=True)
 class Fact:
@@ -27,7 +29,8 @@ class Fact:
             if len(args) > len(fields) or values.keys() != set(fields):
                 raise TypeError(f"{type(self).__name__} takes the fields {', '.join(fields)}")
             args = tuple(map(values.get, fields))
-        self.__dict__.update(zip(fields, args))  # noqa: B905 - the keyword would add a third to the time
+        # CPython reads fields faster from a dict that is handed over whole than from one that it began.
+        _set(self, "__dict__", dict(zip(fields, args)))  # noqa: B905 - the keyword would add a third
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} is immutable")

@@ -16,6 +16,7 @@ from metropolis.model.board import (
     SQUARES,
     squares_in,
     whole_colours,
+    whole_lots,
 )
 from metropolis.model.draft import Draft
 from metropolis.moves import Build, Move, Raze, Sell
@@ -114,7 +115,7 @@ def building_moves(state: State, seat: Seat, may_build: bool = True) -> tuple[Mo
     """Every legal build, sale and razing: the rules above, tabled by colour."""
     _, owned, _, houses, _, bank_houses, bank_hotels = state.estate
     moves: tuple[Move, ...] = ()
-    for colour in whole_colours(owned[seat] & ~state.mortgaged):
+    for colour in whole_colours(whole_lots(owned[seat]) & ~state.mortgaged):
         lots = COLOURS[colour]
         affordable = may_build and state.cash[seat] >= SQUARES[lots[0]].house_cost
         moves += _colour_moves(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
-from metropolis.model.board import DEEDS, SQUARES, mask_of, squares_in
+from metropolis.model.board import DEEDS, SQUARES, mask_of
 from metropolis.model.draft import Draft
 from metropolis.moves import SEATS, Mortgage, Move, Unmortgage
 from metropolis.refusals import Reason
@@ -25,35 +25,35 @@ _LIFTABLE = tuple(
 )
 """The deeds whose mortgage each small amount of cash could lift."""
 
-
-_LOW, _MIDDLE, _HIGH = (mask_of(range(first, first + 14)) for first in (0, 14, 28))
-
-
-class _MovesByDeeds(dict[int, tuple[Move, ...]]):
-    """A seat's moves for any set of deeds in one third of the board: at most 2,816 sets in all."""
-
-    def __init__(self, moves: Mapping[int, Move]) -> None:
-        self._moves = moves
-
-    def __missing__(self, deeds: int) -> tuple[Move, ...]:
-        self[deeds] = listed = tuple([self._moves[square] for square in squares_in(deeds)])
-        return listed
+_THIRD = (1 << 14) - 1
+"""The mask of the first third of the board."""
+_MORTGAGES: dict[Seat, list[dict[int, tuple[Move, ...]]]] = {}
+_LIFTS: dict[Seat, list[dict[int, tuple[Move, ...]]]] = {}
 
 
-_MORTGAGES = tuple(map(_MovesByDeeds, MORTGAGE))
-_LIFTS = tuple(map(_MovesByDeeds, UNMORTGAGE))
+def _by_deeds(moves: Mapping[int, Move]) -> list[dict[int, tuple[Move, ...]]]:
+    """For each third of the board, a seat's moves for every set of its deeds: 2,816 sets in all."""
+    thirds: list[dict[int, tuple[Move, ...]]] = [{0: ()}, {0: ()}, {0: ()}]
+    for square, move in moves.items():
+        sets = thirds[square // 14]
+        sets |= {deeds | 1 << square % 14: (*listed, move) for deeds, listed in sets.items()}
+    return thirds
 
 
 def mortgage_moves(seat: Seat, deeds: int) -> tuple[Move, ...]:
-    listed = _MORTGAGES[seat]
-    return listed[deeds & _LOW] + listed[deeds & _MIDDLE] + listed[deeds & _HIGH]
+    if seat not in _MORTGAGES:
+        _MORTGAGES[seat] = _by_deeds(MORTGAGE[seat])
+    low, middle, high = _MORTGAGES[seat]
+    return low[deeds & _THIRD] + middle[deeds >> 14 & _THIRD] + high[deeds >> 28]
 
 
 def lift_moves(seat: Seat, deeds: int, cash: int) -> tuple[Move, ...]:
-    listed = _LIFTS[seat]
-    if cash < _DEAREST_LIFT:
-        deeds &= _LIFTABLE[cash]
-    return listed[deeds & _LOW] + listed[deeds & _MIDDLE] + listed[deeds & _HIGH]
+    if cash < _DEAREST_LIFT and not (deeds := deeds & _LIFTABLE[cash]):
+        return ()
+    if seat not in _LIFTS:
+        _LIFTS[seat] = _by_deeds(UNMORTGAGE[seat])
+    low, middle, high = _LIFTS[seat]
+    return low[deeds & _THIRD] + middle[deeds >> 14 & _THIRD] + high[deeds >> 28]
 
 
 def why_not_mortgage(state: State, move: Mortgage) -> Reason | None:

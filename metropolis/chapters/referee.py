@@ -23,7 +23,7 @@ from metropolis.chapters import (
     trade,
 )
 from metropolis.chapters.mortgage import lift_moves, mortgage_moves
-from metropolis.model.board import whole_colours
+from metropolis.model.board import whole_colours, whole_lots
 from metropolis.model.draft import Draft
 from metropolis.model.pending import Debt
 from metropolis.moves import ACCEPT, DECLINE, ROLL, Move
@@ -153,8 +153,8 @@ def _turn_moves(state: State, seat: Seat) -> Sequence[Move]:
     if state.jail[seat] is not None:
         listed += jail.ways_out(state, seat)
     if unmortgaged := deeds ^ mortgaged:
-        listed += mortgage_moves(seat, unmortgaged & ~estate.built)
-        if whole_colours(deeds):
+        listed += mortgage_moves(seat, unmortgaged ^ deeds & estate.built)
+        if (lots := whole_lots(deeds)) and whole_colours(lots & unmortgaged):
             listed += building.building_moves(state, seat)
     if mortgaged:
         listed += lift_moves(seat, mortgaged, state.cash[seat])
@@ -162,6 +162,7 @@ def _turn_moves(state: State, seat: Seat) -> Sequence[Move]:
 
 
 LISTS: dict[str, Callable[[State, Seat], Sequence[Move]]] = {
+    **dict.fromkeys(RULES, lambda state, seat: ()),
     "turn": _turn_moves,
     "offer": lambda state, seat: (ACCEPT[seat], DECLINE[seat]),
     "again": lambda state, seat: (ROLL[seat],),

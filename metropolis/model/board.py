@@ -100,13 +100,20 @@ GROUPS = {
 """The squares of each colour in board order, then of the railroads and of the utilities."""
 COLOURS = {group: squares for group, squares in GROUPS.items() if squares[0] in LOTS}
 GROUP_MASKS = {group: mask_of(squares) for group, squares in GROUPS.items()}
+_COLOUR_MASKS = [(colour, GROUP_MASKS[colour]) for colour in COLOURS]
 GROUP_OF = tuple(GROUP_MASKS[square.group] if square.group else 0 for square in SQUARES)
 """For each square, the mask of its whole group."""
 
 
 @lru_cache(maxsize=4096)
 def whole_colours(deeds: int) -> tuple[str, ...]:
-    return tuple(colour for colour in COLOURS if deeds & GROUP_MASKS[colour] == GROUP_MASKS[colour])
+    return tuple([colour for colour, lots in _COLOUR_MASKS if deeds & lots == lots])
+
+
+@lru_cache(maxsize=4096)
+def whole_lots(deeds: int) -> int:
+    """Those of the deeds that make up whole colours."""
+    return sum([GROUP_MASKS[colour] for colour in whole_colours(deeds)])
 
 
 @lru_cache(maxsize=8192)
