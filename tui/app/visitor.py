@@ -207,4 +207,7 @@ def main(source: BinaryIO, sink: BinaryIO) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.stdin.buffer, sys.stdout.buffer)
+    # On Windows, loading a library can wait for ever while a thread is reading standard input itself.
+    own_input = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    main(own_input, sys.stdout.buffer)

@@ -123,6 +123,7 @@ class Tab:
 
     async def find(self, words):
         """The lowest place with these words that answers a tap, and how high it is."""
+        await self.sees(words)
         return await self.until(f"{FIND}({json.dumps(words)})")
 
     async def tap(self, words):

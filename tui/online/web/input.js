@@ -41,11 +41,12 @@ function focusField() {
   field.focus({ preventScroll: true });
 }
 
-// The on-screen keyboard covers the bottom of the window, so the screen slides up.
+// The on-screen keyboard covers the bottom of the window, so the screen slides up, as far as keeps the caret in view.
 function keepFieldInView() {
   const visible = visualViewport.offsetTop + visualViewport.height + scrollY;
   const typing = caret && document.activeElement === field && visualViewport.scale < 1.01;
-  screen.style.top = `${typing ? Math.min(visible - (caret[1] + 4) * cell.height, 0) : 0}px`;
+  const top = typing ? Math.max(visible - screen.offsetHeight, (3 - caret[1]) * cell.height) : 0;
+  screen.style.top = `${Math.min(top, 0)}px`;
 }
 
 function keyName(event) {
