@@ -1,15 +1,22 @@
-"""Takes the README's pictures from the running app: `uv run python docs/pictures/make.py`."""
+"""Takes the docs' pictures from the running app: `uv run python docs/pictures/make.py`. It needs Chromium."""
 
 import asyncio
+import base64
 import os
 import tempfile
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 from engine import load_game
 from engine.match import Match
+from engine.online.client.client import Client
+from engine.online.wire import requests
 from metropolis import LOTS
+from tests.tui.online.browser import PHONE, chromium
 from tui.app.app import MeepleApp
+from tui.online.hosting import Hosting, HostOptions
+from tui.online.sharing import table_link
 from tui.play.local import LocalSession
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
@@ -56,6 +63,33 @@ async def picture(match):
         return sheet_svg(app.sheet_widget.sheet, match.game.title)
 
 
+async def phone_picture(match, home):
+    """A server on this machine goes on with the match, and Chromium takes the first seat by its link."""
+    hosting = Hosting(HostOptions(port=0, web=True))
+    await hosting.start()
+    client = Client(hosting.own, requests.Who(name=match.players[0].name))
+    await client.connect()
+    listening = asyncio.create_task(client.run())
+    try:
+        await client.ask(
+            requests.Create(setup=requests.Setup(game=match.game.name, seats=len(match.players)))
+        )
+        for cpu in match.players[1:]:
+            await client.ask(requests.AddCpu(who=requests.Who(name=cpu.name), level=cpu.level))
+        under_way = Match(match.record().model_copy(update={"handovers": []}))
+        with patch("engine.online.server.seating.new_match", return_value=under_way):
+            await client.ask(requests.Start())
+        await client.ask(requests.Share())
+        async with chromium(Path(home, "chromium")) as browser:
+            tab = await browser.open(table_link(hosting.links[0], client.personal_code), PHONE)
+            await tab.resize(*PHONE, density=2)
+            await tab.find("Buy")
+            return base64.b64decode((await tab.call("Page.captureScreenshot"))["data"])
+    finally:
+        listening.cancel()
+        hosting.stop()
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["MEEPLE_HOME"] = home
@@ -63,6 +97,8 @@ def main():
         for game, cpus, wanted in PICTURES:
             svg = asyncio.run(picture(moment(game, cpus, wanted)))
             Path(__file__).with_name(f"{game}.svg").write_text(svg, "utf-8")
+        png = asyncio.run(phone_picture(moment(*PICTURES[0]), home))
+        Path(__file__).with_name("phone.png").write_bytes(png)
 
 
 if __name__ == "__main__":

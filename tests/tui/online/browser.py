@@ -107,8 +107,8 @@ class Tab:
     async def sees(self, words):
         await self.until(f"{SCREEN}.join().includes({json.dumps(words)})")
 
-    async def resize(self, width, height):
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": self.touch}
+    async def resize(self, width, height, density=1):
+        size = {"width": width, "height": height, "deviceScaleFactor": density, "mobile": self.touch}
         await self.call("Emulation.setDeviceMetricsOverride", **size)
 
     async def reload(self):
