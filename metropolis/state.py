@@ -15,8 +15,8 @@ from metropolis.chapters.referee import LISTS, RULES, rule_for
 from metropolis.formats.position import write_position
 from metropolis.model.draft import Draft
 from metropolis.model.estate import Estate, empty_estate
-from metropolis.model.pending import Ranking
-from metropolis.model.turn_order import Table, seat_table
+from metropolis.model.pending import OrderRolls
+from metropolis.model.table import Table, seat_table
 from metropolis.moves import Move
 from metropolis.options import Rules
 from metropolis.refusals import Reason
@@ -124,5 +124,5 @@ def new_game(players: int, rules: Rules) -> State:
         seen=((), ()),
         table=seat_table(seats, (), rules)._replace(unlapped=seats if rules.first_lap else ()),
         doubles=0,
-        pending=Ranking((seats,), ()),
+        pending=OrderRolls((seats,), ()),
     )

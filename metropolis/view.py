@@ -17,7 +17,7 @@ from metropolis.model import assets
 from metropolis.model.assets import Worth
 from metropolis.model.board import BID_STEP, GROUP_OF, JAIL_TRIES, SQUARES, Square, squares_in, whole_colours
 from metropolis.model.decks import DECK_INDEX
-from metropolis.model.pending import UTILITY_THROW, Bidding, Debt, Purchase, Ranking
+from metropolis.model.pending import UTILITY_THROW, Bidding, Debt, OrderRolls, Purchase
 from metropolis.moves import Build, Bundle, Offer, Pledge
 from metropolis.options import Rules
 from metropolis.refusals import Reason
@@ -248,7 +248,7 @@ class View:
     def roller(self) -> Seat | None:
         """Whom the next dice are for, in the phases `order` and `dice`."""
         pending = self._state.pending
-        if isinstance(pending, Ranking):
+        if isinstance(pending, OrderRolls):
             return pending.rolling[len(pending.totals)]
         return self.turn if self.phase == "dice" else None
 

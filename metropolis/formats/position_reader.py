@@ -21,7 +21,7 @@ from metropolis.model.board import (
 )
 from metropolis.model.decks import DECK_NAMES, DECKS, PARDON
 from metropolis.model.estate import Estate, empty_estate
-from metropolis.model.turn_order import Table, seat_table
+from metropolis.model.table import Table, seat_table
 from metropolis.options import Rules
 from metropolis.state import State
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from engine.core.facts import Event
 from engine.core.protocols import Actor, Seat
 from metropolis.model.estate import Estate
-from metropolis.model.turn_order import Table
+from metropolis.model.table import Table
 
 if TYPE_CHECKING:
     from metropolis.state import State

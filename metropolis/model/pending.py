@@ -11,7 +11,7 @@ UTILITY_THROW = "utility"
 """Pending in phase `dice` when the throw is for the utility card and moves nobody."""
 
 
-class Ranking(NamedTuple):
+class OrderRolls(NamedTuple):
     """The roll for order: the seats from first to last, with those still level in one group."""
 
     groups: tuple[tuple[Seat, ...], ...]

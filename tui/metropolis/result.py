@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from metropolis import View
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, styled
-from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.panels.count import draw_count
+from tui.metropolis.worth_chart import draw_worth_chart
 from tui.prefs.i18n import _
 from tui.table.result import ResultPanel
 
@@ -40,5 +40,5 @@ class MetropolisResult(ResultPanel):
             return
         title = Line("── ", styled(_("Worth over time"), "dim"), " ")
         canvas.put(0, 0, Line(title, "─" * (canvas.width - title.width)), "faint")
-        series = self.view.fortunes.up_to(self.table.match, self.table.session.shown)
-        draw_fortunes(canvas.sub(0, 1), series, self.table.cast, self.ranked)
+        series = self.view.worth_history.up_to(self.table.match, self.table.session.shown)
+        draw_worth_chart(canvas.sub(0, 1), series, self.table.cast, self.ranked)

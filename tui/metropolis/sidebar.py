@@ -8,9 +8,9 @@ from tui.kit.chart import sparkline
 from tui.kit.palette import brightness, mix
 from tui.kit.text import Line, cut, styled, wrap
 from tui.kit.wording import money, say
-from tui.metropolis.fortunes import draw_fortunes
 from tui.metropolis.holdings import holdings
 from tui.metropolis.players import cash_note, whereabouts
+from tui.metropolis.worth_chart import draw_worth_chart
 from tui.prefs.i18n import _
 
 if TYPE_CHECKING:
@@ -79,14 +79,14 @@ def draw_sidebar(canvas: Canvas, view: "MetropolisView") -> None:
         _draw_player_card(canvas.sub(0, index * rows, height=rows), view, seat)
     rest = canvas.sub(0, rows * len(order))
     if rest.height >= chart_rows:
-        _draw_fortunes(rest.frame(_("Worth")), view)
+        _draw_worth_chart(rest.frame(_("Worth")), view)
 
 
-def _draw_fortunes(canvas: Canvas, view: "MetropolisView") -> None:
+def _draw_worth_chart(canvas: Canvas, view: "MetropolisView") -> None:
     table, order = view.table, view.game.order
-    series = view.fortunes.up_to(table.match, table.session.shown)
+    series = view.worth_history.up_to(table.match, table.session.shown)
     if canvas.height >= max(len(order) + 3, LEAST_CHART_ROWS):
-        draw_fortunes(canvas, series, table.cast, order)
+        draw_worth_chart(canvas, series, table.cast, order)
         return
     highest = max(map(max, series))
     for y, seat in enumerate(order, (canvas.height - len(order)) // 2):

@@ -10,7 +10,7 @@ from metropolis.bots.player import Cpu
 from metropolis.chapters.terms import Terms
 from tui.kit.text import Line, Words
 from tui.kit.wording import listed, say
-from tui.metropolis import dealing
+from tui.metropolis import trades
 from tui.metropolis.holdings import Item, completer, items_of
 from tui.metropolis.names import colour_name, pardon_name
 from tui.metropolis.queries import deed_words
@@ -18,7 +18,7 @@ from tui.play.questions import Answer, Asker, Question, whole_number
 from tui.prefs.i18n import N_, _
 
 
-class Draft(NamedTuple):
+class TradeDraft(NamedTuple):
     seat: Seat
     partner: Seat
     give: Bundle = Bundle()
@@ -37,7 +37,7 @@ class TradeQuestions:
     def game(self) -> View:
         """As it is when the deal is proposed, which for a counter-offer is after declining."""
         state: State = self.asker.state
-        return View(dealing.ground(state))
+        return View(trades.before_offer(state))
 
     def answering(self, seat: Seat) -> Question:
         offer, game = View(self.asker.state).offer, self.game
@@ -45,25 +45,25 @@ class TradeQuestions:
         terms = game.terms(offer.seat, seat, offer.give, offer.get)
         answers = [Answer(_("Decline"), [moves.Decline(seat)]), Answer(_("Accept"), [moves.Accept(seat)])]
         if game.phase == "turn":
-            draft = Draft(seat, offer.seat, offer.get, offer.give)
+            draft = TradeDraft(seat, offer.seat, offer.get, offer.give)
             answers.append(Answer(_("Counter"), then=partial(self._review, draft)))
         title = self.say("{seat:player}: an offer from {maker:player}", seat=seat, maker=offer.seat)
         lines = [_swap(self.asker, offer.get, offer.give), *self._outcomes(terms, seat, offer.seat)]
         if game.debt:
-            lines += [_("Accepting makes this your pledge."), dealing.relief_line(game, terms)]
+            lines += [_("Accepting makes this your pledge."), trades.relief_line(game, terms)]
         return Question(title, lines, answers)
 
     def begin(self, seat: Seat) -> Question:
         def pick(partner: Seat) -> Question:
-            return self._items(Draft(seat, partner), "give", first_time=True)
+            return self._items(TradeDraft(seat, partner), "give", first_time=True)
 
-        partners = dealing.possible_partners(self.game, seat)
+        partners = trades.possible_partners(self.game, seat)
         if len(partners) == 1:
             return pick(partners[0])
         answers = [Answer(self.narrator.cast.label(it), then=partial(pick, it)) for it in partners]
         return Question(_("With whom? Enter goes back."), [], answers, None)
 
-    def _items(self, draft: Draft, side: str, first_time: bool = False) -> Question:
+    def _items(self, draft: TradeDraft, side: str, first_time: bool = False) -> Question:
         game = self.game
         giver, taker = (draft.seat, draft.partner)[:: 1 if side == "give" else -1]
         items = items_of(game, giver)
@@ -100,23 +100,23 @@ class TradeQuestions:
     def _outcomes(self, terms: Terms, *seats: Seat) -> list[Words]:
         label = self.narrator.cast.label
         return [
-            Line(label(seat), ": ", Line.join(_(", "), dealing.outcome(self.game, terms, seat)))
+            Line(label(seat), ": ", Line.join(_(", "), trades.outcome(self.game, terms, seat)))
             for seat in seats
         ]
 
-    def _review(self, draft: Draft, *news: Words) -> Question:
+    def _review(self, draft: TradeDraft, *news: Words) -> Question:
         game, state = self.game, self.asker.state
         terms = game.terms(*draft)
         lines, answers = [_swap(self.asker, draft.give, draft.get)], []
         if terms.refusal is None:
             lines += self._outcomes(terms, draft.seat, draft.partner)
-            lines += [dealing.relief_line(game, terms)] if game.debt else []
+            lines += [trades.relief_line(game, terms)] if game.debt else []
             first = [moves.Decline(draft.seat)] if game.state is not state else []
             label = _("Pledge") if game.phase == "rescue" else _("Send offer")
             answers.append(Answer(label, [*first, terms.move], number=1))
         else:
             lines.append(self.narrator.tell(terms.refusal))
-        if least := dealing.least_price(terms):
+        if least := trades.least_price(terms):
             lines.append(say("The least legal price is {least:money}.", least=least[1]))
         changes = [
             (_("Pay cash"), partial(self._cash, draft, 1)),
@@ -124,7 +124,7 @@ class TradeQuestions:
             (_("Change what you give"), partial(self._items, draft, "give")),
             (_("Change what you get"), partial(self._items, draft, "get")),
         ]
-        if not game.debt and (cpu := dealing.pricing_cpu(self.asker.session.match, draft.partner)):
+        if not game.debt and (cpu := trades.pricing_cpu(self.asker.session.match, draft.partner)):
             changes.append((_("Balance this deal"), partial(self._balance, draft, cpu)))
         answers += [
             Answer(words, then=then, number=number) for number, (words, then) in enumerate(changes, 2)
@@ -132,11 +132,11 @@ class TradeQuestions:
         title = self.say("A deal with {seat:player}", seat=draft.partner)
         return Question(title, [*news, *lines], [*answers, Answer(_("Cancel"), number=0)], None)
 
-    def _balance(self, draft: Draft, cpu: Cpu[Any]) -> Question:
-        cash, words = dealing.balance(self.asker.session, cpu, *draft)
+    def _balance(self, draft: TradeDraft, cpu: Cpu[Any]) -> Question:
+        cash, words = trades.balance(self.asker.session, cpu, *draft)
         return self._review(draft if cash is None else draft.paying(cash), words)
 
-    def _cash(self, draft: Draft, sign: int) -> Question:
+    def _cash(self, draft: TradeDraft, sign: int) -> Question:
         def read(text: str) -> Answer:
             return Answer("", then=partial(self._review, draft.paying(sign * whole_number(text))))
 

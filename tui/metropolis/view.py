@@ -13,7 +13,6 @@ from tui.kit.wording import say
 from tui.metropolis.banners import banner_for
 from tui.metropolis.faces import faces_of
 from tui.metropolis.floor import Floor
-from tui.metropolis.fortunes import Fortunes
 from tui.metropolis.layout import lay_out
 from tui.metropolis.middle import draw_middle
 from tui.metropolis.motion import Motion
@@ -21,7 +20,7 @@ from tui.metropolis.names import bank_stock
 from tui.metropolis.narrator import MetropolisNarrator
 from tui.metropolis.panels.assets import AssetsPanel, SettlePanel
 from tui.metropolis.panels.auction import AuctionPanel
-from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, SidePanel
+from tui.metropolis.panels.base import ASSETS, TRADE, MetropolisPanel, SidePanel
 from tui.metropolis.panels.buying import BuyingPanel
 from tui.metropolis.panels.debt import HelperPanel
 from tui.metropolis.panels.debtor import DebtPanel
@@ -38,6 +37,7 @@ from tui.metropolis.ring import Ring, flank
 from tui.metropolis.sidebar import draw_sidebar
 from tui.metropolis.skins import skin
 from tui.metropolis.upright import draw_upright, lay_out_upright
+from tui.metropolis.worth_chart import WorthHistory
 from tui.prefs.i18n import N_, _
 from tui.table.page import Table
 from tui.table.view import TablePanel, TableView
@@ -45,7 +45,7 @@ from tui.table.view import TablePanel, TableView
 OVERVIEW = Key("metropolis.overview", "o", N_("players"))
 INSPECT = Key("metropolis.inspect", "v", N_("look around"))
 
-_QUESTIONS: dict[str, Callable[["MetropolisView", Seat], CityPanel]] = {
+_QUESTIONS: dict[str, Callable[["MetropolisView", Seat], MetropolisPanel]] = {
     "turn": turn_panel,
     "again": turn_panel,
     "buy": BuyingPanel,
@@ -85,7 +85,7 @@ class MetropolisView(TableView):
         self.asker = table.session.asker
         self.motion = Motion(table)
         self.floor = Floor(table)
-        self.fortunes = Fortunes()
+        self.worth_history = WorthHistory()
         self.ring = Ring(table.cast)
         self._waiting = WaitingPanel(self)
 
@@ -94,12 +94,12 @@ class MetropolisView(TableView):
         return View(self.motion.state)
 
     @property
-    def panel(self) -> CityPanel | None:
+    def panel(self) -> MetropolisPanel | None:
         """The panel on the screen, unless it is another's, such as a replay's controls."""
         panel = self.table.panel
         if panel is self._waiting:
             return self._waiting.follow()
-        return panel if isinstance(panel, CityPanel) else None
+        return panel if isinstance(panel, MetropolisPanel) else None
 
     @property
     def has_news(self) -> bool:
@@ -188,7 +188,7 @@ class MetropolisView(TableView):
         game = self.game
         self._look(Inspector(self, self.motion.at[game.turn] if square is None else square))
 
-    def _look(self, panel: CityPanel) -> None:
+    def _look(self, panel: MetropolisPanel) -> None:
         if isinstance(self.table.panel, Inspector | Overview):
             self.table.panel.close()
         self.table.open_panel(panel)

@@ -18,7 +18,7 @@ from tui.zooloretto.depot import Depot, draw_depot
 from tui.zooloretto.keys import SCORE, UNSEEN, ZOOS
 from tui.zooloretto.layout import Layout, lay_out, table_size, zoo_rows
 from tui.zooloretto.motion import Motion
-from tui.zooloretto.panels.choosing import Question
+from tui.zooloretto.panels.choosing import BoardPanel
 from tui.zooloretto.panels.loading import LoadPanel
 from tui.zooloretto.panels.score import ScorePanel, draw_score
 from tui.zooloretto.panels.taking import PlacePanel
@@ -46,7 +46,7 @@ class ZoolorettoView(TableView):
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self.motion = Motion(table)
-        self._asked: Question | None = None
+        self._asked: BoardPanel | None = None
         self._opened: tuple[Seat, object] | None = None
         """A zoo that the player has opened, and the step of the question or the score that it lasts for."""
         self._all_in_full = False
@@ -58,10 +58,10 @@ class ZoolorettoView(TableView):
     # What is shown
 
     @property
-    def _question(self) -> Question | None:
+    def _question(self) -> BoardPanel | None:
         """The step that the player is at, even if they are looking at a score meanwhile."""
         steps = [self._asked, *self.table.panels] if self.table.acting is not None else []
-        return next((step for step in reversed(steps) if isinstance(step, Question)), None)
+        return next((step for step in reversed(steps) if isinstance(step, BoardPanel)), None)
 
     def shown(self) -> View:
         question = self._question
@@ -115,7 +115,7 @@ class ZoolorettoView(TableView):
 
     def _pick(self, target: Target) -> None:
         panel = self.table.panel
-        if isinstance(panel, Question) and panel.pick(target):
+        if isinstance(panel, BoardPanel) and panel.pick(target):
             return
         if target.kind == "pile":
             self._open_unseen()
@@ -132,7 +132,7 @@ class ZoolorettoView(TableView):
             canvas.width, canvas.height, view.players, len(first.enclosures) + len(first.unopened)
         )
         self._all_in_full = layout.rival_style != "brief" and not canvas.upright
-        marks = panel.marks() if isinstance(panel, Question) else self.motion.marks
+        marks = panel.marks() if isinstance(panel, BoardPanel) else self.motion.marks
         scene = Scene(
             view,
             self.mover(),

@@ -12,9 +12,9 @@ from metropolis import GAME, events, moves
 from tests.tui.driver import NAMES, running
 from tests.tui.metropolis.positions import TO_ORANGE, crowded, deeds, midgame, table
 from tui.kit.canvas import Sheet
-from tui.metropolis.fortunes import MOST_SAMPLES, Fortunes
 from tui.metropolis.layout import lay_out, square_towards
 from tui.metropolis.narrator import MetropolisNarrator
+from tui.metropolis.worth_chart import MOST_SAMPLES, WorthHistory
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
 
@@ -131,9 +131,9 @@ def test_every_move_and_event_of_a_long_game_can_be_told(long_match, language):
 
 
 def test_the_worth_chart_takes_few_samples_and_ends_at_the_moment_shown(long_match):
-    fortunes = Fortunes()
+    history = WorthHistory()
     for shown in (len(long_match.history), 700, 0):
-        series = fortunes.up_to(long_match, shown)
+        series = history.up_to(long_match, shown)
         assert len(series[0]) <= MOST_SAMPLES + 1
         assert [values[-1] for values in series] == list(GAME.scores(long_match.state_at(shown)))
 

@@ -17,7 +17,7 @@ from tui.metropolis.holdings import by_group, deed_mark
 from tui.metropolis.names import bank_stock, buildings_mark, square_colour, square_name
 from tui.metropolis.narrator import sum_due
 from tui.metropolis.panels.base import CLEAR, SidePanel, fitted
-from tui.metropolis.panels.raising import CashSource, draw_raised
+from tui.metropolis.panels.cash_bar import CashSource, draw_raised
 from tui.metropolis.planning import Planner
 from tui.prefs.i18n import N_, _
 

@@ -16,7 +16,7 @@ from tui.metropolis import cards
 from tui.metropolis.keys import PASS
 from tui.metropolis.names import square_name
 from tui.metropolis.panels.amount import AmountField
-from tui.metropolis.panels.base import CityPanel, fitted
+from tui.metropolis.panels.base import MetropolisPanel, fitted
 from tui.metropolis.situation import holders
 from tui.prefs.i18n import N_, _
 
@@ -33,7 +33,7 @@ STAY_OUT = Key("metropolis.stay-out", "q", N_("Stay out"))
 BUTTON_ROWS = 2
 
 
-class AuctionWatch(CityPanel):
+class WatchAuctionPanel(MetropolisPanel):
     large = True
     help_topic = "auction"
 
@@ -121,7 +121,7 @@ class AuctionWatch(CityPanel):
             self.draw_buttons(canvas, self.table.extra_buttons(), 2)
 
 
-class AuctionPanel(AuctionWatch):
+class AuctionPanel(WatchAuctionPanel):
     def __init__(self, view: "MetropolisView", seat: Seat) -> None:
         super().__init__(view)
         self.seat, self.open_bids = seat, self.game.legal_bids(seat)

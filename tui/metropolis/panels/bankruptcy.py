@@ -8,7 +8,7 @@ from metropolis import moves
 from tui.kit.canvas import Canvas
 from tui.kit.keys import CONFIRM, YES, Action
 from tui.kit.text import Words
-from tui.metropolis.panels.base import CityPanel, fitted
+from tui.metropolis.panels.base import MetropolisPanel, fitted
 from tui.metropolis.situation import bankruptcy
 from tui.prefs.i18n import _
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
 
-class BankruptcyPanel(CityPanel):
+class BankruptcyPanel(MetropolisPanel):
     large = True
     colour = "bad"
     help_topic = "debt"

@@ -25,7 +25,7 @@ SMALL_ROWS = 3
 LARGE_SIZE = (76, 24)
 
 
-class CityPanel(TablePanel):
+class MetropolisPanel(TablePanel):
     """By default it is small: a few lines above a row of buttons."""
 
     def __init__(self, view: "MetropolisView") -> None:
@@ -111,7 +111,7 @@ class CityPanel(TablePanel):
         canvas.lines(0, self._wrapped(canvas.width)[:top])
 
 
-class QuestionPanel(CityPanel):
+class QuestionPanel(MetropolisPanel):
     """One of the asker's questions, with a button for each answer."""
 
     def __init__(self, view: "MetropolisView", seat: Seat) -> None:
@@ -139,7 +139,7 @@ class QuestionPanel(CityPanel):
         return [self.action(CONFIRM, obvious), *(self.action(it.key, it) for it in others if it.key)]
 
 
-class SidePanel(CityPanel):
+class SidePanel(MetropolisPanel):
     """Something that a person draws up before it is played. It comes back if another's move closes it."""
 
     large = True

@@ -8,7 +8,7 @@ from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
-from tui.metropolis.panels.base import CityPanel
+from tui.metropolis.panels.base import MetropolisPanel
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def draw_count(
     return (len(places) + 1) * canvas.touch
 
 
-class CountPanel(CityPanel):
+class CountPanel(MetropolisPanel):
     large = True
     help_topic = "over"
 

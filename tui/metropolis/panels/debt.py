@@ -13,8 +13,8 @@ from tui.kit.keys import CONFIRM, Action
 from tui.kit.text import Words, cut, pad, styled
 from tui.kit.wording import signed_money
 from tui.metropolis.panels.assets import AssetsPanel
-from tui.metropolis.panels.base import ASSETS, TRADE, CityPanel, fitted
-from tui.metropolis.panels.raising import CashSource, draw_raised
+from tui.metropolis.panels.base import ASSETS, TRADE, MetropolisPanel, fitted
+from tui.metropolis.panels.cash_bar import CashSource, draw_raised
 from tui.metropolis.panels.trade import TradePanel
 from tui.metropolis.situation import plight, what_is_owed
 from tui.prefs.i18n import N_, _
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _STATUS = {"waiting": N_("not asked yet"), "asked": N_("is being asked"), "answered": N_("no pledge")}
 
 
-class DebtWatch(CityPanel):
+class WatchDebtPanel(MetropolisPanel):
     large = True
     colour = "bad"
     help_topic = "debt"
@@ -107,7 +107,7 @@ class DebtWatch(CityPanel):
         return self.speech() or [styled(self.say("Waiting for {seat:player}.", seat=self.game.to_act), "dim")]
 
 
-class HelperPanel(DebtWatch):
+class HelperPanel(WatchDebtPanel):
     colour = "gold"
     help_topic = "rescue"
 

@@ -17,7 +17,7 @@ from tui.metropolis.names import square_name
 from tui.metropolis.panels.assets import AssetsPanel
 from tui.metropolis.panels.bankruptcy import BankruptcyPanel
 from tui.metropolis.panels.base import ASSETS, TRADE
-from tui.metropolis.panels.debt import DebtWatch
+from tui.metropolis.panels.debt import WatchDebtPanel
 from tui.metropolis.panels.trade import TradePanel
 from tui.metropolis.situation import steps
 from tui.prefs.i18n import _
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
 
-class DebtPanel(DebtWatch):
+class DebtPanel(WatchDebtPanel):
     def __init__(self, view: "MetropolisView", seat: Seat) -> None:
         super().__init__(view)
         self.seat, self.listing = seat, Listing()

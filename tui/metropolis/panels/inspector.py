@@ -10,7 +10,7 @@ from tui.kit.text import Line, Words
 from tui.kit.wording import listed
 from tui.metropolis.layout import square_towards
 from tui.metropolis.names import square_name
-from tui.metropolis.panels.base import CityPanel
+from tui.metropolis.panels.base import MetropolisPanel
 from tui.metropolis.situation import ownership
 from tui.prefs.i18n import _
 
@@ -21,7 +21,7 @@ _DIRECTIONS = ((LEFT, -1, 0), (RIGHT, 1, 0), (UP, 0, -1), (DOWN, 0, 1))
 MOST_NAMED = 2
 
 
-class Inspector(CityPanel):
+class Inspector(MetropolisPanel):
     stays = True
     colour = "info"
 

@@ -10,12 +10,12 @@ from tui.kit.keys import CONFIRM, YES, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import money
-from tui.metropolis.dealing import relief_line
 from tui.metropolis.holdings import Item, draw_item
 from tui.metropolis.keys import PASS
-from tui.metropolis.panels.base import CityPanel, fitted
-from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome
+from tui.metropolis.panels.base import MetropolisPanel, fitted
 from tui.metropolis.panels.trade import TradePanel
+from tui.metropolis.panels.trade_outcome import OUTCOME_ROWS, columns, draw_outcome
+from tui.metropolis.trades import relief_line
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 
@@ -32,7 +32,7 @@ def _items(bundle: Bundle) -> list[Item]:
     return [*bundle.squares, *bundle.cards]
 
 
-class OfferPanel(CityPanel):
+class OfferPanel(MetropolisPanel):
     """Enter declines, so that a player who keeps pressing it never gives a deed away."""
 
     large = True
@@ -43,8 +43,8 @@ class OfferPanel(CityPanel):
         offer = self.game.offer
         assert offer is not None
         self.seat, self.offer, self.decline = seat, offer, moves.Decline(seat)
-        self.ground = View(self.state.apply(self.decline))
-        self.terms = self.ground.terms(offer.seat, seat, offer.give, offer.get)
+        self.before_offer = View(self.state.apply(self.decline))
+        self.terms = self.before_offer.terms(offer.seat, seat, offer.give, offer.get)
         self.scroller = Scroller()
         self.rows = max(len(_items(side)) + bool(side.cash) for side in (offer.give, offer.get))
 
@@ -78,7 +78,7 @@ class OfferPanel(CityPanel):
                     row.put(0, 0, styled(money(bundle.cash), "bold"))
                 elif (number := index - bool(bundle.cash)) < len(items):
                     draw_item(row, self.game, items[number], "bold")
-            draw_outcome(column.sub(0, outcome), self.ground, self.terms, seat)
+            draw_outcome(column.sub(0, outcome), self.before_offer, self.terms, seat)
 
     def _silence(self) -> None:
         self.table.submit(self.decline)
@@ -90,7 +90,7 @@ class OfferPanel(CityPanel):
             self.move_action(CONFIRM, self.decline, _("Decline")),
             self.move_action(YES, moves.Accept(self.seat), _("Accept")),
         ]
-        if self.ground.phase == "turn":
+        if self.before_offer.phase == "turn":
             buttons.append(Action(COUNTER, lambda: TradePanel(self.view, self.seat).open()))
             if self.offer.seat not in self.table.match.people and self.table.session.assists:
                 buttons.append(Action(SILENCE, self._silence, commits=True))

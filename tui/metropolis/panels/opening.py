@@ -13,7 +13,7 @@ from tui.kit.text import Line, Words, cut, pad, styled, wrap
 from tui.metropolis.dice import DIE_ROWS, PAIR_WIDTH, draw_dice
 from tui.metropolis.holdings import deed_mark
 from tui.metropolis.names import square_name
-from tui.metropolis.panels.base import CityPanel
+from tui.metropolis.panels.base import MetropolisPanel
 from tui.play.books import marked_lines
 from tui.play.rule_changes import rules_line
 from tui.prefs.i18n import _
@@ -35,7 +35,7 @@ def _differences(rules: Rules) -> list[str]:
     ]
 
 
-class WelcomePanel(CityPanel):
+class WelcomePanel(MetropolisPanel):
     large = stays = True
 
     def title(self) -> Words:
@@ -63,7 +63,9 @@ class WelcomePanel(CityPanel):
         return [Action(CONFIRM, self.close, _("Roll for the order"))]
 
 
-class OrderPanel(CityPanel):
+class OpeningPanel(MetropolisPanel):
+    """It follows the dice or the deeds. Once all are out, it `holds` until they have been seen."""
+
     large = stays = True
     help_topic = "order"
 
@@ -71,6 +73,8 @@ class OrderPanel(CityPanel):
         super().__init__(view)
         self.holds = holds
 
+
+class OrderPanel(OpeningPanel):
     def title(self) -> Words:
         return _("The order of play")
 
@@ -113,15 +117,8 @@ class OrderPanel(CityPanel):
         return [Action(CONFIRM, self.close, label)] if self.holds else []
 
 
-class DealtPanel(CityPanel):
-    """The deeds of H12, as they are dealt. Once all are out, it `holds` until they have been seen."""
-
-    large = stays = True
-    help_topic = "order"
-
-    def __init__(self, view: "MetropolisView", holds: bool = False) -> None:
-        super().__init__(view)
-        self.holds = holds
+class DealtPanel(OpeningPanel):
+    """The deeds of H12, as they are dealt."""
 
     def title(self) -> Words:
         return _("The deal")

@@ -11,8 +11,8 @@ from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import listed, money
 from tui.metropolis.holdings import by_group, draw_item, holdings
 from tui.metropolis.names import bank_stock, colour_name, pardon_name, square_name
-from tui.metropolis.panels.base import CityPanel, fitted
-from tui.metropolis.panels.deal import columns
+from tui.metropolis.panels.base import MetropolisPanel, fitted
+from tui.metropolis.panels.trade_outcome import columns
 from tui.metropolis.players import whereabouts
 from tui.prefs.i18n import _
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 CASH_END, WORTH_END = 23, 32
 
 
-class Overview(CityPanel):
+class Overview(MetropolisPanel):
     large = stays = True
     colour = "info"
 

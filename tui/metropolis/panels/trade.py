@@ -13,11 +13,18 @@ from tui.kit.canvas import Canvas
 from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE, Action, Key
 from tui.kit.panel import button_rows
 from tui.kit.text import Line, Words, cut, styled
-from tui.metropolis.dealing import balance, ground, least_price, possible_partners, pricing_cpu, relief_line
 from tui.metropolis.holdings import Item, draw_item
 from tui.metropolis.panels.base import CLEAR, SidePanel, fitted
-from tui.metropolis.panels.deal import OUTCOME_ROWS, columns, draw_outcome
-from tui.metropolis.panels.side import TradeSide
+from tui.metropolis.panels.trade_outcome import OUTCOME_ROWS, columns, draw_outcome
+from tui.metropolis.panels.trade_side import TradeSide
+from tui.metropolis.trades import (
+    balance,
+    before_offer,
+    least_price,
+    possible_partners,
+    pricing_cpu,
+    relief_line,
+)
 from tui.prefs.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -76,7 +83,7 @@ class TradePanel(SidePanel):
 
     def _terms(self) -> Terms:
         own, other = self.sides
-        return View(ground(self.state)).terms(self.seat, other.seat, own.bundle, other.bundle)
+        return View(before_offer(self.state)).terms(self.seat, other.seat, own.bundle, other.bundle)
 
     def _is_blank(self) -> bool:
         return not any(side.bundle for side in self.sides)
@@ -127,7 +134,9 @@ class TradePanel(SidePanel):
             self._draw_items(column.sub(0, 1 + gap, height=cash_row - 1 - 2 * gap), index)
             x = 0 if canvas.upright else column.put(0, cash_row, _("Cash"), "dim") + 1
             side.cash.draw(column, x, cash_row, side is self._paying_side(), leaps=True)
-            draw_outcome(column.sub(0, cash_row + canvas.touch), View(ground(self.state)), terms, side.seat)
+            draw_outcome(
+                column.sub(0, cash_row + canvas.touch), View(before_offer(self.state)), terms, side.seat
+            )
 
     def _with_way_back(self, width: int) -> list[Action]:
         """The footer always has the way back, so it is a button only if that costs no row."""

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action
 from tui.kit.text import Words, styled
-from tui.metropolis.panels.auction import AuctionWatch
-from tui.metropolis.panels.base import CityPanel
+from tui.metropolis.panels.auction import WatchAuctionPanel
+from tui.metropolis.panels.base import MetropolisPanel
 from tui.metropolis.panels.count import CountPanel
-from tui.metropolis.panels.debt import DebtWatch
+from tui.metropolis.panels.debt import WatchDebtPanel
 from tui.metropolis.panels.opening import DealtPanel, OrderPanel
 from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
@@ -24,7 +24,7 @@ _DOING = {
 }
 
 
-class TurnWatch(CityPanel):
+class WatchTurnPanel(MetropolisPanel):
     def title(self) -> Words:
         game = self.game
         return (
@@ -70,9 +70,9 @@ class WaitingPanel(TablePanel):
         super().__init__(view.table)
         self.view = view
 
-    def follow(self) -> CityPanel:
+    def follow(self) -> MetropolisPanel:
         view, game = self.view, self.view.game
-        kind: type[CityPanel] = TurnWatch
+        kind: type[MetropolisPanel] = WatchTurnPanel
         if view.motion.counted is not None:
             kind = CountPanel
         elif game.phase == "order":
@@ -80,9 +80,9 @@ class WaitingPanel(TablePanel):
         elif game.phase == "deal":
             kind = DealtPanel
         elif game.auction:
-            kind = AuctionWatch
+            kind = WatchAuctionPanel
         elif game.debt:
-            kind = DebtWatch
+            kind = WatchDebtPanel
         self.large, self.help_topic = kind.large, kind.help_topic
         return kind(view)
 

@@ -38,7 +38,7 @@ class Option:
     commits: bool = False
 
 
-class Question(TablePanel):
+class BoardPanel(TablePanel):
     """A panel that has a say in what the board shows."""
 
     def __init__(self, table: "Table", state: State) -> None:
@@ -62,7 +62,7 @@ class Question(TablePanel):
         return refusal is not None
 
 
-class Chooser(Question):
+class ChoicePanel(BoardPanel):
     one_click = False
     """Whether one click on the board is enough for a choice that can be taken back."""
 

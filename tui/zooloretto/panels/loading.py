@@ -9,7 +9,7 @@ from tui.kit.text import Line, Words, pad, styled, width
 from tui.kit.wording import money, say
 from tui.prefs.i18n import _
 from tui.zooloretto.outcome import gain
-from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading
+from tui.zooloretto.panels.choosing import ChoicePanel, Option, draw_tile_heading
 from tui.zooloretto.scene import Mark, Target, truck_target
 from zooloretto import State, moves
 from zooloretto.bots.advice import Worth, truck_worth
@@ -24,7 +24,7 @@ def _worth(worth: Worth, gap: str = " ") -> Line:
     return Line(gain(worth.points), styled(gap + money(worth.coins) if worth.coins else "", "gold"))
 
 
-class LoadPanel(Chooser):
+class LoadPanel(ChoicePanel):
     help_topic = "load"
 
     def __init__(self, table: "Table", state: State) -> None:

@@ -12,7 +12,7 @@ from tui.kit.wording import money, say
 from tui.prefs.i18n import N_, _
 from tui.zooloretto.keys import VERBS
 from tui.zooloretto.outcome import Outcome, gain
-from tui.zooloretto.panels.choosing import Chooser, Option
+from tui.zooloretto.panels.choosing import ChoicePanel, Option
 from tui.zooloretto.panels.taking import destination
 from tui.zooloretto.scene import Mark, Target, place_target, tile_target
 from tui.zooloretto.tiles import chip, pen_number, place_title, tile_name
@@ -58,7 +58,7 @@ def _ways(view: View, verb: str) -> list[MoneyMove]:
     return sorted(found, key=lambda way: way.source or ()) if verb == "swap" else found
 
 
-class MoneyPanel(Chooser):
+class MoneyPanel(ChoicePanel):
     help_topic = "money"
 
     def __init__(self, table: "Table", state: State, action: str) -> None:

@@ -13,7 +13,7 @@ from tui.prefs.i18n import _, pgettext
 from tui.table.home import HINT, UNDO
 from tui.zooloretto.keys import BEST, OTHER_TILE, START_OVER
 from tui.zooloretto.outcome import Outcome
-from tui.zooloretto.panels.choosing import Chooser, Option, draw_tile_heading
+from tui.zooloretto.panels.choosing import ChoicePanel, Option, draw_tile_heading
 from tui.zooloretto.scene import Mark, Target, place_target, truck_target
 from tui.zooloretto.tiles import chip, chips, herd_name, pen_number, place_title
 from zooloretto import BARN, STALLS, Move, Place, State, Tile, ZooView, moves
@@ -50,7 +50,7 @@ def play_on(table: "Table", state: State, drafted: list[Move], *more: Move) -> N
     cast("ZoolorettoView", table.view).motion.hold(state, list(drafted))
 
 
-class TakePanel(Chooser):
+class TakePanel(ChoicePanel):
     help_topic = "place"
 
     def __init__(self, table: "Table", state: State) -> None:
@@ -105,7 +105,7 @@ class TakePanel(Chooser):
         return self.view.why_not(moves.take(self.seat, target.number)) if target.kind == "truck" else None
 
 
-class PlacePanel(Chooser):
+class PlacePanel(ChoicePanel):
     """One tile of the hand. Each further tile opens another of these, so going back is closing it."""
 
     help_topic = "place"

@@ -11,7 +11,7 @@ from tui.kit.text import Line, Words, cut, styled, wrap
 from tui.kit.wording import money
 from tui.prefs.i18n import N_, _, pgettext
 from tui.zooloretto.keys import VERBS
-from tui.zooloretto.panels.choosing import Question
+from tui.zooloretto.panels.choosing import BoardPanel
 from tui.zooloretto.panels.money import begin_action
 from tui.zooloretto.panels.taking import TakePanel
 from tui.zooloretto.scene import PILE, Mark, Target
@@ -33,7 +33,7 @@ _ABOUT = {
 _ROWS_WIDTH = 34
 
 
-class TurnPanel(Question):
+class TurnPanel(BoardPanel):
     def __init__(self, table: "Table", state: State) -> None:
         super().__init__(table, state)
         self.verbs = ["draw", "take", *self.view.costs]

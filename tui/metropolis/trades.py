@@ -17,7 +17,7 @@ from tui.play.session import Session
 from tui.prefs.i18n import N_, _
 
 
-def ground(state: State) -> State:
+def before_offer(state: State) -> State:
     """The state in which a deal is proposed. A counter-offer declines first."""
     offer = View(state).offer
     return state.apply(moves.Decline(offer.to)) if offer else state
@@ -98,7 +98,7 @@ def balance(
 ) -> tuple[int | None, Line]:
     """The cash that `seat` must add for the CPU to agree, if any will do, and what is said about it."""
     cpu.rounds_left, narrator = session.match.rounds_left(), session.narrator
-    cash = balancing_cash(ground(session.asker.state), seat, partner, give, get, cpu)
+    cash = balancing_cash(before_offer(session.asker.state), seat, partner, give, get, cpu)
     if isinstance(cash, Reason):
         return None, styled(narrator.tell(cash), "bad")
     words = partial(narrator.tell, price_named(cash) if isinstance(cash, int) else cash)

@@ -14,7 +14,7 @@ MOST_SAMPLES = 96
 AXIS_STEP = 500
 
 
-class Fortunes:
+class WorthHistory:
     def __init__(self) -> None:
         self._known: dict[int, tuple[State, Sequence[int]]] = {}
 
@@ -29,7 +29,9 @@ class Fortunes:
         return list(zip(*(worths for _state, worths in known.values()), strict=True))
 
 
-def draw_fortunes(canvas: Canvas, series: Sequence[Sequence[int]], cast: Cast, seats: Sequence[Seat]) -> None:
+def draw_worth_chart(
+    canvas: Canvas, series: Sequence[Sequence[int]], cast: Cast, seats: Sequence[Seat]
+) -> None:
     """A line for each seat, the first of them on top, between round sums."""
     low = min(map(min, series)) // AXIS_STEP * AXIS_STEP
     high = (max(map(max, series)) // AXIS_STEP + 1) * AXIS_STEP

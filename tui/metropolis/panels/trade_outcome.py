@@ -5,8 +5,8 @@ from metropolis import View
 from metropolis.chapters.terms import Terms
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, wrap
-from tui.metropolis.dealing import outcome
 from tui.metropolis.panels.base import fitted
+from tui.metropolis.trades import outcome
 
 OUTCOME_ROWS = 3
 COLUMN_GAP = 2
