@@ -9,7 +9,7 @@ from tui.play.online import OnlineSession
 from tui.play.proposals import agreed, proposed
 from tui.prefs.i18n import N_, _
 
-ANSWER = Key("online.answer", "!", N_("answer the proposal"))
+ANSWER = Key("online.answer", "!", N_("Answer the proposal"))
 NO = Key("online.refuse", "n", N_("No, play on"))
 
 

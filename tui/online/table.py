@@ -104,7 +104,7 @@ class OnlineTable(Table):
         ]
 
     def _deciding_rows(self) -> list[Row]:
-        answer = [Command(_("A proposal"), self._open_proposal)] if self.session.game.status.proposal else []
+        answer = [Command(_(ANSWER.name), self._open_proposal)] if self.session.game.status.proposal else []
         return [*answer, *ending_rows(self)] if self.session.own_seats else []
 
     def result_actions(self) -> list[Action]:
