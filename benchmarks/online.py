@@ -158,13 +158,13 @@ async def store_games(data, count, days_per_move=None):
         for seat, person in enumerate(map(person_id, secrets)):
             seating.sit(person, requests.Who(name=f"Player {seat + 1}"), seat)
             seating.occupant(person).ready = True
-        room = server.lobby.tables.create(seating, LOCAL)
-        room.start()
-        match, whole = room.referee.match, whole_game(setup.game)
+        table = server.lobby.tables.create(seating, LOCAL)
+        table.start()
+        match, whole = table.referee.match, whole_game(setup.game)
         at = (len(whole.history) - 5) * number // count
         match.history, match.state = whole.history[:at], whole.state_at(at)
-        room.referee.tick()
-        stored.append((room.code, secrets))
+        table.referee.tick()
+        stored.append((table.code, secrets))
         if number % 500 == 499:
             server.lobby.tables.close()
             await server.lobby.store.stored()

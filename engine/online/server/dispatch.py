@@ -2,7 +2,7 @@
 
 from engine.online.server.guest import Guest
 from engine.online.server.lobby import Lobby
-from engine.online.server.room import Room
+from engine.online.server.table import Table
 from engine.online.wire import news, requests
 from engine.online.wire.refusals import Refused
 
@@ -21,14 +21,14 @@ def cost(request: requests.Request) -> int:
 
 
 async def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
-    room = lobby.place_of(guest)
+    table = lobby.place_of(guest)
     match request:
         case _ if isinstance(request, _IN_GAME):
-            _in_game(_required(room), guest, request)
+            _in_game(_required(table), guest, request)
         case requests.Hello():
             raise Refused.of("malformed", place="type")
         case requests.Introduce(who=who):
-            _introduce(room, guest, who)
+            _introduce(table, guest, who)
         case requests.Browse():
             await lobby.browse(guest)
         case requests.AskRanking(game=game):
@@ -48,57 +48,57 @@ async def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
         case requests.Leave():
             lobby.leave(guest)
         case requests.Remove(seat=seat):
-            room = _created(_required(room), guest)
-            lobby.show_out(room, room.remove(seat), news.Left(removed=True))
+            table = _created(_required(table), guest)
+            lobby.show_out(table, table.remove(seat), news.Left(removed=True))
         case requests.Share(on=on):
-            _share(lobby, _required(room), guest, on)
+            _share(lobby, _required(table), guest, on)
         case _:
-            _before_game(lobby, _required(room), guest, request)
+            _before_game(lobby, _required(table), guest, request)
 
 
-def _required(room: Room | None) -> Room:
-    if room is None:
+def _required(table: Table | None) -> Table:
+    if table is None:
         raise Refused.of("not-at-table")
-    return room
+    return table
 
 
-def _created(room: Room, guest: Guest) -> Room:
-    if not room.seating.is_creator(guest.person):
+def _created(table: Table, guest: Guest) -> Table:
+    if not table.seating.is_creator(guest.person):
         raise Refused.of("not-creator")
-    return room
+    return table
 
 
-def _introduce(room: Room | None, guest: Guest, who: requests.Who) -> None:
+def _introduce(table: Table | None, guest: Guest, who: requests.Who) -> None:
     guest.who = who
-    if room and guest.person in room.seating.people():
-        with room.editing() as seating:
-            if room.referee:
+    if table and guest.person in table.seating.people():
+        with table.editing() as seating:
+            if table.referee:
                 seating.occupant(guest.person).cpu_offers = who.cpu_offers
             else:
                 seating.sit(guest.person, who, None)
 
 
-def _share(lobby: Lobby, room: Room, guest: Guest, on: bool) -> None:
+def _share(lobby: Lobby, table: Table, guest: Guest, on: bool) -> None:
     if on:
-        with room.editing() as seating:
+        with table.editing() as seating:
             key = seating.share(guest.person)
-        guest.send(news.PersonalCode(code=f"{room.code}-{key}"))
+        guest.send(news.PersonalCode(code=f"{table.code}-{key}"))
     else:
-        devices = room.seating.occupant(guest.person).devices
-        with room.editing() as seating:
+        devices = table.seating.occupant(guest.person).devices
+        with table.editing() as seating:
             seating.revoke(guest.person)
-        lobby.show_out(room, devices, news.Left(revoked=True))
+        lobby.show_out(table, devices, news.Left(revoked=True))
 
 
-def _before_game(lobby: Lobby, room: Room, guest: Guest, request: requests.Request) -> None:
+def _before_game(lobby: Lobby, table: Table, guest: Guest, request: requests.Request) -> None:
     if isinstance(request, requests.Configure | requests.AddCpu | requests.Start):
-        _created(room, guest)
-    if room.referee:
+        _created(table, guest)
+    if table.referee:
         raise Refused.of("started")
     if isinstance(request, requests.Start):
-        room.start()
+        table.start()
         return
-    with room.editing() as seating:
+    with table.editing() as seating:
         match request:
             case requests.Configure(setup=setup):
                 lobby.check_game(setup.game)
@@ -106,7 +106,7 @@ def _before_game(lobby: Lobby, room: Room, guest: Guest, request: requests.Reque
             case requests.AddCpu():
                 seating.add_cpu(request)
             case requests.Sit(seat=seat):
-                lobby.check_seat_limit(guest, room)
+                lobby.check_seat_limit(guest, table)
                 seating.sit(guest.person, guest.who, seat)
             case requests.Stand():
                 seating.stand(guest.person)
@@ -114,8 +114,8 @@ def _before_game(lobby: Lobby, room: Room, guest: Guest, request: requests.Reque
                 seating.occupant(guest.person).ready = on
 
 
-def _in_game(room: Room, guest: Guest, request: requests.Request) -> None:
-    referee, seat = room.referee, room.seating.people().get(guest.person)
+def _in_game(table: Table, guest: Guest, request: requests.Request) -> None:
+    referee, seat = table.referee, table.seating.people().get(guest.person)
     if referee is None:
         raise Refused.of("not-started")
     if seat is None:
@@ -128,7 +128,7 @@ def _in_game(room: Room, guest: Guest, request: requests.Request) -> None:
         case requests.Pause(on=on):
             referee.want_pause(seat, on)
         case requests.Rest(on=True):
-            room.check_rate(seat)
+            table.check_rate(seat)
             referee.hand_over(seat, "rest")
         case requests.Rest():
             referee.hand_over(seat, "back")
@@ -136,7 +136,7 @@ def _in_game(room: Room, guest: Guest, request: requests.Request) -> None:
             referee.hand_over(seat, "resign")
         case requests.Propose():
             if request.on:
-                room.check_rate(seat)
+                table.check_rate(seat)
             referee.propose(seat, request)
         case requests.Withdraw(at=at):
             referee.withdraw(seat, at)

@@ -10,9 +10,9 @@ from engine.online.server.context import Context
 from engine.online.server.cpu_pool import CpuPool
 from engine.online.server.guest import Guest
 from engine.online.server.ranking import Outcome, Rankings
-from engine.online.server.room import Room
 from engine.online.server.seating import Seating
 from engine.online.server.store import HeldSeat, Store
+from engine.online.server.table import Table
 from engine.online.server.tables import Tables
 from engine.online.wire import news
 from engine.online.wire.codes import read_code, split_code
@@ -35,7 +35,7 @@ class Lobby:
         self.rankings = Rankings()
         self.browsing: dict[Guest, str] = {}
         """Those who are shown the list, each with the one they last got."""
-        self._places: dict[Guest, Room] = {}
+        self._places: dict[Guest, Table] = {}
         self._guesses = Guesses(limits.wrong_codes, limits.wrong_from_everyone)
         self._chat_by_person, self._chat_by_address = Buckets(limits.chat), Buckets(limits.chat_per_address)
         self._listing: asyncio.TimerHandle | None = None
@@ -44,7 +44,6 @@ class Lobby:
             self.rankings.count(Outcome.model_validate_json(result))
         context = Context(store, limits, now, self._cpus, self.rankings, self.guests, self._list_soon)
         self.tables = Tables(context)
-        self.rooms = self.tables.rooms
         self.tables.upgrade()
         store.failing_changed = self._disk_changed
 
@@ -59,8 +58,8 @@ class Lobby:
 
     def _disk_changed(self) -> None:
         """Every game stands still while nothing can be stored."""
-        for room in [*self.rooms.values()]:
-            room.attend()
+        for table in [*self.tables.loaded.values()]:
+            table.attend()
         for guest in self.guests.values() if self.store.failing else ():
             guest.warn(Refused.of("cannot-store"))
 
@@ -77,8 +76,8 @@ class Lobby:
         if self.guests.get(guest.person) is guest:
             del self.guests[guest.person]
             self.browsing.pop(guest, None)
-            if room := self._places.pop(guest, None):
-                room.drop(guest)
+            if table := self._places.pop(guest, None):
+                table.drop(guest)
             self._list_soon()
 
     def offer_records(self, guest: Guest, most: int = RECORDS_AT_ONCE) -> None:
@@ -101,22 +100,22 @@ class Lobby:
         """Not one of days: its player may have many, and chooses in the lobby."""
         seats = (held for held in self.seats_of(person) if not held.left)
         codes = (held.code for held in seats if not self._summary(held.code, held.summary).days_per_move)
-        return next((code for code in codes if self._is_seated(person, self.tables.room(code))), None)
+        return next((code for code in codes if self._is_seated(person, self.tables.get(code))), None)
 
     def seated_as(self, person: str) -> Player | None:
         for held in self.seats_of(person):
-            if (room := self.tables.room(held.code)) and self._is_seated(person, room):
-                return room.seating.occupant(person).player
+            if (table := self.tables.get(held.code)) and self._is_seated(person, table):
+                return table.seating.occupant(person).player
         return None
 
     @staticmethod
-    def _is_seated(person: str, room: Room | None) -> bool:
-        return room is not None and person in room.seating.people()
+    def _is_seated(person: str, table: Table | None) -> bool:
+        return table is not None and person in table.seating.people()
 
-    def place_of(self, guest: Guest) -> Room | None:
+    def place_of(self, guest: Guest) -> Table | None:
         return self._places.get(guest)
 
-    def check_seat_limit(self, guest: Guest, at: Room | None) -> None:
+    def check_seat_limit(self, guest: Guest, at: Table | None) -> None:
         elsewhere = [held for held in self.seats_of(guest.person) if not at or held.code != at.code]
         if len(elsewhere) >= self.limits.tables_per_player:
             raise Refused.of("too-many-seats", most=self.limits.tables_per_player)
@@ -127,12 +126,12 @@ class Lobby:
 
     def say(self, guest: Guest, text: str) -> None:
         """The address is counted too, since a new connection can be a new person."""
-        room = self.place_of(guest)
-        voice = guest.address, room and room.code, self._is_seated(guest.person, room)
+        table = self.place_of(guest)
+        voice = guest.address, table and table.code, self._is_seated(guest.person, table)
         if not (self._chat_by_person[guest.person].take() and self._chat_by_address[voice].take()):
             raise Refused.of("too-fast")
-        if room:
-            room.say(guest, text)
+        if table:
+            table.say(guest, text)
         else:
             self.chat.add(guest.who.name, None, text, self.browsing, aside=False)
 
@@ -146,45 +145,47 @@ class Lobby:
         seating.sit(guest.person, guest.who, None)
         self._move(guest, self.tables.create(seating, guest.address), None)
 
-    def find(self, guest: Guest, typed: str) -> Room:
+    def find(self, guest: Guest, typed: str) -> Table:
         """The table with this code or personal code, if the guest may enter it."""
         code, key = split_code(read_code(typed))
-        room = self.tables.room(code)
-        known = room and not key and (not room.seating.setup.private or self._is_seated(guest.person, room))
+        table = self.tables.get(code)
+        known = (
+            table and not key and (not table.seating.setup.private or self._is_seated(guest.person, table))
+        )
         if not known and (wait := self._guesses.wait(guest.address)):
             raise Refused.of("too-many-tries", seconds=ceil(wait))
-        if room is None or (key and room.seating.seat_with_key(key) is None):
+        if table is None or (key and table.seating.seat_with_key(key) is None):
             self._guesses.miss(guest.address)
             raise Refused.of("bad-personal-code") if key else Refused.of("no-such-table", table=typed)
-        if not key or guest.person in room.seating.removed:
-            room.check_entry(guest)
-        return room
+        if not key or guest.person in table.seating.removed:
+            table.check_entry(guest)
+        return table
 
     def enter(self, guest: Guest, typed: str, following: str | None) -> None:
-        room = self.find(guest, typed)
+        table = self.find(guest, typed)
         if key := split_code(read_code(typed))[1]:
-            self.check_seat_limit(guest, room)
-            with room.editing() as seating:
+            self.check_seat_limit(guest, table)
+            with table.editing() as seating:
                 seating.add_device(guest.person, key, self.limits.devices)
-        self._move(guest, room, following)
+        self._move(guest, table, following)
 
-    def _move(self, guest: Guest, room: Room, following: str | None) -> None:
-        if self.place_of(guest) is not room:
+    def _move(self, guest: Guest, table: Table, following: str | None) -> None:
+        if self.place_of(guest) is not table:
             self.leave(guest)
         self.browsing.pop(guest, None)
-        self._places[guest] = room
-        room.enter(guest, following)
+        self._places[guest] = table
+        table.enter(guest, following)
 
     def leave(self, guest: Guest) -> None:
-        if room := self._places.pop(guest, None):
-            room.leave(guest)
-            self.tables.remove_if_abandoned(room)
+        if table := self._places.pop(guest, None):
+            table.leave(guest)
+            self.tables.remove_if_abandoned(table)
             guest.send(news.Left())
 
-    def show_out(self, room: Room, people: list[str], left: news.Left) -> None:
-        for guest in [room.guests[person] for person in people if person in room.guests]:
+    def show_out(self, table: Table, people: list[str], left: news.Left) -> None:
+        for guest in [table.guests[person] for person in people if person in table.guests]:
             del self._places[guest]
-            room.drop(guest)
+            table.drop(guest)
             guest.send(left)
 
     async def sweep(self) -> None:
@@ -208,7 +209,11 @@ class Lobby:
         ]
 
     def _summary(self, code: str, stored: str) -> news.Summary:
-        return self.rooms[code].summary() if code in self.rooms else news.Summary.model_validate_json(stored)
+        return (
+            self.tables.loaded[code].summary()
+            if code in self.tables.loaded
+            else news.Summary.model_validate_json(stored)
+        )
 
     def _list_soon(self) -> None:
         if self.browsing and not self._listing:

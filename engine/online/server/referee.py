@@ -14,8 +14,8 @@ from engine.online.server import agreement
 from engine.online.server.allowances import Allowances
 from engine.online.server.context import Context
 from engine.online.server.deadline import Deadline
-from engine.online.server.fair_play import check_decision, own_moves
 from engine.online.server.journal import Journal, Pending
+from engine.online.server.move_checks import check_decision, own_moves
 from engine.online.server.pacing import FACTORS, Pacing
 from engine.online.server.stand_ins import Attendance, StandIns
 from engine.online.wire.limits import DAY
@@ -28,7 +28,7 @@ from engine.record import Why
 LAPSES_KEPT = 20
 
 
-class Audience(Protocol):
+class GameListener(Protocol):
     def announce(self, update: Update) -> None: ...
 
     def show_game(self) -> None: ...
@@ -43,12 +43,12 @@ class Referee:
         pending: Pending,
         setup: Setup,
         journal: Journal,
-        audience: Audience,
+        listener: GameListener,
         context: Context,
     ) -> None:
         limits = context.limits
         self.match, self.pending = match, pending
-        self._journal, self._audience, self._context = journal, audience, context
+        self._journal, self._listener, self._context = journal, listener, context
         # Here a poll only tells which CPUs are asked. The real ones think in another process.
         match.bots = dict.fromkeys(range(len(match.players)), RandomBot(0))
         match.move_cap = min(match.move_cap, limits.moves_per_game)
@@ -268,7 +268,7 @@ class Referee:
         self._ask_cpus(step if isinstance(step, Poll) and self._running else None)
         self._announce()
         if match.over:
-            self._audience.finish()
+            self._listener.finish()
         else:
             self._set_timer(self._next_timeout() if self._running else inf)
 
@@ -359,7 +359,7 @@ class Referee:
         self._journal.add(update, self.pending)
         if (ending := self._ending()) != self._told_ending:
             self._journal.fold(match, self.pending)
-            self._audience.show_game()
+            self._listener.show_game()
         elif told != self._told or gist != self._told_status:
-            self._audience.announce(update)
+            self._listener.announce(update)
         self._told, self._told_status, self._told_ending = told, gist, ending

@@ -140,7 +140,7 @@ class Rig:
 
     @property
     def rooms(self):
-        return self.server.lobby.rooms
+        return self.server.lobby.tables.loaded
 
     async def serve(self, password=None, tls=None, **limits):
         """Start a server, on the same port and file as any before it."""

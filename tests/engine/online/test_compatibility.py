@@ -1,4 +1,4 @@
-"""What version 1 of the protocol and of the server's file promised. The samples are never rewritten."""
+"""What each version of the protocol and of the server's file promised. The samples are never rewritten."""
 
 import asyncio
 import json
@@ -6,6 +6,7 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from time import time
 from typing import get_args
 
 import pytest
@@ -14,6 +15,7 @@ from engine.core.errors import BadFile
 from engine.online.server import tables
 from engine.online.server.store import VERSION, Store
 from engine.online.wire import news, requests
+from engine.online.wire.limits import DAY
 from engine.online.wire.refusals import TEMPLATES
 from tests.engine.online.rig import PATIENCE, finish
 
@@ -72,9 +74,9 @@ def test_the_protocols_page_names_every_message_and_refusal():
     assert {*names, *TEMPLATES} - set(re.findall(r"`([a-z_-]+)\??`", page)) == set()
 
 
-def restore_sample(path):
+def restore_sample(path, version=1):
     with closing(sqlite3.connect(path)) as database:
-        database.executescript((SAMPLES / "server-1.sql").read_text("utf-8"))
+        database.executescript((SAMPLES / f"server-{version}.sql").read_text("utf-8"))
 
 
 async def test_a_file_of_version_1_opens_with_its_tables_ranking_and_records(rig):
@@ -90,10 +92,24 @@ async def test_a_file_of_version_1_opens_with_its_tables_ranking_and_records(rig
     assert ada.absences == [(1, "rest"), (1, "back")]
     assert {(row.name, row.games) for row in ada.latest(news.Ranking).standings} == {("Ada", 1), ("Ben", 1)}
     assert ben.latest(news.Finished).record["result"]["winners"] == [0]
-    waiting = rig.server.lobby.tables.room("tiger-1234").seating
+    waiting = rig.server.lobby.tables.get("tiger-1234").seating
     assert waiting.setup.private and [each.player.kind for each in waiting.seats] == ["human", "cpu:hard"]
     await ada.ask(requests.Pause(on=False))
     await finish(ada, ben)
+
+
+async def test_a_file_of_version_2_opens_with_all_that_waits_at_a_table_of_days(rig):
+    restore_sample(rig.data, 2)
+    rig.skipped = 1_800_000_000 + DAY - time()
+    ada, phone = await rig.client("Ada", secret=ADA), await rig.client("Phone")
+    await ada.ask(requests.Enter(code="panda-4827"))
+    await phone.ask(requests.Enter(code="panda-4827-abcd-efgh-jkmn-pqrs"))
+
+    game = phone.game
+    assert (game.seat, game.seen, game.lapses, ada.game.highest_bid) == (1, 0, {1: "withdrawn"}, 120)
+    assert game.seconds_to_decide() == pytest.approx(2 * DAY, abs=200) and game.status.proposal.agreed == [0]
+    assert [line.text for line in phone.chat] == ["your bid"]
+    await finish(ada, phone)
 
 
 def newer(path):

@@ -46,3 +46,23 @@ async def test_from_the_lobby_to_the_record(rig, home):
             await ben
     await hears("Play again?")
     assert "Saved as" in said.getvalue() and len([*home.glob("games/zooloretto-online-*.json")]) == 1
+
+
+async def test_a_game_over_days_tells_what_was_missed_and_takes_a_limit_and_a_yes(rig):
+    ada, ben = await rig.start(position={}, dice=["1 2"], days_per_move=2)
+    await ben.ask(requests.Share())
+    await rig.vanish(ben)
+    await ada.play("0 roll")
+    await ada.play("0 auction")
+    await ada.ask(requests.Propose(what="last-round"))
+    said, (reading, writing) = io.StringIO(), os.pipe()
+    with open(reading) as source, open(writing, "w", buffering=1) as keyboard:  # noqa: PTH123
+        destination = Destination(rig.address, ben.personal_code)
+        visiting = asyncio.create_task(visit(destination, Profile("ben", "Ben"), Console(source, said)))
+        keyboard.write("limit 90\nagree\n")
+        await until(lambda: ada.match.header.last_round == 1)
+        await ada.play("0 bid 50")
+        keyboard.write("quit\n")
+        await visiting
+    assert ada.moves[-1] == "1 bid 60"
+    assert "up for auction" in said.getvalue() and "Type agree or refuse." in said.getvalue()

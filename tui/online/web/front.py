@@ -263,10 +263,10 @@ class Front:
 
     def _seat_in_link(self, code: str | None) -> Player | None:
         """Whom a personal link belongs to, so that it asks for no name."""
-        table, key = split_code(read_code(code or ""))
-        room = self._server.lobby.tables.room(table) if key else None
-        seat = room.seating.seat_with_key(key) if room else None
-        occupant = room.seating.seats[seat] if room and seat is not None else None
+        table_code, key = split_code(read_code(code or ""))
+        table = self._server.lobby.tables.get(table_code) if key else None
+        seat = table.seating.seat_with_key(key) if table else None
+        occupant = table.seating.seats[seat] if table and seat is not None else None
         return occupant.player if occupant else None
 
     def _seated_as(self, secret: str) -> Player | None:
