@@ -1,7 +1,6 @@
-"""A visit to a server, line by line: the lobby, the waiting room and the game."""
+"""A visit to a server, line by line: the lobby, the waiting room and the way to the game."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from functools import partial
 
@@ -10,66 +9,25 @@ from engine.core.errors import GameError
 from engine.online.client.client import Client
 from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
+from engine.online.wire.terms import DAYS
 from tui.kit.text import Line, Words, folded
-from tui.kit.wording import listed, say
+from tui.kit.wording import listed, say, say_n
 from tui.online.joining import Destination
 from tui.online.memory import SeatSecrets
+from tui.online.plain_game import PlainOnlineGame, chat_request
 from tui.online.records import keep_record
 from tui.online.terms import game_title
 from tui.online.turns import listed_tables, whose_move
 from tui.online.waiting_room import add_cpu_request, cpu_levels, obstacle, readiness
 from tui.plain.console import Console, answer_to
-from tui.plain.game import Command, PlainGame
 from tui.play.online import OnlineSession
 from tui.play.plugin import table_names
 from tui.play.presence import chat_line
-from tui.play.questions import Answer, Question, whole_number
+from tui.play.questions import Answer, Question
 from tui.play.rule_changes import rule_changes
 from tui.players.cast import level_name, local_name
 from tui.players.profiles import Profile
-from tui.prefs.i18n import N_, _
-
-
-def _chat(text: str) -> requests.Request:
-    """Refused as the server would refuse it."""
-    return requests.read_request(json.dumps({"type": "say", "text": text}))
-
-
-class PlainOnlineGame(PlainGame):
-    session: OnlineSession
-
-    def own_commands(self) -> list[Command]:
-        session = self.session
-        found = [Command(N_("say"), N_("chat, as in: say good luck"), self._say)]
-        if proposal := session.own_seats and session.game.status.proposal:
-            found += [
-                Command(
-                    N_("agree"), N_("say yes to the proposal"), lambda _text: session.answer(proposal, True)
-                ),
-                Command(N_("refuse"), N_("say no to it"), lambda _text: session.answer(proposal, False)),
-            ]
-        if session.may_withdraw:
-            found.append(
-                Command(N_("withdraw"), N_("take your offer back"), lambda _text: session.withdraw())
-            )
-        if session.may_leave_bid:
-            found.append(Command(N_("limit"), N_("leave a highest bid, as in: limit 200"), self._limit))
-        return [*found, *(self.ending_commands() if session.own_seats else [])]
-
-    def introduce(self) -> None:
-        super().introduce()
-        if missed := self.session.missed():
-            self.console.say(_("While you were away"), *missed)
-
-    def _limit(self, text: str) -> None:
-        self.session.bid_up_to(self.own_seat, whole_number(folded(text)))
-
-    def _say(self, text: str) -> None:
-        self.session.send(_chat(text))
-
-    def is_over(self) -> bool:
-        """The record comes with the news that the game is finished."""
-        return super().is_over() and self.session.game.finished
+from tui.prefs.i18n import _
 
 
 class PlainVisit:
@@ -113,12 +71,15 @@ class PlainVisit:
             await client.ask(requests.Browse())
         self.console.say(_("To chat, type say and your words. To leave, type quit."))
         opened: Question | None = None
+        waited = False
         while not self.leaving:
             self._changed.clear()
             view, game = client.table, client.game
             if view and view.playing and game and not game.finished:
-                await self._play(game)
+                await self._play(game, returning=not waited)
+                said = None
                 continue
+            waited = view is not None
             question = opened or (self._waiting_room(view) if view else self._lobby())
             if said != (said := self.console.wording(question)):
                 self.console.put(question)
@@ -134,7 +95,7 @@ class PlainVisit:
     def _obey(self, question: Question, line: str, is_list: bool) -> Question | None:
         word, _space, rest = line.replace("\u3000", " ").partition(" ")
         if folded(word) in ("say", _("say")):
-            self._request = _chat(rest)
+            self._request = chat_request(rest)
             return question if is_list else None
         if folded(line) in ("quit", _("quit")):
             self.leaving = True
@@ -150,16 +111,16 @@ class PlainVisit:
     def _asking(self, request: requests.Request) -> Callable[[], None]:
         return partial(setattr, self, "_request", request)
 
-    async def _play(self, mirror: Mirror) -> None:
-        self.game = game = PlainOnlineGame(OnlineSession(self.client, mirror), self.console)
-        game.session.presence.pause_key = "pause"
-        game.session.presence.how_to_answer = _("Type agree or refuse.")
+    async def _play(self, mirror: Mirror, returning: bool) -> None:
+        self.game = game = PlainOnlineGame(OnlineSession(self.client, mirror), self.console, returning)
         try:
             await game.run()
         finally:
             self.game = None
         if self.client.game is not mirror:
             self.console.say(_("The table has closed."))
+        elif game.to_lobby:
+            self.client.go_to_lobby()
         elif game.leaving:
             self.leaving = True
         else:
@@ -187,12 +148,20 @@ class PlainVisit:
         return Question(_("Lobby"), [_("Choose a table, or type its code.")], answers, None, by_code)
 
     def _new_table(self) -> Question:
-        def seats(game: str) -> Question:
+        def days(game: str, seats: int) -> Question:
             def create(count: int) -> Answer:
-                request = requests.Create(setup=requests.Setup(game=game, seats=count))
-                return Answer(say("{count} seats", count=count), then=self._asking(request), number=count)
+                setup = requests.Setup(game=game, seats=seats, days_per_move=count or None)
+                words = say_n("{count} day", "{count} days", count) if count else _("off")
+                return Answer(words, then=self._asking(requests.Create(setup=setup)), number=count)
 
-            return Question(_("Seats"), [], [*map(create, load_game(game).player_counts)])
+            return Question(_("Days per move"), [], [*map(create, (0, *DAYS))])
+
+        def seats(game: str) -> Question:
+            answers = [
+                Answer(say("{count} seats", count=count), then=partial(days, game, count), number=count)
+                for count in load_game(game).player_counts
+            ]
+            return Question(_("Seats"), [], answers)
 
         games = [game for game in table_names() if game in self.client.welcome.games]
         return Question(_("Game"), [], [Answer(game_title(it), then=partial(seats, it)) for it in games])
@@ -217,8 +186,10 @@ class PlainVisit:
         title = say(
             "{game}, {code}: {names}", game=game_title(view.setup.game), code=view.code, names=listed(chairs)
         )
-        rules = [change.sentence for change in rule_changes(view.setup.game, view.setup.options)]
-        return Question(title, rules, answers, 0 if first else None)
+        terms: list[Words] = [change.sentence for change in rule_changes(view.setup.game, view.setup.options)]
+        if days := view.setup.days_per_move:
+            terms.append(Line(_("Days per move"), ": ", days))
+        return Question(title, terms, answers, 0 if first else None)
 
     def _cpu(self, view: news.TableView) -> Question:
         levels, players = cpu_levels(view), [chair.player for chair in view.chairs if chair]

@@ -158,7 +158,12 @@ class PlainGame:
             if seat is not None:
                 self.last_asked, self._next = seat, None
             self._put()
+        if seat is None:
+            self.while_waiting()
         return True
+
+    def while_waiting(self) -> None:
+        """Nobody here is asked."""
 
     def question(self, seat: Seat | None) -> Question | None:
         return None if seat is None else self.asker.question(seat)

@@ -93,7 +93,10 @@ class Presence:
     def _follow_proposal(self) -> None:
         session, old, new = self.session, self._proposal, self.game.status.proposal
         self._proposal, ending, self._ending = new, self._ending, self._how_it_ends()
-        if new and (old is None or old.agreed[0] != new.agreed[0] or old.what != new.what):
+        if new and old and (old.what, old.minutes, old.agreed[0]) == (new.what, new.minutes, new.agreed[0]):
+            if new.agreed != old.agreed and self.game.seat in new.agreed:
+                session.display.flash(agreed(new, session.narrator))
+        elif new:
             words = partial(proposed, new, session.narrator)
             session.logbook.note(max(session.shown - 1, 0), words)
             if self.game.seat in new.agreed:

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import os
+from contextlib import asynccontextmanager
 
 from engine.online.wire import requests
 from tests.engine.online.rig import rig, until
@@ -15,54 +16,108 @@ from tui.players.profiles import Profile
 __all__ = ["rig"]
 
 
-async def test_from_the_lobby_to_the_record(rig, home):
-    said = io.StringIO()
+class Listener:
+    def __init__(self, keyboard):
+        self.said, self.type, self._read = io.StringIO(), keyboard.write, 0
 
-    async def hears(words):
-        await until(lambda: words in said.getvalue())
+    async def hears(self, words, after=None):
+        """Words that come later than the last that were waited for."""
+        if after is not None:
+            self.type(f"{after}\n")
+        try:
+            await until(lambda: words in self.said.getvalue()[self._read :])
+        except AssertionError:
+            raise AssertionError(self.said.getvalue()) from None
+        self._read = self.said.getvalue().index(words, self._read) + len(words)
 
+
+@asynccontextmanager
+async def listening(rig, code=None):
     reading, writing = os.pipe()
+    with open(reading) as source, open(writing, "w", buffering=1) as keyboard:  # noqa: PTH123
+        ben = Listener(keyboard)
+        console = Console(source, ben.said)
+        visiting = asyncio.create_task(visit(Destination(rig.address, code), Profile("ben", "Ben"), console))
+        yield ben
+        ben.type("quit\n" * (not visiting.done()))
+        await visiting
+
+
+async def test_from_the_lobby_to_the_record(rig, home):
     async with online(rig) as ada:
-        with open(reading) as source, open(writing, "w", buffering=1) as keyboard:  # noqa: PTH123
-            client = client_of(ada)
-            await client.ask(requests.Create(setup=requests.Setup(game="zooloretto", seats=2)))
-            ben = asyncio.create_task(
-                visit(Destination(rig.address), Profile("ben", "Ben"), Console(source, said))
-            )
-            await hears("1 Zooloretto, ")
-            keyboard.write("1\n\n\n")
+        client = client_of(ada)
+        await client.ask(requests.Create(setup=requests.Setup(game="zooloretto", seats=2)))
+        async with listening(rig) as ben:
+            await ben.hears("1 Zooloretto, ")
+            ben.type("1\n\n\n")
             await until(lambda: all(client.table.chairs) and client.table.chairs[1].ready)
             await client.ask(requests.Start())
-            await hears("round 1: Ada and Ben")
-            keyboard.write("say " + "x" * 900 + "\nsay good luck\n")
+            await ben.hears("round 1: Ada and Ben")
+            await ben.hears("1 to 200 characters", after="say " + "x" * 900 + "\nsay good luck")
             await ada.sees("good luck")
-            await hears("1 to 200 characters")
             await client.ask(requests.Say(text="[b]thanks"))
-            await hears("Ada: [b]thanks")
-            keyboard.write("\n" * 500)
+            await ben.hears("Ada: [b]thanks")
+            ben.type("\n" * 500)
             while not client.game.match.over:
                 await ada.until(lambda: ada.page.acting is not None or client.game.match.over)
                 await ada.press("enter")
-            await ben
-    await hears("Play again?")
-    assert "Saved as" in said.getvalue() and len([*home.glob("games/zooloretto-online-*.json")]) == 1
+    await ben.hears("Play again?")
+    assert "Saved as" in ben.said.getvalue() and len([*home.glob("games/zooloretto-online-*.json")]) == 1
 
 
-async def test_a_game_over_days_tells_what_was_missed_and_takes_a_limit_and_a_yes(rig):
-    ada, ben = await rig.start(position={}, dice=["1 2"], days_per_move=2)
-    await ben.ask(requests.Share())
-    await rig.vanish(ben)
+async def seat_of(rig, client):
+    """Its personal code, after it has gone."""
+    await client.ask(requests.Share())
+    await rig.vanish(client)
+    return client.personal_code
+
+
+async def test_a_game_over_days_tells_what_was_missed_and_takes_a_highest_bid(rig):
+    ada, absent = await rig.start(position={}, dice=["1 2"], days_per_move=2)
+    code = await seat_of(rig, absent)
     await ada.play("0 roll")
-    await ada.play("0 auction")
     await ada.ask(requests.Propose(what="last-round"))
-    said, (reading, writing) = io.StringIO(), os.pipe()
-    with open(reading) as source, open(writing, "w", buffering=1) as keyboard:  # noqa: PTH123
-        destination = Destination(rig.address, ben.personal_code)
-        visiting = asyncio.create_task(visit(destination, Profile("ben", "Ben"), Console(source, said)))
-        keyboard.write("limit 90\nagree\n")
-        await until(lambda: ada.match.header.last_round == 1)
+    async with listening(rig, code) as ben:
+        await ben.hears("Ada rolled 1 and 2")
+        await ben.hears("is the last. Type agree or refuse.")
+        await ben.hears("Ada has 2d 0h to move.")
+        await ben.hears("No auction is under way.", after="limit 90")
+        await ada.play("0 auction")
+        await ben.hears("type limit and a sum")
+        await ben.hears("You have no highest bid", after="limit 500\nlimit")
+        await ben.hears("Your highest bid: $90", after="limit 90")
+        await ben.hears("Everyone has agreed.", after="agree")
         await ada.play("0 bid 50")
-        keyboard.write("quit\n")
-        await visiting
-    assert ada.moves[-1] == "1 bid 60"
-    assert "up for auction" in said.getvalue() and "Type agree or refuse." in said.getvalue()
+        assert ada.moves[-1] == "1 bid 60" and ada.match.header.last_round == 1
+        await ben.hears("Ada has 2d 0h to move. Your highest bid: $90")
+        await ben.hears("(Ada, 2d 0h)", after="lobby")
+
+
+async def test_an_offer_is_withdrawn_and_each_vote_is_told(rig):
+    position = {"turn": 1, "deeds": {"1": {"owner": 0}}, "players": [{}, {}, {}]}
+    ada, absent, cleo = await rig.start(people=3, position=position, minutes=30)
+    async with listening(rig, await seat_of(rig, absent)) as ben:
+        await ben.hears("No offer of yours", after="withdraw")
+        await ben.hears("Type withdraw", after="offer 0 give cash:60 get 1")
+        await ben.hears("The offer was withdrawn.", after="withdraw")
+        await ben.hears("No proposal is waiting", after="agree")
+        for minutes in (5, 10):
+            await ada.ask(requests.Propose(what="add-time", minutes=minutes))
+            await ben.hears(f"Ada proposes to add {minutes} minutes.")
+        await ben.hears("Not everyone agreed", after="refuse")
+        await ben.hears("So far: Ben.", after="minutes 7")
+        await ada.ask(requests.Propose(what="add-time", minutes=7))
+        await ben.hears("So far: Ben and Ada.")
+        await cleo.ask(requests.Propose(what="add-time", minutes=7))
+        await ben.hears("Everyone has agreed.")
+        assert cleo.match.header.clock.limit == 37 * 60
+
+
+async def test_a_table_of_days_is_made_line_by_line(rig):
+    await rig.serve()
+    async with listening(rig) as ben:
+        await ben.hears("Days per move: 3", after="0\n1\n2\n3")
+        await ben.hears("Type help for the commands.", after="2\n\n")
+        await ben.hears("Ben: ")
+        await ben.hears("Ben has 3d 0h to move.", after="time")
+    assert "While you were away" not in ben.said.getvalue()
