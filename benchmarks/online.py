@@ -1,6 +1,6 @@
 """One real server under load, with TLS and durable moves: tables of four clients, and games on the disk.
 
-    uv run python benchmarks/online.py [--tables 1000] [--waiting 10000] [--seconds 60] [--chat 0]
+    uv run python benchmarks/online.py [--tables 1000] [--waiting 10000] [--seconds 30] [--chat 0]
 
 Half of the tables play each game. They begin anywhere in it, each makes a move every two seconds, and a
 finished game is followed by a rematch. A move's time runs from sending it until all four clients have
@@ -240,6 +240,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--waiting", type=int, default=10_000)
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--chat", type=int, default=0, help="only say so many lines at one table")
     sys.exit(not asyncio.run(main(parser.parse_args())))

@@ -139,7 +139,7 @@ class Rig:
         return Address("127.0.0.1", self.port)
 
     @property
-    def rooms(self):
+    def tables(self):
         return self.server.lobby.tables.loaded
 
     async def serve(self, password=None, tls=None, **limits):

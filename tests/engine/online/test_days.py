@@ -41,12 +41,12 @@ async def test_a_game_goes_on_over_days_through_restarts_and_a_missed_deadline(r
     await ada.play_when_asked("0 roll")
     await ada.ask(requests.Say(text="your move"))
     await rig.vanish(ada)
-    await until(lambda: not rig.rooms)
+    await until(lambda: not rig.tables)
 
     await rig.kill()
     await rig.serve(grace_seconds=0, loaded_seconds=0)
     await skip(rig, 2 * DAY - HOUR)
-    assert (await own_table(rig, ben)).waits_for_reader and not rig.rooms
+    assert (await own_table(rig, ben)).waits_for_reader and not rig.tables
     ben = await rig.client("Ben", secret=ben.secret)
     await ben.ask(Enter(code=code))
     await until(lambda: ben.asked == 1)
@@ -54,14 +54,14 @@ async def test_a_game_goes_on_over_days_through_restarts_and_a_missed_deadline(r
     assert [line.text for line in ben.chat if line.number > ben.game.heard] == ["your move"]
     await ben.play_when_asked("1 roll")
     await rig.vanish(ben)
-    await until(lambda: not rig.rooms)
+    await until(lambda: not rig.tables)
     assert (await own_table(rig, ada)).waits_for_reader, "The CPU has moved, with nobody there."
 
     await rig.kill()
     rig.skipped += 9 * DAY
     await rig.serve(grace_seconds=0, loaded_seconds=0)
     await rig.server.lobby.sweep()
-    await until(lambda: not rig.rooms)
+    await until(lambda: not rig.tables)
     assert (await own_table(rig, ben)).waits_for_reader, "One deadline was missed, and no more."
     ada, ben = await rig.come_back(ada), await rig.come_back(ben)
     assert ada.absences == [(0, "slow"), (0, "back")]

@@ -109,12 +109,12 @@ async def test_a_seat_waits_during_the_grace_and_shows_who_is_away(rig):
 async def test_a_game_with_nobody_at_it_stands_still(rig):
     await rig.serve(grace_seconds=0.01)
     (ada,) = await rig.start(people=1, cpus=["easy"], position={}, minutes=1)
-    room = rig.rooms[ada.table.code]
+    table = rig.tables[ada.table.code]
     await rig.vanish(ada)
-    await until(lambda: not room.guests)
-    clock = room.referee.status().clock
+    await until(lambda: not table.guests)
+    clock = table.referee.status().clock
     await asyncio.sleep(0.1)
-    assert room.referee.status().clock == clock and room.referee.match.people == {0}
+    assert table.referee.status().clock == clock and table.referee.match.people == {0}
 
 
 async def test_a_player_who_missed_the_end_gets_the_record_until_it_is_kept(rig):

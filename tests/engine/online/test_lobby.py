@@ -95,7 +95,7 @@ async def test_a_random_first_player_keeps_each_client_in_its_own_seat(rig, monk
 async def test_a_bad_table_is_not_made(rig, setup, code):
     ada = await rig.client()
     assert await refusal(ada.ask(Create(setup=Setup(**dict(FOR_TWO) | setup)))) == code
-    assert not rig.rooms
+    assert not rig.tables
 
 
 @pytest.mark.parametrize("level", ["my/bot.py", "my.bot", "genius"])
@@ -143,7 +143,7 @@ async def test_abandoned_tables_are_cleaned_up(rig):
     kept = await rig.gather()
     for client in [*await rig.start(), *await rig.gather()]:
         await rig.vanish(client)
-    await until(lambda: len(rig.rooms) == 1)
+    await until(lambda: len(rig.tables) == 1)
     await kept[0].sync()
     assert rig.server.lobby.store.read("SELECT code FROM tables") == [(kept[0].table.code,)]
 

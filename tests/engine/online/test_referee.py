@@ -30,7 +30,7 @@ DEEDS = {"deeds": {"1": {"owner": 1}, "3": {"owner": 1}, "5": {"owner": 0}}}
 async def test_a_refused_decision_changes_nothing(rig, seat, moves, code):
     players = await rig.start(position=DEEDS)
     assert await refusal(players[seat].play(*moves)) == code
-    assert rig.rooms[players[0].table.code].referee.match.history == []
+    assert rig.tables[players[0].table.code].referee.match.history == []
 
 
 async def test_a_spectator_cannot_move_or_pause(rig):
@@ -138,7 +138,7 @@ async def test_a_pause_needs_everyone_and_stops_the_clock_until_anyone_goes_on(r
     assert await refusal(ada.play("0 roll")) == "paused"
     stopped = ada.game.status.clock
     await asyncio.sleep(0.05)
-    assert rig.rooms[ada.table.code].referee.status().clock == stopped
+    assert rig.tables[ada.table.code].referee.status().clock == stopped
     await ben.ask(requests.Pause(on=False))
     await ada.play("0 roll")
 
@@ -167,7 +167,7 @@ async def test_a_cpu_moves_for_a_slow_player_and_keeps_the_seat_the_third_time(r
 
 async def test_a_slow_player_gets_the_seat_back_after_a_restart(rig):
     ada, _ben = await rig.start(position={})
-    rig.rooms[ada.table.code].referee.match.hand_over(0, "slow")
+    rig.tables[ada.table.code].referee.match.hand_over(0, "slow")
     await rig.kill()
     await rig.serve()
     await until(lambda: ada.absences == [(0, "slow"), (0, "back")])

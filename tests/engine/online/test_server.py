@@ -1,4 +1,4 @@
-"""Bad input at the door. Each refusal is plain, and a game at another table goes on."""
+"""Bad input on connecting. Each refusal is plain, and a game at another table goes on."""
 
 import asyncio
 import json

@@ -26,7 +26,7 @@ async def test_nobody_hears_of_a_move_until_it_is_synced_and_tables_share_a_comm
     assert store._writer.execute("PRAGMA synchronous").fetchone() == (2,)
     store._writer.set_trace_callback(slow_commit)
     answers = [ada.send(requests.Play(at=0, moves=["0 roll"])) for ada, _ in tables]
-    await until(lambda: commits and all(room.referee.match.history for room in rig.rooms.values()))
+    await until(lambda: commits and all(table.referee.match.history for table in rig.tables.values()))
     await asyncio.sleep(0.05)
     heard = [client.moves for table in tables for client in table]
     disk.set()
@@ -39,7 +39,7 @@ async def test_nobody_hears_of_a_move_until_it_is_synced_and_tables_share_a_comm
 async def test_play_waits_for_a_full_disk_and_then_goes_on(rig, monkeypatch):
     monkeypatch.setattr(database, "RETRY_SECONDS", 0.01)
     ada, ben = await rig.start(position={}, dice=["4 6"], minutes=5)
-    store, referee = rig.server.lobby.store, rig.rooms[ada.table.code].referee
+    store, referee = rig.server.lobby.store, rig.tables[ada.table.code].referee
     store._writer.execute("PRAGMA query_only = ON")
     rolled = ada.send(requests.Play(at=0, moves=["0 roll"]))
     await until(lambda: ben.latest(news.Refusal))

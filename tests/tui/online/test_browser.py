@@ -170,7 +170,7 @@ async def test_a_seat_follows_its_tab_and_its_personal_link(rig, link, browser):
     device = await browser.call("Target.createBrowserContext")
     other = await browser.open(table_link(link, ada.personal_code), device=device)
     await other.until("location.search && !location.hash")
-    assert len(rig.rooms[ada.table.code].seating.seats[0].devices) == 1
+    assert len(rig.tables[ada.table.code].seating.seats[0].devices) == 1
     await ada.ask(requests.Share(on=False))
     await other.sees("has been revoked")
 
