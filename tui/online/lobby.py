@@ -161,12 +161,13 @@ class LobbyPage(Page):
 
     @contextmanager
     def _typing_kept(self) -> Iterator[None]:
-        """What is being typed follows to the next page, where its keys would otherwise be moves."""
+        """What is being typed stays on top, on the next page too, or its keys would be moves."""
         typing = [dialog for dialog in self.app.page.dialogs[-1:] if isinstance(dialog, ChatDialog | Prompt)]
         yield
         for dialog in typing if self.app.pages else ():
-            if dialog not in self.app.page.dialogs:
-                self.app.page.open_dialog(dialog)
+            page = self.app.page
+            page.dialogs = [other for other in page.dialogs if other is not dialog]
+            page.open_dialog(dialog)
 
     def _back_to_lobby(self, why: GameError) -> None:
         if self.room:
@@ -310,7 +311,8 @@ class LobbyPage(Page):
         def entered(refusal: GameError | None) -> None:
             view = self.client.table
             if isinstance(self.room, OnlineTable) and not refusal:
-                self.room.show_missed()
+                with self._typing_kept():
+                    self.room.show_missed()
             if (
                 sit
                 and not refusal
