@@ -14,7 +14,7 @@ from tui.kit.palette import Palette
 from tui.kit.panel import Panel
 from tui.kit.text import Line, Words, cut, wrap
 from tui.kit.wording import tell
-from tui.prefs.i18n import _
+from tui.prefs.i18n import _, pgettext
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -236,7 +236,7 @@ class Page:
         return Action(
             ALL_KEYS,
             lambda: self.open_dialog(KeyList(offered())),
-            _("more") if self.upright else _("more keys"),
+            pgettext("footer", "more") if self.upright else _("more keys"),
         )
 
     def paint(self, screen: Canvas) -> None:
