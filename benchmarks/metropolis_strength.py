@@ -9,13 +9,14 @@ from itertools import pairwise
 from statistics import fmean
 
 from benchmarks.metropolis_baselines import ListPricePlayer, Swindler
+from benchmarks.metropolis_swapper import Swapper, fresh_network
 from benchmarks.strength import Contest, Row, play, report, run, time_levels
 from engine import load_bot
 from engine.core.bots import TEMPERAMENTS
 from metropolis import GAME, SQUARES, View, moves
 
 SEED = 70_000
-"""Far from the seeds of tuning and fitting."""
+"""Far from the seeds of the training."""
 PLAYERS = 4
 ROUNDS_TO_END = 100
 
@@ -33,6 +34,11 @@ def games_end(level: str, scale: float, jobs: int | None) -> bool:
         knockouts += len(View(end).playing) == 1
     row = f"{PLAYERS} {level}, won by bankruptcy within {ROUNDS_TO_END} rounds"
     return report(row, knockouts / games, games, "90% or more", knockouts / games >= 0.9)
+
+
+def swapper(scale: float, jobs: int | None) -> bool:
+    baselines = {"swapper": partial(Swapper, fresh_network(scale, jobs))}
+    return contest("swapper", "expert", games=1000, target=0.30, baselines=baselines)(scale, jobs)
 
 
 def _habits(temperament: str, games: int) -> dict[str, float]:
@@ -77,8 +83,11 @@ def temperaments(scale: float, jobs: int | None) -> bool:
 ROWS: dict[str, Row] = {
     "easy": contest("easy", "random", games=1000, target=0.35),
     "normal": contest("normal", "easy", games=2000, target=0.35),
-    "hard": contest("hard", "normal", games=2000, target=0.35),
-    "expert": contest("expert", "hard", games=2000, target=0.30),
+    "hard": contest("hard", "normal", games=1000, target=0.35),
+    "expert": contest("expert", "hard", games=1000, target=0.33),
+    "quick": contest("hard", "normal", games=1000, target=0.35, options={"rules": "quick"}),
+    "family": contest("hard", "normal", games=1000, target=0.35, options={"rules": "family"}),
+    "swapper": swapper,
     "list-price": contest("hard", "list-price", games=1000, target=0.85),
     "swindler": contest("swindler", "hard", games=1000, target=0.10),
     "normal-ends": partial(games_end, "normal"),

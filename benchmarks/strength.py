@@ -18,7 +18,7 @@ from engine.record import Player
 Row: TypeAlias = Callable[[float, int | None], bool]
 """Given the share of the usual games to play and the jobs, it prints its figure and says if that will do."""
 
-MEAN_LIMIT, EXPERT_LIMIT = 0.020, 1.0
+MEAN_LIMIT, EXPERT_LIMIT = 0.010, 1.0
 """In seconds: the mean decision up to `hard`, and the longest of `expert`."""
 
 
@@ -60,6 +60,7 @@ class Contest:
     baselines: Mapping[str, Callable[[int], Bot]]
     """The players that are not levels, each made from a seed."""
     seed: int
+    options: Options | None = None
 
     def _entrant(self, name: str) -> str | Entrant:
         kind = self.baselines.get(name)
@@ -68,7 +69,7 @@ class Contest:
     def __call__(self, scale: float, jobs: int | None) -> bool:
         games = self.players * max(1, round(self.games * scale / self.players))
         entrants = [self._entrant(name) for name in (self.one, *[self.rival] * (self.players - 1))]
-        tally = simulate(self.game, entrants, games, seed=self.seed, jobs=jobs)
+        tally = simulate(self.game, entrants, games, options=self.options, seed=self.seed, jobs=jobs)
         share, leads = tally.players[0].win_rate, tally.players[0].interval[0] > 1 / self.players
         if self.target is None:
             met, wording = leads, "above an equal share"

@@ -17,8 +17,9 @@ from metropolis.bots.learned.dealing import completes, group_swaps
 from metropolis.bots.learned.features import FEATURES, features
 from metropolis.bots.learned.judge import WEIGHTS, Judge
 from metropolis.bots.learned.player import LearnedCpu
+from metropolis.bots.memory import Refusals
 from metropolis.bots.simple.player import SimpleCpu
-from metropolis.bots.styles import HARD, NORMAL, SEASONED, tempered
+from metropolis.bots.styles import EXPERT, HARD, NORMAL, SEASONED, tempered
 from metropolis.bots.swaps import affordable, list_price
 from metropolis.state import State
 from training.recipe import Recipe, Round, Trace
@@ -27,9 +28,11 @@ TABLES = (2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6)
 LONGEST = 70
 """In rounds. A game that lasts longer is broken off, and the network's estimate stands for its result."""
 QUICK_ROUNDS = 3
-"""The first rounds are played by rules of thumb alone, which is several times as fast."""
+LEARNED_TABLES = 0.12
+"""The share of the later games that `hard` plays. Rules of thumb play the rest, several times as fast."""
 MISTAKES = 0.005
 RANDOM_TRADES = 0.02
+PICKED_TRADES = 0.02
 """The chances, at a decision and at a turn."""
 ODD_RULES: dict[str, Sequence[Any]] = {
     "start_cash": (100, 500, 1000, 2000, 3000, 5000, 10_000),
@@ -63,7 +66,7 @@ def random_options(rng: Random) -> dict[str, Any]:
 def random_bot(judge: Judge | None, rng: Random) -> Bot:
     """With no judge, one that goes by rules of thumb."""
     temperament = rng.choice(TEMPERAMENTS) if rng.random() < 0.3 else None
-    if judge is None or rng.random() < 0.25:
+    if judge is None:
         return SimpleCpu(tempered(NORMAL if rng.random() < 0.15 else SEASONED, temperament))
     return LearnedCpu(tempered(HARD, temperament), judge=judge)
 
@@ -71,7 +74,7 @@ def random_bot(judge: Judge | None, rng: Random) -> Bot:
 def random_trade(state: State, rng: Random) -> State | None:
     """Some swap at some price, carried out. Those that complete a colour come oftenest."""
     seat = rng.choice(state.table.playing)
-    swaps = [*group_swaps(state, seat, state.table.others[seat], every=True)]
+    swaps = [*group_swaps(state, seat, state.table.others[seat], early=True)]
     if not swaps:
         return None
     weights = [(1 + 7 * completes(state, swap)) * (1 + 3 * completes(state, swap.turned())) for swap in swaps]
@@ -85,6 +88,20 @@ def random_trade(state: State, rng: Random) -> State | None:
     return state.apply(offer).apply(moves.Accept(offer.to)) if state.is_legal(offer) else None
 
 
+def picked_trade(judge: Judge, state: State, rng: Random) -> State | None:
+    """The offer that `expert` would make, carried out. It seeks out what the network overrates."""
+    seat = rng.choice(state.table.playing)
+    offer = LearnedCpu(EXPERT, judge=judge).best_offer(state, seat, state.table.others[seat], Refusals())
+    return offer and state.apply(offer).apply(moves.Accept(offer.to))
+
+
+def _trade(judge: Judge | None, state: State, rng: Random) -> State | None:
+    draw = rng.random()
+    if draw < RANDOM_TRADES:
+        return random_trade(state, rng)
+    return picked_trade(judge, state, rng) if judge and draw < RANDOM_TRADES + PICKED_TRADES else None
+
+
 def _trace(judge: Judge | None, states: Sequence[State], end: State) -> list[Trace]:
     if not states or (judge is None and not end.winners):
         return []
@@ -96,14 +113,14 @@ def _trace(judge: Judge | None, states: Sequence[State], end: State) -> list[Tra
 
 
 def play_game(judge: Judge | None, rng: Random, bots: Sequence[Bot], state: State) -> list[Trace]:
-    """A random trade ends one trace and begins the next, so that nobody is valued by such luck."""
+    """A trade that is thrown in ends one trace and begins the next, so that nobody is valued by such luck."""
     history: list[tuple[State, moves.Move]] = []
     traces: list[Trace] = []
     seen: list[State] = []
     last: moves.Move | None = None
     while state.to_act is not None and state.round <= LONGEST:
         turn_begins = state.phase == "turn" and (not history or history[-1][0].turn != state.turn)
-        if turn_begins and rng.random() < RANDOM_TRADES and (traded := random_trade(state, rng)):
+        if turn_begins and (traded := _trade(judge, state, rng)):
             if judge:
                 traces, seen = traces + _trace(judge, seen, state), []
             state = traded
@@ -138,7 +155,8 @@ def play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Tra
     traces = []
     for rng in map(Random, seeds):
         players = rng.choice(TABLES)
-        bots = [random_bot(judge if number >= QUICK_ROUNDS else None, rng) for _ in range(players)]
+        learned = number >= QUICK_ROUNDS and rng.random() < LEARNED_TABLES
+        bots = [random_bot(judge if learned else None, rng) for _ in range(players)]
         traces += play_game(judge, rng, bots, GAME.start(players, random_options(rng)))
     return traces
 
@@ -152,6 +170,7 @@ RECIPE = Recipe(
         Round(games=1000, passes=6, carry=0.9),
         Round(games=2000, passes=4, rate=1.5e-3, carry=0.8),
         Round(games=2000, passes=4, rate=1e-3, carry=0.75),
+        *[Round(games=2000, window=8, passes=2, rate=1e-3, carry=0.88)] * 3,
     ],
     play=play,
 )

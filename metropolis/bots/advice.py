@@ -148,6 +148,7 @@ def ranked_moves(
     Of the bids, only the least and the one that `hard` would make are candidates.
     """
     state, bot = with_clock(state, rounds_left), _hard()
+    bot.haggles = False  # An offer is played out with `hard` answering it.
     own = bot.choose(state, seat, ()) if state.to_act is not None else None
     listed = islice(state.legal_moves(seat), 2 if state.phase == "auction" else None)
     moves = [*filter(state.is_legal, dict.fromkeys([*([own] if own else []), *listed, *also]))]

@@ -1,7 +1,9 @@
 """What a bot recalls of the history: the offers that were refused."""
 
 from collections.abc import Mapping
+from functools import reduce
 from math import inf
+from operator import or_, xor
 from typing import Any, NamedTuple
 
 from engine.core.protocols import CHANCE, History, Seat
@@ -13,6 +15,7 @@ from metropolis.state import State
 BETTER_BY = 50
 BETTER_SHARE = 0.2
 REFUSALS_KEPT = 256
+LATEST_KEPT = 32
 
 
 class Refused(NamedTuple):
@@ -47,11 +50,14 @@ class Refusals(NamedTuple):
     refused: Mapping[Swap | Seat, Refused] = {}
     in_a_row: Mapping[Seat, int] = {}
     """By partner, the refusals since the last offer that was accepted."""
+    latest: tuple[State, ...] = ()
+    """The states in which its latest refused offers were open."""
 
     def brought_up_to(self, history: History, seat: Seat) -> "Refusals":
         """Reads only the new moves, unless the history is not the one read before."""
         goes_on = seat == self.seat and 0 < self.read <= len(history) and history[self.read - 1] is self.last
         refused, in_a_row = (dict(self.refused), dict(self.in_a_row)) if goes_on else ({}, {})
+        latest = self.latest if goes_on else ()
         for index in range(self.read if goes_on else 0, len(history)):
             state, move = history[index]
             if type(offer := state.pending) is not Offer or offer.seat != seat:
@@ -60,6 +66,7 @@ class Refusals(NamedTuple):
                 in_a_row[offer.to] = 0
             elif type(move) is Decline:
                 in_a_row[offer.to] = in_a_row.get(offer.to, 0) + 1
+                latest = (*latest[1 - LATEST_KEPT :], state)
                 swap, price = swap_of(offer, seat)
                 for key in (swap, swap.partner):
                     setting, earlier = _setting(state, key, seat), refused.pop(key, None)
@@ -67,7 +74,7 @@ class Refusals(NamedTuple):
                     refused[key] = Refused(price, state.round, setting, times + 1)
                 while len(refused) > REFUSALS_KEPT:
                     del refused[next(iter(refused))]
-        return Refusals(seat, len(history), history[-1] if history else None, refused, in_a_row)
+        return Refusals(seat, len(history), history[-1] if history else None, refused, in_a_row, latest)
 
     def _standing(self, state: State, key: Swap | Seat) -> Refused | None:
         refused = self.refused.get(key)
@@ -108,9 +115,18 @@ def _before_last_turn(history: History) -> State | None:
     )
 
 
-def deeds_just_moved(state: State, history: History) -> bool:
+def touches_groups(earlier: State, state: State, seat: Seat) -> bool:
+    """Whether a deed has changed hands in a group of which the seat holds some."""
+    before, now = earlier.estate.owned, state.estate.owned
+    if before == now:
+        return False
+    moved = reduce(or_, map(xor, before, now))
+    return any(GROUP_OF[square] & now[seat] for square in squares_in(moved))
+
+
+def deeds_just_moved(state: State, seat: Seat, history: History) -> bool:
     earlier = _before_last_turn(history)
-    return earlier is not None and earlier.estate.owned != state.estate.owned
+    return earlier is not None and touches_groups(earlier, state, seat)
 
 
 def has_gained(state: State, seat: Seat, history: History) -> bool:

@@ -14,6 +14,7 @@ from metropolis.bots.memory import (
     is_settling_in,
     just_declined,
     offers_in_gap,
+    touches_groups,
 )
 from metropolis.bots.raising import cash_short, last_offer
 from metropolis.bots.styles import AnyStyle
@@ -184,15 +185,15 @@ class Cpu(ABC, Generic[AnyStyle]):
         return self.best_offer(state, seat, partners, refusals) if partners else None
 
     def _time_to_deal(self, state: State, seat: Seat, history: History) -> bool:
-        """Deals are looked for when deeds have changed hands, and otherwise every few rounds."""
+        """Deals are looked for when a deed of its groups has changed hands, and otherwise every few rounds."""
         if is_settling_in(history, seat):
             return False
         if seat != state.turn:
-            return deeds_just_moved(state, history)
+            return deeds_just_moved(state, seat, history)
         a_round = MOVES_PER_TURN * len(state.table.playing)
         if len(history) < a_round or (state.round + seat) % self.style.patience == 0:
             return True
-        return bool(history[-a_round][0].estate.owned != state.estate.owned)
+        return touches_groups(history[-a_round][0], state, seat)
 
     def _recall(self, history: History, seat: Seat) -> Refusals:
         self._refusals = refusals = self._refusals.brought_up_to(history, seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.core.protocols import Seat
 from metropolis.bots.income import lot_income, mortgage_loss
@@ -75,8 +76,15 @@ def _harm_and_yield(state: State, seat: Seat, move: Step) -> tuple[float, int]:
     return refund + ROLLS_WITHOUT * income, refund
 
 
+class _Weighed(NamedTuple):
+    step: Step
+    harm: float
+    raised: int
+    after: State
+
+
 @lru_cache(maxsize=128)
-def _cheapest_step(state: State, seat: Seat, spared: str | None) -> Step | None:
+def _cheapest_step(state: State, seat: Seat, spared: str | None) -> _Weighed | None:
     """The sale or mortgage that does least harm for the part of it that is needed, if there is any."""
     short = cash_short(state)
     listed = [move for move in state.legal_moves() if isinstance(move, Step)]
@@ -88,7 +96,8 @@ def _cheapest_step(state: State, seat: Seat, spared: str | None) -> Step | None:
         return spared is not None and colour_of(move) == spared, done / min(raised, short)
 
     ways = [move for move in listed if not (isinstance(move, Raze) and move.colour in sellable)]
-    return min(ways, key=harm, default=None)
+    step = min(ways, key=harm, default=None)
+    return step and _Weighed(step, *_harm_and_yield(state, seat, step), state.apply(step))
 
 
 def _cover(state: State, steps: list[Step]) -> list[Step] | None:
@@ -108,14 +117,13 @@ def least_harmful_steps(state: State, seat: Seat, spared: str | None = None) -> 
 
     The `spared` colour is touched last.
     """
-    after, steps, spare = state, list[Step](), []
-    while cash_short(after) > 0 and (step := _cheapest_step(after, seat, spared)):
-        steps.append(step)
-        spare.append((*_harm_and_yield(after, seat, step), step))
-        after = after.apply(step)
+    after, taken = state, []
+    while cash_short(after) > 0 and (cheapest := _cheapest_step(after, seat, spared)):
+        taken.append(cheapest)
+        after = cheapest.after
     # A large step that comes late can make earlier ones needless. The most harmful of those go first.
-    surplus = -cash_short(after)
-    for _, raised, step in sorted(spare, key=lambda entry: -entry[0]):
+    steps, surplus = [entry.step for entry in taken], -cash_short(after)
+    for step, _, raised, _ in sorted(taken, key=lambda entry: -entry.harm):
         if raised <= surplus and step in steps:
             place = steps.index(step)
             steps = _cover(state, steps[:place] + steps[place + 1 :]) or steps

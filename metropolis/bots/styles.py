@@ -53,7 +53,7 @@ class LearnedStyle(Style):
     widenings: int
     """How many times it tries adding a group to its best swaps."""
     alert: bool
-    """Looks for a deal out of turn too, as soon as a deed has changed hands."""
+    """Looks for a deal out of turn too, as soon as a deed has moved, and before a group is sold out."""
 
 
 EASY = SimpleStyle(
@@ -71,7 +71,7 @@ SEASONED = SimpleStyle(
     horizon=28, growth=270, exposure=5, foothold=0.106, near_colour=0.206, face=0.25, thrift=0.175,
     rivalry=0.94, rescue_groups=10, reads_the_board=True, leverage=2,
 )  # fmt: skip
-"""The rules of thumb at their best. It is no level: it plays the first games of the training."""
+"""The rules of thumb at their best. It is no level: `hard` expects it of a partner, and it plays in training."""
 HARD = LearnedStyle(
     cushion=50, caution=1.5, keenness=1, margin=30, greed=0.65, patience=3, envy=0.2, widenings=0, alert=False
 )

@@ -1,6 +1,6 @@
 """Trades: many swaps are judged at a few prices, and the most promising ones at many."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -77,19 +77,15 @@ def _holdings(state: State, seat: Seat) -> list[tuple[int, int]]:
     return [(group, deeds & group) for group in GROUP_MASKS.values() if deeds & group]
 
 
-def group_swaps(state: State, seat: Seat, partners: Iterable[Seat], every: bool) -> Iterator[Swap]:
-    """One group or none each way, adding to a group that the bank has sold out of.
-
-    That is the seat's own group, or with `every` the partner's too.
-    """
+def group_swaps(state: State, seat: Seat, partners: Iterable[Seat], early: bool) -> Iterator[Swap]:
+    """One group or none each way, adding to either side's group. Only if `early` may the bank have some."""
     owned, mine = state.estate.owned, [(0, 0), *_holdings(state, seat)]
     sold = sum(owned)
-    sold_out = sum([group for group in GROUP_MASKS.values() if group & sold == group])
+    ripe = sum([group for group in GROUP_MASKS.values() if early or group & sold == group])
     for partner in partners:
         for wanted, get in [(0, 0), *_holdings(state, partner)]:
             for offered, give in mine:
-                useful = owned[seat] & wanted | every * (owned[partner] & offered)
-                if useful & sold_out and wanted != offered:
+                if (owned[seat] & wanted | owned[partner] & offered) & ripe and wanted != offered:
                     yield Swap(seat, partner, give, get)
 
 
@@ -102,6 +98,25 @@ def _widened(state: State, swap: Swap) -> Iterator[Swap]:
     for group, deeds in _holdings(state, swap.partner):
         if not group & moved:
             yield swap._replace(get=swap.get | deeds)
+
+
+def widest(
+    state: State, swaps: Iterable[Swap], style: LearnedStyle, rate: Callable[[Iterable[Swap]], list[Deal]]
+) -> list[Deal]:
+    """Rates some swaps, and the best of them again with more groups thrown in. Best first."""
+    tried = dict.fromkeys(swaps)
+    ranked = sorted(rate(tried), reverse=True)
+    for _ in range(style.widenings):
+        best = [deal.swap for deal in ranked[:SWAPS_WIDENED] if deal.gain > 0]
+        wider = {wide: None for swap in best for wide in _widened(state, swap) if wide not in tried}
+        tried |= wider
+        ranked = sorted(ranked + rate(wider), reverse=True)
+    return ranked
+
+
+def least_gain(style: LearnedStyle) -> float:
+    """Of an offer that it makes."""
+    return WORTH_ASKING + style.margin * ODDS_PER_CASH
 
 
 def even_deals(
@@ -126,39 +141,35 @@ class DealSearch:
         state: State,
         style: LearnedStyle,
         refusals: Refusals,
-        shares: Mapping[Seat, float],
+        share: float,
     ) -> None:
         self.judge, self.state, self.style = judge, state, style
-        self.refusals, self.shares = refusals, shares
+        self.refusals, self.share = refusals, share
         self.ranges: dict[Swap, tuple[float, float]] = {}
 
     def best(self, swaps: Iterable[Swap]) -> list[Deal]:
-        ranked = self._by_joint_gain(swaps)
-        for _ in range(self.style.widenings):
-            wider = [wide for deal in ranked[:SWAPS_WIDENED] for wide in _widened(self.state, deal.swap)]
-            ranked = sorted(ranked + self._by_joint_gain(wider), reverse=True)
+        ranked = widest(self.state, swaps, self.style, self._by_joint_gain)
         rough = self._rough([deal.swap for deal in ranked[: SWAPS_PRICED * (1 + self.style.widenings)]])
         hopeful = [deal for deal in rough[:DEALS_CHECKED] if deal.gain > 0]
         return self._exact(hopeful) if hopeful else []
 
     def _by_joint_gain(self, candidates: Iterable[Swap]) -> list[Deal]:
-        """Those that add enough to the two sides together, at about list prices. Best first."""
+        """Those that add enough to the two sides together, at about list prices."""
         state, swaps, prices = self.state, [], []
         for swap in candidates:
-            if swap not in self.ranges:
-                low, high = affordable(state, swap, self.style.cushion, HARD.cushion)
-                low = max(low, self.refusals.least_fresh_price(state, swap))
-                self.ranges[swap] = low, high
-                if low <= high:
-                    swaps.append(swap)
-                    even = list_price(state, swap.get) - list_price(state, swap.give)
-                    prices.append(min(max(even, low), high))
+            low, high = affordable(state, swap, self.style.cushion, HARD.cushion)
+            low = max(low, self.refusals.least_fresh_price(state, swap))
+            self.ranges[swap] = low, high
+            if low <= high:
+                swaps.append(swap)
+                even = list_price(state, swap.get) - list_price(state, swap.give)
+                prices.append(min(max(even, low), high))
         if not swaps:
             return []
         own, theirs = gains(self.judge, state, swaps, np.array(prices, float)[:, None])
         joint = (own + theirs)[:, 0] + self._allowances(swaps).sum(axis=0)[:, 0]
         found = np.flatnonzero(joint > WORTH_ASKING)
-        return sorted([Deal(joint[row].item(), swaps[row], int(prices[row])) for row in found], reverse=True)
+        return [Deal(joint[row].item(), swaps[row], int(prices[row])) for row in found]
 
     def _allowances(self, swaps: Sequence[Swap]) -> Floats:
         """(side, swap, 1)"""
@@ -170,9 +181,10 @@ class DealSearch:
     def _surpluses(self, swaps: Sequence[Swap], prices: Floats) -> tuple[Floats, Floats]:
         """What each side gains beyond the least that it wants."""
         own, theirs = gains(self.judge, self.state, swaps, prices)
-        shares = np.array([self.shares[swap.partner] for swap in swaps])[:, None]
+        refused = np.array([[self.refusals.in_a_row.get(swap.partner, 0)] for swap in swaps])
+        shares = np.minimum(self.share + CONCESSION * refused, 1)
         theirs -= HARD.margin * ODDS_PER_CASH + shares * np.maximum(own, 0)
-        own -= WORTH_ASKING + self.style.margin * ODDS_PER_CASH
+        own -= least_gain(self.style)
         allowed, allowed_partner = self._allowances(swaps)
         return own + allowed, theirs + allowed_partner
 

@@ -1,9 +1,9 @@
 """The CPU that asks the value network."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.core.protocols import History, Seat
-from metropolis.bots.learned import buying, dealing, debts, developing
+from metropolis.bots.learned import buying, dealing, debts, developing, haggling
 from metropolis.bots.learned.judge import Judge, shipped_judge
 from metropolis.bots.memory import Refusals, has_gained
 from metropolis.bots.player import Cpu
@@ -17,6 +17,9 @@ COUNTER_SHARE = 0.55
 
 
 class LearnedCpu(Cpu[LearnedStyle]):
+    haggles = True
+    """If not, it makes only offers that the network calls good for both sides."""
+
     def __init__(self, style: LearnedStyle, seed: int = 0, judge: Judge | None = None) -> None:
         super().__init__(style, seed)
         self._judge = judge
@@ -48,38 +51,42 @@ class LearnedCpu(Cpu[LearnedStyle]):
     def best_offer(
         self, state: State, seat: Seat, partners: Sequence[Seat], refusals: Refusals
     ) -> Offer | None:
-        swaps = dealing.group_swaps(state, seat, partners, every=self.style.widenings > 0)
-        if len(state.table.playing) == 2:
-            mutual = (
-                swap
-                for swap in swaps
-                if all(dealing.completes(state, side) for side in (swap, swap.turned()))
-            )
-            return self._even_offer(state, mutual, refusals)
-        return self._offer(state, swaps, refusals, self._shares(partners, refusals, 1 - self.style.greed))
+        swaps = dealing.group_swaps(state, seat, partners, early=self.style.alert)
+        return self._offer(state, [*swaps], refusals, 1 - self.style.greed)
 
     def counter_offer(self, state: State, asked: Swap, refusals: Refusals) -> Offer | None:
-        if len(state.table.playing) == 2:
-            return self._even_offer(state, [asked], refusals)
-        others = dealing.group_swaps(state, asked.seat, [asked.partner], every=True)
+        others = dealing.group_swaps(state, asked.seat, [asked.partner], early=True)
         swaps = [swap for swap in others if swap.give & asked.give]
         if not (asked.give_cards or asked.get_cards):
             swaps.append(asked)
-        return self._offer(state, swaps, refusals, self._shares([asked.partner], refusals, COUNTER_SHARE))
+        offer = self._offer(state, swaps, refusals, COUNTER_SHARE)
+        return offer or (
+            self._even_offer(state, [asked], refusals) if len(state.table.playing) == 2 else None
+        )
+
+    def _offer(self, state: State, swaps: Sequence[Swap], refusals: Refusals, share: float) -> Offer | None:
+        """A partner is taken to go by rules of thumb until it refuses what they would accept."""
+        if not swaps:
+            return None
+        wary = {offered.pending.to for offered in refusals.latest if haggling.looked_good(offered)}
+        wary |= set() if self.haggles else set(state.table.playing)
+        haggle = haggling.Haggle(self.judge, state, self.style, refusals)
+        deals = haggle.best(swap for swap in swaps if swap.partner not in wary)
+        shared = [
+            swap for swap in swaps if swap.partner in wary or (not deals and dealing.completes(state, swap))
+        ]
+        if len(state.table.playing) == 2:
+            mutual = [
+                swap
+                for swap in shared
+                if all(dealing.completes(state, side) for side in (swap, swap.turned()))
+            ]
+            return best_legal_offer(state, deals) or self._even_offer(state, mutual, refusals)
+        deals += dealing.DealSearch(self.judge, state, self.style, refusals, share).best(shared)
+        return best_legal_offer(state, deals)
 
     def _even_offer(self, state: State, swaps: Iterable[Swap], refusals: Refusals) -> Offer | None:
         return best_legal_offer(state, dealing.even_deals(self.judge, state, swaps, self.style, refusals))
-
-    def _shares(self, partners: Iterable[Seat], refusals: Refusals, share: float) -> dict[Seat, float]:
-        return {
-            seat: min(share + dealing.CONCESSION * refusals.in_a_row.get(seat, 0), 1) for seat in partners
-        }
-
-    def _offer(
-        self, state: State, swaps: Iterable[Swap], refusals: Refusals, shares: Mapping[Seat, float]
-    ) -> Offer | None:
-        deals = dealing.DealSearch(self.judge, state, self.style, refusals, shares).best(swaps)
-        return best_legal_offer(state, deals)
 
     def accepts(self, state: State, swap: Swap, prices: Sequence[int]) -> Sequence[bool]:
         return [*map(bool, dealing.accepts(self.judge, state, swap, prices, self.style))]

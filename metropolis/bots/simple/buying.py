@@ -35,11 +35,6 @@ def spendable(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
 
 def deed_value(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
     """The price at which a seat would as soon see its keenest rival have the deed."""
-    return _deed_value(state._replace(phase="", to_act=None, pending=None), seat, square, style)
-
-
-@lru_cache(maxsize=32)
-def _deed_value(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
     appraisal, cash, owned = Appraisal(state, style), state.cash, state.estate.owned
     equities = appraisal.equities
     with_deed = {player: appraisal.holding(player, owned[player] | 1 << square) for player in equities}
@@ -59,10 +54,15 @@ def _deed_value(state: State, seat: Seat, square: int, style: SimpleStyle) -> in
     return int(break_even(advantage, 0, min(reach(state, seat), 10 * price)) or 0)
 
 
+@lru_cache(maxsize=32)
 def bid_limit(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
+    if (most := min(spendable(state, seat, square, style), reach(state, seat))) <= SQUARES[
+        square
+    ].mortgage_value:
+        return most
     # A deed can always be mortgaged, so it is never worth less than that.
     value = max(style.keenness * deed_value(state, seat, square, style), SQUARES[square].mortgage_value)
-    return int(min(value, spendable(state, seat, square, style), reach(state, seat)))
+    return int(min(value, most))
 
 
 def buy_or_refuse(state: State, seat: Seat, style: SimpleStyle) -> Move:
@@ -79,7 +79,8 @@ def buy_or_refuse(state: State, seat: Seat, style: SimpleStyle) -> Move:
 
 def bid_or_pass(state: State, seat: Seat, style: SimpleStyle) -> Move:
     square, high_bid = state.pending.square, state.pending.bid
-    limit = bid_limit(state, seat, square, style)
+    # Without the bids so far, the state is the same all through the auction.
+    limit = bid_limit(state._replace(pending=None), seat, square, style)
     if high_bid + BID_STEP > limit or seat in state.table.unlapped:
         return PASS[seat]
     # Long steps while the price is far off keep an auction short, but none beyond what anyone could top.

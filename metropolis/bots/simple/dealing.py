@@ -53,11 +53,11 @@ def _exchanges(mine: int, theirs: int, wide: bool) -> tuple[tuple[int, int], ...
 
 
 def candidate_swaps(state: State, seat: Seat, partners: Iterable[Seat], style: SimpleStyle) -> list[Swap]:
-    owned = state.estate.owned
+    owned, built = state.estate.owned, state.estate.built
     return [
         Swap(seat, partner, give, get)
         for partner in partners
-        for give, get in _exchanges(owned[seat], owned[partner], style.reads_the_board)
+        for give, get in _exchanges(owned[seat] & ~built, owned[partner] & ~built, style.reads_the_board)
     ]
 
 

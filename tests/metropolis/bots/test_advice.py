@@ -95,3 +95,19 @@ def test_a_deal_that_no_cash_balances_gets_its_reason():
     assert isinstance(balance(state, [], [1]), Reason) and isinstance(balance(state, [], []), Reason)
     dear = balance(state, [], [19])
     assert dear.price - dear.short == 20
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize("square", [5, 12, 19, 21])
+def test_no_money_is_made_by_selling_a_deed_back(level, square):
+    state = position(CROSSED | {5: owned(1), 12: owned(1)}, cash=[4000, 1500, 1500, 1500])
+    bot = load_bot(GAME, level)
+    paid = balance(state, [], [square], bot)
+    bought = play(state, f"0 offer 1 give cash:{paid} get {square}", "1 accept")
+    back = balance(bought, [square], [], bot)
+    assert isinstance(back, advice.NoPrice) or -back < paid
+
+
+def test_the_chances_follow_the_clock():
+    state = position(colour("orange", 0, 3), cash=[100, 2500, 300], round=20)
+    assert win_chances(state, rounds_left=0.2)[1] > 0.85 > 0.6 > win_chances(state)[1]

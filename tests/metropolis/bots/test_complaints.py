@@ -145,3 +145,21 @@ def test_its_games_end(level):
         assert match.fault is None
         knockouts += len(View(match.state).playing) == 1
     assert knockouts >= games - 1
+
+
+def test_with_seconds_left_the_leader_does_not_pay_away_its_lead(level):
+    deeds = {16: owned(1), 18: owned(1), 19: owned(0), 21: owned(2), 23: owned(2), 24: owned(0)}
+    state, bot = position(deeds, cash=[900, 1500, 1200], round=20), load_bot(GAME, level)
+    offered = play(state, "0 offer 1 give 19 get cash:600")
+    assert bot.choose(offered, 1, ()) == moves.Accept(1)
+    bot.rounds_left = 0.15
+    assert bot.choose(offered, 1, ()) == moves.Decline(1)
+    offer = bot.choose(play(state, "0 roll", "* dice 4 6"), 1, ())
+    assert offer.verb != "offer" or offer.give.cash < 400
+
+
+@pytest.mark.parametrize("terms", ["give cash:200 get 19", "give 1 get 19", "give 1 get cash:90"])
+def test_it_does_not_throw_a_lost_game(level, terms):
+    deeds = colour("red", 2, 5) | colour("yellow", 2, 5) | {1: owned(0), 16: owned(0), 18: owned(0)}
+    state = position(deeds | {19: owned(1)}, cash=[3000, 100, 5000], round=30)
+    assert answer(level, state, f"0 offer 1 {terms}") == "decline"

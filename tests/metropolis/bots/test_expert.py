@@ -2,6 +2,11 @@
 
 from engine import load_bot
 from metropolis import GAME, moves
+from metropolis.bots.advice import win_chances
+from metropolis.bots.learned.dealing import group_swaps, widest
+from metropolis.bots.styles import EXPERT
+from metropolis.bots.swaps import Deal
+from metropolis.model.board import squares_in
 from tests.metropolis.bots.test_complaints import CROSSED
 from tests.metropolis.positions import owned, play, position
 
@@ -23,3 +28,23 @@ def test_it_makes_no_offer_out_of_turn_while_no_deed_moves():
     before = position(CROSSED | {5: owned(1)}, players=4, turn=1)
     history = [(before, moves.Roll(1)), (play(before, "1 roll"), moves.Dice(1, 4))]
     assert load_bot(GAME, "expert").choose(play(before, "1 roll", "* dice 1 4"), 0, history) is None
+
+
+def test_it_deals_before_a_group_is_sold_out_and_pays_with_several_groups():
+    state = position({16: owned(0), 18: owned(1), 12: owned(0), 39: owned(0), 1: owned(0)}, players=4)
+    assert not [*group_swaps(state, 0, [1], early=False)]
+
+    def rate(swaps):
+        return [Deal(swap.give.bit_count(), swap, 0) for swap in swaps]
+
+    swaps = [*group_swaps(state, 0, [1], early=True)]
+    assert squares_in(widest(state, swaps, EXPERT, rate)[0].swap.give) == (1, 12, 39)
+
+
+def test_a_partner_who_sees_through_rules_of_thumb_gets_only_offers_that_are_good_for_both():
+    deeds = CROSSED | {5: owned(1), 12: owned(0), 15: owned(0), 37: owned(1), 39: owned(0)}
+    refused = play(position(deeds, players=4), "0 offer 1 give cash:1000 get 5")
+    history = [(refused, moves.Decline(1)), (refused, moves.Dice(1, 2))]
+    state = position(deeds, players=4, round=9)
+    offered = state.apply(load_bot(GAME, "expert").choose(state, 0, history))
+    assert win_chances(offered.apply(moves.Accept(1)))[1] > win_chances(state)[1]

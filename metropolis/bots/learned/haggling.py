@@ -1,0 +1,58 @@
+"""Offers priced by rules of thumb, as most players would judge them, and picked by the network."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil
+
+import numpy as np
+
+from metropolis.bots.learned import dealing
+from metropolis.bots.learned.judge import Judge
+from metropolis.bots.memory import Refusals
+from metropolis.bots.reserve import reserve
+from metropolis.bots.simple.bargains import Bargain
+from metropolis.bots.simple.dealing import PARTNERS_MARGIN, accepts
+from metropolis.bots.simple.valuation import Appraisal, break_even
+from metropolis.bots.styles import SEASONED, LearnedStyle
+from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, affordable, swap_of
+from metropolis.state import State
+
+
+@lru_cache(maxsize=64)
+def looked_good(offered: State) -> bool:
+    """Whether rules of thumb would accept the offer that is open."""
+    swap, price = swap_of(offered.pending, offered.pending.to)
+    return accepts(offered, swap, [price], SEASONED)[0]
+
+
+class Haggle:
+    """One seat's look for its best deal among those that rules of thumb call good for the partner."""
+
+    def __init__(self, judge: Judge, state: State, style: LearnedStyle, refusals: Refusals) -> None:
+        self.judge, self.state, self.style, self.refusals = judge, state, style, refusals
+        self.appraisal = Appraisal(state, SEASONED)
+        self.kept = {seat: reserve(state, seat, SEASONED) / 2 for seat in state.table.playing}
+
+    def best(self, swaps: Iterable[Swap]) -> list[Deal]:
+        least = dealing.least_gain(self.style)
+        return [
+            deal for deal in dealing.widest(self.state, swaps, self.style, self._priced) if deal.gain > least
+        ]
+
+    def _least_price(self, swap: Swap) -> int | None:
+        low, high = affordable(self.state, swap, self.style.cushion, self.kept[swap.partner])
+        low = max(low, self.refusals.least_fresh_price(self.state, swap))
+        if high < low:
+            return None
+        gain = Bargain(self.appraisal, swap).partners_gain
+        rebate = break_even(lambda less: gain(high - less), 0, high - low, PARTNERS_MARGIN)
+        return None if rebate is None else min(ceil((high - rebate) / ROUND_PRICE) * ROUND_PRICE, int(high))
+
+    def _priced(self, swaps: Iterable[Swap]) -> list[Deal]:
+        prices = {swap: price for swap in swaps if (price := self._least_price(swap)) is not None}
+        if not prices:
+            return []
+        own, _ = dealing.gains(
+            self.judge, self.state, [*prices], np.array([*prices.values()], float)[:, None]
+        )
+        return [*map(Deal, own[:, 0].tolist(), prices, prices.values())]
