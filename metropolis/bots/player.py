@@ -185,7 +185,7 @@ class Cpu(ABC, Generic[AnyStyle]):
         return self.best_offer(state, seat, partners, refusals) if partners else None
 
     def _time_to_deal(self, state: State, seat: Seat, history: History) -> bool:
-        """Deals are looked for when a deed of its groups has changed hands, and otherwise every few rounds."""
+        """It looks for deals when a deed of its groups has changed hands, or else every few rounds."""
         if is_settling_in(history, seat):
             return False
         if seat != state.turn:

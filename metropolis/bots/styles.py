@@ -71,9 +71,9 @@ SEASONED = SimpleStyle(
     horizon=28, growth=270, exposure=5, foothold=0.106, near_colour=0.206, face=0.25, thrift=0.175,
     rivalry=0.94, rescue_groups=10, reads_the_board=True, leverage=2,
 )  # fmt: skip
-"""The rules of thumb at their best. It is no level: `hard` expects it of a partner, and it plays in training."""
+"""The rules of thumb at their best. No level plays so, but `hard` expects it of a partner."""
 HARD = LearnedStyle(
-    cushion=50, caution=1.5, keenness=1, margin=30, greed=0.65, patience=3, envy=0.2, widenings=0, alert=False
+    cushion=50, caution=1.5, keenness=1, margin=30, greed=0.65, patience=3, envy=0.2, widenings=1, alert=False
 )
 EXPERT = replace(HARD, greed=0.8, envy=0.5, widenings=2, alert=True)
 

@@ -1,6 +1,6 @@
 """Trades: many swaps are judged at a few prices, and the most promising ones at many."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -49,6 +49,10 @@ def gains(judge: Judge, state: State, swaps: Sequence[Swap], prices: Floats) -> 
 def completes(state: State, swap: Swap) -> bool:
     held = state.estate.owned[swap.seat]
     return not set(whole_colours(held ^ swap.give | swap.get)) <= set(whole_colours(held))
+
+
+def completes_both(state: State, swap: Swap) -> bool:
+    return completes(state, swap) and completes(state, swap.turned())
 
 
 def _is_stalemate(state: State) -> bool:
@@ -101,12 +105,12 @@ def _widened(state: State, swap: Swap) -> Iterator[Swap]:
 
 
 def widest(
-    state: State, swaps: Iterable[Swap], style: LearnedStyle, rate: Callable[[Iterable[Swap]], list[Deal]]
+    state: State, swaps: Iterable[Swap], widenings: int, rate: Callable[[Iterable[Swap]], list[Deal]]
 ) -> list[Deal]:
     """Rates some swaps, and the best of them again with more groups thrown in. Best first."""
     tried = dict.fromkeys(swaps)
     ranked = sorted(rate(tried), reverse=True)
-    for _ in range(style.widenings):
+    for _ in range(widenings):
         best = [deal.swap for deal in ranked[:SWAPS_WIDENED] if deal.gain > 0]
         wider = {wide: None for swap in best for wide in _widened(state, swap) if wide not in tried}
         tried |= wider
@@ -142,13 +146,16 @@ class DealSearch:
         style: LearnedStyle,
         refusals: Refusals,
         share: float,
+        floors: Mapping[Swap, int],
     ) -> None:
         self.judge, self.state, self.style = judge, state, style
-        self.refusals, self.share = refusals, share
+        self.refusals, self.share, self.floors = refusals, share, floors
         self.ranges: dict[Swap, tuple[float, float]] = {}
 
     def best(self, swaps: Iterable[Swap]) -> list[Deal]:
-        ranked = widest(self.state, swaps, self.style, self._by_joint_gain)
+        # Swaps that come with a floor have been widened already, and a wider one would have no floor.
+        widenings = 0 if self.floors else self.style.widenings
+        ranked = widest(self.state, swaps, widenings, self._by_joint_gain)
         rough = self._rough([deal.swap for deal in ranked[: SWAPS_PRICED * (1 + self.style.widenings)]])
         hopeful = [deal for deal in rough[:DEALS_CHECKED] if deal.gain > 0]
         return self._exact(hopeful) if hopeful else []
@@ -158,7 +165,7 @@ class DealSearch:
         state, swaps, prices = self.state, [], []
         for swap in candidates:
             low, high = affordable(state, swap, self.style.cushion, HARD.cushion)
-            low = max(low, self.refusals.least_fresh_price(state, swap))
+            low = max(low, self.refusals.least_fresh_price(state, swap), self.floors.get(swap, low))
             self.ranges[swap] = low, high
             if low <= high:
                 swaps.append(swap)
@@ -213,4 +220,4 @@ class DealSearch:
         own[theirs < 0] = 0
         picks = enumerate(own.argmax(axis=1))
         priced = [Deal(own[row, best].item(), swaps[row], int(prices[row, best])) for row, best in picks]
-        return [deal for deal in priced if deal.gain > 0]
+        return [deal._replace(gain=deal.gain + least_gain(self.style)) for deal in priced if deal.gain > 0]

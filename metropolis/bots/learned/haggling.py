@@ -17,6 +17,9 @@ from metropolis.bots.styles import SEASONED, LearnedStyle
 from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, affordable, swap_of
 from metropolis.state import State
 
+TRUST = 0.6
+"""What such a deal counts for, beside one that the network too calls good for the partner."""
+
 
 @lru_cache(maxsize=64)
 def looked_good(offered: State) -> bool:
@@ -36,7 +39,9 @@ class Haggle:
     def best(self, swaps: Iterable[Swap]) -> list[Deal]:
         least = dealing.least_gain(self.style)
         return [
-            deal for deal in dealing.widest(self.state, swaps, self.style, self._priced) if deal.gain > least
+            deal
+            for deal in dealing.widest(self.state, swaps, self.style.widenings, self._priced)
+            if deal.gain > least
         ]
 
     def _least_price(self, swap: Swap) -> int | None:

@@ -69,21 +69,20 @@ class LearnedCpu(Cpu[LearnedStyle]):
         if not swaps:
             return None
         wary = {offered.pending.to for offered in refusals.latest if haggling.looked_good(offered)}
-        wary |= set() if self.haggles else set(state.table.playing)
-        haggle = haggling.Haggle(self.judge, state, self.style, refusals)
-        deals = haggle.best(swap for swap in swaps if swap.partner not in wary)
-        shared = [
-            swap for swap in swaps if swap.partner in wary or (not deals and dealing.completes(state, swap))
-        ]
+        trusting = [swap for swap in swaps if self.haggles and swap.partner not in wary]
+        haggled = haggling.Haggle(self.judge, state, self.style, refusals).best(trusting) if trusting else []
         if len(state.table.playing) == 2:
-            mutual = [
-                swap
-                for swap in shared
-                if all(dealing.completes(state, side) for side in (swap, swap.turned()))
-            ]
-            return best_legal_offer(state, deals) or self._even_offer(state, mutual, refusals)
-        deals += dealing.DealSearch(self.judge, state, self.style, refusals, share).best(shared)
-        return best_legal_offer(state, deals)
+            mutual = (swap for swap in swaps if dealing.completes_both(state, swap))
+            return best_legal_offer(state, haggled) or self._even_offer(state, mutual, refusals)
+        floors = {deal.swap: deal.price for deal in haggled}
+        shared = [
+            swap
+            for swap in swaps
+            if swap.partner in wary or not self.haggles or (not haggled and dealing.completes(state, swap))
+        ]
+        search = dealing.DealSearch(self.judge, state, self.style, refusals, share, floors)
+        doubted = [deal._replace(gain=deal.gain * haggling.TRUST) for deal in haggled]
+        return best_legal_offer(state, [*doubted, *search.best([*floors, *shared])])
 
     def _even_offer(self, state: State, swaps: Iterable[Swap], refusals: Refusals) -> Offer | None:
         return best_legal_offer(state, dealing.even_deals(self.judge, state, swaps, self.style, refusals))

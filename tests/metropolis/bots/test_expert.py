@@ -31,14 +31,14 @@ def test_it_makes_no_offer_out_of_turn_while_no_deed_moves():
 
 
 def test_it_deals_before_a_group_is_sold_out_and_pays_with_several_groups():
-    state = position({16: owned(0), 18: owned(1), 12: owned(0), 39: owned(0), 1: owned(0)}, players=4)
+    state = position({16: owned(0), 18: owned(1), 12: owned(0), 39: owned(0)}, players=4)
     assert not [*group_swaps(state, 0, [1], early=False)]
 
     def rate(swaps):
         return [Deal(swap.give.bit_count(), swap, 0) for swap in swaps]
 
     swaps = [*group_swaps(state, 0, [1], early=True)]
-    assert squares_in(widest(state, swaps, EXPERT, rate)[0].swap.give) == (1, 12, 39)
+    assert squares_in(widest(state, swaps, EXPERT.widenings, rate)[0].swap.give) == (12, 16, 39)
 
 
 def test_a_partner_who_sees_through_rules_of_thumb_gets_only_offers_that_are_good_for_both():
