@@ -17,8 +17,8 @@ from metropolis.bots.styles import SEASONED, LearnedStyle
 from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, affordable, swap_of
 from metropolis.state import State
 
-TRUST = 0.6
-"""What such a deal counts for, beside one that the network too calls good for the partner."""
+UNTRIED = 0.35
+"""With a partner not yet asked, what such a deal counts for beside one that both measures call fair."""
 
 
 @lru_cache(maxsize=64)

@@ -74,14 +74,17 @@ class LearnedCpu(Cpu[LearnedStyle]):
         if len(state.table.playing) == 2:
             mutual = (swap for swap in swaps if dealing.completes_both(state, swap))
             return best_legal_offer(state, haggled) or self._even_offer(state, mutual, refusals)
-        floors = {deal.swap: deal.price for deal in haggled}
+        floors = {deal.swap: deal.price for deal in haggled if deal.swap.partner not in refusals.in_a_row}
         shared = [
             swap
             for swap in swaps
             if swap.partner in wary or not self.haggles or (not haggled and dealing.completes(state, swap))
         ]
         search = dealing.DealSearch(self.judge, state, self.style, refusals, share, floors)
-        doubted = [deal._replace(gain=deal.gain * haggling.TRUST) for deal in haggled]
+        doubted = [
+            deal._replace(gain=deal.gain * haggling.UNTRIED) if deal.swap in floors else deal
+            for deal in haggled
+        ]
         return best_legal_offer(state, [*doubted, *search.best([*floors, *shared])])
 
     def _even_offer(self, state: State, swaps: Iterable[Swap], refusals: Refusals) -> Offer | None:
