@@ -167,10 +167,11 @@ RECIPE = Recipe(
     widths=(64, 32),
     outputs=1,
     rounds=[
-        Round(games=1000, passes=6, carry=0.9),
-        Round(games=2000, passes=4, rate=1.5e-3, carry=0.8),
-        Round(games=2000, passes=4, rate=1e-3, carry=0.75),
-        *[Round(games=2000, window=8, passes=2, rate=1e-3, carry=0.88)] * 3,
+        Round(games=1500, passes=4, rate=4e-3, carry=0.9, shares=2),
+        Round(games=2500, passes=3, rate=3e-3, carry=0.8, shares=3),
+        Round(games=3000, passes=2, rate=2e-3, carry=0.8, shares=4),
+        *[Round(games=2500, window=8, passes=2, rate=1.2e-3, carry=0.85, shares=4)] * 4,
     ],
     play=play,
+    rotated=True,
 )

@@ -15,7 +15,7 @@ from metropolis.state import State
 BETTER_BY = 50
 BETTER_SHARE = 0.2
 REFUSALS_KEPT = 256
-LATEST_KEPT = 32
+ANSWERS_KEPT = 48
 
 
 class Refused(NamedTuple):
@@ -50,23 +50,25 @@ class Refusals(NamedTuple):
     refused: Mapping[Swap | Seat, Refused] = {}
     in_a_row: Mapping[Seat, int] = {}
     """By partner, the refusals since the last offer that was accepted."""
-    latest: tuple[State, ...] = ()
-    """The states in which its latest refused offers were open."""
+    answers: tuple[tuple[State, bool], ...] = ()
+    """The latest offers between any two players: the state in which each was open, and if it was accepted."""
 
     def brought_up_to(self, history: History, seat: Seat) -> "Refusals":
         """Reads only the new moves, unless the history is not the one read before."""
         goes_on = seat == self.seat and 0 < self.read <= len(history) and history[self.read - 1] is self.last
         refused, in_a_row = (dict(self.refused), dict(self.in_a_row)) if goes_on else ({}, {})
-        latest = self.latest if goes_on else ()
+        answers = self.answers if goes_on else ()
         for index in range(self.read if goes_on else 0, len(history)):
             state, move = history[index]
-            if type(offer := state.pending) is not Offer or offer.seat != seat:
+            if type(offer := state.pending) is not Offer or type(move) not in (Accept, Decline):
+                continue
+            answers = (*answers[1 - ANSWERS_KEPT :], (state, type(move) is Accept))
+            if offer.seat != seat:
                 continue
             if type(move) is Accept:
                 in_a_row[offer.to] = 0
-            elif type(move) is Decline:
+            else:
                 in_a_row[offer.to] = in_a_row.get(offer.to, 0) + 1
-                latest = (*latest[1 - LATEST_KEPT :], state)
                 swap, price = swap_of(offer, seat)
                 for key in (swap, swap.partner):
                     setting, earlier = _setting(state, key, seat), refused.pop(key, None)
@@ -74,7 +76,7 @@ class Refusals(NamedTuple):
                     refused[key] = Refused(price, state.round, setting, times + 1)
                 while len(refused) > REFUSALS_KEPT:
                     del refused[next(iter(refused))]
-        return Refusals(seat, len(history), history[-1] if history else None, refused, in_a_row, latest)
+        return Refusals(seat, len(history), history[-1] if history else None, refused, in_a_row, answers)
 
     def _standing(self, state: State, key: Swap | Seat) -> Refused | None:
         refused = self.refused.get(key)

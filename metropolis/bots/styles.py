@@ -50,6 +50,8 @@ class SimpleStyle(Style):
 class LearnedStyle(Style):
     envy: float
     """The share of the other side's gain that it wants for itself, on top of its margin."""
+    worth_asking: float
+    """The least gain, in log odds and on top of its margin, for which it troubles another player."""
     widenings: int
     """How many times it tries adding a group to its best swaps."""
     alert: bool
@@ -73,9 +75,10 @@ SEASONED = SimpleStyle(
 )  # fmt: skip
 """The rules of thumb at their best. No level plays so, but `hard` expects it of a partner."""
 HARD = LearnedStyle(
-    cushion=50, caution=1.5, keenness=1, margin=30, greed=0.65, patience=3, envy=0.2, widenings=1, alert=False
-)
-EXPERT = replace(HARD, greed=0.8, envy=0.5, widenings=2, alert=True)
+    cushion=50, caution=1.5, keenness=1, margin=30, greed=0.3, patience=4,
+    envy=0, worth_asking=0.1, widenings=1, alert=False,
+)  # fmt: skip
+EXPERT = replace(HARD, greed=1, patience=1, envy=0.5, worth_asking=0.02, widenings=2, alert=True)
 
 LEVELS: dict[str, SimpleStyle | LearnedStyle] = {
     "easy": EASY,

@@ -16,17 +16,15 @@ from metropolis.state import State
 
 ODDS_PER_CASH = 0.0012
 """Turns a style's margin, which is in money, into log odds."""
-WORTH_ASKING = 0.08
-"""The least gain for which another player is troubled with an offer."""
 CONCESSION = 0.3
-"""What each refusal in a row adds to the partner's share of the next offer."""
+"""What each refusal in a row, after the first, adds to the partner's share of the next offer."""
 STALEMATE_ROUND = 20
 STALEMATE_ALLOWANCE = 0.015
 MOST_ALLOWANCE = 0.4
 SWAPS_WIDENED = 3
 SWAPS_PRICED = 8
 DEALS_CHECKED = 2
-MOST_PRICES = 600
+MOST_PRICES = 40
 _ROUGH = np.linspace(0, 1, 7)
 _FINE = np.arange(-3, 7) * ROUND_PRICE
 
@@ -120,7 +118,15 @@ def widest(
 
 def least_gain(style: LearnedStyle) -> float:
     """Of an offer that it makes."""
-    return WORTH_ASKING + style.margin * ODDS_PER_CASH
+    return style.worth_asking + style.margin * ODDS_PER_CASH
+
+
+def price_range(state: State, swap: Swap, style: LearnedStyle, refusals: Refusals) -> tuple[float, float]:
+    """The lowest and highest price that it may offer."""
+    low, high = affordable(state, swap, style.cushion, HARD.cushion)
+    if whole_colours(swap.get):  # However little use its owner has for a colour, less would be an insult.
+        low = max(low, list_price(state, swap.get) - list_price(state, swap.give))
+    return max(low, refusals.least_fresh_price(state, swap)), high
 
 
 def even_deals(
@@ -128,10 +134,10 @@ def even_deals(
 ) -> Iterator[Deal]:
     """Between the last two players one's gain is the other's loss, so it asks only its own least price."""
     for swap in swaps:
-        low, high = affordable(state, swap, style.cushion, HARD.cushion)
-        low = max(low, refusals.least_fresh_price(state, swap))
+        low, high = price_range(state, swap, style, refusals)
         if low <= high:
-            prices = range(int(high) // ROUND_PRICE * ROUND_PRICE, int(low) - 1, -ROUND_PRICE)[:MOST_PRICES]
+            prices = range(int(high) // ROUND_PRICE * ROUND_PRICE, int(low) - 1, -ROUND_PRICE)
+            prices = prices[:: len(prices) // MOST_PRICES + 1]
             if prices and (agreed := accepts(judge, state, swap, prices, style)).any():
                 yield Deal(-abs(prices[agreed.argmax()]), swap, prices[agreed.argmax()])
 
@@ -164,8 +170,8 @@ class DealSearch:
         """Those that add enough to the two sides together, at about list prices."""
         state, swaps, prices = self.state, [], []
         for swap in candidates:
-            low, high = affordable(state, swap, self.style.cushion, HARD.cushion)
-            low = max(low, self.refusals.least_fresh_price(state, swap), self.floors.get(swap, low))
+            low, high = price_range(state, swap, self.style, self.refusals)
+            low = max(low, self.floors.get(swap, low))
             self.ranges[swap] = low, high
             if low <= high:
                 swaps.append(swap)
@@ -175,7 +181,7 @@ class DealSearch:
             return []
         own, theirs = gains(self.judge, state, swaps, np.array(prices, float)[:, None])
         joint = (own + theirs)[:, 0] + self._allowances(swaps).sum(axis=0)[:, 0]
-        found = np.flatnonzero(joint > WORTH_ASKING)
+        found = np.flatnonzero(joint > self.style.worth_asking)
         return [Deal(joint[row].item(), swaps[row], int(prices[row])) for row in found]
 
     def _allowances(self, swaps: Sequence[Swap]) -> Floats:
@@ -189,7 +195,7 @@ class DealSearch:
         """What each side gains beyond the least that it wants."""
         own, theirs = gains(self.judge, self.state, swaps, prices)
         refused = np.array([[self.refusals.in_a_row.get(swap.partner, 0)] for swap in swaps])
-        shares = np.minimum(self.share + CONCESSION * refused, 1)
+        shares = np.minimum(self.share + CONCESSION * np.maximum(refused - 1, 0), 1)
         theirs -= HARD.margin * ODDS_PER_CASH + shares * np.maximum(own, 0)
         own -= least_gain(self.style)
         allowed, allowed_partner = self._allowances(swaps)

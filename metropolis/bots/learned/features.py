@@ -12,7 +12,9 @@ from metropolis.model.board import COLOURS, DEEDS, GROUPS, HOTEL, SIZE, mask_of
 FEATURES = 113
 
 _SQUARES = np.array([*DEEDS])
+_BITS = 1 << _SQUARES
 _IN_GROUP = np.array([[square in group for group in GROUPS.values()] for square in DEEDS], float)
+_EACH = np.ones(len(DEEDS))
 _GROUP_SIZES = _IN_GROUP.sum(axis=0)
 _LOTS_OF = np.ascontiguousarray(_IN_GROUP[:, : len(COLOURS)].T)
 _DEEDS_OF = np.ascontiguousarray(_IN_GROUP.T)
@@ -57,16 +59,18 @@ _PROMISE = np.array([_DEVELOPMENT[(1 << bit) * _STEPS + 1000 // _STEP] for bit i
 
 def features(boards: Boards) -> Floats:
     """(board, price, seat, feature)"""
-    holds = (boards.owned[..., None] >> _SQUARES & 1).astype(float)
-    pledged = holds * (boards.mortgaged[:, None, None] >> _SQUARES & 1)
+    holds = (boards.owned[..., None] & _BITS != 0).astype(float)
+    pledged = holds * (boards.mortgaged[:, None, None] & _BITS != 0)
     free = holds - pledged
     houses = boards.houses[:, None, _SQUARES]
     built = holds * houses
     counts = holds @ _IN_GROUP
     lacking = _GROUP_SIZES - counts
-    unsold = _GROUP_SIZES - counts.sum(axis=1, keepdims=True)
+    # Over so few seats or deeds, a product of matrices adds up several times as fast as `sum` does.
+    rivals = 1 - np.eye(holds.shape[1])
+    unsold = lacking[:, :1] - rivals[:1] @ counts
     whole = (lacking[..., : len(COLOURS)] == 0).astype(float)
-    in_colour = whole @ _LOTS_OF
+    in_colour, colours = whole @ _LOTS_OF, (whole @ _COLOUR_BITS).astype(int)
     shares = counts / _GROUP_SIZES
 
     bare = (counts @ _DEEDS_OF).astype(int) * (HOTEL + 1) + _RENT_ROWS
@@ -77,10 +81,10 @@ def features(boards: Boards) -> Floats:
     if boards.playing is not None:
         ahead = ahead * boards.playing[..., None]
     collecting = earning * (1 - boards.seats[..., 2:3])
-    rivals_rents = collecting.sum(axis=1, keepdims=True) - collecting
+    rivals_rents = rivals @ collecting
     owing = ahead * rivals_rents
-    owed, swing = owing.sum(axis=2), np.sqrt((owing * rivals_rents).sum(axis=2))
-    due = (collecting * (ahead.sum(axis=1, keepdims=True) - ahead)).sum(axis=2)
+    owed, swing = owing @ _EACH, np.sqrt((owing * rivals_rents) @ _EACH)
+    due = (collecting * (rivals @ ahead)) @ _EACH
 
     free_value, pledged_value, buildings = free @ _VALUES, pledged @ _VALUES, built @ _HOUSE_COSTS
     spare, blocked = free_value - (free * in_colour) @ _VALUES, (pledged * in_colour) @ _VALUES
@@ -99,7 +103,7 @@ def features(boards: Boards) -> Floats:
             np.sqrt(owed / 100),
             swing / 250,
             np.sqrt(due / 100),
-            whole.any(axis=2),
+            colours > 0,
             (colour_shares * colour_shares - whole) @ _PROMISE,
             unopposed @ _PROMISE,
             ((counts > 0) & (lacking > 0))[..., : len(COLOURS)] @ _PROMISE / 3,
@@ -118,11 +122,11 @@ def features(boards: Boards) -> Floats:
     funds = np.minimum(funds + np.minimum(funds, 0), 100 + 4000 * boards.table[:, 1:2, None] ** 2)
     place = np.minimum(np.maximum(funds + buildings[:, None], 0) / _STEP, _STEPS - 1.001)
     below = place.astype(int)
-    index = below + ((whole @ _COLOUR_BITS).astype(int) * _STEPS)[:, None]
+    index = below + (colours * _STEPS)[:, None]
     prospects = _DEVELOPMENT.take(index)
     prospects += (_DEVELOPMENT.take(index + 1) - prospects) * (place - below)
     prospects += ((holds * _RENTS.take(bare)) @ _LANDINGS)[:, None]
-    threat = prospects[0].sum(axis=2, keepdims=True) - prospects[0]
+    threat = prospects[0] @ rivals
     margin = prospects[1] * 3 * boards.table[:, 2:3, None] - threat
     stamina = np.maximum(means, 0) + 150
     money = np.array(

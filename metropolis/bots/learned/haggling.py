@@ -6,6 +6,7 @@ from math import ceil
 
 import numpy as np
 
+from engine.core.protocols import Seat
 from metropolis.bots.learned import dealing
 from metropolis.bots.learned.judge import Judge
 from metropolis.bots.memory import Refusals
@@ -13,19 +14,29 @@ from metropolis.bots.reserve import reserve
 from metropolis.bots.simple.bargains import Bargain
 from metropolis.bots.simple.dealing import PARTNERS_MARGIN, accepts
 from metropolis.bots.simple.valuation import Appraisal, break_even
-from metropolis.bots.styles import SEASONED, LearnedStyle
-from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, affordable, swap_of
+from metropolis.bots.styles import HARD, SEASONED, LearnedStyle
+from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, swap_of
 from metropolis.state import State
 
 UNTRIED = 0.35
-"""With a partner not yet asked, what such a deal counts for beside one that both measures call fair."""
+"""With a partner of whom nothing is known, what such a deal counts for beside one that both measures call fair."""
 
 
-@lru_cache(maxsize=64)
-def looked_good(offered: State) -> bool:
-    """Whether rules of thumb would accept the offer that is open."""
-    swap, price = swap_of(offered.pending, offered.pending.to)
-    return accepts(offered, swap, [price], SEASONED)[0]
+@lru_cache(maxsize=256)
+def _sign_of_insight(judge: Judge, offered: State, seat: Seat, agreed: bool) -> int:
+    """1 if only the network explains a seat's stand on the open offer, and -1 if only rules of thumb do."""
+    swap, price = swap_of(offered.pending, seat)
+    by_network = dealing.accepts(judge, offered, swap, [price], HARD)[0] == agreed
+    return int(by_network) - (accepts(offered, swap, [price], SEASONED)[0] == agreed)
+
+
+def insight(judge: Judge, refusals: Refusals, partner: Seat) -> int:
+    """Above 0 if a partner's offers and answers have been the network's, below if those of rules of thumb."""
+    return sum(
+        _sign_of_insight(judge, offered, partner, accepted or partner == offered.pending.seat)
+        for offered, accepted in refusals.answers
+        if partner in (offered.pending.seat, offered.pending.to)
+    )
 
 
 class Haggle:
@@ -45,8 +56,8 @@ class Haggle:
         ]
 
     def _least_price(self, swap: Swap) -> int | None:
-        low, high = affordable(self.state, swap, self.style.cushion, self.kept[swap.partner])
-        low = max(low, self.refusals.least_fresh_price(self.state, swap))
+        low, high = dealing.price_range(self.state, swap, self.style, self.refusals)
+        low = max(low, min(0, self.kept[swap.partner] - self.state.cash[swap.partner]))
         if high < low:
             return None
         gain = Bargain(self.appraisal, swap).partners_gain

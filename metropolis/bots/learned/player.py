@@ -65,20 +65,23 @@ class LearnedCpu(Cpu[LearnedStyle]):
         )
 
     def _offer(self, state: State, swaps: Sequence[Swap], refusals: Refusals, share: float) -> Offer | None:
-        """A partner is taken to go by rules of thumb until it refuses what they would accept."""
+        """Each partner is offered what looks good by the measure that it has been seen to go by."""
         if not swaps:
             return None
-        wary = {offered.pending.to for offered in refusals.latest if haggling.looked_good(offered)}
-        trusting = [swap for swap in swaps if self.haggles and swap.partner not in wary]
+        insights = {
+            partner: haggling.insight(self.judge, refusals, partner) if self.haggles else 1
+            for partner in {swap.partner for swap in swaps}
+        }
+        trusting = [swap for swap in swaps if insights[swap.partner] <= 0]
         haggled = haggling.Haggle(self.judge, state, self.style, refusals).best(trusting) if trusting else []
         if len(state.table.playing) == 2:
             mutual = (swap for swap in swaps if dealing.completes_both(state, swap))
             return best_legal_offer(state, haggled) or self._even_offer(state, mutual, refusals)
-        floors = {deal.swap: deal.price for deal in haggled if deal.swap.partner not in refusals.in_a_row}
+        floors = {deal.swap: deal.price for deal in haggled if insights[deal.swap.partner] == 0}
         shared = [
             swap
             for swap in swaps
-            if swap.partner in wary or not self.haggles or (not haggled and dealing.completes(state, swap))
+            if insights[swap.partner] > 0 or (not haggled and dealing.completes(state, swap))
         ]
         search = dealing.DealSearch(self.judge, state, self.style, refusals, share, floors)
         doubted = [
