@@ -1,16 +1,19 @@
 """What deeds and houses earn, as the rent expected from one roll by one opponent."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from engine.core.protocols import Seat
 from metropolis.bots.chain import LANDINGS
 from metropolis.chapters.squares import rent_for
-from metropolis.model.board import COLOURS, GROUP_MASKS, HOTEL, SIZE, SQUARES, squares_in
+from metropolis.model.board import COLOURS, GROUP_MASKS, GROUP_OF, HOTEL, SQUARES, squares_in
 from metropolis.state import State
 
 USUAL_ROLL = 7
 FUNDS_STEP = 50
+
+_rent_for = lru_cache(maxsize=1024)(rent_for)
 
 
 class Step(NamedTuple):
@@ -24,6 +27,7 @@ class Step(NamedTuple):
     """The best income per 100 spent over this building and those that it leads on to."""
 
 
+@cache
 def lot_income(lot: int, level: int) -> float:
     """Of a lot in a whole colour."""
     return LANDINGS[lot] * rent_for(lot, -1, level, USUAL_ROLL)
@@ -95,33 +99,30 @@ def development(colours: tuple[str, ...], growth: int) -> tuple[float, ...]:
     )
 
 
-def rents(state: State) -> tuple[tuple[int, ...], ...]:
-    """For each seat, the rent that its deeds charge now, by square."""
+class Earnings(NamedTuple):
+    rents: tuple[tuple[int, int], ...]
+    """Each square that charges rent now, and the rent."""
+    income: float
+
+
+def earnings(state: State, seat: Seat) -> Earnings:
     estate = state.estate
-    return _rents_and_incomes(estate.owned, state.mortgaged, estate.houses, estate.built)[0]
+    deeds = estate.owned[seat]
+    return _earnings(deeds, deeds & state.mortgaged, estate.houses if deeds & estate.built else b"")
 
 
-def incomes(state: State) -> tuple[float, ...]:
-    estate = state.estate
-    return _rents_and_incomes(estate.owned, state.mortgaged, estate.houses, estate.built)[1]
-
-
-@lru_cache(maxsize=16)
-def _rents_and_incomes(
-    owned: tuple[int, ...], mortgaged: int, houses: bytes, built: int
-) -> tuple[tuple[tuple[int, ...], ...], tuple[float, ...]]:
-    seats = [_earnings(deeds, deeds & mortgaged, houses if deeds & built else b"") for deeds in owned]
-    rows, earned = zip(*seats, strict=True)
-    return rows, earned
+def incomes(state: State) -> list[float]:
+    return [earnings(state, seat).income for seat in range(len(state.cash))]
 
 
 @lru_cache(maxsize=256)
-def _earnings(deeds: int, mortgaged: int, houses: bytes) -> tuple[tuple[int, ...], float]:
-    row, income = [0] * SIZE, 0.0
+def _earnings(deeds: int, mortgaged: int, houses: bytes) -> Earnings:
+    rents, income = [], 0.0
     for square in squares_in(deeds ^ mortgaged):
-        row[square] = rent = rent_for(square, deeds, houses[square] if houses else 0, USUAL_ROLL)
+        rent = _rent_for(square, deeds & GROUP_OF[square], houses[square] if houses else 0, USUAL_ROLL)
+        rents.append((square, rent))
         income += LANDINGS[square] * rent
-    return tuple(row), income
+    return Earnings(tuple(rents), income)
 
 
 def mortgage_loss(deeds: int, square: int) -> float:

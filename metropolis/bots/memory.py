@@ -7,8 +7,7 @@ from operator import or_, xor
 from typing import Any, NamedTuple
 
 from engine.core.protocols import CHANCE, History, Seat
-from metropolis.bots.swaps import Swap, swap_of
-from metropolis.model.board import GROUP_OF, squares_in
+from metropolis.bots.swaps import Swap, swap_of, whole_groups
 from metropolis.moves import Accept, Decline, Offer, Roll
 from metropolis.state import State
 
@@ -35,9 +34,7 @@ def _setting(state: State, key: Swap | Seat, seat: Seat) -> tuple[int, ...]:
     owned = state.estate.owned
     if not isinstance(key, Swap):
         return owned[seat], owned[key]
-    groups = 0
-    for square in squares_in(key.give | key.get):
-        groups |= GROUP_OF[square]
+    groups = whole_groups(key.give | key.get)
     return tuple([deeds & groups for deeds in owned])
 
 
@@ -120,10 +117,7 @@ def _before_last_turn(history: History) -> State | None:
 def touches_groups(earlier: State, state: State, seat: Seat) -> bool:
     """Whether a deed has changed hands in a group of which the seat holds some."""
     before, now = earlier.estate.owned, state.estate.owned
-    if before == now:
-        return False
-    moved = reduce(or_, map(xor, before, now))
-    return any(GROUP_OF[square] & now[seat] for square in squares_in(moved))
+    return before != now and bool(whole_groups(now[seat]) & reduce(or_, map(xor, before, now)))
 
 
 def deeds_just_moved(state: State, seat: Seat, history: History) -> bool:

@@ -126,7 +126,8 @@ def least_harmful_steps(state: State, seat: Seat, spared: str | None = None) -> 
     for step, _, raised, _ in sorted(taken, key=lambda entry: -entry.harm):
         if raised <= surplus and step in steps:
             place = steps.index(step)
-            steps = _cover(state, steps[:place] + steps[place + 1 :]) or steps
+            if fewer := _cover(state, steps[:place] + steps[place + 1 :]):
+                steps, surplus = fewer, surplus - raised
     return steps
 
 

@@ -1,10 +1,11 @@
 """An exchange of deeds and cards, and the prices at which a CPU may propose it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.protocols import Seat
-from metropolis.model.board import PARDON_CEILING, mask_of, mortgage_value, squares_in
+from metropolis.model.board import GROUP_MASKS, PARDON_CEILING, mask_of, mortgage_value, squares_in
 from metropolis.moves import Bundle, Offer, Pledge
 from metropolis.state import State
 
@@ -56,6 +57,12 @@ def swap_of(offer: Offer, seat: Seat) -> tuple[Swap, int]:
     )
     swap = Swap(seat, partner, mask_of(give.squares), mask_of(get.squares), give.cards, get.cards)
     return swap, give.cash - get.cash
+
+
+@lru_cache(maxsize=1024)
+def whole_groups(deeds: int) -> int:
+    """Every deed of the groups that some deeds are in."""
+    return sum([mask for mask in GROUP_MASKS.values() if deeds & mask])
 
 
 def list_price(state: State, deeds: int) -> int:

@@ -19,7 +19,7 @@ from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, swap_of
 from metropolis.state import State
 
 UNTRIED = 0.35
-"""With a partner of whom nothing is known, what such a deal counts for beside one that both measures call fair."""
+"""With an unknown partner, what such a deal counts for beside one that both measures call fair."""
 
 
 @lru_cache(maxsize=256)

@@ -3,8 +3,8 @@
 from math import ceil, floor
 
 from metropolis.bots.simple.valuation import Appraisal, break_even
-from metropolis.bots.swaps import ROUND_PRICE, Swap
-from metropolis.model.board import GROUP_OF, SQUARES, squares_in
+from metropolis.bots.swaps import ROUND_PRICE, Swap, whole_groups
+from metropolis.model.board import SQUARES, squares_in
 from metropolis.state import State
 
 
@@ -12,7 +12,7 @@ def _razed_by(state: State, deeds: int) -> int:
     """The cost of the buildings that go when a debtor parts with some deeds."""
     if not deeds & state.estate.built:
         return 0
-    lots = {lot for square in squares_in(deeds) for lot in squares_in(GROUP_OF[square])}
+    lots = squares_in(whole_groups(deeds))
     return sum(state.estate.houses[lot] * SQUARES[lot].house_cost for lot in lots)
 
 

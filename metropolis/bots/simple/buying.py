@@ -5,7 +5,7 @@ from functools import lru_cache
 from engine.core.protocols import Seat
 from metropolis.bots.raising import LIFT_INTEREST, spare_deeds
 from metropolis.bots.reserve import reserve
-from metropolis.bots.simple.valuation import Appraisal, break_even
+from metropolis.bots.simple.valuation import Appraisal, Equity, break_even
 from metropolis.bots.styles import SimpleStyle
 from metropolis.chapters.auction import refuse_deed
 from metropolis.model.assets import reach
@@ -33,12 +33,19 @@ def spendable(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
     return cash + spare - max(0, kept - SQUARES[square].mortgage_value)
 
 
+@lru_cache(maxsize=4)
+def _buyers(state: State, square: int, style: SimpleStyle) -> tuple[Appraisal, dict[Seat, Equity]]:
+    """Each player's equity with the deed. All the bidders of one style share this."""
+    appraisal, owned = Appraisal(state, style), state.estate.owned
+    return appraisal, {
+        seat: appraisal.holding(seat, owned[seat] | 1 << square) for seat in state.table.playing
+    }
+
+
 def deed_value(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
     """The price at which a seat would as soon see its keenest rival have the deed."""
-    appraisal, cash, owned = Appraisal(state, style), state.cash, state.estate.owned
-    equities = appraisal.equities
-    with_deed = {player: appraisal.holding(player, owned[player] | 1 << square) for player in equities}
-    price = SQUARES[square].price
+    appraisal, with_deed = _buyers(state._replace(phase="buy", to_act=None, pending=None), square, style)
+    equities, cash, price = appraisal.equities, state.cash, SQUARES[square].price
     rival = max(
         state.table.others[seat], key=lambda other: with_deed[other](cash[other] - price) - equities[other]
     )
@@ -56,12 +63,14 @@ def deed_value(state: State, seat: Seat, square: int, style: SimpleStyle) -> int
 
 @lru_cache(maxsize=32)
 def bid_limit(state: State, seat: Seat, square: int, style: SimpleStyle) -> int:
-    if (most := min(spendable(state, seat, square, style), reach(state, seat))) <= SQUARES[
-        square
-    ].mortgage_value:
+    most, least = (
+        min(spendable(state, seat, square, style), reach(state, seat)),
+        SQUARES[square].mortgage_value,
+    )
+    if most <= least:
         return most
     # A deed can always be mortgaged, so it is never worth less than that.
-    value = max(style.keenness * deed_value(state, seat, square, style), SQUARES[square].mortgage_value)
+    value = max(style.keenness * deed_value(state, seat, square, style), least)
     return int(min(value, most))
 
 

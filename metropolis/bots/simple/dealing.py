@@ -9,8 +9,8 @@ from metropolis.bots.reserve import reserve
 from metropolis.bots.simple.bargains import Bargain, price_within
 from metropolis.bots.simple.valuation import Appraisal
 from metropolis.bots.styles import SimpleStyle
-from metropolis.bots.swaps import Deal, Swap, affordable, best_legal_offer, most_payable
-from metropolis.model.board import COLOURS, GROUP_MASKS, squares_in, whole_colours
+from metropolis.bots.swaps import Deal, Swap, affordable, best_legal_offer, most_payable, whole_groups
+from metropolis.model.board import COLOURS, GROUP_MASKS, whole_colours
 from metropolis.moves import Offer
 from metropolis.state import State
 
@@ -22,17 +22,14 @@ PARTNERS_MARGIN = 35
 def _wants(deeds: int, others: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Of another player's deeds: those that would complete a colour, and those that would add to a group."""
     completing, adding = [], []
-    for group, mask in GROUP_MASKS.items():
-        if deeds & mask and others & mask and group != "utility":
+    shared = whole_groups(deeds) & others
+    for group, mask in GROUP_MASKS.items() if shared else ():
+        if shared & mask and group != "utility":
             if group in COLOURS and (deeds | others) & mask == mask:
                 completing.append(others & mask)
             elif (deeds & mask).bit_count() >= (others & mask).bit_count():
                 adding.append(others & mask)
     return tuple(completing), tuple(adding)
-
-
-def _same_group(one: int, other: int) -> bool:
-    return any(one & mask and other & mask for mask in GROUP_MASKS.values())
 
 
 @lru_cache(maxsize=1024)
@@ -42,14 +39,12 @@ def _exchanges(mine: int, theirs: int, wide: bool) -> tuple[tuple[int, int], ...
     their_completing, their_adding = _wants(theirs, mine)
     pairs = [(give, get) for get in completing for give in (0, *their_completing)]
     if wide:
-        spare = mine
-        for colour in whole_colours(mine | theirs):
-            spare &= ~GROUP_MASKS[colour]
-        lone = [1 << square for square in squares_in(spare)]
-        sweeteners = dict.fromkeys([*their_adding, sum(their_adding), sum(lone)])
-        pairs += [(give, get) for get in completing for give in sweeteners if give]
+        if completing:
+            spare = mine & ~sum([GROUP_MASKS[colour] for colour in whole_colours(mine | theirs)])
+            sweeteners = dict.fromkeys([*their_adding, sum(their_adding), spare])
+            pairs += [(give, get) for get in completing for give in sweeteners if give]
         pairs += [(give, get) for get in adding for give in (0, *their_adding)]
-    return tuple(pair for pair in pairs if not _same_group(*pair))
+    return tuple(pair for pair in pairs if not whole_groups(pair[0]) & pair[1])
 
 
 def candidate_swaps(state: State, seat: Seat, partners: Iterable[Seat], style: SimpleStyle) -> list[Swap]:

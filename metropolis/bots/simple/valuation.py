@@ -61,10 +61,12 @@ def _group(group: str, held: int, mortgaged: int) -> tuple[float, float, float, 
 
 @lru_cache(maxsize=4096)
 def sum_up(deeds: int, mortgaged: int) -> Deeds:
-    parts = [
-        _group(group, deeds & mask, mortgaged & mask) for group, mask in GROUP_MASKS.items() if deeds & mask
-    ]
-    income, footholds, near_colours, funds = map(sum, zip(*parts, strict=True)) if parts else (0, 0, 0, 0)
+    income = footholds = near_colours = funds = 0.0
+    for group, mask in GROUP_MASKS.items():
+        if held := deeds & mask:
+            earned, foothold, near, fund = _group(group, held, mortgaged & mask)
+            income, funds = income + earned, funds + fund
+            footholds, near_colours = footholds + foothold, near_colours + near
     values = mortgage_value(deeds ^ mortgaged), mortgage_value(mortgaged)
     return Deeds(*values, income, footholds, near_colours, whole_colours(deeds), funds)
 
