@@ -160,6 +160,15 @@ def ranked_moves(
     return sorted(ranked, key=lambda entry: -entry.chance)
 
 
+def built_out(state: State, seat: Seat) -> State:
+    """After all the building, selling and mortgaging that `hard` would do now."""
+    bot, history = _hard(), list[tuple[State, Move]]()
+    while move := bot.develop(state, seat, history[-1:]):
+        history.append((state, move))
+        state = state.apply(move)
+    return state
+
+
 def _played_out(state: State, seat: Seat, bot: Cpu[Any]) -> State:
     """The state in which the dice are next to speak, if everyone goes on as the bot would."""
     history: list[tuple[State, Move]] = []

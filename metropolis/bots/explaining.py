@@ -8,6 +8,7 @@ from engine.core.phrases import Remark
 from engine.core.protocols import Seat
 from metropolis import moves
 from metropolis.bots import remarks
+from metropolis.bots.advice import built_out
 from metropolis.chapters.trade import swapped
 from metropolis.model.assets import colours_gained, worths
 from metropolis.model.board import COLOURS, DEEDS, GROUPS, HOTEL, SIZE, SQUARES
@@ -20,7 +21,7 @@ WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 COUNT_IS_NEAR = 2
 """In rounds."""
 FEW_HOUSES = 8
-DEAREST_HOUSE = max(SQUARES[lots[0]].house_cost for lots in COLOURS.values())
+BUILDING_STEPS = (moves.Build, moves.Sell, moves.Raze, moves.Mortgage, moves.Unmortgage)
 
 
 class Deal(NamedTuple):
@@ -67,16 +68,7 @@ def outcome(state: State, seat: Seat, move: Move | None) -> State:
     if (price := price_of(state, move)) and (square := View(state).for_sale) is not None:
         cash = tuple(held - price * (owner == seat) for owner, held in enumerate(state.cash))
         return state._replace(cash=cash, estate=state.estate.with_owner([square], seat))
-    changes = (
-        moves.Build,
-        moves.Sell,
-        moves.Raze,
-        moves.Mortgage,
-        moves.Unmortgage,
-        moves.Bail,
-        moves.Rescue,
-    )
-    return state.apply(move) if isinstance(move, changes) else state
+    return state.apply(move) if isinstance(move, (*BUILDING_STEPS, moves.Bail, moves.Rescue)) else state
 
 
 def claims(state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterator[Weighed]:
@@ -96,8 +88,8 @@ def claims(state: State, seat: Seat, move: Move | None, other: Move | None) -> I
     yield from _about_cash(state, seat, after, instead)
     if state.phase == "turn" and state.jail[seat] is not None:
         yield from _about_jail(state, seat, move, other)
-    if state.phase == "turn" and isinstance(move, moves.Mortgage) and not isinstance(other, moves.Mortgage):
-        yield from _for_houses(after, seat)
+    if state.phase == "turn" and isinstance(move, BUILDING_STEPS) and view.player(seat).colours:
+        yield from _for_houses(state, seat, move, other)
     hotel = isinstance(other, moves.Build) and instead.estate.houses[other.square] == HOTEL
     if hotel and view.bank_houses is not None and View(after).bank_houses <= view.bank_houses < FEW_HOUSES:
         yield 7, remarks.HoardsHouses(view.bank_houses)
@@ -258,17 +250,25 @@ def _about_rents(
             yield 7.5, remarks.ClearsForBuilding(colour)
 
 
-def _for_houses(after: State, seat: Seat) -> Iterator[Weighed]:
-    funded = after._replace(cash=tuple(held + DEAREST_HOUSE for held in after.cash))
-    for move in funded.legal_moves(seat):
-        if isinstance(move, moves.Build) and (colour := (lot := SQUARES[move.square]).colour):
-            yield 6 + lot.price / 1000, remarks.PaysForHouses(seat, after.cash[seat], colour, lot.house_cost)
+def _for_houses(state: State, seat: Seat, move: Move, other: Move | None) -> Iterator[Weighed]:
+    """A mortgage or a first house makes sense only with the rest of the building that it leads to."""
+    now, then = View(state), View(built_out(state.apply(move), seat))
+    for colour in now.player(seat).colours:
+        lots = COLOURS[colour]
+        count = sum(then.deed(lot).houses - now.deed(lot).houses for lot in lots)
+        if count > isinstance(move, moves.Build):
+            otherwise = (
+                View(built_out(state.apply(other), seat)) if isinstance(other, BUILDING_STEPS) else now
+            )
+            rent, lower = (max(map(view.rent, lots)) for view in (then, otherwise))
+            if rent > lower:
+                yield 7.1 + (rent - lower) / 10_000, remarks.LeadsToHouses(count, colour, rent, lower)
 
 
 def _about_jail(state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterator[Weighed]:
     ahead, leaving = _rents_ahead(state, seat), (moves.Bail, moves.Pardon)
     rent, square, _ = max(ahead, default=(0, 0, 0))
-    if isinstance(move, moves.Roll) and isinstance(other, leaving) and ahead:
+    if not isinstance(move, leaving) and isinstance(other, leaving) and ahead:
         yield 7.5 if rent > 50 else 0.4, remarks.SaferInJail(sum(ways for *_, ways in ahead), rent, square)
     if isinstance(move, leaving) and not isinstance(other, leaving):
         free = View(state.apply(move))

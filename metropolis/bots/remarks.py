@@ -200,14 +200,15 @@ class ClearsForBuilding(Comment):
     colour: str
 
 
-class PaysForHouses(Comment):
+class LeadsToHouses(Comment):
     template = N_(
-        "It brings {seat:player} to {cash:money}, for houses on {colour:colour} at {cost:money} each."
+        "It is the first step to more houses on {colour:colour}, {count} in all: "
+        "a rent of up to {rent:money} instead of {lower:money}."
     )
-    seat: Seat
-    cash: int
+    count: int
     colour: str
-    cost: int
+    rent: int
+    lower: int
 
 
 class HoardsHouses(Comment):

@@ -8,7 +8,7 @@ from engine import load_game
 from engine.coach.analysis import analyse, mover
 from engine.coach.review import Review, review
 from engine.coach.review_cache import cached_work
-from engine.coach.swings import turn_starts
+from engine.coach.swings import change, turn_starts
 from engine.core.game import Game
 from engine.match import Match
 from engine.record import Clock, Handover
@@ -137,7 +137,8 @@ def test_the_last_draw_is_luck_and_not_the_placing_that_follows_it():
     next(share for share in made.work() if made.chances)
     assert {tuple(chances) for chances in made.chances[last_draw + 1 :]} == {(0, 0, 1)}
     last = made.turning_points[-1]
-    assert last.start <= last_draw < last.end and last.choice == pytest.approx(0)
+    assert last.start <= last_draw < last.end and last.luck < -0.5
+    assert change(made.steps, last.seat, last_draw, len(match.history)).choice == pytest.approx(0)
 
 
 def test_a_bad_trade_is_choice():

@@ -5,6 +5,7 @@ from itertools import permutations, product
 from engine import load_bot
 from metropolis import COLOURS, GAME, GROUPS, SQUARES, View, moves
 from metropolis.bots import remarks as r
+from metropolis.bots.advice import built_out
 from tests.claims import decisions, parts
 from tests.metropolis.positions import colour, owned, play, position
 
@@ -128,11 +129,14 @@ def holds(claim, state, mover, move, other):
             return now.player(mover).jailed and rent == max(rolls(now, mover))[0]
         case r.DeedsLeft(count):
             return 0 < count == 28 - sum(len(player.deeds) for player in now.players)
-        case r.PaysForHouses(seat, cash, name, cost):
-            lots = [this.deed(lot) for lot in COLOURS[name]]
-            free = name in this.player(seat).colours and not any(lot.mortgaged for lot in lots)
-            raised = now.player(seat).cash < cash == this.player(seat).cash
-            return free and raised and cost == SQUARES[COLOURS[name][0]].house_cost
+        case r.LeadsToHouses(count, name, rent, lower):
+            lots, built = COLOURS[name], View(built_out(state.apply(move), mover))
+            builds = other.verb in ("build", "sell", "raze", "mortgage", "unmortgage")
+            instead = View(built_out(state.apply(other), mover)) if builds else now
+            added = sum(built.deed(lot).houses - now.deed(lot).houses for lot in lots)
+            return 0 < count == added and max(map(built.rent, lots)) == rent > lower == max(
+                map(instead.rent, lots)
+            )
         case r.NoRentInJail():
             return not any(map(now.rent, now.player(mover).deeds)) and not this.player(mover).jailed
         case r.NeedsHelp(amount):
