@@ -1,44 +1,56 @@
 """Mines puzzles from self-play: `python -m training.puzzles GAME`.
 
-Where a weak CPU's move is rated far below the best, both are played out, and so is the next best.
+The obvious move is a weak CPU's. Where it is rated far below the best, both are played out, and so is
+the next best.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import count, islice
 from math import sqrt
 from pathlib import Path
 from random import Random
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
-from engine import load_game
+from engine import CHANCE, load_bot, load_game
 from engine.coach.puzzles import Puzzle, lead_in, puzzles_path, read_puzzles
 from engine.coach.turn_adviser import TurnAdviser, adviser_for
 from engine.core.game import AnyGame
+from engine.core.protocols import Move
 from engine.match import Match
 from engine.storage.textfiles import write_atomically
 from training.playouts import FIRST_SEED, Playouts, cpus
 
 OPTIONS = {"metropolis": {"max_rounds": 30}}
+LEVELS = {"metropolis": ["normal", "hard"], "zooloretto": ["normal"]}
+"""Who plays the games. In Metropolis it takes `hard` to bring about colours and sharp offers."""
 QUOTAS = {
     "metropolis": {
-        "What to bid": 12,
-        "Which deal to take": 12,
-        "Where to build": 11,
-        "When to stay in jail": 5,
+        "What to bid": {"buy": 2, "auction": 4, "bid": 5, "pass": 2},
+        "Which deal to take": {"accept": 5, "decline": 6},
+        "Where to build": {"build": 7, "mortgage": 4},
+        "When to stay in jail": {"roll": 5},
     },
-    "zooloretto": {"Where to load": 13, "When to take": 14, "What to buy": 13},
+    "zooloretto": {
+        "Where to load": {"load": 13},
+        "When to take": {"take": 8, "draw": 6},
+        "What to buy": {"swap": 4, "buy": 3, "discard": 2, "move": 2, "expand": 2},
+    },
 }
-TRIES_A_GAME = 3
-LEAST_RATED_LEAD = 0.11
-LEAST_LEAD = 0.06
+"""By skill and by the answer's verb, so that the skill does not give the answer away."""
+TRIES_A_GAME = 2
+LEAST_RATED_LEAD = 0.07
+LEAST_LEAD = 0.05
 CLEAR = 3
 """In standard errors."""
-BATCHES = (16, 32, 64, 128)
-LEAST_GAMES = 64
+BATCHES = (25, 50, 100, 200, 400)
+LEAST_GAMES = 200
+
+Kind: TypeAlias = tuple[str, str]
+"""A skill, and the verb of the answer."""
 
 
 def is_clear(answer: Playouts, other: Playouts) -> bool:
@@ -52,32 +64,43 @@ def is_clear(answer: Playouts, other: Playouts) -> bool:
     return False
 
 
-def looks_costly(player: TurnAdviser, match: Match, at: int, wanted: Callable[[str], bool]) -> bool:
-    """A quick look, since most moves are fine. Early ones are slow to play out, so they must look worse."""
-    state: Any = match.state_at(at)
-    played = match.history[at][1]
-    strong = player.bot.choose(state, played.seat, ())
-    if strong is None or strong == played or player.game.is_offer(strong):
-        return False
-    if not wanted(adviser_for(player.game).skill(state, played, strong)):
-        return False
-    better, worse = (player.outcome(state, move)[played.seat] for move in (strong, played))
-    return better - worse >= LEAST_RATED_LEAD * (2 - at / len(match.history))
+def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator[tuple[int, Move]]:
+    """Decisions, the late ones mostly first, at which a weak CPU's move looks costly at a quick look."""
+    game, adviser, player = match.game, adviser_for(match.game), TurnAdviser(match.game)
+    weak = load_bot(game, rng.choice(["easy", "normal"]))
+    for at in sorted(range(len(match.history)), key=lambda at: -at * rng.random()):
+        state: Any = match.state_at(at)
+        seat, moves = state.to_act, state.legal_moves()
+        if seat == CHANCE or len(moves) < 2:
+            continue
+        obvious = weak.choose(state, seat, ())
+        if not obvious or game.is_offer(obvious):
+            continue
+        if not any((adviser.skill(state, obvious, move), move.verb) in wanted for move in moves):
+            continue
+        strong = player.bot.choose(state, seat, ())
+        if strong and strong != obvious and (adviser.skill(state, obvious, strong), strong.verb) in wanted:
+            better, worse = (player.outcome(state, move)[seat] for move in (strong, obvious))
+            # An early position is slow to play out, so it must look worse.
+            if better - worse >= LEAST_RATED_LEAD * (3 - 2 * at / len(match.history)):
+                yield at, obvious
 
 
-def puzzle_at(match: Match, at: int, wanted: Callable[[str], bool]) -> Puzzle | None:
-    game, adviser, (state, obvious) = match.game, adviser_for(match.game), match.history[at]
-    seat = obvious.seat
+def puzzle_at(match: Match, at: int, obvious: Move, wanted: Collection[Kind]) -> Puzzle | None:
+    adviser, state, seat = adviser_for(match.game), match.state_at(at), obvious.seat
+    assert isinstance(seat, int)
     best, *others = adviser.rate(state, seat, [obvious])
     worse = [each for each in others if best.chance - each.chance >= adviser.noise]
     skill = adviser.skill(state, obvious, best.move)
     if obvious not in [each.move for each in worse] or best.chance - worse[0].chance < LEAST_LEAD:
         return None
-    # Nobody could be asked to guess the price of an offer, and a puzzle must not be solved by any move.
-    if not wanted(skill) or game.is_offer(best.move) or 2 * len(worse) < len(others):
+    # A puzzle must not be solved by just any move, and its answer must have a reason to learn from.
+    if not best.move or (skill, best.move.verb) not in wanted or 2 * len(worse) < len(others):
+        return None
+    if not any(adviser.claims(state, seat, best.move, obvious)):
         return None
     record = lead_in(match, at)
-    playouts = {move: Playouts(record, seat, move) for move in (best.move, obvious, worse[0].move)}
+    playouts = {move: Playouts(record, seat, move) for move in (best.move, worse[0].move, obvious)}
     answer, *rivals = playouts.values()
     if not all(is_clear(answer, rival) for rival in rivals):
         return None
@@ -92,17 +115,14 @@ def puzzle_at(match: Match, at: int, wanted: Callable[[str], bool]) -> Puzzle | 
     )
 
 
-def mine(game: AnyGame, seed: int, wanted: Callable[[str], bool]) -> Puzzle | None:
+def mine(game: AnyGame, seed: int, wanted: Collection[Kind]) -> Puzzle | None:
     """At most one from a game, so that no two are alike."""
     rng = Random(seed)
-    levels = rng.choices(["easy", "normal"], k=rng.choice([2, 3, 3, 4]))
+    levels = rng.choices(LEVELS[game.name], k=rng.choice([2, 3, 3, 4]))
     match = Match.new(game, cpus(levels), OPTIONS.get(game.name), seed=seed)
     match.run()
-    moments = [at for at, (state, move) in enumerate(match.history) if move.seat == state.to_act != "*"]
-    moments.sort(key=lambda at: -at * rng.random())
-    player = TurnAdviser(game)
-    costly = (at for at in moments if looks_costly(player, match, at, wanted))
-    return next(filter(None, (puzzle_at(match, at, wanted) for at in islice(costly, TRIES_A_GAME))), None)
+    tries = islice(temptations(match, wanted, rng), TRIES_A_GAME)
+    return next(filter(None, (puzzle_at(match, *tempting, wanted) for tempting in tries)), None)
 
 
 def graded(puzzles: list[Puzzle]) -> Iterator[Puzzle]:
@@ -121,14 +141,15 @@ def write(path: Path, puzzles: list[Puzzle]) -> None:
 @click.argument("name", type=click.Choice(list(QUOTAS), case_sensitive=False))
 def main(name: str) -> None:
     """Add to the game's puzzles until each skill has its share. Delete the file to start afresh."""
-    game, path, quotas = load_game(name), puzzles_path(name), Counter(QUOTAS[name])
+    game, path = load_game(name), puzzles_path(name)
+    quotas = Counter({(skill, verb): n for skill, verbs in QUOTAS[name].items() for verb, n in verbs.items()})
     puzzles = read_puzzles(path)
     for seed in count(1 + max((puzzle.source or 0 for puzzle in puzzles), default=FIRST_SEED)):
-        if not (lacking := quotas - Counter(puzzle.skill for puzzle in puzzles)):
+        if not (lacking := quotas - Counter((it.skill, game.parse(str(it.answer)).verb) for it in puzzles)):
             return
-        if puzzle := mine(game, seed, lacking.__contains__):
+        if puzzle := mine(game, seed, lacking):
             write(path, puzzles := [*puzzles, puzzle])
-            click.echo(f"{len(puzzles)}. {puzzle.skill}: {puzzle.playouts}")
+            click.echo(f"{len(puzzles)}. game {seed}, {puzzle.skill}: {puzzle.playouts}")
 
 
 if __name__ == "__main__":

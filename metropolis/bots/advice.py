@@ -1,6 +1,7 @@
 """The bots' judgement, for tables and reviews. Whatever needs the network loads it on first use."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -160,6 +161,7 @@ def ranked_moves(
     return sorted(ranked, key=lambda entry: -entry.chance)
 
 
+@lru_cache(maxsize=64)
 def built_out(state: State, seat: Seat) -> State:
     """After all the building, selling and mortgaging that `hard` would do now."""
     bot, history = _hard(), list[tuple[State, Move]]()

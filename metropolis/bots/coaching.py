@@ -8,7 +8,7 @@ from engine.core.phrases import N_, Remark
 from engine.core.protocols import Seat
 from metropolis import moves
 from metropolis.bots import explaining
-from metropolis.bots.advice import ranked_moves, win_chances
+from metropolis.bots.advice import built_out, ranked_moves, win_chances
 from metropolis.bots.player import with_clock
 from metropolis.game import GAME
 from metropolis.moves import Move
@@ -28,6 +28,13 @@ class MetropolisAdviser(Adviser):
 
     def claims(self, state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterable[Weighed]:
         return explaining.claims(state, seat, move, other)
+
+    def alike(self, state: State, move: Move | None, other: Move | None) -> bool:
+        """Two first steps are alike if they lead to the same houses and mortgages."""
+        steps = [step for step in (move, other) if isinstance(step, explaining.BUILDING_STEPS)]
+        if move == other or state.phase != "turn" or len(steps) < 2:
+            return move == other
+        return len({built_out(state.apply(step), step.seat).estate for step in steps}) == 1
 
     def explain(self, state: State, move: Move) -> Remark | None:
         return (

@@ -14,6 +14,7 @@ from engine.online.wire import news
 from engine.online.wire.address import Address
 from engine.record import Player
 from engine.record_file import record_data, write_record
+from tests.engine.blunders import BLUNDERS
 from tests.tui import driver
 from tests.tui.driver import SIZES, UPRIGHT, local_table, running
 from tests.tui.front.inspector import Inspector
@@ -35,6 +36,8 @@ from tui.players import profiles
 from tui.players.seating import seat_players
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import KNOWN, settings
+from tui.puzzles.page import PuzzlesPage
+from tui.replay import replay_table
 from tui.screens.settings import SettingsPage
 from tui.screens.setup import SetupPage
 
@@ -246,6 +249,22 @@ async def test_every_money_action_of_zooloretto(inspector):
         async with zoo.at_table(position) as user:
             await user.press(key, "enter", "enter")
     inspector.assert_saw("SourcePanel TargetPanel ScorePanel UnseenPanel")
+
+
+@pytest.mark.parametrize("blunder", [BLUNDERS[0], BLUNDERS[-2]], ids=GAMES)
+async def test_the_coach(inspector, blunder):
+    match = blunder.match(names=(f"{driver.NAMES[0]}@first", *driver.NAMES[1:3]))
+    async with running(replay_table(match, review=True)) as user:
+        session = user.page.session
+        await user.until(lambda: session.review.done)
+        await user.press("tab", "tab", "tab", "enter")
+        await user.until(lambda: session.analysis.analysis)
+        await user.press("down", "down", "down", "y", "escape", "r", "m", "f5")
+        user.page.submit(match.history[-1][1])
+        await user.press("f5", "i")
+        user.app.open_page(PuzzlesPage(blunder.game))
+        await user.press("end", "enter", "f5", "i")
+    inspector.assert_saw("ReviewPage AnalysisPanel TrialTable PuzzleTable VerdictPanel PuzzlesPage")
 
 
 async def test_pause_rest_and_a_small_window(inspector):

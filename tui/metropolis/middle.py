@@ -37,7 +37,7 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
     most_rows += LEAST_STAGE_ROWS * large
     width, rows = panel.size(canvas.width - FRAME_WIDTH, most_rows)
     width, rows = width + FRAME_WIDTH, min(rows, most_rows) + FRAME_ROWS
-    if large:
+    if panel.large:
         spare = canvas.height - rows
         if spare >= skin().backdrop.height:
             city = canvas.sub(0, rows)
@@ -48,11 +48,23 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
         )
         return
     stage = canvas.sub(height=canvas.height - rows)
-    if roomy:
+    if large:
+        _draw_low_stage(stage, view, layout)
+    elif roomy:
         _draw_wide_stage(stage, view)
     else:
         _draw_tight_stage(stage, view, layout)
     table.draw_panel(canvas.sub(0, stage.height))
+
+
+def _draw_low_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> None:
+    """Above a panel that has grown, the players and the last moves matter more than the dice."""
+    seats = 0 if layout.sidebar else len(view.game.order)
+    if seats <= stage.height:
+        if seats:
+            draw_player_lines(stage.sub(height=seats), view)
+        if not layout.log and seats < stage.height:
+            view.table.draw_log(stage.sub(1, seats))
 
 
 def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:

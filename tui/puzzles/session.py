@@ -13,7 +13,7 @@ from tui.kit.wording import percent, say
 from tui.play.session import Session
 from tui.players import profiles, progress
 from tui.prefs.i18n import N_, _
-from tui.puzzles.collection import kind_of, with_own_seat
+from tui.puzzles.collection import with_own_seat
 
 Queue = Sequence[tuple[int, Puzzle]]
 """The puzzles still to come, each with its number."""
@@ -100,8 +100,7 @@ class PuzzleSession(Session):
     def task(self) -> Line:
         puzzle, say = self.puzzle, self.narrator.say
         if puzzle.difficulty:
-            template = N_("{skill} ({kind}): find the best move for {seat:player}.")
-            return say(template, skill=_(puzzle.skill), kind=kind_of(puzzle), seat=puzzle.seat)
+            return say("{skill}: find the best move.", skill=_(puzzle.skill))
         played = self.narrator.move(self.match.state, self.attempt.obvious)
         task = say("Find {seat:player} a better move than this: {move}.", seat=puzzle.seat, move=played)
         clock = say("The clock ends the game in about round {round}.", round=puzzle.last_round)

@@ -71,7 +71,10 @@ class PuzzleTable(Table):
 
     def own_actions(self) -> list[Action]:
         session = self.session
-        unsolved = [Action(ANSWER, session.reveal, brief=_("answer")), Action(SKIP, self.go_on)]
+        unsolved = [
+            Action(ANSWER, session.reveal, brief=_("answer")),
+            Action(SKIP, self.go_on, brief=_("skip")),
+        ]
         leave = [] if self.panels else [Action(BACK, self.close)]
         return [*([] if session.finished else unsolved), *leave]
 

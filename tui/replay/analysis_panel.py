@@ -121,9 +121,9 @@ class AnalysisPanel(TablePanel):
             place = body.sub(0, top - self.scroller.top, first.width, 1 + len(rest))
             if analysis and index is not None:
                 chosen = index == cursor
-                place.on_click(
-                    partial(self.session.try_out if chosen else self.choose, analysis.moves[index].move)
-                )
+                if place.height >= self.touch:  # The sliver of a move that is scrolled away is no target.
+                    pick = self.session.try_out if chosen else self.choose
+                    place.on_click(partial(pick, analysis.moves[index].move))
                 if chosen:
                     place.tint("select")
             place.lines(0, (line for _index, line in rows[top : top + place.height]))

@@ -105,8 +105,8 @@ def report(review: Review, narrator: Narrator, seat: Seat) -> list[Line]:
     grades = {name: counts[name] for name in ("serious", "mistake", "minor")}
     habits = [
         say_n(
-            "{habit}: {count} slip, which cost {points} points.",
-            "{habit}: {count} slips, which cost {points} points.",
+            "{habit}: {count} slip, which cost {points} points of winning chance.",
+            "{habit}: {count} slips, which cost {points} points of winning chance.",
             habit.slips,
             habit=_(habit.name),
             points=round(100 * habit.cost),

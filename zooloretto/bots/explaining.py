@@ -8,7 +8,7 @@ from zooloretto.bots import remarks
 from zooloretto.bots.advice import best_placement, truck_worth
 from zooloretto.chapters.scoring import score
 from zooloretto.model.tiles import ANIMALS, COIN, FEMALE, KIND, MALE, STALLS, Tile, Tiles, plus
-from zooloretto.model.zoo import BARN, Zoo
+from zooloretto.model.zoo import BARN, COSTS, Zoo
 from zooloretto.moves import Move
 from zooloretto.state import State
 from zooloretto.view import View
@@ -29,6 +29,9 @@ def claims(state: State, move: Move, other: Move) -> Iterator[Weighed]:
         preview = View(state).preview(other)
         if preview.coins < 0:
             yield 2.5 - preview.points, remarks.KeepsCoins(-preview.coins, preview.points)
+        left, built = preview.after.coins[move.seat], len(preview.after.zoos[move.seat].enclosures)
+        if left < min(COSTS["expand"], state.coins[move.seat]) and built < state.setup.most_enclosures:
+            yield 3, remarks.SavesToExpand(left, COSTS["expand"])
 
 
 def placed(state: State, move: Move) -> State:

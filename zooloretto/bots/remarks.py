@@ -279,6 +279,12 @@ class KeepsCoins(ZooRemark):
     points: int
 
 
+class SavesToExpand(ZooRemark):
+    template = N_("Spending would leave you {left:money}, and expanding your zoo costs {cost:money}.")
+    left: int
+    cost: int
+
+
 class StaysIn(ZooRemark):
     template = N_("It keeps you in the round without drawing, so {rival:player} must choose first.")
     rival: Seat

@@ -154,6 +154,10 @@ def holds(claim, state, move, other):
         case r.KeepsCoins(coins, points):
             spent = state.coins[seat] - instead.coins[seat]
             return 0 < coins == spent and points == View(instead).scores[seat] - view.scores[seat]
+        case r.SavesToExpand(left, cost):
+            funded = state._replace(coins=(cost,) * len(state.coins))
+            can_expand = any(each.verb == "expand" for each in funded.legal_moves())
+            return can_expand and state.coins[seat] > left == instead.coins[seat] < cost
         case r.StaysIn(rival):
             return after.to_act == rival and after.bag == state.bag and not View(after).zoo(seat).sitting_out
     raise AssertionError(f"nothing checks {claim!r}")
