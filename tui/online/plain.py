@@ -35,6 +35,8 @@ class PlainVisit:
         self.client, self.profile, self.console = client, profile, console
         self.game: PlainOnlineGame | None = None
         self.leaving = False
+        self._listed = True
+        """False while the lobby's list is on its way."""
         self._changed = asyncio.Event()
         self._request: requests.Request | None = None
         client.listeners.append(self._hear)
@@ -43,6 +45,9 @@ class PlainVisit:
         client = self.client
         if isinstance(message, news.Finished) and message.seat is not None:
             self._keep(message)
+        if isinstance(message, news.Left):
+            self._go_to_lobby()
+        self._listed |= isinstance(message, news.Tables)
         if message is None:
             self.console.say(_("Connected again.") if client.connection else _("reconnecting…"))
         if self.game and self.game.session.game is client.game:
@@ -53,6 +58,10 @@ class PlainVisit:
         elif isinstance(message, news.Chat):
             self.console.say(*(chat_line(line, []) for line in message.lines))
         self._changed.set()
+
+    def _go_to_lobby(self) -> None:
+        self._listed = False
+        self.client.go_to_lobby()
 
     def _keep(self, finished: news.Finished) -> None:
         try:
@@ -68,7 +77,7 @@ class PlainVisit:
         if code := code or client.welcome.table:
             await client.ask(requests.Enter(code=code))
         else:
-            await client.ask(requests.Browse())
+            self._go_to_lobby()
         self.console.say(_("To chat, type say and your words. To leave, type quit."))
         opened: Question | None = None
         waited = False
@@ -79,7 +88,9 @@ class PlainVisit:
                 await self._play(game, returning=not waited)
                 said = None
                 continue
-            waited = view is not None
+            if not (waited := view is not None) and not self._listed and client.connection:
+                await self._changed.wait()
+                continue
             question = opened or (self._waiting_room(view) if view else self._lobby())
             if said != (said := self.console.wording(question)):
                 self.console.put(question)
@@ -120,7 +131,7 @@ class PlainVisit:
         if self.client.game is not mirror:
             self.console.say(_("The table has closed."))
         elif game.to_lobby:
-            self.client.go_to_lobby()
+            self._go_to_lobby()
         elif game.leaving:
             self.leaving = True
         else:
@@ -182,7 +193,7 @@ class PlainVisit:
         answers = [first] if first else []
         if view.creator and None in view.chairs:
             answers.append(Answer(_("Add a CPU"), then=partial(self._cpu, view), number=2))
-        answers.append(Answer(_("Lobby"), then=self.client.go_to_lobby, number=0))
+        answers.append(Answer(_("Lobby"), then=self._go_to_lobby, number=0))
         title = say(
             "{game}, {code}: {names}", game=game_title(view.setup.game), code=view.code, names=listed(chairs)
         )

@@ -121,3 +121,18 @@ async def test_a_table_of_days_is_made_line_by_line(rig):
         await ben.hears("Ben: ")
         await ben.hears("Ben has 3d 0h to move.", after="time")
     assert "While you were away" not in ben.said.getvalue()
+
+
+async def test_the_lobbys_list_is_current_after_a_removal_and_after_a_restart(rig):
+    ada = await rig.client()
+    await ada.ask(requests.Create(setup=requests.Setup(game="zooloretto", seats=2)))
+    async with listening(rig, ada.table.code) as ben:
+        await ben.hears("Ben (not ready)", after="")
+        await ada.ask(requests.Remove(seat=1))
+        await ben.hears(f"1 Zooloretto, {ada.table.code}: Ada;")
+        await rig.kill()
+        await rig.serve()
+        await ben.hears("Connected again.")
+        cleo = await rig.client("Cleo")
+        await cleo.ask(requests.Create(setup=requests.Setup(game="metropolis", seats=2)))
+        await ben.hears(f"{cleo.table.code}: Cleo")
