@@ -211,6 +211,7 @@ class MetropolisView(TableView):
             table.open_panel(DealtPanel(self, holds=True))
         elif isinstance(event, events.GameEnded):
             table.sound("win")
+            table.banner = table.banner if self.has_news else None
         # A turn's banner must not wipe away the news that ended the turn before.
         if (banner := banner_for(event, self.narrator)) and not (
             self.has_news and isinstance(event, events.TurnBegan)

@@ -18,14 +18,18 @@ def _told(session: Session, since: int) -> Iterator[tuple[int, Event, Line]]:
         yield from ((index, event, sentence) for event, sentence in pairs if sentence)
 
 
-def _changes(session: Session, since: int) -> list[tuple[Line, int, Line]]:
+def _changes(session: Session, since: int) -> list[tuple[Line, int, int]]:
     """Each player, their score, and how it has changed."""
     match, narrator = session.match, session.narrator
     then, now = (match.game.scores(match.state_at(at)) for at in (since, session.shown))
     return [
-        (narrator.cast.label(seat), new, signed(new - old, narrator.score(abs(new - old))))
+        (narrator.cast.label(seat), new, new - old)
         for seat, (old, new) in enumerate(zip(then, now, strict=True))
     ]
+
+
+def _gain(session: Session, change: int) -> Line:
+    return signed(change, session.narrator.score(abs(change)))
 
 
 def summary(session: Session, since: int) -> list[Words]:
@@ -37,7 +41,9 @@ def summary(session: Session, since: int) -> list[Words]:
         [say_n("{count} round went by.", "{count} rounds went by.", rounds)] if rounds else []
     )
     for player, score, change in _changes(session, since):
-        lines.append(Line(pad(player, 15), pad(narrator.score(score), 10, "right"), "  ", change))
+        lines.append(
+            Line(pad(player, 15), pad(narrator.score(score), 10, "right"), "  ", _gain(session, change))
+        )
     lines.append("")
     for index, event, sentence in _told(session, since):
         if narrator.is_landmark(event):
@@ -52,7 +58,7 @@ def brief_summary(session: Session, since: int) -> list[Line]:
     narrator, told = session.narrator, [*_told(session, since)]
     if not told:
         return []
-    changes = [Line(player, " ", change) for player, _score, change in _changes(session, since)]
+    changes = [Line(player, " ", _gain(session, by)) for player, _now, by in _changes(session, since) if by]
     _index, _event, news = max(
         told,
         key=lambda it: (
@@ -62,4 +68,5 @@ def brief_summary(session: Session, since: int) -> list[Line]:
             it[0],
         ),
     )
-    return [say("Meanwhile: {changes}", changes=Line.join(_(", "), changes)), news]
+    first, *rest = [Line.join(_(", "), changes), news] if changes else [news]
+    return [say("Meanwhile: {changes}", changes=first), *rest]

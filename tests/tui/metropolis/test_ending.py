@@ -17,6 +17,14 @@ async def test_the_clock_ends_the_game_with_the_count_of_worth():
         assert "Cleo $180 $530 $0 $450 $1,160" in " ".join(user.text.split())
 
 
+async def test_no_banner_calls_a_turn_over_the_result():
+    settings.override(banners=True)
+    async with running(game := table(None, *LAST_TURNS, **LAST_ROUND)):
+        game.announce("It is Ada's turn", game.cast.colour(0))
+        game.view.animate(game.match.events_at(len(LAST_TURNS) - 1)[-1])
+        assert game.banner is None
+
+
 async def test_worth_is_counted_line_by_line():
     async with running(table(None, *LAST_TURNS, **LAST_ROUND)) as user:
         view, index = user.page.view, len(LAST_TURNS) - 1

@@ -9,6 +9,7 @@ import pytest
 from engine.record_file import read_record
 from tests.tui.driver import local_table, running
 from tui.play import local
+from tui.play.absence import brief_summary
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 
@@ -166,3 +167,10 @@ async def test_one_key_skips_to_my_move_and_sums_up_what_was_missed():
         await user.sees("skip to my move")
         await user.press("x")
         assert table.acting == 0 and "Meanwhile: " in user.text
+
+
+async def test_the_summary_names_only_those_whose_worth_has_changed():
+    moves = ["0 roll", "* dice 4 6", "1 roll", "* dice 1 3"]
+    table = local_table("metropolis", ("human", "human"), position={"players": [{}, {}]}, moves=moves)
+    async with running(table):
+        assert str(brief_summary(table.session, 0)[0]) == "Meanwhile: ▲ Ben −$200"
