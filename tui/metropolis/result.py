@@ -2,18 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from metropolis import View
+from metropolis.events import GameEnded
 from tui.kit.canvas import Canvas
 from tui.kit.text import Line, Words, styled
 from tui.metropolis.panels.count import draw_count
 from tui.metropolis.worth_chart import draw_worth_chart
-from tui.prefs.i18n import _
+from tui.prefs.i18n import N_, _
 from tui.table.result import ResultPanel
 
 if TYPE_CHECKING:
     from tui.metropolis.view import MetropolisView
 
 LEAST_CHART_ROWS = 3
+_ENDINGS = {
+    "bankruptcy": N_("Everyone else is bankrupt."),
+    "bankruptcies": N_("A bankruptcy ended the game."),
+    "time": N_("Time is up."),
+    "rounds": N_("The last round is over."),
+}
 
 
 class MetropolisResult(ResultPanel):
@@ -22,12 +28,11 @@ class MetropolisResult(ResultPanel):
         self.view = view
 
     def how_it_ended(self) -> Words:
-        game = View(self.table.state)
         if other_reason := super().how_it_ended():
             return other_reason
-        if len(game.playing) == 1:
-            return _("Everyone else is bankrupt.")
-        return _("Time is up.") if game.time_called else _("The last round is over.")
+        match = self.table.match
+        last = match.events_at(len(match.history) - 1)
+        return next((_(_ENDINGS[event.cause]) for event in last if isinstance(event, GameEnded)), "")
 
     def draw_scoring(self, canvas: Canvas) -> None:
         gap = int(canvas.height > len(self.ranked) * canvas.touch + 9)

@@ -125,6 +125,8 @@ def bankruptcy(narrator: Narrator, game: View) -> list[Words]:
         bool(deeds) and lost.creditor is None and game.rules.auctions and not game.next_bankruptcy_ends
     )
     lines: list[Words] = [styled(_("You would leave the game."), "bold bad"), ""]
+    if game.next_bankruptcy_ends:
+        lines[0] = Line(lines[0], " ", _("That ends it for everyone."))
     if buildings := buildings_name(lost.houses, lost.hotels):
         lines.append(say("Back to the bank: {buildings}.", buildings=buildings))
     heir = _heir(narrator, lost.creditor)

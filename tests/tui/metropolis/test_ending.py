@@ -17,6 +17,16 @@ async def test_the_clock_ends_the_game_with_the_count_of_worth():
         assert "Cleo $180 $530 $0 $450 $1,160" in " ".join(user.text.split())
 
 
+async def test_a_bankruptcy_that_ends_the_game_says_so_before_and_after():
+    position = {"players": [{"cash": 0}, {}, {}]}
+    game = table(position, "0 roll", "* dice 1 3", "0 appeal", "1 pass", "2 pass", options={"end_after": 1})
+    async with running(game) as user:
+        await user.press("enter")
+        await user.sees("That ends it for everyone.")
+        await user.press("y")
+        await user.sees("win! A bankruptcy ended")
+
+
 async def test_no_banner_calls_a_turn_over_the_result():
     settings.override(banners=True)
     async with running(game := table(None, *LAST_TURNS, **LAST_ROUND)):
