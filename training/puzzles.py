@@ -90,7 +90,7 @@ def puzzle_at(match: Match, at: int, obvious: Move, wanted: Collection[Kind]) ->
     adviser, state, seat = adviser_for(match.game), match.state_at(at), obvious.seat
     assert isinstance(seat, int)
     best, *others = adviser.rate(state, seat, [obvious])
-    worse = [each for each in others if best.chance - each.chance >= adviser.noise]
+    worse = [each for each in others if adviser.is_clear(best.chance, each.chance)]
     skill = adviser.skill(state, obvious, best.move)
     if obvious not in [each.move for each in worse] or best.chance - worse[0].chance < LEAST_LEAD:
         return None

@@ -52,7 +52,7 @@ def analyse(match: Match, at: int, most: int = 3, seat: Seat | None = None) -> A
     best = shown[0]
 
     def candidate(rated: Rated) -> Candidate:
-        if own and rated.chance - own.chance >= adviser.noise:
+        if own and adviser.is_clear(rated.chance, own.chance):
             reason = adviser.reason(state, seat, rated, own)
         elif rated is not best:
             reason = adviser.reason(state, seat, rated, best)

@@ -129,7 +129,7 @@ class Attempt:
         answer, obvious = rated[self.answer], rated[self.obvious]
         refuted = [self.obvious, *map(self.match.game.parse, self.puzzle.playouts)]
         right = adviser.alike(state, tried.move, self.answer) or (
-            answer.chance - tried.chance < adviser.noise
+            not adviser.is_clear(answer.chance, tried.chance)
             and not any(adviser.alike(state, tried.move, move) for move in refuted)
         )
         pair = (tried, obvious) if right else (answer, tried)

@@ -114,7 +114,7 @@ class Review:
     def take_judgement(self, judged: Judgement) -> None:
         adviser, (at, chance, best, _), cost = self.adviser, judged, judged.cost
         state, played = self.deadline.state_at(at), self.match.history[at][1]
-        if cost < adviser.noise or adviser.alike(state, played, best.move):
+        if not adviser.is_clear(best.chance, chance) or adviser.alike(state, played, best.move):
             self.judgements.append(judged)
             return
         lesser: Grade = "mistake" if cost >= 2 * adviser.noise else "minor"
@@ -132,14 +132,14 @@ class Review:
         self.judgements.append(judged)
 
     def accuracy(self, seat: Seat) -> float | None:
-        """From 0 to 1, over the decisions in which something was at stake. None if there were none."""
-        history = self.match.history
+        """From 0 to 1, over the decisions in which a slip could be made. None if there were none."""
+        history, costs = self.match.history, {slip.at: slip.cost for slip in self.slips}
         scores = [
-            0.5 ** (judged.cost / HALVING_COST)
+            0.5 ** (costs.get(judged.at, 0) / HALVING_COST)
             for judged in self.judgements
             if history[judged.at][1].seat == seat
             and judged.at not in self._repeats
-            and judged.best.chance - judged.worst >= self.adviser.noise / 2
+            and self.adviser.is_clear(judged.best.chance, judged.worst)
         ]
         return fmean(scores) if scores else None
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from math import sqrt
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from engine.core.phrases import N_, Remark
@@ -55,13 +56,18 @@ class RatedLower(Remark):
 
 class Adviser(ABC):
     noise: ClassVar[float] = 0.02
-    """How far two ratings may be apart by the estimate's error alone."""
+    """How far two ratings may be apart by the estimate's error alone, in an even game."""
     serious: ClassVar[float] = 0.08
     """The least cost of a serious slip."""
 
     @abstractmethod
     def rate(self, state: Any, seat: Seat, also: Sequence[Any] = (), *, deep: bool = True) -> list[Rated]:
         """The moves worth a thought and those in `also`, best first: as `expert` sees them, if `deep`."""
+
+    def is_clear(self, better: float, worse: float) -> bool:
+        """Whether two chances differ by more than the noise, which shrinks to half as a game is decided."""
+        mean = (better + worse) / 2
+        return better - worse >= self.noise * sqrt(max(4 * mean * (1 - mean), 1 / 4))
 
     def claims(self, state: Any, seat: Seat, move: Any, other: Any) -> Iterable[Weighed]:
         """What is true of `move`, speaks for it, and sets it apart from `other`. Either may be None."""

@@ -6,9 +6,10 @@ import pytest
 
 from engine import load_game
 from engine.coach.analysis import analyse, mover
-from engine.coach.review import Review, review
+from engine.coach.review import Judgement, Review, review
 from engine.coach.review_cache import cached_work
 from engine.coach.swings import change, turn_starts
+from engine.core.adviser import Rated
 from engine.core.game import Game
 from engine.match import Match
 from engine.record import Clock, Handover
@@ -60,7 +61,7 @@ def test_luck_and_choice_account_for_every_change(game):
     for slip in made.slips:
         state, move = match.history[slip.at]
         assert slip.played == move != slip.better and state.is_legal(slip.better)
-        assert slip.cost >= made.adviser.noise
+        assert slip.cost >= made.adviser.noise / 2
     assert 0 < made.accuracy(0) < 1 and made.habits(0)
 
 
@@ -139,6 +140,15 @@ def test_the_last_draw_is_luck_and_not_the_placing_that_follows_it():
     last = made.turning_points[-1]
     assert last.start <= last_draw < last.end and last.luck < -0.5
     assert change(made.steps, last.seat, last_draw, len(match.history)).choice == pytest.approx(0)
+
+
+def test_a_difference_within_the_noise_is_no_slip_and_costs_no_accuracy():
+    made = Review(BLUNDERS[0].match())
+    better = made.match.game.parse("0 decline")
+    made.take_judgement(Judgement(1, 0.5, Rated(better, 0.515), 0.3))
+    assert (made.slips, made.accuracy(0)) == ([], 1)
+    made.take_judgement(Judgement(1, 0.03, Rated(better, 0.045), 0.03))
+    assert [slip.grade for slip in made.slips] == ["minor"] and made.accuracy(0) < 1
 
 
 def test_a_bad_trade_is_choice():

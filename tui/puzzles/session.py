@@ -115,7 +115,7 @@ class PuzzleSession(Session):
         shown = verdict.answer if self.revealed and not verdict.right else tried
         lines = [Line(styled(percent(shown.chance), "bold"), " ", narrator.whole_move(state, shown.move))]
         if not self.finished:
-            if verdict.answer.chance - tried.chance < self.attempt.adviser.noise:
+            if not self.attempt.adviser.is_clear(verdict.answer.chance, tried.chance):
                 return [*lines, say("It looks close, but another move wins more often.")]
             return [*lines, say("The best move wins {chance}.", chance=percent(verdict.answer.chance))]
         lines.append(narrator.tell(verdict.reason))

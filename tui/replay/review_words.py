@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from engine.coach.review import Review, Slip
@@ -62,9 +62,13 @@ def story(review: Review, narrator: Narrator, point: Change, most: int = STORY_S
     whole = abs(point.after - point.before)
     told: list[tuple[float, int, Line]] = []
     weight = 0.0
-    for at in range(point.start, point.end):
+    moments = range(point.start, point.end)
+    # A run of like moves, such as building, weighs as one move, and its last tells of it.
+    runs = groupby(moments, lambda at: (match.history[at][1].seat, match.history[at][1].verb))
+    firsts = {run[-1]: run[0] for _kind, ats in runs for run in [[*ats]]}
+    for at in moments:
         # What follows a weighty move, such as the rent after a roll, has a part in its weight.
-        moved = steps[at + 1].chances[point.seat] - steps[at].chances[point.seat]
+        moved = steps[at + 1].chances[point.seat] - steps[firsts.get(at, at)].chances[point.seat]
         weight = max(abs(moved) / whole, weight / 2)
         for event in match.events_at(at):
             if sentence := narrator.event(event):
@@ -105,8 +109,8 @@ def report(review: Review, narrator: Narrator, seat: Seat) -> list[Line]:
     grades = {name: counts[name] for name in ("serious", "mistake", "minor")}
     habits = [
         say_n(
-            "{habit}: {count} slip, which cost {points} points of winning chance.",
-            "{habit}: {count} slips, which cost {points} points of winning chance.",
+            "{habit}: {count} slip, which cost {points}% in winning chance.",
+            "{habit}: {count} slips, which cost {points}% in winning chance.",
             habit.slips,
             habit=_(habit.name),
             points=round(100 * habit.cost),
