@@ -17,6 +17,7 @@ import click
 from engine import load_game
 from engine.coach.puzzles import lead_in
 from engine.coach.review import Review, review
+from engine.core.adviser import RatedHigher
 from engine.core.game import AnyGame
 from engine.match import Match
 from training.playouts import Lead, Playouts, cpus
@@ -64,15 +65,17 @@ def main(name: str, wanted: int, grade: str, level: str, seed: int) -> None:
         for graded in [[slip for slip in made.slips if slip.grade == grade]]
         for slip in Random(0).sample(graded, min(len(graded), SLIPS_A_GAME))
     )
-    costs, leads = [], []
+    costs, leads, unexplained = [], [], 0
     for match, slip in islice(drawn, wanted):
         start = lead_in(match, slip.at)
         lead = played_out(*(Playouts(start, slip.seat, move, level) for move in (slip.better, slip.played)))
         costs.append(slip.cost)
         leads.append(lead.mean)
+        unexplained += isinstance(slip.reason, RatedHigher)
         found = f"rated {slip.cost:.2f}, played out {lead.mean:+.2f} ± {lead.error:.2f}"
         click.echo(f"game {match.header.seed} move {slip.at}: {found}: {slip.better} for {slip.played}")
     click.echo(f"{sum(lead > 0 for lead in leads)} of {len(leads)} hold up, from {len(seconds)} games")
+    click.echo(f"{unexplained} have no particular reason")
     click.echo(f"mean cost: rated {fmean(costs):.3f}, played out {fmean(leads):.3f}")
     click.echo(f"CPU time of a review: mean {fmean(seconds):.1f} s, most {max(seconds):.1f} s")
 

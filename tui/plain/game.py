@@ -117,7 +117,8 @@ class PlainGame:
             for seat in range(len(match.players))
         ]
         template = N_("{game}, round {round}: {players}")
-        heading = say(template, game=_(match.game.title), round=match.state.round, players=listed(players))
+        now = match.state_at(self.session.length).round
+        heading = say(template, game=_(match.game.title), round=now, players=listed(players))
         rules = [change.sentence for change in self.changes]
         self.console.say(*settings.faults, sentences([heading, *rules, _("Type help for the commands.")]))
 

@@ -1,9 +1,11 @@
 """Analysis, trying a move, second tries and puzzles: at the table, line by line and as JSON."""
 
 import json
+import re
 import shutil
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,6 +21,7 @@ from tui.cli import main
 from tui.players import progress
 from tui.prefs.folders import games_folder
 from tui.puzzles.collection import Collection
+from tui.puzzles.plain import choose_and_solve
 from tui.replay import replay_table
 from tui.replay.plain import PlainReplay
 
@@ -146,6 +149,23 @@ async def test_line_by_line_there_is_analysis_a_trial_the_review_and_a_second_tr
         assert expected in rest, said
         rest = rest.partition(expected)[2]
     assert not set(said) & set("─│█▇▁")
+
+
+async def test_a_replay_line_by_line_begins_in_the_round_that_it_shows():
+    said = await heard_from(partial(PlainReplay, played("metropolis", stop=60), 0), "quit")
+    assert said.startswith("Metropolis, round 1:")
+
+
+async def test_puzzles_line_by_line():
+    second = read_puzzles(puzzles_path("zooloretto"))[1]
+
+    def chooser(console):
+        return SimpleNamespace(run=partial(choose_and_solve, "zooloretto", console))
+
+    said = await heard_from(chooser, "999", "2", second.obvious, "", second.answer, "quit")
+    assert re.search(
+        "(?s)Give a whole number.*Puzzle 2.*There is better.*Right.*Played out.*solved 1 of", said
+    )
 
 
 def printed(capsys, *arguments):
