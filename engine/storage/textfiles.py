@@ -2,7 +2,7 @@
 
 import json
 import os
-from errno import errorcode
+from errno import EISDIR, errorcode
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +40,9 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise BadFile.at(path, system_fault(error)) from None
+        # Windows says of a folder only that permission is denied.
+        fault = OSError(EISDIR, "") if os.path.isdir(path) else error  # noqa: PTH112 - it never raises
+        raise BadFile.at(path, system_fault(fault)) from None
     if len(data) > limit:
         cause = GameError(N_("It is larger than the limit of {limit:,} bytes."), limit=limit)
         raise BadFile.at(path, cause)

@@ -1,5 +1,6 @@
 """The sample files, and the ways in which people really save them."""
 
+import os
 from pathlib import Path
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -24,3 +25,8 @@ def put(path, data):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data.encode() if isinstance(data, str) else data)
     return path
+
+
+def is_private(path):
+    """Windows has no such modes. There the user's own folders keep others out."""
+    return os.name == "nt" or path.stat().st_mode & 0o077 == 0

@@ -107,6 +107,7 @@ def test_a_file_that_is_not_toml_gets_the_parsers_message_and_is_left_untouched(
 @pytest.mark.parametrize(
     "data",
     [b"\xff\x80\x81 junk", b"#" * 100_001, b"junk\n" * 30, b"a = " + b"[" * 5000 + b"\n" * 3 + b"x\n" * 30],
+    ids=["binary", "large", "junk", "deep"],
 )
 def test_a_file_that_cannot_be_read_is_never_written(data):
     assert len(load(data)) == 1
@@ -184,7 +185,8 @@ import importlib, pkgutil, tui
 from tui.app.keys import KEYS, all_keys
 listed = set(all_keys())
 for module in pkgutil.walk_packages(tui.__path__, "tui."):
-    importlib.import_module(module.name)
+    if not module.name.endswith(".posix"):
+        importlib.import_module(module.name)
 print(sorted(KEYS.keys() - listed))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

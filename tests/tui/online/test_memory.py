@@ -11,6 +11,7 @@ from engine.online.client.keyring import Secret
 from engine.online.wire.address import Address
 from engine.record import Player
 from engine.record_file import read_record, record_data
+from tests.tui.front.savings import is_private
 from tui.online import memory
 from tui.online.records import keep_record
 from tui.players import profiles
@@ -56,7 +57,7 @@ def test_a_second_window_is_another_player():
 def test_a_damaged_file_is_set_aside(home):
     memory.servers_file().write_text("{oops")
     keyring().keep(secret("c"), None)
-    assert keyring().secrets() == [secret("c")] and memory.servers_file().stat().st_mode & 0o077 == 0
+    assert keyring().secrets() == [secret("c")] and is_private(memory.servers_file())
     assert "{oops" in [file.read_text() for file in home.glob("online*")]
 
 

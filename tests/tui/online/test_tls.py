@@ -17,6 +17,7 @@ from engine.online.wire import requests
 from engine.online.wire.address import Address
 from engine.online.wire.proof import CHALLENGE, PROOF, REACH
 from tests.engine.online.rig import QUICK
+from tests.tui.front.savings import is_private
 from tui.online import memory
 from tui.online.hosting import Hosting, HostOptions
 from tui.online.joining import Destination
@@ -107,7 +108,7 @@ async def test_nothing_crosses_a_network_in_the_clear_and_the_key_is_kept(hosts,
     again = await visit(line)
     assert again.secret == first.secret and again.table
     assert tunnel.crossed and not any(word in tunnel.crossed for word in (b"welcome", b"GET", b"gossip"))
-    assert (tmp_path / "a-key.pem").stat().st_mode & 0o077 == 0
+    assert is_private(tmp_path / "a-key.pem")
     with pytest.raises(GameError, match="uses TLS"):
         await visit(f"ws://{tunnel.address}")
 
