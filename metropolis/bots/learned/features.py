@@ -1,5 +1,7 @@
 """What the network is told about each seat. Any change here calls for new weights: see docs/training.md."""
 
+from functools import cache
+
 import numpy as np
 
 from engine.network import Floats
@@ -57,6 +59,12 @@ _DEVELOPMENT = np.concatenate([_development(colours) for colours in range(1 << l
 _PROMISE = np.array([_DEVELOPMENT[(1 << bit) * _STEPS + 1000 // _STEP] for bit in range(len(COLOURS))]) / 60
 
 
+@cache
+def others(seats: int) -> Floats:
+    """The matrix that gives each seat the sum over the other seats."""
+    return 1 - np.eye(seats)
+
+
 def features(boards: Boards) -> Floats:
     """(board, price, seat, feature)"""
     holds = (boards.owned[..., None] & _BITS != 0).astype(float)
@@ -67,7 +75,7 @@ def features(boards: Boards) -> Floats:
     counts = holds @ _IN_GROUP
     lacking = _GROUP_SIZES - counts
     # Over so few seats or deeds, a product of matrices adds up several times as fast as `sum` does.
-    rivals = 1 - np.eye(holds.shape[1])
+    rivals = others(holds.shape[1])
     unsold = lacking[:, :1] - rivals[:1] @ counts
     whole = (lacking[..., : len(COLOURS)] == 0).astype(float)
     in_colour, colours = whole @ _LOTS_OF, (whole @ _COLOUR_BITS).astype(int)

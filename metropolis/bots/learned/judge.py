@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.network import DECIMALS, Floats, Network, shipped_network
 from metropolis.bots.learned.boards import Boards, boards_of
-from metropolis.bots.learned.features import FEATURES, features
+from metropolis.bots.learned.features import FEATURES, features, others
 from metropolis.state import State
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -32,7 +32,7 @@ class Judge:
         if playing is not None:
             scores = np.where(playing, scores, -np.inf)
         weights = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -CERTAIN))
-        odds: Floats = np.log(weights / (weights @ _others(shape[2])))
+        odds: Floats = np.log(weights / (weights @ others(shape[2])))
         return odds.round(DECIMALS).reshape(shape)
 
     def odds_in(self, states: Sequence[State]) -> Floats:
@@ -50,11 +50,6 @@ class Judge:
         """(state, seat)"""
         chances: Floats = 1 / (1 + np.exp(-self.odds_in(states)))
         return chances.round(DECIMALS)
-
-
-@cache
-def _others(seats: int) -> Floats:
-    return 1 - np.eye(seats)
 
 
 @cache
