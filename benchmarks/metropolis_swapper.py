@@ -74,7 +74,10 @@ def _play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Tr
 
 
 def fresh_network(scale: float, jobs: int | None) -> Network:
-    games = max(1, round(1000 * scale))
-    rounds = [Round(games=4 * games, passes=6, carry=0.9), Round(games=games, passes=4, rate=1e-3, carry=0.9)]
+    quick, against_experts = (max(1, round(games * scale)) for games in (3000, 300))
+    rounds = [
+        Round(games=quick, passes=4, rate=4e-3, carry=0.9, shares=2),
+        Round(games=against_experts, passes=2, rate=1.2e-3, carry=0.85),
+    ]
     with TemporaryDirectory() as folder, LocalPool(jobs or all_cores()) as pool:
         return train(RECIPE._replace(rounds=rounds, play=_play), Path(folder), pool, print)
