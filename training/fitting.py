@@ -33,8 +33,9 @@ def new_network(recipe: Recipe, rng: np.random.Generator) -> Network:
 def targets(network: Network, trace: Trace, carry: float) -> Floats:
     """For each position, a blend of the later positions' values and the result."""
     blended = np.empty((len(trace.features), *trace.result.shape), np.float32)
-    blended[:] = trace.result
-    blended[:-1] = (1 - carry) * network.values(trace.features, trace.playing)[1:]
+    values = network.values(trace.features, trace.playing)
+    blended[-1] = trace.result if trace.result.any() else values[-1]
+    blended[:-1] = (1 - carry) * values[1:]
     if trace.regrets is not None:
         blended += trace.regrets
     for index in range(len(blended) - 2, -1, -1):
@@ -68,12 +69,13 @@ def gradient(network: Network, batch: Examples) -> Network:
 
 
 def log_loss(network: Network, traces: Sequence[Trace]) -> float:
-    """How badly the network foretells the winners, per position."""
+    """How badly the network foretells the winners, per position of the games that have one."""
+    traces = [trace for trace in traces if trace.result.any()]
     total = sum(
         -(trace.result[:, 0] * np.log(network.chances(trace.features, trace.playing) + 1e-6)).sum()
         for trace in traces
     )
-    return float(total / sum(len(trace.features) for trace in traces))
+    return float(total / max(1, sum(len(trace.features) for trace in traces)))
 
 
 def _examples(network: Network, traces: Sequence[Trace], carry: float) -> Iterator[Examples]:

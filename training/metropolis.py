@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.core.bots import TEMPERAMENTS
 from engine.core.chance import pick
-from engine.core.protocols import CHANCE, Bot
+from engine.core.protocols import CHANCE, Bot, Seat
 from engine.network import Network
 from engine.polling import Poll
 from metropolis import GAME, moves
@@ -26,7 +26,7 @@ from training.recipe import Recipe, Round, Trace
 
 TABLES = (2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6)
 LONGEST = 70
-"""In rounds. A game that lasts longer is broken off, and the network's estimate stands for its result."""
+"""In rounds. A game that lasts longer is broken off."""
 QUICK_ROUNDS = 3
 LEARNED_TABLES = 0.12
 """The share of the later games that `hard` plays. Rules of thumb play the rest, several times as fast."""
@@ -102,14 +102,14 @@ def _trade(judge: Judge | None, state: State, rng: Random) -> State | None:
     return picked_trade(judge, state, rng) if judge and draw < RANDOM_TRADES + PICKED_TRADES else None
 
 
-def _trace(judge: Judge | None, states: Sequence[State], end: State) -> list[Trace]:
-    if not states or (judge is None and not end.winners):
+def _trace(states: Sequence[State], winners: Sequence[Seat] = ()) -> list[Trace]:
+    if not states:
         return []
     boards = boards_of(states)
-    seats = range(len(end.cash))
-    result = judge.chances([end])[0] if judge else np.array([seat in end.winners for seat in seats])
+    seats = range(len(states[0].cash))
+    result = np.array([[winners.count(seat) / max(len(winners), 1)] for seat in seats])
     playing = np.ones((len(states), len(seats)), bool) if boards.playing is None else boards.playing
-    return [Trace(features(boards)[:, 0], result[:, None] / result.sum(), playing)]
+    return [Trace(features(boards)[:, 0], result, playing)]
 
 
 def play_game(judge: Judge | None, rng: Random, bots: Sequence[Bot], state: State) -> list[Trace]:
@@ -121,9 +121,7 @@ def play_game(judge: Judge | None, rng: Random, bots: Sequence[Bot], state: Stat
     while state.to_act is not None and state.round <= LONGEST:
         turn_begins = state.phase == "turn" and (not history or history[-1][0].turn != state.turn)
         if turn_begins and (traded := _trade(judge, state, rng)):
-            if judge:
-                traces, seen = traces + _trace(judge, seen, state), []
-            state = traded
+            traces, seen, state = traces + _trace([*seen, state]), [], traded
         move: Any
         if state.to_act == CHANCE:
             move = pick(state.chances(), rng.getrandbits(64))
@@ -137,17 +135,13 @@ def play_game(judge: Judge | None, rng: Random, bots: Sequence[Bot], state: Stat
         if state.phase == "turn":
             worth_seeing = turn_begins or type(last) is moves.Accept or type(move) is moves.Roll
         else:
-            worth_seeing = state.phase in ("debt", "settle") and type(last) in (
-                moves.Dice,
-                moves.Draw,
-                moves.Rescue,
-                moves.Buy,
-            )
+            just_due = isinstance(last, moves.Dice | moves.Draw | moves.Rescue | moves.Buy)
+            worth_seeing = just_due and state.phase in ("debt", "settle")
         if worth_seeing and state not in seen[-1:]:
             seen.append(state)
         history.append((state, move))
         state, last = state.apply(move), move
-    return traces + _trace(judge, seen, state)
+    return traces + _trace(seen, state.winners)
 
 
 def play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Trace]:

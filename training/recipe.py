@@ -13,7 +13,10 @@ class Trace(NamedTuple):
     features: Floats
     """(position, seat, feature), each of about unit size. They are stored as 16-bit floats."""
     result: Floats
-    """(seat, output): the share of the win, then any other outputs as leads over the table's mean."""
+    """(seat, output): the share of the win, then any other outputs as leads over the table's mean.
+
+    All 0 if the game was broken off. The latest network's value of the last position then stands for it.
+    """
     playing: Flags | None = None
     """(position, seat), where seats can be knocked out."""
     regrets: Floats | None = None
