@@ -76,8 +76,8 @@ def _play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Tr
 def fresh_network(scale: float, jobs: int | None) -> Network:
     quick, against_experts = (max(1, round(games * scale)) for games in (3000, 300))
     rounds = [
-        Round(games=quick, passes=4, rate=4e-3, carry=0.9, shares=2),
-        Round(games=against_experts, passes=2, rate=1.2e-3, carry=0.85),
+        Round(games=quick, passes=4, rate=3e-3, carry=0.85, shares=12),
+        Round(games=against_experts, passes=2, rate=1.2e-3, carry=0.8, shares=12),
     ]
     with TemporaryDirectory() as folder, LocalPool(jobs or all_cores()) as pool:
         return train(RECIPE._replace(rounds=rounds, play=_play), Path(folder), pool, print)

@@ -115,5 +115,5 @@ def fit(
             steps += 1
             rate = plan.rate * min(steps / 50, 1 - 0.9 * (done + count / len(batches)) / len(shares))
             for optimiser, slope in zip(optimisers, slopes, strict=True):
-                optimiser.step(slope, rate)
+                optimiser.step(slope, rate, recipe.decay)
     return network

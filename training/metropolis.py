@@ -8,9 +8,8 @@ import numpy as np
 
 from engine.core.bots import TEMPERAMENTS
 from engine.core.chance import pick
-from engine.core.protocols import CHANCE, Bot, Seat
+from engine.core.protocols import CHANCE, Bot, History, Move, Seat
 from engine.network import Network
-from engine.polling import Poll
 from metropolis import GAME, moves
 from metropolis.bots.learned.boards import boards_of
 from metropolis.bots.learned.dealing import completes, group_swaps
@@ -19,7 +18,7 @@ from metropolis.bots.learned.judge import WEIGHTS, Judge
 from metropolis.bots.learned.player import LearnedCpu
 from metropolis.bots.memory import Refusals
 from metropolis.bots.simple.player import SimpleCpu
-from metropolis.bots.styles import EXPERT, HARD, NORMAL, SEASONED, tempered
+from metropolis.bots.styles import HARD, NORMAL, SEASONED, tempered
 from metropolis.bots.swaps import affordable, list_price
 from metropolis.state import State
 from training.recipe import Recipe, Round, Trace
@@ -28,8 +27,8 @@ TABLES = (2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6)
 LONGEST = 70
 """In rounds. A game that lasts longer is broken off."""
 QUICK_ROUNDS = 3
-LEARNED_TABLES = 0.12
-"""The share of the later games that `hard` plays. Rules of thumb play the rest, several times as fast."""
+LEARNED_TABLES = 0.03
+"""The share of the later games that `hard` plays. Rules of thumb play the rest, ten times as fast."""
 MISTAKES = 0.005
 RANDOM_TRADES = 0.02
 PICKED_TRADES = 0.02
@@ -89,9 +88,9 @@ def random_trade(state: State, rng: Random) -> State | None:
 
 
 def picked_trade(judge: Judge, state: State, rng: Random) -> State | None:
-    """The offer that `expert` would make, carried out. It seeks out what the network overrates."""
+    """The offer that `hard` would make, carried out. It seeks out what the network overrates."""
     seat = rng.choice(state.table.playing)
-    offer = LearnedCpu(EXPERT, judge=judge).best_offer(state, seat, state.table.others[seat], Refusals())
+    offer = LearnedCpu(HARD, judge=judge).best_offer(state, seat, state.table.others[seat], Refusals())
     return offer and state.apply(offer).apply(moves.Accept(offer.to))
 
 
@@ -112,6 +111,16 @@ def _trace(states: Sequence[State], winners: Sequence[Seat] = ()) -> list[Trace]
     return [Trace(features(boards)[:, 0], result, playing)]
 
 
+def _bots_move(bots: Sequence[Bot], state: State, history: History) -> Move | None:
+    """As a match asks them, but without its checks, which would take a fifth of the time."""
+    assert isinstance(state.to_act, int)
+    move = bots[state.to_act].choose(state, state.to_act, history)
+    if state.phase != "turn" or type(move) is not moves.Roll:
+        return move
+    others = (bots[seat].choose(state, seat, history) for seat in state.table.others[state.turn])
+    return next(filter(None, others), move)
+
+
 def play_game(judge: Judge | None, rng: Random, bots: Sequence[Bot], state: State) -> list[Trace]:
     """A trade that is thrown in ends one trace and begins the next, so that nobody is valued by such luck."""
     history: list[tuple[State, moves.Move]] = []
@@ -128,9 +137,7 @@ def play_game(judge: Judge | None, rng: Random, bots: Sequence[Bot], state: Stat
         elif state.phase != "offer" and rng.random() < MISTAKES:
             move = rng.choice(state.legal_moves()[:40])
         else:
-            order = GAME.floor_order(state)
-            asked = [(seat, bots[seat]) for seat in order or [state.to_act]]
-            move = Poll(GAME, state, history, asked, bool(order)).answer()
+            move = _bots_move(bots, state, history)
         # The positions that the bots compare: after a trade, after building, and with a sum still to raise.
         if state.phase == "turn":
             worth_seeing = turn_begins or type(last) is moves.Accept or type(move) is moves.Roll
@@ -163,9 +170,11 @@ RECIPE = Recipe(
     rounds=[
         Round(games=1500, passes=4, rate=4e-3, carry=0.9, shares=2),
         Round(games=2500, passes=3, rate=3e-3, carry=0.8, shares=3),
-        Round(games=3000, passes=2, rate=2e-3, carry=0.8, shares=4),
-        *[Round(games=2500, window=8, passes=2, rate=1.2e-3, carry=0.85, shares=4)] * 4,
+        Round(games=3000, window=2, passes=2, rate=2e-3, carry=0.8, shares=16),
+        Round(games=5000, window=3, passes=1, rate=1.5e-3, carry=0.8, shares=24),
+        Round(games=5000, window=4, passes=2, rate=1.2e-3, carry=0.75, shares=24),
     ],
     play=play,
     rotated=True,
+    decay=0.3,
 )

@@ -4,9 +4,6 @@ import numpy as np
 
 from engine.network import Floats
 
-DECAY = 0.02
-"""Of the weights, per unit of the step."""
-
 
 class Adam:
     """For one array of weights, which it changes in place."""
@@ -17,10 +14,10 @@ class Adam:
         self.weights, self.steps = weights, 0
         self.mean, self.square = np.zeros_like(weights), np.zeros_like(weights)
 
-    def step(self, slope: Floats, rate: float) -> None:
+    def step(self, slope: Floats, rate: float, decay: float) -> None:
         self.steps += 1
         self.mean += 0.1 * (slope - self.mean)
-        self.weights -= rate * (self._direction(slope, self.mean) + DECAY * self.weights)
+        self.weights -= rate * (self._direction(slope, self.mean) + decay * self.weights)
 
     def _direction(self, slope: Floats, mean: Floats) -> Floats:
         self.square += (1 - self.MEMORY) * (slope * slope + 1e-16 - self.square)

@@ -58,3 +58,5 @@ class Recipe(NamedTuple):
     """Given a batch of features and a seed, the same positions as a symmetry of the game shows them."""
     rotated: bool = False
     """Whether to fit with `RotatedAdam`. It takes a third longer, and wants about four times the rate."""
+    decay: float = 0.02
+    """Of the weights, per unit of the step. The more a result is luck, the more it takes not to learn it."""

@@ -83,6 +83,12 @@ def test_a_deliberate_mistake_does_not_count_against_the_positions_before_it():
     assert change[:, 0, 1] == pytest.approx([0.5] * 4 + [0] * 2, abs=1e-6)
 
 
+def test_a_game_that_was_broken_off_ends_in_the_latest_networks_value():
+    (trace,), network = race(None, 0, [0]), any_network(2)
+    wanted = targets(network, trace._replace(result=0 * trace.result), 1)
+    assert wanted[0] == pytest.approx(network.values(trace.features)[-1], abs=1e-6)
+
+
 def test_a_seat_that_is_out_changes_nothing():
     features = np.random.default_rng(2).normal(size=(1, 4, 3))
     chances = any_network().chances(features, np.array([[True, True, True, False]]))

@@ -1,14 +1,21 @@
 """What `expert` adds to `hard`."""
 
+import pytest
+
 from engine import load_bot
+from engine.match import Match
+from engine.record import Player
 from metropolis import GAME, moves
 from metropolis.bots.advice import win_chances
-from metropolis.bots.learned.dealing import group_swaps, widest
+from metropolis.bots.learned.dealing import group_swaps, price_range, widest
+from metropolis.bots.learned.haggling import insight
+from metropolis.bots.learned.judge import shipped_judge
+from metropolis.bots.memory import Refusals
 from metropolis.bots.styles import EXPERT
-from metropolis.bots.swaps import Deal
-from metropolis.model.board import squares_in
+from metropolis.bots.swaps import Deal, Swap
+from metropolis.model.board import mask_of, squares_in
 from tests.metropolis.bots.test_complaints import CROSSED
-from tests.metropolis.positions import owned, play, position
+from tests.metropolis.positions import colour, owned, play, position
 
 
 def test_it_offers_out_of_turn_as_soon_as_a_deed_changes_hands():
@@ -48,3 +55,18 @@ def test_a_partner_who_sees_through_rules_of_thumb_gets_only_offers_that_are_goo
     state = position(deeds, players=4, round=9)
     offered = state.apply(load_bot(GAME, "expert").choose(state, 0, history))
     assert win_chances(offered.apply(moves.Accept(1)))[1] > win_chances(state)[1]
+
+
+@pytest.mark.parametrize(("level", "sign"), [("normal", -1), ("hard", 1)])
+def test_it_learns_from_a_game_how_each_player_judges(level, sign):
+    players = [Player(name=kind, kind=f"cpu:{kind}") for kind in ("expert", level, level, level)]
+    match = Match.new(GAME, players, {"max_rounds": 20, "deal": 4}, seed=1)
+    match.run()
+    seen = Refusals().brought_up_to(match.history, 0)
+    assert sum(insight(shipped_judge(), seen, seat) for seat in (1, 2, 3)) * sign >= 2
+
+
+def test_it_asks_for_no_whole_colour_below_its_list_price():
+    state = position(colour("yellow", 1) | {1: owned(0), 3: owned(1)}, cash=[900, 0])
+    low, _ = price_range(state, Swap(0, 1, 1 << 1, mask_of([26, 27, 29])), EXPERT, Refusals())
+    assert low == 800 - 60
