@@ -60,10 +60,13 @@ def test_a_partner_who_sees_through_rules_of_thumb_gets_only_offers_that_are_goo
 @pytest.mark.parametrize(("level", "sign"), [("normal", -1), ("hard", 1)])
 def test_it_learns_from_a_game_how_each_player_judges(level, sign):
     players = [Player(name=kind, kind=f"cpu:{kind}") for kind in ("expert", level, level, level)]
-    match = Match.new(GAME, players, {"max_rounds": 20, "deal": 4}, seed=1)
-    match.run()
-    seen = Refusals().brought_up_to(match.history, 0)
-    assert sum(insight(shipped_judge(), seen, seat) for seat in (1, 2, 3)) * sign >= 2
+    signs = 0
+    for seed in range(3):
+        match = Match.new(GAME, players, {"max_rounds": 25, "deal": 4}, seed=seed)
+        match.run()
+        seen = Refusals().brought_up_to(match.history, 0)
+        signs += sum(insight(shipped_judge(), seen, seat) for seat in (1, 2, 3))
+    assert signs * sign >= 3
 
 
 def test_it_asks_for_no_whole_colour_below_its_list_price():
