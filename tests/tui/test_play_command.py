@@ -128,7 +128,7 @@ def test_japanese_help_fits_the_terminal(meeple, monkeypatch, command):
 
 def test_a_bad_number_is_refused_without_english(meeple):
     _code, _out, err = meeple("--lang", "ja", "play", "metropolis", "--minutes", "x")
-    assert "'x' は、ここで使える数値ではありません。" in err
+    assert "--minutes は整数にしてください。" in err
 
 
 def test_a_damaged_game_is_never_written_over(meeple, tables, tmp_path):
