@@ -1,7 +1,8 @@
 """The state of a game: an immutable value that shares all that a move left unchanged with the last one."""
 
-from collections.abc import Sequence
-from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 from engine.core.errors import IllegalMove
 from engine.core.facts import Event
@@ -12,7 +13,10 @@ from zooloretto.model.zoo import Zoo
 from zooloretto.moves import Move
 from zooloretto.options import Setup
 
+T = TypeVar("T")
 Phase: TypeAlias = Literal["turn", "tile", "load", "place", "over"]
+Trucks: TypeAlias = tuple[Tiles | None, ...]
+Took: TypeAlias = tuple[int | None, ...]
 
 UNKNOWN_TRUCK: Final = -1
 """In `State.took`, for a player who was sitting out in a position that did not say with which truck."""
@@ -26,9 +30,9 @@ class State(NamedTuple):
     to_act: Actor | None
     turn: Seat
     round: int
-    trucks: tuple[Tiles | None, ...]
+    trucks: Trucks
     """None once taken."""
-    took: tuple[int | None, ...]
+    took: Took
     """For each seat, the truck that it has taken in this round."""
     hand: Tiles
     zoos: tuple[Zoo, ...]
@@ -68,6 +72,19 @@ class State(NamedTuple):
 
     def position(self) -> dict[str, Any]:
         return position.write(self)
+
+
+Fields: TypeAlias = tuple[
+    Setup, Phase, Actor | None, Seat, int, Trucks, Took, Tiles, tuple[Zoo, ...], tuple[int, ...], bytes
+]
+new_state: Final[Callable[[Fields], State]] = partial(tuple.__new__, State)
+"""`State(*fields)` in half the time, for the moves."""
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)
 
 
 # The chapters of the rules build states, so they can be imported only now.

@@ -11,7 +11,7 @@ from zooloretto import refusals as no
 from zooloretto.chapters import rounds
 from zooloretto.chapters.placing import note_arrival, places_for, put, settle, why_not_put
 from zooloretto.events import CoinsMoved, Log
-from zooloretto.model.tiles import KIND, SPECIES, Tiles, minus, of_kind, plus
+from zooloretto.model.tiles import ANIMALS, KIND, SPECIES, Tiles, minus, of_kind, plus
 from zooloretto.model.zoo import BARN, COSTS, NUMBER, SELLERS_SHARE, Enclosure, Zoo, enclosure
 from zooloretto.moves import Move
 from zooloretto.state import State
@@ -28,7 +28,7 @@ def why_not_move(state: State, zoo: Zoo, move: Move) -> Refusal | None:
 def _move(zoo: Zoo, move: Move, boxed: bool, log: Log) -> tuple[Zoo, int]:
     if log is not None:
         log.append(events.TileMoved(move.seat, move.tile, move.place))
-    return put(Zoo(zoo.enclosures, minus(zoo.barn, move.tile)), move.tile, move.place, boxed, move.seat, log)
+    return put(zoo.with_barn(minus(zoo.barn, move.tile)), move.tile, move.place, boxed, move.seat, log)
 
 
 def why_not_shift(state: State, zoo: Zoo, move: Move) -> Refusal | None:
@@ -119,7 +119,7 @@ def why_not_discard(state: State, zoo: Zoo, move: Move) -> Refusal | None:
 def _discard(zoo: Zoo, move: Move, boxed: bool, log: Log) -> tuple[Zoo, int]:
     if log is not None:
         log.append(events.TileDiscarded(move.seat, move.tile))
-    return Zoo(zoo.enclosures, minus(zoo.barn, move.tile)), 0
+    return zoo.with_barn(minus(zoo.barn, move.tile)), 0
 
 
 def why_not_expand(state: State, zoo: Zoo, move: Move) -> Refusal | None:
@@ -177,11 +177,11 @@ def why_none(state: State, verb: str) -> Refusal:
 
 def pay_for(state: State, move: Move, log: Log) -> State:
     seat, verb = move.seat, move.verb
-    zoos, coins = list(state.zoos), list(state.coins)
+    zoos, coins = [*state.zoos], [*state.coins]
     share = 0
     if verb == "buy":
         share, seller = SELLERS_SHARE, zoos[move.seller]
-        zoos[move.seller] = Zoo(seller.enclosures, minus(seller.barn, move.tile))
+        zoos[move.seller] = seller.with_barn(minus(seller.barn, move.tile))
         coins[move.seller] += share
     if log is not None:
         log.append(CoinsMoved(seat, None, COSTS[verb] - share, verb))
@@ -211,7 +211,7 @@ def actions(state: State) -> list[Move]:
             for tile in dict.fromkeys(other.barn)
             for place in places_for(zoo, tile)
         ]
-    if coins >= COSTS["discard"]:
+    if zoo.barn and coins >= COSTS["discard"]:
         found += [moves.discard(seat, tile) for tile in dict.fromkeys(zoo.barn)]
     if coins >= COSTS["expand"] and len(zoo.enclosures) < state.setup.most_enclosures:
         found.append(moves.expand(seat))
@@ -241,7 +241,8 @@ def shifts(seat: Seat, zoo: Zoo) -> list[Move]:
 def swaps(seat: Seat, zoo: Zoo) -> Sequence[Move]:
     in_barn: dict[str, int] = {}
     for tile in zoo.barn:
-        if (species := KIND[tile]) in SPECIES:
+        if tile in ANIMALS:
+            species = KIND[tile]
             in_barn[species] = in_barn.get(species, 0) + 1
     found = []
     for first in zoo.enclosures:

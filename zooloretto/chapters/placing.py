@@ -1,6 +1,6 @@
 """Z7 to Z9: where a tile may go, the young that it brings, and the coins for filling an enclosure."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.core.facts import Event
@@ -11,9 +11,9 @@ from zooloretto import refusals as no
 from zooloretto.chapters import rounds
 from zooloretto.events import CoinsMoved, EnclosureFilled, Log, TilePlaced, YoungBorn
 from zooloretto.model.tiles import ANIMALS, FEMALE, KIND, MALE, YOUNG, Tile, Tiles, minus, plus
-from zooloretto.model.zoo import BARN, NUMBER, Enclosure, Place, Zoo, enclosure
+from zooloretto.model.zoo import BARN, NUMBER, PLACES, Enclosure, Place, Zoo, enclosure
 from zooloretto.moves import Move
-from zooloretto.state import State
+from zooloretto.state import State, new_state, replaced
 
 
 class Arrival(NamedTuple):
@@ -75,7 +75,7 @@ def note_arrival(log: list[Event], seat: Seat, before: Enclosure, came: Arrival)
 def put(zoo: Zoo, tile: Tile, place: Place, boxed: bool, seat: Seat = 0, log: Log = None) -> tuple[Zoo, int]:
     """The zoo with the tile in a place where it fits, and the coins that this earns."""
     if place == BARN:
-        return Zoo(zoo.enclosures, plus(zoo.barn, tile)), 0
+        return zoo.with_barn(plus(zoo.barn, tile)), 0
     target = zoo.enclosures[NUMBER[place]]
     came = arrival(target, tile, boxed)
     if log is not None:
@@ -95,11 +95,19 @@ def places_for(zoo: Zoo, tile: Tile) -> list[Place]:
 
 
 def placements(state: State) -> list[Move]:
-    seat, found = state.turn, []
+    enclosures, found = state.zoos[state.turn].enclosures, []
     for tile in dict.fromkeys(state.hand):
-        for place in places_for(state.zoos[seat], tile):
-            found.append(moves.place(seat, tile, place))
+        by_number = _to_each_place(state.turn, tile)
+        for target in enclosures:
+            if tile in target.accepts:
+                found.append(by_number[target.number])
+        found.append(by_number[-1])  # the barn
     return found
+
+
+@cache
+def _to_each_place(seat: Seat, tile: Tile) -> list[Move]:
+    return [moves.place(seat, tile, place) for place in PLACES]
 
 
 def why_not_place(state: State, move: Move) -> Refusal | None:
@@ -113,11 +121,10 @@ def place(state: State, move: Move, log: Log) -> State:
     if log is not None:
         log.append(TilePlaced(seat, move.tile, move.place))
     zoo, earned = put(zoos[seat], move.tile, move.place, setup.boxed, seat, log)
-    zoos = (*zoos[:seat], zoo, *zoos[seat + 1 :])
+    zoos = replaced(zoos, seat, zoo)
     if earned:
-        coins = (*coins[:seat], coins[seat] + earned, *coins[seat + 1 :])
+        coins = replaced(coins, seat, coins[seat] + earned)
     if len(hand) > 1:
-        return State(
-            setup, "place", seat, seat, round, trucks, took, minus(hand, move.tile), zoos, coins, bag
-        )
+        hand = minus(hand, move.tile)
+        return new_state((setup, "place", seat, seat, round, trucks, took, hand, zoos, coins, bag))
     return rounds.end_turn(state, trucks, took, zoos, coins, log)

@@ -25,8 +25,10 @@ EFFECTS: Final = {verb: effect for verb, (_, _, effect) in _VERBS.items()}
 
 
 def _turn_moves(state: State) -> Sequence[Move]:
-    free = trucks.draw_and_takes(state)
-    return [*free, *money.actions(state)] if state.coins[state.turn] else free
+    found = trucks.draw_and_takes(state)
+    if state.coins[state.turn]:
+        found += money.actions(state)
+    return found
 
 
 LISTS: Final[dict[Phase, Callable[[State], Sequence[Move]]]] = {

@@ -2,10 +2,9 @@
 
 from zooloretto.chapters import scoring
 from zooloretto.events import GameOver, Log, RoundBegan, TruckCleared, TurnBegan
-from zooloretto.model.tiles import Tiles
 from zooloretto.model.zoo import EMPTY_ZOO, STARTING_COINS, Zoo
 from zooloretto.options import Setup
-from zooloretto.state import State
+from zooloretto.state import State, Took, Trucks, new_state
 
 
 def new_game(setup: Setup) -> State:
@@ -20,8 +19,8 @@ def is_last_round(state: State) -> bool:
 
 def end_turn(
     state: State,
-    trucks: tuple[Tiles | None, ...],
-    took: tuple[int | None, ...],
+    trucks: Trucks,
+    took: Took,
     zoos: tuple[Zoo, ...],
     coins: tuple[int, ...],
     log: Log,
@@ -45,4 +44,4 @@ def end_turn(
         trucks, took = ((),) * len(trucks), (None,) * len(took)
     if log is not None:
         log.append(TurnBegan(seat))
-    return State(state.setup, "turn", seat, seat, round, trucks, took, (), zoos, coins, state.bag)
+    return new_state((state.setup, "turn", seat, seat, round, trucks, took, (), zoos, coins, state.bag))

@@ -1,6 +1,7 @@
 """Z4 and Z5: drawing a tile, loading it, and taking a truck."""
 
 from collections.abc import Sequence
+from itertools import compress
 from operator import getitem
 from typing import Final
 
@@ -12,39 +13,41 @@ from zooloretto.chapters import rounds
 from zooloretto.events import CoinsMoved, LastRoundBegan, Log, TileDrawn, TileLoaded, TruckTaken
 from zooloretto.model.tiles import BAG_INDEX, BAG_TILES, COIN, COPIES, END_PILE, Tiles, plus
 from zooloretto.moves import Move
-from zooloretto.state import State
+from zooloretto.options import PLAYER_COUNTS
+from zooloretto.state import State, new_state, replaced
 
 _WEIGHTED: Final = [
     [None, *[(moves.tile(tile), count + 1) for count in range(COPIES[tile])]] for tile in BAG_TILES
 ]
 """By tile and by its number in the bag: the chance move with its weight, or None if it has run out."""
+_SEATS: Final = range(max(PLAYER_COUNTS))
+_DRAWS: Final = [moves.draw(seat) for seat in _SEATS]
+_TAKES: Final = [[moves.take(seat, truck) for truck in _SEATS] for seat in _SEATS]
+_LOADS: Final = [[moves.load(seat, truck) for truck in _SEATS] for seat in _SEATS]
+"""By seat and by truck. There are never more trucks than the largest table has seats."""
 
 
 def draw_and_takes(state: State) -> list[Move]:
     seat = state.turn
-    found = [] if why_not_draw(state) else [moves.draw(seat)]
-    for truck, tiles in enumerate(state.trucks):
-        if tiles:
-            found.append(moves.take(seat, truck))
-    return found
+    takes = compress(_TAKES[seat], state.trucks)  # of those that hold a tile
+    return [*takes] if why_not_draw(state) else [_DRAWS[seat], *takes]
 
 
 def loads(state: State) -> list[Move]:
     seat, spaces, found = state.turn, state.setup.truck_spaces, []
     for truck, tiles in enumerate(state.trucks):
         if tiles is not None and len(tiles) < spaces[truck]:
-            found.append(moves.load(seat, truck))
+            found.append(_LOADS[seat][truck])
     return found
 
 
 def tile_chances(bag: bytes) -> Sequence[tuple[Move, int]]:
-    return list(filter(None, map(getitem, _WEIGHTED, bag)))
+    return [*filter(None, map(getitem, _WEIGHTED, bag))]
 
 
 def why_not_draw(state: State, move: Move | None = None) -> Refusal | None:
-    spaces = state.setup.truck_spaces
     for truck, tiles in enumerate(state.trucks):
-        if tiles is not None and len(tiles) < spaces[truck]:
+        if tiles is not None and len(tiles) < state.setup.truck_spaces[truck]:
             return None
     return _NO_ROOM
 
@@ -54,7 +57,7 @@ _NO_ROOM: Final = no.NoRoomOnTrucks()
 
 def draw(state: State, move: Move, log: Log) -> State:
     setup, _, _, seat, round, trucks, took, hand, zoos, coins, bag = state
-    return State(setup, "tile", CHANCE, seat, round, trucks, took, hand, zoos, coins, bag)
+    return new_state((setup, "tile", CHANCE, seat, round, trucks, took, hand, zoos, coins, bag))
 
 
 def why_not_turn_over(state: State, move: Move) -> Refusal | None:
@@ -71,7 +74,7 @@ def turn_over(state: State, move: Move, log: Log) -> State:
         log.append(TileDrawn(seat, move.tile, sum(bag) <= END_PILE))
         if sum(rest) == setup.last_round_at:
             log.append(LastRoundBegan(round))
-    return State(setup, "load", seat, seat, round, trucks, took, (move.tile,), zoos, coins, bytes(rest))
+    return new_state((setup, "load", seat, seat, round, trucks, took, (move.tile,), zoos, coins, bytes(rest)))
 
 
 def why_not_load(state: State, move: Move) -> Refusal | None:
@@ -84,7 +87,7 @@ def why_not_load(state: State, move: Move) -> Refusal | None:
 
 
 def load(state: State, move: Move, log: Log) -> State:
-    trucks = list(state.trucks)
+    trucks = [*state.trucks]
     trucks[move.truck] = plus(trucks[move.truck] or (), state.hand[0])
     if log is not None:
         log.append(TileLoaded(move.seat, state.hand[0], move.truck))
@@ -112,14 +115,13 @@ def take(state: State, move: Move, log: Log) -> State:
     truck = move.truck
     tiles = trucks[truck] or ()
     hand, earned = unload(tiles)
-    trucks = (*trucks[:truck], None, *trucks[truck + 1 :])
-    took = (*took[:seat], truck, *took[seat + 1 :])
+    trucks, took = replaced(trucks, truck, None), replaced(took, seat, truck)
     if earned:
-        coins = (*coins[:seat], coins[seat] + earned, *coins[seat + 1 :])
+        coins = replaced(coins, seat, coins[seat] + earned)
     if log is not None:
         log.append(TruckTaken(seat, truck, tiles))
         if earned:
             log.append(CoinsMoved(None, seat, earned, "truck"))
     if hand:
-        return State(setup, "place", seat, seat, round, trucks, took, hand, zoos, coins, bag)
+        return new_state((setup, "place", seat, seat, round, trucks, took, hand, zoos, coins, bag))
     return rounds.end_turn(state, trucks, took, zoos, coins, log)

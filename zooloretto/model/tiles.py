@@ -36,12 +36,15 @@ BAG_INDEX: Final = {tile: index for index, tile in enumerate(BAG_TILES)}
 
 
 def plus(tiles: Tiles, *more: Tile) -> Tiles:
-    return tuple(sorted(tiles + more))
+    heap = [*tiles, *more]
+    heap.sort()
+    return tuple(heap)
 
 
 def minus(tiles: Tiles, tile: Tile) -> Tiles:
-    index = tiles.index(tile)
-    return tiles[:index] + tiles[index + 1 :]
+    heap = [*tiles]
+    heap.remove(tile)
+    return tuple(heap)
 
 
 def of_kind(tiles: Tiles, kind: str) -> Tiles:

@@ -106,19 +106,27 @@ def enclosure(number: int, animals: Tiles = (), stalls: Tiles = ()) -> Enclosure
     return _ENCLOSURES.get(key) or _ENCLOSURES.setdefault(key, Enclosure(*key))
 
 
+_new = tuple.__new__  # twice as quick as a named tuple's own
+
+
 class Zoo(NamedTuple):
     enclosures: tuple[Enclosure, ...]
     barn: Tiles
 
     def at(self, place: Place) -> Enclosure | None:
         """The enclosure of that name, if this zoo has it."""
-        number = NUMBER.get(place, len(PLACES))
-        return self.enclosures[number] if number < len(self.enclosures) else None
+        for home in self.enclosures:
+            if home.place == place:
+                return home
+        return None
+
+    def with_barn(self, barn: Tiles) -> "Zoo":
+        return _new(Zoo, (self.enclosures, barn))
 
     def rebuilt(self, changed: Enclosure, barn: Tiles) -> "Zoo":
-        enclosures = list(self.enclosures)
+        enclosures = [*self.enclosures]
         enclosures[changed.number] = changed
-        return Zoo(tuple(enclosures), barn)
+        return _new(Zoo, (tuple(enclosures), barn))
 
 
 EMPTY_ZOO: Final = Zoo(tuple(map(enclosure, range(STARTING_ENCLOSURES))), ())
