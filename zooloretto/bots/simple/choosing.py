@@ -16,7 +16,7 @@ from zooloretto import moves
 from zooloretto.bots.circles import goes_back, has_spent_enough
 from zooloretto.bots.plans import Plan, likely_places, plans
 from zooloretto.bots.simple.appraisal import Appraisal, appraisal_for
-from zooloretto.bots.simple.outlook import Outlook, outlook_for_placing, outlook_of
+from zooloretto.bots.simple.outlook import outlook_of
 from zooloretto.bots.simple.valuation import Valuation, valuation_for
 from zooloretto.bots.styles import Style
 from zooloretto.chapters import money
@@ -34,13 +34,13 @@ PAID_ACTIONS: Final = 3
 
 
 def choose(state: State, style: Style, seed: int, history: History) -> Move:
+    seat = state.turn
+    if state.phase == "place":
+        return moves.place(seat, *_best_plan(state, style, history).steps[0])
     legal = state.legal_moves()
     if len(legal) == 1:
         return legal[0]
-    seat = state.turn
-    if state.phase == "place":
-        return moves.place(seat, *_best_plan(state, style).steps[0])
-    valuation = _valuation(outlook_of(state), style)
+    valuation = _valuation(state, style, history)
     free = [move for move in legal if move.verb not in money.ACTIONS]
     paid = _best_paid(state, legal[len(free) :], valuation, style, history)
     if len(free) == 1 and not paid:
@@ -53,17 +53,18 @@ def choose(state: State, style: Style, seed: int, history: History) -> Move:
     return max(ratings, key=ratings.__getitem__)
 
 
-def _valuation(outlook: Outlook, style: Style) -> Valuation:
+def _valuation(state: State, style: Style, history: History) -> Valuation:
+    outlook = outlook_of(state, history)
     return valuation_for(
         outlook._replace(rounds=style.foresight) if outlook.rounds > style.foresight else outlook
     )
 
 
-def _best_plan(state: State, style: Style) -> Plan:
+def _best_plan(state: State, style: Style, history: History) -> Plan:
     ways = plans(state.zoos[state.turn], state.hand, state.setup.boxed, likely_places)
     if len(ways) == 1:
         return ways[0]
-    value, coins = _valuation(outlook_for_placing(state), style).value, state.coins[state.turn]
+    value, coins = _valuation(state, style, history).value, state.coins[state.turn]
     return max(ways, key=lambda plan: value(plan.zoo, coins + plan.earned))
 
 
@@ -106,19 +107,20 @@ def _ratings(
     own, *rivals = [appraisal_for(valuation, state.zoos[seat], state.coins[seat]) for seat in seats]
     trucks = {n: (spaces[n] - len(tiles), tiles) for n, tiles in enumerate(state.trucks) if tiles is not None}
 
-    def passing(middle: list[Truck], takers: list[Appraisal]) -> float:
-        *others, mine = _share_out(middle, takers, rivalry)
+    def passing(left: list[Truck], takers: list[Appraisal]) -> float:
+        *others, mine = _share_out(left, takers, rivalry)
         return mine - rivalry * sum(others)
 
+    middle = sorted(trucks.values())
     ratings: dict[Move, float] = {}
     by_truck: dict[Truck, float] = {}
     for move in free:
         if move.verb == "draw":
-            ratings[move] = passing(sorted(trucks.values()), [*rivals, own])
+            ratings[move] = passing(middle.copy(), [*rivals, own])
             continue
         room, tiles = truck = trucks[move.truck]
         if truck not in by_truck:
-            rest = sorted(trucks.values())
+            rest = middle.copy()
             rest.remove(truck)
             if move.verb == "take":
                 by_truck[truck] = own[tiles] - rivalry * sum(_share_out(rest, rivals, rivalry))
@@ -129,7 +131,7 @@ def _ratings(
     if paid:
         move, after, gain, sellers = paid
         takers = [appraisal_for(valuation, after.zoos[s], after.coins[s]) for s in (*seats[1:], seats[0])]
-        ratings[move] = gain - rivalry * sellers + passing(sorted(trucks.values()), takers)
+        ratings[move] = gain - rivalry * sellers + passing(middle.copy(), takers)
     return ratings
 
 

@@ -1,9 +1,9 @@
 """What is still to come: how many rounds, and how many tiles of each kind."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
-from zooloretto.chapters.rounds import is_last_round
-from zooloretto.model.tiles import BAG_INDEX
+from engine.core.protocols import History
 from zooloretto.options import Setup
 from zooloretto.state import State
 
@@ -18,7 +18,7 @@ class Outlook(NamedTuple):
     rounds: float
     """After this one. Between 0 and 1 it is the chance that there will be another."""
     pool: bytes
-    """The bag, with the tiles that are waiting on trucks put back."""
+    """The bag as the round began."""
 
     def share_drawn(self) -> float:
         """How much of the pool the later rounds will turn over."""
@@ -29,35 +29,17 @@ def tiles_a_round(setup: Setup) -> float:
     return FULLNESS * sum(setup.truck_spaces)
 
 
-def rounds_left(setup: Setup, tiles: float) -> int:
-    """How many rounds follow one that leaves so many tiles in the bag, if any does."""
-    return max(1, int((tiles - setup.last_round_at) / tiles_a_round(setup) + 0.9))
-
-
-def outlook_of(state: State) -> Outlook:
+def outlook_of(state: State, history: History) -> Outlook:
     setup = state.setup
-    pool = bytearray(state.bag)
-    spaces = waiting = 0
-    if None in state.took:
-        for tiles, size in zip(state.trucks, setup.truck_spaces, strict=True):
-            if tiles is not None:
-                spaces += size
-                waiting += len(tiles)
-                for tile in tiles:
-                    pool[BAG_INDEX[tile]] += 1
-    if state.phase == "load":
-        pool[BAG_INDEX[state.hand[0]]] += 1
-        waiting += 1
-    spare, free = sum(state.bag) - setup.last_round_at, spaces - waiting
+    first = bisect_left(history, state.round, key=lambda entry: entry[0].round)
+    pool = history[first][0].bag if first < len(history) else state.bag
+    spare, free = sum(state.bag) - setup.last_round_at, -(state.phase == "load")
+    for tiles, spaces in zip(state.trucks, setup.truck_spaces, strict=True):
+        if tiles is not None and None in state.took:
+            free += spaces - len(tiles)
     if spare > free:
-        rounds: float = rounds_left(setup, sum(pool) - FULLNESS * spaces)
+        rounds: float = max(1, int((sum(pool) - setup.last_round_at) / tiles_a_round(setup) - 0.1))
     else:
         # The round is the last if `spare` more tiles are drawn, and most of the free spaces get filled.
         rounds = max(0.0, round(3 * (spare - free / 3) / (free + 1)) / 4) if spare > 0 else 0.0
-    return Outlook(setup, rounds, bytes(pool))
-
-
-def outlook_for_placing(state: State) -> Outlook:
-    """It ignores the trucks, so a truck's tiles are placed just as was foreseen before it was taken."""
-    rounds = 0 if is_last_round(state) else rounds_left(state.setup, sum(state.bag))
-    return Outlook(state.setup, rounds, state.bag)
+    return Outlook(setup, rounds, pool)
