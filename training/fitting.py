@@ -10,8 +10,6 @@ from engine.network import Flags, Floats, Network, as_values, mean_of_rivals, sh
 from training.optimiser import Adam, RotatedAdam
 from training.recipe import Recipe, Round, Trace
 
-BATCH = 256
-
 
 class Examples(NamedTuple):
     """Positions of one table size."""
@@ -102,7 +100,8 @@ def fit(
         batches = [
             (table, rows)
             for table in _examples(network, share, plan.carry)
-            for rows in np.array_split(rng.permutation(len(table.targets)), len(table.targets) // BATCH + 1)
+            for size in [len(table.targets)]
+            for rows in np.array_split(rng.permutation(size), size // plan.batch + 1)
         ]
         for count, index in enumerate(rng.permutation(len(batches)), 1):
             (features, playing, wanted), rows = batches[index]

@@ -39,6 +39,8 @@ class Round(NamedTuple):
     """The λ of TD(λ), per position of a trace: 1 fits the result alone, and 0 the next position's value."""
     shares: int = 1
     """A pass fits the games in this many shares. Each gets fresh targets, so results spread back sooner."""
+    batch: int = 256
+    """Positions to a step."""
 
 
 class Recipe(NamedTuple):

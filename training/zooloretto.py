@@ -18,7 +18,7 @@ from zooloretto.chapters import money
 from zooloretto.game import GAME
 from zooloretto.model.tiles import END_PILE
 
-TABLES = (4, 2, 4, 2, 3, 2, 4, 2, 5, 2, 4, 2, 3, 2, 4, 2)
+TABLES = (4, 2, 2, 2, 3, 2, 4, 2, 2, 5, 2, 2, 3, 2, 4, 2)
 """The table sizes, which take turns by `IN_STEP` games."""
 IN_STEP = 50
 BOXED, SHORT, LOPSIDED = 0.1, 0.12, 0.12
@@ -117,9 +117,10 @@ RECIPE = Recipe(
     outputs=2,
     rounds=[
         *[Round(400, window=1, passes=2, rate=8e-3, carry=0.95, shares=2)] * 2,
-        *[Round(400, window=2, passes=1, rate=6e-3, carry=0.9, shares=4)] * 8,
-        *[Round(400, window=5, passes=1, rate=3e-3, carry=0.8, shares=6)] * 14,
-        *[Round(400, window=5, passes=1, rate=1.5e-3, carry=0.75, shares=5)] * 30,
+        *[Round(800, window=1, passes=1, rate=6e-3, carry=0.9, shares=4)] * 6,
+        *[Round(1600, window=1, passes=1, rate=4e-3, carry=0.8, shares=4, batch=512)] * 10,
+        *[Round(3200, window=1, passes=1, rate=2.5e-3, carry=0.7, shares=4, batch=1024)] * 14,
+        *[Round(6400, window=1, passes=1, rate=1.5e-3, carry=0.65, shares=8, batch=1024)] * 30,
     ],
     play=play,
     games_per_task=100,

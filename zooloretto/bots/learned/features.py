@@ -157,7 +157,7 @@ class _Batch:
             bag["coins"][0] * _F(2),
         ]
         return [
-            *[share * 2 / np.maximum(self.tiles, 1) for share in shares],
+            *[share * _F(2) / np.maximum(self.tiles, 1) for share in shares],
             (np.clip(expected - zoo["room"], 0, 1) * ~stored).sum(axis=1) / 2,
             np.minimum(expected, zoo["room"]).sum(axis=1) / 4,
             (expected * ~has_room + zoo["animals"] * ~has_room).max(axis=1) / 3,
