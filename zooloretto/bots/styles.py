@@ -33,7 +33,7 @@ class Style(NamedTuple):
 LEVELS = {
     "easy": Style(foresight=0.5, rivalry=0.0, doubt=1.0),
     "normal": Style(),
-    "hard": Style(learned=True, last_budget=150),
+    "hard": Style(learned=True, last_budget=400),
     "expert": Style(learned=True, budget=600, last_budget=1_500),
 }
 

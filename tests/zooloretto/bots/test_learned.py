@@ -34,6 +34,10 @@ def test_features_stay_small_and_do_not_depend_on_the_batch(players):
     assert np.allclose(together[::25], [features([state])[0] for state in states[::25]], atol=1e-5)
 
 
+def test_features_do_not_overflow_with_the_fullest_bag():
+    assert features([GAME.start(5)]).min() >= 0
+
+
 def test_neither_the_seats_numbers_nor_the_species_names_matter():
     def table(one, other):
         return [zoo(f"{one} {one}:m", barn=other), zoo(f"{other} kiosk", coins=0), zoo("chimp")]
@@ -54,11 +58,14 @@ def exact_chance(state, seat):
     return best(exact_chance(state.apply(move), seat) for move in state.legal_moves())
 
 
-def test_at_the_very_end_the_search_finds_the_true_chance():
+@pytest.mark.parametrize("pandas", [0, 1, 3, 6])
+def test_at_the_very_end_the_search_finds_the_truly_best_move(pandas):
     mine, rival = zoo("panda " * 3, "camel", "leopard", coins=0), zoo("", "camel " * 3, coins=0, done=True)
-    state = position(mine, rival, trucks=[None, "camel", "flamingo " * 3], bag={"panda": 3, "elephant": 4})
+    bag = {"elephant": 7 - pandas} | ({"panda": pandas} if pandas else {})
+    state = position(mine, rival, trucks=[None, "camel", "flamingo " * 3], bag=bag)
     best = ranked_moves(state, deep=True)[0]
-    assert str(best.move) == "0 draw" and best.chance == pytest.approx(exact_chance(state, 0)) == 3 / 7
+    assert exact_chance(state.apply(best.move), 0) == exact_chance(state, 0) == pandas / 7
+    assert best.chance == pytest.approx(pandas / 7, abs=0.05)
 
 
 def test_hard_beats_normal():

@@ -107,9 +107,8 @@ def test_expert_sees_two_actions_that_pay_only_together():
 
 def test_expert_foresees_that_a_rival_will_buy_from_its_barn():
     mine = zoo("camel " * 5, "leopard " * 4, "elephant " * 3, barn="panda", coins=2)
-    rival = zoo("flamingo " * 5, "panda " * 2, barn="", coins=2)
-    rival["enclosures"][2]["animals"] = ["panda"] * 4
-    state = position(mine, rival, trucks=["coin", "", ""], bag={"flamingo": 2, "coin": 7})
+    rival = zoo("panda " * 3, "", "flamingo " * 6, coins=2)  # A fourth panda would put it ahead.
+    state = position(mine, rival, trucks=["coin", "", ""], bag={"coin": 9})
     assert choice("expert", state) == "0 discard panda"
 
 

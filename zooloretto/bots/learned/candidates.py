@@ -16,7 +16,7 @@ from zooloretto.state import State
 Candidate: TypeAlias = tuple[Move, State]
 
 HOPELESS: Final = 0.04
-"""How far such an action trails the best way of staying in the round, in utility."""
+"""A money action is hopeless if it trails the best way of staying in the round by this much utility."""
 
 
 def placed(state: State) -> list[tuple[Plan, State]]:

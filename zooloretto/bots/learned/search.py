@@ -103,7 +103,8 @@ def search(state: State, leanings: dict[Move, float], budget: int) -> dict[Move,
     `budget` is how many positions it may value beyond the turn.
     """
     seat, candidates = state.turn, Candidates()
-    doubt = LAST_DOUBT if is_last_round(state) else DOUBT
+    # In the last round even a clear favourite is looked into, since the true result is within reach.
+    doubt, fewest = (LAST_DOUBT, 1) if is_last_round(state) else (DOUBT, 2)
     nodes = look_ahead([state.apply(move) for move in leanings])
     while budget > 0:
         ratings = [node.worth[seat] + lean for node, lean in zip(nodes, leanings.values(), strict=True)]
@@ -112,7 +113,7 @@ def search(state: State, leanings: dict[Move, float], budget: int) -> dict[Move,
         found: list[tuple[float, Node]] = []
         for reach, node in contenders:
             node.leaves(reach, doubt, found)
-        if len(contenders) < 2 or not found:
+        if len(contenders) < fewest or not found:
             break
         budget -= _grow_likeliest(found, candidates, budget) + BATCH_COST
         for _, node in contenders:
