@@ -35,7 +35,7 @@ def length(match: Match) -> tuple[int, bool]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     print("| options | median rounds | its 95% interval | reach the limit |\n|---|---|---|---|")

@@ -29,8 +29,6 @@ class HouseRule(NamedTuple):
 
 
 _SAME = N_("It hardly changes the length of a game.")
-_LONGER = N_("On, it makes a game longer.")
-_MORE_IS_LONGER = N_("The more, the longer the game.")
 
 HOUSE_RULES = {
     "max_rounds": HouseRule(
@@ -63,7 +61,7 @@ HOUSE_RULES = {
     "parking_pot": HouseRule(
         N_("Free Parking pot"),
         N_("Taxes, bail and what cards make you pay the bank go into a pot, to be won on Free Parking."),
-        _LONGER,
+        _SAME,
         N_("Free Parking pot"),
         N_("Taxes, bail and what cards make you pay the bank go into a pot, to be won on Free Parking."),
         "M5 M10",
@@ -71,7 +69,7 @@ HOUSE_RULES = {
     "auctions": HouseRule(
         N_("Auctions"),
         N_("A deed that you do not buy is auctioned. Off, it stays with the bank."),
-        N_("Off, it makes a game longer."),
+        _SAME,
         N_("no auctions"),
         N_("There are no auctions. The bank keeps a deed that nobody buys, and those that it takes over."),
         "M6 M20",
@@ -79,7 +77,7 @@ HOUSE_RULES = {
     "start_cash": HouseRule(
         N_("Starting cash"),
         N_("What everyone has at the start."),
-        _MORE_IS_LONGER,
+        N_("With less, a game is a little longer."),
         N_("{count:money} to start"),
         N_("Everyone begins with {count:money}."),
         "M2",
@@ -88,7 +86,7 @@ HOUSE_RULES = {
     "salary": HouseRule(
         N_("Salary"),
         N_("What passing or landing on GO pays."),
-        _MORE_IS_LONGER,
+        N_("Halved or doubled, it hardly changes the length of a game."),
         N_("salary of {count:money}"),
         N_("The salary for GO is {count:money}."),
         "M3 M5 M9",
@@ -97,7 +95,7 @@ HOUSE_RULES = {
     "go_bonus": HouseRule(
         N_("Double pay on GO"),
         N_("A move that ends on GO pays the salary twice."),
-        _LONGER,
+        _SAME,
         N_("double pay on GO"),
         N_("A move that ends on GO pays the salary twice."),
         "M3 M5",
@@ -105,7 +103,7 @@ HOUSE_RULES = {
     "snake_eyes": HouseRule(
         N_("Prize for two ones"),
         N_("The bank pays this for a roll of two ones."),
-        _MORE_IS_LONGER,
+        _SAME,
         N_("{count:money} for two ones"),
         N_("The bank pays {count:money} for a roll of two ones, in jail too."),
         "M4",
@@ -114,7 +112,7 @@ HOUSE_RULES = {
     "first_lap": HouseRule(
         N_("Lap before buying"),
         N_("Nobody may buy or bid until they have been round the board once."),
-        _LONGER,
+        N_("On, it makes a game a little longer."),
         N_("a lap before buying"),
         N_("Nobody may buy or bid until they have been round the board once."),
         "M6",
@@ -122,7 +120,7 @@ HOUSE_RULES = {
     "jail_rent": HouseRule(
         N_("Rent in jail"),
         N_("A player in jail still collects rent. Off, their deeds earn nothing."),
-        _SAME,
+        N_("Off, it makes a game a little longer."),
         N_("no rent in jail"),
         N_("A deed earns nothing while its owner is in jail."),
         "M7 M11",
@@ -155,9 +153,9 @@ HOUSE_RULES = {
 _AMOUNTS = ("start_cash", "salary", "snake_eyes")
 
 SET_WORDS = {
-    "standard": (N_("standard"), N_("The game by the book, until one player is left: about 50 rounds.")),
-    "quick": (N_("quick"), N_("A short game, of 30 rounds or fewer.")),
-    "family": (N_("family"), N_("As many households play it, in 40 rounds or fewer.")),
+    "standard": (N_("standard"), N_("The game by the book, until one player is left: about 35 rounds.")),
+    "quick": (N_("quick"), N_("A short game: about 15 rounds.")),
+    "family": (N_("family"), N_("As many households play it: about 20 rounds.")),
 }
 
 
