@@ -35,9 +35,9 @@ QUOTAS = {
         "When to stay in jail": {"roll": 5},
     },
     "zooloretto": {
-        "Where to load": {"load": 13},
-        "When to take": {"take": 8, "draw": 6},
-        "What to buy": {"swap": 4, "buy": 3, "discard": 2, "move": 2, "expand": 2},
+        "Where to load": {"load": 14},
+        "When to take": {"take": 10, "draw": 7},
+        "What to buy": {"swap": 6, "buy": 2, "expand": 3},
     },
 }
 """By skill and by the answer's verb, so that the skill does not give the answer away."""
