@@ -70,18 +70,20 @@ class Ring:
 
     def _draw_small_square(self, tile: Canvas, face: SquareFace) -> None:
         """The start of its name, over its owner and buildings, or its price, and whoever stands there."""
-        printed, name = SQUARES[face.square], skin().short(face.square)
-        if grid_place(face.square)[1] in (0, ACROSS - 1) and name.isascii():
-            tile = tile.sub(width=tile.width - 1)  # A gap, or the names would run together.
-        name = skin().short(face.square, tile.width)
+        printed, head = SQUARES[face.square], tile.sub(height=1)
+        if grid_place(face.square)[1] in (0, ACROSS - 1):
+            tile = tile.sub(width=tile.width - 1)  # A gap, or the squares would run together.
+        if skin().short(face.square).isascii():  # Two wide letters need the gap too.
+            head = tile.sub(height=1)
+        name = skin().short(face.square, head.width)
         tile.fill(self._ground(face))
         style = "bold gold" if face.square % (ACROSS - 1) == 0 else "dim"
         if printed.group:
             name = group_letter(printed.group) + name if self._colourless else name
             style = f"strike {square_colour(face.square)}" if face.mortgaged else "bold ink"
-            tile.sub(height=1).fill("raised" if face.mortgaged else square_colour(face.square))
-        tile.put(
-            0, 0, cut(name, tile.width, ""), f"{style} reverse" if face.lit and self._colourless else style
+            head.fill("raised" if face.mortgaged else square_colour(face.square))
+        head.put(
+            0, 0, cut(name, head.width, ""), f"{style} reverse" if face.lit and self._colourless else style
         )
         mark = Line("╫" * (face.square == JAIL), self._crowd(face.prisoners, 2, 1))
         if face.owner is not None:
