@@ -71,7 +71,7 @@ class RuleBookPage(Page):
             chapters = enumerate(self.sections)
             return [Command(it.title, menu.closing(partial(self._turn_to, index))) for index, it in chapters]
 
-        menu = Menu(_("Contents"), rows)
+        menu = Menu(_("Contents"), rows, width=52)
         menu.form.listing.cursor = self.chapter
         self.open_dialog(menu)
 

@@ -17,7 +17,20 @@ from tui.replay.session import ReplaySession
 from tui.table.commands import LOG
 from tui.table.page import Table
 
-USED_IN_JAPANESE = {"cpu", "go", "meeple", "ascii", "ssh", "tls", "pem", "toml", "json", "svg", "ai"}
+USED_IN_JAPANESE = {
+    "cpu",
+    "go",
+    "meeple",
+    "ascii",
+    "ssh",
+    "tls",
+    "pem",
+    "toml",
+    "json",
+    "svg",
+    "ai",
+    "english",
+}
 KEY_NAMES = {"esc", "pgup", "pgdn", "del", "bksp", "ctrl", "shift", "enter"}
 TYPED_AS_SHOWN = re.compile(
     r"\S*/\S+/\S*|[a-z-]+/(?!\w)|\S+\.(json|toml|txt|svg)\b|[!-~]+…"  # paths

@@ -65,7 +65,7 @@ async def test_zooloretto_from_the_lobby_to_the_ranking_and_a_rematch(rig):
         assert ben.page.match.header.id != record["id"]
 
         ben.page.close()
-        await ben.press("r", "right")
+        await ben.press("r")
         await ben.sees("Ben (you)")
         assert "Ada" in ben.text and "CPU easy" in ben.text
 

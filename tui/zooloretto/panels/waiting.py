@@ -57,7 +57,7 @@ class WaitingPanel(TablePanel):
         hand = canvas.sub(0, top)
         if view.hand:
             more, _rows = draw_tile_heading(hand, view.hand[0], 0)
-            more.put(0, 0, chips(view.hand[1:]))
+            (more if more.height else hand.sub(0, 1)).put(0, 0, chips(view.hand[1:]))
         elif view.phase == "tile" and not canvas.upright:
             draw_portrait(hand, "back")
         notes = wrap(self._note(view), canvas.width)[
