@@ -23,7 +23,7 @@ from tui.prefs.i18n import N_, _
 from tui.replay import replay_table
 
 WATCH = Key("ranking.watch", "w", N_("replay a record"))
-RULES = Key("ranking.rules", "r", N_("other rules"))
+RULES = Key("ranking.rules", "r", N_("other rules"), yields=True)
 MOST_CELLS = 110
 LEAST_CHART_ROWS = 8
 _FIGURES = (9, 9, 7, 7)

@@ -23,7 +23,7 @@ from tui.players import profiles, progress
 from tui.prefs.i18n import N_, _
 from tui.table.figures import draw_rows
 
-ACCURACY = Key("statistics.accuracy", "a", N_("accuracy"))
+ACCURACY = Key("statistics.accuracy", "a", N_("accuracy"), yields=True)
 OVERVIEW_CELLS = 28
 
 

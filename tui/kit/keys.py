@@ -39,13 +39,18 @@ class Key:
     id: str
     default: str
     name: str
+    yields: bool = False
+    """It steps aside for a user's binding. Set it on every new key, so that stored settings stay valid."""
 
     def __post_init__(self) -> None:
         KEYS[self.id] = self
 
     @property
     def bound(self) -> list[str]:
-        return settings.keys.get(self.id, self.default).split()
+        keys = settings.keys.get(self.id, self.default).split()
+        if self.yields and self.id not in settings.keys:
+            return [key for key in keys if not is_remapped(key)] or [f"alt+{keys[0]}"]
+        return keys
 
     @property
     def cap(self) -> str:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from tui.kit.page import App
 
 RELOAD = Key("skins.reload", "r", N_("read the files again"))
-COPY = Key("skins.copy", "n", N_("New skin from this one"))
+COPY = Key("skins.copy", "n", N_("New skin from this one"), yields=True)
 
 _LIST_WIDTH = 20
 _GROUPS = list(GROUPS)

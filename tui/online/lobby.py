@@ -37,7 +37,7 @@ from tui.table.plugin import load_plugin
 NEW_TABLE = Key("online.new-table", "n", N_("New table"))
 BY_CODE = Key("online.code", "c", N_("Join by code"))
 RANKING = Key("online.ranking", "r", N_("This server's ranking"))
-FINISHED = Key("online.finished", "g", N_("Finished games"))
+FINISHED = Key("online.finished", "g", N_("Finished games"), yields=True)
 
 
 class Resume(NamedTuple):

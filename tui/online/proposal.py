@@ -9,8 +9,8 @@ from tui.play.online import OnlineSession
 from tui.play.proposals import agreed, proposed
 from tui.prefs.i18n import N_, _
 
-ANSWER = Key("online.answer", "!", N_("Answer the proposal"))
-NO = Key("online.refuse", "n", N_("No, play on"))
+ANSWER = Key("online.answer", "!", N_("Answer the proposal"), yields=True)
+NO = Key("online.refuse", "n", N_("No, play on"), yields=True)
 
 
 class ProposalDialog(Message):

@@ -11,10 +11,10 @@ from tui.kit.wording import say
 from tui.online.link import Link
 from tui.prefs.i18n import N_, _
 
-INVITE = Key("online.invite", "i", N_("Invite friends"))
-DEVICE = Key("online.device", "d", N_("My seat on another device"))
-COPY = Key("online.copy", "c", N_("Copy"))
-REVOKE = Key("online.revoke", "x", N_("Revoke"))
+INVITE = Key("online.invite", "i", N_("Invite friends"), yields=True)
+DEVICE = Key("online.device", "d", N_("My seat on another device"), yields=True)
+COPY = Key("online.copy", "c", N_("Copy"), yields=True)
+REVOKE = Key("online.revoke", "x", N_("Revoke"), yields=True)
 
 
 def table_link(page: str, code: str) -> str:

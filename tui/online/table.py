@@ -26,9 +26,9 @@ from tui.table.page import Table
 from tui.table.result import REMATCH
 
 DOWNLOAD = Key("online.download", "ctrl+d", N_("Download the record"))
-NEXT_GAME = Key("online.next-game", ">", N_("Next game"))
-HIGHEST_BID = Key("online.highest-bid", "m", N_("Leave a highest bid"))
-WITHDRAW = Key("online.withdraw", "x", N_("Withdraw the offer"))
+NEXT_GAME = Key("online.next-game", ">", N_("Next game"), yields=True)
+HIGHEST_BID = Key("online.highest-bid", "m", N_("Leave a highest bid"), yields=True)
+WITHDRAW = Key("online.withdraw", "x", N_("Withdraw the offer"), yields=True)
 
 
 class OnlineTable(Table):

@@ -32,7 +32,7 @@ ADD_CPU = Key("online.add-cpu", "c", N_("Add a CPU"))
 REMOVE = Key("online.remove", "x", N_("Remove a player"))
 OPTIONS = Key("online.options", "o", N_("Table options"))
 WATCH = Key("online.watch", "w", N_("Just watch"))
-RULES = Key("online.rules", "? f1", N_("How to play"))
+RULES = Key("online.rules", "? f1", N_("How to play"), yields=True)
 LOOKS = Key("online.looks", "m", N_("Name and looks"))
 
 

@@ -10,8 +10,8 @@ from tui.puzzles.session import PuzzleSession, Queue
 from tui.table.page import Table
 from tui.table.view import TablePanel
 
-ANSWER = Key("table.answer", "i", N_("Show the answer"))
-SKIP = Key("table.next-puzzle", "x", N_("Skip"))
+ANSWER = Key("table.answer", "i", N_("Show the answer"), yields=True)
+SKIP = Key("table.next-puzzle", "x", N_("Skip"), yields=True)
 
 
 class VerdictPanel(TablePanel):

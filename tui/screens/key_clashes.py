@@ -1,7 +1,6 @@
 """Which remappings would make two actions fight over one key."""
 
 from difflib import get_close_matches
-from itertools import permutations
 
 from engine.core.errors import GameError
 from engine.core.phrases import N_
@@ -11,8 +10,6 @@ from tui.prefs.i18n import _
 from tui.prefs.settings import settings
 
 _AT_ANY_TABLE = ("table", "replay", "online")
-_ONLY_AT_HOME = ("table.undo", "table.redo", "table.hint")
-_NEVER_AT_HOME = ("online.", "table.answer", "table.next-puzzle")
 
 
 def scope(key: Key) -> str:
@@ -21,8 +18,6 @@ def scope(key: Key) -> str:
 
 
 def _meet(one: Key, other: Key) -> bool:
-    if any(a.id in _ONLY_AT_HOME and b.id.startswith(_NEVER_AT_HOME) for a, b in permutations((one, other))):
-        return False
     first, second = scope(one), scope(other)
     if first == second or "" in (first, second):
         return True
@@ -38,7 +33,8 @@ def check_binding(key: Key, bindings: dict[str, str]) -> None:
 
     for other in list(KEYS.values()):
         both = (bound(key) - set(key.default.split())) & bound(other)
-        if other.id != key.id and both and _meet(key, other):
+        stays = other.id in bindings or not other.yields
+        if other.id != key.id and both and stays and _meet(key, other):
             template = N_("{action} cannot have the key {key:quoted}, which is taken by {other}.")
             raise GameError(template, action=_named(key), key=min(both), other=_named(other))
 

@@ -20,10 +20,10 @@ from tui.table.page import Table
 from tui.table.result import REMATCH
 
 UNDO = Key("table.undo", "u", N_("undo"))
-REDO = Key("table.redo", "r", N_("redo"))
+REDO = Key("table.redo", "r", N_("redo"), yields=True)
 HINT = Key("table.hint", "i", N_("hint"))
-SAVE_ELSEWHERE = Key("table.save-elsewhere", "s", N_("Save elsewhere"))
-ABANDON = Key("table.abandon", "x", N_("Leave without saving"))
+SAVE_ELSEWHERE = Key("table.save-elsewhere", "s", N_("Save elsewhere"), yields=True)
+ABANDON = Key("table.abandon", "x", N_("Leave without saving"), yields=True)
 
 
 class HomeTable(Table):

@@ -13,8 +13,8 @@ from tui.table.view import TablePanel
 if TYPE_CHECKING:
     from tui.table.page import Table
 
-REMATCH = Key("table.rematch", "m", N_("Rematch"))
-REVIEW = Key("table.review", "e", N_("Review"))
+REMATCH = Key("table.rematch", "m", N_("Rematch"), yields=True)
+REVIEW = Key("table.review", "e", N_("Review"), yields=True)
 REPLAY = Key("table.replay", "r", N_("Replay"))
 LEAVE = Key("table.leave", "q", N_("Leave"))
 

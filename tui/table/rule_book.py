@@ -17,7 +17,7 @@ from tui.play.rule_changes import rule_changes
 from tui.prefs.i18n import N_, _
 from tui.table.plugin import load_plugin
 
-CONTENTS = Key("book.contents", "c", N_("Contents"))
+CONTENTS = Key("book.contents", "c", N_("Contents"), yields=True)
 OTHER_GAME = Key("book.other-game", "o", N_("other game"))
 
 CONTENTS_WIDTH = 20

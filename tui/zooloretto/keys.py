@@ -19,11 +19,11 @@ START_OVER = Key("zooloretto.start-over", "o", N_("Start over"))
 SCORE = Key("zooloretto.score", "v", N_("scoring"))
 UNSEEN = Key("zooloretto.unseen", "n", N_("unseen tiles"))
 NUMBERS = (
-    Key("zooloretto.number-1", "1", N_("truck or enclosure 1")),
-    Key("zooloretto.number-2", "2", N_("truck or enclosure 2")),
-    Key("zooloretto.number-3", "3", N_("truck or enclosure 3")),
-    Key("zooloretto.number-4", "4", N_("truck or enclosure 4")),
-    Key("zooloretto.number-5", "5", N_("truck or enclosure 5")),
+    Key("zooloretto.number-1", "1", N_("truck or enclosure 1"), yields=True),
+    Key("zooloretto.number-2", "2", N_("truck or enclosure 2"), yields=True),
+    Key("zooloretto.number-3", "3", N_("truck or enclosure 3"), yields=True),
+    Key("zooloretto.number-4", "4", N_("truck or enclosure 4"), yields=True),
+    Key("zooloretto.number-5", "5", N_("truck or enclosure 5"), yields=True),
 )
 """While one is being chosen. At other times the same keys open zoos."""
 ZOOS = (

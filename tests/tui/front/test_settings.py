@@ -171,6 +171,12 @@ def test_two_keys_can_be_swapped():
     assert late_faults() == []
 
 
+def test_a_newer_action_steps_aside_for_a_stored_binding():
+    load('[keys]\n"table.hint" = "r"\n')
+    keys = all_keys()
+    assert (late_faults(), keys["table.hint"].bound, keys["table.redo"].bound) == ([], ["r"], ["alt+r"])
+
+
 def test_every_key_can_be_written_in_the_file():
     keys = all_keys().values()
     assert {"metropolis", "zooloretto", "table"} <= {key.id.partition(".")[0] for key in keys}
