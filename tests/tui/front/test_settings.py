@@ -172,9 +172,10 @@ def test_two_keys_can_be_swapped():
 
 
 def test_a_newer_action_steps_aside_for_a_stored_binding():
-    load('[keys]\n"table.hint" = "r"\n')
+    load('[keys]\n"table.hint" = "!"\n')
     keys = all_keys()
-    assert (late_faults(), keys["table.hint"].bound, keys["table.redo"].bound) == ([], ["r"], ["alt+r"])
+    assert late_faults() == []
+    assert (keys["table.hint"].bound, keys["online.answer"].bound) == (["!"], ["alt+!"])
 
 
 def test_every_key_can_be_written_in_the_file():
