@@ -8,12 +8,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from metropolis.model.data import FOLDER, load
-from metropolis.options import STANDARD
 
 MOST_PLAYERS = 6
 SIZE = 40
 JAIL = 10
-SALARY = STANDARD.salary
 BAIL = 50
 JAIL_TRIES = 3
 BID_STEP = 10

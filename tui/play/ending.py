@@ -26,7 +26,9 @@ def headline(result: Result, narrator: Narrator) -> Line:
 def how_it_ended(match: Match, narrator: Narrator) -> Line:
     """Why, if it was not by the rules."""
     result, say = match.result, narrator.say
-    if result is None or result.reason == "rules":
+    clock = match.header.clock
+    stopped = match.header.last_round is not None and (clock is None or clock.left > 0)
+    if result is None or (result.reason == "rules" and not (stopped and match.time_called)):
         return Line()
     if result.forfeited is not None:
         return say("{seat:player} forfeited the game.", seat=result.forfeited)

@@ -131,6 +131,7 @@ async def test_stop_and_count_ends_the_game_and_enter_leaves_the_result_alone(ga
         await choose(user, "Stop and count")
         await user.press("y", "enter", "enter", "enter")
         assert user.page is table and read_record(table.session.file.path).result
+        await user.sees("The game was stopped")
         await user.press("m")
         assert user.page is not table and not user.page.match.over
 
