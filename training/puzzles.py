@@ -29,9 +29,9 @@ LEVELS = {"metropolis": ["normal", "hard"], "zooloretto": ["normal"]}
 """Who plays the games. In Metropolis it takes `hard` to bring about colours and sharp offers."""
 QUOTAS = {
     "metropolis": {
-        "What to bid": {"buy": 2, "auction": 4, "bid": 5, "pass": 2},
-        "Which deal to take": {"accept": 5, "decline": 6},
-        "Where to build": {"build": 7, "mortgage": 4},
+        "What to bid": {"buy": 2, "auction": 5, "bid": 6, "pass": 1},
+        "Which deal to take": {"accept": 6, "decline": 7},
+        "Where to build": {"build": 6, "mortgage": 4},
         "When to stay in jail": {"roll": 5},
     },
     "zooloretto": {
@@ -41,8 +41,10 @@ QUOTAS = {
     },
 }
 """By skill and by the answer's verb, so that the skill does not give the answer away."""
+SIDE_MOVES = {"offer", "mortgage", "unmortgage", "sell", "raze"}
+"""The real decision is still to come after them, so they are no rivals to the answer unless they beat it."""
 TRIES_A_GAME = 2
-LEAST_RATED_LEAD = 0.07
+LEAST_RATED_LEAD = 0.05
 LEAST_LEAD = 0.05
 CLEAR = 3
 """In standard errors."""
@@ -67,7 +69,7 @@ def is_clear(answer: Playouts, other: Playouts) -> bool:
 def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator[tuple[int, Move]]:
     """Decisions, the late ones mostly first, at which a weak CPU's move looks costly at a quick look."""
     game, adviser, player = match.game, adviser_for(match.game), TurnAdviser(match.game)
-    weak = load_bot(game, rng.choice(["easy", "normal"]))
+    weak = load_bot(game, rng.choice(["easy", "easy", "normal"]))
     for at in sorted(range(len(match.history)), key=lambda at: -at * rng.random()):
         state: Any = match.state_at(at)
         seat, moves = state.to_act, state.legal_moves()
@@ -82,14 +84,19 @@ def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator
         if strong and strong != obvious and (adviser.skill(state, obvious, strong), strong.verb) in wanted:
             better, worse = (player.outcome(state, move)[seat] for move in (strong, obvious))
             # An early position is slow to play out, so it must look worse.
-            if better - worse >= LEAST_RATED_LEAD * (3 - 2 * at / len(match.history)):
+            if better - worse >= LEAST_RATED_LEAD * (2 - at / len(match.history)):
                 yield at, obvious
 
 
 def puzzle_at(match: Match, at: int, obvious: Move, wanted: Collection[Kind]) -> Puzzle | None:
     adviser, state, seat = adviser_for(match.game), match.state_at(at), obvious.seat
     assert isinstance(seat, int)
-    best, *others = adviser.rate(state, seat, [obvious])
+    ranking = adviser.rate(state, seat, [obvious])
+    aside = SIDE_MOVES - {verb for _skill, verb in wanted} - {obvious.verb}
+    best, *others = (each for each in ranking if each.move and each.move.verb not in aside)
+    if adviser.is_clear(ranking[0].chance, best.chance):
+        return None
+    others = [each for each in others if not adviser.alike(state, best.move, each.move)]
     worse = [each for each in others if adviser.is_clear(best.chance, each.chance)]
     skill = adviser.skill(state, obvious, best.move)
     if obvious not in [each.move for each in worse] or best.chance - worse[0].chance < LEAST_LEAD:
