@@ -78,7 +78,7 @@ HARD = LearnedStyle(
     cushion=50, caution=1.5, keenness=1, margin=30, greed=0.3, patience=4,
     envy=0, worth_asking=0.1, widenings=1, alert=False,
 )  # fmt: skip
-EXPERT = replace(HARD, greed=1, patience=1, envy=0.5, worth_asking=0.02, widenings=2, alert=True)
+EXPERT = replace(HARD, greed=1, patience=1, envy=0.25, worth_asking=0.02, widenings=2, alert=True)
 
 LEVELS: dict[str, SimpleStyle | LearnedStyle] = {
     "easy": EASY,

@@ -18,9 +18,6 @@ from metropolis.bots.styles import HARD, SEASONED, LearnedStyle
 from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, swap_of
 from metropolis.state import State
 
-UNTRIED = 0.35
-"""With an unknown partner, what such a deal counts for beside one that both measures call fair."""
-
 
 @lru_cache(maxsize=256)
 def _sign_of_insight(judge: Judge, offered: State, seat: Seat, agreed: bool) -> int:

@@ -84,11 +84,9 @@ class LearnedCpu(Cpu[LearnedStyle]):
             if insights[swap.partner] > 0 or (not haggled and dealing.completes(state, swap))
         ]
         search = dealing.DealSearch(self.judge, state, self.style, refusals, share, floors)
-        doubted = [
-            deal._replace(gain=deal.gain * haggling.UNTRIED) if deal.swap in floors else deal
-            for deal in haggled
-        ]
-        return best_legal_offer(state, [*doubted, *search.best([*floors, *shared])])
+        # An unknown partner is offered what is good by both measures, if anything is.
+        likely = [deal for deal in haggled if deal.swap not in floors] + search.best([*floors, *shared])
+        return best_legal_offer(state, likely) or best_legal_offer(state, haggled)
 
     def _even_offer(self, state: State, swaps: Iterable[Swap], refusals: Refusals) -> Offer | None:
         return best_legal_offer(state, dealing.even_deals(self.judge, state, swaps, self.style, refusals))

@@ -49,12 +49,14 @@ def test_it_deals_before_a_group_is_sold_out_and_pays_with_several_groups():
 
 
 def test_a_partner_who_sees_through_rules_of_thumb_gets_only_offers_that_are_good_for_both():
-    deeds = CROSSED | {5: owned(1), 12: owned(0), 15: owned(0), 37: owned(1), 39: owned(0)}
-    refused = play(position(deeds, players=4), "0 offer 1 give cash:1000 get 5")
-    history = [(refused, moves.Decline(1)), (refused, moves.Dice(1, 2))]
-    state = position(deeds, players=4, round=9)
-    offered = state.apply(load_bot(GAME, "expert").choose(state, 0, history))
-    assert win_chances(offered.apply(moves.Accept(1)))[1] > win_chances(state)[1]
+    before, state = (position(CROSSED, players=4, round=number) for number in (1, 9))
+    lure = play(before, "0 offer 1 give 24 get 19,cash:200")
+
+    def partners_gain(answer):
+        offer = load_bot(GAME, "expert").choose(state, 0, [(lure, answer), (before, moves.Dice(1, 2))])
+        return win_chances(state.apply(offer).apply(moves.Accept(1)))[1] - win_chances(state)[1]
+
+    assert partners_gain(moves.Accept(1)) < 0 < partners_gain(moves.Decline(1))
 
 
 @pytest.mark.parametrize(("level", "sign"), [("normal", -1), ("hard", 1)])

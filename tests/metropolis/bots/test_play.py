@@ -50,7 +50,7 @@ def test_it_bids_more_to_block_a_colour_or_to_complete_one():
         highest_bid(auction_of_19(deeds))
         for deeds in ({}, {16: owned(1), 18: owned(1)}, {16: owned(0), 18: owned(0)})
     )
-    assert 100 < plain < 400 < min(block, complete)
+    assert 100 < plain < min(block, complete) - 100
 
 
 def test_it_auctions_a_deed_that_nobody_else_can_afford():
@@ -60,7 +60,8 @@ def test_it_auctions_a_deed_that_nobody_else_can_afford():
 
 
 def test_it_mortgages_spare_deeds_to_reach_three_houses():
-    state = position(colour("orange", 0, 2) | {5: owned(0), 12: owned(0), 39: owned(0)}, cash=[80, 1500])
+    deeds = colour("orange", 0, 2) | {5: owned(0), 12: owned(0), 39: owned(0)}
+    state = position(deeds, cash=[80, 1500], at=[0, 10])
     after, made = gap(load_bot(GAME, "hard"), state, 0)
     assert min(View(after).deed(lot).houses for lot in (16, 18, 19)) == 3
     assert [move.verb for move in made].count("mortgage") >= 2
@@ -96,7 +97,7 @@ def test_temperaments_show_in_cash_kept_in_bids_and_in_prices(level):
     def bot(temperament):
         return load_bot(GAME, level, 0, temperament)
 
-    site = position(colour("sky", 0), cash=[600, 1500])
+    site = position(colour("sky", 0), cash=[630, 1500])
     kept = [gap(bot(name), site, 0)[0].cash[0] for name in ("bold", "steady", "cautious")]
     bids = [
         highest_bid(auction_of_19({}), level=level, temperament=name)
