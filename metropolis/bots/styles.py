@@ -53,7 +53,7 @@ class LearnedStyle(Style):
     worth_asking: float
     """The least gain, in log odds and on top of its margin, for which it troubles another player."""
     widenings: int
-    """How many times it tries adding a group to its best swaps."""
+    """How many times it tries adding a group to its best swaps. One fewer if the network sets the price."""
     alert: bool
     """Looks for a deal out of turn too, as soon as a deed has moved, and before a group is sold out."""
 
@@ -78,7 +78,7 @@ HARD = LearnedStyle(
     cushion=50, caution=1.5, keenness=1, margin=30, greed=0.3, patience=4,
     envy=0, worth_asking=0.1, widenings=1, alert=False,
 )  # fmt: skip
-EXPERT = replace(HARD, greed=1, patience=1, envy=0.25, worth_asking=0.02, widenings=2, alert=True)
+EXPERT = replace(HARD, greed=1, patience=1, envy=0.25, worth_asking=0.02, widenings=3, alert=True)
 
 LEVELS: dict[str, SimpleStyle | LearnedStyle] = {
     "easy": EASY,

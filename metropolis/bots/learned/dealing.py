@@ -21,7 +21,6 @@ CONCESSION = 0.3
 STALEMATE_ROUND = 20
 STALEMATE_ALLOWANCE = 0.015
 MOST_ALLOWANCE = 0.4
-SWAPS_WIDENED = 3
 SWAPS_PRICED = 4
 DEALS_CHECKED = 2
 MOST_PRICES = 40
@@ -80,14 +79,18 @@ def _holdings(state: State, seat: Seat) -> list[tuple[int, int]]:
 
 
 def group_swaps(state: State, seat: Seat, partners: Iterable[Seat], early: bool) -> Iterator[Swap]:
-    """One group or none each way, adding to either side's group. Only if `early` may the bank have some."""
+    """One group or none each way, adding to a group of either side that is sold out.
+
+    If `early`, the bank may still have some of that group, and any group may be bought for cash.
+    """
     owned, mine = state.estate.owned, [(0, 0), *_holdings(state, seat)]
     sold = sum(owned)
     ripe = sum([group for group in GROUP_MASKS.values() if early or group & sold == group])
     for partner in partners:
         for wanted, get in [(0, 0), *_holdings(state, partner)]:
             for offered, give in mine:
-                if (owned[seat] & wanted | owned[partner] & offered) & ripe and wanted != offered:
+                adds = (owned[seat] & wanted | owned[partner] & offered) & ripe
+                if (adds or (early and not give)) and wanted != offered:
                     yield Swap(seat, partner, give, get)
 
 
@@ -109,7 +112,7 @@ def widest(
     tried = dict.fromkeys(swaps)
     ranked = sorted(rate(tried), reverse=True)
     for _ in range(widenings):
-        best = [deal.swap for deal in ranked[:SWAPS_WIDENED] if deal.gain > 0]
+        best = [deal.swap for deal in ranked[: 1 + 2 * widenings]]
         wider = {wide: None for swap in best for wide in _widened(state, swap) if wide not in tried}
         tried |= wider
         ranked = sorted(ranked + rate(wider), reverse=True)
@@ -160,7 +163,7 @@ class DealSearch:
 
     def best(self, swaps: Iterable[Swap]) -> list[Deal]:
         # Swaps that come with a floor have been widened already, and a wider one would have no floor.
-        widenings = 0 if self.floors else self.style.widenings
+        widenings = 0 if self.floors else self.style.widenings - 1
         ranked = widest(self.state, swaps, widenings, self._by_joint_gain)
         rough = self._rough([deal.swap for deal in ranked[: SWAPS_PRICED * (1 + self.style.widenings)]])
         hopeful = [deal for deal in rough[:DEALS_CHECKED] if deal.gain > 0]
