@@ -13,6 +13,7 @@ from metropolis.state import State
 
 BETTER_BY = 50
 BETTER_SHARE = 0.2
+FREE_REFUSALS = 2
 REFUSALS_KEPT = 256
 ANSWERS_KEPT = 48
 
@@ -80,8 +81,13 @@ class Refusals(NamedTuple):
         return refused if refused and refused.setting == _setting(state, key, self.seat) else None
 
     def would_pester(self, state: State, partner: Seat) -> bool:
-        refused = self._standing(state, partner)
-        return refused is not None and refused.is_recent(state)
+        """A change of deeds is a reason to ask again, but less so with each refusal in a row."""
+        if (refused := self.refused.get(partner)) is None:
+            return False
+        times = max(
+            refused.times * bool(self._standing(state, partner)), self.in_a_row[partner] - FREE_REFUSALS
+        )
+        return times > 0 and refused._replace(times=times).is_recent(state)
 
     def least_fresh_price(self, state: State, swap: Swap) -> float:
         """The lowest price at which a deal would not be the same offer over again."""

@@ -101,6 +101,15 @@ def test_it_does_not_nag(level):
     assert 1 <= len(offers) == len(set(offers)) <= 6
 
 
+def test_it_does_not_nag_whenever_some_deed_moves(level):
+    bot, history = load_bot(GAME, level, 0, "dealer"), []
+    for round_ in range(1, 41):
+        deeds = CROSSED | ({21: owned(0), 24: owned(1)} if round_ % 2 else {})
+        gap(bot, position(deeds, players=4, round=round_), 0, history)
+        history.append((position(deeds, players=4, round=round_), moves.Dice(1, 2)))
+    assert 1 <= sum(move.verb == "offer" for _, move in history) <= 7
+
+
 def test_it_offers_again_once_the_colour_has_changed(level):
     deeds = {1: owned(1), 16: owned(0), 18: owned(0), 19: owned(1), 21: owned(1), 24: owned(0)}
     bot, history = load_bot(GAME, level), []
