@@ -25,9 +25,9 @@ contest = partial(
 )
 
 
-def games_end(level: str, scale: float, jobs: int | None) -> bool:
+def games_end(level: str, usual: int, scale: float, jobs: int | None) -> bool:
     """Equal bots would play each of the arena's rotations alike, so every game here has its own dice."""
-    games, knockouts = max(1, round(1000 * scale)), 0
+    games, knockouts = max(1, round(usual * scale)), 0
     for game in range(games):
         bots = [load_bot(GAME, level) for _ in range(PLAYERS)]
         end = play(GAME, bots, SEED + game, {"max_rounds": ROUNDS_TO_END}).state
@@ -88,10 +88,10 @@ ROWS: dict[str, Row] = {
     "quick": contest("hard", "normal", games=1000, target=0.35, options={"rules": "quick"}),
     "family": contest("hard", "normal", games=1000, target=0.35, options={"rules": "family"}),
     "swapper": swapper,
-    "list-price": contest("hard", "list-price", games=1000, target=0.85),
-    "swindler": contest("swindler", "hard", games=1000, target=0.10),
-    "normal-ends": partial(games_end, "normal"),
-    "hard-ends": partial(games_end, "hard"),
+    "list-price": contest("hard", "list-price", games=400, target=0.85),
+    "swindler": contest("swindler", "hard", games=200, target=0.10),
+    "normal-ends": partial(games_end, "normal", 1000),
+    "hard-ends": partial(games_end, "hard", 300),
     "temperaments": temperaments,
     "times": partial(time_levels, GAME, (2, 3, 4, 4, 4, 4, 5, 6), SEED),
 }

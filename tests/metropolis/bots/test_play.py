@@ -97,8 +97,10 @@ def test_temperaments_show_in_cash_kept_in_bids_and_in_prices(level):
     def bot(temperament):
         return load_bot(GAME, level, 0, temperament)
 
-    site = position(colour("sky", 0), cash=[630, 1500])
-    kept = [gap(bot(name), site, 0)[0].cash[0] for name in ("bold", "steady", "cautious")]
+    sites = [position(colour("sky", 0), cash=[cash, 1500]) for cash in (390, 490, 600)]
+    kept = [
+        sum(gap(bot(name), site, 0)[0].cash[0] for site in sites) for name in ("bold", "steady", "cautious")
+    ]
     bids = [
         highest_bid(auction_of_19({}), level=level, temperament=name)
         for name in ("cautious", "steady", "bold")
