@@ -21,7 +21,7 @@ from metropolis.state import State
 
 EAGERNESS = 0.0001
 """In log odds for each unit put to work. To the network, houses now and houses soon look much alike."""
-ZEAL = 0.002
+ZEAL = 0.005
 """What a style's keenness adds to that, for each unit above 1."""
 PLENTY = 300
 """A mortgage is lifted the more eagerly, the more times this much cash is left."""
@@ -111,7 +111,7 @@ def develop(judge: Judge, state: State, seat: Seat, style: LearnedStyle, may_lif
         mortgaged=np.array(mortgaged),
         houses=np.frombuffer(b"".join(houses), np.uint8).reshape(-1, SIZE),
     )
-    eagerness = EAGERNESS + ZEAL * (style.keenness - 1)
+    eagerness = EAGERNESS + ZEAL * max(style.keenness - 1, 0)
     best: Move | None = moves[(judge.odds(after)[:, 0, seat] + eagerness * np.array(invested)).argmax()]
     return best
 
