@@ -147,7 +147,7 @@ async def test_the_dearest_rent_ahead_is_of_others_and_within_one_roll():
 
 
 async def test_the_hint_names_a_move_and_plays_nothing():
-    async with running(table(None, *TO_ORANGE)) as user:
+    async with running(table(midgame(cash=(2000, 915, 180, 305)), *TO_ORANGE)) as user:
         await user.click("i hint")
         await user.sees("Hint")
         assert user.text.count("Buy Clock Square for $200") == 1 and played(user) == list(TO_ORANGE)
