@@ -45,7 +45,7 @@ def gradient(network: Network, batch: Examples) -> Network:
     """Of the mean loss: cross-entropy for the chances, and half the squared error for other outputs."""
     features, playing, wanted = batch
     layers = network.layers(features, playing)
-    errors = (as_values(layers.outputs, playing) - wanted) / len(features)
+    errors: Floats = (as_values(layers.outputs, playing) - wanted) / len(features)
     rows, alone, rivals, together, errors = (
         part.reshape(-1, part.shape[2]) for part in (features, *layers[:3], errors)
     )

@@ -21,7 +21,8 @@ class Adam:
 
     def _direction(self, slope: Floats, mean: Floats) -> Floats:
         self.square += (1 - self.MEMORY) * (slope * slope + 1e-16 - self.square)
-        return mean / np.sqrt(self.square / (1 - self.MEMORY**self.steps))
+        size: Floats = np.sqrt(self.square / (1 - self.MEMORY**self.steps))
+        return mean / size
 
 
 class RotatedAdam(Adam):

@@ -31,7 +31,7 @@ def write_network(path: Path, network: Network) -> None:
 
 
 def _write_traces(path: Path, traces: Sequence[Trace]) -> None:
-    arrays = {}
+    arrays: dict[str, ArrayLike] = {}
     for index, trace in enumerate(traces):
         arrays[f"features {index}"] = trace.features.astype(np.float16)
         arrays[f"result {index}"] = trace.result.astype(np.float32)

@@ -61,7 +61,7 @@ class Game:
     def choose(self, found: list[Candidate], shown: Floats, rated: Floats, whims: Floats) -> None:
         own = utilities(rated)[:, self.state.turn]
         self.lister.note(self.state, [move for move, _ in found], own.tolist())
-        best, chosen = own.argmax(), (own + whims).argmax()
+        best, chosen = int(own.argmax()), int((own + whims).argmax())
         if self.rng.random() < self.mistakes[self.state.turn]:
             chosen = self.rng.randrange(len(found))
         if chosen != best:

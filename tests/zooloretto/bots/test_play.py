@@ -35,7 +35,8 @@ def moves_to_the_end(level, state):
 
 @every_level
 def test_it_takes_the_truck_that_fills_an_enclosure(level):
-    state = position(PANDAS, ELEPHANTS, trucks=["leopard", "panda coin", "elephant leopard"])
+    rival = zoo("camel camel", "leopard", "panda", coins=0)
+    state = position(PANDAS, rival, trucks=["leopard", "panda coin", "elephant flamingo leopard"])
     assert choice(level, state) == "0 take 1"
 
 
