@@ -91,7 +91,7 @@ def picked_trade(judge: Judge, state: State, rng: Random) -> State | None:
     """The offer that `hard` would make, carried out. It seeks out what the network overrates."""
     seat = rng.choice(state.table.playing)
     offer = LearnedCpu(HARD, judge=judge).best_offer(state, seat, state.table.others[seat], Refusals())
-    return offer and state.apply(offer).apply(moves.Accept(offer.to))
+    return None if offer is None else state.apply(offer).apply(moves.Accept(offer.to))
 
 
 def _trade(judge: Judge | None, state: State, rng: Random) -> State | None:

@@ -97,7 +97,7 @@ def _cheapest_step(state: State, seat: Seat, spared: str | None) -> _Weighed | N
 
     ways = [move for move in listed if not (isinstance(move, Raze) and move.colour in sellable)]
     step = min(ways, key=harm, default=None)
-    return step and _Weighed(step, *_harm_and_yield(state, seat, step), state.apply(step))
+    return None if step is None else _Weighed(step, *_harm_and_yield(state, seat, step), state.apply(step))
 
 
 def _cover(state: State, steps: list[Step]) -> list[Step] | None:
