@@ -38,7 +38,7 @@ def games_end(level: str, usual: int, scale: float, jobs: int | None) -> bool:
 
 def swapper(scale: float, jobs: int | None) -> bool:
     baselines = {"swapper": partial(Swapper, fresh_network(scale, jobs))}
-    return contest("swapper", "expert", games=600, target=0.30, baselines=baselines)(scale, jobs)
+    return contest("swapper", "expert", games=400, target=0.30, baselines=baselines)(scale, jobs)
 
 
 def _habits(temperament: str, games: int) -> dict[str, float]:

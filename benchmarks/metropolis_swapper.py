@@ -74,7 +74,7 @@ def _play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Tr
 
 
 def fresh_network(scale: float, jobs: int | None) -> Network:
-    quick, against_experts = (max(1, round(games * scale)) for games in (3000, 300))
+    quick, against_experts = (max(1, round(games * scale)) for games in (3000, 100))
     rounds = [
         Round(games=quick, passes=4, rate=3e-3, carry=0.85, shares=12),
         Round(games=against_experts, passes=2, rate=1.2e-3, carry=0.8, shares=12),
