@@ -25,13 +25,13 @@ from engine.storage.textfiles import write_atomically
 from training.playouts import FIRST_SEED, Playouts, cpus
 
 OPTIONS = {"metropolis": {"max_rounds": 30}}
-LEVELS = {"metropolis": ["normal", "hard"], "zooloretto": ["normal"]}
-"""Who plays the games. In Metropolis it takes `hard` to bring about colours and sharp offers."""
+NEED_HARD = {"Which deal to take", "Where to build"}
+"""`normal` plays the games, but it takes `hard` to bring about colours and sharp offers."""
 QUOTAS = {
     "metropolis": {
         "What to bid": {"buy": 2, "auction": 5, "bid": 6, "pass": 1},
         "Which deal to take": {"accept": 6, "decline": 7},
-        "Where to build": {"build": 6, "mortgage": 4},
+        "Where to build": {"build": 4, "mortgage": 4},
         "When to stay in jail": {"roll": 5},
     },
     "zooloretto": {
@@ -125,7 +125,8 @@ def puzzle_at(match: Match, at: int, obvious: Move, wanted: Collection[Kind]) ->
 def mine(game: AnyGame, seed: int, wanted: Collection[Kind]) -> Puzzle | None:
     """At most one from a game, so that no two are alike."""
     rng = Random(seed)
-    levels = rng.choices(LEVELS[game.name], k=rng.choice([2, 3, 3, 4]))
+    sharp = any(skill in NEED_HARD for skill, _verb in wanted)
+    levels = rng.choices(["normal", "hard"][: 1 + sharp], k=rng.choice([2, 3, 3, 4]))
     match = Match.new(game, cpus(levels), OPTIONS.get(game.name), seed=seed)
     match.run()
     tries = islice(temptations(match, wanted, rng), TRIES_A_GAME)

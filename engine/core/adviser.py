@@ -57,7 +57,7 @@ class RatedLower(Remark):
 class Adviser(ABC):
     noise: ClassVar[float] = 0.02
     """How far two ratings may be apart by the estimate's error alone, in an even game."""
-    serious: ClassVar[float] = 0.08
+    serious: ClassVar[float] = 0.10
     """The least cost of a serious slip."""
 
     @abstractmethod
