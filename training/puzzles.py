@@ -1,7 +1,7 @@
 """Mines puzzles from self-play: `python -m training.puzzles GAME`.
 
-The obvious move is a weak CPU's. Where it is rated far below the best, both are played out, and so is
-the next best.
+The obvious move is a weak CPU's, or to leave jail. Where it is rated far below the best, both are played
+out, and so is the next best.
 """
 
 from collections import Counter
@@ -29,19 +29,19 @@ NEED_HARD = {"Which deal to take", "Where to build"}
 """`normal` plays the games, but it takes `hard` to bring about colours and sharp offers."""
 QUOTAS = {
     "metropolis": {
-        "What to bid": {"buy": 2, "auction": 5, "bid": 6, "pass": 1},
-        "Which deal to take": {"accept": 6, "decline": 7},
-        "Where to build": {"build": 4, "mortgage": 4},
-        "When to stay in jail": {"roll": 5},
+        "What to bid": {"buy": 1, "auction": 6, "bid": 7, "pass": 1},
+        "Which deal to take": {"accept": 6, "decline": 8},
+        "Where to build": {"build": 4, "mortgage": 5},
+        "When to stay in jail": {"roll": 4},
     },
     "zooloretto": {
-        "Where to load": {"load": 14},
-        "When to take": {"take": 10, "draw": 7},
-        "What to buy": {"swap": 6, "buy": 2, "expand": 3},
+        "Where to load": {"load": 13},
+        "When to take": {"take": 10, "draw": 8},
+        "What to buy": {"swap": 6, "buy": 1, "expand": 3},
     },
 }
 """By skill and by the answer's verb, so that the skill does not give the answer away."""
-SIDE_MOVES = {"offer", "mortgage", "unmortgage", "sell", "raze"}
+SIDE_MOVES = {"offer", "build", "mortgage", "unmortgage", "sell", "raze"}
 """The real decision is still to come after them, so they are no rivals to the answer unless they beat it."""
 TRIES_A_GAME = 2
 LEAST_RATED_LEAD = 0.05
@@ -66,7 +66,7 @@ def is_clear(answer: Playouts, other: Playouts) -> bool:
     return False
 
 
-def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator[tuple[int, Move]]:
+def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator[tuple[int, Move, Move]]:
     """Decisions, the late ones mostly first, at which a weak CPU's move looks costly at a quick look."""
     game, adviser, player = match.game, adviser_for(match.game), TurnAdviser(match.game)
     weak = load_bot(game, rng.choice(["easy", "easy", "normal"]))
@@ -75,7 +75,8 @@ def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator
         seat, moves = state.to_act, state.legal_moves()
         if seat == CHANCE or len(moves) < 2:
             continue
-        obvious = weak.choose(state, seat, ())
+        way_out = next((move for move in moves if move.verb in ("bail", "pardon")), None)
+        obvious = way_out or weak.choose(state, seat, ())
         if not obvious or game.is_offer(obvious):
             continue
         if not any((adviser.skill(state, obvious, move), move.verb) in wanted for move in moves):
@@ -85,14 +86,14 @@ def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator
             better, worse = (player.outcome(state, move)[seat] for move in (strong, obvious))
             # An early position is slow to play out, so it must look worse.
             if better - worse >= LEAST_RATED_LEAD * (2 - at / len(match.history)):
-                yield at, obvious
+                yield at, strong, obvious
 
 
-def puzzle_at(match: Match, at: int, obvious: Move, wanted: Collection[Kind]) -> Puzzle | None:
+def puzzle_at(match: Match, at: int, strong: Move, obvious: Move) -> Puzzle | None:
     adviser, state, seat = adviser_for(match.game), match.state_at(at), obvious.seat
     assert isinstance(seat, int)
-    ranking = adviser.rate(state, seat, [obvious])
-    aside = SIDE_MOVES - {verb for _skill, verb in wanted} - {obvious.verb}
+    ranking = adviser.rate(state, seat, [strong, obvious])
+    aside = SIDE_MOVES - {strong.verb, obvious.verb}
     best, *others = (each for each in ranking if each.move and each.move.verb not in aside)
     if adviser.is_clear(ranking[0].chance, best.chance):
         return None
@@ -102,7 +103,7 @@ def puzzle_at(match: Match, at: int, obvious: Move, wanted: Collection[Kind]) ->
     if obvious not in [each.move for each in worse] or best.chance - worse[0].chance < LEAST_LEAD:
         return None
     # A puzzle must not be solved by just any move, and its answer must have a reason to learn from.
-    if not best.move or (skill, best.move.verb) not in wanted or 2 * len(worse) < len(others):
+    if not best.move or best.move.verb != strong.verb or 2 * len(worse) < len(others):
         return None
     if not any(adviser.claims(state, seat, best.move, obvious)):
         return None
@@ -130,7 +131,7 @@ def mine(game: AnyGame, seed: int, wanted: Collection[Kind]) -> Puzzle | None:
     match = Match.new(game, cpus(levels), OPTIONS.get(game.name), seed=seed)
     match.run()
     tries = islice(temptations(match, wanted, rng), TRIES_A_GAME)
-    return next(filter(None, (puzzle_at(match, *tempting, wanted) for tempting in tries)), None)
+    return next(filter(None, (puzzle_at(match, *tempting) for tempting in tries)), None)
 
 
 def graded(puzzles: list[Puzzle]) -> Iterator[Puzzle]:
