@@ -114,6 +114,7 @@ class Review:
     def take_judgement(self, judged: Judgement) -> None:
         adviser, (at, chance, best, _), cost = self.adviser, judged, judged.cost
         state, played = self.deadline.state_at(at), self.match.history[at][1]
+        assert isinstance(played.seat, int), "chance is not judged"
         if not adviser.is_clear(best.chance, chance) or adviser.alike(state, played, best.move):
             self.judgements.append(judged)
             return

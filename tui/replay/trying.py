@@ -1,6 +1,7 @@
 """Trying another move in a replay: a game against `hard` CPUs that has no file, and ends on coming back."""
 
 from functools import lru_cache
+from typing import Any
 
 from engine.coach.analysis import mover
 from engine.coach.deadline import Deadline
@@ -44,7 +45,8 @@ class TrialSession(LocalSession):
         return await super().advance()
 
     def status(self) -> Words:
-        chance = percent(self._estimate(self.match.state_at(self.shown))[self.seat])
+        state: Any = self.match.state_at(self.shown)
+        chance = percent(self._estimate(state)[self.seat])
         return styled(say("Trying out: {chance}", chance=chance), "bold info")
 
 
