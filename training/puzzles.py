@@ -29,9 +29,9 @@ NEED_HARD = {"Which deal to take", "Where to build"}
 """`normal` plays the games, but it takes `hard` to bring about colours and sharp offers."""
 QUOTAS = {
     "metropolis": {
-        "What to bid": {"buy": 1, "auction": 6, "bid": 7, "pass": 1},
+        "What to bid": {"buy": 1, "auction": 6, "bid": 7},
         "Which deal to take": {"accept": 6, "decline": 8},
-        "Where to build": {"build": 4, "mortgage": 5},
+        "Where to build": {"build": 3, "mortgage": 5},
         "When to stay in jail": {"roll": 4},
     },
     "zooloretto": {
