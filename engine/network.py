@@ -76,7 +76,8 @@ def mean_of_rivals(units: Floats, playing: Flags | None) -> Floats:
     """For each seat, the mean over the other seats that are playing."""
     if playing is None:
         seats = units.shape[1]
-        return (1 - np.eye(seats, dtype=units.dtype)) / (seats - 1) @ units
+        shares: Floats = (1 - np.eye(seats, dtype=units.dtype)) / (seats - 1)
+        return shares @ units
     weights = playing[..., None].astype(units.dtype)
     units = units * weights
     others: Floats = units.sum(axis=1, keepdims=True) - units
