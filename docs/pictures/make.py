@@ -20,6 +20,7 @@ from tui.online.sharing import table_link
 from tui.play.local import LocalSession
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
+from tui.replay import replay_table
 from tui.replay.svg import sheet_svg
 from tui.table.home import HomeTable
 
@@ -53,14 +54,22 @@ def moment(game, cpus, wanted):
     return None
 
 
-async def picture(match):
-    table = HomeTable(LocalSession(match, None))
+def lost_game():
+    """An `easy` CPU stands in for the person, who loses to `expert`."""
+    match = Match.new(load_game("zooloretto"), seat_players(["cpu:easy", "cpu:expert"]), seed=1)
+    match.run()
+    match.amend(players=seat_players(["Player 1", "cpu:expert"]))
+    return match
+
+
+async def draw(name, table, size, ready):
     app = MeepleApp(table)
-    async with app.run_test(size=SIZE) as pilot:
-        while table.acting is None:
+    async with app.run_test(size=size) as pilot:
+        while not ready(app.page):
             await pilot.pause()
         app.paint()
-        return sheet_svg(app.sheet_widget.sheet, match.game.title)
+        svg = sheet_svg(app.sheet_widget.sheet, table.match.game.title)
+    Path(__file__).with_name(f"{name}.svg").write_text(svg, "utf-8")
 
 
 async def phone_picture(match, home):
@@ -95,8 +104,10 @@ def main():
         os.environ["MEEPLE_HOME"] = home
         settings.override(language="en", volume=0)
         for game, cpus, wanted in PICTURES:
-            svg = asyncio.run(picture(moment(game, cpus, wanted)))
-            Path(__file__).with_name(f"{game}.svg").write_text(svg, "utf-8")
+            table = HomeTable(LocalSession(moment(game, cpus, wanted), None))
+            asyncio.run(draw(game, table, SIZE, lambda page: page.acting is not None))
+        replay = replay_table(lost_game(), review=True)
+        asyncio.run(draw("review", replay, (80, 24), lambda page: page is not replay and page.review.done))
         png = asyncio.run(phone_picture(moment(*PICTURES[0]), home))
         Path(__file__).with_name("phone.png").write_bytes(png)
 
