@@ -17,6 +17,7 @@ def set_ambiguous_width(cells: int) -> None:
     """Many East Asian terminals give two cells to é, Ж, ○ and the like."""
     global _ambiguous_width
     _ambiguous_width = cells
+    grapheme_width.cache_clear()
     cells_of.cache_clear()
 
 
@@ -33,6 +34,7 @@ def graphemes(text: str) -> list[str]:
     return list(iter_graphemes(text))
 
 
+@lru_cache(maxsize=4096)
 def grapheme_width(grapheme: str) -> int:
     if is_simple(grapheme):
         size = get_character_cell_size(grapheme)

@@ -39,10 +39,11 @@ def draw_footer(
         _draw_for_fingers(canvas, actions, all_keys, perform)
         return
     groups = [list(group) for _, group in groupby(working, _brief)]
-    if sum(map(_width, groups)) > canvas.width:
+    if (excess := sum(map(_width, groups)) - canvas.width) > 0:
         groups.insert(-1, [all_keys])
-        while len(groups) > 2 and sum(map(_width, groups)) > canvas.width:
-            del groups[-3]
+        excess += _width([all_keys])
+        while len(groups) > 2 and excess > 0:
+            excess -= _width(groups.pop(-3))
     x = 1
     for group in groups:
         for action, cap in zip(group, _caps(group), strict=True):
