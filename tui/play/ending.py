@@ -9,6 +9,7 @@ from engine.stats.careers import RatingChange
 from tui.kit.text import Line
 from tui.kit.wording import listed, say, signed
 from tui.play.narrator import Narrator
+from tui.players.cast import Cast
 from tui.prefs.i18n import N_, _
 
 STOPPING = N_("The game ends as soon as it can, and the scores decide. This is final.")
@@ -39,6 +40,10 @@ def how_it_ended(match: Match, narrator: Narrator) -> Line:
     return say("The game reached its limit of moves.")
 
 
-def rating_line(changes: Mapping[Seat, RatingChange], name: Callable[[Seat], Line]) -> Line:
-    each = [Line(name(seat), f" {change.after} ", signed(change.gain)) for seat, change in changes.items()]
-    return say("Ratings: {changes}", changes=Line.join(_(", "), each))
+def rating_line(changes: Mapping[Seat, RatingChange], cast: Cast, person: Callable[[Seat], Line]) -> Line:
+    """A CPU's rating is that of its level, which is named once however many seats it fills."""
+    each = {}
+    for seat, change in changes.items():
+        parts = cast.kind(seat) or person(seat), change.after, signed(change.gain)
+        each[cast.players[seat].level or seat] = Line.join("\N{NO-BREAK SPACE}", parts)
+    return say("Ratings: {changes}", changes=Line.join(_(", "), each.values()))

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from engine import load_bot
 from engine.record_file import read_record
-from tests.tui.driver import local_table, running
+from tests.tui.driver import UPRIGHT, USUAL_SIZE, local_table, running
 from tui.play import local
 from tui.play.absence import brief_summary
+from tui.play.ending import rating_line
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 
@@ -158,6 +160,28 @@ async def test_the_result_shows_each_ratings_change():
         table.jump()
         await user.sees("Ratings: ")
         assert table.ratings[0].gain > table.ratings[1].gain and "resigned" in user.text
+
+
+@pytest.mark.parametrize("size", [USUAL_SIZE, UPRIGHT])
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(
+    ("game", "options", "seats"), [("zooloretto", {}, 5), ("metropolis", {"max_rounds": 3}, 6)]
+)
+async def test_a_full_tables_result_rates_each_level_once(game, options, seats, language, size):
+    settings.override(language=language)
+    levels = ["easy", "normal", "hard", "normal", "expert"][: seats - 1]
+    table = local_table(game, ["human", *(f"cpu:{level}" for level in levels)], options=options)
+    match = table.match
+    match.bots.update({seat: load_bot(match.game, "easy", seat) for seat in range(1, seats)})
+    person = load_bot(match.game, "easy", 0)
+    while not match.over:
+        match.play(match.next_move() or person.choose(match.state, 0, match.history))
+    async with running(table, size) as user:
+        await user.until(lambda: table.ratings)
+        line = str(rating_line(table.ratings, table.cast, table.cast.shape))
+        assert line.count("CPU") == len(set(levels)) and line.count(str(table.cast.kind(2))) == 1
+        assert all(f"{change.after}\N{NO-BREAK SPACE}" in user.text for change in table.ratings.values())
+        assert user.sheet.overflow == []
 
 
 async def test_one_key_skips_to_my_move_and_sums_up_what_was_missed():
