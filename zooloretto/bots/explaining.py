@@ -6,6 +6,7 @@ from engine.core.adviser import Weighed
 from engine.core.protocols import Seat
 from zooloretto.bots import remarks
 from zooloretto.bots.advice import best_placement, truck_worth
+from zooloretto.chapters.rounds import is_last_round
 from zooloretto.chapters.scoring import score
 from zooloretto.model.tiles import ANIMALS, COIN, FEMALE, KIND, MALE, STALLS, Tile, Tiles, plus
 from zooloretto.model.zoo import BARN, COSTS, Zoo
@@ -182,7 +183,10 @@ def _against_taking(state: State, move: Move, other: Move) -> Iterator[Weighed]:
         yield 1.6 - 0.5 * len(tiles), remarks.TooEarly(other.truck, len(tiles), room)
     if move.verb == "draw" and not _rivals(state):
         homeless, total = _unseen(state, zoo)
-        yield 3 * (1 - homeless / total), remarks.DrawsAlone(total - homeless, total)
+        if homeless < total:
+            yield 3 * (1 - homeless / total), remarks.DrawsAlone(total - homeless, total)
+    if move.verb != "draw" and is_last_round(state):
+        yield 2.2, remarks.SpendsInTime(state.coins[move.seat])
 
 
 def _supply(state: State, species: str) -> int:
@@ -205,7 +209,8 @@ def _for_zoo_move(state: State, move: Move, other: Move) -> Iterator[Weighed]:
     elif preview.points > max(instead.points, 0):
         yield 1 + preview.points, remarks.GainsPoints(preview.points)
     if move.verb == "expand":
-        yield 2, remarks.MakesRoom(after.enclosures[-1].plot.spaces, *_unseen(state, zoo))
+        spaces, (homeless, total) = after.enclosures[-1].plot.spaces, _unseen(state, zoo)
+        yield 2, remarks.MakesRoom(spaces, homeless, total) if homeless else remarks.AddsSpaces(spaces, total)
     elif move.verb == "swap":
         for home in after.enclosures:
             room = sum(old.room for old in zoo.enclosures if old.species == home.species)
@@ -219,8 +224,8 @@ def _for_zoo_move(state: State, move: Move, other: Move) -> Iterator[Weighed]:
                 yield 1.7, remarks.BacksEnclosure(move.place)
         elif old.animals:
             yield 1.9, remarks.JoinsItsKind(move.place, len(new.animals), spaces, species)
-        else:
-            yield 1.7, remarks.StartsEnclosure(spaces, move.place, species, _supply(state, species))
+        elif supply := _supply(state, species):
+            yield 1.7, remarks.StartsEnclosure(spaces, move.place, species, supply)
     spared = after.at(other.place)
     if other.tile in ANIMALS and other.verb != "swap" and spared and not spared.animals:
         weight = 1.8 if move.place == BARN else 0.2

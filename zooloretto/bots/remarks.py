@@ -267,6 +267,17 @@ class MakesRoom(ZooRemark):
     total: int
 
 
+class AddsSpaces(ZooRemark):
+    template = N_("It adds {spaces} spaces, with {total} tiles still unseen.")
+    spaces: int
+    total: int
+
+
+class SpendsInTime(ZooRemark):
+    template = N_("This is the last round. Once you take a truck, your {coins:money} can buy nothing more.")
+    coins: int
+
+
 class Regroups(ZooRemark):
     template = N_("It gives your {species:herd} room for {count} more.")
     species: str

@@ -149,6 +149,11 @@ def holds(claim, state, move, other):
             return ("with_stall", place) in [line[:2] for line in View(after).score_lines(seat)]
         case r.MakesRoom(spaces, count, unseen):
             return (spaces, count, unseen) == (mine.enclosures[-1].room, homeless(view, seat), total)
+        case r.AddsSpaces(spaces, unseen):
+            return (spaces, unseen) == (mine.enclosures[-1].room, total)
+        case r.SpendsInTime(coins):
+            spends = after.coins[seat] != coins or mine != own
+            return view.last_round and other.verb == "take" and coins == state.coins[seat] and spends
         case r.Regroups(species, count):
             return count == sum(home.room for home in mine.enclosures if home.species == species)
         case r.KeepsCoins(coins, points):
@@ -172,6 +177,8 @@ def test_every_claim_is_true_and_every_kind_is_made():
                 for _, claim in ADVISER.claims(state, move.seat, move, other):
                     assert holds(claim, state, move, other), (claim, str(move), str(other), state.position())
                     assert str(claim).endswith(".")
+                    # None of a thing is no argument, unless it is why an enclosure should stay free.
+                    assert getattr(claim, "count", 1) > 0 or type(claim) is r.KeepsEnclosure, claim
                     made.add(type(claim))
     assert made == set(r.ZooRemark.__subclasses__())
 
