@@ -208,12 +208,14 @@ def _quiet(face: SquareFace) -> str:
 
 def _name_lines(square: int, cells: int, rows: int) -> list[Line]:
     """The whole name if it fits without breaking a word, and otherwise the short one."""
-    name = skin().name(square)
+    name, short = skin().name(square), skin().short(square, min(cells, SHORT_CELLS))
     lines = wrap(name, cells)
-    whole_words = all(width(word) <= cells or not word.isascii() for word in name.split())
-    return (
-        lines if len(lines) <= rows and whole_words else [Line(skin().short(square, min(cells, SHORT_CELLS)))]
-    )
+    if any(width(word) > cells for word in name.split()):
+        # Japanese has no spaces, but a word ends where the short name does, or after its particle.
+        before, found, after = name.partition(f"{short}の" if f"{short}の" in name else short)
+        parts = [before + found, after] if after else [before, found]
+        lines = [] if short.isascii() or not found else [Line(part) for part in parts]
+    return lines if 0 < len(lines) <= rows and all(it.width <= cells for it in lines) else [Line(short)]
 
 
 def _sign(face: SquareFace, cells: int) -> Words:

@@ -44,6 +44,13 @@ async def test_look(look, snapshot, monkeypatch):
         assert user.picture() == snapshot
 
 
+async def test_japanese_names_on_the_board_break_between_words():
+    settings.override(language="ja")
+    async with running(SCENES["buying"]()[0], (120, 40)) as user:
+        top, second = (row.split() for row in user.text.splitlines()[1:3])
+    assert {"組合", "浜辺", "水道", "ﾁｬﾝｽ"} <= set(top) and {"大通り", "通り", "会社"} <= set(second)
+
+
 @pytest.mark.parametrize("scene", SCENES)
 async def test_nothing_is_cut_off(scene, monkeypatch):
     monkeypatch.setattr(driver, "NAMES", LONG_NAMES)
