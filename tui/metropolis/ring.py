@@ -209,13 +209,17 @@ def _quiet(face: SquareFace) -> str:
 def _name_lines(square: int, cells: int, rows: int) -> list[Line]:
     """The whole name if it fits without breaking a word, and otherwise the short one."""
     name, short = skin().name(square), skin().short(square, min(cells, SHORT_CELLS))
-    lines = wrap(name, cells)
-    if any(width(word) > cells for word in name.split()):
-        # Japanese has no spaces, but a word ends where the short name does, or after its particle.
-        before, found, after = name.partition(f"{short}の" if f"{short}の" in name else short)
-        parts = [before + found, after] if after else [before, found]
-        lines = [] if short.isascii() or not found else [Line(part) for part in parts]
-    return lines if 0 < len(lines) <= rows and all(it.width <= cells for it in lines) else [Line(short)]
+    whole_words = all(width(word) <= cells for word in name.split())
+    lines = wrap(name, cells) if whole_words else _break_at_short_name(name, short)
+    return lines if len(lines) <= rows and all(line.width <= cells for line in lines) else [Line(short)]
+
+
+def _break_at_short_name(name: str, short: str) -> list[Line]:
+    """Japanese has no spaces, but a word ends where the short name does, or after its particle."""
+    if short.isascii() or short not in name:
+        return [Line(short)]
+    before, word, after = name.partition(f"{short}の" if f"{short}の" in name else short)
+    return [Line(before + word), Line(after)] if after else [Line(before), Line(word)]
 
 
 def _sign(face: SquareFace, cells: int) -> Words:

@@ -42,7 +42,7 @@ class PlainHomeGame(PlainGame):
     def result(self) -> list[Words]:
         lines = [*self.session.forfeit_report(), *super().result()]
         if rated_places(self.session.match) and (changes := self._rating_changes(self.session.match)):
-            lines.append(rating_line(changes, self.narrator.cast, self.narrator.cast.label))
+            lines.append(rating_line(changes, self.narrator.cast))
         return lines
 
     def own_commands(self) -> list[Command]:

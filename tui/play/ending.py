@@ -1,6 +1,6 @@
 """The end of a game in words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from engine.core.protocols import Seat
 from engine.match import Match
@@ -40,9 +40,9 @@ def how_it_ended(match: Match, narrator: Narrator) -> Line:
     return say("The game reached its limit of moves.")
 
 
-def rating_line(changes: Mapping[Seat, RatingChange], cast: Cast, person: Callable[[Seat], Line]) -> Line:
+def rating_line(changes: Mapping[Seat, RatingChange], cast: Cast) -> Line:
     """A CPU's rating is that of its level, which is named once however many seats it fills."""
-    each = {}
+    each, person = {}, cast.label if cast.in_words else cast.shape
     for seat, change in changes.items():
         parts = cast.kind(seat) or person(seat), change.after, signed(change.gain)
         each[cast.players[seat].level or seat] = Line.join("\N{NO-BREAK SPACE}", parts)

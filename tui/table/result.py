@@ -63,7 +63,7 @@ class ResultPanel(TablePanel):
         )
         top = self.draw_buttons(canvas, self.buttons())
         if changes := self.table.ratings:
-            lines = wrap(rating_line(changes, self.table.cast, self.table.cast.shape), canvas.width)
+            lines = wrap(rating_line(changes, self.table.cast), canvas.width)
             top -= len(lines)
             canvas.lines(top, lines)
         self.draw_scoring(canvas.sub(0, y, height=top - y))

@@ -178,7 +178,7 @@ async def test_a_full_tables_result_rates_each_level_once(game, options, seats, 
         match.play(match.next_move() or person.choose(match.state, 0, match.history))
     async with running(table, size) as user:
         await user.until(lambda: table.ratings)
-        line = str(rating_line(table.ratings, table.cast, table.cast.shape))
+        line = str(rating_line(table.ratings, table.cast))
         assert line.count("CPU") == len(set(levels)) and line.count(str(table.cast.kind(2))) == 1
         assert all(f"{change.after}\N{NO-BREAK SPACE}" in user.text for change in table.ratings.values())
         assert user.sheet.overflow == []
