@@ -19,7 +19,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
-LANGUAGES = {"python", "console", "sh", "json", "toml", "text", "po", "ini", "mermaid", ""}
+LANGUAGES = {"python", "console", "sh", "bat", "json", "toml", "text", "po", "ini", "mermaid", ""}
 FENCE = re.compile(r"^( *)```(\w*)([^\n]*)\n(.*?)^\1```", re.DOTALL | re.MULTILINE)
 WITHOUT_SCREENS = (
     "from tui.cli import arguments, main;"
@@ -42,14 +42,20 @@ def blocks(page):
         yield Block(found[2], title and title[1], text.count("\n", 0, found.start(4)), dedent(found[4]))
 
 
+def command_lines(block):
+    """The lines that a reader pastes into a shell."""
+    lines = block.text.replace("\\\n", " ").splitlines()
+    if block.language == "console":
+        return [line.removeprefix("$ ") for line in lines if line.startswith("$ ")]
+    return lines if block.language in ("sh", "bat") else []
+
+
 def meeple_commands(block):
     """The arguments of each `meeple` command, and the file that its output goes to, if any."""
-    for line in block.text.replace("\\\n", " ").splitlines():
-        if block.language == "console" and not line.startswith("$ "):
-            continue
-        for command in line.removeprefix("$ ").split("&&"):
+    for line in command_lines(block):
+        for command in line.split("&&"):
             if found := re.fullmatch(r"\s*(?:\w+=\S+ )*(?:uv run (?:--\S+ \S+ )*)?meeple( .*)?", command):
-                words = shlex.split(found[1] or "", comments=True)
+                words = shlex.split(found[1] or "")
                 output = words[words.index(">") + 1] if ">" in words else None
                 yield list(takewhile(lambda word: word not in (">", "|", "&", "<"), words)), output
 

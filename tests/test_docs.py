@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 
 import engine
 from engine.arena import simulate
-from tests.doc_examples import FENCE, blocks
+from tests.doc_examples import FENCE, blocks, command_lines
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
@@ -54,6 +55,22 @@ def test_a_broken_example_fails(language, text, said, tmp_path):
     page.write_text(f"```{language}\n{text}\n```\n")
     run = run_examples(page, tmp_path / "work")
     assert run.returncode == 1 and said in run.stderr
+
+
+@each([*PAGES, ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md"])
+def test_commands_can_be_pasted(page):
+    """At zsh's prompt, as in cmd, # starts no comment. Zsh also refuses a pattern that matches no file."""
+    lines = [line for block in blocks(page) for line in command_lines(block)]
+    words = [word for line in lines for word in shlex.split(line, posix=False)]
+    assert [word for word in words if re.match(r"#|[^'\"]*[][?*]", word)] == []
+
+
+@each(sorted(ROOT.glob("README*.md")))
+def test_windows_gets_the_first_command_in_lines_that_cmd_and_powershell_5_share(page):
+    """PowerShell 5 has no &&, and cmd takes no / in a program's path."""
+    first = {block.language: command_lines(block) for block in reversed([*blocks(page)])}
+    for_windows = first["sh"][0].replace("python3", "py").replace(".uv/bin/uv", r".\.uv\bin\uv")
+    assert first["bat"] == for_windows.split(" && ")
 
 
 @each(PAGES)
