@@ -146,7 +146,7 @@ async def running(page=None, size=None, *, guard=False, app=None):
         for module in ("textual.app", "textual.pilot"):
             patches.enter_context(patch(f"{module}.wait_for_idle", _no_wait))
         if not guard:
-            patches.enter_context(patch.multiple(KeyGuard, SEEN=0, REPEAT=0, FIRST_REPEAT=0))
+            patches.enter_context(patch.multiple(KeyGuard, SEEN=0, REPEAT=0, FIRST_REPEAT=0, DOUBLE_CLICK=0))
         async with (app or MeepleApp(page)).run_test(size=size or USUAL_SIZE) as pilot:
             user = User(pilot)
             await user.settle()

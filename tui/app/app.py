@@ -205,9 +205,10 @@ class MeepleApp(TerminalApp):
 
     def on_click(self, event: events.Click) -> None:
         def click() -> None:
-            spots = reversed(self.sheet_widget.sheet.spots)
-            spot = next((spot for spot in spots if spot.holds(event.screen_x, event.screen_y)), None)
-            if not self.page.clicked() and spot and spot.click:
+            cell = event.screen_x, event.screen_y
+            spot = next((spot for spot in reversed(self.sheet_widget.sheet.spots) if spot.holds(*cell)), None)
+            counts = self.guard.click_counts(self.page.question(), spot and spot[:4], cell, event.time)
+            if not self.page.clicked() and counts and spot and spot.click:
                 spot.click()
 
         self._paint_if_stale()

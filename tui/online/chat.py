@@ -32,6 +32,8 @@ def draw_chat(canvas: Canvas, link: "Link", open_chat: Callable[[], object]) -> 
 
 
 class ChatDialog(Panel):
+    """It stays open until Esc, or the letters of a second line would be moves."""
+
     def __init__(self, link: "Link") -> None:
         self.link, self.field, self.scroller = link, link.draft, Scroller()
         self._rows: tuple[object, list[Line]] = (None, [])
@@ -67,7 +69,6 @@ class ChatDialog(Panel):
         if text := self.field.text.strip():
             self.link.send(Say(text=text), partial(self._answered, text))
         self.field.set("")
-        self.close()
 
     def _answered(self, text: str, refusal: GameError | None) -> None:
         if refusal and not self.field.text:

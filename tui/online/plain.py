@@ -18,7 +18,7 @@ from tui.online.plain_game import PlainOnlineGame, chat_request
 from tui.online.records import keep_record
 from tui.online.terms import game_title
 from tui.online.turns import listed_tables, whose_move
-from tui.online.waiting_room import add_cpu_request, cpu_levels, obstacle, readiness
+from tui.online.waiting_room import add_cpu_request, cost_of_leaving, cpu_levels, obstacle, readiness
 from tui.plain.console import Console, answer_to
 from tui.play.online import OnlineSession
 from tui.play.plugin import table_names
@@ -193,7 +193,7 @@ class PlainVisit:
         answers = [first] if first else []
         if view.creator and None in view.chairs:
             answers.append(Answer(_("Add a CPU"), then=partial(self._cpu, view), number=2))
-        answers.append(Answer(_("Lobby"), then=self._go_to_lobby, number=0))
+        answers.append(Answer(_("Lobby"), note=cost_of_leaving(view) or "", then=self._go_to_lobby, number=0))
         title = say(
             "{game}, {code}: {names}", game=game_title(view.setup.game), code=view.code, names=listed(chairs)
         )

@@ -181,8 +181,14 @@ class WaitingRoom(Page):
             Action(LOOKS, self._change_looks),
             Action(INVITE, self._invite),
             *([] if self.view.seat is None else [Action(DEVICE, self._other_device)]),
-            Action(BACK, self.close, _("leave")),
+            Action(BACK, self._leave, _("leave")),
         ]
+
+    def _leave(self) -> None:
+        if cost := cost_of_leaving(self.view):
+            self.open_dialog(Confirm(_("Leave this table?"), [cost], _("Leave"), self.close))
+        else:
+            self.close()
 
     def _step(self, step: int) -> None:
         self.cursor = (self.cursor + step) % len(self.view.chairs)
@@ -251,6 +257,18 @@ def obstacle(view: TableView) -> Words | None:
         return _("Every seat needs a player or a CPU first.")
     late = [local_name(chair.player.name) for chair in chairs if chair and not (chair.ready or chair.creator)]
     return say("Waiting for {names} to be ready.", names=listed(late)) if late else None
+
+
+def cost_of_leaving(view: TableView) -> str | None:
+    """None for a spectator, and for one who is ready at a table of days, whose seat is kept."""
+    own = None if view.seat is None else view.chairs[view.seat]
+    if (own and own.ready and view.setup.days_per_move) or not (own or view.creator):
+        return None
+    if not view.creator:
+        return _("You give up your seat.")
+    if view.spectators or any(chair and chair is not own and not chair.player.level for chair in view.chairs):
+        return _("You give up your seat, and somebody else takes over the table.")
+    return _("Nobody else is here, so the table closes and its code stops working.")
 
 
 def cpu_levels(view: TableView) -> Sequence[str]:

@@ -184,7 +184,7 @@ async def test_a_pause_needs_both_and_chat_goes_on_in_it(rig):
         await ada.sees("Paused")
         await ada.press("/")
         await ada.type("[b]tea{0}")
-        await ada.press("enter")
+        await ada.press("enter", "escape")
         await ben.sees("Ada: [b]tea{0}")
         await ben.press("enter")
         await ada.sees("your move")
