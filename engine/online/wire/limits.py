@@ -49,6 +49,7 @@ class Limits(NamedTuple):
     wrong_from_everyone: Rate = Rate(60, 300)
 
     offers: int = 10
+    offers_over_days: int = 3
     """By one person between two throws of the dice."""
     floor_requests: int = 6
     """By one person in one turn."""
@@ -60,6 +61,10 @@ class Limits(NamedTuple):
 
     greeting_seconds: float = 10
     grace_seconds: float = 30
+    vanished_seconds: float = 600
+    """One for whom a CPU has played so long in their absence blocks no vote. Not at a table of days."""
+    unchecked_seconds: float = 1
+    """The most that counts of a time in which the server was asleep or could not write."""
     thinking_seconds: float = 60
     empty_table_seconds: float = 600
     empty_game_seconds: float = 48 * 3600
