@@ -18,9 +18,10 @@ from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
-    from tui.online.hosting import HostOptions
+    from tui.online.hosting import Hosting, HostOptions
     from tui.online.joining import Destination
 
+_STOPPING_SIGNALS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM")
 _PORT = click.IntRange(0, 65535)
 _password = click.option(
     "--password",
@@ -75,29 +76,39 @@ def serve(grace: int | None, **given: Any) -> None:
     options.web = options.web or options.web_port is not None or bool(options.public_url)
     if grace is not None:
         options.limits = options.limits._replace(grace_seconds=grace)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(options))
 
 
 async def _serve(options: "HostOptions") -> None:
-    from tui.kit.qr import qr_rows
     from tui.online.hosting import Hosting
 
-    hosting, stopped = Hosting(options), asyncio.Event()
-    with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+    hosting, serving = Hosting(options), asyncio.current_task()
+    assert serving is not None
+    for name in _STOPPING_SIGNALS if sys.platform != "win32" else ():
+        if signal.getsignal(number := signal.Signals[name]) != signal.SIG_IGN:  # As under nohup.
+            asyncio.get_running_loop().add_signal_handler(number, serving.cancel)
     await hosting.start()
     try:
-        for sentence, lines in hosting.invitation():
-            click.echo("\n".join([str(sentence), *(f"    {line}" for line in lines)]))
-        for row in qr_rows(hosting.links[0]) if hosting.links else ():
-            click.echo("    " + click.style(row, fg="bright_white", bg="black"))
-        if hosting.private:
-            click.echo(_("Only this computer can connect. For friends on your network, add --host 0.0.0.0."))
-        click.echo(_("Ctrl-C stops the server. Unfinished games go on when you start it again."))
-        await stopped.wait()
+        while True:
+            hosting.changed.clear()
+            with suppress(OSError):  # Games go on though nobody reads this.
+                _invite(hosting)
+            await hosting.changed.wait()
     finally:
         hosting.stop()
+
+
+def _invite(hosting: "Hosting") -> None:
+    from tui.kit.qr import qr_rows
+
+    for sentence, lines in hosting.invitation():
+        click.echo("\n".join([str(sentence), *(f"    {line}" for line in lines)]))
+    for row in qr_rows(hosting.links[0]) if hosting.links else ():
+        click.echo("    " + click.style(row, fg="bright_white", bg="black"))
+    if hosting.private:
+        click.echo(_("Only this computer can connect. For friends on your network, add --host 0.0.0.0."))
+    click.echo(_("Ctrl-C stops the server. Unfinished games go on when you start it again."))
 
 
 @click.command(

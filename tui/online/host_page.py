@@ -119,7 +119,8 @@ class HostingPage(Page):
         while True:
             shown = self._counts
             await asyncio.sleep(COUNT_SECONDS)
-            if self._counts != shown:
+            if self._counts != shown or self.hosting.changed.is_set():
+                self.hosting.changed.clear()
                 self.redraw()
 
     def heading(self) -> Words:

@@ -1,24 +1,32 @@
 """Starts a server, with its browser front if wanted, and says how friends reach it."""
 
+import asyncio
+import logging
 import socket
 from contextlib import ExitStack
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from ipaddress import ip_address
 from pathlib import Path
 
 import ifaddr
 
-from engine.online.server.certificate import own_tls, server_tls
+from engine.core.errors import GameError
+from engine.online.server.certificate import BrowserTls, own_tls, server_tls
 from engine.online.server.listening import is_loopback, listening_socket
 from engine.online.server.server import Server
 from engine.online.wire.address import DEFAULT_PORT, LOOPBACK, Address
 from engine.online.wire.limits import Limits
 from tui.kit.text import Words
+from tui.online.closing_console import stop_with_console
 from tui.prefs.folders import data_folder
 from tui.prefs.i18n import _
 
 EVERY_ADDRESS = "0.0.0.0"
 MOST_ADDRESSES = 3
+RENEWAL_SECONDS = 3600
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -37,6 +45,10 @@ class HostOptions:
     limits: Limits = Limits()  # noqa: RUF009 - a tuple
 
 
+def usual_file() -> Path:
+    return data_folder() / "server.sqlite3"
+
+
 def reachable_hosts(bound: str, named: str) -> list[str]:
     """What friends can type for a server that listens on `bound`, the likeliest first."""
     if not ip_address(bound.partition("%")[0]).is_unspecified:
@@ -53,11 +65,14 @@ class Hosting:
         self.options = options
         self.links: list[str] = []
         """For browsers."""
+        self.changed = asyncio.Event()
+        """Set when the invitation has something new to say."""
+        self._browser_tls: BrowserTls | None = None
         self._running = ExitStack()
 
     async def start(self) -> None:
         options = self.options
-        data = options.data or data_folder() / "server.sqlite3"
+        data = options.data or usual_file()
         given = server_tls(options.certificate, options.key) if options.certificate else None
         with ExitStack() as running:
 
@@ -74,6 +89,7 @@ class Hosting:
             )
             self.server = Server(data, options.password, options.limits)
             running.callback(self.server.close)
+            stop_with_console(self.stop, running)
             tls = None if options.no_tls else given or own_tls(data)
             # On this machine alone the clear is safe, and a proxy or an older client expects it.
             also_clear = is_loopback(front) and not given
@@ -90,6 +106,10 @@ class Hosting:
 
                 await self.server.listen(back := bind(LOOPBACK, 0))
                 page_tls = None if also_clear or not tls else tls.context
+                if page_tls and not given:
+                    made = self._browser_tls = BrowserTls(data, [*hosts, near], datetime.now(UTC))
+                    running.callback(asyncio.create_task(self._keep_renewed(made)).cancel)
+                    page_tls = made.context
                 self.front = Front(self.server, back.getsockname()[1], options.host, options.public_url)
                 running.callback(self.front.close)
                 await self.front.listen(page, page_tls)
@@ -99,6 +119,15 @@ class Hosting:
                 self.server.web_link = self.links[0]
             self._running = running.pop_all()
 
+    async def _keep_renewed(self, tls: BrowserTls) -> None:
+        while True:
+            await asyncio.sleep(RENEWAL_SECONDS)
+            try:
+                if tls.renew(datetime.now(UTC)):
+                    self.changed.set()
+            except GameError as error:
+                log.error("The browsers' certificate could not be renewed: %s", error)
+
     def stop(self) -> None:
         self._running.close()
 
@@ -107,15 +136,15 @@ class Hosting:
         parts: list[tuple[Words, list[str]]] = [
             (_("Friends join with:"), [f"meeple join {_quoted(str(address))}" for address in self.addresses])
         ]
-        options, fingerprint = self.options, self.addresses[0].fingerprint
+        options = self.options
         if self.links:
             parts.append((_("Or they open this in a browser:"), self.links))
-        if self.links and fingerprint and not (options.certificate or options.public_url):
+        if self._browser_tls and not options.public_url:
             warning = _(
                 "Their browser warns once, since this server signed its certificate itself. They can go on "
                 "(Advanced, then Proceed) if the certificate's SHA-256 fingerprint begins:"
             )
-            parts.append((warning, [fingerprint]))
+            parts.append((warning, [self._browser_tls.fingerprint]))
         if options.no_tls:
             parts.append((_("TLS is off: others on the network can read the password and the chat."), []))
         if self.server.has_password:

@@ -23,6 +23,9 @@ MOST_HINTS = 100
 
 NO_ANSWER = N_("Nothing answers at {address}. Check the address, and that the server is running.")
 NOT_MEEPLE = N_("What answers at {address} is not a Meeple server. Check the address.")
+_BEHIND_PROXY = N_(
+    "A proxy answers at {address}, but the server behind it does not. Try later, or ask the host to start it."
+)
 _NO_TLS = N_(
     "What answers at {address} does not use TLS. To connect all the same, "
     "where others on the network can read everything, join ws://{address}"
@@ -128,7 +131,10 @@ async def _dial(address: Address, tls: ssl.SSLContext | None, headers: Mapping[s
     except ssl.SSLError:
         template = _NO_TLS
     except InvalidStatus as error:
-        template = _NEEDS_TLS if error.response.status_code == 426 and not address.secure else NOT_MEEPLE
+        if (status := error.response.status_code) in (502, 503, 504):
+            template = _BEHIND_PROXY
+        else:
+            template = _NEEDS_TLS if status == 426 and not address.secure else NOT_MEEPLE
     except (WebSocketException, EOFError, ConnectionResetError, ValueError):
         template = NOT_MEEPLE
     except OSError:

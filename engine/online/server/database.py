@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,18 +48,12 @@ class Database:
                 self._reader = opened.enter_context(closing(sqlite3.connect(path)))
                 self._opened = opened.pop_all()
         except (OSError, sqlite3.Error, GameError) as error:
-            raise BadFile.at(path, _opening_fault(error)) from None
+            raise BadFile.at(path, opening_fault(error)) from None
 
     def _prepare(self, upgrades: Sequence[str]) -> None:
-        def ask(sql: str) -> Any:
-            return self._writer.execute(sql).fetchone()[0]
-
-        if ask("SELECT count(*) FROM sqlite_master") and ask("PRAGMA application_id") != APPLICATION_ID:
-            raise sqlite3.DatabaseError
-        if (version := ask("PRAGMA user_version")) > len(upgrades):
+        check_file(self._writer)
+        if (version := self._writer.execute("PRAGMA user_version").fetchone()[0]) > len(upgrades):
             raise GameError(N_("A newer Meeple wrote this file. Update Meeple."))
-        if ask("PRAGMA quick_check(1)") != "ok":
-            raise sqlite3.DatabaseError
         self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
         )
@@ -73,7 +67,9 @@ class Database:
         self._thread.shutdown()
         if self._commit(len(self._statements)):
             self._act(len(self._waiting))
-        self._opened.close()
+        # Closing alone leaves the log beside the file if another program has the file open.
+        with self._opened, suppress(sqlite3.Error):
+            self._writer.executescript("PRAGMA busy_timeout = 3000; PRAGMA wal_checkpoint(TRUNCATE);")
 
     def read(self, sql: str, *values: object) -> list[Any]:
         """It sees only what is on the disk."""
@@ -132,7 +128,16 @@ class Database:
             self.failing_changed()
 
 
-def _opening_fault(error: OSError | sqlite3.Error | GameError) -> GameError:
+def check_file(file: sqlite3.Connection) -> None:
+    """It must be a server's, with sound pages. A wrong value is only its own row's fault."""
+    used = file.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+    if used and file.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise sqlite3.DatabaseError
+    if any(found != "ok" and " value in " not in found for (found,) in file.execute("PRAGMA quick_check")):
+        raise sqlite3.DatabaseError
+
+
+def opening_fault(error: OSError | sqlite3.Error | GameError) -> GameError:
     if isinstance(error, GameError):
         return error
     if isinstance(error, Timeout) or getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":

@@ -72,9 +72,11 @@ class Server:
         """Store what is left, and stop. Clients reconnect when the server is back."""
         self._closed = True
         self._sweeper.cancel()
-        self.lobby.close()
-        self.lobby.store.close()
-        self._listener.close()
+        try:
+            self.lobby.close()
+        finally:
+            self.lobby.store.close()
+            self._listener.close()
 
     async def _sweep(self) -> None:
         while True:
