@@ -14,7 +14,7 @@ class Context(NamedTuple):
     store: Store
     limits: Limits
     now: Callable[[], float]
-    """The seconds since 1970."""
+    """The clock of every deadline. See `Uptime`."""
     cpus: CpuPool
     rankings: Rankings
     guests: Mapping[str, Guest]

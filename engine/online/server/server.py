@@ -179,7 +179,7 @@ class Server:
                 raise Refused.of("too-fast")
             if isinstance(request, READS_STORE):
                 await store.stored()
-            if self.lobby.guests.get(guest.person) is guest:
+            if not (guest.dismissal or self._closed):
                 await answer(self.lobby, guest, request)
         except Refused as refusal:
             guest.refuse(refusal, _id_in(text))

@@ -36,6 +36,12 @@ CREATE TABLE chat (
 ) WITHOUT ROWID;
 CREATE TABLE server AS SELECT lower(hex(randomblob(8))) AS id;
 """,
+    """
+CREATE TABLE personal_codes (person TEXT PRIMARY KEY, key TEXT NOT NULL UNIQUE) WITHOUT ROWID;
+CREATE TABLE devices (device TEXT PRIMARY KEY, person TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX devices_by_person ON devices (person);
+ALTER TABLE server ADD COLUMN uptime REAL;
+""",
 )
 VERSION = len(_UPGRADES)
 
@@ -68,6 +74,18 @@ class Store(Database):
 
     def server_id(self) -> str:
         return str(self.read("SELECT id FROM server")[0][0])
+
+    def uptime(self) -> float | None:
+        """Where the deadlines' clock stopped. Failing that, the last visit or the latest deadline's start."""
+        days = "CASE WHEN json_valid(summary) THEN json_extract(summary, '$.days_per_move') END"
+        times = f"SELECT visited AS time FROM listings UNION SELECT due - 86400 * {days} FROM listings"
+        latest = f"SELECT max(time) FROM ({times}) WHERE typeof(time) = 'real'"
+        saved = "SELECT uptime FROM server WHERE typeof(uptime) = 'real'"
+        found: float | None = self.read(f"SELECT coalesce(({saved}), ({latest}))")[0][0]
+        return found
+
+    def save_uptime(self, time: float) -> None:
+        self.write("UPDATE server SET uptime = ?", time)
 
     # Tables
 
