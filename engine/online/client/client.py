@@ -176,17 +176,28 @@ class Client:
             except GameError as error:
                 if isinstance(error, Refused) and error.code not in PASSING:
                     raise
-        if self.table:
-            following = self.game.id if self.game and not self.game.finished else None
-            self.send(requests.Enter(code=self.table.code, following=following)).add_done_callback(
-                self._returned
-            )
-        elif self._browsing:
-            self.send(requests.Browse())
+        self._return(self.connection)
         self._tell(None)
 
+    def _return(self, connection: ClientConnection | None) -> None:
+        """To where the client was, unless the connection has been lost again."""
+        if not connection or connection is not self.connection:
+            return
+        if self.table:
+            following = self.game.id if self.game and not self.game.finished else None
+            answer = self.send(requests.Enter(code=self.table.code, following=following))
+        elif self._browsing:
+            answer = self.send(requests.Browse())
+        else:
+            return
+        answer.add_done_callback(self._returned)
+
     def _returned(self, answer: asyncio.Future[GameError | None]) -> None:
-        if isinstance(refusal := answer.result(), Refused):
+        if not isinstance(refusal := answer.result(), Refused):
+            return
+        if refusal.code in ("too-fast", "not-stored"):  # A player's windows share one rate.
+            asyncio.get_running_loop().call_later(LAST_RETRY_SECONDS, self._return, self.connection)
+        else:
             self._forget_table()
             self._tell(news.Left(removed=refusal.code == "removed"))
 

@@ -1,4 +1,4 @@
-"""Asks a server for a player's own tables, without disturbing a connection that they have open."""
+"""Asks a server for a player's own tables, and hangs up."""
 
 import asyncio
 from contextlib import suppress

@@ -6,10 +6,10 @@ from engine.online.server.table import Table
 from engine.online.wire import news, requests
 from engine.online.wire.refusals import Refused
 
-_COSTS = {"enter": 10, "create": 10, "browse": 5, "ranking": 5}
+_COSTS = {"enter": 10, "create": 10, "browse": 5, "ranking": 5, "share": 5}
 """Requests with a long answer count as so many messages."""
-READS_STORE = requests.Create | requests.Sit | requests.Enter
-"""These count the player's seats on the disk, so they wait for what has been written."""
+READS_STORE = requests.Create | requests.Sit | requests.Enter | requests.Share
+"""These read the player's seats and devices on the disk, so they wait for what has been written."""
 _IN_GAME = (
     requests.Play | requests.Floor | requests.Pause | requests.Rest | requests.Resign
     | requests.Propose | requests.Withdraw | requests.LeaveBid
@@ -32,9 +32,9 @@ async def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
         case requests.Browse():
             await lobby.browse(guest)
         case requests.AskRanking(game=game):
-            guest.send(lobby.rankings.shown_to(guest.person, game))
+            guest.send(lobby.rankings.shown_to(guest.player, game))
         case requests.Kept(record=record):
-            lobby.store.delivered(guest.person, record)
+            lobby.store.delivered(guest.device, record)
             if record in guest.offered:
                 lobby.offer_records(guest, 1)
         case requests.Say(text=text):
@@ -50,6 +50,10 @@ async def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
         case requests.Remove(seat=seat):
             table = _created(_required(table), guest)
             lobby.show_out(table, table.remove(seat), news.Left(removed=True))
+        case requests.Share(everything=True, on=True):
+            guest.send(news.PersonalCode(code=lobby.share(guest)))
+        case requests.Share(everything=True):
+            lobby.revoke(guest.device)
         case requests.Share(on=on):
             _share(lobby, _required(table), guest, on)
         case _:
@@ -79,15 +83,14 @@ def _introduce(table: Table | None, guest: Guest, who: requests.Who) -> None:
 
 
 def _share(lobby: Lobby, table: Table, guest: Guest, on: bool) -> None:
+    if guest.person != guest.device:
+        raise Refused.of("not-owner")
     if on:
         with table.editing() as seating:
             key = seating.share(guest.person)
         guest.send(news.PersonalCode(code=f"{table.code}-{key}"))
     else:
-        devices = table.seating.occupant(guest.person).devices
-        with table.editing() as seating:
-            seating.revoke(guest.person)
-        lobby.show_out(table, devices, news.Left(revoked=True))
+        lobby.revoke_seat(table, guest.person)
 
 
 def _before_game(lobby: Lobby, table: Table, guest: Guest, request: requests.Request) -> None:
@@ -142,3 +145,4 @@ def _in_game(table: Table, guest: Guest, request: requests.Request) -> None:
             referee.withdraw(seat, at)
         case requests.LeaveBid(lot=lot, most=most):
             referee.leave_highest_bid(seat, lot, most)
+            table.show_highest_bid(seat, guest)

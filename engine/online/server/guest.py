@@ -1,4 +1,4 @@
-"""One connection to a server, and the person behind it."""
+"""One connection to a server. The person behind it may have others."""
 
 import asyncio
 from contextlib import suppress
@@ -20,12 +20,16 @@ LOCAL = "local"
 
 class Guest:
     who: Who
+    device = ""
+    """The id of the connection's secret."""
+    player = ""
+    """The same, unless a personal code has made this a device of somebody else."""
     person = ""
-    """Both are set by the greeting."""
+    """Whichever of the two it goes by at its table."""
 
     def __init__(self, connection: ServerConnection, address: str, limits: Limits, disk: Database) -> None:
         self.connection, self.address, self._limits = connection, address, limits
-        self._disk = disk
+        self.id, self._disk = str(connection.id), disk
         self.offered: set[str] = set()
         """The ids of the records that this connection has been sent."""
         self.dismissal: asyncio.Task[None] | None = None

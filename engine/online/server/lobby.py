@@ -8,6 +8,7 @@ from engine.core.registry import game_names, load_game
 from engine.online.server.chat import ChatLog
 from engine.online.server.context import Context
 from engine.online.server.cpu_pool import CpuPool
+from engine.online.server.devices import Devices
 from engine.online.server.guest import Guest
 from engine.online.server.ranking import Outcome, Rankings
 from engine.online.server.seating import Seating
@@ -15,7 +16,7 @@ from engine.online.server.store import HeldSeat, Store
 from engine.online.server.table import Table
 from engine.online.server.tables import Tables
 from engine.online.wire import news
-from engine.online.wire.codes import read_code, split_code
+from engine.online.wire.codes import NO_TABLE, read_code, split_code
 from engine.online.wire.limits import Buckets, Guesses, Limits
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Setup
@@ -31,6 +32,8 @@ class Lobby:
         self.store, self.limits = store, limits
         self.games = [load_game(name).name for name in game_names()]
         self.guests: dict[str, Guest] = {}
+        """By connection, the oldest first."""
+        self._devices = Devices(store)
         self.chat = ChatLog(store)
         self.rankings = Rankings()
         self.browsing: dict[Guest, str] = {}
@@ -66,45 +69,63 @@ class Lobby:
     # Guests
 
     def arrive(self, guest: Guest) -> None:
-        if earlier := self.guests.get(guest.person):
+        """Past the limit the oldest window goes, which is the likeliest to be dead."""
+        guest.device, guest.player = guest.person, self._devices.player_on(guest.person)
+        self.guests[guest.id] = guest
+        for earlier in self._windows([guest.device])[: -self.limits.windows]:
             earlier.dismiss(Refused.of("replaced"))
             self.depart(earlier)
-        self.guests[guest.person] = guest
         self._list_soon()
 
     def depart(self, guest: Guest) -> None:
-        if self.guests.get(guest.person) is guest:
-            del self.guests[guest.person]
+        if self.guests.pop(guest.id, None):
             self.browsing.pop(guest, None)
             if table := self._places.pop(guest, None):
                 table.drop(guest)
             self._list_soon()
 
+    def _windows(self, devices: Collection[str]) -> list[Guest]:
+        return [guest for guest in self.guests.values() if guest.device in devices]
+
+    @property
+    def head_count(self) -> int:
+        return len({guest.player for guest in self.guests.values()})
+
     def offer_records(self, guest: Guest, most: int = RECORDS_AT_ONCE) -> None:
         """A few at a time, or they would be more than a client may leave unread."""
-        for record_id in [each for each in self.store.owed(guest.person) if each not in guest.offered][:most]:
+        for record_id in [each for each in self.store.owed(guest.device) if each not in guest.offered][:most]:
             guest.offered.add(record_id)
-            seat, record = self.store.owed_record(guest.person, record_id)
+            seat, record = self.store.owed_record(guest.device, record_id)
             guest.send(news.Finished(record=record, seat=seat))
 
     def people(self, beginnings: Collection[str]) -> Iterator[str]:
         """Those whose secrets the server can prove that it issued, the likeliest to begin so first."""
         yield from self.store.people(beginnings)
+        yield from self._devices.people(beginnings)
         yield from self.rankings.people()
-        yield from self.guests
+        yield from (guest.device for guest in self.guests.values())
 
-    def seats_of(self, person: str) -> list[HeldSeat]:
-        return self.store.seats_of(person)
+    def seats_of(self, device: str) -> list[HeldSeat]:
+        """Its own, and those of the player whose code let it in."""
+        seats = self.store.seats_of(device)
+        if (player := self._devices.player_on(device)) != device:
+            own = {held.code for held in seats}
+            seats += [held for held in self.store.seats_of(player) if held.code not in own]
+        return seats
 
-    def table_to_return_to(self, person: str) -> str | None:
+    def table_to_return_to(self, device: str) -> str | None:
         """Not one of days: its player may have many, and chooses in the lobby."""
-        seats = (held for held in self.seats_of(person) if not held.left)
+        seats = (held for held in self.seats_of(device) if not held.left)
         codes = (held.code for held in seats if not self._summary(held.code, held.summary).days_per_move)
-        return next((code for code in codes if self._is_seated(person, self.tables.get(code))), None)
+        return next((code for code in codes if self._sitter(device, code)), None)
 
-    def seated_as(self, person: str) -> Player | None:
-        for held in self.seats_of(person):
-            if (table := self.tables.get(held.code)) and self._is_seated(person, table):
+    def seated_as(self, device: str) -> Player | None:
+        return next(filter(None, (self._sitter(device, held.code) for held in self.seats_of(device))), None)
+
+    def _sitter(self, device: str, code: str) -> Player | None:
+        table = self.tables.get(code)
+        for person in (device, self._devices.player_on(device)):
+            if table and self._is_seated(person, table):
                 return table.seating.occupant(person).player
         return None
 
@@ -116,7 +137,7 @@ class Lobby:
         return self._places.get(guest)
 
     def check_seat_limit(self, guest: Guest, at: Table | None) -> None:
-        elsewhere = [held for held in self.seats_of(guest.person) if not at or held.code != at.code]
+        elsewhere = [held for held in self.seats_of(guest.device) if not at or held.code != at.code]
         if len(elsewhere) >= self.limits.tables_per_player:
             raise Refused.of("too-many-seats", most=self.limits.tables_per_player)
 
@@ -128,7 +149,7 @@ class Lobby:
         """The address is counted too, since a new connection can be a new person."""
         table = self.place_of(guest)
         voice = guest.address, table and table.code, self._is_seated(guest.person, table)
-        if not (self._chat_by_person[guest.person].take() and self._chat_by_address[voice].take()):
+        if not (self._chat_by_person[guest.player].take() and self._chat_by_address[voice].take()):
             raise Refused.of("too-fast")
         if table:
             table.say(guest, text)
@@ -140,38 +161,52 @@ class Lobby:
     def create(self, guest: Guest, setup: Setup) -> None:
         self.check_game(setup.game)
         self.check_seat_limit(guest, None)
-        seating = Seating(setup=setup, creator=guest.person)
+        seating = Seating(setup=setup, creator=guest.player)
         seating.configure(setup)
-        seating.sit(guest.person, guest.who, None)
+        seating.sit(guest.player, guest.who, None)
         self._move(guest, self.tables.create(seating, guest.address), None)
 
-    def find(self, guest: Guest, typed: str) -> Table:
-        """The table with this code or personal code, if the guest may enter it."""
+    def find(self, guest: Guest, typed: str) -> Table | None:
+        """The table with this code or personal code, if the guest may enter it. A player's needs none."""
         code, key = split_code(read_code(typed))
         table = self.tables.get(code)
-        known = (
-            table and not key and (not table.seating.setup.private or self._is_seated(guest.person, table))
-        )
+        seated = table and self._is_seated(table.person_of(guest), table)
+        known = table and not key and (seated or not table.seating.setup.private)
         if not known and (wait := self._guesses.wait(guest.address)):
             raise Refused.of("too-many-tries", seconds=ceil(wait))
+        if key and (owner := self._devices.owner_of(key)):
+            if not (table and self._is_seated(owner, table)) or guest.device in table.seating.removed:
+                return None
+            people = table.seating.people()
+            if people.get(guest.device, people[owner]) != people[owner]:
+                raise Refused.of("seated-already")
+            return table
         if table is None or (key and table.seating.seat_with_key(key) is None):
             self._guesses.miss(guest.address)
             raise Refused.of("bad-personal-code") if key else Refused.of("no-such-table", table=typed)
-        if not key or guest.person in table.seating.removed:
+        if key:
+            table.check_not_removed(guest)
+        else:
             table.check_entry(guest)
         return table
 
     def enter(self, guest: Guest, typed: str, following: str | None) -> None:
         table = self.find(guest, typed)
-        if key := split_code(read_code(typed))[1]:
+        key = split_code(read_code(typed))[1]
+        if key and (owner := self._devices.owner_of(key)):
+            self._link(guest.device, owner)
+        elif key and table:
             self.check_seat_limit(guest, table)
             with table.editing() as seating:
-                seating.add_device(guest.person, key, self.limits.devices)
-        self._move(guest, table, following)
+                seating.add_device(table.person_of(guest), key, self.limits.devices)
+        if table:
+            self._move(guest, table, following)
 
     def _move(self, guest: Guest, table: Table, following: str | None) -> None:
-        if self.place_of(guest) is not table:
+        person = table.person_of(guest)
+        if self.place_of(guest) is not table or guest.person != person:
             self.leave(guest)
+        guest.person = person
         self.browsing.pop(guest, None)
         self._places[guest] = table
         table.enter(guest, following)
@@ -183,29 +218,81 @@ class Lobby:
             guest.send(news.Left())
 
     def show_out(self, table: Table, people: list[str], left: news.Left) -> None:
-        for guest in [table.guests[person] for person in people if person in table.guests]:
-            del self._places[guest]
-            table.drop(guest)
+        for guest in [guest for guest in table.guests.values() if guest.person in people]:
+            self._places.pop(guest).drop(guest)
             guest.send(left)
 
     async def sweep(self) -> None:
         await self.tables.sweep()
         self._list_soon()
 
+    # Personal codes
+
+    def share(self, guest: Guest) -> str:
+        """A code for all of the player's games. It leads first to the table where it was made."""
+        if guest.player != guest.device:
+            raise Refused.of("not-owner")
+        table = self.place_of(guest)
+        return f"{table.code if table else NO_TABLE}-{self._devices.share(guest.device)}"
+
+    def player_with_code(self, typed: str) -> Player | None:
+        """How the owner of a personal code appears, if they have a seat."""
+        code, key = split_code(read_code(typed))
+        if key and (owner := self._devices.owner_of(key)):
+            return self._sitter(owner, code) or self.seated_as(owner)
+        table = self.tables.get(code) if key else None
+        seat = table.seating.seat_with_key(key) if table else None
+        occupant = table.seating.seats[seat] if table and seat is not None else None
+        return occupant.player if occupant else None
+
+    def _link(self, device: str, owner: str) -> None:
+        if device != owner:
+            self._devices.add(device, owner, self.limits.devices)
+            self._become([device], owner)
+
+    def _become(self, devices: list[str], owner: str | None) -> None:
+        """A window that is at a table as the player it no longer is must go."""
+        for guest in self._windows(devices):
+            before, guest.player = guest.player, owner or guest.device
+            if before in (guest.device, guest.player):
+                continue
+            if table := self.place_of(guest):
+                if guest.person == guest.device:
+                    continue
+                del self._places[guest]
+                table.drop(guest)
+            guest.send(news.Left(revoked=True))
+        self._list_soon()
+
+    def revoke(self, device: str) -> None:
+        """Every personal code that the device has made, and the one that let it in."""
+        self._become([device, *self._devices.of(device)], None)
+        self._devices.revoke(device)
+        for held in self.store.seats_of(device):
+            table = self.tables.get(held.code)
+            if table and self._is_seated(device, table) and table.seating.occupant(device).person == device:
+                self.revoke_seat(table, device)
+
+    def revoke_seat(self, table: Table, person: str) -> None:
+        devices = table.seating.occupant(person).devices
+        with table.editing() as seating:
+            seating.revoke(person)
+        self.show_out(table, devices, news.Left(revoked=True))
+
     # The list
 
     async def browse(self, guest: Guest) -> None:
         self.leave(guest)
         await self.store.stored()
-        if self.guests.get(guest.person) is guest:
+        if guest.id in self.guests:
             self.browsing[guest] = ""
             self._list([guest])
             self.chat.repeat_for(guest)
 
-    def own_tables(self, person: str) -> list[news.Summary]:
+    def own_tables(self, device: str) -> list[news.Summary]:
         return [
             self._summary(held.code, held.summary).model_copy(update={"seat": held.seat})
-            for held in sorted(self.seats_of(person))
+            for held in sorted(self.seats_of(device))
         ]
 
     def _summary(self, code: str, stored: str) -> news.Summary:
@@ -226,11 +313,11 @@ class Lobby:
 
     def _list(self, guests: list[Guest]) -> None:
         public = [self._summary(*row) for row in self.store.public(self.limits.listed_tables)]
-        general = news.Tables(tables=public, people=len(self.guests))
+        general = news.Tables(tables=public, people=self.head_count, linked=False)
         shared = general.text()
         for guest in guests:
-            own = self.own_tables(guest.person)
-            text = general.model_copy(update={"yours": own}).text() if own else shared
+            own = {"yours": self.own_tables(guest.device), "linked": guest.player != guest.device}
+            text = general.model_copy(update=own).text() if any(own.values()) else shared
             if text != self.browsing[guest]:
                 guest.send(text)
             self.browsing[guest] = text

@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Collection
-from hashlib import sha256
 from itertools import count
 from typing import Any
 
@@ -14,7 +13,7 @@ from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from engine.core.registry import load_game
 from engine.match import Match
-from engine.online.wire.codes import new_key
+from engine.online.wire.codes import hashed_key, new_key
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import AddCpu, Setup, Who
 from engine.online.wire.terms import new_match
@@ -76,6 +75,8 @@ class Seating(BaseModel):
         seated = [occupant for occupant in self.seats if occupant]
         if len(seated) > setup.seats:
             raise Refused.of("too-few-seats")
+        if self.seats and _terms(setup) == _terms(self.setup):
+            return
         for occupant in seated:
             if occupant.player.level:
                 _check_level(setup, occupant.player.level)
@@ -131,7 +132,7 @@ class Seating(BaseModel):
                 if gone or occupant.person in self.removed:
                     self.seats[seat] = None
 
-    # Personal codes
+    # The personal code of one seat
 
     def _owned(self, person: str) -> Occupant:
         """Only the device that took the seat, or whoever got hold of a code could shut its owner out."""
@@ -141,7 +142,7 @@ class Seating(BaseModel):
 
     def share(self, person: str) -> str:
         """A new key. The one before lets no more devices in."""
-        self._owned(person).key = _hashed(key := new_key())
+        self._owned(person).key = hashed_key(key := new_key())
         return key
 
     def revoke(self, person: str) -> None:
@@ -149,8 +150,8 @@ class Seating(BaseModel):
         occupant.key, occupant.devices = None, []
 
     def seat_with_key(self, key: str) -> Seat | None:
-        seats = self.people().values()
-        return next((seat for seat in seats if (each := self.seats[seat]) and each.key == _hashed(key)), None)
+        seats, hashed = self.people().values(), hashed_key(key)
+        return next((seat for seat in seats if (each := self.seats[seat]) and each.key == hashed), None)
 
     def add_device(self, person: str, key: str, most: int) -> None:
         seat = self.seat_with_key(key)
@@ -189,8 +190,10 @@ def _checked_match(setup: Setup, players: list[Player]) -> Match:
         raise Refused.of("bad-setup", cause=str(error)) from None
 
 
-def _hashed(key: str) -> str:
-    return sha256(key.encode()).hexdigest()
+def _terms(setup: Setup) -> object:
+    """What a set-up comes to, however it was written."""
+    options = load_game(setup.game).spell_out(setup.options)
+    return setup.model_dump() | {"options": options, "finish_round": bool(setup.finish_round)}
 
 
 def _check_level(setup: Setup, level: str) -> None:

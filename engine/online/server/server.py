@@ -147,7 +147,7 @@ class Server:
         welcome = Welcome(version=VERSION, secret=secret, games=lobby.games, link=self.web_link)
         if hello.glance:
             guest.send(welcome)
-            guest.send(Tables(tables=[], yours=lobby.own_tables(guest.person), people=len(lobby.guests)))
+            guest.send(Tables(tables=[], yours=lobby.own_tables(guest.person), people=lobby.head_count))
             await lobby.store.stored()
             await guest.connection.close()
         else:

@@ -11,6 +11,7 @@ from engine.match import Match
 from engine.online.server import views
 from engine.online.server.chat import ChatLog
 from engine.online.server.context import Context
+from engine.online.server.devices import Devices
 from engine.online.server.guest import Guest
 from engine.online.server.journal import Journal, Pending
 from engine.online.server.ranking import Outcome
@@ -32,6 +33,7 @@ class Table:
         self.code, self.seating, self._context = code, seating, context
         self.made_from, self.visited = made_from, visited
         self.guests: dict[str, Guest] = {}
+        """By connection."""
         self.referee: Referee | None = None
         self.chat = ChatLog(context.store, code)
         self.folded = False
@@ -50,12 +52,27 @@ class Table:
     def over_days(self) -> bool:
         return self.seating.setup.days_per_move is not None
 
+    def _here(self) -> dict[str, Guest]:
+        """Each person once, however many windows they have."""
+        return {guest.person: guest for guest in self.guests.values()}
+
     def spectators(self) -> list[Guest]:
         people = self.seating.people()
-        return [guest for guest in self.guests.values() if guest.person not in people]
+        return [guest for person, guest in self._here().items() if person not in people]
 
     def _present(self) -> frozenset[Seat]:
-        return frozenset(seat for person, seat in self.seating.people().items() if person in self.guests)
+        here = self._here()
+        return frozenset(seat for person, seat in self.seating.people().items() if person in here)
+
+    def _windows(self, seat: Seat | None) -> list[Guest]:
+        """Those of a seat, or with None those of the spectators."""
+        people = self.seating.people()
+        return [guest for guest in self.guests.values() if people.get(guest.person) == seat]
+
+    def person_of(self, guest: Guest) -> str:
+        """A device keeps the seats that it had before a personal code let it in."""
+        own = guest.device in self.seating.people() or guest.device == self.seating.creator
+        return guest.device if own else guest.player
 
     # Storing and showing
 
@@ -95,8 +112,8 @@ class Table:
     def _show(self) -> None:
         seating, people = self.seating, self.seating.people()
         view = views.table(self.code, seating, self._present(), self.spectators())
-        for person, guest in self.guests.items():
-            own = {"seat": people.get(person), "creator": seating.is_creator(person)}
+        for guest in self.guests.values():
+            own = {"seat": people.get(guest.person), "creator": seating.is_creator(guest.person)}
             guest.send(view.model_copy(update=own))
 
     def attend(self) -> None:
@@ -143,19 +160,24 @@ class Table:
         seat = self.seating.people().get(guest.person)
         name = guest.who.name if seat is None else self.seating.occupant(guest.person).player.name
         aside = seat is None and self.referee is not None
-        self.chat.add(name, seat, text, self.spectators() if aside else self.guests.values(), aside)
+        self.chat.add(name, seat, text, self._windows(None) if aside else self.guests.values(), aside)
 
     # Coming and going
 
-    def check_entry(self, guest: Guest) -> None:
-        if guest.person in self.seating.removed:
+    def check_not_removed(self, guest: Guest) -> None:
+        if guest.device in self.seating.removed or self.person_of(guest) in self.seating.removed:
             raise Refused.of("removed")
-        belongs = guest.person in self.guests or guest.person in self.seating.people()
+
+    def check_entry(self, guest: Guest) -> None:
+        self.check_not_removed(guest)
+        belongs = self.person_of(guest) in {*self._here(), *self.seating.people()}
         if not belongs and len(self.spectators()) >= self._context.limits.spectators:
             raise Refused.of("too-many-spectators")
 
     def enter(self, guest: Guest, following: str | None) -> None:
-        self.guests[guest.person] = guest
+        if self.seating.people().get(guest.person) in self._present():
+            self.note_seen(guest)
+        self.guests[guest.id] = guest
         self._gone_at.pop(guest.person, None)
         if seated := guest.person in self.seating.people():
             occupant = self.seating.occupant(guest.person)
@@ -172,7 +194,7 @@ class Table:
 
     def drop(self, guest: Guest) -> None:
         """The guest is no longer here. A seat is kept for them."""
-        del self.guests[guest.person]
+        del self.guests[guest.id]
         self.note_seen(guest)
         self.visited = self._context.now()
         self.save()
@@ -189,7 +211,7 @@ class Table:
         """A table of days keeps the seat of one who is ready, as it does during its game."""
         seat = self.seating.people().get(guest.person)
         self.drop(guest)
-        if seat in self._present():  # On another device.
+        if seat in self._present() or guest.person in self._here():  # In another window.
             return
         if seat is not None and (
             self.referee or (self.over_days and self.seating.occupant(guest.person).ready)
@@ -207,7 +229,7 @@ class Table:
             was_creator = seating.is_creator(person)
             seating.stand(person)
             if was_creator:
-                seating.creator = next(iter([*seating.people(), *self.guests]), person)
+                seating.creator = next(iter([*seating.people(), *self._here()]), person)
 
     def remove(self, seat: Seat) -> list[str]:
         """Free a seat, or in a game give it to a CPU. Returns its holders, who cannot come back."""
@@ -231,16 +253,16 @@ class Table:
             self.referee.tick()
 
     def _free_abandoned_seats(self) -> None:
-        """Before a game, a seat and the creator's part wait only the grace for someone who has gone."""
-        people, moment = self.seating.people(), monotonic()
+        """Before a game, a seat and the creator's part wait as long as an empty table would."""
+        people, here, moment = self.seating.people(), self._here(), monotonic()
         kept = people.values() if self.over_days else self._present()
         self._gone_at = {
             person: self._gone_at.get(person, moment)
             for person in ({*people, self.seating.creator} if self.guests else ())
-            if person not in self.guests and people.get(person) not in kept
+            if person not in here and people.get(person) not in kept
         }
         for person, since in self._gone_at.items():
-            if moment - since > self._context.limits.grace_seconds:
+            if moment - since > self._context.limits.empty_table_seconds:
                 self._vacate(person)
 
     # The game
@@ -259,6 +281,12 @@ class Table:
         for guest in self.guests.values():
             guest.send(views.game(self.seating, self.referee, guest.person))
 
+    def show_highest_bid(self, seat: Seat, sender: Guest) -> None:
+        for guest in self._windows(seat):
+            if self.referee and guest is not sender:
+                self.note_seen(guest)
+                guest.send(views.game(self.seating, self.referee, guest.person))
+
     def finish(self) -> None:
         """End the game, over or not. Everyone who had a seat is owed its record."""
         assert self.referee is not None
@@ -266,7 +294,9 @@ class Table:
         self.referee.close()
         match.amend(updated=now())
         self.referee, self._last_record = None, (record := record_data(match.record()))
-        owed = {person: seat for seat, each in enumerate(seating.seats) if each for person in each.holders}
+        held = {person: seat for seat, each in enumerate(seating.seats) if each for person in each.holders}
+        devices = Devices(context.store)
+        owed = {device: seat for person, seat in held.items() for device in devices.of(person)} | held
         context.store.owe(record, owed, context.now())
         context.store.clear_journal(self.code)
         if match.over:
@@ -275,8 +305,8 @@ class Table:
             context.rankings.count(outcome)
         seating.end(self._present())
         self.save()
-        for person in {*owed, *self.guests}:
-            if guest := context.guests.get(person):
+        for guest in context.guests.values():
+            if guest.device in owed or guest.id in self.guests:
                 guest.offered.add(record["id"])
-                guest.send(Finished(record=record, seat=owed.get(person)))
+                guest.send(Finished(record=record, seat=owed.get(guest.device)))
         self._show()

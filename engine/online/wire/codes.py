@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from hashlib import sha256
 from typing import Protocol
 from unicodedata import normalize
 
@@ -15,6 +16,8 @@ _WORDS = """
 _KEY_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 _CODES_PER_TABLE = 2000
 """A guess finds a table once in so many tries, at best. A fuller server gives out more digits."""
+NO_TABLE = "me-0"
+"""What a personal code that was made in the lobby has in place of a table's code."""
 
 
 class Taken(Protocol):
@@ -35,6 +38,10 @@ def new_code(taken: Taken) -> str:
 def new_key() -> str:
     """What follows the table's code in a personal code."""
     return "-".join("".join(secrets.choice(_KEY_LETTERS) for _ in range(4)) for _ in range(4))
+
+
+def hashed_key(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
 
 
 def read_code(typed: str) -> str:

@@ -30,6 +30,8 @@ class Limits(NamedTuple):
     listed_tables: int = 100
     devices: int = 4
     """That a personal code lets in."""
+    windows: int = 16
+    """Connections with one secret. One more ends the oldest."""
     spectators: int = 24
     unread_bytes: int = 2**20
     moves_per_game: int = 30_000

@@ -127,6 +127,8 @@ class Tables(News):
     tables: list[Summary]
     yours: list[Summary] = []
     people: Number
+    linked: bool | None = None
+    """Whether a personal code has made this device another's. None if the server has no such codes."""
 
 
 class TableView(News):

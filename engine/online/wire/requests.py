@@ -69,7 +69,7 @@ class Hello(Request):
     secret: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")] | None = None
     password: Annotated[str, Field(max_length=200)] | None = None
     glance: bool | None = None
-    """Only to be told of the player's own tables. Another connection of theirs goes on."""
+    """Only to be told of the player's own tables."""
 
 
 class Introduce(Request):
@@ -201,6 +201,8 @@ class LeaveBid(Request):
 class Share(Request):
     type: Literal["share"] = "share"
     on: bool = True
+    everything: bool | None = None
+    """All of the player's games, and not just the seat at this table."""
 
 
 AnyRequest = (

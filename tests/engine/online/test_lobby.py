@@ -131,7 +131,7 @@ async def test_one_who_leaves_a_game_hands_over_at_once_and_may_return(rig):
 
 @pytest.mark.parametrize("way", ["leaves", "vanishes"])
 async def test_another_player_takes_over_from_a_creator_who_goes(rig, way):
-    await rig.serve(grace_seconds=0.05)
+    await rig.serve(empty_table_seconds=0.05)
     ada, ben = await rig.gather()
     await (ada.ask(requests.Leave()) if way == "leaves" else rig.vanish(ada))
     await until(lambda: ben.table.creator)

@@ -193,13 +193,6 @@ async def test_wrong_passwords_are_limited_but_never_lock_a_seated_player_out(ri
     assert (await rig.come_back(ada)).table.seat == 0
 
 
-async def test_a_second_window_replaces_the_first_for_good(rig):
-    ada, _ = await rig.start(position={})
-    again = await rig.come_back(ada)
-    assert await refusal(ada.running) == "replaced"
-    await again.play("0 roll")
-
-
 async def test_a_taken_port_is_named(rig):
     await rig.serve()
     with pytest.raises(GameError, match=f"Port {rig.port} is already in use"):
