@@ -8,16 +8,18 @@ from typing import Any, NamedTuple, Self, cast
 from engine.core import timing
 from engine.core.bots import TEMPERAMENTS, check_level, load_bot
 from engine.core.chance import pick, seeded_number
-from engine.core.errors import BadMove, GameError
+from engine.core.errors import BadMove, BadSetup, GameError
 from engine.core.facts import Event
 from engine.core.game import AnyGame, Options
-from engine.core.phrases import N_
+from engine.core.phrases import N_, printable
 from engine.core.protocols import CHANCE, Bot, Move, Seat, State
 from engine.core.registry import load_game
 from engine.core.standings import standings
 from engine.polling import BotFault, Briefing, Poll, ends_gap
 from engine.record import (
     DEFAULT_LEVEL,
+    MAX_COUNT,
+    MAX_SECONDS,
     Clock,
     Handover,
     Player,
@@ -29,6 +31,7 @@ from engine.record import (
     new_id,
     now,
 )
+from engine.validation import validated
 
 
 class Due(NamedTuple):
@@ -112,17 +115,17 @@ class Match:
                 check_level(game, player.level)
         if minutes:
             _check_timed(game)
-        record = Record(
-            game=game.name,
-            id=new_id(),
-            started=now(),
-            players=list(players),
-            options=game.spell_out(options),
-            seed=seed,
-            position=position,
-            clock=Clock(limit=minutes * 60, finish_round=finish_round or None) if minutes else None,
-        )
-        return cls(record, bots, game)
+        keys = {
+            "game": game.name,
+            "id": new_id(),
+            "started": now(),
+            "players": [dict(player) for player in players],
+            "options": game.spell_out(options),
+            "seed": seed,
+            "position": position,
+            "clock": {"limit": minutes * 60, "finish_round": finish_round or None} if minutes else None,
+        }
+        return cls(validated(Record, keys, BadSetup), bots, game)
 
     @property
     def players(self) -> list[Player]:
@@ -143,8 +146,12 @@ class Match:
         return self.header.model_copy(update={"moves": self._notation.copy(), "result": self.result})
 
     def amend(self, **keys: Any) -> None:
-        """Change keys of the record that the rules do not read, such as `title` or `hints`."""
-        self.header = self.header.model_copy(update=keys)
+        """Change keys of the record that the rules do not read, such as `title` or `hints`.
+
+        What could not be read again is refused.
+        """
+        checked = validated(Record, {"game": self.header.game, "players": []} | keys, GameError)
+        self.header = self.header.model_copy(update={key: value for key, value in checked if key in keys})
         self._seat_people()
 
     def state_at(self, moves: int) -> State:
@@ -237,7 +244,7 @@ class Match:
         quitters = [fault.seat, *(seat for seat in self.resigned() if seat != fault.seat)]
         result = standings(self.game, self.state, "forfeit", quitters)
         self.fault = fault
-        self._ended = result.model_copy(update={"forfeited": fault.seat, "fault": str(fault)[:1000]})
+        self._ended = result.model_copy(update={"forfeited": fault.seat, "fault": printable(fault)[:1000]})
 
     # Time
 
@@ -258,8 +265,11 @@ class Match:
         """Lengthen the clock, or start one. It takes back a last round, but not time once it is called."""
         _check_timed(self.game)
         if clock := self.header.clock:
-            clock = clock.model_copy(update={"limit": max(clock.limit, clock.used) + seconds})
-        self.amend(clock=clock or Clock(limit=seconds, from_round=self.state.round), last_round=None)
+            limit = max(clock.limit, min(max(clock.limit, clock.used) + seconds, MAX_SECONDS))
+            clock = clock.model_copy(update={"limit": float(limit)})
+        else:
+            clock = Clock(limit=min(seconds, MAX_SECONDS), from_round=self.state.round)
+        self.amend(clock=clock, last_round=None)
 
     @property
     def time_called(self) -> bool:
@@ -372,7 +382,7 @@ class Match:
         handovers = [
             entry.model_copy(update={"move": min(entry.move, index)}) for entry in self.header.handovers
         ]
-        self.amend(undos=self.header.undos + 1, handovers=handovers)
+        self.amend(undos=min(self.header.undos + 1, MAX_COUNT), handovers=handovers)
 
 
 def _check_timed(game: AnyGame) -> None:

@@ -1,18 +1,24 @@
 """The record of a game. A saved game and a replay are the same thing."""
 
+import json
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from engine.core.errors import GameError
+from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_, printable
+from engine.storage.textfiles import parse_json
 
 FORMAT: Final = "meeple-record"
 VERSION: Final = 1
 MAX_MOVES = 500_000
 MAX_NAME = 100
+MAX_COUNT = 10**9
+MAX_SECONDS = 10**7
+"""Adding time stops here, because the first release's clients read no longer clock."""
 
 HUMAN: Final = "human"
 DEFAULT_LEVEL: Final = "normal"
@@ -63,11 +69,21 @@ def _dated(text: str) -> str:
     return moment.isoformat(timespec="seconds")
 
 
+def _readable(value: Any) -> Any:
+    """Refuse what a file could not hold as one of its keys, for its depth or its digits."""
+    try:
+        parse_json(json.dumps([value], default=str), Path())
+    except BadFile as fault:
+        raise fault.cause from None
+    return value
+
+
 Text = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(printable)]
 Word = Annotated[Text, BeforeValidator(_folded)]
 Kind = Annotated[str, Field(max_length=1000), AfterValidator(read_kind)]
 Date = Annotated[Text, AfterValidator(_dated)]
-Count = Annotated[int, Field(ge=0, le=10**9)]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+Round = Annotated[int, Field(ge=0, le=10**18)]
 RulesData = Annotated[dict[str, Any], BeforeValidator(lower_case)]
 """Options or a position: every key and word in them is lower case."""
 
@@ -114,11 +130,11 @@ class Handover(Lenient):
 class Clock(Lenient):
     """A timed game's seconds."""
 
-    limit: Annotated[float, Field(gt=0, le=10**7)]
-    used: Annotated[float, Field(ge=0, le=10**9)] = 0.0
+    limit: Annotated[float, Field(gt=0, le=10**12)]
+    used: Annotated[float, Field(ge=0, le=10**12)] = 0.0
     finish_round: bool | None = None
     """Whether the round is played to its end once they have run out."""
-    from_round: Count | None = None
+    from_round: Round | None = None
     """When it was started, if the game began without it."""
 
     @property
@@ -146,10 +162,10 @@ class Record(Lenient):
     updated: Date | None = None
     players: Annotated[list[Player], Field(max_length=100)]
     options: RulesData = {}
-    seed: int | None = None
-    position: RulesData | None = None
+    seed: Annotated[int, AfterValidator(_readable)] | None = None
+    position: Annotated[RulesData, AfterValidator(_readable)] | None = None
     clock: Clock | None = None
-    last_round: Count | None = None
+    last_round: Round | None = None
     """Time is called once this round is over. With 0, it is called at once."""
     undos: Count = 0
     hints: Count = 0

@@ -12,11 +12,11 @@ from engine.coach.review import Review, Slip
 from engine.coach.swings import turn_starts
 from engine.coach.turn_adviser import adviser_for
 from engine.core.adviser import Rated
-from engine.core.errors import BadFile, GameError
+from engine.core.errors import BadFile, BadPosition, GameError
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Move
 from engine.match import Match
-from engine.record import Count, Record, Text
+from engine.record import Count, Record, Round, Text
 from engine.storage.textfiles import read_json
 from engine.validation import validated
 
@@ -34,7 +34,7 @@ class Puzzle(BaseModel):
     skill: Text = ""
     difficulty: Annotated[int, Field(ge=0, le=3)] = 0
     """From 1, easy. A person's own slip has 0."""
-    last_round: Count | None = None
+    last_round: Round | None = None
     """When the clock was going to end the game."""
     playouts: dict[str, tuple[int, float]] = {}
     """For each move that was played out: how many times, and the share of them that it won."""
@@ -79,11 +79,17 @@ def read_puzzles(path: Path) -> list[Puzzle]:
 def lead_in(match: Match, at: int) -> Record:
     """A short record that ends after `at` moves of this one."""
     start, header = max(begun for begun in turn_starts(match) if begun <= at), match.header
+    position = match.state_at(start).position() if start else header.position
+    try:
+        if start:
+            match.game.from_position(position, len(header.players), header.options)
+    except BadPosition:  # Play has gone past what a position may hold.
+        start, position = 0, header.position
     return Record(
         game=header.game,
         players=header.players,
         options=header.options,
-        position=match.state_at(start).position() if start else header.position,
+        position=position,
         moves=[str(move) for _, move in match.history[start:at]],
     )
 

@@ -13,6 +13,7 @@ from engine.core.errors import BadFile
 from engine.record import Record
 from engine.record_file import read_record
 from engine.storage.change_time import change_time
+from engine.storage.forwarding import read_notes, version_key
 from engine.storage.locks import lock_file, remove_free_locks
 from engine.storage.saving import SaveFile
 from engine.storage.textfiles import move_file, read_json, system_fault, write_atomically
@@ -54,7 +55,19 @@ class GamesFolder:
         self.bin = self.folder / "deleted"
 
     def files(self) -> list[GameFile]:
-        """Every JSON file here and every linked one that can be reached, the latest first."""
+        """Every JSON file here and every linked one that can be reached, the latest first.
+
+        A game that went on in another file is listed as that file.
+        """
+        found = self._listed()
+        if forwards := self._forwards():
+            for target in forwards.values():
+                with suppress(OSError):
+                    found[str(target)] = _game_file(str(target))
+            found = {path: file for path, file in found.items() if version_key(path) not in forwards}
+        return sorted(found.values(), reverse=True)
+
+    def _listed(self) -> dict[str, GameFile]:
         found: dict[str, GameFile] = {}
         with suppress(OSError), os.scandir(self.folder) as entries:
             for entry in entries:
@@ -66,7 +79,32 @@ class GamesFolder:
                         found[path] = _game_file(path)
                 except OSError:
                     continue  # It went while the folder was being read.
-        return sorted(found.values(), reverse=True)
+        return found
+
+    def _forwards(self) -> dict[str, Path]:
+        notes = read_notes(self.folder)
+        return {note.stale: note.target for note in notes if os.path.isfile(note.target)}  # noqa: PTH113 - it never raises
+
+    def current(self, path: Path) -> Path:
+        """The file in which this one's game went on, or else itself."""
+        forwards = self._forwards()
+        while later := forwards.pop(version_key(path), None):
+            path = later
+        return path
+
+    def left_behind(self, path: Path) -> list[Path]:
+        """The stale files whose game went on in this one."""
+        forwards, real = self._forwards(), Path(os.path.realpath(path))
+        stale = [Path(old) for old in self._listed() if version_key(old) in forwards] if forwards else []
+        return [old for old in stale if self.current(old) == real]
+
+    def is_rescue(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)) in self._forwards().values()
+
+    def out_of_reach(self, path: Path) -> Path | None:
+        """For a `current` file, the one with its later moves, as on a drive that is unplugged."""
+        key = version_key(path)
+        return next((note.target for note in read_notes(self.folder) if note.stale == key), None)
 
     def claim(self, path: Path, *, new: bool = False) -> SaveFile:
         """The file of a game about to be played, here or elsewhere. Saving it makes it the latest."""
@@ -101,12 +139,22 @@ class GamesFolder:
 
     def delete(self, path: Path) -> None:
         """Move a game to the bin. Of one kept elsewhere, only the link goes."""
+        with closing(SaveFile(path)):
+            for stale in self.left_behind(path):
+                self._to_bin(stale)
+            for note in read_notes(self.folder):
+                if note.target == Path(os.path.realpath(path)):
+                    self.remember(path)
+                    with suppress(OSError):
+                        note.file.unlink()
+            self._to_bin(path)
+
+    def _to_bin(self, path: Path) -> None:
         source = self.folder / path.name if self.holds(path) else self._link(path)
         binned = self._binned()
         # After the one deleted last, even if the clock has been set back.
         when = max([time.time_ns(), *(int(old.parent.name) + 1 for old in binned[-1:])])
-        with closing(SaveFile(path)):
-            move_file(source, self.bin / str(when) / source.name)
+        move_file(source, self.bin / str(when) / source.name)
         cutoff = time.time_ns() - BIN_DAYS * 86_400 * 10**9
         for old in binned:
             if int(old.parent.name) < cutoff:

@@ -8,7 +8,7 @@ from engine.record import now
 from engine.record_file import open_match, read_record, salvage
 from tui.kit.page import Page
 from tui.play.autosave import new_path, save_copy
-from tui.play.latest import remember
+from tui.play.latest import current_file, remember
 from tui.play.local import LocalSession
 from tui.replay import replay_table
 from tui.table.home import HomeTable
@@ -16,7 +16,7 @@ from tui.table.home import HomeTable
 
 def open_game(path: Path) -> Page:
     """The table of an unfinished game, or the replay of a finished one."""
-    match = open_match(path)
+    match = open_match(path := current_file(path))
     if not match.over:
         return HomeTable(LocalSession.resume(path))
     remember(path)

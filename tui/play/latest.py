@@ -25,6 +25,11 @@ def remember(path: Path) -> None:
         GamesFolder(games_folder()).remember(path)
 
 
+def current_file(path: Path) -> Path:
+    """Where the game went on, if this file could not be written."""
+    return GamesFolder(games_folder()).current(path)
+
+
 def latest_unfinished() -> Path | None:
     """The sound, unfinished game that was saved last. It needs no index, so a lost one cannot slow it."""
     for file in GamesFolder(games_folder()).files():

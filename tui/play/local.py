@@ -11,18 +11,20 @@ from engine.core.errors import BadFile
 from engine.core.protocols import Move, Seat
 from engine.match import Due, Match
 from engine.polling import BotFault, Poll
-from engine.record import Why, names_user_bot, new_id
+from engine.record import MAX_COUNT, Why, names_user_bot, new_id
 from engine.record_file import open_match
 from engine.stats.ratings import marks
+from engine.storage.games_folder import GamesFolder
 from engine.storage.saving import SaveFile
 from tui.kit.background import in_background
 from tui.kit.text import Line, Words, styled
 from tui.kit.wording import say, tell
 from tui.play.advice import hint
 from tui.play.autosave import AutoSave, new_path
-from tui.play.latest import claim, remember
+from tui.play.latest import claim, current_file, remember
 from tui.play.session import Session
 from tui.play.undo import UndoStack
+from tui.prefs.folders import games_folder
 from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 
@@ -56,6 +58,7 @@ class LocalSession(Session):
 
     @classmethod
     def resume(cls, path: Path) -> "LocalSession":
+        path = current_file(path)
         file = claim(path) if path.exists() else None
         try:
             return cls(open_match(path), file)
@@ -82,8 +85,12 @@ class LocalSession(Session):
 
     def opened(self) -> None:
         match = self.match
-        if self.file:
-            remember(self.file.path)
+        if saver := self.saver:
+            if later := GamesFolder(games_folder()).out_of_reach(saver.file.path):
+                template = N_("This is an older copy. The later moves are in {file}, which cannot be found.")
+                self.display.notice(say(template, file=later), "gold")
+            saver.leave_temporary_folder()
+            remember(saver.file.path)
         if match.over:
             return
         for seat in self.resting:
@@ -211,7 +218,7 @@ class LocalSession(Session):
         lines = await hint(self.match, seat, self.narrator)
         if self.match.state is not state:
             return []
-        self.match.amend(hints=self.match.header.hints + 1)
+        self.match.amend(hints=min(self.match.header.hints + 1, MAX_COUNT))
         self.save()
         return lines
 

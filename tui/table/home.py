@@ -76,7 +76,11 @@ class HomeTable(Table):
         return [*ending_rows(self), Command(_("Save as"), partial(self.open_dialog, save_as))]
 
     def _save_as(self, name: str) -> None:
-        save_copy(self.match, path := typed_path(name, ".json"))
+        path, saver = typed_path(name, ".json"), self.session.saver
+        if saver and saver.retry():  # Then this is the only file with the latest moves.
+            saver.move_to(path)
+        else:
+            save_copy(self.match, path)
         self.notice(say("Saved as {file}.", file=path.absolute()), "good")
 
     def asks_before_leaving(self, go: Callable[[], object]) -> bool:

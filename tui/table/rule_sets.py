@@ -63,7 +63,7 @@ def change_sets(game: AnyGame, name: str, options: dict[str, object] | None) -> 
     with _editing(game) as changes:
         sets = [entry for entry in read_sets(game).sets if name_key(entry.name) != name_key(name)]
         if options is not None:
-            sets.append(NamedSet(name=name, options=options))
+            sets.append(validated(NamedSet, {"name": name, "options": options}, GameError))
         if len(sets) > MOST_SETS:
             raise GameError(N_("At most {most} sets can be saved. Delete one first."), most=MOST_SETS)
         changes["sets"] = sets
