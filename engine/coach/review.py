@@ -89,7 +89,7 @@ class Review:
         self.take_steps(steps)
         absent = stand_in_moves(match)
         for at, (state, move) in enumerate(match.history):
-            has_choice = match.game.floor_order(state) or [*state.legal_moves()] != [move]
+            has_choice = match.game.floor_order(state) or [*state.legal_moves()[:2]] != [move]
             if move.seat in self.seats and at not in absent and has_choice:
                 self.take_judgement(self._judge(at, move))
                 yield _FIRST_PART + (1 - _FIRST_PART) * at / total

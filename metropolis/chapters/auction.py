@@ -33,6 +33,11 @@ class _ManyBids(Sequence[Move]):
     def __len__(self) -> int:
         return len(self._amounts) + 1
 
+    def __contains__(self, move: object) -> bool:
+        if isinstance(move, Bid):
+            return move.seat == self._seat and type(move.amount) is int and move.amount in self._amounts
+        return move == PASS[self._seat]
+
     @overload
     def __getitem__(self, index: int) -> Move: ...
     @overload
