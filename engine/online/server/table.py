@@ -219,7 +219,7 @@ class Table:
             self.seating.occupant(guest.person).left = True
             self.save()
             referee = None if self.over_days else self.referee
-            if referee and seat in referee.match.people and self._rests[seat].take():
+            if referee and seat not in referee.match.resigned() and self._rests[seat].take():
                 referee.hand_over(seat, "dropped")
         elif not self.referee:
             self._vacate(guest.person)
@@ -243,7 +243,7 @@ class Table:
             if not self.referee:
                 seating.seats[seat] = None
         if self.referee and seat not in self.referee.match.resigned():
-            self.referee.hand_over(seat, "dropped")
+            self.referee.hand_over(seat, "stand-in")
         return occupant.holders
 
     def sweep(self) -> None:

@@ -224,3 +224,12 @@ async def test_only_changed_terms_unready_anyone(rig, change, ready):
     ada, _ = await rig.gather()
     await ada.ask(Configure(setup=Setup(game="metropolis", seats=2, **change)))
     assert ada.table.chairs[1].ready == ready
+
+
+async def test_a_removed_player_has_not_walked_away_but_one_who_rests_and_leaves_has(rig):
+    ada, _, cleo = await rig.start(people=3, position={"players": [{}, {}, {}]})
+    await ada.ask(requests.Remove(seat=1))
+    await cleo.ask(requests.Rest())
+    await cleo.ask(Leave())
+    await ada.sync()
+    assert ada.absences == [(1, "stand-in"), (2, "rest"), (2, "dropped")]
