@@ -107,6 +107,11 @@ class Metropolis(Game[State, Move]):
         lowest = state.legal_moves()[:2][-1]
         return lowest if isinstance(lowest, moves.Bid) and lowest.amount <= most else self.fallback(state)
 
+    def forced_move(self, state: State) -> Move | None:
+        move = super().forced_move(state)
+        # A debtor who is short, or a helper, may propose something that is not among the listed moves.
+        return None if state.phase in ("debt", "rescue") and type(move) is not moves.Pay else move
+
     def fallback(self, state: State) -> Move:
         if state.phase == "auction":
             return state.legal_moves()[0]

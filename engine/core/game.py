@@ -108,6 +108,11 @@ class Game(ABC, Generic[S, M]):
         """In an auction, the move of the seat to act if it would pay no more than this."""
         return self.fallback(state)
 
+    def forced_move(self, state: S) -> M | None:
+        """The move of the seat to act, if it has no other, listed or not, and nobody else may act."""
+        moves: Sequence[Any] = state.legal_moves()
+        return moves[0] if len(moves) == 1 and not self.floor_order(state) else None
+
     def fallback(self, state: S) -> M:
         """A move for the seat to act that brings the game forward, for one who has used up their bound."""
         move: Any = state.legal_moves()[0]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from engine.core.protocols import Move, Seat
+from engine.core.protocols import Seat
 from metropolis import SQUARES, State, View, moves
 from metropolis.bots.advice import least_harmful_payment
 from metropolis.model.board import BAIL
@@ -44,12 +44,6 @@ class MetropolisAsker(Asker):
 
     def queries(self) -> list[Query]:
         return [*Queries(self).all(), *super().queries()]
-
-    def forced_move(self, seat: Seat) -> Move | None:
-        # A debtor, or a helper, may always propose something that is not among the listed moves.
-        if self.game.phase in ("debt", "rescue"):
-            return pay if self.state.is_legal(pay := moves.Pay(seat)) else None
-        return super().forced_move(seat)
 
     def reset(self) -> None:
         match, shown = self.session.match, self.session.shown

@@ -87,11 +87,6 @@ class Asker:
             raise GameError(N_("That move is not yours to make."))
         return move
 
-    def forced_move(self, seat: Seat) -> Move | None:
-        """The move of a person who has no choice."""
-        moves = self.state.legal_moves()
-        return moves[0] if len(moves) == 1 and not self.session.match.game.floor_order(self.state) else None
-
     def move_told(self) -> None:
         """The state has moved on by one move."""
 

@@ -178,8 +178,9 @@ class Session:
     def move_unasked(self, seat: Seat) -> bool:
         """Play for a person's highest bid, or a forced move if they want that. True if it has."""
         most = self.highest_bids.get(seat)
-        move = None if most is None else self.match.game.bid_up_to(self.asker.state, most)
-        if move := move or (self.asker.forced_move(seat) if settings.play_forced_moves else None):
+        game, state = self.match.game, self.asker.state
+        move = None if most is None else game.bid_up_to(state, most)
+        if move := move or (game.forced_move(state) if settings.play_forced_moves else None):
             self.submit([move], asked=False)
         return move is not None
 

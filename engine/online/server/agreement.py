@@ -34,11 +34,12 @@ def vote(match: Match, proposal: Proposal | None, seat: Seat, request: Propose) 
     return proposal.model_copy(update={"agreed": [*dict.fromkeys([*proposal.agreed, seat])]})
 
 
-def settle(match: Match, proposal: Proposal, removed: Collection[Seat]) -> Proposal | None:
+def settle(match: Match, proposal: Proposal, gone: Collection[Seat]) -> Proposal | None:
     """Carry it out if all agree. It lapses after the next round, since a yes was to the game as it stood."""
     if match.state.round > proposal.round + 1 or match.time_called:
         return None
-    if not _voters(match) <= {*proposal.agreed, *removed}:
+    needed = _voters(match).difference(gone)
+    if not needed or not needed <= {*proposal.agreed}:
         return proposal
     if proposal.minutes:
         match.add_time(60 * proposal.minutes)

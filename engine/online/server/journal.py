@@ -1,5 +1,6 @@
 """A running game in the store: an entry for each change, which are now and then folded into one."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BaseModel
@@ -20,8 +21,31 @@ class Pending(BaseModel, frozen=True):
     proposal: Proposal | None = None
     highest_bids: dict[Seat, int] = {}
     deadline: Deadline | None = None
+    missed: dict[Seat, int] = {}
+    """The deadlines that each has missed since their last decision."""
+    away_since: dict[Seat, float] = {}
+    """For those who are not here, and for whom the game does not wait."""
     lapses: dict[int, Lapse] = {}
     """The latest moves, by index, that declined an offer for someone who did not answer."""
+
+
+def replay(header: dict[str, Any], entries: Iterable[dict[str, Any]]) -> tuple[Match, Pending]:
+    """`header` is the record as the game began."""
+    record: dict[str, Any] = {**header, "moves": [], "handovers": []}
+    pending: dict[str, Any] = {}
+    for entry in entries:
+        record |= entry.get("record", {})
+        record["moves"] += entry.get("moves", ())
+        record["handovers"] += entry.get("handovers", ())
+        if "clock" in entry:
+            record["clock"] = record["clock"] | {"used": entry["clock"]}
+        pending = entry.get("pending", pending)
+        # Version 1 had an entry for each of these two.
+        if "why" in entry:
+            record["handovers"].append({"move": len(record["moves"]), **entry})
+        if "paused" in entry:
+            pending = entry
+    return Match(Record.model_validate(record)), Pending.model_validate(pending)
 
 
 class Journal:
@@ -30,23 +54,8 @@ class Journal:
         self._pending = Pending()
 
     def read(self, header: dict[str, Any]) -> tuple[Match, Pending]:
-        """`header` is the record as the game began."""
-        record: dict[str, Any] = {**header, "moves": [], "handovers": []}
-        pending: dict[str, Any] = {}
-        for entry in self._store.journal(self._code):
-            record |= entry.get("record", {})
-            record["moves"] += entry.get("moves", ())
-            record["handovers"] += entry.get("handovers", ())
-            if "clock" in entry:
-                record["clock"] = record["clock"] | {"used": entry["clock"]}
-            pending = entry.get("pending", pending)
-            # Version 1 had an entry for each of these two.
-            if "why" in entry:
-                record["handovers"].append({"move": len(record["moves"]), **entry})
-            if "paused" in entry:
-                pending = entry
-        self._pending = Pending.model_validate(pending)
-        return Match(Record.model_validate(record)), self._pending
+        match, self._pending = replay(header, self._store.journal(self._code))
+        return match, self._pending
 
     def add(self, update: Update, pending: Pending) -> None:
         entry: dict[str, Any] = {"moves": update.moves} if update.moves else {}

@@ -7,7 +7,6 @@ from engine.core.game import AnyGame
 from engine.core.phrases import printable
 from engine.core.protocols import Move, Seat
 from engine.match import Match
-from engine.online.wire.limits import Limits
 from engine.online.wire.refusals import Refused
 from engine.polling import MAX_FLOOR_MOVES, ends_gap, moves_since_chance
 
@@ -24,7 +23,7 @@ def own_moves(game: AnyGame, seat: Seat, texts: Sequence[str]) -> list[Move]:
     return moves
 
 
-def check_decision(match: Match, seat: Seat, moves: Sequence[Move], limits: Limits) -> None:
+def check_decision(match: Match, seat: Seat, moves: Sequence[Move], most_offers: int) -> None:
     game, state = match.game, match.state
     for count, move in enumerate(moves, 1):
         try:
@@ -37,7 +36,7 @@ def check_decision(match: Match, seat: Seat, moves: Sequence[Move], limits: Limi
                 raise Refused.of("floor-held")
         elif order or game.is_offer(move):
             made = [*moves_since_chance(match.history, seat), *moves[:count]]
-            if game.is_offer(move) and sum(map(game.is_offer, made)) > limits.offers:
-                raise Refused.of("offer-limit", most=limits.offers)
+            if game.is_offer(move) and sum(map(game.is_offer, made)) > most_offers:
+                raise Refused.of("offer-limit", most=most_offers)
             if len(made) > MAX_FLOOR_MOVES:
                 raise Refused.of("floor-limit")

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
-from time import monotonic
 from typing import Protocol
 
 from engine.core.bots import RandomBot
@@ -57,9 +56,12 @@ class Referee:
         self._pausing: set[Seat] = set()
         self._attendance = Attendance()
         self._allowances = Allowances(limits, setup.decision_seconds)
-        self._stand_ins = StandIns(match, limits, over_days=bool(self._days))
+        often_late = [seat for seat, missed in pending.missed.items() if missed >= limits.timeouts]
+        self._stand_ins = StandIns(match, bool(self._days), often_late)
+        self._most_offers = limits.offers_over_days if self._days else limits.offers
+        self._vanish_seconds = limits.timeouts * self._days * DAY if self._days else limits.vanished_seconds
         self._pacing = Pacing(FACTORS[setup.pace] * limits.pace)
-        self._running, self._charged_at = False, monotonic()
+        self._running, self._charged_at = False, context.now()
         self._timer: asyncio.TimerHandle | None = None
         self._thought: tuple[object, asyncio.Task[None]] | None = None
         self._told = (len(match.history), len(match.header.handovers))
@@ -78,14 +80,14 @@ class Referee:
             raise Refused.of("not-asked" if match.floor_holder is None else "floor-held")
         with self._changing():
             try:
-                check_decision(match, seat, moves, self._context.limits)
+                check_decision(match, seat, moves, self._most_offers)
             except Refused as refusal:
                 if refusal.code == "floor-held":
                     match.give_up_floor(seat)
                 raise
             self._pacing.caught_up()
             self._play(*moves)
-            self._stand_ins.decided(seat)
+            self._decided(seat)
 
     def withdraw(self, seat: Seat, at: int) -> None:
         self._check_moment(at)
@@ -100,6 +102,7 @@ class Referee:
         bids = {other: bid for other, bid in self.pending.highest_bids.items() if other != seat}
         with self._changing():
             self._amend(highest_bids=bids if most is None else bids | {seat: most})
+            self._decided(seat)
 
     def _check_moment(self, at: int) -> None:
         if at != len(self.match.history):
@@ -139,6 +142,8 @@ class Referee:
 
     def attend(self, attendance: Attendance) -> None:
         with self._changing():
+            for seat in self._stand_ins.kept & (attendance.present - self._attendance.present):
+                self._stand_ins.hand_over(seat, "back")
             self._attendance = attendance
             for seat in attendance.present:
                 self._allowances.returned(seat)
@@ -154,6 +159,13 @@ class Referee:
         """When a table of days must go on, though nobody comes."""
         deadline = self.pending.deadline
         return None if deadline is None else 0 if self.asked is None else deadline.time
+
+    @property
+    def gone(self) -> frozenset[Seat]:
+        """Those who have vanished or been removed. They block no vote, and do not stay the creator."""
+        long_ago = self._context.now() - self._vanish_seconds
+        vanished = [seat for seat, since in self.pending.away_since.items() if since <= long_ago]
+        return self._attendance.removed.union(self._stand_ins.kept, vanished)
 
     def status(self) -> Status:
         self._charge()
@@ -174,6 +186,11 @@ class Referee:
         """Time has passed."""
         self._charge()
         self._proceed()
+
+    def retell(self) -> None:
+        """The server's clock has stood still, while the clients' went on."""
+        self._told_status = None
+        self.tick()
 
     def fold(self) -> None:
         self._charge()
@@ -208,7 +225,7 @@ class Referee:
         if deadline is None or move == self.match.game.time_call():
             return
         if self.match.game.is_offer(move):
-            self._amend(deadline=deadline.after_offer(now, self._context.limits))
+            self._amend(deadline=deadline.after_offer(now))
         elif deadline.offered is not None:
             self._amend(deadline=deadline.after_answer(now))
         elif move.seat == CHANCE or not between_turns:
@@ -217,6 +234,15 @@ class Referee:
     def _new_deadline(self) -> None:
         if self._days:
             self._amend(deadline=Deadline(decision=self._context.now() + self._days * DAY))
+
+    def _late(self, seat: Seat) -> None:
+        missed = self.pending.missed.get(seat, 0) + 1
+        self._amend(missed=self.pending.missed | {seat: missed})
+        self._stand_ins.late(seat, keep=missed >= self._context.limits.timeouts)
+        self._new_deadline()
+
+    def _decided(self, seat: Seat) -> None:
+        self._amend(missed={other: count for other, count in self.pending.missed.items() if other != seat})
 
     def _end_offer(self, lapse: Lapse) -> None:
         """The rules know only answers, so the record has it as declined."""
@@ -235,7 +261,7 @@ class Referee:
             self._proceed()
 
     def _charge(self) -> None:
-        now = monotonic()
+        now = self._context.now()
         seconds, self._charged_at = now - self._charged_at, now
         if self._running:
             self.match.spend(seconds)
@@ -254,16 +280,23 @@ class Referee:
     def _proceed(self) -> None:
         match, attendance = self.match, self._attendance
         match.silenced = attendance.silenced
+        self._note_absences()
         self._settle_agreements()
-        attended = attendance.watched or bool(self._days)
-        self._running = attended and not self.pending.paused and not self._context.store.failing
+        self._running = self._attended() and not self._context.store.failing
         if not match.over:
             self._settle_seats()
         step = match.what_next()
-        while self._running and (move := step.move if isinstance(step, Due) else self._standing_bid(step)):
+        while self._running and (move := step.move if isinstance(step, Due) else self._unasked_move(step)):
             self._play(move)
             self._settle_agreements()
             step = match.what_next()
+        if self._days and self._stand_ins.deserted:
+            # The CPUs would end the game within seconds, and leave nothing to return to.
+            self._running = False
+            self._amend(deadline=None)
+        elif self.pending.deadline is None:
+            self._new_deadline()
+        self._note_absences()
         self.asked = step.seat if isinstance(step, Person) else None
         self._ask_cpus(step if isinstance(step, Poll) and self._running else None)
         self._announce()
@@ -272,17 +305,35 @@ class Referee:
         else:
             self._set_timer(self._next_timeout() if self._running else inf)
 
-    def _standing_bid(self, step: object) -> Move | None:
-        most = self.pending.highest_bids.get(step.seat) if isinstance(step, Person) else None
-        move: Move | None = None if most is None else self.match.game.bid_up_to(self.match.state, most)
-        return move
+    def _attended(self) -> bool:
+        return (self._attendance.watched or bool(self._days)) and not self.pending.paused
+
+    def _unasked_move(self, step: object) -> Move | None:
+        """What a person's highest bid says or, over days, the only thing that they can do."""
+        if not isinstance(step, Person):
+            return None
+        game, state, most = self.match.game, self.match.state, self.pending.highest_bids.get(step.seat)
+        move: Move | None = None if most is None else game.bid_up_to(state, most)
+        return move or (game.forced_move(state) if self._days else None)
+
+    def _note_absences(self) -> None:
+        """A game that stands still makes nobody vanish."""
+        match, now, before = self.match, self._context.now(), self.pending.away_since
+        away = [
+            seat
+            for seat, player in enumerate(match.players)
+            if player.level is None
+            and seat not in self._attendance.present
+            and not (seat in match.people and match.game.is_playing(match.state, seat))
+        ]
+        self._amend(away_since={seat: before.get(seat, now) for seat in away if self._attended()})
 
     def _settle_agreements(self) -> None:
         match, present = self.match, self._attendance.present
         if match.over:
             return
         if proposal := self.pending.proposal:
-            self._amend(proposal=agreement.settle(match, proposal, self._attendance.removed))
+            self._amend(proposal=agreement.settle(match, proposal, self.gone))
         self._pausing.intersection_update(present)
         if self._pausing:
             needed = {seat for seat in match.people & present if match.game.is_playing(match.state, seat)}
@@ -303,10 +354,10 @@ class Referee:
         if (holder := match.floor_holder) is not None and min(left.floor(holder), left.decision(holder)) <= 0:
             match.give_up_floor(holder)
         if (slow := self.asked) is not None and slow == match.person_to_act and left.decision(slow) <= 0:
-            self._stand_ins.late(slow)
+            self._late(slow)
         elif deadline and deadline.time <= self._context.now() and match.state.to_act in match.people:
             if deadline.offered is None:
-                self._stand_ins.late(match.state.to_act)
+                self._late(match.state.to_act)
             else:
                 self._end_offer("expired")
 
@@ -333,7 +384,9 @@ class Referee:
         """A deadline of days needs no timer: the server's sweep looks at `due`."""
         clock = self.match.header.clock
         time_call = clock.left if clock and clock.left else inf
-        return min(self._seconds_left(), time_call, *map(self._allowances.grace, self._missing()))
+        long_ago = self._context.now() - self._vanish_seconds
+        vanishing = [since - long_ago for since in self.pending.away_since.values() if since > long_ago]
+        return min(self._seconds_left(), time_call, *vanishing, *map(self._allowances.grace, self._missing()))
 
     def _set_timer(self, seconds: float) -> None:
         if self._timer:

@@ -1,11 +1,10 @@
 """When a CPU plays a person's seat, and when the person has it back."""
 
-from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from engine.core.protocols import Seat, State
 from engine.match import Match
-from engine.online.wire.limits import Limits
 from engine.online.wire.refusals import Refused
 from engine.record import Why
 
@@ -19,11 +18,26 @@ class Attendance(NamedTuple):
 
 
 class StandIns:
-    def __init__(self, match: Match, limits: Limits, over_days: bool) -> None:
-        self._match, self._limits, self._over_days = match, limits, over_days
-        self._timeouts: Counter[Seat] = Counter()
-        self._covered = {seat for seat in range(len(match.players)) if self._absence(seat) == "slow"}
-        """Late people for whom a CPU makes just one decision. A restart forgives earlier delays."""
+    def __init__(self, match: Match, over_days: bool, often_late: Collection[Seat]) -> None:
+        self._match, self._over_days = match, over_days
+        self._covered = self._late().difference(often_late)
+        """Late people for whom a CPU makes just one decision."""
+
+    def _late(self) -> set[Seat]:
+        latest = {entry.seat: entry.why for entry in self._match.header.handovers}
+        return {seat for seat, why in latest.items() if why == "slow"}
+
+    @property
+    def kept(self) -> set[Seat]:
+        """Late people whose seats a CPU keeps until they return."""
+        return self._late() - self._covered
+
+    @property
+    def deserted(self) -> bool:
+        """Whether seats are kept, and no person is left to play against."""
+        match = self._match
+        staying = match.people | self._covered
+        return bool(self.kept) and not any(match.game.is_playing(match.state, seat) for seat in staying)
 
     def _absence(self, seat: Seat) -> Why:
         handovers = reversed(self._match.header.handovers)
@@ -42,14 +56,10 @@ class StandIns:
             if self._absence(seat) == "dropped":
                 self._match.hand_over(seat, "back")
 
-    def late(self, seat: Seat) -> None:
+    def late(self, seat: Seat, keep: bool) -> None:
         self._match.hand_over(seat, "slow")
-        self._timeouts[seat] += 1
-        if self._over_days or self._timeouts[seat] < self._limits.timeouts:
+        if not keep:
             self._covered.add(seat)
-
-    def decided(self, seat: Seat) -> None:
-        self._timeouts[seat] = 0
 
     def played(self, before: State) -> None:
         """A decision ends when another is to act, or a turn begins. Over days, an auction is one decision."""

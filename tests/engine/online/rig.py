@@ -5,6 +5,7 @@ import json
 import socket
 import sys
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from time import monotonic, time
 
@@ -35,6 +36,7 @@ QUICK = Limits(
     greeting_seconds=PATIENCE,
     floor_seconds=10**4,
     sweep_seconds=0.02,
+    unchecked_seconds=inf,
 )
 """No pauses, and no deadline that a busy machine could run into."""
 
@@ -131,7 +133,7 @@ class Rig:
         self.server = self.process = None
         self.port = 0
         self.skipped = 0
-        """The seconds by which the server's calendar is ahead."""
+        """The seconds by which the server's calendar is ahead. A running server counts them as time awake."""
         self._tasks, self._sockets = [], []
 
     @property

@@ -58,9 +58,8 @@ async def test_a_game_goes_on_over_days_through_restarts_and_a_missed_deadline(r
     assert (await own_table(rig, ada)).waits_for_reader, "The CPU has moved, with nobody there."
 
     await rig.kill()
-    rig.skipped += 9 * DAY
     await rig.serve(grace_seconds=0, loaded_seconds=0)
-    await rig.server.lobby.sweep()
+    await skip(rig, 9 * DAY)
     await until(lambda: not rig.tables)
     assert (await own_table(rig, ben)).waits_for_reader, "One deadline was missed, and no more."
     ada, ben = await rig.come_back(ada), await rig.come_back(ben)
@@ -69,8 +68,7 @@ async def test_a_game_goes_on_over_days_through_restarts_and_a_missed_deadline(r
     assert (await finish(ada, ben))["result"]
 
 
-async def test_a_cpu_never_keeps_the_seat_and_its_whole_auction_is_one_decision(rig):
-    await rig.serve(timeouts=1)
+async def test_a_cpus_whole_auction_is_one_decision(rig):
     ada, ben = await rig.start(position={}, dice=["1 2"], days_per_move=1)
     await ada.play("0 roll")
     await ada.play("0 auction")
@@ -125,15 +123,19 @@ async def test_an_offer_is_withdrawn_only_by_its_maker(rig):
     assert (ada.moves, ada.latest(news.Update).lapse, ada.asked) == ([OFFER, "1 decline"], "withdrawn", 0)
 
 
-async def test_offers_run_out_and_together_hold_the_table_no_longer_than_one(rig):
-    ada, _ = await rig.start(position=DEEDS, days_per_move=1)
-    for wait in (12 * HOUR, 600):
+async def test_each_offer_waits_a_day_and_there_are_only_three(rig):
+    ada, ben = await rig.start(position=DEEDS, days_per_move=1)
+    await ada.play(OFFER)
+    await skip(rig, 23 * HOUR)
+    await ben.play("1 decline")
+    for _ in range(2):
         await ada.play(OFFER)
-        assert ada.game.seconds_to_decide() == pytest.approx(wait, abs=99)
-        await skip(rig, wait)
+        assert ada.game.seconds_to_decide() == pytest.approx(DAY, abs=99)
+        await skip(rig, DAY)
         await ada.sync()
         assert (ada.moves[-1], ada.latest(news.Update).lapse, ada.absences) == ("1 decline", "expired", [])
     assert ada.game.seconds_to_decide() == pytest.approx(DAY, abs=99)
+    assert await refusal(ada.play(OFFER)) == "offer-limit"
 
 
 async def test_a_table_of_days_keeps_the_seats_of_those_who_are_ready_and_calls_its_creator(rig):
