@@ -108,7 +108,6 @@ async def test_highest_bids_are_sealed_and_cost_each_player_one_visit(rig):
 async def test_a_highest_bid_stays_within_what_the_player_can_pay(rig):
     ada, ben = await rig.start(position={"players": [{"cash": 25}, {}]}, dice=["1 2"], days_per_move=3)
     await ada.play("0 roll")
-    await ada.play("0 auction")
     for player in (ada, ben):
         await player.ask(LeaveBid(lot=3, most=500))
     assert ben.moves[-3:] == ["0 bid 10", "1 bid 20", "0 pass"]
