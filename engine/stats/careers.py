@@ -4,14 +4,13 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from engine.core.protocols import Seat
 from engine.match import Match
 from engine.record import HUMAN
-from engine.stats.ratings import Rating, rate, rated_places
-from engine.storage.index_entry import Entry, GameDetails, SeatEntry
+from engine.stats.ratings import Rating, rate
+from engine.storage.index_entry import Entry, GameDetails, SeatEntry, details_of
 
 
 class Who(NamedTuple):
@@ -21,6 +20,8 @@ class Who(NamedTuple):
     name: str
     """A person's name, or the level."""
     is_cpu: bool = False
+    is_namesake: bool = False
+    """Someone without a profile, who has the name of one."""
 
 
 Identify = Callable[[SeatEntry], Who]
@@ -162,24 +163,22 @@ class League:
             self.careers[key]._add_game(place)
             for rival in best.keys() - {key}:
                 self.careers[key]._add_rival(rival, best[rival] - place)
-        rated = [seat for seat, sitter in enumerate(details.seats) if not (details.marks or sitter.stood_in)]
+        rated = _rated_seats(details)
         self._rate(entry, [(careers[seat].who.key, details.seats[seat].place) for seat in rated])
         if rated:
             self.variants = [details.variant, *(other for other in self.variants if other != details.variant)]
         records = self._records[json.dumps(details.variant, sort_keys=True)]
         for seat in rated:
-            _note_records(records, entry, careers[seat], _feats(details, seat, tallies[seat]))
+            if not details.seats[seat].left:
+                _note_records(records, entry, careers[seat], _feats(details, seat, tallies[seat]))
             if details.seats[seat].place == 1:
                 _note_records(self._streaks, entry, careers[seat], {"streak": careers[seat].streak})
 
-    def changes(self, match: Match) -> dict[Seat, RatingChange]:
-        """What the match does to each seat's rating if it is added next. A seat not rated is left out."""
-        places, keys = rated_places(match), {}
-        for seat, place in places.items():
-            player = match.players[seat]
-            keys[seat] = self._who(SeatEntry(player.name, player.kind, player.profile, place, 0, False)).key
+    def changes(self, details: GameDetails) -> dict[Seat, RatingChange]:
+        """What a game does to each seat's rating if it is added next. A seat not rated is left out."""
+        keys = {seat: self._who(details.seats[seat]).key for seat in _rated_seats(details)}
         before = {key: self.careers[key].rating if key in self.careers else Rating() for key in keys.values()}
-        after = rate(before, [(keys[seat], place) for seat, place in places.items()])
+        after = rate(before, [(key, details.seats[seat].place) for seat, key in keys.items()])
         return {
             seat: RatingChange(before[key].points, after[key].points) for seat, key in keys.items() if after
         }
@@ -199,6 +198,11 @@ class League:
         for key, rating in rate({key: self.careers[key].rating for key, _ in places}, places).items():
             self.careers[key].rating = rating
             self.careers[key].points.append((entry.date, rating.points))
+
+
+def _rated_seats(details: GameDetails) -> list[Seat]:
+    seats = [] if details.marks else details.seats
+    return [seat for seat, sitter in enumerate(seats) if sitter.place and not sitter.stood_in]
 
 
 def _note_records(records: dict[str, Best], entry: Entry, career: Career, feats: Mapping[str, int]) -> None:
@@ -231,7 +235,10 @@ def rating_changes(
 ) -> dict[Seat, RatingChange]:
     """What one finished game did to each rated seat. `games` is as for `leagues`, with or without it."""
     league = League(identify)
-    for entry in takewhile(lambda entry: entry.identity != match.header.id, games):
+    for entry in games:
+        if entry.identity == match.header.id:
+            # Only the saved copy of an online game says whose seats they were.
+            return league.changes(entry.details)
         if entry.game == match.game.name:
             league.add(entry)
-    return league.changes(match)
+    return league.changes(details_of(match))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.core import timing
 from engine.core.protocols import Seat
+from engine.stats.absences import GONE, earned_places, left_for_good, missed_spans, still_away
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -89,48 +90,71 @@ def _every_person_had_a_turn(match: "Match") -> bool:
     )
 
 
+def _end_was_chosen(match: "Match") -> bool:
+    """Whether time ran out at a moment that was not fixed before the game began."""
+    record, clock, call = match.header, match.header.clock, match.game.time_call()
+    if not timing.is_up(record, match.state.round):
+        # Time that is added after the call does not take the call back.
+        return clock is not None and any(move == call for _state, move in match.history)
+    return clock is None or clock.left > 0 or clock.from_round is not None
+
+
 def _stopped_while_ahead(match: "Match") -> bool:
-    """Whether a person alone with CPUs chose when to end, and stood above one of them or level with it."""
-    record, state = match.header, match.state
-    if not (timing.is_up(record, state.round) and (result := match.result)):
+    """Whether a person alone with CPUs chose when to end, and stood above one of them or level with it.
+
+    Resting does not make a person a CPU, unless for most of the game. Whoever went away is no CPU either.
+    """
+    if not (match.over and _end_was_chosen(match)):
         return False
-    if record.clock and not record.clock.left and record.clock.from_round is None:
-        return False  # The time was set before the game began.
-    left = {seat for seat in range(len(match.players)) if match.game.is_playing(state, seat)}
-    left.difference_update(match.resigned())
-    people = left & match.people
+    places, away = earned_places(match), still_away(match)
+    left = {seat for seat in range(len(places)) if match.game.is_playing(match.state, seat)}
+    left.difference_update(match.resigned(), left_for_good(match))
+    people = {seat for seat in left if match.players[seat].level is None} - _removed(match)
+    gone = {seat for seat, absence in away.items() if absence.why in GONE}
+    people = people - gone - (_mostly_covered(match) & away.keys()) or people
     return len(people) == 1 and any(
-        result.places[person] <= result.places[cpu] for person in people for cpu in left - people
+        places[person] <= places[cpu] for person in people for cpu in left - people - gone
     )
 
 
 def stand_in_moves(match: "Match") -> set[int]:
     """The indices of the moves that a CPU made for a seat's owner."""
-    found: set[int] = set()
-    left: dict[Seat, int] = {}
-    absences = []
-    for handover in sorted(match.header.handovers, key=lambda entry: entry.move):
-        if handover.why != "back":
-            left.setdefault(handover.seat, handover.move)
-        elif handover.seat in left:
-            absences.append((handover.seat, left.pop(handover.seat), handover.move))
-    total = len(match.history)
-    for seat, start, end in [*absences, *((seat, start, total) for seat, start in left.items())]:
-        found.update(index for index in range(start, min(end, total)) if match.history[index][1].seat == seat)
-    return found
+    spans = missed_spans(match)
+    return {index for seat, span in spans for index in span if match.history[index][1].seat == seat}
+
+
+def _mostly_covered(match: "Match") -> set[Seat]:
+    """The seats in which a stand-in made most of the moves."""
+    covered = Counter(int(match.history[index][1].seat) for index in stand_in_moves(match))
+    made = Counter(move.seat for _state, move in match.history) if covered else Counter()
+    return {seat for seat in covered if 2 * covered[seat] > made[seat]}
+
+
+def _removed(match: "Match") -> set[Seat]:
+    """The seats that were given to a CPU against their owner's will."""
+    return {seat for seat, absence in still_away(match).items() if absence.why == "stand-in"}
 
 
 def stood_in(match: "Match") -> list[Seat]:
-    """The seats that a stand-in mostly played. One who resigned is not among them, and is rated last."""
-    covered = Counter(int(match.history[index][1].seat) for index in stand_in_moves(match))
-    made = Counter(move.seat for _state, move in match.history) if covered else Counter()
-    return sorted(seat for seat in covered if 2 * covered[seat] > made[seat] and seat not in match.resigned())
+    """The seats that are not rated, because a stand-in mostly played them.
+
+    One who resigned or left for good is rated last instead. Nor may resting take a win from the only
+    one who played, who would have nobody to be rated against.
+    """
+    covered = _mostly_covered(match)
+    if not covered:
+        return []
+    covered.difference_update(match.resigned(), left_for_good(match))
+    others = [seat for seat in range(len(match.players)) if seat not in covered]
+    if len(others) == 1 and match.players[others[0]].level is None and (places := earned_places(match)):
+        beaten = {seat for seat in covered if places[seat] > places[others[0]]}
+        covered -= beaten - _removed(match)
+    return sorted(covered)
 
 
 def rated_places(match: "Match") -> dict[Seat, int]:
     """The place of each seat that is rated. Empty for a game that is marked or not over."""
-    result = match.result
-    if result is None or marks(match):
+    if marks(match):
         return {}
     skipped = stood_in(match)
-    return {seat: place for seat, place in enumerate(result.places) if seat not in skipped}
+    return {seat: place for seat, place in enumerate(earned_places(match)) if seat not in skipped}

@@ -10,7 +10,7 @@ from typing import Any
 
 from engine.storage.index_entry import Entry
 
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
 """Raise it when a column changes, and when a rule or a tally does: every index is then rebuilt."""
 BUSY_SECONDS = 5
 

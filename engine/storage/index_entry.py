@@ -14,6 +14,7 @@ from engine.core.game import AnyGame
 from engine.match import Match
 from engine.record import Record
 from engine.record_file import read_record
+from engine.stats.absences import earned_places, left_for_good
 from engine.stats.ratings import Mark, marks, stood_in
 from engine.storage.games_folder import GameFile
 
@@ -27,6 +28,10 @@ class SeatEntry(NamedTuple):
     place: int
     score: int
     stood_in: bool
+    left: bool
+    """For good, from a game that is over."""
+    looks: str
+    """The character and the token."""
 
 
 class GameDetails(NamedTuple):
@@ -64,6 +69,9 @@ class Entry(NamedTuple):
         moves, round_, seats, found, by_rules, variant = json.loads(self.packed_details)
         return GameDetails(moves, round_, [SeatEntry(*seat) for seat in seats], found, by_rules, variant)
 
+    def with_details(self, details: GameDetails) -> "Entry":
+        return self._replace(packed_details=json.dumps(details))
+
     @property
     def tallies(self) -> list[dict[str, int]]:
         """The game's own counts for each seat of a finished game."""
@@ -93,9 +101,8 @@ def read_entry(file: GameFile) -> Entry:
         finished=match.over,
         identity=_identity(record),
         fingerprint=_fingerprint(match, record),
-        packed_details=json.dumps(_details(match)),
         packed_tallies=_tallies(match, events) if match.over else b"",
-    )
+    ).with_details(details_of(match))
 
 
 def _date_of(nanoseconds: int) -> str:
@@ -118,14 +125,24 @@ def _fingerprint(match: Match, record: Record) -> str:
     return sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()[:24]
 
 
-def _details(match: Match) -> GameDetails:
+def details_of(match: Match) -> GameDetails:
     result, absent, nothing = match.result, stood_in(match), [0] * len(match.players)
-    places, scores = (result.places, result.scores) if result else (nothing, nothing)
+    places, scores = (earned_places(match), result.scores) if result else (nothing, nothing)
+    left = left_for_good(match) if result else []
     seats = [
-        SeatEntry(player.name, player.kind, player.profile, places[seat], scores[seat], seat in absent)
+        SeatEntry(
+            player.name,
+            player.kind,
+            player.profile,
+            places[seat],
+            scores[seat],
+            seat in absent,
+            seat in left,
+            f"{player.character} {player.token}",
+        )
         for seat, player in enumerate(match.players)
     ]
-    by_rules = match.state.to_act is None and not (match.resigned() or match.time_called)
+    by_rules = match.state.to_act is None and not (match.resigned() or left or match.time_called)
     clock, variant = match.header.clock, match.game.variant(match.header.options)
     variant |= {"minutes": round(clock.limit / 60, 2)} if clock else {}
     return GameDetails(len(match.history), match.state.round, seats, marks(match), by_rules, variant)

@@ -3,12 +3,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
-from engine import load_game
+from engine import load_bot, load_game
 from engine.match import Match
 from engine.online.server.ranking import Outcome
 from engine.record import Clock, Handover
 from engine.stats.ratings import Rating, marks, rate, rated_places, stood_in
-from tests.engine.games import played, player
+from tests.engine.games import played, player, won_by
 
 
 def test_a_game_moves_ratings_as_openskill_does():
@@ -146,3 +146,77 @@ def test_stopping_early_against_cpus_earns_no_win_and_hides_no_loss(keys, chosen
         alone = ended(["Ada" if other == seat else "cpu:easy" for other in range(2)], **keys)
         assert alone.result.places[seat] == place
         assert marks(alone) == (["stopped"] if chosen_while_playing and place == 1 else [])
+
+
+def play_out(match, handovers):
+    """Random moves take the people's places, and the record says what `handovers` does."""
+    match.bots = {seat: load_bot(match.game, "random", seat) for seat in range(len(match.players))}
+    match.people = frozenset()
+    match.run()
+    match.amend(handovers=handovers)
+    return Match(match.record())
+
+
+def after_a_last_round(names, *whys, seat=0):
+    """The first seat wins."""
+    for seed in range(1, 100):
+        match = played("metropolis", names, seed, stop=60)
+        match.last_round()
+        match = play_out(match, [Handover(move=60, seat=seat, why=why) for why in whys])
+        if match.result.winners == [0]:
+            return match
+    raise AssertionError(names)
+
+
+@pytest.mark.parametrize("whys", [(), ("rest",), ("dropped",), ("slow",), ("rest", "dropped")])
+def test_going_away_after_calling_a_last_round_earns_no_win(whys):
+    assert marks(after_a_last_round(("Ada", "cpu:easy"), *whys)) == ["stopped"]
+
+
+@pytest.mark.parametrize("why", ["rest", "dropped", "slow"])
+def test_going_away_after_agreeing_to_a_last_round_hides_no_loss(why):
+    assert rated_places(after_a_last_round(("Ada", "Ben"), why, seat=1)) == {0: 1, 1: 2}
+
+
+def test_removing_a_rival_and_stopping_earns_no_win():
+    assert marks(after_a_last_round(("Ada", "Ben"), "stand-in", seat=1)) == ["stopped"]
+
+
+def test_adding_time_once_it_is_called_earns_no_win():
+    match = after_a_last_round(("Ada", "cpu:easy"))
+    match.add_time(60)
+    assert marks(match) == ["stopped"]
+
+
+@pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
+@pytest.mark.parametrize("winner", [0, 1])
+@pytest.mark.parametrize("whys", [("dropped",), ("slow",), ("rest", "dropped"), ("dropped", "stand-in")])
+def test_leaving_for_good_is_a_rated_loss_whatever_the_stand_in_does(game, winner, whys):
+    match = won_by(winner, game=game, handovers=away(*((30, why) for why in whys)))
+    places = Outcome.of(match, ["ada", "ben"]).places
+    assert [(place.who, place.place, place.won) for place in places] == [("ada", 1, 1), ("ben", 2, 0)]
+
+
+def test_the_others_are_rated_as_they_finished_and_the_first_to_quit_is_lowest():
+    names = ("Ada", "Ben", "Cleo", "cpu:easy", "Dan")
+    quits = [(40, 1, "dropped"), (50, 4, "resign"), (60, 0, "slow")]
+    match = won_by(1, names, handovers=[Handover(move=at, seat=seat, why=why) for at, seat, why in quits])
+    cleo, cpu = match.result.places[2:4]
+    assert rated_places(match) == {1: 5, 4: 4, 0: 3, 2: 1 + (cpu < cleo), 3: 1 + (cleo < cpu)}
+
+
+def test_a_connection_lost_at_the_end_or_for_a_while_costs_no_place():
+    moves = len(won_by(1).history)
+    for handovers in (away((moves - 5, "dropped")), away((10, "dropped"), (90, "back"))):
+        assert rated_places(won_by(1, handovers=handovers)) == {0: 2, 1: 1}
+
+
+def test_resting_through_a_game_for_two_earns_no_win_and_hides_no_loss():
+    resting = away((10, "rest"))
+    assert rated_places(won_by(0, handovers=resting)) == {0: 1, 1: 2}
+    assert 1 not in rated_places(won_by(1, handovers=resting))
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_removing_a_rival_does_not_rate_them_last(winner):
+    assert 1 not in rated_places(won_by(winner, handovers=away((10, "stand-in"))))

@@ -1,17 +1,17 @@
 """The user's own saved games, and whose each seat in them is."""
 
-from collections.abc import Sequence
-
 from engine.core.protocols import Seat
 from engine.match import Match
 from engine.stats.careers import Identify, League, RatingChange, Who, leagues, rating_changes
 from engine.storage.game_index import GameIndex, counted
 from engine.storage.games_folder import GamesFolder
 from engine.storage.index_entry import Entry, SeatEntry
-from tui.kit.text import Line, folded
+from tui.archive.old_online_seats import name_key, with_own_seats
+from tui.kit.text import Line
 from tui.kit.wording import say
 from tui.players import profiles
 from tui.players.cast import level_name, local_name
+from tui.players.seating import STRANGER
 from tui.prefs.folders import data_folder, games_folder
 
 
@@ -20,8 +20,7 @@ def own_index() -> GameIndex:
 
 
 def own_leagues(game_index: GameIndex) -> dict[str, League]:
-    games = counted(game_index.entries)
-    return leagues(games, _identifier(games))
+    return leagues(*_own_games(game_index))
 
 
 def own_rating_changes(match: Match) -> dict[Seat, RatingChange]:
@@ -29,26 +28,26 @@ def own_rating_changes(match: Match) -> dict[Seat, RatingChange]:
     game_index = own_index()
     for _ in game_index.refresh():
         pass
-    games = counted(game_index.entries)
-    return rating_changes(match, games, _identifier(games))
+    return rating_changes(match, *_own_games(game_index))
 
 
-def _identifier(games: Sequence[Entry]) -> Identify:
-    """A seat is its profile's. One with only a name is the profile's that has that name or once had it."""
-    seats = (sitter for entry in games for sitter in entry.details.seats)
-    former_names = {folded(seat.name): seat.profile for seat in seats if seat.profile}
-    names = {profile.id: profile.name for profile in profiles.load()}
-    owners = former_names | {folded(name): profile for profile, name in names.items()}
+def _own_games(game_index: GameIndex) -> tuple[list[Entry], Identify]:
+    """A seat counts for a profile only if that profile sat there. Any other counts under its name."""
+    own, entries = profiles.load(), game_index.entries
+    names = {profile.id: profile.name for profile in own}
+    taken = {*map(name_key, names.values())}
 
     def identify(sitter: SeatEntry) -> Who:
         name = local_name(sitter.name)
-        profile = sitter.profile or owners.get(folded(name)) or owners.get(folded(sitter.name))
-        if profile:
-            return Who(f"profile:{profile}", names.get(profile, name))
-        return Who(f"name:{folded(name)}", name)
+        if sitter.profile and not sitter.profile.startswith(STRANGER):
+            return Who(f"profile:{sitter.profile}", names.get(sitter.profile, name))
+        key = name_key(name)
+        return Who(f"name:{key}", name, is_namesake=key in taken)
 
-    return identify
+    return with_own_seats(counted(entries), entries, own), identify
 
 
 def name_of(who: Who) -> Line:
-    return say("CPU {level}", level=level_name(who.name)) if who.is_cpu else Line(who.name)
+    if who.is_cpu:
+        return say("CPU {level}", level=level_name(who.name))
+    return say("{name} (guest)", name=who.name) if who.is_namesake else Line(who.name)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.core.errors import BadFile, BadMove, GameError
 from engine.match import Match
 from engine.record_file import open_match
+from engine.stats.absences import earned_places, left_for_good
 from engine.storage.index_entry import Entry
 from tui.archive.wording import game_title, not_rated, score_words
 from tui.kit.canvas import Canvas
@@ -97,14 +98,16 @@ def _draw_players(canvas: Canvas, seen: Preview) -> int:
     match, cast, sitters = seen.match, seen.log.narrator.cast, seen.entry.details.seats
     result = match.result
     scores = result.scores if result else match.game.scores(match.state)
-    seats = sorted(range(len(scores)), key=lambda seat: result.places[seat] if result else seat)
+    places, left = (earned_places(match), left_for_good(match)) if result else ([], [])
+    seats = sorted(range(len(scores)), key=lambda seat: places[seat] if result else seat)
     for y, seat in enumerate(seats[: canvas.height]):
         if result:
-            place = styled(f"{result.places[seat]}.", "bold gold" if seat in result.winners else "dim")
+            place = styled(f"{places[seat]}.", "bold gold" if places[seat] == 1 else "dim")
         else:
             place = styled("▸" if seat == match.state.turn else "", "gold")
         stood_in = seat < len(sitters) and sitters[seat].stood_in
-        note = styled(Line("* ", _("stand-in")), "gold") if stood_in else styled(cast.kind(seat), "dim")
+        kind = _("left early") if seat in left else cast.kind(seat)
+        note = styled(Line("* ", _("stand-in")), "gold") if stood_in else styled(kind, "dim")
         score = styled(pad(score_words(match.game.name, scores[seat]), 8, "right"), "bold")
         canvas.put(0, y, cut(Line(pad(place, 3), pad(cast.label(seat), 14), score, " ", note), canvas.width))
     return len(seats)

@@ -1,14 +1,16 @@
 """Puts a finished online game among the user's saved games."""
 
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from engine.core.errors import BadFile
 from engine.core.protocols import Seat
-from engine.record import Player
-from engine.record_file import record_from_data, write_record
+from engine.record import Player, Record
+from engine.record_file import read_record, record_from_data, write_record
 from tui.players import profiles
-from tui.players.cast import local_name
+from tui.players.seating import STRANGER
 from tui.prefs.folders import games_folder
 
 
@@ -16,14 +18,29 @@ def keep_record(data: dict[str, Any], seat: Seat | None, profile: profiles.Profi
     """The same game always gets the same file, and nothing that a server wrote enters its name."""
     record = record_from_data(data)
     path = games_folder() / f"{record.game}-online-{sha256(str(record.id).encode()).hexdigest()[:12]}.json"
-    if not path.exists():
-        players = [_claimed(player, index == seat, profile) for index, player in enumerate(record.players)]
-        write_record(path, record.model_copy(update={"players": players}))
+    if path.exists():
+        # Another profile of this machine may have sat at the same table.
+        with suppress(BadFile):
+            if (kept := read_record(path)) != (claimed := _claimed(kept, seat, profile)):
+                write_record(path, claimed)
+    else:
+        players = [player.model_copy(update={"profile": _stranger(player)}) for player in record.players]
+        write_record(path, _claimed(record.model_copy(update={"players": players}), seat, profile))
     return path
 
 
-def _claimed(player: Player, own: bool, profile: profiles.Profile) -> Player:
-    """Statistics know a seat by its name. Where that would mislead, the copy says whose the seat is."""
-    namesake = player.level is None and profiles.same_name(local_name(player.name), profile.name)
-    owner = None if own == namesake else profile.id if own else f"online:{player.name.lower()}"[:100]
-    return player.model_copy(update={"profile": owner})
+def _stranger(player: Player) -> str | None:
+    return None if player.level else f"{STRANGER}{player.name.lower()}"[:100].strip()
+
+
+def _claimed(record: Record, seat: Seat | None, profile: profiles.Profile) -> Record:
+    """A profile has one seat, even if a second person played from another of its windows."""
+    if any(player.profile == profile.id for player in record.players):
+        return record
+    players = [
+        player.model_copy(update={"profile": profile.id})
+        if index == seat and (player.profile or STRANGER).startswith(STRANGER)
+        else player
+        for index, player in enumerate(record.players)
+    ]
+    return record.model_copy(update={"players": players})

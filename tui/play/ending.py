@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.core.protocols import Seat
 from engine.match import Match
 from engine.record import Result
+from engine.stats.absences import left_for_good
 from engine.stats.careers import RatingChange
 from tui.kit.text import Line
 from tui.kit.wording import listed, say, signed
@@ -25,7 +26,15 @@ def headline(result: Result, narrator: Narrator) -> Line:
 
 
 def how_it_ended(match: Match, narrator: Narrator) -> Line:
-    """Why, if it was not by the rules."""
+    """Why, if it was not by the rules, and whose place does not count."""
+    lines = [_cause(match, narrator)]
+    if match.over and (left := left_for_good(match)):
+        players = listed([*map(narrator.cast.label, left)])
+        lines.append(narrator.say("Rated last for leaving: {players}.", players=players))
+    return Line.join(" ", [line for line in lines if str(line)])
+
+
+def _cause(match: Match, narrator: Narrator) -> Line:
     result, say = match.result, narrator.say
     clock = match.header.clock
     stopped = match.header.last_round is not None and (clock is None or clock.left > 0)

@@ -13,6 +13,8 @@ from tui.prefs.i18n import N_, _
 
 OWN_SEAT = "\0"
 """Stands for the current profile, whatever its name. No argument can hold this character."""
+STRANGER = "online:"
+"""Begins the `profile` of another person's seat in the saved copy of an online game."""
 
 
 def default_seats(count: int) -> tuple[str, ...]:
@@ -74,7 +76,7 @@ def seat_players(seats: Sequence[str]) -> list[Player]:
 
 
 def check_distinct(players: list[Player]) -> list[Player]:
-    """A seat with only a name counts for whoever has that name, so two of one name would be one person."""
+    """A seat with only a name counts under that name, so two of one name would be one person."""
     names = [local_name(player.name) for player in players if player.level is None]
     for index, name in enumerate(names):
         if any(same_name(name, other) for other in names[:index]):

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from engine.match import Match
 from engine.online.wire.news import Ranking, Standing
+from engine.stats.absences import earned_places
 from engine.stats.ratings import Rating, rate, rated_places
 
 ROWS = 100
@@ -28,7 +29,7 @@ class Outcome(BaseModel):
 
     @classmethod
     def of(cls, match: Match, people: Sequence[str | None]) -> "Outcome":
-        winners = match.result.winners if match.result else []
+        winners = [seat for seat, place in enumerate(earned_places(match)) if place == 1]
         places = [
             Place(
                 who=people[seat] or match.players[seat].kind,

@@ -202,14 +202,17 @@ def test_copies_of_the_program_may_build_one_index_at_once(three, entries, reads
     assert results == [entries()] * 4 and reads == []
 
 
-def test_an_index_of_version_1_is_read(index):
+@pytest.mark.parametrize("version", [1, 3, 4])
+def test_an_index_of_the_current_version_is_read_and_an_older_one_rebuilt(index, folder, entries, version):
     with closing(sqlite3.connect(index)) as connection:
-        connection.executescript((SAMPLES / "index-version-1.sql").read_text())
+        connection.executescript((SAMPLES / f"index-version-{version}.sql").read_text())
     found = [
         (entry.names, entry.details.round, entry.tallies[0]["barn_losses"])
         for entry in Database(index).load()
     ]
-    assert found == ([("Ada\nBen", 20, 10)] if SCHEMA_VERSION == 1 else [])
+    assert found == ([("Ada\nBen", 20, 10)] if version == SCHEMA_VERSION else [])
+    saved(folder / "game.json", played())
+    assert [entry.names for entry in entries()] == ["Ada\nBen"] and Database(index).load() == entries()
 
 
 # Counting each game once
