@@ -266,7 +266,7 @@ class Match:
         _check_timed(self.game)
         if clock := self.header.clock:
             limit = max(clock.limit, min(max(clock.limit, clock.used) + seconds, MAX_SECONDS))
-            clock = clock.model_copy(update={"limit": float(limit)})
+            clock = clock.model_copy(update={"limit": float(limit), "extended": True})
         else:
             clock = Clock(limit=min(seconds, MAX_SECONDS), from_round=self.state.round)
         self.amend(clock=clock, last_round=None)

@@ -136,6 +136,8 @@ class Clock(Lenient):
     """Whether the round is played to its end once they have run out."""
     from_round: Round | None = None
     """When it was started, if the game began without it."""
+    extended: bool | None = None
+    """Whether time was added to it."""
 
     @property
     def left(self) -> float:

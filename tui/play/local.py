@@ -72,7 +72,7 @@ class LocalSession(Session):
         bots = {seat: bot.again() for seat, bot in old.bots.items() if isinstance(bot, ProcessBot)}
         match = Match.new(old.game, old.players, header.options, position=header.position, bots=bots)
         if clock and clock.from_round is None:
-            match.amend(clock=clock.model_copy(update={"used": 0.0}))
+            match.amend(clock=clock.model_copy(update={"used": 0.0, "extended": None}))
         return self.begin(match)
 
     @property
