@@ -15,6 +15,7 @@ from engine.online.server.seating import Seating
 from engine.online.server.store import HeldSeat, Store
 from engine.online.server.table import Table
 from engine.online.server.tables import Tables
+from engine.online.server.uptime import Uptime
 from engine.online.wire import news
 from engine.online.wire.codes import NO_TABLE, read_code, split_code
 from engine.online.wire.limits import Buckets, Guesses, Limits
@@ -45,7 +46,8 @@ class Lobby:
         self._cpus = CpuPool(limits.thinking_seconds)
         for result in store.results():
             self.rankings.count(Outcome.model_validate_json(result))
-        context = Context(store, limits, now, self._cpus, self.rankings, self.guests, self._list_soon)
+        self._uptime = uptime = Uptime(store, limits, now, self._resumed)
+        context = Context(store, limits, uptime.now, self._cpus, self.rankings, self.guests, self._list_soon)
         self.tables = Tables(context)
         self.tables.upgrade()
         store.failing_changed = self._disk_changed
@@ -53,11 +55,18 @@ class Lobby:
     def close(self) -> None:
         self.browsing.clear()
         self.tables.close()
+        self._uptime.close()
         if self._listing:
             self._listing.cancel()
         self._cpus.close()
         self.guests.clear()
         self._places.clear()
+
+    def _resumed(self) -> None:
+        for table in [*self.tables.loaded.values()]:
+            if table.referee:
+                table.referee.retell()
+        self._list_soon()
 
     def _disk_changed(self) -> None:
         """Every game stands still while nothing can be stored."""
@@ -296,11 +305,9 @@ class Lobby:
         ]
 
     def _summary(self, code: str, stored: str) -> news.Summary:
-        return (
-            self.tables.loaded[code].summary()
-            if code in self.tables.loaded
-            else news.Summary.model_validate_json(stored)
-        )
+        table = self.tables.loaded.get(code)
+        summary = table.summary() if table else news.Summary.model_validate_json(stored)
+        return summary.model_copy(update={"due": summary.due and self._uptime.on_calendar(summary.due)})
 
     def _list_soon(self) -> None:
         if self.browsing and not self._listing:

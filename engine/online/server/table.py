@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic
 from typing import Any
 
 from engine.core.protocols import Seat
@@ -229,7 +228,15 @@ class Table:
             was_creator = seating.is_creator(person)
             seating.stand(person)
             if was_creator:
-                seating.creator = next(iter([*seating.people(), *self._here()]), person)
+                seating.creator = next(iter([*self._heirs(seating), *self._here()]), person)
+
+    def _heirs(self, seating: Seating) -> list[str]:
+        """Who could take the creator's part, those who are here first."""
+        people, present = seating.people(), self._present()
+        heirs = [
+            person for person, seat in people.items() if not (self.referee and seat in self.referee.gone)
+        ]
+        return sorted(heirs, key=lambda person: people[person] not in present)
 
     def remove(self, seat: Seat) -> list[str]:
         """Free a seat, or in a game give it to a CPU. Returns its holders, who cannot come back."""
@@ -247,15 +254,19 @@ class Table:
         return occupant.holders
 
     def sweep(self) -> None:
-        if self.referee is None:
-            self._free_abandoned_seats()
-        elif (due := self.referee.due) is not None and due <= self._context.now():
+        if self.referee and (due := self.referee.due) is not None and due <= self._context.now():
             self.referee.tick()
+        self._free_abandoned_seats()
+        # Somebody who still plays must be able to remove the others.
+        vanished = self.referee and self.seating.people().get(self.seating.creator) in self.referee.gone
+        if vanished and (heirs := self._heirs(self.seating)):
+            with self.editing() as seating:
+                seating.creator = heirs[0]
 
     def _free_abandoned_seats(self) -> None:
-        """Before a game, a seat and the creator's part wait as long as an empty table would."""
-        people, here, moment = self.seating.people(), self._here(), monotonic()
-        kept = people.values() if self.over_days else self._present()
+        """A seat before a game, and a creator with no seat, are waited for as long as an empty table is."""
+        people, here, moment = self.seating.people(), self._here(), self._context.now()
+        kept = people.values() if self.over_days or self.referee else self._present()
         self._gone_at = {
             person: self._gone_at.get(person, moment)
             for person in ({*people, self.seating.creator} if self.guests else ())

@@ -71,9 +71,6 @@ class Limits(NamedTuple):
     empty_table_seconds: float = 600
     empty_game_seconds: float = 48 * 3600
     empty_days_seconds: float = 60 * DAY
-    offer_seconds: float = 12 * 3600
-    least_offer_seconds: float = 600
-    """At a table of days: for all the offers before one throw, and for each of them."""
     loaded_seconds: float = 120
     """An empty table stays in memory so long, which is longer than any of its rates remembers."""
     idle_visitor_seconds: float = 1800

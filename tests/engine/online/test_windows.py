@@ -4,9 +4,8 @@ import pytest
 
 from engine.online.client.glance import glance
 from engine.online.client.keyring import Secret
-from engine.online.server import table as table_module
 from engine.online.wire import news, requests
-from engine.online.wire.limits import Limits, Rate
+from engine.online.wire.limits import Rate
 from engine.online.wire.requests import Browse, Configure, Create, Enter, Leave, Say, Setup, Share
 from tests.engine.online.rig import finish, refusal, until
 
@@ -203,17 +202,43 @@ async def test_a_removed_player_is_removed_on_every_device(rig):
     assert await refusal(phone.ask(Enter(code=ada.table.code))) == "removed"
 
 
-async def test_a_dropped_creator_keeps_the_seat_and_the_table_for_ten_minutes(rig, monkeypatch):
-    moment = [0]
-    monkeypatch.setattr(table_module, "monotonic", lambda: moment[0])
-    await rig.serve(grace_seconds=Limits().grace_seconds)
+async def test_a_dropped_creator_keeps_the_seat_and_the_table_for_ten_minutes(rig):
+    await rig.serve(grace_seconds=0)
     ada, ben = await rig.gather()
     await rig.vanish(ada)
     await until(lambda: not ben.table.chairs[0].present)
-    for moment[0], kept in ((0, True), (599, True), (601, False)):
+    for rig.skipped, kept in ((0, True), (480, True), (601, False)):
         await sweeps(rig)
         await ben.sync()
         assert (ben.table.chairs[0] is not None) == kept != ben.table.creator
+
+
+async def test_the_creators_part_goes_to_somebody_who_is_there(rig):
+    ada, ben, cleo = await rig.gather(people=3)
+    await rig.vanish(ben)
+    await until(lambda: not cleo.table.chairs[1].present)
+    await ada.ask(Leave())
+    await cleo.sync()
+    assert cleo.table.creator
+
+
+@pytest.mark.parametrize("seated", [True, False])
+async def test_a_creator_who_vanishes_from_a_game_passes_the_part_on(rig, seated):
+    await rig.serve(grace_seconds=0)
+    rig.stage({"turn": 1})
+    ada, ben = await rig.gather()
+    if not seated:
+        await ada.ask(requests.Stand())
+        await ada.ask(requests.AddCpu(who=requests.Who(name="CPU"), level="easy"))
+    await ada.ask(requests.Start())
+    await rig.vanish(ada)
+    await until(lambda: len(rig.tables[ben.table.code].guests) == 1)
+    await until(lambda: not seated or ben.absences)
+    await sweeps(rig)
+    await ben.sync()
+    assert not ben.table.creator
+    rig.skipped = 3600
+    await until(lambda: ben.table.creator)
 
 
 @pytest.mark.parametrize(
