@@ -89,6 +89,7 @@ class Hosting:
             )
             self.server = Server(data, options.password, options.limits)
             running.callback(self.server.close)
+            self.server.lobby.store.damage.changed = self.changed.set
             stop_with_console(self.stop, running)
             tls = None if options.no_tls else given or own_tls(data)
             # On this machine alone the clear is safe, and a proxy or an older client expects it.
@@ -137,6 +138,12 @@ class Hosting:
             (_("Friends join with:"), [f"meeple join {_quoted(str(address))}" for address in self.addresses])
         ]
         options = self.options
+        if damaged := self.server.lobby.store.damage.found:
+            notice = _(
+                "Rows of these parts of the server's file were damaged. They are set aside in it, "
+                "and were rebuilt as far as possible:"
+            )
+            parts.append((notice, damaged))
         if self.links:
             parts.append((_("Or they open this in a browser:"), self.links))
         if self._browser_tls and not options.public_url:

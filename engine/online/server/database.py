@@ -18,6 +18,8 @@ from engine.storage.textfiles import system_fault
 APPLICATION_ID = int.from_bytes(b"Meep")
 RETRY_SECONDS = 1.0
 
+Statement = tuple[str, tuple[object, ...]]
+
 log = logging.getLogger(__name__)
 
 
@@ -31,7 +33,7 @@ class Database:
         self.failing = False
         """While the disk refuses a write. It is tried until it succeeds."""
         self.failing_changed: Callable[[], object] = lambda: None
-        self._statements: list[tuple[str, tuple[object, ...]]] = []
+        self._statements: list[Statement] = []
         self._waiting: list[Callable[[], object]] = []
         self._storing: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1)
@@ -46,6 +48,8 @@ class Database:
                 self._prepare(upgrades)
                 # With a write-ahead log, a reader never waits for the writer.
                 self._reader = opened.enter_context(closing(sqlite3.connect(path)))
+                # Text that is not UTF-8 is its own row's fault, and must not fail a whole query.
+                self._reader.text_factory = lambda data: data.decode(errors="surrogateescape")
                 self._opened = opened.pop_all()
         except (OSError, sqlite3.Error, GameError) as error:
             raise BadFile.at(path, opening_fault(error)) from None
@@ -79,6 +83,10 @@ class Database:
         self._statements.append((sql, values))
         self._storing = self._storing or asyncio.create_task(self._store())
 
+    def write_now(self, *statements: Statement) -> None:
+        """Ahead of what is gathered, and holding everything up. For repairs, which are read back at once."""
+        self._thread.submit(self._execute, statements).result()
+
     def when_stored(self, act: Callable[[], object]) -> None:
         """Act once everything written so far is on the disk. Such acts keep their order."""
         if self._storing:
@@ -110,11 +118,14 @@ class Database:
                 log.exception("Something that waited for the disk failed.")
         del self._waiting[:count]
 
+    def _execute(self, statements: Sequence[Statement]) -> None:
+        with self._writer:
+            for sql, values in statements:
+                self._writer.execute(sql, values)
+
     def _commit(self, count: int) -> bool:
         try:
-            with self._writer:
-                for sql, values in self._statements[:count]:
-                    self._writer.execute(sql, values)
+            self._execute(self._statements[:count])
         except sqlite3.Error as error:
             if not self.failing:
                 log.error("The server's file cannot be written, so play waits until it can: %s", error)

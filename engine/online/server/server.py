@@ -18,9 +18,9 @@ from engine.online.server.certificate import ServerTls
 from engine.online.server.dispatch import READS_STORE, answer, cost
 from engine.online.server.guest import LOCAL, Guest
 from engine.online.server.handshake import Listener
+from engine.online.server.inspection import inspected_store
 from engine.online.server.listening import MOST_OPENING, allow_open_files, counted_address
 from engine.online.server.lobby import Lobby
-from engine.online.server.store import Store
 from engine.online.wire.limits import Buckets, Guesses, Limits
 from engine.online.wire.news import Done, Tables, Welcome
 from engine.online.wire.proof import person_id
@@ -44,7 +44,7 @@ class Server:
         now: Callable[[], float] = time,
     ) -> None:
         self.limits = limits = limits or Limits()
-        self.lobby = Lobby(Store(data), limits, now)
+        self.lobby = Lobby(inspected_store(data), limits, now)
         self._password = password
         self.web_link: str | None = None
         """Where browsers play on this server."""

@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.core.protocols import Seat
+from engine.online.server.damage import Damage, passes, row_is
 from engine.online.server.database import Database
+from engine.online.wire.news import ChatLine
+from engine.record_file import record_from_data
 
 _UPGRADES = (
     """
@@ -71,6 +74,8 @@ class HeldSeat(NamedTuple):
 class Store(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(path, _UPGRADES)
+        self.damage = Damage(self)
+        self._sound_records: set[tuple[str, str]] = set()
 
     def server_id(self) -> str:
         return str(self.read("SELECT id FROM server")[0][0])
@@ -129,7 +134,7 @@ class Store(Database):
         return self.read(sql, most)
 
     def unlisted(self) -> list[str]:
-        """The tables of a file that has just been upgraded."""
+        """The tables whose listing was damaged, and those of a file that has just been upgraded."""
         return [code for (code,) in self.read("SELECT code FROM tables EXCEPT SELECT code FROM listings")]
 
     def tables_by_address(self) -> Counter[str]:
@@ -156,7 +161,13 @@ class Store(Database):
     # Chat
 
     def chat(self, code: str) -> list[tuple[str, bool]]:
-        return self.read("SELECT line, aside FROM chat WHERE code = ? ORDER BY number", code)
+        lines = []
+        for name, line, aside in self.damage.rows("chat", "line, aside", "code = ? ORDER BY number", code):
+            if aside in (0, 1) and passes(ChatLine.model_validate_json, line):
+                lines.append((line, aside))
+            else:
+                self.damage.mend_if_possible("chat", name, code=code)
+        return lines
 
     def add_chat(self, code: str, number: int, line: str, aside: bool) -> None:
         self.write("INSERT OR REPLACE INTO chat VALUES (?, ?, ?, ?)", code, number, line, aside)
@@ -181,8 +192,30 @@ class Store(Database):
 
     def owed(self, person: str) -> list[str]:
         """The records' ids, the latest first."""
-        rows = self.read("SELECT id FROM owed WHERE person = ? ORDER BY ended DESC", person)
-        return [record_id for (record_id,) in rows]
+        rows = self.damage.rows("owed", "rowid, id", "person = ? ORDER BY ended DESC", person)
+        checked = (
+            record_id if (person, record_id) in self._sound_records else self._check_owed(name, number)
+            for name, number, record_id in rows
+        )
+        ids = [*filter(None, checked)]
+        self._sound_records.update((person, record_id) for record_id in ids)
+        return ids
+
+    def _check_owed(self, name: str, number: int) -> str | None:
+        """The record's id. A damaged record is replaced by another player's copy, if there is one."""
+        ((record_id, seat, text),) = self.read("SELECT id, seat, record FROM owed WHERE rowid = ?", number)
+        if passes(_is_record, text, seat) and json.loads(text)["id"] == record_id:
+            return str(record_id)
+        sql = "SELECT record FROM owed WHERE rowid != ?1 AND id = (SELECT id FROM owed WHERE rowid = ?1)"
+        for copy in [*(copy for (copy,) in self.read(sql, number)), text]:
+            if passes(_is_record, copy, seat):
+                found: str = json.loads(copy)["id"]
+                sql = f"UPDATE OR REPLACE owed SET id = ?, record = ? WHERE {row_is('owed')}"
+                return (
+                    found if self.damage.mend_if_possible("owed", name, (sql, (found, copy, name))) else None
+                )
+        self.damage.mend_if_possible("owed", name)
+        return None
 
     def owed_record(self, person: str, record_id: str) -> tuple[Seat, dict[str, Any]]:
         sql = "SELECT seat, record FROM owed WHERE person = ? AND id = ?"
@@ -190,4 +223,10 @@ class Store(Database):
         return seat, json.loads(text)
 
     def delivered(self, person: str, record_id: str) -> None:
+        self._sound_records.discard((person, record_id))
         self.write("DELETE FROM owed WHERE person = ? AND id = ?", person, record_id)
+
+
+def _is_record(text: str, seat: Seat) -> bool:
+    data = json.loads(text.encode())
+    return seat in range(len(record_from_data(data).players)) and bool(data["id"].encode())

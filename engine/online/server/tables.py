@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import sqlite3
 
 from engine.online.server.context import Context
+from engine.online.server.damage import UNREADABLE
 from engine.online.server.guest import LOCAL
+from engine.online.server.salvage import salvage
 from engine.online.server.seating import Seating
 from engine.online.server.table import Table
 from engine.online.wire.codes import new_code
@@ -43,13 +46,23 @@ class Tables:
             listing = store.listing(code)
             origin = (listing.made_from, listing.visited) if listing else (LOCAL, self._started)
             try:
-                self.loaded[code] = Table(code, Seating.model_validate_json(data), self._context, *origin)
-            except ValueError as error:
+                self.loaded[code] = self._restore(code, Seating.model_validate_json(data), *origin)
+            except (*UNREADABLE, sqlite3.Error) as error:
                 log.error("The table %s could not be restored, and stays in the file: %s", code, error)
                 self._unusable.add(code)
             else:
                 self.loaded[code].attend()
         return self.loaded.get(code)
+
+    def _restore(self, code: str, seating: Seating, made_from: str, visited: float) -> Table:
+        try:
+            return Table(code, seating, self._context, made_from, visited)
+        except UNREADABLE:
+            if not salvage(self._context.store, code, seating):
+                raise
+        table = Table(code, seating, self._context, made_from, visited)
+        table.save()
+        return table
 
     def create(self, seating: Seating, address: str) -> Table:
         limits = self._context.limits

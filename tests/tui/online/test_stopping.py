@@ -16,6 +16,7 @@ from engine.online.server.certificate import own_tls
 from engine.online.wire import requests
 from tests.engine.online.rig import closed_port
 from tests.tui.front.savings import is_private
+from tui.cli import main
 from tui.online.closing_console import console_handler
 from tui.online.hosting import usual_file
 
@@ -102,7 +103,9 @@ async def test_windows_is_kept_waiting_until_the_file_is_whole(rig, host, tmp_pa
 
 async def test_a_backup_of_a_running_server_has_its_games_and_its_join_line(rig, tmp_path):
     ada, pinned = await play_a_little(rig), own_tls(rig.data).fingerprint
-    copy = await asyncio.to_thread(back_up, rig.data, tmp_path / "backups" / "monday")
+    copy = tmp_path / "backups" / "monday" / rig.data.name
+    with pytest.raises(SystemExit, match="0"):
+        main(["backup", str(copy.parent), "--data", str(rig.data)])
     await ada.ask(requests.Say(text="later"))
     assert_whole(copy, tmp_path)
     assert sorted(path.name for path in copy.parent.iterdir()) == [
@@ -133,3 +136,17 @@ async def test_a_backup_replaces_nothing_and_names_what_is_wrong(rig, tmp_path):
     with pytest.raises(BadFile, match=notes.name):
         back_up(rig.data, notes)
     assert not (tmp_path / "new").exists()
+
+
+async def test_the_host_is_told_of_damage_at_the_start_and_when_it_is_found_later(rig):
+    ada = await play_a_little(rig)
+    await rig.vanish(ada)
+    await rig.kill()
+    with closing(sqlite3.connect(rig.data)) as file:
+        file.executescript("INSERT INTO results (data) VALUES ('{'); UPDATE chat SET line = '{';")
+    rig.process = await asyncio.create_subprocess_exec(
+        *MEEPLE, "serve", f"--port={rig.port}", "--data", rig.data, stdout=asyncio.subprocess.PIPE
+    )
+    assert re.search(rb"were damaged.*\n +results", await rig.process.stdout.readuntil(b"Ctrl-C"))
+    await rig.come_back(ada)
+    assert f"chat {ada.table.code}".encode() in await rig.process.stdout.readuntil(b"Ctrl-C")
