@@ -5,9 +5,10 @@ import pytest
 from engine.online.client.glance import glance
 from engine.online.client.keyring import Secret
 from engine.online.wire import news, requests
-from engine.online.wire.limits import Rate
+from engine.online.wire.limits import DAY, Rate
 from engine.online.wire.requests import Browse, Configure, Create, Enter, Leave, Say, Setup, Share
 from tests.engine.online.rig import finish, refusal, until
+from tests.engine.online.test_compatibility import restore_sample
 
 DAYS = Setup(game="zooloretto", seats=2, days_per_move=3, private=True)
 REVOKE = Share(on=False, everything=True)
@@ -190,6 +191,16 @@ async def test_a_device_can_end_only_its_own_link_and_there_are_only_so_many(rig
     await phone.ask(REVOKE)
     await laptop.ask(enter)
     assert [len(await games(rig, device)) for device in (ada, phone, tablet, laptop)] == [1, 0, 1, 1]
+
+
+async def test_a_file_of_version_3_opens_with_its_code_its_device_and_its_clock(rig):
+    restore_sample(rig.data, 3)
+    rig.skipped = 30 * DAY
+    phone, tablet = await rig.client("Phone", secret="p" * 32), await rig.client("Tablet")
+    await phone.ask(Enter(code="panda-4827"))
+    await tablet.ask(Enter(code="panda-4827-abcd-efgh-jkmn-pqrs"))
+    assert phone.game.seat == tablet.game.seat == 1 and phone.moves == ["0 roll", "* dice 1 2"]
+    assert phone.game.seconds_to_decide() == pytest.approx(3 * DAY, abs=200)
 
 
 async def test_a_removed_player_is_removed_on_every_device(rig):
