@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from engine.online.server.cpu_pool import CpuPool
+from engine.online.server.devices import Devices
 from engine.online.server.guest import Guest
 from engine.online.server.ranking import Rankings
 from engine.online.server.store import Store
@@ -18,5 +19,6 @@ class Context(NamedTuple):
     cpus: CpuPool
     rankings: Rankings
     guests: Mapping[str, Guest]
-    """Everyone who is connected."""
+    """Every connection."""
+    devices: Devices
     tables_changed: Callable[[], None]

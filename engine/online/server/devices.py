@@ -1,53 +1,54 @@
 """The personal code that carries all of a player's games, and the devices that it has let in."""
 
-import json
-from collections.abc import Collection
-
 from engine.online.server.database import Database
 from engine.online.wire.codes import hashed_key, new_key
 from engine.online.wire.refusals import Refused
 
 
 class Devices:
-    """A device keeps its own secret, so that revoking it costs the player nothing."""
+    """Each keeps its own secret. They are held in memory, so that a revocation does not wait for the disk."""
 
     def __init__(self, store: Database) -> None:
         self._store = store
-
-    def _column(self, sql: str, *values: str) -> list[str]:
-        return [value for (value,) in self._store.read(sql, *values)]
+        self._players: dict[str, str] = dict(store.read("SELECT device, person FROM devices"))
+        self._keys: dict[str, str] = dict(store.read("SELECT person, key FROM personal_codes"))
 
     def player_on(self, device: str) -> str:
         """Whose code let the device in, or else the device itself."""
-        return next(iter(self._column("SELECT person FROM devices WHERE device = ?", device)), device)
+        return self._players.get(device, device)
 
     def of(self, person: str) -> list[str]:
-        return self._column("SELECT device FROM devices WHERE person = ?", person)
+        return [device for device, player in self._players.items() if player == person]
 
     def owner_of(self, key: str) -> str | None:
-        owners = self._column("SELECT person FROM personal_codes WHERE key = ?", hashed_key(key))
-        return next(iter(owners), None)
+        wanted = hashed_key(key)
+        return next((person for person, hashed in self._keys.items() if hashed == wanted), None)
 
-    def people(self, beginnings: Collection[str]) -> list[str]:
-        """The devices and the owners of codes whose ids begin so."""
-        sql = "SELECT {0} FROM json_each(?) CROSS JOIN {1} ON {0} BETWEEN value AND value || 'z' LIMIT 9"
-        wanted, places = json.dumps([*beginnings]), (("device", "devices"), ("person", "personal_codes"))
-        return [person for place in places for person in self._column(sql.format(*place), wanted)]
+    def people(self) -> list[str]:
+        return [*self._players, *self._keys]
 
     def share(self, person: str) -> str:
         """A new key. The one before lets no more devices in."""
-        key = new_key()
-        self._store.write("INSERT OR REPLACE INTO personal_codes VALUES (?, ?)", person, hashed_key(key))
+        self._keys[person] = hashed_key(key := new_key())
+        self._store.write("INSERT OR REPLACE INTO personal_codes VALUES (?, ?)", person, self._keys[person])
         return key
 
     def add(self, device: str, person: str, most: int) -> None:
         """The device's own code ends, since its new games are no longer its own."""
         if len({*self.of(person), device}) > most:
             raise Refused.of("too-many-devices", most=most)
-        self._store.write("DELETE FROM personal_codes WHERE person = ?", device)
+        self._end_code(device)
+        self._players[device] = person
         self._store.write("INSERT OR REPLACE INTO devices VALUES (?, ?)", device, person)
 
     def revoke(self, device: str) -> None:
-        """Ends its code, those whom that let in, and its own link to another player."""
-        self._store.write("DELETE FROM personal_codes WHERE person = ?", device)
+        """Ends its code, the links of those whom that let in, and its own link to another player."""
+        self._end_code(device)
+        self._players = {
+            each: player for each, player in self._players.items() if device not in (each, player)
+        }
         self._store.write("DELETE FROM devices WHERE ? IN (person, device)", device)
+
+    def _end_code(self, person: str) -> None:
+        self._keys.pop(person, None)
+        self._store.write("DELETE FROM personal_codes WHERE person = ?", person)

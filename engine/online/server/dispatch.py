@@ -9,7 +9,7 @@ from engine.online.wire.refusals import Refused
 _COSTS = {"enter": 10, "create": 10, "browse": 5, "ranking": 5, "share": 5}
 """Requests with a long answer count as so many messages."""
 READS_STORE = requests.Create | requests.Sit | requests.Enter | requests.Share
-"""These read the player's seats and devices on the disk, so they wait for what has been written."""
+"""These read the player's seats on the disk, so they wait for what has been written."""
 _IN_GAME = (
     requests.Play | requests.Floor | requests.Pause | requests.Rest | requests.Resign
     | requests.Propose | requests.Withdraw | requests.LeaveBid

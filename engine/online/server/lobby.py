@@ -47,7 +47,9 @@ class Lobby:
         for result in store.results():
             self.rankings.count(Outcome.model_validate_json(result))
         self._uptime = uptime = Uptime(store, limits, now, self._resumed)
-        context = Context(store, limits, uptime.now, self._cpus, self.rankings, self.guests, self._list_soon)
+        context = Context(
+            store, limits, uptime.now, self._cpus, self.rankings, self.guests, self._devices, self._list_soon
+        )
         self.tables = Tables(context)
         self.tables.upgrade()
         store.failing_changed = self._disk_changed
@@ -110,7 +112,7 @@ class Lobby:
     def people(self, beginnings: Collection[str]) -> Iterator[str]:
         """Those whose secrets the server can prove that it issued, the likeliest to begin so first."""
         yield from self.store.people(beginnings)
-        yield from self._devices.people(beginnings)
+        yield from self._devices.people()
         yield from self.rankings.people()
         yield from (guest.device for guest in self.guests.values())
 

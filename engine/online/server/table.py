@@ -10,7 +10,6 @@ from engine.match import Match
 from engine.online.server import views
 from engine.online.server.chat import ChatLog
 from engine.online.server.context import Context
-from engine.online.server.devices import Devices
 from engine.online.server.guest import Guest
 from engine.online.server.journal import Journal, Pending
 from engine.online.server.ranking import Outcome
@@ -306,8 +305,7 @@ class Table:
         match.amend(updated=now())
         self.referee, self._last_record = None, (record := record_data(match.record()))
         held = {person: seat for seat, each in enumerate(seating.seats) if each for person in each.holders}
-        devices = Devices(context.store)
-        owed = {device: seat for person, seat in held.items() for device in devices.of(person)} | held
+        owed = {device: seat for person, seat in held.items() for device in context.devices.of(person)} | held
         context.store.owe(record, owed, context.now())
         context.store.clear_journal(self.code)
         if match.over:
