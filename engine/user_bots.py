@@ -9,19 +9,17 @@ from importlib import import_module
 from importlib.util import decode_source
 from json import detect_encoding
 from pathlib import Path
-from threading import RLock
 from traceback import extract_tb
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from engine.bot_imports import importing_from
 from engine.core.chance import seeded_number
 from engine.core.errors import BadFile, BadNotation, BadSetup, GameError
 from engine.core.game import AnyGame
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Bot, Explains, History, Move, Seat
 from engine.storage.textfiles import read_text
-
-_loading = RLock()
 
 
 def load_user_bot(spec: str, game: AnyGame, seed: int = 0) -> Bot:
@@ -41,13 +39,13 @@ class BotSource(NamedTuple):
     text: str | None = None
 
     def make(self, game: AnyGame, seed: int) -> Bot:
-        with _loading, self._reporting_faults():
+        with importing_from(self.folder), self._reporting_faults():
             maker = self._maker(_load(self))
             is_bot = hasattr(maker, "choose") and not inspect.isclass(maker)
             bot = maker if is_bot else _call(maker, game=game, seed=seed)
         if not callable(getattr(bot, "choose", None)):
             raise self._no_bot()
-        return UserBot(bot, game)
+        return UserBot(bot, game, self.folder)
 
     def _maker(self, module: ModuleType) -> Any:
         """A bot, or a class or function that makes one."""
@@ -142,8 +140,6 @@ def _source_text(path: Path) -> str:
 
 @lru_cache(maxsize=32)
 def _load(source: BotSource) -> ModuleType:
-    if source.folder not in sys.path:
-        sys.path.append(source.folder)
     if source.text is None:
         return import_module(source.module)
     # A name of its own, so that a file called random.py or engine.py hides nothing.
@@ -178,11 +174,12 @@ class _ReadOnly(Sequence[Any]):
 class UserBot:
     """Keeps a user's mistakes away from the match."""
 
-    def __init__(self, bot: Bot, game: AnyGame) -> None:
-        self.bot, self.game = bot, game
+    def __init__(self, bot: Bot, game: AnyGame, folder: str) -> None:
+        self.bot, self.game, self.folder = bot, game, folder
 
     def choose(self, state: Any, seat: Seat, history: History = ()) -> Move | None:
-        chosen = self.bot.choose(state, seat, _ReadOnly(history))
+        with importing_from(self.folder):
+            chosen = self.bot.choose(state, seat, _ReadOnly(history))
         # Through the notation, so that the move played is the move that the record will hold.
         move: Any = None if chosen is None else str(chosen)
         with suppress(BadNotation):  # The match refuses text, and quotes it.
@@ -193,7 +190,8 @@ class UserBot:
         if not isinstance(self.bot, Explains):
             return None
         try:
-            remark = self.bot.explain(state, move, _ReadOnly(history))
+            with importing_from(self.folder):
+                remark = self.bot.explain(state, move, _ReadOnly(history))
         except Exception:  # noqa: BLE001 (a missing remark is no reason to end a game)
             return None
         return remark if isinstance(remark, Remark) else None
