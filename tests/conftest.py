@@ -9,6 +9,7 @@ def home(tmp_path, monkeypatch):
     """Every test has a folder of its own, English, true colour, and no animation or sound."""
     monkeypatch.setenv("MEEPLE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
     load_plugins()

@@ -10,7 +10,7 @@ import click
 
 from engine.core.errors import GameError
 from engine.storage.locks import remove_leftovers
-from tui.app.setting_checks import table_faults
+from tui.cli.arguments import OPEN_A_SCREEN, print_setting_faults
 from tui.cli.command import Command, Group, misuse_text
 from tui.kit.wording import tell
 from tui.prefs.folders import own_folders
@@ -32,8 +32,6 @@ COMMANDS = {
     "join": "tui.cli.online:join",
     "turns": "tui.cli.turns:turns",
 }
-OPEN_A_SCREEN = ("play", "resume", "join")
-"""These show the faults of the settings there, and the others print them."""
 
 
 class LazyGroup(Group):
@@ -62,8 +60,7 @@ def meeple(context: click.Context) -> None:
 
         run_app()
     elif context.invoked_subcommand.lower() not in OPEN_A_SCREEN:
-        for fault in [*settings.faults, *table_faults()]:
-            click.echo(str(tell(fault)), err=True)
+        print_setting_faults()
 
 
 def _choose_language(arguments: Sequence[str]) -> None:

@@ -16,6 +16,7 @@ from tui.kit.text import width
 from tui.kit.wording import say, say_n, tell
 from tui.prefs.folders import data_folder
 from tui.prefs.i18n import N_, _
+from tui.prefs.settings import settings
 
 CHART_CELLS = 20
 
@@ -31,7 +32,7 @@ class Progress:
 
     def show(self, tally: Tally) -> None:
         # Not before the first call: the bar has a thread, and the workers must be forked without it.
-        if self.tally is None and sys.stderr.isatty():
+        if self.tally is None and sys.stderr.isatty() and not settings.plain:
             self._open()
         for forfeit in tally.forfeits:
             # Said at once, since a bot that hangs in every game makes the run last for hours.
@@ -135,7 +136,8 @@ class Report:
         head = [_("Entrant"), _("Games won"), _("Share won"), _("95% interval"), _("Mean score")]
         rows = [head, *(_row(number, player) for number, player in enumerate(tally.players, 1))]
         widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-        charts = ["", *("█" * round(player.win_rate * CHART_CELLS) for player in tally.players)]
+        full = 0 if settings.plain else CHART_CELLS
+        charts = ["", *("█" * round(player.win_rate * full) for player in tally.players)]
         for (name, *figures), chart in zip(rows, charts, strict=True):
             cells = [
                 " " * (room - width(cell)) + cell for cell, room in zip(figures, widths[1:], strict=True)

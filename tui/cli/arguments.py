@@ -10,12 +10,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.core.errors import GameError
-from tui.kit.wording import say
+from tui.app.setting_checks import table_faults
+from tui.kit.wording import say, tell
 from tui.prefs.i18n import N_
 from tui.prefs.settings import settings
 
 if TYPE_CHECKING:
     from tui.kit.page import Page
+
+OPEN_A_SCREEN = ("play", "resume", "join")
+"""These show the faults of the settings there. The others print them, as these do with `--plain`."""
 
 game_options = click.option(
     "--option",
@@ -26,10 +30,17 @@ game_options = click.option(
 )
 
 
-def _choose_plain(_context: click.Context, _option: click.Parameter, plain: bool | None) -> None:
+def print_setting_faults() -> None:
+    for fault in [*settings.faults, *table_faults()]:
+        click.echo(str(tell(fault)), err=True)
+
+
+def _choose_plain(context: click.Context, _option: click.Parameter, plain: bool | None) -> None:
     if plain is None:
         plain = settings.plain or os.environ.get("TERM") == "dumb"
     settings.override(plain=plain)
+    if plain and context.command.name in OPEN_A_SCREEN and not context.resilient_parsing:
+        print_setting_faults()
 
 
 plain_option = click.option(

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import click
 
 from tui.kit.text import Words, width
+from tui.prefs.settings import settings
 
 
 @contextmanager
@@ -15,7 +16,7 @@ def progress_line() -> Iterator[Callable[[Words], None]]:
 
     def show(words: Words) -> None:
         nonlocal shown
-        if str(words) != shown and sys.stderr.isatty():
+        if str(words) != shown and sys.stderr.isatty() and not settings.plain:
             click.echo(f"\r{' ' * width(shown)}\r{words}", nl=False, err=True)
             shown = str(words)
 

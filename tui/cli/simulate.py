@@ -13,7 +13,7 @@ import click
 
 from engine import GameError, load_game
 from tui.cli import Command, completion
-from tui.cli.arguments import game_options, read_options
+from tui.cli.arguments import game_options, plain_option, read_options
 from tui.kit.wording import say
 from tui.prefs.i18n import N_
 
@@ -74,6 +74,7 @@ def _prints_sent_to_stderr() -> Iterator[None]:
 @click.option("--save", type=Path, metavar="DIR", help=N_("Save each game's record in this folder."))
 @click.option("--dask", metavar="ADDRESS", help=N_("Play on the Dask cluster whose scheduler is there."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
+@plain_option
 def simulate(
     game: str,
     seats: str,

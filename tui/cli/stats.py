@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tui.cli import Command
+from tui.cli.arguments import plain_option
 from tui.cli.progress import progress_line
 from tui.kit.text import Line, Words, pad, width
 from tui.kit.wording import percent, say, say_n, tell
@@ -110,6 +111,7 @@ def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[
 
 @click.command(cls=Command, help=N_("Print the ranking and the players' statistics."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
+@plain_option
 def stats(as_json: bool) -> None:
     from tui.archive.library import own_index, own_leagues
     from tui.players import progress

@@ -1,7 +1,6 @@
 """A game told in lines: what happened, whose move it is, and the numbered answers."""
 
 import asyncio
-import re
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -12,13 +11,12 @@ from engine.core.timing import MOST_MINUTES
 from tui.kit.text import Line, Words, folded
 from tui.kit.wording import listed, say, time_left
 from tui.plain.console import Console, chosen, not_an_answer, sentences, yes_or_no
-from tui.play.books import Section, section_lines, sections
+from tui.play.books import read_out, sections
 from tui.play.ending import RESIGNING, STOPPING, headline, how_it_ended
 from tui.play.questions import Answer, Query, Question
 from tui.play.rule_changes import rule_changes
 from tui.play.session import Session
 from tui.prefs.i18n import N_, _
-from tui.prefs.settings import settings
 
 LOG_MOVES = 12
 
@@ -120,7 +118,7 @@ class PlainGame:
         now = match.state_at(self.session.length).round
         heading = say(template, game=_(match.game.title), round=now, players=listed(players))
         rules = [change.sentence for change in self.changes]
-        self.console.say(*settings.faults, sentences([heading, *rules, _("Type help for the commands.")]))
+        self.console.say(sentences([heading, *rules, _("Type help for the commands.")]))
 
     async def _tell(self) -> None:
         """A line for each player's turn."""
@@ -337,10 +335,10 @@ class PlainGame:
     def _rules(self, text: str) -> Reply:
         book = sections(self.session.match.game.name, self.changes)
         if text.isdecimal() and 1 <= int(text) <= len(book):
-            return _read_out(book[int(text) - 1])
+            return read_out(book[int(text) - 1])
         now = next((part for part in book if self.asker.state.phase in part.topics), book[0])
         chapters = Line.join("; ", [Line(number, " ", part.title) for number, part in enumerate(book, 1)])
-        return [*([] if text else _read_out(now)), say("Chapters: {chapters}.", chapters=chapters)]
+        return [*([] if text else read_out(now)), say("Chapters: {chapters}.", chapters=chapters)]
 
     def clock(self, _text: str) -> Reply:
         return [time_left(self.session.seconds_left() or 0)]
@@ -370,9 +368,3 @@ class PlainGame:
     def quit(self, _text: str) -> Question | None:
         self.leaving = True
         return None
-
-
-def _read_out(section: Section) -> list[Words]:
-    """A line for each paragraph or row of a table, without the marks that frame them."""
-    rows = (re.sub("[│┃─•]", "", str(row)).strip() for row in section_lines(section, 10_000))
-    return [re.sub(" {2,}", "; ", row) for row in rows]

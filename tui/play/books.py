@@ -121,3 +121,9 @@ def section_lines(section: Section, width: int) -> list[Line]:
     if section.lists_changes:
         body = [line for change in section.changes for line in marked_lines("•", change.sentence, width)]
     return [*wrap(styled(section.title, "bold gold"), width), Line(), *body, Line()]
+
+
+def read_out(section: Section) -> list[str]:
+    """A line for each paragraph or row of a table, without the marks that frame them."""
+    rows = (re.sub("[│┃─•]", "", str(row)).strip() for row in section_lines(section, 10_000))
+    return [re.sub(" {2,}", "; ", row) for row in rows]
