@@ -29,6 +29,7 @@ COMMANDS = {
     "rules": "tui.cli.rules:rules",
     "stats": "tui.cli.stats:stats",
     "serve": "tui.cli.online:serve",
+    "backup": "tui.cli.backup:backup",
     "join": "tui.cli.online:join",
     "turns": "tui.cli.turns:turns",
 }
