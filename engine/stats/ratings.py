@@ -96,7 +96,7 @@ def _end_was_chosen(match: "Match") -> bool:
     if not timing.is_up(record, match.state.round):
         # Time that is added after the call does not take the call back.
         return clock is not None and any(move == call for _state, move in match.history)
-    return clock is None or clock.left > 0 or clock.from_round is not None
+    return clock is None or clock.left > 0 or clock.from_round is not None or bool(clock.extended)
 
 
 def _stopped_while_ahead(match: "Match") -> bool:

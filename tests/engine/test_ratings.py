@@ -135,6 +135,7 @@ def ended(names, **keys):
         ({"last_round": 1}, True),
         ({"last_round": 0, "clock": Clock(limit=600, used=60)}, True),
         ({"clock": Clock(limit=60, used=60, from_round=2)}, True),
+        ({"clock": Clock(limit=60, used=60, extended=True)}, True),
         ({"clock": Clock(limit=60, used=60)}, False),
         ({"last_round": 1, "clock": Clock(limit=60, used=60, finish_round=True)}, False),
     ],

@@ -27,14 +27,15 @@ def headline(result: Result, narrator: Narrator) -> Line:
 
 def how_it_ended(match: Match, narrator: Narrator) -> Line:
     """Why, if it was not by the rules, and whose place does not count."""
-    lines = [_cause(match, narrator)]
-    if match.over and (left := left_for_good(match)):
-        players = listed([*map(narrator.cast.label, left)])
-        lines.append(narrator.say("Rated last for leaving: {players}.", players=players))
-    return Line.join(" ", [line for line in lines if str(line)])
+    return Line.join(" ", filter(None, [unusual_end(match, narrator), leavers_line(match, narrator)]))
 
 
-def _cause(match: Match, narrator: Narrator) -> Line:
+def leavers_line(match: Match, narrator: Narrator) -> Line:
+    players = [*map(narrator.cast.label, left_for_good(match))]
+    return narrator.say("Rated last for leaving: {players}.", players=listed(players)) if players else Line()
+
+
+def unusual_end(match: Match, narrator: Narrator) -> Line:
     result, say = match.result, narrator.say
     clock = match.header.clock
     stopped = match.header.last_round is not None and (clock is None or clock.left > 0)

@@ -24,6 +24,7 @@ _HANDOVERS = {
     "resign": N_("{seat:player} has resigned."),
     "dropped": N_("{seat:player} is away, and a CPU plays for them."),
     "slow": N_("{seat:player} ran out of time, so a CPU moves for them."),
+    "stand-in": N_("{seat:player} was removed, and a CPU plays for them."),
     "back": N_("{seat:player} is back."),
 }
 

@@ -23,6 +23,8 @@ from tui.prefs.settings.tomlfile import NEWER_FORMAT
 VERSION = 1
 MOST_SLIPS = 200
 """For each profile. The oldest make way."""
+MAX_BYTES = profiles.MOST_PROFILES * MOST_SLIPS * 5_000
+"""Room for every profile's slips, at several times the size of a real one."""
 
 
 class Learner(BaseModel):
@@ -58,7 +60,7 @@ def _read() -> Progress:
         return _visitor[0] if _visitor else Progress()
     if not os.path.lexists(path()):
         return Progress()
-    data = read_json(path())
+    data = read_json(path(), MAX_BYTES)
     try:
         if isinstance(data, dict) and isinstance(found := data.get("version"), int) and found > VERSION:
             raise GameError(NEWER_FORMAT, found=found, known=VERSION)

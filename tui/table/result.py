@@ -6,7 +6,7 @@ from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import Action, Key
 from tui.kit.text import Line, Words, pad, styled, wrap
-from tui.play.ending import headline, how_it_ended, rating_line
+from tui.play.ending import headline, leavers_line, rating_line, unusual_end
 from tui.prefs.i18n import N_, _
 from tui.table.view import TablePanel
 
@@ -35,7 +35,7 @@ class ResultPanel(TablePanel):
 
     def how_it_ended(self) -> Words:
         """Why, if it was not by the rules."""
-        return how_it_ended(self.table.match, self.table.narrator)
+        return unusual_end(self.table.match, self.table.narrator)
 
     def score(self, seat: Seat) -> Words:
         return self.table.narrator.score(self.result.scores[seat])
@@ -61,6 +61,8 @@ class ResultPanel(TablePanel):
             Line(headline(self.result, self.table.narrator), " ", styled(self.how_it_ended(), "dim")),
             "bold gold",
         )
+        if leavers := leavers_line(self.table.match, self.table.narrator):
+            y = canvas.paragraph(y, leavers)
         top = self.draw_buttons(canvas, self.buttons())
         if changes := self.table.ratings:
             lines = wrap(rating_line(changes, self.table.cast), canvas.width)
