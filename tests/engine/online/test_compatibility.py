@@ -107,7 +107,7 @@ async def test_a_file_of_version_2_opens_with_all_that_waits_at_a_table_of_days(
 
     game = phone.game
     assert (game.seat, game.seen, game.lapses, ada.game.highest_bid) == (1, 0, {1: "withdrawn"}, 120)
-    assert game.seconds_to_decide() == pytest.approx(2 * DAY, abs=200) and game.status.proposal.agreed == [0]
+    assert game.seconds_to_decide() == pytest.approx(3 * DAY, abs=200) and game.status.proposal.agreed == [0]
     assert [line.text for line in phone.chat] == ["your bid"]
     await finish(ada, phone)
 
