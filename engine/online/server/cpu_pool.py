@@ -19,6 +19,7 @@ from engine.record_file import record_data
 
 COMMAND = [sys.executable, "-P", "-m", "engine.online.server.cpu_process"]
 MOST_PROCESSES = 4
+WAITS = 20
 
 log = logging.getLogger(__name__)
 
@@ -117,8 +118,7 @@ class CpuPool:
                 question["header"] = record_data(match.header)
             question["moves"] = [str(move) for _, move in match.history[worker.known.get(game, 0) :]]
             worker.known[game] = len(match.history)
-            async with asyncio.timeout(self._patience):
-                answer = await worker.ask(question)
+            answer = await self._within_patience(worker.ask(question))
         except TimeoutError:
             worker.stop()
             answer = {"fault": "It thought for too long."}
@@ -129,6 +129,14 @@ class CpuPool:
             must_move = state.to_act in seats and not poll.offers_only
             return cast(Move, match.game.fallback(state)) if must_move else None
         return None if answer["move"] is None else cast(Move, match.game.parse(answer["move"]))
+
+    async def _within_patience(self, answer: asyncio.Future[dict[str, Any]]) -> dict[str, Any]:
+        """In short waits, so that a server that was suspended has used up only one of them."""
+        for _ in range(WAITS):
+            await asyncio.wait([answer], timeout=self._patience / WAITS)
+            if answer.done():
+                return answer.result()
+        raise TimeoutError
 
     def forget(self, match: Match) -> None:
         for worker in self._workers:
