@@ -8,6 +8,9 @@ from engine.match import Match
 from engine.record import Player
 from metropolis import GAME, moves
 from metropolis.chapters.auction import _ManyBids
+from tests.tui.plain.listener import heard
+from tui.play.local import LocalSession
+from tui.table.home import HomeTable
 
 CASH = 10**9
 TO_AUCTION = ("0 roll", "* dice 1 2", "0 auction")
@@ -35,6 +38,11 @@ def rich(*texts, kind="human"):
 def test_the_review_judges_the_bids():
     made = review(rich(*TO_AUCTION, "0 bid 10", "1 bid 500000000", "0 pass"))
     assert {3, 4, 5} <= {judged.at for judged in made.judgements}
+
+
+async def test_a_mistyped_line_is_answered():
+    table = HomeTable(LocalSession.begin(rich(*TO_AUCTION)))
+    assert "is no command and no move" in await heard(table, "bdi 10")
 
 
 def test_a_move_is_looked_up_among_the_bids():

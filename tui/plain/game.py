@@ -208,7 +208,8 @@ class PlainGame:
             return self.asker.read_move(seat, text)
         except BadNotation:
             verbs = {move.verb for _state, move in self.session.match.history}
-            verbs.update(move.verb for move in self.asker.state.legal_moves(seat))
+            # An auction can have millions of bids.
+            verbs.update(move.verb for move in self.asker.state.legal_moves(seat)[:1000])
             if text[0].isdigit() or text.split()[0] in verbs:
                 raise
             template = N_("{text:quoted} is no command and no move. Type help for the commands.")
