@@ -221,7 +221,7 @@ async def test_the_creator_removes_a_player_in_the_middle_of_a_game(rig):
         await ada.press("y")
         await reaches(ben, LobbyPage)
         assert "has removed you" in ben.text
-        await ada.sees("Ben is away, and a CPU plays for them.")
+        await ada.sees("Ben was removed, and a CPU plays for them.")
 
 
 async def test_one_who_leaves_finds_the_table_in_the_lobby_and_returns(rig):
