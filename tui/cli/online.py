@@ -117,15 +117,29 @@ def _invite(hosting: "Hosting") -> None:
 @click.argument("address")
 @click.argument("code", nargs=-1, metavar="[CODE]")
 @_password
+@click.option(
+    "--as",
+    "person",
+    metavar="NAME",
+    help=N_("Join as a second person at this computer. A new name gets a profile, with its own seats."),
+)
 @click.option("--name", metavar="NAME", help=N_("Play under this name, and not your profile's."))
 @click.option(
     "--trust", metavar="FILE", default="", help=N_("Trust the certificate that the host made and sent you.")
 )
 @plain_option
-def join(address: str, code: tuple[str, ...], password: str | None, name: str | None, trust: str) -> None:
+def join(
+    address: str,
+    code: tuple[str, ...],
+    password: str | None,
+    person: str | None,
+    name: str | None,
+    trust: str,
+) -> None:
     from engine.online.wire.refusals import Refused
     from tui.online.connect import OnlinePage
     from tui.online.joining import Destination
+    from tui.online.people import person_called
     from tui.online.plain import visit
     from tui.plain.console import run_plain
     from tui.players.profiles import checked_name, current
@@ -133,7 +147,8 @@ def join(address: str, code: tuple[str, ...], password: str | None, name: str | 
     name = None if name is None else checked_name(name)
     server = Address.read(address)
     server = server._replace(secure=True, fingerprint=None) if trust else server
-    destination = Destination(server, " ".join(code)[:64].strip() or None, password, trust, name)
+    profile = current() if person is None else person_called(person)
+    destination = Destination(server, " ".join(code)[:64].strip() or None, password, trust, name, profile)
     try:
         asyncio.run(_try_out(destination))
     except Refused as refusal:
@@ -142,7 +157,7 @@ def join(address: str, code: tuple[str, ...], password: str | None, name: str | 
         destination = destination._replace(password=click.prompt(_("Password"), hide_input=True))
         asyncio.run(_try_out(destination))
     if settings.plain:
-        run_plain(partial(visit, destination, replace(profile := current(), name=name or profile.name)))
+        run_plain(partial(visit, destination, replace(profile, name=name or profile.name)))
     else:
         run_app(OnlinePage(destination))
 
@@ -150,13 +165,10 @@ def join(address: str, code: tuple[str, ...], password: str | None, name: str | 
 async def _try_out(destination: "Destination") -> None:
     """Try the address, the password and the code, so that a refusal is a line here and not a screen."""
     from engine.online.wire.requests import Find
-    from tui.online.memory import SeatSecrets
     from tui.players import profiles
 
-    profile = profiles.current()
-    keyring = SeatSecrets(destination.address, profile.id)
-    keyring.release()
-    client = destination.client(profile, keyring)
+    profile = destination.profile or profiles.current()
+    client = destination.client(profile, await destination.keyring(profile))
     await client.connect()
     running = asyncio.create_task(client.run())
     try:

@@ -7,7 +7,7 @@ from tui.kit.field import TextField
 from tui.kit.form import Entry, Row
 from tui.kit.text import Words
 from tui.online.joining import Destination, JoinForm
-from tui.online.memory import recall, remember
+from tui.online.memory import recall, remember, take_damage
 from tui.prefs.i18n import _
 
 
@@ -18,6 +18,11 @@ class OnlinePage(JoinForm):
         known = recall()
         self.address = TextField(str(destination.address) if destination else known.address)
         self.certificate = TextField(destination.certificate if destination else known.certificate, 1000)
+
+    def opened(self) -> None:
+        if not self._at_once and (damage := take_damage()):
+            self.notice(damage)
+        super().opened()
 
     def heading(self) -> Words:
         return _("Online play")
@@ -30,7 +35,7 @@ class OnlinePage(JoinForm):
         if self._secure:
             certificate_help = _("Only if the host made their own certificate: the file that they sent you.")
             rows.append(Entry(_("Certificate"), self.certificate, help=certificate_help))
-        return [*rows, self.password_row(), *self.appearance_rows()]
+        return [*rows, self.password_row(), *self.appearance_rows(), self.second_person_row()]
 
     @property
     def _secure(self) -> bool:

@@ -12,15 +12,16 @@ from tui.kit.wording import say_n
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.memory import HeldSecret
+from tui.online.seats import HeldSeat
 from tui.online.terms import game_title
-from tui.online.turns import Turn, find_turns, whose_move
+from tui.online.turns import find_turns, which_seat, whose_move
 from tui.prefs.i18n import _
 
 
 class GamesOverDays:
     def __init__(self, page: Page, secrets: list[HeldSecret]) -> None:
         self._page, self._secrets = page, secrets
-        self._turns: list[Turn] | None = None
+        self._turns: list[HeldSeat] | None = None
         self._faults: dict[str, GameError] = {}
 
     async def ask_servers(self) -> None:
@@ -54,8 +55,10 @@ class GamesOverDays:
         self._page.open_dialog(menu)
         self._page.spawn(self.ask_servers())
 
-    def _row(self, turn: Turn) -> Command:
+    def _row(self, turn: HeldSeat) -> Command:
         held, table = turn
-        destination = Destination(held.as_secret().address, table.code, window=held.window)
+        destination = Destination(held.as_secret().address, table.code, held=held)
         label = Line(game_title(table.game), " ", styled(table.code, "info"))
+        if name := which_seat(table, [other.table for other in self._turns or ()]):
+            label = cut(Line(styled(table.code, "info"), " ", name), 30)
         return Command(label, lambda: self._page.app.open_page(OnlinePage(destination)), whose_move(table))

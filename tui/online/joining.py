@@ -1,7 +1,6 @@
 """Connects to a server as the current profile, and opens its lobby."""
 
 import asyncio
-from contextlib import ExitStack
 from dataclasses import replace
 from typing import NamedTuple
 from unicodedata import normalize
@@ -11,15 +10,18 @@ from engine.online.client.client import Client
 from engine.online.client.connecting import trusting
 from engine.online.wire.address import Address
 from engine.online.wire.refusals import Refused
+from tui.kit.dialogs import Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Choice, Entry, Row
+from tui.kit.form import Choice, Command, Entry, Row
 from tui.kit.page import Page
 from tui.kit.text import Words, styled
 from tui.online.forms import OnlineForm
 from tui.online.link import Link
 from tui.online.lobby import LobbyPage, Resume
 from tui.online.looks import appearance, looks_row
-from tui.online.memory import SeatSecrets
+from tui.online.memory import HeldSecret, SeatSecrets, take_damage
+from tui.online.people import person_called
+from tui.online.seats import HeldSeat, OtherSeats, holder_of, scattered_seats
 from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.prefs.folders import typed_path
@@ -33,8 +35,10 @@ class Destination(NamedTuple):
     certificate: str = ""
     name: str | None = None
     """To play under, in place of the profile's."""
-    window: int = 1
-    """Which of the profile's windows to be, since each is a player of its own."""
+    profile: Profile | None = None
+    """Who is joining, in place of the current profile."""
+    held: HeldSecret | None = None
+    """Which of the profile's secrets to use, in place of its usual one."""
     secret: str | None = None
     """A browser visitor's. Anyone else's is remembered on their machine."""
     visitor_address: str | None = None
@@ -67,29 +71,38 @@ class Destination(NamedTuple):
             client.listeners.append(keyring.follow)
         return client
 
+    async def keyring(self, profile: Profile) -> SeatSecrets:
+        """With a code, the one that has a seat at that table."""
+        held = self.held
+        if self.code and not held:
+            held = holder_of(self.code, await scattered_seats(self.address, profile.id))
+        return SeatSecrets(profile.id, held)
+
+    def at(self, seat: HeldSeat) -> "Destination":
+        return self._replace(code=seat.table.code, held=seat.held)
+
 
 async def open_lobby(page: Page, destination: Destination, profile: Profile) -> None:
     if any(isinstance(other, LobbyPage) for other in page.app.pages):
         raise GameError(N_("You are online already. Leave the table to get back to the lobby."))
     visitor = destination.visitor_address
-    with ExitStack() as held:
-        keyring = None if visitor else SeatSecrets(destination.address, profile.id, destination.window)
-        if keyring:
-            held.callback(keyring.release)
-        client = destination.client(profile, keyring)
-        await client.connect()
-        invitation = destination.known_as or (destination.address if client.local else client.address)
-        link = Link(
-            page.app,
-            client,
-            profile,
-            None if visitor else str(invitation),
-            destination.web_link or client.welcome.link,
-        )
-        lobby = LobbyPage(link, destination.code, held.pop_all().close, destination.resume)
-    page.app.open_page(lobby)
-    if keyring and keyring.fault:
-        lobby.notice(keyring.fault)
+    keyring = None if visitor else await destination.keyring(profile)
+    client = destination.client(profile, keyring)
+    await client.connect()
+    invitation = destination.known_as or (destination.address if client.local else client.address)
+    link = Link(
+        page.app,
+        client,
+        profile,
+        None if visitor else str(invitation),
+        destination.web_link or client.welcome.link,
+    )
+    if keyring:
+        link.other_seats = OtherSeats(client, profile.id)
+        link.reconnect_at = lambda seat: page.spawn(open_lobby(page, destination.at(seat), link.profile))
+    page.app.open_page(lobby := LobbyPage(link, destination.code, destination.resume))
+    for fault in filter(None, [take_damage(), keyring.fault] if keyring else []):
+        lobby.notice(fault)
     if keyring and not client.server_proves:
         lobby.notice(
             _("This server runs an older Meeple. Seats from other visits wait until its host updates.")
@@ -105,7 +118,7 @@ class JoinForm(OnlineForm):
         self._connecting: asyncio.Task[None] | None = None
         self.password = TextField((at_once and at_once.password) or "", secret=True)
         self.name = TextField(limit=profiles.MAX_NAME)
-        self._read_profiles()
+        self._read_profiles((at_once and at_once.profile) or profiles.current())
 
     def destination(self) -> Destination:
         raise NotImplementedError
@@ -119,10 +132,12 @@ class JoinForm(OnlineForm):
 
     def resumed(self) -> None:
         if self.name.text == self.profile.name:
-            self._read_profiles()
+            self._read_profiles(self.profile)
 
-    def _read_profiles(self) -> None:
-        self.profiles, self.profile = profiles.load(), profiles.current()
+    def _read_profiles(self, chosen: Profile) -> None:
+        """The choice holds for this window only, or another's games would go missing."""
+        self.profiles = profiles.load()
+        self.profile = next((it for it in self.profiles if it.id == chosen.id), self.profiles[0])
         self.name.set(self.profile.name)
 
     def status(self) -> Words:
@@ -147,12 +162,22 @@ class JoinForm(OnlineForm):
             rows.insert(0, Choice(_("Profile"), names, self.profile.id, self._choose_profile))
         return rows
 
+    def second_person_row(self) -> Row:
+        about = _("Every window here is the same player. For a second person to have a seat, choose this.")
+        return Command(_("Play as somebody else"), self._ask_who, help=about)
+
+    def _ask_who(self) -> None:
+        def chosen(name: str) -> None:
+            self._read_profiles(person_called(name))
+
+        ask = _("Who is playing in this window? A new name gets a profile, with its own seats and results.")
+        self.open_dialog(Prompt(_("Play as somebody else"), ask, TextField(limit=profiles.MAX_NAME), chosen))
+
     def _dressed(self, profile: Profile) -> None:
         self.profile = profile
 
     def _choose_profile(self, profile_id: str) -> None:
-        profiles.choose(profile_id)
-        self._read_profiles()
+        self._read_profiles(next(it for it in self.profiles if it.id == profile_id))
 
     @property
     def _busy(self) -> bool:
@@ -166,7 +191,7 @@ class JoinForm(OnlineForm):
             except GameError:
                 self.focus(self.name)
                 raise
-            self._read_profiles()
+            self._read_profiles(self.profile)
         self._connect(destination, self.profile)
 
     def _connect(self, destination: Destination, profile: Profile) -> None:

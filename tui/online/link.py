@@ -15,6 +15,7 @@ from engine.record_file import record_text
 from tui.kit.field import TextField
 from tui.kit.text import Words, styled
 from tui.online.looks import appearance
+from tui.online.seats import HeldSeat, OtherSeats
 from tui.players.profiles import Profile
 from tui.prefs.i18n import _
 
@@ -40,6 +41,9 @@ class Link:
         """A browser visitor's records, by id. The server holds each until it is downloaded."""
         self.next_game: Callable[[], object] = lambda: None
         """Leads to the next table of days that waits for the user."""
+        self.other_seats: OtherSeats | None = None
+        self.reconnect_at: Callable[[HeldSeat], object] = lambda _seat: None
+        """Opens a new lobby that leads to one of `other_seats`."""
 
     @property
     def players(self) -> list[Player]:

@@ -1,6 +1,6 @@
 """The lobby. It owns the connection, and opens the waiting room or the table as the server says."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.core.errors import GameError
 from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
+from engine.online.wire.codes import read_code, split_code
 from engine.online.wire.refusals import Refused
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu, Prompt
@@ -23,10 +24,11 @@ from tui.online.link import Link
 from tui.online.looks import open_looks_menu
 from tui.online.new_table import TermsPage
 from tui.online.records import keep_record
+from tui.online.sharing import DEVICE, DeviceDialog
 from tui.online.standings import RankingDialog
 from tui.online.table import NEXT_GAME, OnlineTable
 from tui.online.terms import game_title
-from tui.online.turns import listed_tables, whose_move
+from tui.online.turns import listed_tables, which_seat, whose_move
 from tui.online.waiting_room import LOOKS, WATCH, WaitingRoom, draw_button_bar
 from tui.players.cast import local_name
 from tui.prefs.i18n import N_, _
@@ -48,15 +50,9 @@ class Resume(NamedTuple):
 
 
 class LobbyPage(Page):
-    def __init__(
-        self,
-        link: Link,
-        code: str | None = None,
-        closed: Callable[[], object] | None = None,
-        resume: Resume | None = None,
-    ) -> None:
+    def __init__(self, link: Link, code: str | None = None, resume: Resume | None = None) -> None:
         super().__init__()
-        self.link, self.client, self._first_code, self._closed = link, link.client, code, closed
+        self.link, self.client, self._first_code = link, link.client, code
         self._resume = resume
         self._last_result: news.Finished | None = None
         self._left: str | None = None
@@ -70,6 +66,7 @@ class LobbyPage(Page):
         self.client.listeners.append(self._hear)
         self.spawn(self._stay_connected())
         self.client.go_to_lobby()
+        self.spawn(self._list_other_seats())
         resume = self._resume
         if code := self._first_code or self.client.welcome.table:
             self._join(code, sit=not resume, following=resume.game if resume else None)
@@ -87,13 +84,17 @@ class LobbyPage(Page):
     def closed(self) -> None:
         self.client.listeners.clear()
         self.client.hang_up()
-        if self._closed:
-            self._closed()
 
     def resumed(self) -> None:
         if self.room and self.room not in self.app.pages:
             self.room = None
             self.client.go_to_lobby()
+            self.spawn(self._list_other_seats())
+
+    async def _list_other_seats(self) -> None:
+        if others := self.link.other_seats:
+            await others.refresh()
+            self._list()
 
     async def _stay_connected(self) -> None:
         try:
@@ -113,7 +114,10 @@ class LobbyPage(Page):
             if message.seat is not None:
                 self._keep(message)
         elif isinstance(message, news.Tables):
-            self._list(message)
+            self._list()
+            if self._left is not None and not self.room:
+                self._next_game()
+                self._left = None
         elif isinstance(message, news.Refusal) and message.id is None:
             self.app.page.notice(Refused.received(message.code, message.values))
         for dialog in self.dialogs:
@@ -191,23 +195,21 @@ class LobbyPage(Page):
             self.app.page.notice(_("A game ended while you were away. It is among your saved games."), "good")
         self.client.send(requests.Kept(record=record_id[:64]))
 
-    def _list(self, tables: news.Tables) -> None:
+    def _list(self) -> None:
         """The cursor stays on its table."""
-        chosen, self.rows = self._chosen, listed_tables(tables)
-        codes = [row.code for row in self.rows]
-        self.listing.cursor = codes.index(chosen.code) if chosen and chosen.code in codes else 0
-        if self._left is not None and not self.room:
-            self._next_game()
-            self._left = None
+        chosen, others = self._chosen, self.link.other_seats
+        self.rows = listed_tables(self.client.tables, others.tables if others else ())
+        same = [index for index, row in enumerate(self.rows) if chosen and row.code == chosen.code]
+        self.listing.cursor = self.listing.cursor if self.listing.cursor in same else next(iter(same), 0)
 
     def _next_game(self) -> None:
         """From a table, it goes by way of the lobby, whose list is not kept up meanwhile."""
         if self.room:
             self._left, self.rows = self.client.table.code if self.client.table else "", []
             self.room.close()
-        elif waiting := [row.code for row in self.rows if row.waits_for_reader]:
-            after = waiting.index(self._left) + 1 if self._left in waiting else 0
-            self._join(waiting[after % len(waiting)])
+        elif waiting := [row for row in self.rows if row.waits_for_reader]:
+            after = next((index + 1 for index, row in enumerate(waiting) if row.code == self._left), 0)
+            self._go_to(waiting[after % len(waiting)])
         else:
             self.notice(_("No game waits for you."), "good")
 
@@ -251,7 +253,7 @@ class LobbyPage(Page):
         free = row.seats - len(row.names)
         if row.days_per_move and row.seat is not None:
             state = whose_move(row)
-        elif row in self.client.tables.yours:
+        elif self._is_own(row):
             state = styled(_("your seat"), "bold gold")
         elif row.playing:
             state = styled(say("round {round}", round=row.round), "dim")
@@ -259,6 +261,8 @@ class LobbyPage(Page):
             open_seats = say_n("{count} free seat", "{count} free seats", free)
             state = styled(open_seats, "good") if free > 0 else styled(_("about to start"), "dim")
         names = Line.join(_(", "), map(local_name, row.names))
+        if name := which_seat(row, self.rows):
+            names = Line(styled(name, "gold"), "  ", names)
         if row.days_per_move and row.seat is None:
             names = Line(styled(say_n("{count} day", "{count} days", row.days_per_move), "gold"), " ", names)
         game, code = styled(game_title(row.game), "bold"), styled(row.code, "info")
@@ -283,7 +287,7 @@ class LobbyPage(Page):
             others.insert(0, Action(NEXT_GAME, self._next_game))
         if (row := self._chosen) is None:
             return [Action(CONFIRM, self._new_table, _("New table")), *others]
-        if row in self.client.tables.yours:
+        if self._is_own(row):
             label = _("Return")
         else:
             label = _("Watch") if row.playing or len(row.names) >= row.seats else _("Join")
@@ -297,6 +301,7 @@ class LobbyPage(Page):
             Action(CHAT, self._chat),
             Action(LOOKS, partial(open_looks_menu, self, lambda: self.link.profile, self.link.appear_as)),
             *watch,
+            *([] if self.client.tables.linked is None else [Action(DEVICE, self._other_device)]),
             *self._buttons()[1:],
             Action(NEW_TABLE, self._new_table, listed=False),
             Action(BACK, self.close, _("disconnect")),
@@ -305,11 +310,29 @@ class LobbyPage(Page):
     def _join_chosen(self, sit: bool = True) -> None:
         if row := self._chosen:
             load_plugin(row.game)
+            self._go_to(row, sit)
+
+    def _is_own(self, row: news.Summary) -> bool:
+        return row.seat is not None or row in self.client.tables.yours
+
+    def _go_to(self, row: news.Summary, sit: bool = True) -> None:
+        if seat := self.link.other_seats and self.link.other_seats.behind(row):
+            self.close()
+            self.link.reconnect_at(seat)
+        else:
             self._join(row.code, sit)
+
+    def _join_typed(self, code: str) -> None:
+        if there := [row for row in self.rows if row.code == read_code(code)]:
+            self._go_to(there[0])
+        else:
+            self._join(code)
 
     def _join(self, code: str, sit: bool = True, following: str | None = None) -> None:
         def entered(refusal: GameError | None) -> None:
             view = self.client.table
+            if not (refusal or view) and split_code(read_code(code))[1]:
+                self.notice(_("Your games from the other device are here too."), "good")
             if isinstance(self.room, OnlineTable) and not refusal:
                 with self._typing_kept():
                     self.room.show_missed()
@@ -340,10 +363,13 @@ class LobbyPage(Page):
 
     def _ask_code(self) -> None:
         ask = _("Type the code that the table's creator gave you, such as panda-4827.")
-        self.open_dialog(Prompt(_("Join by code"), ask, TextField(limit=64), self._join))
+        self.open_dialog(Prompt(_("Join by code"), ask, TextField(limit=64), self._join_typed))
 
     def _new_table(self) -> None:
         self.app.open_page(TermsPage(self.link))
+
+    def _other_device(self) -> None:
+        self.open_dialog(DeviceDialog(self.link))
 
     def _ranking(self) -> None:
         self.open_dialog(RankingDialog(self.link))

@@ -1,13 +1,10 @@
 """What this machine remembers of servers: the last address, their certificates and the players' secrets."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
-from itertools import count
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from filelock import FileLock, Timeout
 from pydantic import Field
 
 from engine.core.errors import BadFile, GameError
@@ -16,9 +13,11 @@ from engine.online.wire.address import Address
 from engine.online.wire.news import News, Tables, TableView
 from engine.record import Lenient
 from engine.storage.locks import sole_writer
-from engine.storage.textfiles import read_json, set_aside, write_atomically
 from engine.validation import validated
-from tui.prefs.folders import data_folder, servers_file
+from tui.prefs.folders import servers_file
+from tui.prefs.i18n import N_
+from tui.prefs.settings.tomlfile import NEWER_FORMAT
+from tui.prefs.spare import SparedFile, spare_of
 
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
 
@@ -28,7 +27,8 @@ class HeldSecret(Lenient):
     location: str
     issuer: str = ""
     profile: str
-    window: int
+    window: int = 1
+    """Above 1, an extra player that a second window once made. It is used only for its own seats."""
     games_over_days: bool = False
     """Whether it had a seat at one, when that was last known."""
 
@@ -41,7 +41,7 @@ class Memory(Lenient):
     address: str = ""
     certificate: str = ""
     fingerprints: dict[str, str] = Field(default_factory=dict)
-    secrets: list[HeldSecret] = Field(default_factory=list)
+    secrets: list[HeldSecret]
     """The latest first."""
 
 
@@ -70,17 +70,40 @@ class _Version1(Lenient):
         return Memory(address=self.address, certificate=self.certificate, secrets=held)
 
 
-def _read() -> Memory:
-    data = read_json(servers_file()) if servers_file().exists() else {}
-    if isinstance(data, dict) and data.get("version") == 1:
-        return validated(_Version1, data, BadFile).upgraded()
-    return validated(Memory, data, BadFile)
+def _parse(data: Any) -> Memory:
+    version = data.get("version") if isinstance(data, dict) else None
+    if version == 1:
+        return validated(_Version1, data, GameError).upgraded()
+    if isinstance(version, int) and version > 2:
+        raise GameError(NEWER_FORMAT, found=version, known=2)
+    return validated(Memory, data, GameError)
+
+
+_unreported: dict[Path, GameError] = {}
+"""Damage that was met. Writing mends it, perhaps before there is a screen to say so."""
+
+
+def _read() -> SparedFile[Memory]:
+    file = SparedFile(servers_file(), _parse)
+    if file.fault:
+        saved = N_("{cause} Your seats come from the spare copy.")
+        lost = N_("{cause} There is no spare copy to take your seats from. The file is kept.")
+        _unreported[file.path] = GameError(saved if file.content else lost, cause=file.fault)
+    return file
+
+
+def take_damage() -> GameError | None:
+    """What the user has yet to be told of a damaged file."""
+    return _unreported.pop(servers_file(), None)
 
 
 def recall() -> Memory:
-    with suppress(GameError, OSError):
-        return _read()
-    return Memory()
+    return _read().content or Memory(secrets=[])
+
+
+def secrets_of(profile: str) -> list[HeldSecret]:
+    """The usual ones first, and of those the latest."""
+    return sorted((held for held in recall().secrets if held.profile == profile), key=lambda it: it.window)
 
 
 def remember(address: str, certificate: str) -> None:
@@ -100,30 +123,18 @@ def note_games_over_days(secret: str, has_any: bool) -> None:
 
 def _change(changes: Callable[[Memory], dict[str, object]]) -> None:
     with sole_writer(servers_file()):
-        try:
-            known = _read()
-        except (GameError, OSError):
-            set_aside(servers_file())
-            known = Memory()
-        if (changed := known.model_copy(update=changes(known))) != known:
-            write_atomically(servers_file(), json.dumps(changed.model_dump(), indent=2) + "\n", private=True)
+        file = _read()
+        known = file.content or Memory(secrets=[])
+        changed = known.model_copy(update=changes(known))
+        if changed != known or file.fault or not spare_of(file.path).exists():
+            file.write(changed.model_dump(), private=True)
 
 
 class SeatSecrets:
-    """A profile's keyring. A second window on the same profile and address is somebody else."""
+    """A profile's keyring, the same in every window. With `only`, it holds just that one of its secrets."""
 
-    def __init__(self, address: Address, profile: str, first_window: int = 1) -> None:
-        for window in count(first_window):
-            self._profile, self._window = profile, window
-            name = sha256(f"{address.location} {profile} {window}".encode()).hexdigest()[:12]
-            self._lock = FileLock(data_folder() / f".online-{name}.lock", thread_local=False)
-            try:
-                self._lock.acquire(blocking=False)
-            except Timeout:
-                continue
-            except (OSError, NotImplementedError):
-                pass
-            break
+    def __init__(self, profile: str, only: HeldSecret | None = None) -> None:
+        self._profile, self._only = profile, only
         self._unsaved: list[Secret] = []
         self._in_use = ""
         self._noted: tuple[str, bool] | None = None
@@ -134,22 +145,21 @@ class SeatSecrets:
         return recall().fingerprints.get(location, "")
 
     def secrets(self) -> list[Secret]:
-        own = [
-            held for held in recall().secrets if (held.profile, held.window) == (self._profile, self._window)
-        ]
+        own = [self._only] if self._only else [it for it in secrets_of(self._profile) if it.window == 1]
         return [*self._unsaved, *(held.as_secret() for held in own)]
 
     def keep(self, secret: Secret, fingerprint: str | None) -> None:
         def changes(known: Memory) -> dict[str, object]:
-            days = any(it.games_over_days for it in known.secrets if it.secret == secret.secret)
-            held = HeldSecret(
-                **secret._asdict(), profile=self._profile, window=self._window, games_over_days=days
+            before = next((it for it in known.secrets if it.secret == secret.secret), None)
+            held = (before or HeldSecret(**secret._asdict(), profile=self._profile)).model_copy(
+                update=secret._asdict()
             )
+            if self._only and before:  # A visit to its seats does not make it the usual one.
+                secrets = [held if it is before else it for it in known.secrets]
+            else:
+                secrets = [held, *(it for it in known.secrets if it is not before)]
             pins = known.fingerprints | ({} if fingerprint is None else {secret.location: fingerprint})
-            return {
-                "fingerprints": {location: pin for location, pin in pins.items() if pin},
-                "secrets": [held, *(other for other in known.secrets if other.secret != secret.secret)],
-            }
+            return {"fingerprints": {place: pin for place, pin in pins.items() if pin}, "secrets": secrets}
 
         self._in_use = secret.secret
         try:
@@ -168,6 +178,3 @@ class SeatSecrets:
         if self._noted != (noted := (self._in_use, has_any)):
             self._noted = noted
             note_games_over_days(*noted)
-
-    def release(self) -> None:
-        self._lock.release()

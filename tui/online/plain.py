@@ -9,15 +9,17 @@ from engine.core.errors import GameError
 from engine.online.client.client import Client
 from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
+from engine.online.wire.codes import read_code
 from engine.online.wire.terms import DAYS
 from tui.kit.text import Line, Words, folded
 from tui.kit.wording import listed, say, say_n
 from tui.online.joining import Destination
-from tui.online.memory import SeatSecrets
+from tui.online.memory import take_damage
 from tui.online.plain_game import PlainOnlineGame, chat_request
 from tui.online.records import keep_record
+from tui.online.seats import HeldSeat, OtherSeats
 from tui.online.terms import game_title
-from tui.online.turns import listed_tables, whose_move
+from tui.online.turns import listed_tables, which_seat, whose_move
 from tui.online.waiting_room import add_cpu_request, cost_of_leaving, cpu_levels, obstacle, readiness
 from tui.plain.console import Console, answer_to
 from tui.play.online import OnlineSession
@@ -35,6 +37,8 @@ class PlainVisit:
         self.client, self.profile, self.console = client, profile, console
         self.game: PlainOnlineGame | None = None
         self.leaving = False
+        self.other_seats = OtherSeats(client, profile.id)
+        self.leaving_for: HeldSeat | None = None
         self._listed = True
         """False while the lobby's list is on its way."""
         self._changed = asyncio.Event()
@@ -74,9 +78,10 @@ class PlainVisit:
 
     async def run(self, code: str | None) -> None:
         client, said = self.client, None
+        await self.other_seats.refresh()
         if code := code or client.welcome.table:
             await client.ask(requests.Enter(code=code))
-        else:
+        if not client.table:  # A personal code need not lead to one.
             self._go_to_lobby()
         self.console.say(_("To chat, type say and your words. To leave, type quit."))
         opened: Question | None = None
@@ -140,7 +145,8 @@ class PlainVisit:
 
     def _lobby(self) -> Question:
         def row(table: news.Summary) -> Answer:
-            note = _("your seat") if table in tables.yours else _("playing") if table.playing else ""
+            own = table in tables.yours or table.seat is not None
+            note = _("your seat") if own else _("playing") if table.playing else ""
             note = str(whose_move(table)) if table.days_per_move and table.seat is not None else note
             words = say(
                 "{game}, {code}: {names}",
@@ -148,15 +154,23 @@ class PlainVisit:
                 code=table.code,
                 names=listed([*map(local_name, table.names)]),
             )
+            note = " ".join(filter(None, [note, str(which_seat(table, rows))]))
+            if seat := self.other_seats.behind(table):
+                return Answer(words, note=note, then=partial(self._leave_for, seat))
             return Answer(words, note=note, then=self._asking(requests.Enter(code=table.code)))
 
         def by_code(text: str) -> Answer:
+            if there := [table for table in rows if table.code == read_code(text)]:
+                return row(there[0])
             return Answer("", then=self._asking(requests.Enter(code=text[:64])))
 
         tables = self.client.tables
-        rows = listed_tables(tables)
+        rows = listed_tables(tables, self.other_seats.tables)
         answers = [*map(row, rows), Answer(_("New table"), then=self._new_table, number=0)]
         return Question(_("Lobby"), [_("Choose a table, or type its code.")], answers, None, by_code)
+
+    def _leave_for(self, seat: HeldSeat) -> None:
+        self.leaving, self.leaving_for = True, seat
 
     def _new_table(self) -> Question:
         def days(game: str, seats: int) -> Question:
@@ -209,17 +223,15 @@ class PlainVisit:
 
 
 async def visit(destination: Destination, profile: Profile, console: Console) -> None:
-    keyring = SeatSecrets(destination.address, profile.id)
-    try:
-        client = destination.client(profile, keyring)
-        await client.connect()
-        console.say(keyring.fault or "")
-        tasks = [asyncio.create_task(PlainVisit(client, profile, console).run(destination.code))]
-        tasks.append(asyncio.create_task(client.run()))
-        done, rest = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in rest:
-            task.cancel()
-        await asyncio.wait(tasks)
-        done.pop().result()
-    finally:
-        keyring.release()
+    client = destination.client(profile, keyring := await destination.keyring(profile))
+    await client.connect()
+    console.say(take_damage() or "", keyring.fault or "")
+    plain = PlainVisit(client, profile, console)
+    tasks = [asyncio.create_task(plain.run(destination.code)), asyncio.create_task(client.run())]
+    done, rest = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in rest:
+        task.cancel()
+    await asyncio.wait(tasks)
+    done.pop().result()
+    if plain.leaving_for:
+        await visit(destination.at(plain.leaving_for), profile, console)

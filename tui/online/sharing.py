@@ -1,4 +1,7 @@
-"""A table's link for friends, and the personal link that carries a seat to another device."""
+"""A table's link for friends, and the personal link that carries one's games to another device."""
+
+from collections.abc import Callable
+from functools import partial
 
 from engine.core.errors import GameError
 from engine.online.wire.codes import split_code
@@ -12,7 +15,7 @@ from tui.online.link import Link
 from tui.prefs.i18n import N_, _
 
 INVITE = Key("online.invite", "i", N_("Invite friends"), yields=True)
-DEVICE = Key("online.device", "d", N_("My seat on another device"), yields=True)
+DEVICE = Key("online.device", "d", N_("My games on another device"), yields=True)
 COPY = Key("online.copy", "c", N_("Copy"), yields=True)
 REVOKE = Key("online.revoke", "x", N_("Revoke"), yields=True)
 
@@ -67,13 +70,24 @@ class InviteDialog(_CodeDialog):
 
 class DeviceDialog(_CodeDialog):
     def __init__(self, link: Link) -> None:
-        about = _("Whoever has your personal code can play your seat, so keep it to yourself.")
-        super().__init__(_("My seat on another device"), about, link, None)
+        self._linked = link.client.tables.linked
+        """None on an older server, whose codes carry only the seat at this table."""
+        if self._linked:
+            about = _("This device came in by a personal code. New codes are made on the first device.")
+        elif self._linked is None:
+            about = _("Whoever has your personal code can play your seat, so keep it to yourself.")
+        else:
+            about = _("One personal code carries all your games on this server. Keep it to yourself.")
+        super().__init__(_(DEVICE.name), about, link, None)
 
     def buttons(self) -> list[Action]:
-        make = Action(CONFIRM, lambda: self.link.send(Share(), self._made), _("Make a code"))
-        revoke = Action(REVOKE, lambda: self.link.send(Share(on=False), self._revoked), commits=True)
-        return [*(super().buttons() if self.code else [make]), revoke]
+        make = Action(CONFIRM, partial(self._share, True, self._made), _("Make a code"))
+        label = _("Unlink this device") if self._linked else ""
+        revoke = Action(REVOKE, partial(self._share, False, self._revoked), label, commits=True)
+        return [*(super().buttons() if self.code or self._linked else [make]), revoke]
+
+    def _share(self, on: bool, then: Callable[[GameError | None], object]) -> None:
+        self.link.send(Share(on=on, everything=self._linked is not None or None), then)
 
     def _made(self, refusal: GameError | None) -> None:
         self.code = None if refusal else self.link.client.personal_code
@@ -81,4 +95,6 @@ class DeviceDialog(_CodeDialog):
     def _revoked(self, refusal: GameError | None) -> None:
         if not refusal:
             self.close()
-            self.page.notice(_("Your personal code is revoked, and its devices have lost the seat."), "good")
+            unlinked = _("This device now has only its own games.")
+            revoked = _("Your personal code is revoked, and its devices have lost your games.")
+            self.link.app.page.notice(unlinked if self._linked else revoked, "good")

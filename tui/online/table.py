@@ -14,7 +14,7 @@ from tui.kit.wording import say
 from tui.online.chat import CHAT, ChatDialog
 from tui.online.link import Link
 from tui.online.proposal import ANSWER, ProposalDialog
-from tui.online.sharing import DeviceDialog, InviteDialog
+from tui.online.sharing import DEVICE, DeviceDialog, InviteDialog
 from tui.online.waiting_room import confirm_removal
 from tui.play.online import OnlineSession
 from tui.play.questions import whole_number
@@ -94,7 +94,7 @@ class OnlineTable(Table):
         self.open_dialog(ChatDialog(self.link))
 
     def menu_rows(self) -> list[Row]:
-        device = Command(_("My seat on another device"), lambda: self.open_dialog(DeviceDialog(self.link)))
+        device = Command(_(DEVICE.name), lambda: self.open_dialog(DeviceDialog(self.link)))
         return [
             *self._deciding_rows(),
             Command(_("Chat"), self.open_chat),

@@ -1,39 +1,35 @@
 """The user's games over days, on every server that they know."""
 
-import asyncio
+from collections.abc import Iterable
 from time import time
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.core.errors import GameError
-from engine.online.client.glance import glance
 from engine.online.wire.news import Summary, Tables
-from tui.kit.text import Line, cut, styled
+from tui.kit.text import Line, Words, cut, styled
 from tui.kit.wording import say
-from tui.online.memory import HeldSecret, note_games_over_days, recall
+from tui.online.memory import HeldSecret, note_games_over_days, secrets_of
+from tui.online.seats import HeldSeat, ask_for_seats, each_once
 from tui.play.presence import time_to_decide
 from tui.players import profiles
 from tui.players.cast import local_name
 from tui.prefs.i18n import _
 
 
-class Turn(NamedTuple):
-    held: HeldSecret
-    table: Summary
-
-    def data(self) -> dict[str, Any]:
-        table = self.table
-        return {
-            "server": str(self.held.as_secret().address),
-            "code": table.code,
-            "game": table.game,
-            "players": table.names,
-            "playing": table.playing,
-            "round": table.round,
-            "days_per_move": table.days_per_move,
-            "your_move": table.waits_for_reader,
-            "to_move": _to_move(table),
-            "seconds_left": None if table.due is None else max(round(table.due - time()), 0),
-        }
+def turn_data(seat: HeldSeat) -> dict[str, Any]:
+    table = seat.table
+    return {
+        "server": str(seat.held.as_secret().address),
+        "code": table.code,
+        "game": table.game,
+        "players": table.names,
+        "playing": table.playing,
+        "round": table.round,
+        "days_per_move": table.days_per_move,
+        "your_move": table.waits_for_reader,
+        "to_move": _to_move(table),
+        "seconds_left": None if table.due is None else max(round(table.due - time()), 0),
+    }
 
 
 def _urgency(table: Summary) -> tuple[bool, float]:
@@ -41,12 +37,20 @@ def _urgency(table: Summary) -> tuple[bool, float]:
     return not table.waits_for_reader, table.due or float("inf")
 
 
-def listed_tables(tables: Tables) -> list[Summary]:
-    """The user's own tables, then those with a free seat."""
-    own = {table.code for table in tables.yours}
-    others = [table for table in tables.tables if table.code not in own]
+def listed_tables(tables: Tables, elsewhere: Iterable[Summary] = ()) -> list[Summary]:
+    """The user's own tables, with those of their other secrets, then those with a free seat."""
+    own = {(table.code, table.seat): table for table in (*elsewhere, *tables.yours)}
+    codes = {code for code, _seat in own}
+    others = [table for table in tables.tables if table.code not in codes]
     others.sort(key=lambda table: (table.playing, len(table.names) >= table.seats))
-    return [*sorted(tables.yours, key=_urgency), *others]
+    return [*sorted(own.values(), key=_urgency), *others]
+
+
+def which_seat(table: Summary, among: Iterable[Summary]) -> Words:
+    """Tells apart two seats at one table."""
+    twice = any(other.code == table.code and other.seat != table.seat for other in among)
+    name = dict(enumerate(table.names)).get(table.seat) if twice and table.seat is not None else None
+    return say("as {name}", name=local_name(name)) if name else ""
 
 
 def _to_move(table: Summary) -> str | None:
@@ -68,28 +72,18 @@ def whose_move(table: Summary) -> Line:
 
 
 def own_secrets() -> list[HeldSecret]:
-    profile = profiles.current().id
-    return [held for held in recall().secrets if held.profile == profile]
+    return secrets_of(profiles.current().id)
 
 
-async def find_turns(secrets: list[HeldSecret]) -> tuple[list[Turn], dict[str, GameError]]:
+async def find_turns(secrets: list[HeldSecret]) -> tuple[list[HeldSeat], dict[str, GameError]]:
     """The games, and by server the faults that may hide some. A server that is long gone is no fault."""
-
-    async def ask(held: HeldSecret) -> list[Turn] | GameError:
-        try:
-            tables = [table for table in await glance(held.as_secret()) if table.days_per_move]
-        except GameError as fault:
-            return fault
-        if held.games_over_days != bool(tables):
-            note_games_over_days(held.secret, bool(tables))
-        return [Turn(held, table) for table in tables]
-
-    answers = await asyncio.gather(*map(ask, secrets))
-    found = [turns for turns in answers if isinstance(turns, list)]
-    faults = {
-        held.location: fault
-        for held, fault in zip(secrets, answers, strict=True)
-        if isinstance(fault, GameError) and (held.games_over_days or not found)
-    }
-    turns = [turn for each in found for turn in each]
+    answers = await ask_for_seats(secrets)
+    faults, reached = {}, any(isinstance(answer, list) for answer in answers)
+    for held, answer in zip(secrets, answers, strict=True):
+        if isinstance(answer, GameError):
+            if held.games_over_days or not reached:
+                faults[held.location] = answer
+        elif held.games_over_days != (has_any := any(seat.table.days_per_move for seat in answer)):
+            note_games_over_days(held.secret, has_any)
+    turns = [seat for seat in each_once(answers) if seat.table.days_per_move]
     return sorted(turns, key=lambda turn: _urgency(turn.table)), faults

@@ -4,8 +4,6 @@ Every change reads the file afresh under a lock, so two copies of the program ke
 A spare copy stands in for a damaged file, and the damaged one is set aside, never overwritten.
 """
 
-import json
-import os
 import secrets
 import unicodedata
 from collections.abc import Iterator
@@ -17,12 +15,12 @@ from typing import Any
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_, printable, trimmed
 from engine.storage.locks import sole_writer
-from engine.storage.textfiles import read_json, set_aside, write_atomically
 from tui.players.cast import local_name, numbered_name
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.folders import config_folder
 from tui.prefs.settings import settings
 from tui.prefs.settings.tomlfile import NEWER_FORMAT
+from tui.prefs.spare import SparedFile
 
 FORMAT = "meeple-profiles"
 VERSION = 1
@@ -55,10 +53,6 @@ class _ProfileList:
 
 def path() -> Path:
     return config_folder() / "profiles.json"
-
-
-def _spare() -> Path:
-    return path().with_name("profiles.spare.json")
 
 
 def load() -> list[Profile]:
@@ -168,14 +162,6 @@ def _parse(data: Any) -> _ProfileList:
     return _ProfileList(list(profiles.values()), _word(top.get("current")))
 
 
-def _read_file(file: Path) -> _ProfileList:
-    data = read_json(file, MAX_BYTES)
-    try:
-        return _parse(data)
-    except GameError as cause:
-        raise BadFile.at(file, cause) from None
-
-
 _visitor: list[_ProfileList] = []
 """A visitor's profiles, which last only for the visit."""
 
@@ -183,15 +169,8 @@ _visitor: list[_ProfileList] = []
 def _read() -> _ProfileList:
     if not settings.writable:
         return replace(_visitor[0], profiles=list(_visitor[0].profiles)) if _visitor else _ProfileList()
-    first_fault = None
-    for file in (path(), _spare()):
-        try:
-            return replace(_read_file(file), fault=first_fault)
-        except BadFile as error:
-            if not os.path.lexists(path()):
-                break
-            first_fault = first_fault or error
-    return _ProfileList(fault=first_fault)
+    file = SparedFile(path(), _parse, MAX_BYTES)
+    return replace(file.content or _ProfileList(), fault=file.fault)
 
 
 @contextmanager
@@ -201,13 +180,7 @@ def _editing() -> Iterator[_ProfileList]:
         _visitor[:] = [book]
         return
     with sole_writer(path()):
-        book = _read()
-        if book.fault and book.fault.cause.template == NEWER_FORMAT:
-            raise book.fault
-        yield book
-        if book.fault:
-            set_aside(path())
+        file = SparedFile(path(), _parse, MAX_BYTES)
+        yield (book := file.content or _ProfileList())
         profiles = [asdict(profile) for profile in book.profiles]
-        data = {"format": FORMAT, "version": VERSION, "current": book.current, "profiles": profiles}
-        for file in (path(), _spare()):
-            write_atomically(file, json.dumps(data, ensure_ascii=False, indent=2) + "\n")
+        file.write({"format": FORMAT, "version": VERSION, "current": book.current, "profiles": profiles})

@@ -1,6 +1,7 @@
 """Real apps at the tables of a real server."""
 
 from contextlib import AsyncExitStack, asynccontextmanager
+from weakref import WeakSet
 
 from engine.online.wire import requests
 from tests.tui.driver import running
@@ -9,10 +10,12 @@ from tui.metropolis.panels.auction import PASS
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage
+from tui.online.people import person_called
 from tui.online.table import OnlineTable
 from tui.online.waiting_room import WaitingRoom
 
 SYNC = requests.Kept(record="none")
+_opened = WeakSet()
 
 
 def client_of(user):
@@ -45,10 +48,12 @@ async def answer(user, *keys):
 
 @asynccontextmanager
 async def online(rig, name="Ada", code=None, size=(80, 24)):
-    """An app as `meeple join` opens it."""
+    """An app as `meeple join` opens it. Beside an open one, it is another person's."""
     if not (rig.server or rig.process):
         await rig.serve()
-    async with running(OnlinePage(Destination(rig.address, code, name=name)), size) as user:
+    profile = person_called(name) if any(app.pages for app in _opened) else None
+    async with running(OnlinePage(Destination(rig.address, code, name=name, profile=profile)), size) as user:
+        _opened.add(user.app)
         await reaches(user, WaitingRoom if code else LobbyPage)
         await caught_up(user)
         await user.until(lambda: not code or client_of(user).table.seat is not None)

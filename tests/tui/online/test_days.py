@@ -28,8 +28,7 @@ OFFER = "0 offer 1 give cash:40 get 1"
 async def own_client(rig, address=None):
     """This machine's player, without a screen."""
     profile, address = profiles.current(), address or rig.address
-    (keyring := SeatSecrets(address, profile.id)).release()
-    client = Destination(address).client(profile, keyring)
+    client = Destination(address).client(profile, SeatSecrets(profile.id))
     await client.connect()
     client.running = asyncio.create_task(client.run())
     return client

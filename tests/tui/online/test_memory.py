@@ -21,9 +21,7 @@ SERVER = Address("192.168.1.20")
 
 
 def keyring(profile="first"):
-    found = memory.SeatSecrets(SERVER, profile)
-    found.release()
-    return found
+    return memory.SeatSecrets(profile)
 
 
 def secret(letter):
@@ -46,19 +44,35 @@ def test_a_file_of_version_2_opens():
     assert keyring().secrets() == [secret("a")._replace(issuer=keyring().fingerprint(SERVER.location))]
 
 
-def test_a_second_window_is_another_player():
-    first = memory.SeatSecrets(SERVER, "first")
-    keyring().keep(secret("b"), None)
-    assert (first.secrets(), keyring().secrets()) == ([secret("a")], [secret("b")])
-    first.release()
+def test_a_second_window_is_the_same_player():
+    first, second = keyring(), keyring()
+    assert first.secrets() == second.secrets() == [secret("a")]
+
+
+@pytest.mark.parametrize("damage", ["", "{oops", "{}", "[]", '{"version": 2, "secrets": [{"secret": 1}]}'])
+def test_a_damaged_file_loses_no_seat_and_says_so(damage, home):
+    keyring().keep(secret("a"), None)
+    memory.servers_file().write_text(damage)
     assert keyring().secrets() == [secret("a")]
+    keyring().keep(secret("c"), None)
+    said = str(memory.take_damage())
+    assert "online.json" in said and "come from the spare copy" in said
+    assert keyring().secrets() == [secret("c"), secret("a")] and memory.take_damage() is None
+    assert (home / "online.damaged.json").read_text() == damage
+    assert is_private(memory.servers_file()) and is_private(home / "online.spare.json")
 
 
-def test_a_damaged_file_is_set_aside(home):
+def test_a_damaged_file_without_a_spare_is_kept_and_named(home):
     memory.servers_file().write_text("{oops")
     keyring().keep(secret("c"), None)
-    assert keyring().secrets() == [secret("c")] and is_private(memory.servers_file())
-    assert "{oops" in [file.read_text() for file in home.glob("online*")]
+    assert keyring().secrets() == [secret("c")] and "no spare copy" in str(memory.take_damage())
+    assert (home / "online.damaged.json").read_text() == "{oops"
+
+
+def test_a_file_in_a_newer_format_is_left_alone():
+    memory.servers_file().write_text('{"version": 3}')
+    (ring := keyring()).keep(secret("c"), None)
+    assert 'format "3"' in str(ring.fault) and memory.servers_file().read_text() == '{"version": 3}'
 
 
 def test_a_record_is_kept_once_and_a_namesake_is_not_taken_for_the_user():
