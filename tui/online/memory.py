@@ -14,6 +14,7 @@ from engine.online.wire.news import News, Tables, TableView
 from engine.record import Lenient
 from engine.storage.locks import sole_writer
 from engine.validation import validated
+from tui.players import profiles
 from tui.prefs.folders import servers_file
 from tui.prefs.i18n import N_
 from tui.prefs.settings.tomlfile import NEWER_FORMAT
@@ -102,8 +103,13 @@ def recall() -> Memory:
 
 
 def secrets_of(profile: str) -> list[HeldSecret]:
-    """The usual ones first, and of those the latest."""
-    return sorted((held for held in recall().secrets if held.profile == profile), key=lambda it: it.window)
+    """The usual ones first, and of those the latest. A deleted profile's go to the current one, as extras."""
+    held = recall().secrets
+    own = sorted((it for it in held if it.profile == profile), key=lambda it: it.window)
+    if profile != profiles.current().id:
+        return own
+    living = {it.id for it in profiles.load()}
+    return [*own, *(it.model_copy(update={"window": 2}) for it in held if it.profile not in living)]
 
 
 def remember(address: str, certificate: str) -> None:

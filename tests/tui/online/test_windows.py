@@ -44,7 +44,7 @@ async def test_a_game_taken_in_a_second_window_is_in_the_first_and_in_turns(rig,
             await second.press("enter")
             await caught_up(second)
         await first.until(lambda: [row.seat for row in first.page.rows] == [1])
-        assert ada.table.code in (await turns())[1]
+    assert ada.table.code in (await turns())[1]
 
 
 @pytest.fixture
@@ -139,3 +139,13 @@ async def test_turns_and_the_lobby_say_that_the_file_is_damaged(rig, turns):
     assert status == 0 and code in out and "online.json" in said and "spare copy" in said
     async with window(rig) as user:
         await user.sees("spare copy")
+
+
+async def test_a_deleted_profiles_seats_stay_in_reach(rig, turns):
+    code = await begin(rig, await rig.client())
+    profiles.create("Ben")
+    profiles.delete("first")
+    assert code in (await turns())[1]
+    async with window(rig, code) as user:
+        await reaches(user, OnlineTable)
+        assert client_of(user).game.seat == 1
