@@ -11,6 +11,8 @@ from engine.online.wire.codes import read_code
 from engine.online.wire.news import Summary
 from tui.online.memory import HeldSecret, secrets_of
 
+_LATEST = 4
+
 
 class HeldSeat(NamedTuple):
     held: HeldSecret
@@ -40,6 +42,8 @@ async def scattered_seats(address: Address, profile: str) -> list[HeldSeat]:
     own = secrets_of(profile)
     issuers = {held.issuer for held in own if held.location == address.location} | {address.fingerprint}
     here = [held for held in own if held.location == address.location or held.issuer in issuers - {""}]
+    # In the clear, each visit that takes no seat leaves a secret behind.
+    here = [held for age, held in enumerate(here) if age < _LATEST or held.window > 1 or held.games_over_days]
     return [] if [held.window for held in here] == [1] else each_once(await ask_for_seats(here))
 
 

@@ -114,6 +114,8 @@ async def test_a_phones_keyboard_leaves_the_field_in_view_and_swipes_scroll(rig,
     assert await tab.value(ROWS) == rows
     await tab.resize(*PHONE)
     await tab.tap("send")
+    await tab.sees("Sam: hello")
+    await tab.tap("back")
     await tab.until(f"!({KEYBOARD_OPEN})")
 
     await tab.tap("This table")

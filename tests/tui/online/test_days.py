@@ -164,7 +164,7 @@ async def test_an_offer_is_withdrawn_and_one_that_ran_out_is_not_told_as_decline
         code = client_of(ada).table.code
         client_of(ada).go_to_lobby()
         await caught_up(ada)
-        rig.skipped += DAY / 2
+        rig.skipped += DAY
         await until(lambda: len(played(ben)) == 4)
         await caught_up(ada)
         await ada.click(code)
@@ -182,7 +182,7 @@ async def test_what_was_missed_does_not_cover_a_line_that_is_being_typed(rig):
         await reaches(user, OnlineTable)
         await caught_up(user)
         await user.type("luck")
-        await user.press("enter")
+        await user.press("enter", "escape")
         await user.sees("While you were away")
         await until(lambda: ada.chat)
         assert ada.chat[0].text == "good luck"

@@ -26,6 +26,10 @@ def window(rig, code=None):
     return running(OnlinePage(Destination(rig.address, code)))
 
 
+def own_tables(user):
+    return {row.code for row in user.page.rows if row.seat is not None}
+
+
 async def in_lobby(user):
     await reaches(user, LobbyPage)
     await caught_up(user)
@@ -106,7 +110,8 @@ async def test_a_second_person_is_asked_for_on_the_command_line(rig, turns, monk
 
     for name in ("Ben", "ben"):
         await asyncio.to_thread(join, name)
-    assert [page.profile.name for page in opened] == ["Ben", "Ben"] and len(memory.recall().secrets) == 2
+    assert [page.profile.name for page in opened] == ["Ben", "Ben"]
+    assert {held.profile for held in memory.recall().secrets} == {"first", opened[0].profile.id}
     assert code in (await turns())[1] and await turns("--as", "BEN") == (0, "", "")
     assert 'no profile called "Cleo"' in (await turns("--as", "Cleo"))[2]
 
@@ -125,11 +130,11 @@ async def test_one_code_carries_every_game_and_the_device_keeps_its_own(rig):
         await phone.press("enter")
         await phone.sees("are here too")
         await caught_up(phone)
-        assert {row.code for row in phone.page.rows if row.seat is not None} == {*codes, own}
+        await phone.until(lambda: own_tables(phone) == {*codes, own})
 
         await phone.press("d", "x")
         await caught_up(phone)
-        assert {row.code for row in phone.page.rows if row.seat is not None} == {own}
+        await phone.until(lambda: own_tables(phone) == {own})
 
 
 async def test_turns_and_the_lobby_say_that_the_file_is_damaged(rig, turns):
