@@ -44,7 +44,8 @@ def match_against(process):
         ("input()", 60, "raised EOFError"),
     ],
 )
-def test_a_bot_that_never_answers_forfeits(body, seconds, said):
+def test_a_bot_that_never_answers_forfeits(body, seconds, said, monkeypatch):
+    monkeypatch.setattr("engine.bot_process.LEAST_LOADING_SECONDS", 120)
     text = f"import itertools, os, time\ndef choose(state, seat, history): {body}"
     with process_of(text, seconds) as process:
         match = match_against(process)

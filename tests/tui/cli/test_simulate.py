@@ -170,7 +170,8 @@ def test_a_terminal_gets_a_progress_bar(monkeypatch):
     os.close(screen)
 
 
-def test_a_bot_in_a_loop_forfeits_each_game_and_is_reported(simulate):
+def test_a_bot_in_a_loop_forfeits_each_game_and_is_reported(simulate, monkeypatch):
+    monkeypatch.setattr("engine.bot_process.LEAST_LOADING_SECONDS", 120)
     Path("loop.py").write_text("def choose(state, seat, history):\n    while True: pass")
     status, out, err = simulate(
         "zooloretto --seats loop.py,random --games 3 --jobs 1 --move-seconds 0.1 --json"

@@ -8,7 +8,7 @@ import signal
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import count
-from time import monotonic
+from time import monotonic, time
 
 from tests.engine.online.rig import PATIENCE, until
 
@@ -23,6 +23,8 @@ ON_DESCRIPTORS_3_AND_4 = 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1'
 KEY_CODES = {"Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 DESKTOP, PHONE = (1280, 800), (390, 844)
 SCREEN = "[...document.querySelectorAll('#rows div, #cover:not([hidden])')].map(row => row.textContent)"
+STOPPED_CLOCK = "performance.now = () => 0;"
+"""The page opens a phone's keyboard only if the app answers a tap soon, which a busy machine may not."""
 FIND = """(async (words) => {
   const { cell, cellAt, spotAt } = await import(new URL("screen.js", document.scripts[0].src));
   for (const row of [...document.querySelectorAll("#rows div")].reverse()) {
@@ -77,7 +79,7 @@ class Browser:
         await tab.call("Emulation.setTouchEmulationEnabled", enabled=tab.touch)
         await tab.call("Emulation.setFocusEmulationEnabled", enabled=True)
         await tab.resize(*size)
-        await tab.call("Page.addScriptToEvaluateOnNewDocument", source=script)
+        await tab.call("Page.addScriptToEvaluateOnNewDocument", source=STOPPED_CLOCK + script)
         await tab.call("Page.navigate", url=url)
         return tab
 
@@ -132,10 +134,11 @@ class Tab:
         return place
 
     async def drag(self, *points):
-        for index, (x, y) in enumerate(points):
-            kind = "touchMove" if index else "touchStart"
-            await self.call("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}])
-        await self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        """The events go out together, since a wait between them could turn a tap into a long press."""
+        start, *moves = [[{"x": x, "y": y}] for x, y in points]
+        events = [("touchStart", start), *(("touchMove", move) for move in moves), ("touchEnd", [])]
+        touch, now = partial(self.call, "Input.dispatchTouchEvent"), time()
+        await asyncio.gather(*(touch(type=kind, touchPoints=at, timestamp=now) for kind, at in events))
 
 
 @asynccontextmanager

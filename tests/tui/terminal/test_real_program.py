@@ -13,7 +13,7 @@ from engine import load_game
 from engine.match import Match
 from engine.record import Player
 from engine.record_file import write_record
-from tests.tui.terminal.emulator import MEEPLE, MOUSE, Terminal
+from tests.tui.terminal.emulator import MEEPLE, MOUSE, PATIENCE, Terminal
 from tui.players import profiles
 
 TITLE = "Board games in the terminal"
@@ -35,6 +35,11 @@ def timed_game(tmp_path):
         match.play(match.what_next().move)
     write_record(path, match.record())
     return [*MEEPLE, "resume", str(path)], lambda: json.loads(path.read_text())["clock"].get("used", 0)
+
+
+def clock_has_run(terminal):
+    """Not one reading, which a busy machine can skip."""
+    return re.search(r"\b[0-4]:\d\d\b", terminal.text)
 
 
 def old_click(x, y):
@@ -73,7 +78,7 @@ def test_what_people_type_arrives():
 def test_a_signal_saves_and_gives_the_terminal_back(name, timed_game):
     command, seconds_used = timed_game
     with Terminal(command) as terminal:
-        terminal.sees("4:59")
+        terminal.until(lambda: clock_has_run(terminal))
         assert seconds_used() == 0
         terminal.process.send_signal(number := getattr(signal, name))
         assert terminal.ends() == 128 + number
@@ -85,17 +90,17 @@ def test_a_signal_saves_and_gives_the_terminal_back(name, timed_game):
 def test_the_program_saves_and_exits_when_its_terminal_has_gone(timed_game):
     command, seconds_used = timed_game
     with Terminal(["sh", "-c", f"trap '' HUP; exec {shlex.join(command)}"]) as terminal:
-        terminal.sees("4:59")
+        terminal.until(lambda: clock_has_run(terminal))
         terminal.hang_up()
-        assert terminal.process.wait(60) == 128 + signal.SIGHUP
+        assert terminal.process.wait(PATIENCE) == 128 + signal.SIGHUP
         assert seconds_used() > 0
 
 
 def test_ctrl_z_suspends_with_the_clock_stopped_and_fg_redraws(timed_game):
     command, seconds_used = timed_game
     with Terminal(["sh", "-i"], PS1="ready> ", ENV="") as terminal:
-        terminal.answers(shlex.join(command) + "\n", "5:00")
         began = time.monotonic()
+        terminal.answers(shlex.join(command) + "\n", "Ada")
         terminal.answers("\x1a", "ready>")
         assert terminal.is_given_back
         time.sleep(3)
@@ -103,7 +108,7 @@ def test_ctrl_z_suspends_with_the_clock_stopped_and_fg_redraws(timed_game):
         assert MOUSE in terminal.screen.mode
         terminal.answers("\x03", "ready>")
         assert terminal.is_given_back
-        assert seconds_used() < time.monotonic() - began - 1
+        assert seconds_used() < time.monotonic() - began - 2.5
 
 
 def test_a_terminal_with_wide_ambiguous_characters_gets_glyphs_that_fit(monkeypatch):
