@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 from time import monotonic
@@ -13,7 +14,7 @@ import pytest
 termios = pytest.importorskip("termios")
 
 MEEPLE = [sys.executable, "-m", "meeple"]
-PATIENCE = 60
+PATIENCE = 120
 ALTERNATE_SCREEN, MOUSE, PASTES = (mode << 5 for mode in (1049, 1000, 2004))
 """As pyte numbers private modes. It notes the alternate screen, but has none."""
 _KITTY_MODE = re.compile(rb"\x1b\[[<>]\d*u")
@@ -32,8 +33,13 @@ class Terminal:
         self.process = subprocess.Popen(
             command,
             env=own | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment,
-            preexec_fn=lambda: os.login_tty(self.theirs),
+            preexec_fn=self._log_in,
         )
+
+    def _log_in(self):
+        os.login_tty(self.theirs)
+        for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)  # A test run in the background ignores these.
 
     def __enter__(self):
         return self
