@@ -63,6 +63,7 @@ _password = click.option(
     metavar="SECONDS",
     help=N_("How long a dropped player is waited for before a CPU plays, by default 30."),
 )
+@plain_option
 def serve(grace: int | None, **given: Any) -> None:
     from tui.online.hosting import HostOptions
 
@@ -104,7 +105,7 @@ def _invite(hosting: "Hosting") -> None:
 
     for sentence, lines in hosting.invitation():
         click.echo("\n".join([str(sentence), *(f"    {line}" for line in lines)]))
-    for row in qr_rows(hosting.links[0]) if hosting.links else ():
+    for row in qr_rows(hosting.links[0]) if hosting.links and not settings.plain else ():
         click.echo("    " + click.style(row, fg="bright_white", bg="black"))
     if hosting.private:
         click.echo(_("Only this computer can connect. For friends on your network, add --host 0.0.0.0."))

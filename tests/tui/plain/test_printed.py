@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 
@@ -48,6 +49,18 @@ def test_nothing_is_drawn_on_a_terminal(line, said, home, game_file):
         assert terminal.ends() == 0
         printed = terminal.received.decode()
     assert said in printed and DRAWING.findall(printed) == []
+
+
+def test_the_server_draws_no_qr_code(home):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text("plain = true")
+    command = [*COMMAND, "serve", "--port", "0", "--web-port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            printed = "".join(takewhile(lambda line: "Ctrl-C" not in line, server.stdout))
+        finally:
+            server.terminate()
+    assert "http://127.0.0.1" in printed and DRAWING.findall(printed) == []
 
 
 @pytest.mark.parametrize("command", ["play", "resume", "replay"])
