@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.core.errors import GameError
 from tui.kit.form import Command
 from tui.kit.page import App, Page
 from tui.prefs.i18n import N_, _
@@ -126,6 +127,12 @@ def resume(path: Path) -> Page:
     from tui.table.home import HomeTable
 
     return HomeTable(LocalSession.resume(path))
+
+
+def damage_to_seats() -> GameError | None:
+    from tui.online.memory import take_damage
+
+    return take_damage()
 
 
 def games_over_days(page: Page) -> "GamesOverDays | None":

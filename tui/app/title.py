@@ -89,6 +89,8 @@ class TitlePage(Page):
             found = await in_background(_latest)
             self.latest = found[1] if found else None
             self.over_days = await in_background(self._games_over_days)
+            if servers_file().exists() and (damage := routes.damage_to_seats()):
+                self.notice(damage)
             self.may_continue = bool(found or self.over_days)
             if not self.may_continue and self.listings[0].cursor == 0:
                 self.listings[0].cursor = 1

@@ -137,13 +137,14 @@ async def test_one_code_carries_every_game_and_the_device_keeps_its_own(rig):
         await phone.until(lambda: own_tables(phone) == {own})
 
 
-async def test_turns_and_the_lobby_say_that_the_file_is_damaged(rig, turns):
+async def test_turns_the_title_and_the_lobby_say_that_the_file_is_damaged(rig, turns):
     code = await begin(rig, await rig.client())
     memory.servers_file().write_text("{oops")
     status, out, said = await turns()
     assert status == 0 and code in out and "online.json" in said and "spare copy" in said
-    async with window(rig) as user:
-        await user.sees("spare copy")
+    for app in (running(), window(rig)):
+        async with app as user:
+            await user.sees("spare copy")
 
 
 async def test_a_deleted_profiles_seats_stay_in_reach(rig, turns):
