@@ -113,6 +113,7 @@ async def test_a_phones_keyboard_leaves_the_field_in_view_and_swipes_scroll(rig,
     await tab.sees("hello")
     assert await tab.value(ROWS) == rows
     await tab.resize(*PHONE)
+    await tab.until("document.getElementById('screen').style.top === '0px'")  # Or the tap would miss.
     await tab.tap("send")
     await tab.sees("Sam: hello")
     await tab.tap("back")
