@@ -10,12 +10,12 @@ from zipfile import ZipFile
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from tui.play.keys import KEYS
 
 from engine import load_game
-from tui.kit.keys import KEYS
 from tui.play.plugin import load_game_plugin
-from tui.prefs import i18n
 from tui.prefs.settings import KNOWN
+from tui.words import i18n
 
 
 @cache

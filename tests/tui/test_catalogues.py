@@ -3,8 +3,8 @@ import gettext
 import pytest
 
 from tui.locale import check
-from tui.prefs import i18n
 from tui.prefs.settings import settings
+from tui.words import i18n
 
 
 def test_every_message_has_its_japanese():

@@ -12,17 +12,18 @@ from engine.core.errors import GameError
 from tui.app import routes
 from tui.app.setting_checks import has_late_checks, late_faults, load_keys
 from tui.app.title import TitlePage
-from tui.kit.background import in_background
 from tui.kit.canvas import Canvas, Sheet
-from tui.kit.form import Command
 from tui.kit.guard import KeyGuard, Verdict
-from tui.kit.keys import is_remapped, pressed, typed_text
+from tui.kit.keys import pressed, typed_text
 from tui.kit.page import Page
 from tui.kit.palette import Palette
 from tui.kit.terminal.app import TerminalApp, event_clock
 from tui.kit.text import wrap
-from tui.kit.wording import say
+from tui.play.background import in_background
+from tui.play.keys import is_remapped
+from tui.play.questions import Choice
 from tui.prefs.settings import settings
+from tui.words.wording import say
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -103,7 +104,7 @@ class MeepleApp(TerminalApp):
     async def action_quit(self) -> None:
         self.leave(self.exit)
 
-    def menu_pages(self, uses_files: bool) -> list[Command]:
+    def menu_pages(self, uses_files: bool) -> list[Choice]:
         return routes.menu_pages(self, uses_files)
 
     def open_replay(self, match: "Match", *, review: bool, uses_files: bool) -> None:

@@ -10,7 +10,7 @@ import tui.screens.keymap
 import tui.screens.profiles
 import tui.screens.setup
 import tui.table.rule_book  # noqa: F401
-from tui.kit.keys import KEYS, Key
+from tui.play.keys import KEYS, Key
 from tui.table.plugin import load_plugins
 
 

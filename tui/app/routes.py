@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.core.errors import GameError
-from tui.kit.form import Command
 from tui.kit.page import App, Page
-from tui.prefs.i18n import N_, _
+from tui.play.questions import Choice
+from tui.words.i18n import N_, _
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -20,8 +20,8 @@ class Route(NamedTuple):
     help: str
     make: Callable[[], Page]
 
-    def command(self, app: App) -> Command:
-        return Command(_(self.label), lambda: app.open_page(self.make()), help=_(self.help))
+    def command(self, app: App) -> Choice:
+        return Choice("entry", lambda: app.open_page(self.make()), _(self.label), help=_(self.help))
 
 
 def route(label: str, help: str) -> Callable[[Callable[[], Page]], Route]:
@@ -98,7 +98,7 @@ def puzzles() -> Page:
     return PuzzlesPage()
 
 
-def menu_pages(app: App, uses_files: bool) -> list[Command]:
+def menu_pages(app: App, uses_files: bool) -> list[Choice]:
     """A visitor in a browser is not led to the machine's files, and has no sound."""
     for_the_owner = (sound, ranking, statistics, profiles, online) if uses_files else ()
     return [page.command(app) for page in (settings, effects, *for_the_owner)]

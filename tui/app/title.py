@@ -8,23 +8,25 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from engine.core.errors import GameError
 from tui.app import routes
-from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
-from tui.kit.form import Command
 from tui.kit.form_page import draw_help
-from tui.kit.keys import CONFIRM, LEFT, NEXT, PREVIOUS, RIGHT, Action, Key
+from tui.kit.keys import LEFT, NEXT, PREVIOUS, RIGHT
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.scenery import draw_scenery
 from tui.kit.tabs import draw_tabs
-from tui.kit.text import Line, Words, cut, pad, styled
-from tui.kit.wording import listed, say
+from tui.kit.text import cut, pad
+from tui.play.background import in_background
+from tui.play.keys import CONFIRM, Key
 from tui.play.plugin import table_names
+from tui.play.questions import Choice
 from tui.prefs.folders import games_folder, servers_file
-from tui.prefs.i18n import N_, _, language, pgettext
 from tui.prefs.settings import settings
 from tui.table.plugin import load_plugin
+from tui.words.i18n import N_, _, language, pgettext
+from tui.words.line import Line, Words, styled
+from tui.words.wording import listed, say
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -40,7 +42,7 @@ _FIRST_FRAME_SECONDS = 0.15
 
 class Column(NamedTuple):
     title: str
-    commands: list[Command]
+    commands: list[Choice]
 
 
 def _latest() -> "tuple[Path, Match] | None":
@@ -126,26 +128,35 @@ class TitlePage(Page):
         # The arrow says that this is the language to change to, which is named so that its readers see it.
         other = "→ Japanese" if settings.ascii else "→ 日本語"
         play = [
-            Command(
-                go_on,
+            Choice(
+                "entry",
                 self._continue,
-                styled(f"● {waiting}", "gold") if waiting else "",
+                go_on,
+                note=styled(f"● {waiting}", "gold") if waiting else "",
                 help=self._continue_help(),
             ),
             *(
-                Command(_(plugin.title), partial(self._open, routes.set_up, game), help=_(plugin.blurb))
+                Choice(
+                    "entry", partial(self._open, routes.set_up, game), _(plugin.title), help=_(plugin.blurb)
+                )
                 for game, plugin in plugins.items()
             ),
             routes.online.command(app),
             routes.host.command(app),
         ]
         explore = [
-            Command(
-                _("Guided first game"),
+            Choice(
+                "guided-first-game",
                 partial(self._choose_game, _("Guided first game"), routes.guide),
+                _("Guided first game"),
                 help=_("New here? Learn a game by playing it, in about five minutes."),
             ),
-            Command(_("How to play"), self._choose_rules, help=_("The rule books, with worked examples.")),
+            Choice(
+                "how-to-play",
+                self._choose_rules,
+                _("How to play"),
+                help=_("The rule books, with worked examples."),
+            ),
             *(
                 page.command(app)
                 for page in (routes.puzzles, routes.saved, routes.ranking, routes.statistics)
@@ -153,13 +164,14 @@ class TitlePage(Page):
         ]
         options = [
             *(page.command(app) for page in (routes.profiles, routes.settings, routes.effects, routes.sound)),
-            Command(
-                _("Language"),
+            Choice(
+                "language",
                 self._switch_language,
-                other if language() == "en" else "日本語→English",
+                _("Language"),
+                note=other if language() == "en" else "日本語→English",
                 help=_("Switch between English and Japanese."),
             ),
-            Command(_("Quit"), app.exit, help=_("Every game is saved after each move.")),
+            Choice("quit", app.exit, _("Quit"), help=_("Every game is saved after each move.")),
         ]
         return [
             Column(pgettext("title", "Play"), play),
@@ -201,7 +213,7 @@ class TitlePage(Page):
             menu.sub(0, _MENU_ROWS + 2 + margin, height=2).inset(2), self._current(columns).help, "text"
         )
 
-    def _draw_column(self, canvas: Canvas, column: int, commands: list[Command]) -> None:
+    def _draw_column(self, canvas: Canvas, column: int, commands: list[Choice]) -> None:
         listing = self.listings[column]
 
         def draw_row(row: Canvas, index: int) -> None:
@@ -219,7 +231,7 @@ class TitlePage(Page):
         self.column, self.listings[column].cursor = column, index
         self._current(self._columns()).run()
 
-    def _current(self, columns: list[Column]) -> Command:
+    def _current(self, columns: list[Column]) -> Choice:
         commands, listing = columns[self.column].commands, self.listings[self.column]
         listing.count, listing.cursor = len(commands), min(listing.cursor, len(commands) - 1)
         return commands[listing.cursor]
@@ -229,16 +241,16 @@ class TitlePage(Page):
         self.column = (self.column + step) % len(self.listings)
         self.listings[self.column].cursor = row
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return [
-            Action(CONFIRM, self._current(self._columns()).run),
+            Choice(CONFIRM, self._current(self._columns()).run),
             *self.listings[self.column].actions(),
-            Action(LEFT, partial(self._move, -1), brief=_("select")),
-            Action(RIGHT, partial(self._move, 1), brief=_("select")),
-            Action(NEXT, partial(self._move, 1), listed=False),
-            Action(PREVIOUS, partial(self._move, -1), listed=False),
-            Action(RULES, self._choose_rules, brief=_("help")),
-            Action(QUIT, self.app.exit, brief=_("quit")),
+            Choice(LEFT, partial(self._move, -1), brief=_("select")),
+            Choice(RIGHT, partial(self._move, 1), brief=_("select")),
+            Choice(NEXT, partial(self._move, 1), listed=False),
+            Choice(PREVIOUS, partial(self._move, -1), listed=False),
+            Choice(RULES, self._choose_rules, brief=_("help")),
+            Choice(QUIT, self.app.exit, brief=_("quit")),
         ]
 
     def _continue(self) -> None:
@@ -260,9 +272,11 @@ class TitlePage(Page):
         self._choose_game(_("How to play"), routes.rule_book)
 
     def _choose_game(self, title: Words, page: Callable[[str], Page]) -> None:
-        def rows() -> list[Command]:
+        def rows() -> list[Choice]:
             return [
-                Command(Line(_(load_plugin(game).title)), menu.closing(partial(self._open, page, game)))
+                Choice(
+                    "entry", menu.closing(partial(self._open, page, game)), Line(_(load_plugin(game).title))
+                )
                 for game in self.games
             ]
 

@@ -22,23 +22,24 @@ from engine.online.wire.codes import read_code, split_code
 from tui.app import routes
 from tui.app.app import MeepleApp
 from tui.kit.canvas import Sheet
-from tui.kit.form import Command, Row
-from tui.kit.keys import BACK, Action
 from tui.kit.palette import Palette
-from tui.kit.text import Words, cut, styled
-from tui.kit.wording import say
+from tui.kit.text import cut
 from tui.online.chat import ChatDialog
 from tui.online.joining import Destination, JoinForm
 from tui.online.lobby import LobbyPage, Resume
 from tui.online.table import OnlineTable
 from tui.online.web.frames import frame
 from tui.online.web.visit import INPUT, Input, Tab, Visit
+from tui.play.keys import BACK
 from tui.play.plugin import table_names
+from tui.play.questions import Choice, Entry
 from tui.players import profiles
 from tui.players.characters import CHARACTERS, TOKENS
-from tui.prefs.i18n import _, language
 from tui.prefs.settings import KNOWN, settings
 from tui.table.plugin import load_plugin
+from tui.words.i18n import _, language
+from tui.words.line import Words, styled
+from tui.words.wording import say
 
 Send = Callable[..., object]
 _MOUSE = {"click": events.Click, "scroll-up": events.MouseScrollUp, "scroll-down": events.MouseScrollDown}
@@ -59,13 +60,14 @@ class VisitorPage(JoinForm):
         code = split_code(read_code(self.destination().code or ""))[0]
         return say("Next comes the table {code}.", code=cut(code, 20)) if code else super().about()
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[Entry]:
         name, *looks = self.appearance_rows()
         password = [self.password_row()] if self.visit.has_password else []
         elsewhere = [
-            Command(
-                styled(say("Go on as {name}", name=cut(other, 20)), "bold gold"),
+            Choice(
+                "go-on-as",
                 partial(self._send, "become", player, other),
+                styled(say("Go on as {name}", name=cut(other, 20)), "bold gold"),
                 help=_("That player's games are open in another tab. This brings them here."),
             )
             for player, other in self.visit.other_tabs.items()
@@ -88,7 +90,7 @@ class VisitorPage(JoinForm):
     def connected(self, destination: Destination) -> None:
         self._arriving = False
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return [action for action in super().actions() if action.key is not BACK]
 
 

@@ -11,10 +11,10 @@ from engine.record_file import open_match
 from engine.stats.careers import Career
 from tui.archive.rating_chart import draw_history
 from tui.kit.canvas import Canvas
-from tui.kit.text import Words, styled
-from tui.kit.wording import percent, say
 from tui.players.progress import Progress, review_and_remember
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Words, styled
+from tui.words.wording import percent, say
 
 CATCH_UP_GAMES = 10
 

@@ -15,17 +15,20 @@ from tui.archive.page import ArchivePage
 from tui.archive.preview import Preview, bad_move, draw_preview, fault_words, read_preview
 from tui.archive.rows import Columns
 from tui.archive.selection import STATES, Selection
-from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Message, Prompt
 from tui.kit.field import TextField
-from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action, Key
+from tui.kit.keys import LEFT, NEXT, RIGHT
 from tui.kit.listing import Listing
 from tui.kit.tabs import draw_tabs, turned
-from tui.kit.text import Line, Words, cut, styled
-from tui.kit.wording import say
-from tui.prefs.i18n import N_, _
+from tui.kit.text import cut
+from tui.play.background import in_background
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.replay import replay_table
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 FILTER = Key("saved.filter", "/", N_("filter"))
 REPLAY = Key("saved.replay", "w", N_("replay"))
@@ -45,8 +48,8 @@ class CopyOffer(Message):
         super().__init__(_("Damaged"), [fault_words(fault), "", offer])
         self.copy = copy
 
-    def buttons(self) -> list[Action]:
-        return [Action(CONFIRM, self._copy, _("Open a copy")), Action(BACK, self.close, _("Cancel"))]
+    def buttons(self) -> list[Choice]:
+        return [Choice(CONFIRM, self._copy, _("Open a copy")), Choice(BACK, self.close, _("Cancel"))]
 
     def _copy(self) -> None:
         self.close()
@@ -107,36 +110,36 @@ class SavedGamesPage(ArchivePage):
         self.selection.words.set("")
         self.entries_changed()
 
-    def actions(self) -> list[Action]:
-        clear = Action(BACK, self._clear_filter, _("clear the filter"))
+    def actions(self) -> list[Choice]:
+        clear = Choice(BACK, self._clear_filter, _("clear the filter"))
         moving = self.listing.actions() if self.rows else []
         if self.filtering:
-            return [Action(CONFIRM, partial(self._set_filtering, False), _("OK")), *moving, clear]
+            return [Choice(CONFIRM, partial(self._set_filtering, False), _("OK")), *moving, clear]
         later, earlier = (turned([*STATES], self.selection.state, step) for step in (1, -1))
         for action in moving:
             action.listed = False
         return [
             *(self._game_actions(self.chosen) if self.chosen else []),
-            *([Action(RESTORE, self._restore)] if self._can_restore else []),
-            Action(OPEN_FILE, lambda: self.open_dialog(FilePicker(self._open_file))),
-            Action(FILTER, partial(self._set_filtering, True), listed=False),
-            Action(LEFT, partial(self._select, earlier), _(earlier), listed=False),
-            *(Action(key, partial(self._select, later), _(later), listed=False) for key in (RIGHT, NEXT)),
+            *([Choice(RESTORE, self._restore)] if self._can_restore else []),
+            Choice(OPEN_FILE, lambda: self.open_dialog(FilePicker(self._open_file))),
+            Choice(FILTER, partial(self._set_filtering, True), listed=False),
+            Choice(LEFT, partial(self._select, earlier), _(earlier), listed=False),
+            *(Choice(key, partial(self._select, later), _(later), listed=False) for key in (RIGHT, NEXT)),
             *moving,
-            clear if self.selection.words.text else Action(BACK, self.close),
+            clear if self.selection.words.text else Choice(BACK, self.close),
         ]
 
-    def _game_actions(self, entry: Entry) -> list[Action]:
+    def _game_actions(self, entry: Entry) -> list[Choice]:
         path = Path(entry.path)
-        delete = Action(DELETE, partial(self._delete, entry), commits=True)
+        delete = Choice(DELETE, partial(self._delete, entry), commits=True)
         if entry.fault:
-            opening = Action(CONFIRM, partial(self._open_file, path), _("open a copy"))
+            opening = Choice(CONFIRM, partial(self._open_file, path), _("open a copy"))
             return [opening, delete] if bad_move(entry.fault) else [delete]
         return [
-            Action(CONFIRM, partial(self._open_file, path), _("replay") if entry.finished else _("go on")),
-            Action(REPLAY, partial(self._replay, path, False), listed=not entry.finished),
-            Action(REVIEW, partial(self._replay, path, True)),
-            Action(RENAME, partial(self._ask_title, entry)),
+            Choice(CONFIRM, partial(self._open_file, path), _("replay") if entry.finished else _("go on")),
+            Choice(REPLAY, partial(self._replay, path, False), listed=not entry.finished),
+            Choice(REVIEW, partial(self._replay, path, True)),
+            Choice(RENAME, partial(self._ask_title, entry)),
             delete,
         ]
 

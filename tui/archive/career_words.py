@@ -7,11 +7,11 @@ from engine.core.errors import BadSetup
 from engine.stats.careers import Best, Career, HeadToHead, League
 from tui.archive.library import name_of
 from tui.archive.wording import figures_of
-from tui.kit.text import Line, Words, styled
-from tui.kit.wording import say, say_n
 from tui.play.rule_changes import changes_line, set_name
-from tui.prefs.i18n import _
 from tui.table.setup_rows import minutes_words
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say, say_n
 
 
 class RecordRow(NamedTuple):

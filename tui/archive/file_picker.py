@@ -7,12 +7,14 @@ from pathlib import Path
 
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
-from tui.kit.keys import BACK, CONFIRM, Action
 from tui.kit.listing import Listing
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, cut
+from tui.kit.text import cut
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice
 from tui.prefs.folders import typed_path
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, Words
 
 _UP = os.pardir + os.sep
 
@@ -73,11 +75,11 @@ class FilePicker(Panel):
             self.submit(typed_path(text))
             self.close()
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return [*self._buttons(), *self.listing.actions()]
 
-    def _buttons(self) -> list[Action]:
-        return [Action(CONFIRM, self._choose, _("Open")), Action(BACK, self.close, _("Cancel"))]
+    def _buttons(self) -> list[Choice]:
+        return [Choice(CONFIRM, self._choose, _("Open")), Choice(BACK, self.close, _("Cancel"))]
 
     def draw(self, canvas: Canvas) -> None:
         self.field.draw(canvas.sub(height=1))

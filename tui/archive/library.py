@@ -7,12 +7,12 @@ from engine.storage.game_index import GameIndex, counted
 from engine.storage.games_folder import GamesFolder
 from engine.storage.index_entry import Entry, SeatEntry
 from tui.archive.old_online_seats import name_key, with_own_seats
-from tui.kit.text import Line
-from tui.kit.wording import say
 from tui.players import profiles
 from tui.players.cast import level_name, local_name
 from tui.players.seating import STRANGER
 from tui.prefs.folders import data_folder, games_folder
+from tui.words.line import Line
+from tui.words.wording import say
 
 
 def own_index() -> GameIndex:

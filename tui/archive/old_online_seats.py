@@ -11,10 +11,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from engine.record import HUMAN
 from engine.storage.index_entry import Entry, SeatEntry
-from tui.kit.text import folded
 from tui.players.cast import local_name, numbered_name
 from tui.players.profiles import Profile
 from tui.players.seating import STRANGER
+from tui.words.line import folded
 
 _ONLINE_FILE = re.compile(r"-online-[0-9a-f]{12}[^/\\]*$")
 _NOW = "9999"

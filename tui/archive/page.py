@@ -5,15 +5,17 @@ from functools import partial
 from engine.stats.careers import League
 from tui.archive.library import own_index, own_leagues
 from tui.archive.wording import game_title
-from tui.kit.background import in_background, in_slices
 from tui.kit.canvas import Canvas
-from tui.kit.keys import NEXT, PREVIOUS, Action
+from tui.kit.keys import NEXT, PREVIOUS
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
-from tui.kit.text import Line, Words, styled, wrap
-from tui.kit.wording import say
+from tui.kit.text import wrap
+from tui.play.background import in_background, in_slices
 from tui.play.plugin import table_names
-from tui.prefs.i18n import _
+from tui.play.questions import Choice
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 
 class ArchivePage(Page):
@@ -102,11 +104,11 @@ class LeaguePage(ArchivePage):
     def choose_game(self, game: str) -> None:
         self.game, self._game_chosen = game, True
 
-    def game_actions(self) -> list[Action]:
+    def game_actions(self) -> list[Choice]:
         later, earlier = (turned(self.games, self.game, step) for step in (1, -1))
         return [
-            Action(NEXT, partial(self.choose_game, later), game_title(later)),
-            Action(PREVIOUS, partial(self.choose_game, earlier), game_title(earlier), listed=False),
+            Choice(NEXT, partial(self.choose_game, later), game_title(later)),
+            Choice(PREVIOUS, partial(self.choose_game, earlier), game_title(earlier), listed=False),
         ]
 
     def draw(self, canvas: Canvas) -> None:

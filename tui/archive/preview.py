@@ -13,14 +13,15 @@ from engine.storage.index_entry import Entry
 from tui.archive.wording import game_title, not_rated, score_words
 from tui.kit.canvas import Canvas
 from tui.kit.form_page import draw_help
-from tui.kit.text import Line, Words, cut, pad, styled, wrap
-from tui.kit.wording import say, say_n, tell
+from tui.kit.text import cut, pad, wrap
 from tui.play.logbook import Logbook
 from tui.play.rule_changes import rule_changes, rules_line
 from tui.players.cast import Cast
-from tui.prefs.i18n import _
 from tui.replay.chances import draw_chances, sampled_chances
 from tui.table.plugin import load_plugin
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say, say_n, tell
 
 PLAYERS_CELLS = 38
 

@@ -14,16 +14,17 @@ from tui.archive.statistics import StatisticsPage
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
 from tui.kit.dialogs import Menu
-from tui.kit.form import Command
-from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Listing
-from tui.kit.text import Line, Words, cut, pad, styled
-from tui.kit.wording import local_time, say_n
-from tui.prefs.i18n import N_, _
+from tui.kit.text import cut, pad
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.replay import replay_table
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import local_time, say_n
 
 WATCH = Key("ranking.watch", "w", N_("replay a record"))
-RULES = Key("ranking.rules", "r", N_("other rules"), yields=True)
+RULES = Key("ranking.rules", "r", N_("other rules"))
 MOST_CELLS = 110
 LEAST_CHART_ROWS = 8
 _FIGURES = (9, 9, 7, 7)
@@ -46,13 +47,13 @@ class RankingPage(LeaguePage):
         super().choose_game(game)
         self.listing.cursor = self.variant = 0
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         own = []
         if self.league:
-            own = [Action(CONFIRM, self._open_statistics, _("statistics")), *self.listing.actions()]
-            own += [Action(WATCH, self._choose_record)] if self.league.variants else []
-            own += [Action(RULES, self._next_variant)] if len(self.league.variants) > 1 else []
-        return [*own, *self.game_actions(), Action(BACK, self.close)]
+            own = [Choice(CONFIRM, self._open_statistics, _("statistics")), *self.listing.actions()]
+            own += [Choice(WATCH, self._choose_record)] if self.league.variants else []
+            own += [Choice(RULES, self._next_variant)] if len(self.league.variants) > 1 else []
+        return [*own, *self.game_actions(), Choice(BACK, self.close)]
 
     def _next_variant(self) -> None:
         self.variant += 1
@@ -69,7 +70,10 @@ class RankingPage(LeaguePage):
         rows = record_rows(self.game, self.league, self._shown_variant(self.league)) if self.league else []
         menu: Menu = Menu(
             _("Records"),
-            lambda: [Command(row.name, menu.closing(partial(self._watch, row)), row.value) for row in rows],
+            lambda: [
+                Choice("entry", menu.closing(partial(self._watch, row)), row.name, note=row.value)
+                for row in rows
+            ],
             50,
         )
         self.open_dialog(menu)

@@ -5,9 +5,10 @@ from engine.stats.ratings import Rating
 from tui.archive.career_words import rating_words
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines
-from tui.kit.text import Line, Words, pad, styled
-from tui.kit.wording import local_time, say
-from tui.prefs.i18n import _
+from tui.kit.text import pad
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import local_time, say
 
 _DATES_CELLS = 40
 

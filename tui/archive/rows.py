@@ -7,10 +7,11 @@ from engine.record import HUMAN
 from engine.storage.index_entry import Entry, SeatEntry
 from tui.archive.wording import cpu_name, game_title
 from tui.kit.canvas import Canvas
-from tui.kit.text import Line, Words, cut, pad, styled
-from tui.kit.wording import local_time, say, tell
+from tui.kit.text import cut, pad
 from tui.players.cast import local_name
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import local_time, say, tell
 
 DATE_CELLS, GAME_CELLS = 17, 13
 

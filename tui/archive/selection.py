@@ -8,9 +8,9 @@ from functools import cache
 from engine.storage.index_entry import Entry
 from tui.archive.wording import cpu_name, game_title
 from tui.kit.field import TextField
-from tui.kit.text import folded
-from tui.kit.wording import local_time
-from tui.prefs.i18n import N_
+from tui.words.i18n import N_
+from tui.words.line import folded
+from tui.words.wording import local_time
 
 STATES: dict[str, Callable[[Entry], bool]] = {
     N_("All"): lambda entry: True,

@@ -10,20 +10,22 @@ from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
 from tui.archive.wording import figures_of
-from tui.kit.background import in_slices
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
-from tui.kit.form import Command
-from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
+from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Scroller
 from tui.kit.tabs import turned
-from tui.kit.text import Line, Words, cut
-from tui.kit.wording import say
+from tui.kit.text import cut
+from tui.play.background import in_slices
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.players import profiles, progress
-from tui.prefs.i18n import N_, _
 from tui.table.figures import draw_rows
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
+from tui.words.wording import say
 
-ACCURACY = Key("statistics.accuracy", "a", N_("accuracy"), yields=True)
+ACCURACY = Key("statistics.accuracy", "a", N_("accuracy"))
 OVERVIEW_CELLS = 28
 
 
@@ -88,22 +90,23 @@ class StatisticsPage(LeaguePage):
         menu: Menu = Menu(
             _("Players"),
             lambda: [
-                Command(cut(name_of(who), 34), menu.closing(partial(self._choose, who.key))) for who in whos
+                Choice("entry", menu.closing(partial(self._choose, who.key)), cut(name_of(who), 34))
+                for who in whos
             ],
         )
         self.open_dialog(menu)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         own = []
         if league := self.league:
             own = [
-                Action(LEFT, partial(self._turn, league, -1), brief=_("player")),
-                Action(RIGHT, partial(self._turn, league, 1), brief=_("player")),
-                Action(CONFIRM, partial(self._list_players, league), _("all players")),
-                Action(ACCURACY, self._toggle_chart, _("rating") if self.reviews else ""),
+                Choice(LEFT, partial(self._turn, league, -1), brief=_("player")),
+                Choice(RIGHT, partial(self._turn, league, 1), brief=_("player")),
+                Choice(CONFIRM, partial(self._list_players, league), _("all players")),
+                Choice(ACCURACY, self._toggle_chart, _("rating") if self.reviews else ""),
                 *(self.rivals.actions() if self.rivals.count > self.rivals.height else []),
             ]
-        return [*own, *self.game_actions(), Action(BACK, self.close)]
+        return [*own, *self.game_actions(), Choice(BACK, self.close)]
 
     def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:
         career = self._career(league)

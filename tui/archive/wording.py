@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from engine.core.errors import BadSetup
 from engine.core.registry import load_game
-from tui.kit.text import Line
-from tui.kit.wording import say
 from tui.players.cast import local_name
 from tui.players.characters import CHARACTERS
-from tui.prefs.i18n import N_, _
 from tui.table.figures import Figures
 from tui.table.plugin import load_plugin
+from tui.words.i18n import N_, _
+from tui.words.line import Line
+from tui.words.wording import say
 
 _MARKS = {
     "undo": N_("undo was used"),

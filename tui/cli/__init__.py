@@ -12,11 +12,11 @@ from engine.core.errors import GameError
 from engine.storage.locks import remove_leftovers
 from tui.cli.arguments import OPEN_A_SCREEN, print_setting_faults
 from tui.cli.command import Command, Group, misuse_text
-from tui.kit.wording import tell
 from tui.prefs.folders import own_folders
-from tui.prefs.i18n import LANGUAGES, N_, _
 from tui.prefs.settings import settings
 from tui.table.plugin import load_plugins
+from tui.words.i18n import LANGUAGES, N_, _
+from tui.words.wording import tell
 
 __all__ = ["Command", "main", "meeple"]
 

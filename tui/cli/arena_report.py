@@ -11,12 +11,12 @@ from engine.core.errors import GameError
 from engine.core.game import AnyGame, Options
 from engine.core.phrases import printable
 from engine.record_file import record_data, record_text
-from tui.kit.glyphs import shown
 from tui.kit.text import width
-from tui.kit.wording import say, say_n, tell
 from tui.prefs.folders import data_folder
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
+from tui.words.glyphs import shown
+from tui.words.i18n import N_, _
+from tui.words.wording import say, say_n, tell
 
 CHART_CELLS = 20
 

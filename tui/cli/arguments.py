@@ -11,9 +11,9 @@ import click
 
 from engine.core.errors import GameError
 from tui.app.setting_checks import table_faults
-from tui.kit.wording import say, tell
-from tui.prefs.i18n import N_
 from tui.prefs.settings import settings
+from tui.words.i18n import N_
+from tui.words.wording import say, tell
 
 if TYPE_CHECKING:
     from tui.kit.page import Page

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tui.cli import Command
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
 
 
 @click.command(cls=Command, help=N_("Copy a server's data into a new FOLDER, even while it runs."))

@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from tui.kit.text import Line, Words, wrap
-from tui.kit.wording import say
-from tui.prefs.i18n import LANGUAGES, N_, _
+from tui.kit.text import wrap
+from tui.words.i18n import LANGUAGES, N_, _
+from tui.words.line import Line, Words
+from tui.words.wording import say
 
 _WIDEST_TERM = 30
 

@@ -14,8 +14,8 @@ import click
 from engine.online.wire.address import DEFAULT_PORT, Address
 from tui.cli import Command
 from tui.cli.arguments import plain_option, run_app
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
+from tui.words.i18n import N_, _
 
 if TYPE_CHECKING:
     from tui.online.hosting import Hosting, HostOptions

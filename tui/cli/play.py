@@ -8,8 +8,8 @@ import click
 from engine import GameError, load_game
 from tui.cli import Command, completion
 from tui.cli.arguments import game_options, plain_option, read_options, require_terminal, run_app
-from tui.prefs.i18n import N_
 from tui.prefs.settings import settings
+from tui.words.i18n import N_
 
 if TYPE_CHECKING:
     from engine.match import Match

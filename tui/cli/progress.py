@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 import click
 
-from tui.kit.text import Words, width
+from tui.kit.text import width
 from tui.prefs.settings import settings
+from tui.words.line import Words
 
 
 @contextmanager

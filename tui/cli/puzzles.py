@@ -7,8 +7,8 @@ import click
 from engine import load_game
 from tui.cli import Command
 from tui.cli.arguments import plain_option, run_app
-from tui.prefs.i18n import N_
 from tui.prefs.settings import settings
+from tui.words.i18n import N_
 
 
 @click.command(cls=Command, help=N_("Solve puzzles, and try your own slips again."))

@@ -10,9 +10,9 @@ from engine import GameError
 from tui.cli import Command
 from tui.cli.arguments import plain_option, require_terminal, run_app
 from tui.cli.progress import progress_line
-from tui.kit.wording import say
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
+from tui.words.i18n import N_, _
+from tui.words.wording import say
 
 if TYPE_CHECKING:
     from engine.match import Match

@@ -7,8 +7,8 @@ import click
 from engine import load_game
 from tui.cli import Command, completion
 from tui.cli.arguments import plain_option
-from tui.prefs.i18n import N_
 from tui.prefs.settings import settings
+from tui.words.i18n import N_
 
 WIDEST = 100
 

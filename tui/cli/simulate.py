@@ -14,8 +14,8 @@ import click
 from engine import GameError, load_game
 from tui.cli import Command, completion
 from tui.cli.arguments import game_options, plain_option, read_options
-from tui.kit.wording import say
-from tui.prefs.i18n import N_
+from tui.words.i18n import N_
+from tui.words.wording import say
 
 DEFAULT_GAMES = 120
 """Whole rotations for any table of 2 to 6."""

@@ -9,9 +9,10 @@ import click
 from tui.cli import Command
 from tui.cli.arguments import plain_option
 from tui.cli.progress import progress_line
-from tui.kit.text import Line, Words, pad, width
-from tui.kit.wording import percent, say, say_n, tell
-from tui.prefs.i18n import N_, _
+from tui.kit.text import pad, width
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
+from tui.words.wording import percent, say, say_n, tell
 
 if TYPE_CHECKING:
     from engine.stats.careers import Best, Career, League
@@ -81,7 +82,7 @@ def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[
     from tui.archive.accuracy import accuracies, mean_accuracy
     from tui.archive.library import name_of
     from tui.archive.wording import figures_of, game_title
-    from tui.kit.wording import local_time
+    from tui.words.wording import local_time
 
     yield Line(game_title(game), ": ", say_n("{count:,} game", "{count:,} games", league.games))
     rows: list[list[Words]] = [["", _("Player"), _("Rating"), Line(_("Games"), " "), _("Wins")]]

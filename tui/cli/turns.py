@@ -8,9 +8,10 @@ import click
 
 from engine.core.errors import GameError
 from tui.cli import Command
-from tui.kit.text import Line, pad
-from tui.kit.wording import tell
-from tui.prefs.i18n import N_, _
+from tui.kit.text import pad
+from tui.words.i18n import N_, _
+from tui.words.line import Line
+from tui.words.wording import tell
 
 
 @click.command(cls=Command, help=N_("List your games over days on every server, and whose move it is."))

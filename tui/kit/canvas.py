@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from tui.kit.cells import cells_of
-from tui.kit.glyphs import shown
 from tui.kit.palette import Ink, parse_style
 from tui.kit.pixels import pixel_runs
-from tui.kit.text import Line, Words, cut, wrap
+from tui.kit.text import cut, wrap
 from tui.prefs.settings import settings
+from tui.words.glyphs import shown
+from tui.words.line import Line, Words
 
 Typing = Literal["text", "digits", "secret"]
 """What a field takes, so that a phone can offer the right keyboard."""

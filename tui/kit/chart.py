@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from tui.kit.canvas import Canvas
-from tui.kit.glyphs import shown
-from tui.kit.text import Line, Words
+from tui.words.glyphs import shown
+from tui.words.line import Line, Words
 
 Series: TypeAlias = tuple[Sequence[float], str, Words]
 """Values, a colour, and a mark of one cell such as a player's shape."""

@@ -5,12 +5,14 @@ from functools import partial
 
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
-from tui.kit.form import Command, Form, Row
-from tui.kit.keys import BACK, CONFIRM, YES, Action
+from tui.kit.form import Form
 from tui.kit.listing import Scroller
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, pad, styled, width, wrap
-from tui.prefs.i18n import _
+from tui.kit.text import pad, width, wrap
+from tui.play.keys import BACK, CONFIRM, YES
+from tui.play.questions import Choice, Entry
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 
 
 class Message(Panel):
@@ -30,16 +32,16 @@ class Message(Panel):
         width = min(width, 64)
         return width, min(len(self._lines(width)) + 1 + self.button_height(self.buttons(), width), height)
 
-    def buttons(self) -> list[Action]:
-        return [Action(CONFIRM, self.close, _("OK"))]
+    def buttons(self) -> list[Choice]:
+        return [Choice(CONFIRM, self.close, _("OK"))]
 
     def draw(self, canvas: Canvas) -> None:
         top = self.draw_buttons(canvas, self.buttons())
         self.scroller.draw_lines(canvas.sub(height=top - 1), self._lines(canvas.width))
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
-        return [*self.buttons(), *scrolling, Action(BACK, self.close)]
+        return [*self.buttons(), *scrolling, Choice(BACK, self.close)]
 
 
 class Confirm(Message):
@@ -53,8 +55,8 @@ class Confirm(Message):
         super().__init__(title, paragraphs)
         self.yes, self.run = yes, run
 
-    def buttons(self) -> list[Action]:
-        return [Action(CONFIRM, self.close, _("Cancel")), Action(YES, self._go, self.yes, commits=True)]
+    def buttons(self) -> list[Choice]:
+        return [Choice(CONFIRM, self.close, _("Cancel")), Choice(YES, self._go, self.yes, commits=True)]
 
     def _go(self) -> None:
         self.close()
@@ -81,8 +83,8 @@ class Prompt(Panel):
     def typed(self, key: str, text: str | None) -> bool:
         return self.field.typed(key, text)
 
-    def actions(self) -> list[Action]:
-        return [Action(CONFIRM, self._done, _("OK")), Action(BACK, self.close, _("Cancel"))]
+    def actions(self) -> list[Choice]:
+        return [Choice(CONFIRM, self._done, _("OK")), Choice(BACK, self.close, _("Cancel"))]
 
     def _done(self) -> None:
         self.submit(self.field.text.strip())
@@ -92,7 +94,7 @@ class Prompt(Panel):
 class Menu(Panel):
     """A form in a dialog. Wrap a command in `closing` if the menu should go when it is chosen."""
 
-    def __init__(self, title: Words, rows: Callable[[], Sequence[Row]], width: int = 40) -> None:
+    def __init__(self, title: Words, rows: Callable[[], Sequence[Entry]], width: int = 40) -> None:
         self._title, self.form, self.width = title, Form(rows), width
 
     def title(self) -> Words:
@@ -114,26 +116,27 @@ class Menu(Panel):
     def typed(self, key: str, text: str | None) -> bool:
         return self.form.typed(key, text)
 
-    def actions(self) -> list[Action]:
-        return [*self.form.actions(), Action(BACK, self.close)]
+    def actions(self) -> list[Choice]:
+        return [*self.form.actions(), Choice(BACK, self.close)]
 
 
 class KeyList(Menu):
     """Every key that works now, for when the footer has no room for them all."""
 
-    def __init__(self, actions: Sequence[Action]) -> None:
+    def __init__(self, actions: Sequence[Choice]) -> None:
         column = max((width(action.key.cap) for action in actions), default=0) + 2
         rows = [
-            Command(
-                Line(styled(pad(action.key.cap, column), "bold gold"), action.words),
+            Choice(
+                "entry",
                 self.closing(partial(self._perform, action)),
+                Line(styled(pad(action.key.cap, column), "bold gold"), action.words),
             )
             for action in actions
             if action.why_not is None
-        ] or [Command(_("back"), self.close)]
+        ] or [Choice("back", self.close, _("back"))]
         super().__init__(_("Keys"), lambda: rows, max(width(row.label) for row in rows) + 6)
 
-    def _perform(self, action: Action) -> None:
+    def _perform(self, action: Choice) -> None:
         # The game may have moved on while the list was open.
         for live in self.page.live_actions():
             if live.key is action.key and str(live.words) == str(action.words):

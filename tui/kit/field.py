@@ -5,8 +5,8 @@ import unicodedata
 
 from engine.core.phrases import printable
 from tui.kit.canvas import Canvas
-from tui.kit.cells import graphemes
 from tui.kit.text import width
+from tui.words.graphemes import graphemes
 
 _MOVES_TO = {
     "previous": ("left", "ctrl+b"),

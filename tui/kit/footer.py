@@ -6,31 +6,33 @@ from functools import partial
 from itertools import groupby
 
 from tui.kit.canvas import Canvas
-from tui.kit.keys import BACK, CONFIRM, LEFT, LESS, MORE, RIGHT, SCROLLING, TOGGLE, Action
+from tui.kit.keys import LEFT, LESS, MORE, RIGHT, SCROLLING, TOGGLE
 from tui.kit.panel import button_rows, draw_touch_row
-from tui.kit.text import Line
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice
+from tui.words.line import Line
 
 _GAP = 2
 _MOST_FOR_FINGERS = 5
 _BY_TOUCH = (*SCROLLING, LEFT, RIGHT, LESS, MORE, TOGGLE)
 
 
-def _brief(action: Action) -> str:
+def _brief(action: Choice) -> str:
     return str(action.brief or action.words)
 
 
-def _width(group: Sequence[Action]) -> int:
+def _width(group: Sequence[Choice]) -> int:
     return Line(*_caps(group), " ", _brief(group[0])).width + _GAP
 
 
-def _caps(group: Sequence[Action]) -> list[str]:
+def _caps(group: Sequence[Choice]) -> list[str]:
     caps = [action.key.cap for action in group]
     joint = "/" if any(cap[-1].isalnum() for cap in caps) else " " if any(cap[1:] for cap in caps) else ""
     return [caps[0], *(joint + cap for cap in caps[1:])]
 
 
 def draw_footer(
-    canvas: Canvas, actions: Sequence[Action], all_keys: Action, perform: Callable[[Action], None]
+    canvas: Canvas, actions: Sequence[Choice], all_keys: Choice, perform: Callable[[Choice], None]
 ) -> None:
     """Neighbours with the same words share them. The last action always shows; `all_keys` has the rest."""
     canvas.fill("panel")
@@ -52,7 +54,7 @@ def draw_footer(
 
 
 def _draw_for_fingers(
-    canvas: Canvas, actions: Sequence[Action], all_keys: Action, perform: Callable[[Action], None]
+    canvas: Canvas, actions: Sequence[Choice], all_keys: Choice, perform: Callable[[Choice], None]
 ) -> None:
     """Only what has no button yet, and is not done by touching a list."""
     by_touch = (*_BY_TOUCH, *canvas.sheet.buttons - {BACK})

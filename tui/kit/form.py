@@ -7,10 +7,13 @@ from typing import Any
 
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
-from tui.kit.keys import CONFIRM, LEFT, RIGHT, Action
+from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Listing
-from tui.kit.text import Words, cut, width
-from tui.prefs.i18n import _
+from tui.kit.text import cut, width
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
+from tui.words.i18n import _
+from tui.words.line import Words
 
 _ARROW_CELLS = 5
 
@@ -37,7 +40,7 @@ class Row:
     def clicked(self) -> None:
         pass
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return []
 
     def typed(self, key: str, text: str | None) -> bool:
@@ -55,8 +58,8 @@ class Command(Row):
     def clicked(self) -> None:
         self.run()
 
-    def actions(self) -> list[Action]:
-        return [Action(CONFIRM, self.run)]
+    def actions(self) -> list[Choice]:
+        return [Choice(CONFIRM, self.run)]
 
 
 @dataclass
@@ -84,10 +87,10 @@ class Choice(Row):
         x = canvas.put(x, 0, cut(words, canvas.width - 4), "bold" if focused else "", partial(self.turn, 1))
         canvas.put(x, 0, " ▸", arrows, partial(self.turn, 1))
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return [
-            Action(LEFT, partial(self.turn, -1), brief=_("change")),
-            Action(RIGHT, partial(self.turn, 1), brief=_("change")),
+            Choice(LEFT, partial(self.turn, -1), brief=_("change")),
+            Choice(RIGHT, partial(self.turn, 1), brief=_("change")),
         ]
 
 
@@ -135,7 +138,7 @@ class Form:
     def _clicked(self) -> None:
         self.current.clicked()
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return [*self.current.actions(), *self.listing.actions()]
 
     def typed(self, key: str, text: str | None) -> bool:

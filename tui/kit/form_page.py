@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tui.kit.canvas import Canvas
-from tui.kit.form import Choice, Form, Row
-from tui.kit.keys import BACK, CONFIRM, Action
+from tui.kit.form import Form
 from tui.kit.page import Page
-from tui.kit.text import Words, cut, wrap
-from tui.prefs.i18n import _
+from tui.kit.text import cut, wrap
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice, Entry, PickOne
+from tui.words.i18n import _
+from tui.words.line import Words
 
 WIDEST = 110
 TALLEST = 30
@@ -44,7 +46,7 @@ class FormPage(Page):
         super().__init__()
         self.form = Form(self.rows)
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[Entry]:
         raise NotImplementedError
 
     def draw_preview(self, canvas: Canvas) -> None:
@@ -63,7 +65,7 @@ class FormPage(Page):
     def typed(self, key: str, text: str | None) -> bool:
         return self.form.typed(key, text)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         row = self.form.current
-        turn = [Action(CONFIRM, partial(row.turn, 1), listed=False)] if isinstance(row, Choice) else []
-        return [*self.form.actions(), *turn, Action(BACK, self.close)]
+        turn = [Choice(CONFIRM, partial(row.turn, 1), listed=False)] if isinstance(row, PickOne) else []
+        return [*self.form.actions(), *turn, Choice(BACK, self.close)]

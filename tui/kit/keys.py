@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from engine.core.phrases import printable
 from tui.kit.keyboard_layouts import latin_key
-from tui.kit.text import Line, Words
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 
 KEYS: dict[str, "Key"] = {}
 """Every key of the modules imported so far, by id."""

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tui.kit.canvas import Canvas
-from tui.kit.keys import DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP, Action
-from tui.kit.text import Words
-from tui.prefs.i18n import _
+from tui.kit.keys import DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP
+from tui.play.questions import Choice
+from tui.words.i18n import _
+from tui.words.line import Words
 
 _FAR = 10**9
 
@@ -20,15 +21,15 @@ class Scroller:
     def move(self, rows: int) -> None:
         self.top = max(min(self.top + rows, self.count - self.height), 0)
 
-    def actions(self, label: Words = "") -> list[Action]:
+    def actions(self, label: Words = "") -> list[Choice]:
         label = label or _("scroll")
         return [
-            Action(UP, partial(self.move, -1), brief=label),
-            Action(DOWN, partial(self.move, 1), brief=label),
-            Action(PAGE_UP, partial(self.move, -self.height), listed=False),
-            Action(PAGE_DOWN, partial(self.move, self.height), listed=False),
-            Action(FIRST, partial(self.move, -_FAR), listed=False),
-            Action(LAST, partial(self.move, _FAR), listed=False),
+            Choice(UP, partial(self.move, -1), brief=label),
+            Choice(DOWN, partial(self.move, 1), brief=label),
+            Choice(PAGE_UP, partial(self.move, -self.height), listed=False),
+            Choice(PAGE_DOWN, partial(self.move, self.height), listed=False),
+            Choice(FIRST, partial(self.move, -_FAR), listed=False),
+            Choice(LAST, partial(self.move, _FAR), listed=False),
         ]
 
     def rows(self, canvas: Canvas, count: int, pitch: int = 1) -> list[tuple[int, Canvas]]:
@@ -79,7 +80,7 @@ class Listing(Scroller):
         super().swipe(rows)
         self.cursor = min(max(self.cursor, self.top), self.top + self.height - 1)
 
-    def actions(self, label: Words = "") -> list[Action]:
+    def actions(self, label: Words = "") -> list[Choice]:
         return super().actions(label or _("select"))
 
     def draw(

@@ -8,13 +8,15 @@ from engine.core.errors import GameError
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import KeyList
 from tui.kit.footer import draw_footer
-from tui.kit.form import Command
-from tui.kit.keys import ALL_KEYS, BACK, SCROLLING, Action
+from tui.kit.keys import ALL_KEYS, SCROLLING
 from tui.kit.palette import Palette
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, cut, wrap
-from tui.kit.wording import tell
-from tui.prefs.i18n import _, pgettext
+from tui.kit.text import cut, wrap
+from tui.play.keys import BACK
+from tui.play.questions import Choice
+from tui.words.i18n import _, pgettext
+from tui.words.line import Line, Words
+from tui.words.wording import tell
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -71,7 +73,7 @@ class App(Protocol):
 
     # The routes that lead from a table up to the pages that stand on it
 
-    def menu_pages(self, uses_files: bool) -> list[Command]: ...
+    def menu_pages(self, uses_files: bool) -> list[Choice]: ...
 
     def open_replay(self, match: "Match", *, review: bool, uses_files: bool) -> None: ...
 
@@ -105,9 +107,9 @@ class Page:
         """Draw everything between the top bar and the footer."""
         raise NotImplementedError
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         """Most important first, and the way out last. Of two with the same key, the first has it."""
-        return [Action(BACK, self.close)]
+        return [Choice(BACK, self.close)]
 
     def typed(self, key: str, text: str | None) -> bool:
         """See a key before the actions do, with the text that it types if any. True takes it."""
@@ -201,7 +203,7 @@ class Page:
         for task in self._tasks:
             task.cancel()
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: Choice) -> None:
         if action.why_not is not None:
             self.notice(action.why_not)
         elif action.commits:
@@ -211,8 +213,8 @@ class Page:
 
     # What the app calls
 
-    def live_actions(self) -> list[Action]:
-        found: dict[str, Action] = {}
+    def live_actions(self) -> list[Choice]:
+        found: dict[str, Choice] = {}
         for action in self.dialogs[-1].actions() if self.dialogs else self.actions():
             found.setdefault(action.key.bound[0], action)
         return list(found.values())
@@ -229,11 +231,11 @@ class Page:
         """See a click before the place under it does. True takes it."""
         return False
 
-    def _all_keys(self) -> Action:
-        def offered() -> list[Action]:
+    def _all_keys(self) -> Choice:
+        def offered() -> list[Choice]:
             return [it for it in self.live_actions() if not (self.upright and it.key in SCROLLING)]
 
-        return Action(
+        return Choice(
             ALL_KEYS,
             lambda: self.open_dialog(KeyList(offered())),
             pgettext("footer", "more") if self.upright else _("more keys"),

@@ -8,7 +8,7 @@ from rich.color import Color, blend_rgb
 from rich.color_triplet import ColorTriplet
 from rich.style import Style
 
-from tui.kit.themes import STANDS_OUT, THEMES
+from tui.art.themes import STANDS_OUT, THEMES
 
 ATTRIBUTES = frozenset({"bold", "italic", "underline", "strike", "reverse", "art"})
 """`art` marks a picture's cell, whose colours are never adjusted for reading."""

@@ -6,8 +6,10 @@ from typing import Protocol
 
 from engine.core.errors import GameError
 from tui.kit.canvas import TOUCH_ROWS, Canvas
-from tui.kit.keys import BACK, CONFIRM, Action
-from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.text import cut, pad
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice
+from tui.words.line import Line, Words, styled
 
 _BUTTON_GAP = 2
 _LOOKS = {
@@ -19,7 +21,7 @@ _LOOKS = {
 """Of a button for a finger: its background, its words, and its key, whose line parts it from the next."""
 
 
-def button(action: Action) -> Line:
+def button(action: Choice) -> Line:
     """Enter's button is the gold one."""
     cap = action.key.cap
     if action.why_not is not None:
@@ -29,8 +31,8 @@ def button(action: Action) -> Line:
     return Line(" ", styled(cap, "bold gold"), " ", action.words, " ", style="text on raised")
 
 
-def button_rows(actions: Sequence[Action], width: int, upright: bool = False) -> list[list[Action]]:
-    rows: list[list[Action]] = []
+def button_rows(actions: Sequence[Choice], width: int, upright: bool = False) -> list[list[Choice]]:
+    rows: list[list[Choice]] = []
     room = 0
     for action in actions:
         if (size := action.words.width + 1 if upright else button(action).width) > room:
@@ -42,7 +44,7 @@ def button_rows(actions: Sequence[Action], width: int, upright: bool = False) ->
 
 
 def draw_touch_button(
-    canvas: Canvas, action: Action, perform: Callable[[Action], object], look: str = "", note: Words = ""
+    canvas: Canvas, action: Choice, perform: Callable[[Choice], object], look: str = "", note: Words = ""
 ) -> None:
     """Its words, and under them its key. `look` is one of `_LOOKS`, or else follows from the action."""
     look = "closed" if action.why_not is not None else look or ("main" if action.key is CONFIRM else "plain")
@@ -53,7 +55,7 @@ def draw_touch_button(
 
 
 def draw_touch_row(
-    canvas: Canvas, actions: Sequence[Action], perform: Callable[[Action], object], look: str = ""
+    canvas: Canvas, actions: Sequence[Choice], perform: Callable[[Choice], object], look: str = ""
 ) -> None:
     """Buttons that share the whole width, as evenly as their words allow."""
     widths, x = [action.words.width + 1 for action in actions], 0
@@ -65,7 +67,7 @@ def draw_touch_row(
 
 
 def draw_buttons(
-    canvas: Canvas, actions: Sequence[Action], perform: Callable[[Action], object], y: int | None = None
+    canvas: Canvas, actions: Sequence[Choice], perform: Callable[[Choice], object], y: int | None = None
 ) -> int:
     """From `y` down, or at the bottom. Returns the y of their first row."""
     rows = button_rows(actions, canvas.width, canvas.upright)
@@ -87,9 +89,9 @@ class PanelHost(Protocol):
     @property
     def upright(self) -> bool: ...
 
-    def perform(self, action: Action) -> None: ...
+    def perform(self, action: Choice) -> None: ...
 
-    def live_actions(self) -> list[Action]: ...
+    def live_actions(self) -> list[Choice]: ...
 
     def notice(self, words: Words | GameError, colour: str = "bad") -> None: ...
 
@@ -114,8 +116,8 @@ class Panel:
         """Draw the inside of the frame. This is called for every frame, so keep what is slow."""
         raise NotImplementedError
 
-    def actions(self) -> list[Action]:
-        return [Action(BACK, self.close)]
+    def actions(self) -> list[Choice]:
+        return [Choice(BACK, self.close)]
 
     def typed(self, key: str, text: str | None) -> bool:
         """See a key before the actions do, with the text that it types if any. True takes it."""
@@ -124,7 +126,7 @@ class Panel:
     def close(self) -> None:
         self.page.close_panel(self)
 
-    def draw_buttons(self, canvas: Canvas, actions: Sequence[Action], y: int | None = None) -> int:
+    def draw_buttons(self, canvas: Canvas, actions: Sequence[Choice], y: int | None = None) -> int:
         return draw_buttons(canvas, actions, self.page.perform, y)
 
     @property
@@ -132,5 +134,5 @@ class Panel:
         """As `Canvas.touch`, for working out a size."""
         return TOUCH_ROWS if self.page.upright else 1
 
-    def button_height(self, actions: Sequence[Action], width: int) -> int:
+    def button_height(self, actions: Sequence[Choice], width: int) -> int:
         return len(button_rows(actions, width, self.page.upright)) * self.touch

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
-from tui.kit.glyphs import shown
-from tui.kit.palette import brightness
+from tui.art.colours import brightness
+from tui.words.glyphs import shown
 
 
 @lru_cache(maxsize=512)

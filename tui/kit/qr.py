@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from io import StringIO
 
-from tui.kit.glyphs import shown
-from tui.kit.text import Line, Words, pad, styled, wrap
+from tui.kit.text import pad, wrap
+from tui.words.glyphs import shown
+from tui.words.line import Line, Words, styled
 
 _LEAST_BESIDE = 32
 

@@ -4,10 +4,11 @@ from functools import lru_cache
 from math import sin
 from random import Random
 
+from tui.art.colours import mix
+from tui.art.picture import Picture
+from tui.art.scenery import BARE, DAY, DUSK, LOGO, PLAIN_LOGO, ZOO, Lighting
 from tui.kit.canvas import Canvas, Sheet
-from tui.kit.palette import Palette, mix
-from tui.kit.picture import Picture
-from tui.kit.scenery_art import BARE, DAY, DUSK, LOGO, PLAIN_LOGO, ZOO, Lighting
+from tui.kit.palette import Palette
 from tui.prefs.settings import settings
 
 _SKY = 0x100

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, takewhile
 
-from tui.kit.cells import graphemes
 from tui.kit.text import cut, width
+from tui.words.graphemes import graphemes
 
 LEAST_CELLS = 3
 MOST_UNMARKED = 6

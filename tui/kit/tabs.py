@@ -5,7 +5,8 @@ from functools import partial
 from typing import TypeVar
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import Line, Words, cut
+from tui.kit.text import cut
+from tui.words.line import Line, Words
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """Styled text, measured in cells. Nothing here parses markup, so a name is always just text.
 
 A style is words such as "bold gold on panel": attributes, a colour, and `on` a background colour.
-A colour is a name from `tui.kit.themes` or `#rrggbb`.
+A colour is a name from `tui.art.themes` or `#rrggbb`.
 """
 
 import unicodedata
@@ -10,8 +10,9 @@ from itertools import accumulate
 from typing import TypeAlias
 
 from engine.core.phrases import printable
-from tui.kit.cells import cell_count, grapheme_width, graphemes
-from tui.kit.glyphs import shown
+from tui.kit.cells import cell_count, grapheme_width
+from tui.words.glyphs import shown
+from tui.words.graphemes import graphemes
 
 Span: TypeAlias = tuple[str, str]
 """Text and its style."""

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from babel.messages.pofile import escape, read_po
 
-from tui.prefs.i18n import CATALOGUES
+from tui.words.i18n import CATALOGUES
 
 ROOT = CATALOGUES.parents[1]
 PACKAGES = [ROOT / name for name in ("engine", "metropolis", "zooloretto", "rules", "tui")]

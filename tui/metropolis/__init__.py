@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
 from tui.play.plugin import RuleChange
-from tui.prefs.i18n import _
 from tui.prefs.settings.kinds import file_name
 from tui.table.plugin import SetupChoices, TablePlugin
+from tui.words.i18n import _
 
 if TYPE_CHECKING:
     from engine.core.errors import GameError
     from engine.core.game import Options
-    from tui.kit.form import Row
     from tui.kit.page import App
+    from tui.play.asker import Asker
     from tui.play.narrator import Narrator
-    from tui.play.questions import Asker
+    from tui.play.questions import Entry
     from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.table.figures import Figures
@@ -33,56 +33,59 @@ class MetropolisPlugin(TablePlugin):
     settings = (SKIN,)
 
     def narrator(self, cast: "Cast") -> "Narrator":
-        from tui.metropolis.narrator import MetropolisNarrator
+        from tui.metropolis.play.narrator import MetropolisNarrator
 
         return MetropolisNarrator(cast)
 
     def asker(self, session: "Session") -> "Asker":
-        from tui.metropolis.questions import MetropolisAsker
+        from tui.metropolis.play.questions import MetropolisAsker
 
         return MetropolisAsker(session)
 
     def figures(self) -> "Figures":
-        from tui.metropolis.statistics import MetropolisFigures
+        from tui.metropolis.table.statistics import MetropolisFigures
 
         return MetropolisFigures()
 
     def view(self, table: "Table") -> "TableView":
-        from tui.metropolis.view import MetropolisView
+        from tui.metropolis.table.view import MetropolisView
 
         return MetropolisView(table)
 
-    def setup_rows(self, choices: SetupChoices, players: int) -> list["Row"]:
-        from tui.metropolis.house_rules import setup_rows
+    def setup_rows(self, choices: SetupChoices, players: int) -> list["Entry"]:
+        from tui.metropolis.play.house_rules import setup_rows
 
         return setup_rows(choices)
 
     def rule_changes(self, options: "Options") -> list[RuleChange]:
-        from tui.metropolis.house_rules import rule_changes
+        from tui.metropolis.play.house_rules import rule_changes
 
         return rule_changes(options)
 
     def set_words(self, name: str) -> tuple[str, str]:
-        from tui.metropolis.house_rules import SET_WORDS
+        from tui.metropolis.play.house_rules import SET_WORDS
 
         title, about = SET_WORDS[name]
         return _(title), _(about)
 
     def load_keys(self) -> None:
-        from tui.metropolis import skin_page, view  # noqa: F401
+        from tui.metropolis.table import (
+            skin_page,  # noqa: F401
+            view,  # noqa: F401
+        )
 
     def lesson(self) -> "Lesson":
-        from tui.metropolis.tutorial import LESSON
+        from tui.metropolis.table.tutorial import LESSON
 
         return LESSON
 
-    def setting_rows(self, app: "App") -> list["Row"]:
-        from tui.metropolis.skin_page import setting_rows
+    def setting_rows(self, app: "App") -> list["Entry"]:
+        from tui.metropolis.table.skin_page import setting_rows
 
         return setting_rows(app)
 
     def setting_faults(self) -> list["GameError"]:
-        from tui.metropolis.skins import skin_fault
+        from tui.metropolis.play.skins import skin_fault
 
         return [fault] if (fault := skin_fault()) else []
 

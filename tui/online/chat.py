@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 from engine.core.errors import GameError
 from engine.online.wire.requests import Say
 from tui.kit.canvas import Canvas
-from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, styled, wrap
-from tui.kit.wording import say
+from tui.kit.text import wrap
+from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.presence import chat_line
-from tui.prefs.i18n import N_, _
+from tui.play.questions import Choice
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 if TYPE_CHECKING:
     from tui.online.link import Link
@@ -61,9 +63,9 @@ class ChatDialog(Panel):
     def typed(self, key: str, text: str | None) -> bool:
         return self.field.typed(key, text)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
-        return [Action(CONFIRM, self._send, _("send")), *scrolling, Action(BACK, self.close)]
+        return [Choice(CONFIRM, self._send, _("send")), *scrolling, Choice(BACK, self.close)]
 
     def _send(self) -> None:
         if text := self.field.text.strip():

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from engine.core.errors import GameError
 from tui.kit.field import TextField
-from tui.kit.form import Entry, Row
-from tui.kit.text import Words
+from tui.kit.form import field_row
 from tui.online.joining import Destination, JoinForm
 from tui.online.memory import recall, remember, take_damage
-from tui.prefs.i18n import _
+from tui.play.questions import Entry
+from tui.words.i18n import _
+from tui.words.line import Words
 
 
 class OnlinePage(JoinForm):
@@ -27,14 +28,14 @@ class OnlinePage(JoinForm):
     def heading(self) -> Words:
         return _("Online play")
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[Entry]:
         address_help = _(
             "The address that the host gave you, such as 192.168.1.20:7654. You can paste their whole line."
         )
-        rows: list[Row] = [Entry(_("Address"), self.address, help=address_help)]
+        rows: list[Entry] = [field_row(_("Address"), self.address, help=address_help)]
         if self._secure:
             certificate_help = _("Only if the host made their own certificate: the file that they sent you.")
-            rows.append(Entry(_("Certificate"), self.certificate, help=certificate_help))
+            rows.append(field_row(_("Certificate"), self.certificate, help=certificate_help))
         return [*rows, self.password_row(), *self.appearance_rows(), self.second_person_row()]
 
     @property

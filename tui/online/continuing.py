@@ -5,17 +5,18 @@ from functools import partial
 
 from engine.core.errors import GameError
 from tui.kit.dialogs import Menu
-from tui.kit.form import Command, Row
 from tui.kit.page import Page
-from tui.kit.text import Line, Words, cut, styled
-from tui.kit.wording import say_n
+from tui.kit.text import cut
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.memory import HeldSecret
 from tui.online.seats import HeldSeat
 from tui.online.terms import game_title
 from tui.online.turns import find_turns, which_seat, whose_move
-from tui.prefs.i18n import _
+from tui.play.questions import Choice, Entry
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say_n
 
 
 class GamesOverDays:
@@ -38,27 +39,42 @@ class GamesOverDays:
         return _("Go on with a game, or see whose move it is online.")
 
     def open_menu(self, resume_at_home: Callable[[], object] | None) -> None:
-        at_home = [Command(_("Your latest game here"), resume_at_home)] if resume_at_home else []
+        at_home = (
+            [Choice("your-latest-game-here", resume_at_home, _("Your latest game here"))]
+            if resume_at_home
+            else []
+        )
 
-        def rows() -> list[Row]:
+        def rows() -> list[Entry]:
             games = [self._row(turn) for turn in self._turns or ()]
             faults = [
-                Command(cut(server, 22), partial(self._page.notice, fault), styled(_("no answer"), "bad"))
+                Choice(
+                    "entry",
+                    partial(self._page.notice, fault),
+                    cut(server, 22),
+                    note=styled(_("no answer"), "bad"),
+                )
                 for server, fault in self._faults.items()
             ]
-            asking = [Command(styled(_("connecting…"), "dim"), menu.close)] if self._turns is None else []
+            asking = (
+                [Choice("connecting", menu.close, styled(_("connecting…"), "dim"))]
+                if self._turns is None
+                else []
+            )
             every = [*at_home, *games, *faults, *asking]
-            every = every or [Command(_("back"), menu.close)]
-            return [Command(row.label, menu.closing(row.run), row.value) for row in every]
+            every = every or [Choice("back", menu.close, _("back"))]
+            return [Choice("entry", menu.closing(row.run), row.label, note=row.value) for row in every]
 
         menu: Menu = Menu(_("Continue"), rows, 60)
         self._page.open_dialog(menu)
         self._page.spawn(self.ask_servers())
 
-    def _row(self, turn: HeldSeat) -> Command:
+    def _row(self, turn: HeldSeat) -> Choice:
         held, table = turn
         destination = Destination(held.as_secret().address, table.code, held=held)
         label = Line(game_title(table.game), " ", styled(table.code, "info"))
         if name := which_seat(table, [other.table for other in self._turns or ()]):
             label = cut(Line(styled(table.code, "info"), " ", name), 30)
-        return Command(label, lambda: self._page.app.open_page(OnlinePage(destination)), whose_move(table))
+        return Choice(
+            "entry", lambda: self._page.app.open_page(OnlinePage(destination)), label, note=whose_move(table)
+        )

@@ -6,13 +6,16 @@ from functools import partial
 
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
-from tui.kit.form import Command, Entry, Form, Row
+from tui.kit.form import Form, field_row
 from tui.kit.form_page import draw_help, draw_upright_form
-from tui.kit.keys import BACK, CONFIRM, DOWN, NEXT, Action
+from tui.kit.keys import DOWN, NEXT
 from tui.kit.page import Page
 from tui.kit.panel import draw_buttons
 from tui.kit.scenery import draw_scenery
-from tui.kit.text import Words, cut, styled
+from tui.kit.text import cut
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice, Entry
+from tui.words.line import Words, styled
 
 _FORM_WIDTH = 48
 _LEAST_HEIGHT = 10
@@ -27,12 +30,14 @@ class OnlineForm(Page):
         self.submit = submit
         self.form = Form(self._all_rows)
 
-    def _all_rows(self) -> list[Row]:
+    def _all_rows(self) -> list[Entry]:
         """Upright, a button takes the last row's place."""
-        last = [] if self.upright else [Command(styled(self.submit_label(), "bold gold"), self.submit)]
+        last = (
+            [] if self.upright else [Choice("entry", self.submit, styled(self.submit_label(), "bold gold"))]
+        )
         return [*self.rows(), *last]
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[Entry]:
         raise NotImplementedError
 
     def submit_label(self) -> Words:
@@ -45,13 +50,13 @@ class OnlineForm(Page):
     def focus(self, field: TextField) -> None:
         """Put the cursor on the field that needs mending."""
         for index, row in enumerate(self.form.rows()):
-            if isinstance(row, Entry) and row.field is field:
+            if isinstance(row, field_row) and row.field is field:
                 self.form.listing.cursor = index
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.upright:
             top = draw_buttons(
-                canvas.inset(1), [Action(CONFIRM, self.submit, self.submit_label())], self.perform
+                canvas.inset(1), [Choice(CONFIRM, self.submit, self.submit_label())], self.perform
             )
             scenery, help = partial(draw_scenery, palette=self.app.palette), self.form.current.help
             draw_upright_form(
@@ -72,10 +77,10 @@ class OnlineForm(Page):
     def typed(self, key: str, text: str | None) -> bool:
         return self.form.typed(key, text)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         own = self.form.actions()
         following = [replace(action, key=NEXT, listed=False) for action in own if action.key is DOWN]
-        submit = Action(CONFIRM, self.submit, self.submit_label())
+        submit = Choice(CONFIRM, self.submit, self.submit_label())
         own = [action for action in own if action.run != self.submit]
         enter = [] if any(action.key is CONFIRM for action in own) else [submit]
-        return [*enter, *own, *following, Action(BACK, self.close)]
+        return [*enter, *own, *following, Choice(BACK, self.close)]

@@ -10,19 +10,21 @@ from engine.online.wire.address import DEFAULT_PORT, LOOPBACK
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm
 from tui.kit.field import TextField
-from tui.kit.form import Choice, Entry, Row, switch
-from tui.kit.keys import BACK, CONFIRM, Action
+from tui.kit.form import field_row
 from tui.kit.listing import Scroller
 from tui.kit.page import Page
 from tui.kit.qr import with_qr
-from tui.kit.text import Line, Words, styled, wrap
-from tui.kit.wording import say_n
+from tui.kit.text import wrap
 from tui.online.forms import OnlineForm
 from tui.online.joining import Destination, open_lobby
 from tui.online.waiting_room import draw_button_bar
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice, Entry, PickOne, switch
 from tui.players import profiles
 from tui.prefs.folders import typed_path
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say_n
 
 if TYPE_CHECKING:
     from tui.online.hosting import Hosting
@@ -47,7 +49,7 @@ class HostPage(OnlineForm):
     def about(self) -> Words:
         return _("The server runs while Meeple is open. Unfinished games go on when you start it again.")
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[Entry]:
         reach = [(False, _("this computer only")), (True, _("your network"))]
         reach_help = _(
             "Your network lets friends connect directly. An SSH tunnel or a proxy does not need it."
@@ -57,15 +59,20 @@ class HostPage(OnlineForm):
             "Connections are encrypted. Meeple makes a certificate, unless you have your own PEM files."
         )
         files = [
-            Entry(_("Certificate"), self.certificate, help=tls_help),
-            Entry(_("Key file"), self.key, help=tls_help),
+            field_row(_("Certificate"), self.certificate, help=tls_help),
+            field_row(_("Key file"), self.key, help=tls_help),
         ]
         return [
-            Choice(_("Open to"), reach, self.shared, partial(setattr, self, "shared"), help=reach_help),
-            Entry(_("Port"), self.port, help=_("Change it only if this one is in use.")),
-            Entry(_("Password"), self.password, help=_("Leave it empty to let in anyone who can connect.")),
-            switch(_("Browser play"), self.web, partial(setattr, self, "web"), web_help),
+            PickOne(
+                "open-to", _("Open to"), reach, self.shared, partial(setattr, self, "shared"), help=reach_help
+            ),
+            field_row(_("Port"), self.port, help=_("Change it only if this one is in use.")),
+            field_row(
+                _("Password"), self.password, help=_("Leave it empty to let in anyone who can connect.")
+            ),
+            switch("browser-play", _("Browser play"), self.web, partial(setattr, self, "web"), web_help),
             switch(
+                "own-certificate",
                 _("Own certificate"),
                 self.own_certificate,
                 partial(setattr, self, "own_certificate"),
@@ -150,14 +157,14 @@ class HostingPage(Page):
         )
         self.scroller.draw_lines(draw_button_bar(self, inside, self._buttons()), rows)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         enter, stop = self._buttons()
         return [enter, *(self.scroller.actions() if self.scroller.count > self.scroller.height else []), stop]
 
-    def _buttons(self) -> list[Action]:
+    def _buttons(self) -> list[Choice]:
         return [
-            Action(CONFIRM, self._enter, _("Go to the lobby")),
-            Action(BACK, self._stop, _("Stop the server")),
+            Choice(CONFIRM, self._enter, _("Go to the lobby")),
+            Choice(BACK, self._stop, _("Stop the server")),
         ]
 
     def _enter(self) -> None:

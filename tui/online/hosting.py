@@ -17,10 +17,10 @@ from engine.online.server.listening import is_loopback, listening_socket
 from engine.online.server.server import Server
 from engine.online.wire.address import DEFAULT_PORT, LOOPBACK, Address
 from engine.online.wire.limits import Limits
-from tui.kit.text import Words
 from tui.online.closing_console import stop_with_console
 from tui.prefs.folders import data_folder
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Words
 
 EVERY_ADDRESS = "0.0.0.0"
 MOST_ADDRESSES = 3

@@ -12,9 +12,8 @@ from engine.online.wire.address import Address
 from engine.online.wire.refusals import Refused
 from tui.kit.dialogs import Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Choice, Command, Entry, Row
+from tui.kit.form import field_row
 from tui.kit.page import Page
-from tui.kit.text import Words, styled
 from tui.online.forms import OnlineForm
 from tui.online.link import Link
 from tui.online.lobby import LobbyPage, Resume
@@ -22,10 +21,12 @@ from tui.online.looks import appearance, looks_row
 from tui.online.memory import HeldSecret, SeatSecrets, take_damage
 from tui.online.people import person_called
 from tui.online.seats import HeldSeat, OtherSeats, holder_of, scattered_seats
+from tui.play.questions import Choice, Entry, PickOne
 from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.prefs.folders import typed_path
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
+from tui.words.line import Words, styled
 
 
 class Destination(NamedTuple):
@@ -149,22 +150,22 @@ class JoinForm(OnlineForm):
     def about(self) -> Words:
         return _("Next comes the lobby, where you can join a table or create one.")
 
-    def password_row(self) -> Row:
-        return Entry(_("Password"), self.password, help=_("Only if the host has set one."))
+    def password_row(self) -> Entry:
+        return field_row(_("Password"), self.password, help=_("Only if the host has set one."))
 
-    def appearance_rows(self) -> list[Row]:
-        rows: list[Row] = [
-            Entry(_("Name"), self.name, help=_("What should the others call you?")),
+    def appearance_rows(self) -> list[Entry]:
+        rows: list[Entry] = [
+            field_row(_("Name"), self.name, help=_("What should the others call you?")),
             looks_row(self, self.profile, self._dressed),
         ]
         if len(self.profiles) > 1:
             names = [(profile.id, profile.name) for profile in self.profiles]
-            rows.insert(0, Choice(_("Profile"), names, self.profile.id, self._choose_profile))
+            rows.insert(0, PickOne("profile", _("Profile"), names, self.profile.id, self._choose_profile))
         return rows
 
-    def second_person_row(self) -> Row:
+    def second_person_row(self) -> Entry:
         about = _("Every window here is the same player. For a second person to have a seat, choose this.")
-        return Command(_("Play as somebody else"), self._ask_who, help=about)
+        return Choice("play-as-somebody-else", self._ask_who, _("Play as somebody else"), help=about)
 
     def _ask_who(self) -> None:
         def chosen(name: str) -> None:

@@ -13,11 +13,11 @@ from engine.online.wire.requests import Introduce, Kept, Request
 from engine.record import Player
 from engine.record_file import record_text
 from tui.kit.field import TextField
-from tui.kit.text import Words, styled
 from tui.online.looks import appearance
 from tui.online.seats import HeldSeat, OtherSeats
 from tui.players.profiles import Profile
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Words, styled
 
 if TYPE_CHECKING:
     from tui.kit.page import App

@@ -13,12 +13,9 @@ from engine.online.wire.refusals import Refused
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu, Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Command
-from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
-from tui.kit.text import Line, Words, cut, pad, styled, wrap
-from tui.kit.wording import say, say_n
+from tui.kit.text import cut, pad, wrap
 from tui.online.chat import CHAT, ChatDialog, draw_chat
 from tui.online.link import Link
 from tui.online.looks import open_looks_menu
@@ -30,16 +27,20 @@ from tui.online.table import NEXT_GAME, OnlineTable
 from tui.online.terms import game_title
 from tui.online.turns import listed_tables, which_seat, whose_move
 from tui.online.waiting_room import LOOKS, WATCH, WaitingRoom, draw_button_bar
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.players.cast import local_name
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 from tui.screens.looks import looks_label
 from tui.table.plugin import load_plugin
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say, say_n
 
 NEW_TABLE = Key("online.new-table", "n", N_("New table"))
 BY_CODE = Key("online.code", "c", N_("Join by code"))
 RANKING = Key("online.ranking", "r", N_("This server's ranking"))
-FINISHED = Key("online.finished", "g", N_("Finished games"), yields=True)
+FINISHED = Key("online.finished", "g", N_("Finished games"))
 
 
 class Resume(NamedTuple):
@@ -279,32 +280,32 @@ class LobbyPage(Page):
     def _chosen(self) -> news.Summary | None:
         return self.rows[self.listing.cursor] if self.listing.cursor < len(self.rows) else None
 
-    def _buttons(self) -> list[Action]:
-        others = [Action(BY_CODE, self._ask_code), Action(RANKING, self._ranking, _("Ranking"))]
+    def _buttons(self) -> list[Choice]:
+        others = [Choice(BY_CODE, self._ask_code), Choice(RANKING, self._ranking, _("Ranking"))]
         if self.link.unsaved:
-            others.append(Action(FINISHED, self._list_finished))
+            others.append(Choice(FINISHED, self._list_finished))
         if any(row.waits_for_reader for row in self.rows):
-            others.insert(0, Action(NEXT_GAME, self._next_game))
+            others.insert(0, Choice(NEXT_GAME, self._next_game))
         if (row := self._chosen) is None:
-            return [Action(CONFIRM, self._new_table, _("New table")), *others]
+            return [Choice(CONFIRM, self._new_table, _("New table")), *others]
         if self._is_own(row):
             label = _("Return")
         else:
             label = _("Watch") if row.playing or len(row.names) >= row.seats else _("Join")
-        return [Action(CONFIRM, self._join_chosen, label), Action(NEW_TABLE, self._new_table), *others]
+        return [Choice(CONFIRM, self._join_chosen, label), Choice(NEW_TABLE, self._new_table), *others]
 
-    def actions(self) -> list[Action]:
-        watch = [Action(WATCH, partial(self._join_chosen, sit=False))] if self.rows else []
+    def actions(self) -> list[Choice]:
+        watch = [Choice(WATCH, partial(self._join_chosen, sit=False))] if self.rows else []
         return [
             self._buttons()[0],
             *(self.listing.actions() if len(self.rows) > 1 else []),
-            Action(CHAT, self._chat),
-            Action(LOOKS, partial(open_looks_menu, self, lambda: self.link.profile, self.link.appear_as)),
+            Choice(CHAT, self._chat),
+            Choice(LOOKS, partial(open_looks_menu, self, lambda: self.link.profile, self.link.appear_as)),
             *watch,
-            *([] if self.client.tables.linked is None else [Action(DEVICE, self._other_device)]),
+            *([] if self.client.tables.linked is None else [Choice(DEVICE, self._other_device)]),
             *self._buttons()[1:],
-            Action(NEW_TABLE, self._new_table, listed=False),
-            Action(BACK, self.close, _("disconnect")),
+            Choice(NEW_TABLE, self._new_table, listed=False),
+            Choice(BACK, self.close, _("disconnect")),
         ]
 
     def _join_chosen(self, sit: bool = True) -> None:
@@ -350,12 +351,12 @@ class LobbyPage(Page):
             self.link.send(requests.Enter(code=code.strip()[:64], following=following), entered)
 
     def _list_finished(self) -> None:
-        def row(game: Mirror) -> Command:
+        def row(game: Mirror) -> Choice:
             table = partial(OnlineTable, self.link, game, self._to_waiting_room)
             over, download = game.match.over, partial(self.link.download, game.match)
             names = Line.join(_(", "), (local_name(player.name) for player in game.match.players))
             show = menu.closing(lambda: self.app.open_page(table()) if over else download())
-            return Command(game_title(game.match.game.name), show, names)
+            return Choice("entry", show, game_title(game.match.game.name), note=names)
 
         games = [Mirror.of_finished(each.record, each.seat) for each in self.link.unsaved.values()]
         menu: Menu = Menu(_("Finished games"), lambda: [*map(row, games)], 48)

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from engine.online.wire.requests import Who
 from tui.kit.dialogs import Menu, Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Command, Row
 from tui.kit.page import Page
+from tui.play.questions import Choice, Entry
 from tui.players import profiles
 from tui.players.profiles import Profile
-from tui.prefs.i18n import _
 from tui.prefs.settings import settings
 from tui.screens.looks import LooksPicker, looks_label
+from tui.words.i18n import _
 
 
 def appearance(profile: Profile) -> Who:
@@ -20,15 +20,16 @@ def appearance(profile: Profile) -> Who:
     )
 
 
-def looks_row(page: Page, profile: Profile, changed: Callable[[Profile], object]) -> Row:
+def looks_row(page: Page, profile: Profile, changed: Callable[[Profile], object]) -> Entry:
     def dress(character: str, token: str) -> None:
         dressed = profiles.dress(profile.id, character, token)
         changed(Profile(dressed.id, profile.name, dressed.character, dressed.token))
 
-    return Command(
-        _("Character"),
+    return Choice(
+        "character",
         lambda: page.open_dialog(LooksPicker(profile.character, profile.token, dress)),
-        looks_label(profile.character, profile.token),
+        _("Character"),
+        note=looks_label(profile.character, profile.token),
         help=_("The character and the token that the others see."),
     )
 
@@ -41,7 +42,7 @@ def open_looks_menu(page: Page, current: Callable[[], Profile], changed: Callabl
         field = TextField(current().name, profiles.MAX_NAME)
         page.open_dialog(Prompt(_("Name"), _("What should the others call you?"), field, rename))
 
-    def rows() -> list[Row]:
-        return [Command(_("Name"), ask_name, current().name), looks_row(page, current(), changed)]
+    def rows() -> list[Entry]:
+        return [Choice("name", ask_name, _("Name"), note=current().name), looks_row(page, current(), changed)]
 
     page.open_dialog(Menu(_("Name and looks"), rows, 44))

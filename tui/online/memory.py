@@ -16,9 +16,9 @@ from engine.storage.locks import sole_writer
 from engine.validation import validated
 from tui.players import profiles
 from tui.prefs.folders import servers_file
-from tui.prefs.i18n import N_
 from tui.prefs.settings.tomlfile import NEWER_FORMAT
 from tui.prefs.spare import SparedFile, spare_of
+from tui.words.i18n import N_
 
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from engine.core.errors import GameError
 from engine.online.wire.requests import Configure, Create, Setup
-from tui.kit.form import Row
-from tui.kit.text import Words
 from tui.online.forms import OnlineForm
 from tui.online.link import Link
 from tui.online.terms import Terms
-from tui.prefs.i18n import _
+from tui.play.questions import Entry
+from tui.words.i18n import _
+from tui.words.line import Words
 
 
 class TermsPage(OnlineForm):
@@ -25,7 +25,7 @@ class TermsPage(OnlineForm):
     def status(self) -> Words:
         return self.link.status()
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[Entry]:
         return self.terms.rows()
 
     def submit_label(self) -> Words:

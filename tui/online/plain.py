@@ -11,8 +11,6 @@ from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
 from engine.online.wire.codes import read_code
 from engine.online.wire.terms import DAYS
-from tui.kit.text import Line, Words, folded
-from tui.kit.wording import listed, say, say_n
 from tui.online.joining import Destination
 from tui.online.memory import take_damage
 from tui.online.plain_game import PlainOnlineGame, chat_request
@@ -22,14 +20,16 @@ from tui.online.terms import game_title
 from tui.online.turns import listed_tables, which_seat, whose_move
 from tui.online.waiting_room import add_cpu_request, cost_of_leaving, cpu_levels, obstacle, readiness
 from tui.plain.console import Console, answer_to
+from tui.play.asker import Answer, Question
 from tui.play.online import OnlineSession
 from tui.play.plugin import table_names
 from tui.play.presence import chat_line
-from tui.play.questions import Answer, Question
 from tui.play.rule_changes import rule_changes
 from tui.players.cast import level_name, local_name
 from tui.players.profiles import Profile
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, Words, folded
+from tui.words.wording import listed, say, say_n
 
 
 class PlainVisit:

@@ -5,14 +5,13 @@ from functools import partial
 
 from engine.core.errors import GameError
 from engine.online.wire import requests
-from tui.kit.text import Words, folded
-from tui.kit.wording import say
 from tui.plain.console import Console, sentences
 from tui.plain.game import Command, PlainGame, Reply
 from tui.play.online import OnlineSession
 from tui.play.presence import time_to_decide
-from tui.play.questions import whole_number
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
+from tui.words.line import Words, folded
+from tui.words.wording import say, whole_number
 
 
 def chat_request(text: str) -> requests.Request:

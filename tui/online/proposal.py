@@ -4,13 +4,14 @@ from functools import partial
 
 from engine.online.wire.news import Proposal
 from tui.kit.dialogs import Message
-from tui.kit.keys import CONFIRM, YES, Action, Key
+from tui.play.keys import CONFIRM, YES, Key
 from tui.play.online import OnlineSession
 from tui.play.proposals import agreed, proposed
-from tui.prefs.i18n import N_, _
+from tui.play.questions import Choice
+from tui.words.i18n import N_, _
 
-ANSWER = Key("online.answer", "!", N_("Answer the proposal"), yields=True)
-NO = Key("online.refuse", "n", N_("No, play on"), yields=True)
+ANSWER = Key("online.answer", "!", N_("Answer the proposal"))
+NO = Key("online.refuse", "n", N_("No, play on"))
 
 
 class ProposalDialog(Message):
@@ -19,12 +20,12 @@ class ProposalDialog(Message):
         super().__init__(_("A proposal"), words)
         self.session, self.proposal = session, proposal
 
-    def buttons(self) -> list[Action]:
-        yes = Action(YES, partial(self._answer, True), _("Agree"), commits=True)
+    def buttons(self) -> list[Choice]:
+        yes = Choice(YES, partial(self._answer, True), _("Agree"), commits=True)
         return [
-            Action(CONFIRM, self.close, _("Later")),
+            Choice(CONFIRM, self.close, _("Later")),
             *([] if self.session.game.seat in self.proposal.agreed else [yes]),
-            Action(NO, partial(self._answer, False), commits=True),
+            Choice(NO, partial(self._answer, False), commits=True),
         ]
 
     def _answer(self, yes: bool) -> None:

@@ -7,17 +7,19 @@ from engine.core.errors import GameError
 from engine.online.wire.codes import split_code
 from engine.online.wire.requests import Share
 from tui.kit.dialogs import Message
-from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.qr import with_qr
-from tui.kit.text import Line, Words, styled, wrap
-from tui.kit.wording import say
+from tui.kit.text import wrap
 from tui.online.link import Link
-from tui.prefs.i18n import N_, _
+from tui.play.keys import CONFIRM, Key
+from tui.play.questions import Choice
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
-INVITE = Key("online.invite", "i", N_("Invite friends"), yields=True)
-DEVICE = Key("online.device", "d", N_("My games on another device"), yields=True)
-COPY = Key("online.copy", "c", N_("Copy"), yields=True)
-REVOKE = Key("online.revoke", "x", N_("Revoke"), yields=True)
+INVITE = Key("online.invite", "i", N_("Invite friends"))
+DEVICE = Key("online.device", "d", N_("My games on another device"))
+COPY = Key("online.copy", "c", N_("Copy"))
+REVOKE = Key("online.revoke", "x", N_("Revoke"))
 
 
 def table_link(page: str, code: str) -> str:
@@ -54,8 +56,8 @@ class _CodeDialog(Message):
         width = min(width, 88 if self.code else 64)
         return width, min(len(self._lines(width)) + 1 + self.button_height(self.buttons(), width), height)
 
-    def buttons(self) -> list[Action]:
-        return [*super().buttons(), Action(COPY, self._copy)]
+    def buttons(self) -> list[Choice]:
+        return [*super().buttons(), Choice(COPY, self._copy)]
 
     def _copy(self) -> None:
         self.link.app.copy_to_clipboard(text := self._ways()[0][1])
@@ -80,10 +82,10 @@ class DeviceDialog(_CodeDialog):
             about = _("One personal code carries all your games on this server. Keep it to yourself.")
         super().__init__(_(DEVICE.name), about, link, None)
 
-    def buttons(self) -> list[Action]:
-        make = Action(CONFIRM, partial(self._share, True, self._made), _("Make a code"))
+    def buttons(self) -> list[Choice]:
+        make = Choice(CONFIRM, partial(self._share, True, self._made), _("Make a code"))
         label = _("Unlink this device") if self._linked else ""
-        revoke = Action(REVOKE, partial(self._share, False, self._revoked), label, commits=True)
+        revoke = Choice(REVOKE, partial(self._share, False, self._revoked), label, commits=True)
         return [*(super().buttons() if self.code or self._linked else [make]), revoke]
 
     def _share(self, on: bool, then: Callable[[GameError | None], object]) -> None:

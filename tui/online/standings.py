@@ -6,16 +6,19 @@ from functools import partial
 from engine.online.wire.news import News, Ranking, Standing
 from engine.online.wire.requests import AskRanking
 from tui.kit.canvas import Canvas
-from tui.kit.keys import BACK, LEFT, NEXT, RIGHT, Action
+from tui.kit.keys import LEFT, NEXT, RIGHT
 from tui.kit.listing import Scroller
 from tui.kit.panel import Panel
 from tui.kit.tabs import draw_tabs, turned
-from tui.kit.text import Line, Words, pad
-from tui.kit.wording import say
+from tui.kit.text import pad
 from tui.online.link import Link
 from tui.online.terms import game_title
+from tui.play.keys import BACK
+from tui.play.questions import Choice
 from tui.players.cast import level_name, local_name
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, Words
+from tui.words.wording import say
 
 
 class RankingDialog(Panel):
@@ -52,10 +55,10 @@ class RankingDialog(Panel):
         elif self.standings is not None:
             canvas.paragraph(2, _("No game of this kind has been finished here yet."), "dim")
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         back, on = (partial(self._choose, turned(self.games, self.game, step)) for step in (-1, 1))
-        turns = [Action(LEFT, back, _("Game")), Action(RIGHT, on, _("Game")), Action(NEXT, on, listed=False)]
-        return [*turns, *self.scroller.actions(), Action(BACK, self.close)]
+        turns = [Choice(LEFT, back, _("Game")), Choice(RIGHT, on, _("Game")), Choice(NEXT, on, listed=False)]
+        return [*turns, *self.scroller.actions(), Choice(BACK, self.close)]
 
 
 def _columns(narrow: bool, place: Words, name: Words, *figures: Words) -> Line:

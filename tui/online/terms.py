@@ -6,14 +6,14 @@ from engine.core.errors import GameError
 from engine.core.registry import load_game
 from engine.online.wire.requests import Pace, Setup
 from engine.online.wire.terms import DAYS
-from tui.kit.form import Choice, Row
 from tui.kit.page import Page
-from tui.kit.text import Words
-from tui.kit.wording import say_n
 from tui.play.plugin import table_names
-from tui.prefs.i18n import _, pgettext
+from tui.play.questions import Entry, PickOne
 from tui.table.plugin import load_plugin
 from tui.table.setup_rows import SetupRows
+from tui.words.i18n import _, pgettext
+from tui.words.line import Words
+from tui.words.wording import say_n
 
 DECISION_SECONDS = (15, 30, 45, 60, 90, 120, 300)
 USUAL_SEATS = 3
@@ -67,20 +67,25 @@ class Terms:
             pace=self.pace,
         )
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Entry]:
         games = [(game, game_title(game)) for game in self.games]
         counts = [(count, str(count)) for count in load_game(self.game).player_counts]
         seats_help = _("Seats that no friend takes can be given to CPUs.")
         return [
-            Choice(_("Game"), games, self.game, self._choose_game, help=_(load_plugin(self.game).blurb)),
-            Choice(_("Seats"), counts, self.seats, partial(setattr, self, "seats"), help=seats_help),
+            PickOne(
+                "game", _("Game"), games, self.game, self._choose_game, help=_(load_plugin(self.game).blurb)
+            ),
+            PickOne(
+                "seats", _("Seats"), counts, self.seats, partial(setattr, self, "seats"), help=seats_help
+            ),
             *self._details(),
             *self.game_rows.rows(self.seats, timed=not self.days),
         ]
 
-    def _details(self) -> list[Choice]:
+    def _details(self) -> list[PickOne]:
         limits = [(count, say_n("{count} second", "{count} seconds", count)) for count in DECISION_SECONDS]
-        seconds = Choice(
+        seconds = PickOne(
+            "time-per-decision",
             _("Time per decision"),
             [(None, _("no limit")), *limits],
             self.seconds,
@@ -90,14 +95,16 @@ class Terms:
         days = [(count, say_n("{count} day", "{count} days", count)) for count in DAYS]
         paces = [("slow", _("slow")), ("normal", pgettext("pace", "normal")), ("fast", _("fast"))]
         return [
-            Choice(
+            PickOne(
+                "who-can-join",
                 _("Who can join"),
                 [(False, _("anyone")), (True, _("only with the code"))],
                 self.private,
                 partial(setattr, self, "private"),
                 help=_("A private table is not listed in the lobby. Friends type its code."),
             ),
-            Choice(
+            PickOne(
+                "days-per-move",
                 _("Days per move"),
                 [(None, _("off")), *days],
                 self.days,
@@ -108,7 +115,8 @@ class Terms:
                 ),
             ),
             *([] if self.days else [seconds]),
-            Choice(
+            PickOne(
+                "cpu-pace",
                 _("CPU pace"),
                 paces,
                 self.pace,

@@ -6,14 +6,15 @@ from typing import Any
 
 from engine.core.errors import GameError
 from engine.online.wire.news import Summary, Tables
-from tui.kit.text import Line, Words, cut, styled
-from tui.kit.wording import say
+from tui.kit.text import cut
 from tui.online.memory import HeldSecret, note_games_over_days, secrets_of
 from tui.online.seats import HeldSeat, ask_for_seats, each_once
 from tui.play.presence import time_to_decide
 from tui.players import profiles
 from tui.players.cast import local_name
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 
 def turn_data(seat: HeldSeat) -> dict[str, Any]:

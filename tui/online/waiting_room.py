@@ -10,33 +10,35 @@ from engine.online.wire.news import Chair, TableView
 from engine.record import Player
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Menu
-from tui.kit.form import Command
-from tui.kit.keys import BACK, CONFIRM, LEFT, RIGHT, Action, Key
+from tui.kit.keys import LEFT, RIGHT
 from tui.kit.page import Page
 from tui.kit.panel import draw_buttons
-from tui.kit.text import Line, Words, cut, pad, styled, width, wrap
-from tui.kit.wording import listed, say
+from tui.kit.text import cut, pad, width, wrap
 from tui.online.chat import CHAT, ChatDialog, draw_chat
 from tui.online.link import Link
 from tui.online.looks import open_looks_menu
 from tui.online.new_table import TermsPage
 from tui.online.sharing import DEVICE, INVITE, DeviceDialog, InviteDialog
 from tui.online.terms import Terms, game_title
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.play.rule_changes import rules_line
 from tui.players.cast import Cast, level_name, local_name
 from tui.players.seating import cpu_player
-from tui.prefs.i18n import N_, _
 from tui.table.rule_book import RuleBookPage
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import listed, say
 
 ADD_CPU = Key("online.add-cpu", "c", N_("Add a CPU"))
 REMOVE = Key("online.remove", "x", N_("Remove a player"))
 OPTIONS = Key("online.options", "o", N_("Table options"))
 WATCH = Key("online.watch", "w", N_("Just watch"))
-RULES = Key("online.rules", "? f1", N_("How to play"), yields=True)
+RULES = Key("online.rules", "? f1", N_("How to play"))
 LOOKS = Key("online.looks", "m", N_("Name and looks"))
 
 
-def draw_button_bar(page: Page, canvas: Canvas, actions: list[Action]) -> Canvas:
+def draw_button_bar(page: Page, canvas: Canvas, actions: list[Choice]) -> Canvas:
     """Buttons along the bottom. Returns the room above them."""
     return canvas.sub(height=draw_buttons(canvas.inset(1), actions, page.perform))
 
@@ -147,41 +149,41 @@ class WaitingRoom(Page):
         seat = self.view.seat
         return any(chair and chair.ready for index, chair in enumerate(self.view.chairs) if index == seat)
 
-    def _buttons(self) -> list[Action]:
+    def _buttons(self) -> list[Choice]:
         view, send = self.view, self.link.send
         full = None if None in view.chairs else _("That seat is not free.")
         if view.seat is None:
-            main = Action(CONFIRM, partial(send, requests.Sit()), _("Take a seat"), why_not=full)
+            main = Choice(CONFIRM, partial(send, requests.Sit()), _("Take a seat"), why_not=full)
         elif view.creator:
             start = partial(send, requests.Start())
-            main = Action(CONFIRM, start, _("Start the game"), why_not=obstacle(view), commits=True)
+            main = Choice(CONFIRM, start, _("Start the game"), why_not=obstacle(view), commits=True)
         else:
             label = _("I am not ready") if self._ready else _("I am ready")
-            main = Action(CONFIRM, partial(send, requests.Ready(on=not self._ready)), label, commits=True)
+            main = Choice(CONFIRM, partial(send, requests.Ready(on=not self._ready)), label, commits=True)
         if not view.creator:
-            stand = [] if view.seat is None else [Action(WATCH, partial(send, requests.Stand()))]
-            return [main, *stand, Action(LOOKS, self._change_looks)]
+            stand = [] if view.seat is None else [Choice(WATCH, partial(send, requests.Stand()))]
+            return [main, *stand, Choice(LOOKS, self._change_looks)]
         chair = view.chairs[self.cursor]
         fixed = None if chair and not chair.creator else _("First choose somebody else's seat with ← and →.")
         return [
             main,
-            Action(INVITE, self._invite, _("Invite")),
-            Action(ADD_CPU, self._choose_level, why_not=full and _("Every seat is taken.")),
-            Action(REMOVE, self._remove, _("Remove"), why_not=fixed),
-            Action(OPTIONS, lambda: self.app.open_page(TermsPage(self.link, view.setup))),
+            Choice(INVITE, self._invite, _("Invite")),
+            Choice(ADD_CPU, self._choose_level, why_not=full and _("Every seat is taken.")),
+            Choice(REMOVE, self._remove, _("Remove"), why_not=fixed),
+            Choice(OPTIONS, lambda: self.app.open_page(TermsPage(self.link, view.setup))),
         ]
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         steps = ((LEFT, -1), (RIGHT, 1)) if self.view.creator else ()
         return [
             *self._buttons(),
-            Action(CHAT, self._chat),
-            Action(RULES, self._open_rules, brief=_("rules")),
-            *[Action(key, partial(self._step, step), _("seat")) for key, step in steps],
-            Action(LOOKS, self._change_looks),
-            Action(INVITE, self._invite),
-            *([] if self.view.seat is None else [Action(DEVICE, self._other_device)]),
-            Action(BACK, self._leave, _("leave")),
+            Choice(CHAT, self._chat),
+            Choice(RULES, self._open_rules, brief=_("rules")),
+            *[Choice(key, partial(self._step, step), _("seat")) for key, step in steps],
+            Choice(LOOKS, self._change_looks),
+            Choice(INVITE, self._invite),
+            *([] if self.view.seat is None else [Choice(DEVICE, self._other_device)]),
+            Choice(BACK, self._leave, _("leave")),
         ]
 
     def _leave(self) -> None:
@@ -222,7 +224,8 @@ class WaitingRoom(Page):
         menu: Menu = Menu(
             _("Add a CPU"),
             lambda: [
-                Command(level_name(level), menu.closing(partial(self._add_cpu, level))) for level in levels
+                Choice("entry", menu.closing(partial(self._add_cpu, level)), level_name(level))
+                for level in levels
             ],
             28,
         )

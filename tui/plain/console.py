@@ -10,11 +10,11 @@ from itertools import count
 from typing import Any, TextIO
 
 from engine.core.errors import GameError
-from tui.kit.background import in_background
-from tui.kit.text import Line, Words, folded
-from tui.kit.wording import say, tell
-from tui.play.questions import Answer, Question
-from tui.prefs.i18n import N_, _
+from tui.play.asker import Answer, Question
+from tui.play.background import in_background
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, folded
+from tui.words.wording import say, tell
 
 LONGEST_LINE = 1000
 ONE_LINE_CELLS = 100

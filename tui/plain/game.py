@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from engine.core.errors import BadNotation, GameError, IllegalMove
 from engine.core.protocols import Seat
 from engine.core.timing import MOST_MINUTES
-from tui.kit.text import Line, Words, folded
-from tui.kit.wording import listed, say, time_left
 from tui.plain.console import Console, chosen, not_an_answer, sentences, yes_or_no
+from tui.play.asker import Answer, Query, Question
 from tui.play.books import read_out, sections
 from tui.play.ending import RESIGNING, STOPPING, headline, how_it_ended
-from tui.play.questions import Answer, Query, Question
 from tui.play.rule_changes import rule_changes
 from tui.play.session import Session
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, folded
+from tui.words.wording import listed, say, time_left
 
 LOG_MOVES = 12
 

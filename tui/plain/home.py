@@ -8,16 +8,16 @@ from engine.core.protocols import Seat
 from engine.match import Match
 from engine.stats.careers import RatingChange
 from engine.stats.ratings import rated_places
-from tui.kit.text import Words
-from tui.kit.wording import say
 from tui.plain.console import Console, sentences, yes_or_no
 from tui.plain.game import Command, PlainGame, Reply
+from tui.play.asker import Answer, Question
 from tui.play.autosave import AutoSave
 from tui.play.ending import rating_line
 from tui.play.local import UNRATES, LocalSession
-from tui.play.questions import Answer, Question
 from tui.prefs.folders import typed_path
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
+from tui.words.line import Words
+from tui.words.wording import say
 
 
 class PlainHomeGame(PlainGame):

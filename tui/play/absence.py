@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from engine.core.facts import Event
-from tui.kit.text import Line, Words, pad, styled
-from tui.kit.wording import say, say_n, signed
+from tui.kit.text import pad
 from tui.play.session import Session
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say, say_n, signed
 
 _ALL_SENTENCES_UP_TO = 30
 """Moves. Of a longer absence, only the landmarks and the last few moves are told."""

@@ -9,10 +9,10 @@ from engine.core.protocols import CHANCE, Explains, Seat
 from engine.match import Match
 from engine.polling import Briefing
 from engine.record import names_user_bot
-from tui.kit.background import in_background
-from tui.kit.text import Line
+from tui.play.background import in_background
 from tui.play.narrator import Narrator
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line
 
 HINT_LEVEL = "hard"
 

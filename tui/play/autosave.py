@@ -12,11 +12,11 @@ from engine.record import new_id, now
 from engine.storage.forwarding import is_temporary, leave_note, rescue_folders
 from engine.storage.games_folder import GamesFolder
 from engine.storage.saving import SaveFile, unused_path
-from tui.kit.text import Line
-from tui.kit.wording import say
 from tui.play.latest import claim, remember
 from tui.prefs.folders import games_folder
-from tui.prefs.i18n import N_
+from tui.words.i18n import N_
+from tui.words.line import Line
+from tui.words.wording import say
 
 
 def new_path(match: Match, folder: Path | None = None) -> Path:

@@ -9,10 +9,11 @@ from markdown_it.tree import SyntaxTreeNode
 
 from engine.core.errors import GameError
 from engine.storage.textfiles import read_text
-from tui.kit.text import Line, Words, pad, styled, wrap
+from tui.kit.text import pad, wrap
 from tui.play.plugin import RuleChange, load_game_plugin
-from tui.prefs.i18n import N_, _, language
 from tui.prefs.settings import settings
+from tui.words.i18n import N_, _, language
+from tui.words.line import Line, Words, styled
 
 _TOPICS = re.compile(r"<!-- topics: (.*) -->\n")
 _RULE_NUMBER = re.compile(r"\*\*(\w+)\*\*")

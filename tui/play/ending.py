@@ -7,11 +7,11 @@ from engine.match import Match
 from engine.record import Result
 from engine.stats.absences import left_for_good
 from engine.stats.careers import RatingChange
-from tui.kit.text import Line
-from tui.kit.wording import listed, say, signed
 from tui.play.narrator import Narrator
 from tui.players.cast import Cast
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
+from tui.words.line import Line
+from tui.words.wording import listed, say, signed
 
 STOPPING = N_("The game ends as soon as it can, and the scores decide. This is final.")
 RESIGNING = N_("{seat:player} ranks last. If the game goes on, a CPU takes the seat. This is final.")

@@ -16,17 +16,17 @@ from engine.record_file import open_match
 from engine.stats.ratings import marks
 from engine.storage.games_folder import GamesFolder
 from engine.storage.saving import SaveFile
-from tui.kit.background import in_background
-from tui.kit.text import Line, Words, styled
-from tui.kit.wording import say, tell
 from tui.play.advice import hint
 from tui.play.autosave import AutoSave, new_path
+from tui.play.background import in_background
 from tui.play.latest import claim, current_file, remember
 from tui.play.session import Session
 from tui.play.undo import UndoStack
 from tui.prefs.folders import games_folder
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say, tell
 
 TICK_SECONDS = 0.5
 RETRY_SECONDS = 2.0

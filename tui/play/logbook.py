@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from engine.match import Match
-from tui.kit.text import Line
 from tui.play.narrator import Narrator
 from tui.prefs.settings import settings
+from tui.words.line import Line
 
 _CACHED_MOVES = 500
 

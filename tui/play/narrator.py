@@ -8,9 +8,9 @@ from engine.core.errors import GameError
 from engine.core.facts import Event
 from engine.core.phrases import Phrase, Vocabulary
 from engine.core.protocols import Seat
-from tui.kit.text import Line
-from tui.kit.wording import WORDS, say, say_n, tell
 from tui.players.cast import Cast
+from tui.words.line import Line
+from tui.words.wording import WORDS, say, say_n, tell
 
 
 class Narrator(ABC):

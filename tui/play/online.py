@@ -10,13 +10,13 @@ from engine.online.client.mirror import Mirror
 from engine.online.wire import requests
 from engine.online.wire.news import News, Proposal
 from engine.record import Why
-from tui.kit.text import Line, Words, styled
-from tui.kit.wording import say
 from tui.play.absence import summary
 from tui.play.presence import Presence, chat_line
 from tui.play.session import SPEED_FACTORS, Session
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 AFTER_REFUSAL_SECONDS = 0.3
 """Before the question comes back, so that a forced move cannot be tried in a tight loop."""

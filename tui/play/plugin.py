@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core.errors import BadSetup
 from engine.core.phrases import N_
-from tui.prefs.i18n import add_catalogues
 from tui.prefs.settings import KNOWN
 from tui.prefs.settings.kinds import Setting
+from tui.words.i18n import add_catalogues
 
 if TYPE_CHECKING:
     from engine.core.game import Options
-    from tui.kit.text import Words
+    from tui.play.asker import Asker
     from tui.play.narrator import Narrator
-    from tui.play.questions import Asker
     from tui.play.session import Session
     from tui.players.cast import Cast
+    from tui.words.line import Words
 
 GROUP = "meeple.tables"
 
@@ -58,7 +58,7 @@ class GamePlugin(ABC):
         return name, ""
 
     def asker(self, session: "Session") -> "Asker":
-        from tui.play.questions import Asker
+        from tui.play.asker import Asker
 
         return Asker(session)
 

@@ -9,12 +9,13 @@ from engine.online.client.client import Client
 from engine.online.client.mirror import Mirror
 from engine.online.wire.news import ChatLine, News, Proposal, Update
 from engine.record import Handover, Player
-from tui.kit.text import Line, Words, cut, styled
-from tui.kit.wording import say, say_n
+from tui.kit.text import cut
 from tui.play.proposals import agreed, proposed
 from tui.play.session import Session
 from tui.players.cast import Cast, local_name
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say, say_n
 
 HURRY_SECONDS = 10
 _NAME_CELLS = 16

@@ -1,10 +1,10 @@
 """Ways of ending on time that a player has proposed online, in words."""
 
 from engine.online.wire.news import Proposal
-from tui.kit.text import Line
-from tui.kit.wording import listed, say, say_n
 from tui.play.narrator import Narrator
-from tui.prefs.i18n import N_
+from tui.words.i18n import N_
+from tui.words.line import Line
+from tui.words.wording import listed, say, say_n
 
 _TEMPLATES = {
     "stop": N_("{seat:player} proposes to stop and count."),

@@ -2,10 +2,10 @@
 
 from engine import load_game
 from engine.core.game import Options
-from tui.kit.text import Line, styled
-from tui.kit.wording import say
 from tui.play.plugin import RuleChange, load_game_plugin
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, styled
+from tui.words.wording import say
 
 
 def rule_changes(game: str, options: Options) -> list[RuleChange]:

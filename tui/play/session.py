@@ -11,13 +11,13 @@ from engine.core.phrases import N_
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from engine.record import Why
-from tui.kit.text import Line, Words
 from tui.play.advice import reason_to_give
 from tui.play.logbook import Logbook
 from tui.play.plugin import load_game_plugin
 from tui.play.talk import TableTalk
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
+from tui.words.line import Line, Words
 
 SPEED_FACTORS = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 

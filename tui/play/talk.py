@@ -6,9 +6,9 @@ from functools import partial
 from engine.core.facts import Event
 from engine.core.protocols import Seat
 from engine.match import Match
-from tui.kit.text import Line
-from tui.kit.wording import say
 from tui.play.narrator import Narrator
+from tui.words.line import Line
+from tui.words.wording import say
 
 QUIET_MOVES = 30
 """Moves that pass between any two lines."""

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
-from tui.kit.picture import Picture
-from tui.kit.text import Line, cut, styled, width
-from tui.kit.wording import say
+from tui.art.picture import Picture
+from tui.kit.text import cut, width
 from tui.players.characters import CHARACTERS, TOKENS, Character
-from tui.prefs.i18n import LANGUAGES, N_, _, catalogue
+from tui.words.i18n import LANGUAGES, N_, _, catalogue
+from tui.words.line import Line, styled
+from tui.words.wording import say
 
 if TYPE_CHECKING:
     from engine.record import Player

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tui.kit.picture import Picture
-from tui.prefs.i18n import N_
+from tui.art.picture import Picture
+from tui.words.i18n import N_
 
 
 class Token(NamedTuple):

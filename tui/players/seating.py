@@ -9,7 +9,7 @@ from tui.players import profiles
 from tui.players.cast import local_name, numbered_name
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.players.profiles import Profile, same_name
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
 
 OWN_SEAT = "\0"
 """Stands for the current profile, whatever its name. No argument can hold this character."""

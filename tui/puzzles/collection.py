@@ -1,11 +1,11 @@
 """A profile's puzzles in one game: the shipped ones from easy to hard, with its own slips among them."""
 
 from engine.coach.puzzles import Puzzle, puzzles_path, read_puzzles
-from tui.kit.text import Line
-from tui.kit.wording import say
 from tui.players import profiles, progress
 from tui.players.seating import OWN_SEAT, seat_players
-from tui.prefs.i18n import N_, _
+from tui.words.i18n import N_, _
+from tui.words.line import Line
+from tui.words.wording import say
 
 KINDS = (N_("your own slip"), N_("beginner"), N_("intermediate"), N_("advanced"))
 """By difficulty."""

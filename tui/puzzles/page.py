@@ -3,15 +3,18 @@
 from functools import partial
 
 from tui.kit.canvas import Canvas
-from tui.kit.keys import BACK, CONFIRM, NEXT, Action
+from tui.kit.keys import NEXT
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
-from tui.kit.text import Line, Words, cut, pad, styled
+from tui.kit.text import cut, pad
+from tui.play.keys import BACK, CONFIRM
 from tui.play.plugin import load_game_plugin, table_names
-from tui.prefs.i18n import _
+from tui.play.questions import Choice
 from tui.puzzles.collection import Collection, kind_of
 from tui.puzzles.table import PuzzleTable
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 
 COLOURS = ("info", "good", "gold", "bad")
 """By difficulty."""
@@ -47,13 +50,13 @@ class PuzzlesPage(Page):
     def _solve(self) -> None:
         self.app.open_page(PuzzleTable(self.collection.from_number(self.listing.cursor)))
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         other = turned(self.games, self.game)
-        own = [Action(CONFIRM, self._solve, _("solve")), *self.listing.actions()]
+        own = [Choice(CONFIRM, self._solve, _("solve")), *self.listing.actions()]
         return [
             *(own if self.collection.puzzles else []),
-            Action(NEXT, partial(self.choose_game, other), _(load_game_plugin(other).title)),
-            Action(BACK, self.close),
+            Choice(NEXT, partial(self.choose_game, other), _(load_game_plugin(other).title)),
+            Choice(BACK, self.close),
         ]
 
     def draw(self, canvas: Canvas) -> None:

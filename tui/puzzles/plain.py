@@ -1,15 +1,15 @@
 """Puzzles line by line."""
 
 from engine.core.protocols import Seat
-from tui.kit.text import Line, folded
-from tui.kit.wording import say
 from tui.plain.console import Console, sentences
 from tui.plain.game import Command, PlainGame
+from tui.play.asker import Answer, Question
 from tui.play.plugin import load_game_plugin, table_names
-from tui.play.questions import Answer, Question
-from tui.prefs.i18n import N_, _
 from tui.puzzles.collection import Collection, kind_of
 from tui.puzzles.session import PuzzleSession, Queue
+from tui.words.i18n import N_, _
+from tui.words.line import Line, folded
+from tui.words.wording import say
 
 
 class PlainPuzzle(PlainGame):

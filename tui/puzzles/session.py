@@ -7,13 +7,13 @@ from engine.coach.puzzles import Attempt, Puzzle, Verdict, puzzle_of
 from engine.coach.review import Review, Slip
 from engine.core.errors import GameError
 from engine.core.protocols import Move, Seat
-from tui.kit.background import in_background
-from tui.kit.text import Line, Words, styled
-from tui.kit.wording import percent, say
+from tui.play.background import in_background
 from tui.play.session import Session
 from tui.players import profiles, progress
-from tui.prefs.i18n import N_, _
 from tui.puzzles.collection import with_own_seat
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import percent, say
 
 Queue = Sequence[tuple[int, Puzzle]]
 """The puzzles still to come, each with its number."""

@@ -2,16 +2,18 @@
 
 from engine.coach.puzzles import Verdict
 from tui.kit.canvas import Canvas
-from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Scroller
-from tui.kit.text import Line, Words, wrap
-from tui.prefs.i18n import N_, _
+from tui.kit.text import wrap
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.puzzles.session import PuzzleSession, Queue
 from tui.table.page import Table
 from tui.table.view import TablePanel
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 
-ANSWER = Key("table.answer", "i", N_("Show the answer"), yields=True)
-SKIP = Key("table.next-puzzle", "x", N_("Skip"), yields=True)
+ANSWER = Key("table.answer", "i", N_("Show the answer"))
+SKIP = Key("table.next-puzzle", "x", N_("Skip"))
 
 
 class VerdictPanel(TablePanel):
@@ -32,20 +34,20 @@ class VerdictPanel(TablePanel):
     def size(self, width: int, height: int) -> tuple[int, int]:
         return width, min(len(self._lines(width)) + self.button_height(self.buttons(), width), height)
 
-    def buttons(self) -> list[Action]:
+    def buttons(self) -> list[Choice]:
         session = self.session
         if session.finished:
-            return [Action(CONFIRM, self.go_on, _("Next") if session.later else _("Done"), commits=True)]
+            return [Choice(CONFIRM, self.go_on, _("Next") if session.later else _("Done"), commits=True)]
         return [
-            Action(CONFIRM, session.try_again, _("Try again"), commits=True),
-            Action(ANSWER, session.reveal),
+            Choice(CONFIRM, session.try_again, _("Try again"), commits=True),
+            Choice(ANSWER, session.reveal),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         top = self.draw_buttons(canvas, self.buttons())
         self.scroller.draw_lines(canvas.sub(height=top), self._lines(canvas.width))
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
         return [*self.buttons(), *scrolling]
 
@@ -69,16 +71,16 @@ class PuzzleTable(Table):
             self._verdict = VerdictPanel(self, verdict)
         return self._verdict
 
-    def own_actions(self) -> list[Action]:
+    def own_actions(self) -> list[Choice]:
         session = self.session
         unsolved = [
-            Action(ANSWER, session.reveal, brief=_("answer")),
-            Action(SKIP, self.go_on, brief=_("skip")),
+            Choice(ANSWER, session.reveal, brief=_("answer")),
+            Choice(SKIP, self.go_on, brief=_("skip")),
         ]
-        leave = [] if self.panels else [Action(BACK, self.close)]
+        leave = [] if self.panels else [Choice(BACK, self.close)]
         return [*([] if session.finished else unsolved), *leave]
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         """The answer comes straight after the panel's keys, so that the footer has room for it."""
         first = {ANSWER, SKIP, *(action.key for action in self.panel.actions())} - {BACK}
         return sorted(super().actions(), key=lambda action: action.key not in first)

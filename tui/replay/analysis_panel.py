@@ -7,16 +7,19 @@ from typing import TYPE_CHECKING
 
 from engine.coach.analysis import Analysis, analyse, mover
 from engine.core.protocols import Move
-from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
-from tui.kit.keys import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Action
+from tui.kit.keys import DOWN, LEFT, RIGHT, UP
 from tui.kit.listing import Scroller
-from tui.kit.text import Line, Words, cut, pad, styled, wrap
-from tui.kit.wording import percent
-from tui.prefs.i18n import _
+from tui.kit.text import cut, pad, wrap
+from tui.play.background import in_background
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice
 from tui.replay import analysis_words
 from tui.replay.controls import ANALYSE, JUMP_BACK, JUMP_ON, REVIEW, TRY, arrows
 from tui.table.view import TablePanel
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import percent
 
 if TYPE_CHECKING:
     from tui.replay.session import ReplaySession
@@ -90,7 +93,7 @@ class AnalysisPanel(TablePanel):
                 return [*rows, *notes]
         return rows
 
-    def _buttons(self) -> list[Action]:
+    def _buttons(self) -> list[Choice]:
         """Without a keyboard, stepping needs them too."""
         steps = arrows(partial(self.session.skip, self.session.timeline.decisions))
         return [steps[0], *self._tries()[:1], steps[1]] if self.page.upright else self._tries()
@@ -128,39 +131,39 @@ class AnalysisPanel(TablePanel):
                     place.tint("select")
             place.lines(0, (line for _index, line in rows[top : top + place.height]))
 
-    def _tries(self) -> list[Action]:
+    def _tries(self) -> list[Choice]:
         if not ((analysis := self.analysis) and analysis.moves):
             return []
         chosen = analysis.moves[self._cursor(analysis)].move
         return [
-            Action(CONFIRM, partial(self.session.try_out, chosen), _("Try it")),
-            Action(TRY, self.session.try_out, brief=_("another")),
+            Choice(CONFIRM, partial(self.session.try_out, chosen), _("Try it")),
+            Choice(TRY, self.session.try_out, brief=_("another")),
         ]
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         session, analysis, found = self.session, self.analysis, self._tries()
         if analysis and analysis.moves:
             found += [
-                Action(key, partial(self._turn, analysis, step), brief=_("select"))
+                Choice(key, partial(self._turn, analysis, step), brief=_("select"))
                 for key, step in ((UP, -1), (DOWN, 1))
             ]
         slips, decisions = [slip.at for slip in session.review.slips], session.timeline.decisions
         found += [
-            Action(LEFT, partial(session.skip, decisions, -1), _("previous decision"), _("decision")),
-            Action(RIGHT, partial(session.skip, decisions, 1), _("next decision"), _("decision")),
+            Choice(LEFT, partial(session.skip, decisions, -1), _("previous decision"), _("decision")),
+            Choice(RIGHT, partial(session.skip, decisions, 1), _("next decision"), _("decision")),
         ]
         if slips:
             brief = "" if self.page.upright else _("slip")
             found += [
-                Action(
+                Choice(
                     JUMP_BACK, partial(session.skip, slips, -1), _("previous slip"), brief, listed=bool(brief)
                 ),
-                Action(JUMP_ON, partial(session.skip, slips, 1), _("next slip"), brief),
+                Choice(JUMP_ON, partial(session.skip, slips, 1), _("next slip"), brief),
             ]
         leave = [
-            Action(key, session.toggle_analysis, _("back"), listed=key is BACK) for key in (ANALYSE, BACK)
+            Choice(key, session.toggle_analysis, _("back"), listed=key is BACK) for key in (ANALYSE, BACK)
         ]
         others = [action for action in session.controls.moving() if action.key not in (UP, DOWN)]
         for action in others:
             action.listed = False
-        return [*found, Action(REVIEW, session.open_review), *others, *leave]
+        return [*found, Choice(REVIEW, session.open_review), *others, *leave]

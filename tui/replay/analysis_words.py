@@ -4,10 +4,10 @@ from typing import Any
 
 from engine.coach.analysis import Analysis, Candidate
 from engine.core.game import AnyGame
-from tui.kit.text import Line, Words, styled
-from tui.kit.wording import percent
 from tui.play.narrator import Narrator
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import percent
 
 
 def tags(analysis: Analysis, candidate: Candidate) -> Line:

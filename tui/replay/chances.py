@@ -7,9 +7,10 @@ from engine.coach.deadline import Deadline
 from engine.match import Match
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines, index_at
-from tui.kit.text import Line, cut, pad, styled
-from tui.kit.wording import percent
+from tui.kit.text import cut, pad
 from tui.players.cast import Cast
+from tui.words.line import Line, styled
+from tui.words.wording import percent
 
 SAMPLES = 120
 AXIS = 5

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from tui.kit.canvas import Canvas
 from tui.kit.chart import column_of, index_at
-from tui.kit.keys import CONFIRM, DOWN, FIRST, LAST, LEFT, LESS, MORE, RIGHT, UP, Action, Key
+from tui.kit.keys import DOWN, FIRST, LAST, LEFT, LESS, MORE, RIGHT, UP
 from tui.kit.panel import button
-from tui.kit.text import Line, Words, styled
-from tui.kit.wording import say
-from tui.prefs.i18n import N_, _, pgettext
+from tui.play.keys import CONFIRM, Key
+from tui.play.questions import Choice
 from tui.replay.chances import draw_chances
 from tui.table.view import TablePanel
+from tui.words.i18n import N_, _, pgettext
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 if TYPE_CHECKING:
     from tui.replay.session import ReplaySession
@@ -25,9 +27,9 @@ JUMP_BACK = Key("replay.jump-back", "<", N_("previous highlight"))
 JUMP_ON = Key("replay.jump-on", ">", N_("next highlight"))
 JUMP_KIND = Key("replay.jump-kind", "t", N_("jump to…"))
 REVIEW = Key("replay.review", "r", N_("Review"))
-ANALYSE = Key("replay.analyse", "a", N_("Analyse"), yields=True)
-TRY = Key("replay.try", "y", N_("Try another move"), yields=True)
-LEARN = Key("replay.learn", "m", N_("Learn from my mistakes"), yields=True)
+ANALYSE = Key("replay.analyse", "a", N_("Analyse"))
+TRY = Key("replay.try", "y", N_("Try another move"))
+LEARN = Key("replay.learn", "m", N_("Learn from my mistakes"))
 BRANCH = Key("replay.branch", "f", N_("Play from here"))
 EXPORT = Key("replay.export", "e", N_("Export"))
 LEAVE = Key("replay.leave", "q", N_("leave"))
@@ -43,9 +45,9 @@ def _stepper(words: Words, back: Callable[[], object], on: Callable[[], object],
     return [(less, back), (styled(words, "text on raised"), on), (more, on)]
 
 
-def arrows(step: Callable[[int], object]) -> list[Action]:
+def arrows(step: Callable[[int], object]) -> list[Choice]:
     """Buttons for a finger."""
-    return [Action(LEFT, partial(step, -1), " ◂ "), Action(RIGHT, partial(step, 1), " ▸ ")]
+    return [Choice(LEFT, partial(step, -1), " ◂ "), Choice(RIGHT, partial(step, 1), " ▸ ")]
 
 
 def _flow(widgets: Sequence[Widget], width: int) -> list[list[Widget]]:
@@ -74,21 +76,21 @@ class Controls(TablePanel):
         rows = 2 + len(self._rows(width, height))
         return width, min(rows + MOST_CHART_ROWS, height) if height >= 2 * rows + MOST_CHART_ROWS else rows
 
-    def _main(self) -> Action:
+    def _main(self) -> Choice:
         session = self.session
         if session.at_end and session.match.over:
-            return Action(CONFIRM, session.show_result, _("Result"))
+            return Choice(CONFIRM, session.show_result, _("Result"))
         words = pgettext("replay", "Pause") if session.playing else pgettext("replay", "Play")
-        return Action(CONFIRM, session.toggle_playing, words)
+        return Choice(CONFIRM, session.toggle_playing, words)
 
-    def _onward(self) -> list[Action]:
+    def _onward(self) -> list[Choice]:
         session = self.session
-        actions = [Action(ANALYSE, session.toggle_analysis), Action(REVIEW, session.open_review)]
+        actions = [Choice(ANALYSE, session.toggle_analysis), Choice(REVIEW, session.open_review)]
         if session.uses_files:
-            actions += [Action(BRANCH, session.branch), Action(EXPORT, session.export, listed=False)]
+            actions += [Choice(BRANCH, session.branch), Choice(EXPORT, session.export, listed=False)]
         return actions
 
-    def _for_fingers(self) -> list[Action]:
+    def _for_fingers(self) -> list[Choice]:
         session = self.session
         back, on = arrows(partial(session.step, session.timeline.moves))
         return [back, self._main(), on, *self._onward()[:2]]
@@ -101,7 +103,7 @@ class Controls(TablePanel):
             (pgettext("replay", "round"), timeline.rounds),
         ]
 
-    def moving(self) -> list[Action]:
+    def moving(self) -> list[Choice]:
         session = self.session
         keys = [(LEFT, RIGHT), (UP, DOWN), (ROUND_BACK, ROUND_ON)]
         names = [
@@ -110,30 +112,30 @@ class Controls(TablePanel):
             (_("a round back"), _("a round on")),
         ]
         steps = [
-            Action(key, partial(session.step, moments, step), name, unit, listed=not self.page.upright)
+            Choice(key, partial(session.step, moments, step), name, unit, listed=not self.page.upright)
             for (unit, moments), pair, labels in zip(self._units(), keys, names, strict=True)
             for key, name, step in zip(pair, labels, (-1, 1), strict=True)
         ]
         return [
             *steps,
-            Action(FIRST, partial(session.go_to, 0), listed=False),
-            Action(LAST, partial(session.go_to, session.timeline.total), listed=False),
+            Choice(FIRST, partial(session.go_to, 0), listed=False),
+            Choice(LAST, partial(session.go_to, session.timeline.total), listed=False),
         ]
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         session = self.session
         return [
             self._main(),
             *self.moving(),
-            Action(JUMP_BACK, partial(session.jump, -1), brief=_("jump"), listed=not self.page.upright),
-            Action(JUMP_ON, partial(session.jump, 1), brief="" if self.page.upright else _("jump")),
-            Action(LEAVE, self.table.close),
-            Action(JUMP_KIND, session.choose_landmark),
-            Action(LESS, partial(session.change_pace, -1), _("slower"), _("speed")),
-            Action(MORE, partial(session.change_pace, 1), _("faster"), _("speed")),
+            Choice(JUMP_BACK, partial(session.jump, -1), brief=_("jump"), listed=not self.page.upright),
+            Choice(JUMP_ON, partial(session.jump, 1), brief="" if self.page.upright else _("jump")),
+            Choice(LEAVE, self.table.close),
+            Choice(JUMP_KIND, session.choose_landmark),
+            Choice(LESS, partial(session.change_pace, -1), _("slower"), _("speed")),
+            Choice(MORE, partial(session.change_pace, 1), _("faster"), _("speed")),
             *self._onward(),
-            Action(TRY, session.try_out, listed=False),
-            Action(PLAY, session.toggle_playing, listed=False),
+            Choice(TRY, session.try_out, listed=False),
+            Choice(PLAY, session.toggle_playing, listed=False),
         ]
 
     def _rows(self, width: int, height: int) -> list[list[Widget]]:

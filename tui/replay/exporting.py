@@ -10,12 +10,12 @@ from engine.storage.saving import unused_path
 from engine.storage.textfiles import write_atomically
 from tui.kit.dialogs import Prompt
 from tui.kit.field import TextField
-from tui.kit.text import Words
-from tui.kit.wording import say
 from tui.prefs.folders import typed_path
-from tui.prefs.i18n import N_, _
 from tui.replay.exports import position_text, text_log, turn_start
 from tui.replay.svg import page_svg
+from tui.words.i18n import N_, _
+from tui.words.line import Words
+from tui.words.wording import say
 
 if TYPE_CHECKING:
     from tui.table.page import Table

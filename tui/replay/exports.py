@@ -7,12 +7,12 @@ from engine.coach.swings import turn_starts
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from engine.match import Match
-from tui.kit.text import Line
-from tui.kit.wording import local_time, say
 from tui.play.narrator import Narrator
 from tui.players.cast import Cast
-from tui.prefs.i18n import _
 from tui.table.plugin import load_plugin
+from tui.words.i18n import _
+from tui.words.line import Line
+from tui.words.wording import local_time, say
 
 
 def plain_narrator(match: Match) -> Narrator:

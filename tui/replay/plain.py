@@ -12,20 +12,20 @@ from engine.coach.swings import turn_starts
 from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from engine.match import Match
-from tui.kit.text import Line, folded
-from tui.kit.wording import percent, say
 from tui.plain.console import Console, sentences
 from tui.plain.game import Command, PlainGame, Reply
 from tui.plain.home import PlainHomeGame
-from tui.play.questions import Answer, Question, whole_number
+from tui.play.asker import Answer, Question
 from tui.play.session import Session
 from tui.players.progress import review_and_remember
-from tui.prefs.i18n import N_, _
 from tui.puzzles.plain import solve
 from tui.puzzles.session import second_tries
 from tui.replay.analysis_words import analysis_lines
 from tui.replay.review_words import NO_SLIPS, review_lines
 from tui.replay.trying import TrialSession
+from tui.words.i18n import N_, _
+from tui.words.line import Line, folded
+from tui.words.wording import percent, say, whole_number
 
 
 class _Told(Session):

@@ -8,18 +8,21 @@ from engine.coach.review import Slip
 from engine.coach.swings import Change
 from tui.kit.canvas import Canvas
 from tui.kit.chart import column_of
-from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action
+from tui.kit.keys import LEFT, NEXT, RIGHT
 from tui.kit.listing import Listing, Scroller
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
-from tui.kit.text import Line, Words, cut, pad, styled, wrap
-from tui.kit.wording import percent, say
-from tui.prefs.i18n import N_, _
+from tui.kit.text import cut, pad, wrap
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice
 from tui.puzzles.session import second_tries
 from tui.puzzles.table import PuzzleTable
 from tui.replay import review_words
 from tui.replay.chances import draw_chances
 from tui.replay.controls import LEARN
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import percent, say
 
 if TYPE_CHECKING:
     from tui.replay.session import ReplaySession
@@ -59,23 +62,23 @@ class ReviewPage(Page):
     def _open_tab(self, tab: str) -> None:
         self.tab = tab
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         later, earlier = (turned(TABS, self.tab, step) for step in (1, -1))
         moving = self.listings[self.tab].actions() if self.items else []
         if self.tab == PLAYERS and self.scroller.count > self.scroller.height:
             moving = self.scroller.actions()
         return [
-            *([Action(CONFIRM, self._watch, _("see it"))] if self.chosen else []),
+            *([Choice(CONFIRM, self._watch, _("see it"))] if self.chosen else []),
             *(
-                [Action(LEARN, self._learn, brief=_("learn") if self.upright else "")]
+                [Choice(LEARN, self._learn, brief=_("learn") if self.upright else "")]
                 if self.review.slips
                 else []
             ),
-            Action(NEXT, partial(self._open_tab, later), _(later)),
+            Choice(NEXT, partial(self._open_tab, later), _(later)),
             *moving,
-            Action(LEFT, partial(self._open_tab, earlier), _(earlier), listed=False),
-            Action(RIGHT, partial(self._open_tab, later), _(later), listed=False),
-            Action(BACK, self.close),
+            Choice(LEFT, partial(self._open_tab, earlier), _(earlier), listed=False),
+            Choice(RIGHT, partial(self._open_tab, later), _(later), listed=False),
+            Choice(BACK, self.close),
         ]
 
     def _watch(self) -> None:

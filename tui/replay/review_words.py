@@ -9,12 +9,13 @@ from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
 from engine.core.protocols import Seat
 from tui.kit.chart import sparkline
-from tui.kit.text import Line, cut, pad, styled, width
-from tui.kit.wording import percent, say, say_n, signed
+from tui.kit.text import cut, pad, width
 from tui.play.logbook import Logbook
 from tui.play.narrator import Narrator
-from tui.prefs.i18n import N_, _
 from tui.replay.exports import heading_lines
+from tui.words.i18n import N_, _
+from tui.words.line import Line, styled
+from tui.words.wording import percent, say, say_n, signed
 
 SPARK_CELLS = 40
 STORY_SENTENCES = 3

@@ -7,16 +7,13 @@ from functools import cached_property, lru_cache, partial
 from engine.coach.review import Review, Slip
 from engine.core.protocols import Move
 from engine.match import Match
-from tui.kit.background import in_background, in_slices
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
-from tui.kit.form import Command, Row
-from tui.kit.keys import CONFIRM, Action
-from tui.kit.text import Words, styled
-from tui.kit.wording import say
+from tui.play.background import in_background, in_slices
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice, Entry
 from tui.play.session import Session
 from tui.players.progress import review_and_remember
-from tui.prefs.i18n import N_, _
 from tui.replay import exporting
 from tui.replay.analysis_panel import AnalysisPanel
 from tui.replay.branch import play_from
@@ -27,6 +24,9 @@ from tui.replay.timeline import Timeline, neighbour
 from tui.replay.trying import TrialSession, TrialTable
 from tui.table.page import Table
 from tui.table.view import TablePanel
+from tui.words.i18n import N_, _
+from tui.words.line import Words, styled
+from tui.words.wording import say
 
 SPEEDS = (0.5, 1, 2, 4, 8, 32)
 MOVE_SECONDS = 0.12
@@ -157,7 +157,7 @@ class ReplaySession(Session):
         menu: Menu = Menu(
             _("Jump to the next…"),
             lambda: [
-                Command(_(name), menu.closing(partial(choose, name)), f"{len(moments):,}")
+                Choice("entry", menu.closing(partial(choose, name)), _(name), note=f"{len(moments):,}")
                 for name, moments in kinds.items()
             ],
             32,
@@ -209,7 +209,8 @@ class ReplaySession(Session):
         menu: Menu = Menu(
             _("Export"),
             lambda: [
-                Command(_(label), menu.closing(partial(ask, self.table))) for label, ask in exporting.EXPORTS
+                Choice("entry", menu.closing(partial(ask, self.table)), _(label))
+                for label, ask in exporting.EXPORTS
             ],
         )
         self.table.open_dialog(menu)
@@ -225,16 +226,19 @@ class ReplayTable(Table):
     def own_panel(self) -> TablePanel:
         return self.session.analysis if self.session.analysing else self.session.controls
 
-    def result_actions(self) -> list[Action]:
-        return [Action(CONFIRM, self.session.open_review, _("Review"))]
+    def result_actions(self) -> list[Choice]:
+        return [Choice(CONFIRM, self.session.open_review, _("Review"))]
 
-    def menu_rows(self) -> list[Row]:
+    def menu_rows(self) -> list[Entry]:
         session = self.session
-        rows: list[Row] = [
-            Command(_("Analyse"), session.toggle_analysis),
-            Command(_("Try another move"), session.try_out),
-            Command(_("Review"), session.open_review),
+        rows: list[Entry] = [
+            Choice("analyse", session.toggle_analysis, _("Analyse")),
+            Choice("try-another-move", session.try_out, _("Try another move")),
+            Choice("review", session.open_review, _("Review")),
         ]
         if session.uses_files:
-            rows += [Command(_("Play from here"), session.branch), Command(_("Export"), session.export)]
+            rows += [
+                Choice("play-from-here", session.branch, _("Play from here")),
+                Choice("export", session.export, _("Export")),
+            ]
         return rows

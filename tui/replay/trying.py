@@ -9,13 +9,14 @@ from engine.core.errors import GameError
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from engine.record import HUMAN
-from tui.kit.keys import BACK, Action
-from tui.kit.text import Words, styled
-from tui.kit.wording import percent, say
+from tui.play.keys import BACK
 from tui.play.local import LocalSession
-from tui.prefs.i18n import _
+from tui.play.questions import Choice
 from tui.replay.branch import GAME_OVER, branched
 from tui.table.home import HomeTable
+from tui.words.i18n import _
+from tui.words.line import Words, styled
+from tui.words.wording import percent, say
 
 
 class TrialSession(LocalSession):
@@ -55,12 +56,12 @@ class TrialTable(HomeTable):
         super().opened()
         self.panels.clear()  # The welcome to a new game.
 
-    def own_actions(self) -> list[Action]:
-        back = [] if self.panels else [Action(BACK, self.close, _("back to the replay"))]
+    def own_actions(self) -> list[Choice]:
+        back = [] if self.panels else [Choice(BACK, self.close, _("back to the replay"))]
         return [*super().own_actions(), *back]
 
     def ended(self) -> None:
         """It is no game of the player's, so no rating changes."""
 
-    def result_actions(self) -> list[Action]:
+    def result_actions(self) -> list[Choice]:
         return []

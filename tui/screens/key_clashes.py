@@ -4,10 +4,10 @@ from difflib import get_close_matches
 
 from engine.core.errors import GameError
 from engine.core.phrases import N_
-from tui.kit.keys import KEYS, Key
+from tui.play.keys import KEYS, Key
 from tui.play.plugin import table_names
-from tui.prefs.i18n import _
 from tui.prefs.settings import settings
+from tui.words.i18n import _
 
 _AT_ANY_TABLE = ("table", "replay", "online")
 

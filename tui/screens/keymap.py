@@ -3,21 +3,23 @@
 from functools import partial
 
 from engine.core.errors import GameError
-from tui.kit.background import in_background
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm
-from tui.kit.keys import BACK, CONFIRM, KEYS, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.panel import Panel
-from tui.kit.text import Words, cut, wrap
-from tui.kit.wording import say
+from tui.kit.text import cut, wrap
+from tui.play.background import in_background
+from tui.play.keys import BACK, CONFIRM, KEYS, Key
 from tui.play.plugin import table_names
-from tui.prefs.i18n import N_, _
+from tui.play.questions import Choice
 from tui.prefs.settings import settings
 from tui.prefs.settings.bindings import read_binding
 from tui.screens.key_clashes import check_binding, scope
 from tui.table.plugin import load_plugin
+from tui.words.i18n import N_, _
+from tui.words.line import Words
+from tui.words.wording import say
 
 ADD = Key("keys.add", "a", N_("add a key"))
 RESET = Key("keys.reset", "d", N_("default"))
@@ -79,8 +81,8 @@ class KeyCatcher(Panel):
         self.close()
         return True
 
-    def actions(self) -> list[Action]:
-        return [Action(BACK, self.close, _("Cancel"))]
+    def actions(self) -> list[Choice]:
+        return [Choice(BACK, self.close, _("Cancel"))]
 
 
 class KeymapPage(Page):
@@ -143,13 +145,13 @@ class KeymapPage(Page):
         words = [_("Every action goes back to its default key.")]
         self.open_dialog(Confirm(_("Keys"), words, _("all defaults"), lambda: settings.change(keys={})))
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         if not self.keys:
             return super().actions()
         key = self.keys[self.listing.cursor]
-        actions = [Action(CONFIRM, self._ask, _("change")), Action(ADD, partial(self._ask, True))]
+        actions = [Choice(CONFIRM, self._ask, _("change")), Choice(ADD, partial(self._ask, True))]
         if key.id in settings.keys:
-            actions.append(Action(RESET, partial(_rebind, key, key.default)))
+            actions.append(Choice(RESET, partial(_rebind, key, key.default)))
         if settings.keys:
-            actions.append(Action(RESET_ALL, self._reset_all))
+            actions.append(Choice(RESET_ALL, self._reset_all))
         return [*actions, *self.listing.actions(), *super().actions()]

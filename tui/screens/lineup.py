@@ -8,7 +8,7 @@ from tui.players.cast import player_name
 from tui.players.characters import CHARACTERS
 from tui.players.profiles import Profile
 from tui.players.seating import check_distinct, cpu_as, cpu_player, free_looks, guest_player, profile_player
-from tui.prefs.i18n import _
+from tui.words.i18n import _
 
 
 class Lineup:

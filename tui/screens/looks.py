@@ -4,11 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from tui.kit.canvas import Canvas
-from tui.kit.keys import BACK, CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP, Action
+from tui.kit.keys import DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, cut, styled, wrap
+from tui.kit.text import cut, wrap
+from tui.play.keys import BACK, CONFIRM
+from tui.play.questions import Choice
 from tui.players.characters import CHARACTERS, TEMPERAMENTS, TOKENS
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 
 _COLUMNS = 4
 _CARD = (16, 6)
@@ -84,14 +87,14 @@ class LooksPicker(Panel):
         self.close()
         self.done(self.character, self.token)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         # Up and down only switch, so that going to the tokens never changes the character.
         other = _("characters") if self.on_tokens else _("tokens")
         return [
-            Action(CONFIRM, self._finish, _("OK")),
-            Action(LEFT, partial(self._step, -1), brief=_("change")),
-            Action(RIGHT, partial(self._step, 1), brief=_("change")),
-            *(Action(key, self._switch, brief=other) for key in (UP, DOWN)),
-            *(Action(key, self._switch, listed=False) for key in (NEXT, PREVIOUS)),
-            Action(BACK, self.close, _("Cancel")),
+            Choice(CONFIRM, self._finish, _("OK")),
+            Choice(LEFT, partial(self._step, -1), brief=_("change")),
+            Choice(RIGHT, partial(self._step, 1), brief=_("change")),
+            *(Choice(key, self._switch, brief=other) for key in (UP, DOWN)),
+            *(Choice(key, self._switch, listed=False) for key in (NEXT, PREVIOUS)),
+            Choice(BACK, self.close, _("Cancel")),
         ]

@@ -6,17 +6,19 @@ from functools import partial
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Prompt
 from tui.kit.field import TextField
-from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.panel import draw_buttons
-from tui.kit.text import Line, Words, cut, styled, wrap
-from tui.kit.wording import say
+from tui.kit.text import cut, wrap
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.players import profiles
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.players.profiles import MAX_NAME, Profile
-from tui.prefs.i18n import N_, _
 from tui.screens.looks import LooksPicker
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 NEW = Key("profiles.new", "n", N_("New profile"))
 RENAME = Key("profiles.rename", "r", N_("Rename"))
@@ -104,22 +106,22 @@ class ProfilesPage(Page):
         words = say("The profile {name} is deleted for good. Its saved games are kept.", name=profile.name)
         self.open_dialog(Confirm(_("Delete"), [words], _("Delete"), delete))
 
-    def _changes(self) -> list[Action]:
+    def _changes(self) -> list[Choice]:
         profile = self.chosen
         renaming = name_prompt(_("Rename"), profile.name, partial(profiles.rename, profile.id))
         last = (
             _("The last profile cannot be deleted. Rename it instead.") if len(self.profiles) == 1 else None
         )
         changes = [
-            Action(CONFIRM, self._choose, _("Play as this profile")),
-            Action(DRESS, self._dress),
-            Action(RENAME, partial(self.open_dialog, renaming)),
-            Action(NEW, partial(self.open_dialog, name_prompt(_("New profile"), "", self._create))),
-            Action(DELETE, self._delete, why_not=last),
+            Choice(CONFIRM, self._choose, _("Play as this profile")),
+            Choice(DRESS, self._dress),
+            Choice(RENAME, partial(self.open_dialog, renaming)),
+            Choice(NEW, partial(self.open_dialog, name_prompt(_("New profile"), "", self._create))),
+            Choice(DELETE, self._delete, why_not=last),
         ]
         for action in changes[1:]:
             action.listed = False
         return changes
 
-    def actions(self) -> list[Action]:
-        return [*self._changes(), *self.listing.actions(), Action(BACK, self.close)]
+    def actions(self) -> list[Choice]:
+        return [*self._changes(), *self.listing.actions(), Choice(BACK, self.close)]

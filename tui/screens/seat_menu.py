@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from tui.kit.dialogs import Menu
-from tui.kit.form import Choice, Command, Row
-from tui.kit.keys import CONFIRM, Action
-from tui.kit.text import Words, cut
-from tui.kit.wording import say
+from tui.kit.text import cut
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice, Entry, PickOne
 from tui.players import profiles
 from tui.players.cast import NAME_CELLS, Cast, level_name
-from tui.prefs.i18n import _
 from tui.screens.lineup import Lineup
 from tui.screens.looks import LooksPicker, looks_label
 from tui.screens.profiles import name_prompt
+from tui.words.i18n import _
+from tui.words.line import Words
+from tui.words.wording import say
 
 
 def kind_options(levels: Sequence[str], level: str | None) -> list[tuple[str | None, Words]]:
@@ -30,34 +31,43 @@ class SeatMenu(Menu):
         self.lineup, self.seat, self.levels = lineup, seat, levels
         self._profiles = lineup.free_profiles(seat)
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[Entry]:
         lineup, seat = self.lineup, self.seat
         player, cast = lineup.players[seat], Cast(lineup.players)
         kinds = kind_options(self.levels, player.level)
-        rows: list[Row] = [Choice(_("Played by"), kinds, player.level, partial(lineup.set_level, seat))]
+        rows: list[Entry] = [
+            PickOne("played-by", _("Played by"), kinds, player.level, partial(lineup.set_level, seat))
+        ]
         known = {profile.id: profile for profile in self._profiles}
         own = player.profile if player.profile in known else None
         if player.level is None:
             names: list[tuple[str | None, Words]] = [(key, profile.name) for key, profile in known.items()]
             options = [*names, (None, _("a guest"))]
             rows.append(
-                Choice(_("Profile"), options, own, lambda key: lineup.set_profile(seat, known.get(key)))
+                PickOne(
+                    "profile",
+                    _("Profile"),
+                    options,
+                    own,
+                    lambda key: lineup.set_profile(seat, known.get(key)),
+                )
             )
         title = _("Rename the profile") if own else _("Name")
         renaming = name_prompt(title, cast.name(seat), self._rename)
         picker = LooksPicker(player.character, player.token, partial(lineup.dress, seat))
         rows += [
-            Command(title, partial(self.page.open_dialog, renaming), cast.name(seat)),
-            Command(
-                _("Character and token"),
+            Choice("entry", partial(self.page.open_dialog, renaming), title, note=cast.name(seat)),
+            Choice(
+                "character-and-token",
                 partial(self.page.open_dialog, picker),
-                looks_label(picker.character, picker.token),
+                _("Character and token"),
+                note=looks_label(picker.character, picker.token),
             ),
         ]
         if player.level is None:
             creating = name_prompt(_("New profile"), "", self._create)
-            rows.append(Command(_("New profile"), partial(self.page.open_dialog, creating)))
-        return [*rows, Command(_("Done"), self.close)]
+            rows.append(Choice("new-profile", partial(self.page.open_dialog, creating), _("New profile")))
+        return [*rows, Choice("done", self.close, _("Done"))]
 
     def _rename(self, name: str) -> None:
         self.lineup.rename(self.seat, name)
@@ -67,6 +77,6 @@ class SeatMenu(Menu):
         self.lineup.set_profile(self.seat, profiles.create(name))
         self._profiles = self.lineup.free_profiles(self.seat)
 
-    def actions(self) -> list[Action]:
-        done = [Action(CONFIRM, self.close, _("Done"))] if isinstance(self.form.current, Choice) else []
+    def actions(self) -> list[Choice]:
+        done = [Choice(CONFIRM, self.close, _("Done"))] if isinstance(self.form.current, PickOne) else []
         return [*done, *super().actions()]

@@ -10,18 +10,20 @@ from tui import sound
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Message, Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Choice, Command, Row, draw_between_arrows, switch
+from tui.kit.form import draw_between_arrows
 from tui.kit.form_page import FormPage
-from tui.kit.keys import LEFT, LESS, MORE, RIGHT, Action
-from tui.kit.text import Line, Words, cut, styled
-from tui.kit.wording import money, say, signed_money, tell
+from tui.kit.keys import LEFT, LESS, MORE, RIGHT
+from tui.kit.text import cut
+from tui.play.questions import Choice, Entry, PickOne, switch
 from tui.play.session import SPEED_FACTORS
 from tui.players.characters import CHARACTERS, TOKENS
-from tui.prefs.i18n import N_, _, pgettext
 from tui.prefs.settings import settings
 from tui.screens.keymap import KeymapPage
 from tui.sound import SpeakerStatus
 from tui.table.plugin import load_plugins
+from tui.words.i18n import N_, _, pgettext
+from tui.words.line import Line, Words, styled
+from tui.words.wording import money, say, signed_money, tell
 
 CURRENCIES = ("$", "¥", "€", "£")
 
@@ -30,12 +32,12 @@ def _setter(name: str) -> Callable[[object], None]:
     return lambda value: settings.change(**{name: value})
 
 
-def _choice(name: str, label: Words, options: Sequence[tuple[Any, Words]], help: Words) -> Choice:
-    return Choice(label, options, getattr(settings, name), _setter(name), help=help)
+def _choice(name: str, label: Words, options: Sequence[tuple[Any, Words]], help: Words) -> PickOne:
+    return PickOne("entry", label, options, getattr(settings, name), _setter(name), help=help)
 
 
-def _switch(name: str, label: Words, help: Words) -> Choice:
-    return switch(label, getattr(settings, name), _setter(name), help)
+def _switch(name: str, label: Words, help: Words) -> PickOne:
+    return switch("entry", label, getattr(settings, name), _setter(name), help)
 
 
 def language_name(code: str) -> str:
@@ -55,7 +57,7 @@ class SettingsPage(FormPage):
     def status(self) -> Words:
         return cut(str(settings.path), 56) if settings.writable else _("kept in this browser")
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Entry]:
         languages = [("auto", _("automatic")), *((code, language_name(code)) for code in ("en", "ja"))]
         themes = [
             ("dark", pgettext("theme", "dark")),
@@ -69,13 +71,14 @@ class SettingsPage(FormPage):
             _("Line by line"),
             _("The commands play, resume, replay and join print sentences, for a screen reader."),
         )
-        volume = Command(
-            _("Effects volume"),
+        volume = Choice(
+            "effects-volume",
             lambda: self.app.open_page(SoundPage()),
-            str(settings.volume),
+            _("Effects volume"),
+            note=str(settings.volume),
             help=silence_reason() or _("Sound effects and the terminal bell."),
         )
-        rows: list[Row] = [
+        rows: list[Entry] = [
             _choice("language", _("Language"), languages, _("Automatic follows your system's language.")),
             _choice("theme", _("Theme"), themes, self._theme_help()),
             _switch(
@@ -87,7 +90,12 @@ class SettingsPage(FormPage):
             _choice(
                 "currency", _("Currency"), symbols, _("The symbol on every amount. Prices stay the same.")
             ),
-            Command(_("Your own currency…"), self._ask_currency, help=_("Type any short symbol.")),
+            Choice(
+                "your-own-currency",
+                self._ask_currency,
+                _("Your own currency…"),
+                help=_("Type any short symbol."),
+            ),
             *(row for plugin in self.plugins for row in plugin.setting_rows(self.app)),
             _switch("table_talk", _("Table talk"), _("Now and then, CPU characters say a line in the log.")),
             _switch("cpu_offers", _("Offers from CPUs"), _("Whether CPUs may propose trades to you.")),
@@ -96,19 +104,26 @@ class SettingsPage(FormPage):
                 _("Play forced moves"),
                 _("When you have only one possible move, it is played for you."),
             ),
-            Command(
-                _("Effect options"),
+            Choice(
+                "effect-options",
                 lambda: self.app.open_page(EffectsPage()),
+                _("Effect options"),
                 help=_("Speeds, banners and reduced motion."),
             ),
             *([volume] if settings.writable else []),  # A browser has no sound.
-            Command(_("Keys"), self._open_keys, help=_("See every key, and give any action another.")),
+            Choice("keys", self._open_keys, _("Keys"), help=_("See every key, and give any action another.")),
         ]
         if settings.faults:
             faults = [tell(fault) for fault in settings.faults]
             show = partial(self.open_dialog, Message(_("Faults in the file"), faults))
             rows.append(
-                Command(styled(_("Faults in the file"), "bad"), show, str(len(faults)), help=faults[0])
+                Choice(
+                    "faults-in-the-file",
+                    show,
+                    styled(_("Faults in the file"), "bad"),
+                    note=str(len(faults)),
+                    help=faults[0],
+                )
             )
         return rows
 
@@ -159,7 +174,7 @@ class EffectsPage(FormPage):
     def heading(self) -> Words:
         return _("Effect options")
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Entry]:
         speeds = [
             ("slow", pgettext("speed", "slow")),
             ("normal", pgettext("speed", "normal")),
@@ -173,7 +188,9 @@ class EffectsPage(FormPage):
         )
         return [
             *(
-                Choice(label, speeds, getattr(settings, name), partial(self._set_speed, name), help=help)
+                PickOne(
+                    "entry", label, speeds, getattr(settings, name), partial(self._set_speed, name), help=help
+                )
                 for name, label, help in zip(self._walked, self._labels(), helps, strict=True)
             ),
             _switch("banners", _("Banners"), _("Big moments are announced across the table.")),
@@ -224,7 +241,7 @@ def silence_reason() -> str:
 
 
 @dataclass
-class Volume(Row):
+class Volume(Entry):
     NOTCH = 5
 
     def set(self, volume: int) -> None:
@@ -242,10 +259,10 @@ class Volume(Row):
             x = canvas.put(x, 0, "█" if on else "░", "gold" if on else "faint", partial(self.set, volume))
         canvas.put(canvas.put(x, 0, " ▸", arrows, up.run), 0, f"{settings.volume:4}", "bold")
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         steps = ((LEFT, -self.NOTCH), (RIGHT, self.NOTCH), (LESS, -1), (MORE, 1))
         return [
-            Action(key, partial(self.set, settings.volume + step), brief=_("change"), listed=abs(step) > 1)
+            Choice(key, partial(self.set, settings.volume + step), brief=_("change"), listed=abs(step) > 1)
             for key, step in steps
         ]
 
@@ -272,13 +289,17 @@ class SoundPage(FormPage):
         while sound.status() is SpeakerStatus.STARTING:
             await asyncio.sleep(0.1)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Entry]:
         return [
             Volume(_("Volume"), help=_("From 0, which is silent, to 100.")),
             switch(
-                _("Bell on your turn"), settings.bell, self._set_bell, _("Rings the terminal's own bell.")
+                "bell-on-your-turn",
+                _("Bell on your turn"),
+                settings.bell,
+                self._set_bell,
+                _("Rings the terminal's own bell."),
             ),
-            *(Command(_(label), partial(sound.play, name)) for name, label in _SOUNDS.items()),
+            *(Choice("entry", partial(sound.play, name), _(label)) for name, label in _SOUNDS.items()),
         ]
 
     def _set_bell(self, on: bool) -> None:

@@ -9,19 +9,18 @@ from engine import load_game
 from engine.match import Match
 from engine.record import Player
 from tui.kit.canvas import Canvas
-from tui.kit.form import Choice, Command, Form, Row
+from tui.kit.form import Form
 from tui.kit.form_page import draw_help, draw_upright_form
-from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.page import Page
 from tui.kit.panel import button, draw_buttons
-from tui.kit.text import Line, Words, cut, styled, wrap
-from tui.kit.wording import say
+from tui.kit.text import cut, wrap
+from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.local import LocalSession, new_seed
+from tui.play.questions import Choice, Entry, PickOne
 from tui.players import profiles
 from tui.players.cast import Cast
 from tui.players.characters import TEMPERAMENTS
 from tui.players.seating import profile_player
-from tui.prefs.i18n import N_, _, pgettext
 from tui.screens.last_setup import recall, remember
 from tui.screens.lineup import Lineup
 from tui.screens.seat_menu import SeatMenu, kind_options
@@ -29,6 +28,9 @@ from tui.table.home import HomeTable
 from tui.table.plugin import load_plugin
 from tui.table.rule_book import RuleBookPage
 from tui.table.setup_rows import SetupRows
+from tui.words.i18n import N_, _, pgettext
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 START = Key("setup.start", "s", N_("Start the game"))
 RULES = Key("setup.rules", "? f1", N_("How to play"))
@@ -44,11 +46,11 @@ _LEVELS = {
 
 
 @dataclass
-class SeatRow(Choice):
+class SeatRow(PickOne):
     edit: Callable[[], object]
 
-    def actions(self) -> list[Action]:
-        return [Action(CONFIRM, self.edit, _("name and looks")), *super().actions()]
+    def actions(self) -> list[Choice]:
+        return [Choice(CONFIRM, self.edit, _("name and looks")), *super().actions()]
 
 
 class SetupPage(Page):
@@ -91,10 +93,15 @@ class SetupPage(Page):
         purpose = _("Play from here") if self.seats_only else _("New game")
         return Line(_(self.plugin.title).upper(), "  ", purpose)
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[Entry]:
         players = self.lineup.players
-        rows: list[Row] = [
-            Command(styled(_("Start the game"), "bold gold"), self._start, help=_(self.plugin.blurb))
+        rows: list[Entry] = [
+            Choice(
+                "start-the-game",
+                self._start,
+                styled(_("Start the game"), "bold gold"),
+                help=_(self.plugin.blurb),
+            )
         ]
         if self.upright:
             rows.clear()  # A button starts the game.
@@ -102,14 +109,14 @@ class SetupPage(Page):
             counts = [(count, str(count)) for count in self.game.player_counts]
             label = pgettext("how many", "Players")
             help = _("Any mix of people at this keyboard and CPUs.")
-            rows.append(Choice(label, counts, len(players), self.lineup.resize, help=help))
+            rows.append(PickOne("entry", label, counts, len(players), self.lineup.resize, help=help))
         cast = Cast(players)
         rows += [self._seat_row(cast, seat) for seat in range(len(players))]
         if self.seats_only:
             return rows
         return rows + self.game_rows.rows(len(players))
 
-    def _seat_row(self, cast: Cast, seat: int) -> Row:
+    def _seat_row(self, cast: Cast, seat: int) -> Entry:
         player = self.lineup.players[seat]
         if player.level is None:
             help: Words = _("A person at this keyboard. A profile keeps their looks and their statistics.")
@@ -126,7 +133,7 @@ class SetupPage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         row = self.form.current
-        start = Action(START if self._enter_is_taken(row) else CONFIRM, self._start, _("Start the game"))
+        start = Choice(START if self._enter_is_taken(row) else CONFIRM, self._start, _("Start the game"))
         if canvas.upright:
             faces = partial(self._draw_gallery, scale=1)
             top = draw_buttons(canvas.inset(1), [start], self.perform)
@@ -196,7 +203,7 @@ class SetupPage(Page):
         remember(self.game, players, self.choices)
         self.app.open_page(HomeTable(LocalSession.begin(match)), instead_of=self)
 
-    def _enter_is_taken(self, row: Row) -> bool:
+    def _enter_is_taken(self, row: Entry) -> bool:
         return (self.upright or self.form.listing.cursor > 0) and any(
             action.key is CONFIRM for action in row.actions()
         )
@@ -204,17 +211,17 @@ class SetupPage(Page):
     def typed(self, key: str, text: str | None) -> bool:
         return self.form.typed(key, text)
 
-    def actions(self) -> list[Action]:
-        start = Action(CONFIRM, self._start, _("Start the game"))
+    def actions(self) -> list[Choice]:
+        start = Choice(CONFIRM, self._start, _("Start the game"))
         taken = self._enter_is_taken(self.form.current)
         return [
             *([] if taken else [start]),
             *self.form.actions(),
-            Action(START, self._start, listed=taken),
-            Action(
+            Choice(START, self._start, listed=taken),
+            Choice(
                 RULES,
                 lambda: self.app.open_page(RuleBookPage(self.game.name, options=self.choices.options)),
                 brief=_("help"),
             ),
-            Action(BACK, self.close),
+            Choice(BACK, self.close),
         ]

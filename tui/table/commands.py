@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu, Message
-from tui.kit.form import Command
-from tui.kit.keys import BACK, CONFIRM, Action, Key
 from tui.kit.scenery import draw_scenery
-from tui.kit.text import Line, Words
 from tui.play.absence import summary
-from tui.prefs.i18n import N_, _
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.table.log import LogDialog
 from tui.table.menu import GameMenu
 from tui.table.rule_book import RuleBookPage
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 
 if TYPE_CHECKING:
     from tui.table.page import Table
@@ -32,37 +32,37 @@ class TableCommands:
         self.table = table
         self._left_at: dict[Seat, int] = {}
 
-    def around(self, own: list[Action]) -> list[Action]:
+    def around(self, own: list[Choice]) -> list[Choice]:
         """The table's own keys after the panel's and the view's, with the way out last."""
         table, session = self.table, self.table.session
         shared = []
         if session.resting and not table.match.over:
-            shared.append(Action(REST, self.rest, _("come back")))
-        shared += [Action(HELP, self.open_help), Action(LOG, self.open_log)]
+            shared.append(Choice(REST, self.rest, _("come back")))
+        shared += [Choice(HELP, self.open_help), Choice(LOG, self.open_log)]
         if session.own_seats and not table.match.over:
-            shared.append(Action(PAUSE, self.toggle_pause, listed=False))
-            shared += [Action(REST, self.rest, listed=False)] if session.has_stand_ins else []
+            shared.append(Choice(PAUSE, self.toggle_pause, listed=False))
+            shared += [Choice(REST, self.rest, listed=False)] if session.has_stand_ins else []
         way_out = (
-            Action(BACK, table.panels[-1].close) if table.panels else Action(BACK, self._menu, _("menu"))
+            Choice(BACK, table.panels[-1].close) if table.panels else Choice(BACK, self._menu, _("menu"))
         )
         return sorted([*self.skipping(), *own, *shared, way_out], key=lambda action: action.key is BACK)
 
-    def skipping(self) -> list[Action]:
+    def skipping(self) -> list[Choice]:
         table, session = self.table, self.table.session
         waiting = table.acting is None and table.playback.skipping_from is None and not self.asleep
         if not (session.assists and waiting) or table.match.over or table.held:
             return []
-        return [Action(SKIP, table.playback.skip_ahead, "" if session.seats else _("skip to the result"))]
+        return [Choice(SKIP, table.playback.skip_ahead, "" if session.seats else _("skip to the result"))]
 
-    def covering_actions(self) -> list[Action] | None:
+    def covering_actions(self) -> list[Choice] | None:
         """The only keys there are while the table is paused or asleep."""
         if self.table.session.paused:
             return [
-                Action(CONFIRM, self.toggle_pause, _("go on")),
-                Action(PAUSE, self.toggle_pause, listed=False),
-                Action(BACK, self._menu, _("menu")),
+                Choice(CONFIRM, self.toggle_pause, _("go on")),
+                Choice(PAUSE, self.toggle_pause, listed=False),
+                Choice(BACK, self._menu, _("menu")),
             ]
-        return [Action(CONFIRM, self.wake_sleepers, _("or any key: come back"))] if self.asleep else None
+        return [Choice(CONFIRM, self.wake_sleepers, _("or any key: come back"))] if self.asleep else None
 
     def status(self) -> Words:
         resting = [self.table.cast.shape(seat) for seat in self.table.session.resting]
@@ -107,7 +107,8 @@ class TableCommands:
         elif seats:
             label = self.table.cast.label
             menu: Menu = Menu(
-                title, lambda: [Command(label(seat), menu.closing(partial(chosen, seat))) for seat in seats]
+                title,
+                lambda: [Choice("entry", menu.closing(partial(chosen, seat)), label(seat)) for seat in seats],
             )
             self.table.open_dialog(menu)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import Line, Words, cut, pad, styled, width
-from tui.prefs.i18n import N_
+from tui.kit.text import cut, pad, width
+from tui.words.i18n import N_
+from tui.words.line import Line, Words, styled
 
 if TYPE_CHECKING:
     from engine.stats.careers import Career

@@ -7,38 +7,38 @@ from pathlib import Path
 from engine.core.protocols import Seat
 from tui.kit.dialogs import Confirm, Message, Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Command, Row
-from tui.kit.keys import CONFIRM, Action, Key
-from tui.kit.text import Line
-from tui.kit.wording import say
 from tui.play.autosave import AutoSave, new_path, save_copy
+from tui.play.keys import CONFIRM, Key
 from tui.play.local import UNRATES, LocalSession
+from tui.play.questions import Choice, Entry
 from tui.prefs.folders import typed_path
-from tui.prefs.i18n import N_, _
 from tui.table.ending_on_time import ending_rows
 from tui.table.page import Table
 from tui.table.result import REMATCH
+from tui.words.i18n import N_, _
+from tui.words.line import Line
+from tui.words.wording import say
 
 UNDO = Key("table.undo", "u", N_("undo"))
-REDO = Key("table.redo", "r", N_("redo"), yields=True)
+REDO = Key("table.redo", "r", N_("redo"))
 HINT = Key("table.hint", "i", N_("hint"))
-SAVE_ELSEWHERE = Key("table.save-elsewhere", "s", N_("Save elsewhere"), yields=True)
-ABANDON = Key("table.abandon", "x", N_("Leave without saving"), yields=True)
+SAVE_ELSEWHERE = Key("table.save-elsewhere", "s", N_("Save elsewhere"))
+ABANDON = Key("table.abandon", "x", N_("Leave without saving"))
 
 
 class HomeTable(Table):
     session: LocalSession
 
-    def own_actions(self) -> list[Action]:
+    def own_actions(self) -> list[Choice]:
         undo_stack, found = self.session.undo_stack, []
         if undo_stack.last() is not None:
             found.append(
-                Action(UNDO, partial(self._help, _("Undo"), partial(self._rewrite, self.session.undo)))
+                Choice(UNDO, partial(self._help, _("Undo"), partial(self._rewrite, self.session.undo)))
             )
         if undo_stack.can_redo:
-            found.append(Action(REDO, partial(self._rewrite, self.session.redo)))
+            found.append(Choice(REDO, partial(self._rewrite, self.session.redo)))
         if (seat := self.acting) is not None:
-            found.append(Action(HINT, partial(self._help, _("Hint"), lambda: self.spawn(self._hint(seat)))))
+            found.append(Choice(HINT, partial(self._help, _("Hint"), lambda: self.spawn(self._hint(seat)))))
         return found
 
     def _help(self, name: str, run: Callable[[], object]) -> None:
@@ -59,9 +59,9 @@ class HomeTable(Table):
         if report := self.session.forfeit_report():
             self.open_dialog(Message(_("A bot has forfeited"), report))
 
-    def result_actions(self) -> list[Action]:
+    def result_actions(self) -> list[Choice]:
         return [
-            Action(REMATCH, partial(self.app.leave, self._rematch), commits=True),
+            Choice(REMATCH, partial(self.app.leave, self._rematch), commits=True),
             *super().result_actions(),
         ]
 
@@ -70,10 +70,10 @@ class HomeTable(Table):
 
     # The menu
 
-    def menu_rows(self) -> list[Row]:
+    def menu_rows(self) -> list[Entry]:
         ask = _("Every move is saved already. Name a new file, and the game is saved there too.")
         save_as = Prompt(_("Save as"), ask, TextField(f"{self.match.game.name}.json"), self._save_as)
-        return [*ending_rows(self), Command(_("Save as"), partial(self.open_dialog, save_as))]
+        return [*ending_rows(self), Choice("save-as", partial(self.open_dialog, save_as), _("Save as"))]
 
     def _save_as(self, name: str) -> None:
         path, saver = typed_path(name, ".json"), self.session.saver
@@ -103,11 +103,11 @@ class NotSaved(Message):
         )
         self.saver, self.leave = saver, leave
 
-    def buttons(self) -> list[Action]:
+    def buttons(self) -> list[Choice]:
         return [
-            Action(CONFIRM, self.leave, _("Try again")),
-            Action(SAVE_ELSEWHERE, self._ask_where),
-            Action(ABANDON, self._abandon, commits=True),
+            Choice(CONFIRM, self.leave, _("Try again")),
+            Choice(SAVE_ELSEWHERE, self._ask_where),
+            Choice(ABANDON, self._abandon, commits=True),
         ]
 
     def _ask_where(self) -> None:

@@ -5,11 +5,14 @@ from functools import partial
 from itertools import islice
 
 from tui.kit.canvas import Canvas
-from tui.kit.keys import BACK, DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP, Action
+from tui.kit.keys import DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, styled, wrap
+from tui.kit.text import wrap
+from tui.play.keys import BACK
 from tui.play.logbook import Logbook
-from tui.prefs.i18n import _
+from tui.play.questions import Choice
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 
 
 def draw_latest(canvas: Canvas, log: Logbook, moves: int, events: int | None = None) -> None:
@@ -78,13 +81,13 @@ class LogDialog(Panel):
         lines = [line for _place, line in islice(self._from(self._top or self._end()), canvas.height)]
         canvas.lines(0, lines or [styled(_("Nothing has happened yet."), "dim")])
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return [
-            Action(UP, partial(self.scroll, -1), brief=_("scroll")),
-            Action(DOWN, partial(self.scroll, 1), brief=_("scroll")),
-            Action(PAGE_UP, partial(self.scroll, -self._height), brief=_("page")),
-            Action(PAGE_DOWN, partial(self.scroll, self._height), brief=_("page")),
-            Action(FIRST, partial(self._jump, (0, 0))),
-            Action(LAST, partial(self._jump, None)),
-            Action(BACK, self.close),
+            Choice(UP, partial(self.scroll, -1), brief=_("scroll")),
+            Choice(DOWN, partial(self.scroll, 1), brief=_("scroll")),
+            Choice(PAGE_UP, partial(self.scroll, -self._height), brief=_("page")),
+            Choice(PAGE_DOWN, partial(self.scroll, self._height), brief=_("page")),
+            Choice(FIRST, partial(self._jump, (0, 0))),
+            Choice(LAST, partial(self._jump, None)),
+            Choice(BACK, self.close),
         ]

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Menu
-from tui.kit.form import Command, Row
-from tui.kit.text import Line, styled, wrap
+from tui.kit.text import wrap
 from tui.play.books import marked_lines
 from tui.play.ending import RESIGNING
+from tui.play.questions import Choice, Entry
 from tui.play.rule_changes import rule_changes, rules_line, rules_title
-from tui.prefs.i18n import _
+from tui.words.i18n import _
+from tui.words.line import Line, styled
 
 if TYPE_CHECKING:
     from tui.table.page import Table
@@ -53,25 +54,25 @@ class GameMenu(Menu):
     def title(self) -> str:
         return _("Game menu")
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[Entry]:
         table, session, commands = self.table, self.table.session, self.table.commands
         playing = bool(session.seats) and session.has_stand_ins and not table.match.over
-        rows: list[Row] = [Command(_("Back to the game"), self.close)]
+        rows: list[Entry] = [Choice("back-to-the-game", self.close, _("Back to the game"))]
         if playing and not session.over_days:
-            rows.append(Command(_("Pause"), self.closing(commands.toggle_pause)))
+            rows.append(Choice("pause", self.closing(commands.toggle_pause), _("Pause")))
         if playing:
-            rows.append(Command(Line(_("Rest mode"), " ☾"), self.closing(commands.rest)))
+            rows.append(Choice("rest-mode", self.closing(commands.rest), Line(_("Rest mode"), " ☾")))
         for row in table.menu_rows():
-            rows.append(Command(row.label, self.closing(row.run)) if isinstance(row, Command) else row)
-        rows.append(Command(_("How to play"), self.closing(commands.open_help)))
+            rows.append(Choice("entry", self.closing(row.run), row.label) if isinstance(row, Choice) else row)
+        rows.append(Choice("how-to-play", self.closing(commands.open_help), _("How to play")))
         rows += table.app.menu_pages(session.uses_files)
         if playing:
             resign = partial(
                 commands.choose_seat, _("Who resigns?"), session.seats, self._confirm_resignation
             )
-            rows.append(Command(_("Resign"), self.closing(resign)))
-        rows.append(Command(_("Leave the table"), self.closing(table.close)))
-        return [*rows, Command(_("Quit"), self.closing(partial(table.app.leave, table.app.exit)))]
+            rows.append(Choice("resign", self.closing(resign), _("Resign")))
+        rows.append(Choice("leave-the-table", self.closing(table.close), _("Leave the table")))
+        return [*rows, Choice("quit", self.closing(partial(table.app.leave, table.app.exit)), _("Quit"))]
 
     def _confirm_resignation(self, seat: Seat) -> None:
         table = self.table

@@ -10,14 +10,11 @@ from engine.match import Match
 from engine.stats.careers import RatingChange
 from engine.stats.ratings import rated_places
 from tui.kit.canvas import Canvas
-from tui.kit.form import Row
-from tui.kit.keys import Action
 from tui.kit.page import Page
 from tui.kit.panel import Panel
-from tui.kit.text import Line, Words, cut, styled
-from tui.kit.wording import time_left
+from tui.kit.text import cut
+from tui.play.questions import Choice, Entry
 from tui.play.session import Session
-from tui.prefs.i18n import _
 from tui.prefs.settings import settings
 from tui.sound import play
 from tui.table.commands import TableCommands
@@ -26,6 +23,9 @@ from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
 from tui.table.result import REPLAY, REVIEW
 from tui.table.view import TablePanel
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import time_left
 
 BANNER_SECONDS = 1.8
 
@@ -88,14 +88,14 @@ class Table(Page):
         """A panel to show in place of the question, such as a replay's controls."""
         return None
 
-    def own_actions(self) -> list[Action]:
+    def own_actions(self) -> list[Choice]:
         return []
 
-    def extra_buttons(self) -> list[Action]:
+    def extra_buttons(self) -> list[Choice]:
         """Those of `own_actions` that a panel shows among its buttons."""
         return []
 
-    def menu_rows(self) -> list[Row]:
+    def menu_rows(self) -> list[Entry]:
         return []
 
     def ended(self) -> None:
@@ -106,10 +106,10 @@ class Table(Page):
     async def _look_up_ratings(self) -> None:
         self.ratings = await self.app.rating_changes(self.match)
 
-    def result_actions(self) -> list[Action]:
+    def result_actions(self) -> list[Choice]:
         """None of them is on Enter, which a player may still be tapping when the game ends."""
         watch = partial(self.app.open_replay, self.match, uses_files=self.session.uses_files)
-        return [Action(REVIEW, partial(watch, review=True)), Action(REPLAY, partial(watch, review=False))]
+        return [Choice(REVIEW, partial(watch, review=True)), Choice(REPLAY, partial(watch, review=False))]
 
     # For views and panels
 
@@ -268,7 +268,7 @@ class Table(Page):
         self.playback.skip()
         return self.commands.wake_sleepers()
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         if (covering := self.commands.covering_actions()) is not None:
             return covering
         return self.commands.around([*self.panel.actions(), *self.view.actions(), *self.own_actions()])

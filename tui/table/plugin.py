@@ -8,8 +8,8 @@ from engine.core.errors import GameError
 from tui.play.plugin import GamePlugin, load_game_plugin, table_names
 
 if TYPE_CHECKING:
-    from tui.kit.form import Row
     from tui.kit.page import App
+    from tui.play.questions import Entry
     from tui.table.figures import Figures
     from tui.table.page import Table
     from tui.table.tutorial import Lesson
@@ -43,14 +43,14 @@ class TablePlugin(GamePlugin):
     def default_choices(self) -> SetupChoices:
         return SetupChoices()
 
-    def setup_rows(self, choices: SetupChoices, players: int) -> list["Row"]:
+    def setup_rows(self, choices: SetupChoices, players: int) -> list["Entry"]:
         """Rows that edit `choices` in place. Called for every frame, and once more before the game starts."""
         return []
 
     def load_keys(self) -> None:
         """Import the modules that declare its keys, so that all can be remapped before a game begins."""
 
-    def setting_rows(self, app: "App") -> list["Row"]:
+    def setting_rows(self, app: "App") -> list["Entry"]:
         """Its own rows of the settings screen."""
         return []
 

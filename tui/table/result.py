@@ -4,17 +4,19 @@ from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
-from tui.kit.keys import Action, Key
-from tui.kit.text import Line, Words, pad, styled, wrap
+from tui.kit.text import pad, wrap
 from tui.play.ending import headline, leavers_line, rating_line, unusual_end
-from tui.prefs.i18n import N_, _
+from tui.play.keys import Key
+from tui.play.questions import Choice
 from tui.table.view import TablePanel
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 
 if TYPE_CHECKING:
     from tui.table.page import Table
 
-REMATCH = Key("table.rematch", "m", N_("Rematch"), yields=True)
-REVIEW = Key("table.review", "e", N_("Review"), yields=True)
+REMATCH = Key("table.rematch", "m", N_("Rematch"))
+REVIEW = Key("table.review", "e", N_("Review"))
 REPLAY = Key("table.replay", "r", N_("Replay"))
 LEAVE = Key("table.leave", "q", N_("Leave"))
 
@@ -70,8 +72,8 @@ class ResultPanel(TablePanel):
             canvas.lines(top, lines)
         self.draw_scoring(canvas.sub(0, y, height=top - y))
 
-    def buttons(self) -> list[Action]:
-        return [*self.table.result_actions(), Action(LEAVE, self.table.close)]
+    def buttons(self) -> list[Choice]:
+        return [*self.table.result_actions(), Choice(LEAVE, self.table.close)]
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return self.buttons()

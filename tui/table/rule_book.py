@@ -6,18 +6,20 @@ from itertools import accumulate
 from engine.core.game import Options
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Menu
-from tui.kit.form import Command
-from tui.kit.keys import BACK, CONFIRM, LEFT, NEXT, RIGHT, Action, Key
+from tui.kit.keys import LEFT, NEXT, RIGHT
 from tui.kit.listing import Scroller
 from tui.kit.page import Page
-from tui.kit.text import Line, Words, wrap
+from tui.kit.text import wrap
 from tui.play.books import section_lines, sections
+from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.plugin import table_names
+from tui.play.questions import Choice
 from tui.play.rule_changes import rule_changes
-from tui.prefs.i18n import N_, _
 from tui.table.plugin import load_plugin
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 
-CONTENTS = Key("book.contents", "c", N_("Contents"), yields=True)
+CONTENTS = Key("book.contents", "c", N_("Contents"))
 OTHER_GAME = Key("book.other-game", "o", N_("other game"))
 
 CONTENTS_WIDTH = 20
@@ -67,9 +69,12 @@ class RuleBookPage(Page):
             self._draw_contents(canvas.sub(width=side).fill("panel").sub(0, 1))
 
     def _list_contents(self) -> None:
-        def rows() -> list[Command]:
+        def rows() -> list[Choice]:
             chapters = enumerate(self.sections)
-            return [Command(it.title, menu.closing(partial(self._turn_to, index))) for index, it in chapters]
+            return [
+                Choice("entry", menu.closing(partial(self._turn_to, index)), it.title)
+                for index, it in chapters
+            ]
 
         menu = Menu(_("Contents"), rows, width=52)
         menu.form.listing.cursor = self.chapter
@@ -91,14 +96,14 @@ class RuleBookPage(Page):
         names = table_names()
         self._open(names[(names.index(self.game) + 1) % len(names)])
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return [
-            Action(CONFIRM, partial(self.scroller.move, self.scroller.height - 1), _("read on")),
-            Action(CONTENTS, self._list_contents, listed=self.upright),
+            Choice(CONFIRM, partial(self.scroller.move, self.scroller.height - 1), _("read on")),
+            Choice(CONTENTS, self._list_contents, listed=self.upright),
             *self.scroller.actions(),
-            Action(LEFT, partial(self._turn_to, self.chapter - 1), brief=_("chapter")),
-            Action(RIGHT, partial(self._turn_to, self.chapter + 1), brief=_("chapter")),
-            Action(NEXT, partial(self._turn_to, self.chapter + 1), listed=False),
-            Action(OTHER_GAME, self._next_game),
-            Action(BACK, self.close),
+            Choice(LEFT, partial(self._turn_to, self.chapter - 1), brief=_("chapter")),
+            Choice(RIGHT, partial(self._turn_to, self.chapter + 1), brief=_("chapter")),
+            Choice(NEXT, partial(self._turn_to, self.chapter + 1), listed=False),
+            Choice(OTHER_GAME, self._next_game),
+            Choice(BACK, self.close),
         ]

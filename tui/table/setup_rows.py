@@ -8,15 +8,15 @@ from engine.core.errors import GameError
 from engine.core.game import AnyGame
 from tui.kit.dialogs import Confirm, Prompt
 from tui.kit.field import TextField
-from tui.kit.form import Choice, Command, Row, switch
 from tui.kit.page import Page
-from tui.kit.text import Line, Words, styled
-from tui.kit.wording import say, say_n, tell
+from tui.play.questions import Choice, Entry, PickOne, switch
 from tui.play.rule_changes import changes_line
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 from tui.table.plugin import SetupChoices, load_plugin
 from tui.table.rule_sets import LONGEST_NAME, RuleSets, change_sets, name_key, read_sets, remember_rules
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say, say_n, tell
 
 MINUTES = (5, 10, 15, 20, 30, 45, 60, 90, 120, 180)
 
@@ -60,17 +60,18 @@ class SetupRows:
             with suppress(GameError):
                 remember_rules(self.game, self.choices.options)
 
-    def rows(self, players: int, timed: bool = True) -> list[Row]:
+    def rows(self, players: int, timed: bool = True) -> list[Entry]:
         clock = self.clock_rows() if timed and self.game.time_call() else []
         own = self.plugin.setup_rows(self.choices, players)
         if not self.game.rule_sets:
             return clock + own
         return [*clock, self._set_row(), *own, *(self._saving_rows() if settings.writable else [])]
 
-    def clock_rows(self) -> list[Choice]:
+    def clock_rows(self) -> list[PickOne]:
         choices = self.choices
         lengths = sorted({*MINUTES, choices.minutes or MINUTES[0]})
-        clock = Choice(
+        clock = PickOne(
+            "timed-game",
             _("Timed game"),
             [(None, _("off")), *((minutes, minutes_words(minutes)) for minutes in lengths)],
             choices.minutes,
@@ -80,6 +81,7 @@ class SetupRows:
             ),
         )
         ending = switch(
+            "finish-the-round",
             _("Finish the round"),
             choices.finish_round,
             partial(setattr, choices, "finish_round"),
@@ -102,11 +104,12 @@ class SetupRows:
             offered.append(OfferedSet(_("house rules"), "", self._unsaved))
         return offered
 
-    def _set_row(self) -> Row:
+    def _set_row(self) -> Entry:
         sets, now = self._sets(), self.game.variant(self.choices.options)
         chosen = [entry.options for entry in sets].index(now)
         about = [sets[chosen].about, styled(changes_line(self.game.name, now), "info")]
-        return Choice(
+        return PickOne(
+            "rules",
             styled(_("Rules"), "bold"),
             [(index, entry.name) for index, entry in enumerate(sets)],
             chosen,
@@ -114,19 +117,27 @@ class SetupRows:
             help=styled(tell(self._fault), "bad") if self._fault else Line.join(" ", filter(None, about)),
         )
 
-    def _saving_rows(self) -> list[Row]:
+    def _saving_rows(self) -> list[Entry]:
         now = self.game.variant(self.choices.options)
         if name := next(
             (one.name for one in self._saved.sets if self.game.variant(one.options) == now), None
         ):
             words = say("The saved set {name:quoted} is deleted. Its games are kept.", name=name)
             ask = Confirm(_("Delete this set"), [words], _("Delete"), partial(self._change, name, None))
-            return [Command(_("Delete this set"), partial(self.page.open_dialog, ask), help=words)]
+            return [
+                Choice(
+                    "delete-this-set", partial(self.page.open_dialog, ask), _("Delete this set"), help=words
+                )
+            ]
         if now in map(self.game.variant, self.game.rule_sets.values()):
             return []
         about = _("Give these rules a name, and they are offered beside the other sets.")
         prompt = Prompt(_("Save these rules"), about, TextField(limit=LONGEST_NAME), self._save)
-        return [Command(_("Save these rules"), partial(self.page.open_dialog, prompt), help=about)]
+        return [
+            Choice(
+                "save-these-rules", partial(self.page.open_dialog, prompt), _("Save these rules"), help=about
+            )
+        ]
 
     def _save(self, name: str) -> None:
         fixed = [word for key in self.game.rule_sets for word in (key, self.plugin.set_words(key)[0])]

@@ -7,18 +7,20 @@ from typing import Any, NamedTuple
 from engine import GameError, Move, Seat, load_game
 from engine.match import Match
 from tui.kit.canvas import Canvas
-from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.listing import Scroller
 from tui.kit.page import Page
-from tui.kit.text import Line, Words, styled, wrap
-from tui.kit.wording import say
+from tui.kit.text import wrap
+from tui.play.keys import CONFIRM, Key
+from tui.play.questions import Choice
 from tui.play.session import Session
 from tui.players.seating import OWN_SEAT, seat_players
-from tui.prefs.i18n import N_, _
 from tui.table.home import HINT
 from tui.table.page import Table
 from tui.table.plugin import load_plugin
 from tui.table.view import TablePanel
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say
 
 LEARNER = 0
 
@@ -63,10 +65,10 @@ class GuidePanel(TablePanel):
         top = self.draw_buttons(canvas, self.actions()[:1])
         self.scroller.draw_lines(canvas.sub(height=top), self._lines(canvas.width))
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
         label = _("Try it") if self.session.step else _("See the result")
-        return [Action(CONFIRM, self.session.dismiss, label, commits=True), *scrolling]
+        return [Choice(CONFIRM, self.session.dismiss, label, commits=True), *scrolling]
 
 
 class GuidedSession(Session):
@@ -141,16 +143,16 @@ class GuidedTable(Table):
             self._guide = self.session.done, GuidePanel(self)
         return self._guide[1]
 
-    def own_actions(self) -> list[Action]:
+    def own_actions(self) -> list[Choice]:
         waiting = self.acting is not None and not self.session.explaining
-        return [Action(HINT, self._explain, _("guide"))] if waiting else []
+        return [Choice(HINT, self._explain, _("guide"))] if waiting else []
 
     def _explain(self) -> None:
         self.panels.clear()
         self.session.explaining = True
 
-    def result_actions(self) -> list[Action]:
-        return [Action(CONFIRM, self._play_for_real, _("Play a real game"), commits=True)]
+    def result_actions(self) -> list[Choice]:
+        return [Choice(CONFIRM, self._play_for_real, _("Play a real game"), commits=True)]
 
     def _play_for_real(self) -> None:
         self.app.open_page(self._set_up(self.match.game.name), instead_of=self)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from engine.core.facts import Event
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
-from tui.kit.keys import Action
 from tui.kit.panel import Panel
-from tui.kit.text import Words
+from tui.play.questions import Choice
+from tui.words.line import Words
 
 if TYPE_CHECKING:
     from tui.table.page import Table
@@ -35,7 +35,7 @@ class TablePanel(Panel):
     def size(self, width: int, height: int) -> tuple[int, int]:
         return width, height if self.large else min(height, 3)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         return []
 
 
@@ -71,7 +71,7 @@ class TableView(ABC):
         """The right side of the top bar. The table adds the clock."""
         return ""
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         """Keys that work whatever the panel, unless the panel takes them."""
         return []
 

@@ -9,9 +9,9 @@ from tui.table.plugin import SetupChoices, TablePlugin
 
 if TYPE_CHECKING:
     from engine.core.game import Options
-    from tui.kit.form import Row
+    from tui.play.asker import Asker
     from tui.play.narrator import Narrator
-    from tui.play.questions import Asker
+    from tui.play.questions import Entry
     from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.table.figures import Figures
@@ -26,45 +26,45 @@ class ZoolorettoPlugin(TablePlugin):
     books = RULES_FOLDER / "zooloretto"
 
     def narrator(self, cast: "Cast") -> "Narrator":
-        from tui.zooloretto.narrator import ZoolorettoNarrator
+        from tui.zooloretto.play.narrator import ZoolorettoNarrator
 
         return ZoolorettoNarrator(cast)
 
     def asker(self, session: "Session") -> "Asker":
-        from tui.zooloretto.questions import ZoolorettoAsker
+        from tui.zooloretto.play.questions import ZoolorettoAsker
 
         return ZoolorettoAsker(session)
 
     def figures(self) -> "Figures":
-        from tui.zooloretto.statistics import ZoolorettoFigures
+        from tui.zooloretto.table.statistics import ZoolorettoFigures
 
         return ZoolorettoFigures()
 
     def view(self, table: "Table") -> "TableView":
-        from tui.zooloretto.view import ZoolorettoView
+        from tui.zooloretto.table.view import ZoolorettoView
 
         return ZoolorettoView(table)
 
     def default_choices(self) -> SetupChoices:
-        from tui.zooloretto.setup import ZooChoices
+        from tui.zooloretto.play.setup import ZooChoices
 
         return ZooChoices()
 
-    def setup_rows(self, choices: SetupChoices, players: int) -> list["Row"]:
-        from tui.zooloretto.setup import setup_rows
+    def setup_rows(self, choices: SetupChoices, players: int) -> list["Entry"]:
+        from tui.zooloretto.play.setup import setup_rows
 
         return setup_rows(choices, players)
 
     def load_keys(self) -> None:
-        from tui.zooloretto import keys  # noqa: F401
+        from tui.zooloretto.play import keys  # noqa: F401
 
     def rule_changes(self, options: "Options") -> list[RuleChange]:
-        from tui.zooloretto.setup import rule_changes
+        from tui.zooloretto.play.setup import rule_changes
 
         return rule_changes(options)
 
     def lesson(self) -> "Lesson":
-        from tui.zooloretto.tutorial import LESSON
+        from tui.zooloretto.table.tutorial import LESSON
 
         return LESSON
 

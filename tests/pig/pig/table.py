@@ -3,22 +3,23 @@
 from functools import partial
 from pathlib import Path
 
+from tui.play.keys import CONFIRM, Key
+from tui.play.questions import Choice, Entry, PickOne
+from tui.words.line import Line, Words
+
 from engine import Event, Seat
 from pig.game import Banked, Move, PotLost, Rolled, State
 from tui.kit.canvas import Canvas
-from tui.kit.form import Choice, Row
-from tui.kit.keys import CONFIRM, Action, Key
 from tui.kit.page import App
-from tui.kit.text import Line, Words
 from tui.play.narrator import Narrator
 from tui.players.cast import Cast
-from tui.prefs.i18n import N_, _
 from tui.prefs.settings import settings
 from tui.prefs.settings.kinds import one_of
 from tui.table.page import Table
 from tui.table.plugin import TablePlugin
 from tui.table.result import ResultPanel
 from tui.table.view import TablePanel, TableView
+from tui.words.i18n import N_, _
 
 HOLD = Key("pig.hold", "b", N_("bank the pot"))
 POT = one_of("pig_pot", "number", ("number", "dots"))
@@ -43,11 +44,11 @@ class TurnPanel(TablePanel):
     def title(self) -> Words:
         return self.table.cast.label(self.table.state.turn)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Choice]:
         table = self.table
         moves = () if table.acting is None else table.state.legal_moves()
         return [
-            Action(key, partial(table.submit, move), table.narrator.move(table.state, move), commits=True)
+            Choice(key, partial(table.submit, move), table.narrator.move(table.state, move), commits=True)
             for key, move in zip((CONFIRM, HOLD), moves, strict=False)
         ]
 
@@ -88,9 +89,13 @@ class PigPlugin(TablePlugin):
     def view(self, table: Table) -> TableView:
         return PigView(table)
 
-    def setting_rows(self, app: App) -> list[Row]:
+    def setting_rows(self, app: App) -> list[Entry]:
         options = [("number", _("as a number")), ("dots", _("as dots"))]
-        return [Choice(_("Pig's pot"), options, settings[POT], lambda way: settings.change(pig_pot=way))]
+        return [
+            PickOne(
+                "pigs-pot", _("Pig's pot"), options, settings[POT], lambda way: settings.change(pig_pot=way)
+            )
+        ]
 
 
 PLUGIN = PigPlugin()

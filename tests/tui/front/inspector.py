@@ -8,7 +8,7 @@ from tui.app.keys import all_keys
 from tui.app.title import TitlePage
 from tui.kit import keys
 from tui.kit.dialogs import Confirm
-from tui.metropolis.skins import skins_folder
+from tui.metropolis.play.skins import skins_folder
 from tui.online.forms import OnlineForm
 from tui.online.host_page import HostingPage
 from tui.prefs.folders import games_folder

@@ -1,15 +1,15 @@
 from itertools import pairwise
 
 import pytest
+from tui.art.colours import contrast
 
 from engine import load_game
 from engine.core.bots import TEMPERAMENTS
 from engine.match import Match
 from engine.record import Player
 from tests.tui.driver import running
-from tui.kit.glyphs import shown
-from tui.kit.palette import Palette, contrast, parse_style, terminal_colour
-from tui.kit.themes import THEMES
+from tui.art.themes import THEMES
+from tui.kit.palette import Palette, parse_style, terminal_colour
 from tui.play.local import LocalSession
 from tui.play.talk import QUIET_MOVES
 from tui.players import characters
@@ -18,6 +18,7 @@ from tui.players.characters import CHARACTERS, TOKENS
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
 from tui.table.home import HomeTable
+from tui.words.glyphs import shown
 
 
 def test_eight_characters_each_have_a_portrait_a_colour_and_lines_of_their_own():

@@ -8,7 +8,7 @@ from tests.tui.driver import local_table, running
 from tests.tui.front.savings import put, sample
 from tests.tui.metropolis.positions import TO_ORANGE, midgame, played, table
 from tests.tui.metropolis.test_board import square_text
-from tui.metropolis.house_rules import HOUSE_RULES
+from tui.metropolis.play.house_rules import HOUSE_RULES
 from tui.prefs.folders import data_folder
 from tui.prefs.settings import settings
 from tui.screens.setup import SetupPage

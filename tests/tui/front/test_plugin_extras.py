@@ -27,7 +27,7 @@ import contextlib, dice
 from tui.app.setting_checks import late_faults
 from tui.cli import main
 from tui.play.books import sections
-from tui.prefs.i18n import _
+from tui.words.i18n import _
 from tui.prefs.settings import settings
 
 with contextlib.suppress(SystemExit):

@@ -1,19 +1,20 @@
 from random import Random
 
 import pytest
+from tui.art.colours import contrast
 
 from engine import GameError
 from metropolis import COLOURS, DECKS, DEEDS, GROUPS, SQUARES
 from tests.tui.driver import local_table, running
 from tests.tui.front.savings import SAVINGS, put, sample
 from tests.tui.metropolis.positions import SCENES, TO_ORANGE, midgame, table
-from tui.kit.palette import contrast, terminal_colour
+from tui.kit.palette import terminal_colour
 from tui.kit.shorten import shortened
 from tui.kit.text import width
 from tui.metropolis import SKIN
-from tui.metropolis.skin_copy import copy_skin
-from tui.metropolis.skin_page import SkinPage
-from tui.metropolis.skins import load_skin, skin, skin_fault, skin_files, skins_folder
+from tui.metropolis.play.skin_copy import copy_skin
+from tui.metropolis.play.skins import load_skin, skin, skin_fault, skin_files, skins_folder
+from tui.metropolis.table.skin_page import SkinPage
 from tui.prefs.settings import settings
 
 SHIPPED = ["classic", "kyoto", "moon"]

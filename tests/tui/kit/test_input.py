@@ -1,9 +1,10 @@
 import pytest
+from tui.play.keys import Key
+from tui.words.line import Line
 
 from tui.kit.field import TextField
 from tui.kit.guard import KeyGuard, Verdict
-from tui.kit.keys import Key, pressed
-from tui.kit.text import Line
+from tui.kit.keys import pressed
 from tui.prefs.settings import settings
 
 QUESTION = object()

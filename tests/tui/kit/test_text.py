@@ -1,12 +1,13 @@
 import pytest
 from hypothesis import given, settings, strategies
 from rich.cells import cell_len
+from tui.words.line import Line, styled
 
 from engine import GameError
 from engine.online.wire.requests import Who
 from engine.record import Player
 from tui.kit.canvas import Canvas, Sheet
-from tui.kit.text import Line, cut, pad, styled, wrap
+from tui.kit.text import cut, pad, wrap
 from tui.players.profiles import checked_name
 
 TEXTS = strategies.text("ab 山田。、「」ー$1é\u0301\x1b[]", max_size=40)

@@ -3,10 +3,11 @@
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakSet
 
+from tui.play.keys import YES
+
 from engine.online.wire import requests
 from tests.tui.driver import running
-from tui.kit.keys import YES
-from tui.metropolis.panels.auction import PASS
+from tui.metropolis.table.panels.auction import PASS
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage

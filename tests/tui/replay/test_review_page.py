@@ -1,13 +1,13 @@
 import threading
 
 import pytest
+from tui.words.line import Line
 
 from engine.coach.review import Review
 from engine.coach.swings import Change
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played
 from tests.tui.archive.steady import assert_fits
 from tests.tui.driver import SIZES, running
-from tui.kit.text import Line
 from tui.replay import replay_table
 from tui.replay.review_words import parts
 

@@ -6,8 +6,8 @@ from engine.core.facts import Event
 from tests.tui.driver import local_table
 from tests.tui.zooloretto.positions import PAIR, table_at
 from tui.prefs.settings import settings
-from tui.zooloretto import art
-from tui.zooloretto.tiles import LOOKS, chip
+from tui.zooloretto.play.tiles import LOOKS, chip
+from tui.zooloretto.table import art
 from zooloretto import KIND, events
 
 

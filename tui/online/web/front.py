@@ -31,7 +31,7 @@ from engine.record import Player
 from tui.online.web.channels import HEARTBEAT_SECONDS, Channel, Socket, Stream
 from tui.online.web.process import VisitorProcess
 from tui.online.web.visit import MOST_PLAYERS, Start, Visit
-from tui.prefs.i18n import LANGUAGES, N_, catalogue
+from tui.words.i18n import LANGUAGES, N_, catalogue
 
 COOKIE = "meeple-seats"
 OLD_COOKIE = "meeple"

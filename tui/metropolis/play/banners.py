@@ -1,0 +1,39 @@
+"""The events that get a banner."""
+
+from tui.words.line import Line
+
+from engine.core.facts import Event
+from metropolis import events
+from metropolis.model.board import HOTEL
+from tui.metropolis.play.skins import skin
+from tui.play.narrator import Narrator
+from tui.words.i18n import N_
+
+
+def _wording(event: Event, narrator: Narrator) -> tuple[str, str] | None:
+    match event:
+        case events.TurnBegan():
+            return N_("It is {seat:player}'s turn"), narrator.cast.colour(event.seat)
+        case events.Built() if event.houses == HOTEL:
+            return N_("A new hotel on {square:square}!"), "good"
+        case events.Built():
+            return N_("A new house on {square:square}"), "good"
+        case events.ColourCompleted():
+            return N_("Synergy complete! {seat:player} has all of {colour:colour}"), skin().colour(
+                event.colour
+            )
+        case events.Mortgaged():
+            return N_("{square:square} is mortgaged"), "info"
+        case events.PotTaken() if event.amount:
+            return N_("{seat:player} wins the pot of {amount:money}!"), "good"
+        case events.Jailed():
+            return N_("{seat:player} goes to {jail}!"), "bad"
+        case events.WentBankrupt():
+            return N_("{seat:player} is bankrupt"), "bad"
+    return None
+
+
+def banner_for(event: Event, narrator: Narrator) -> tuple[Line, str] | None:
+    """Its words and its colour."""
+    wording = _wording(event, narrator)
+    return wording and (narrator.say(wording[0], **vars(event)), wording[1])

@@ -1,0 +1,79 @@
+"""What a player holds, as a row of marks or as rows of a list."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby
+
+from tui.words.line import Line, Words, styled
+
+from engine.core.protocols import Seat
+from metropolis import GROUPS, SQUARES, View
+from tui.kit.canvas import Canvas
+from tui.kit.text import cut
+from tui.metropolis.play.names import buildings_mark, deck_name, group_letter, square_colour, square_name
+from tui.words.i18n import _
+from tui.words.wording import money, say
+
+Item = int | str
+"""A deed by its square, or a pardon card by its deck."""
+
+PARDON_MARK = "P"
+_GROUP_ORDER = list(GROUPS)
+
+
+def by_group(deeds: Iterable[int]) -> list[int]:
+    return sorted(deeds, key=lambda square: _GROUP_ORDER.index(str(SQUARES[square].group)))
+
+
+def items_of(game: View, seat: Seat) -> list[Item]:
+    player = game.player(seat)
+    return [*by_group(player.deeds), *player.cards]
+
+
+def fellow_owners(game: View, square: int) -> Counter[Seat | None]:
+    """How many of the other deeds of its group each player, or the bank, holds."""
+    return Counter(game.deed(other).owner for other in GROUPS[str(SQUARES[square].group)] if other != square)
+
+
+def completer(game: View, square: int) -> Seat | None:
+    """The player who holds all the other lots of its colour, but not this one."""
+    seat, *others = fellow_owners(game, square)
+    return None if others or not SQUARES[square].colour or seat == game.deed(square).owner else seat
+
+
+def deed_mark(square: int, colourless: bool, mortgaged: bool = False) -> Line:
+    """A chip of its colour, hollow if mortgaged. Without colour, its group's letter, small if mortgaged."""
+    letter = group_letter(str(SQUARES[square].group))
+    whole, hollow = (letter, letter.lower()) if colourless else ("▮", "▯")
+    return styled(hollow if mortgaged else whole, square_colour(square))
+
+
+def holdings(game: View, seat: Seat, cells: int, colourless: bool) -> Line:
+    """A mark for each pardon card and each deed. A whole colour is underlined."""
+    player = game.player(seat)
+    groups = [
+        Line(
+            *[deed_mark(square, colourless, game.deed(square).mortgaged) for square in squares],
+            style="underline" if group in player.colours else "",
+        )
+        for group, squares in groupby(by_group(player.deeds), lambda square: SQUARES[square].group)
+    ]
+    if player.cards:
+        groups.insert(0, styled(PARDON_MARK * len(player.cards), "bold gold"))
+    spaced = Line.join(" ", groups)
+    return spaced if spaced.width <= cells else cut(Line(*groups), cells)
+
+
+def draw_item(row: Canvas, game: View, item: Item, style: str = "", badge: Words = "") -> None:
+    """Its name, and on the right its buildings, its mortgage or else its price."""
+    if isinstance(item, str):
+        card = Line(styled(PARDON_MARK, "bold gold"), " ", say("Pardon: {deck}", deck=deck_name(item)))
+        row.put(0, 0, cut(card, row.width))
+        return
+    printed, _owner, houses, mortgaged = game.deed(item)
+    price = styled(money(printed.price), "dim")
+    note = styled(_("mtg"), "bad") if mortgaged else buildings_mark(houses, 2) if houses else price
+    start = row.right(row.height - 1, Line(badge, note)) - (not badge)
+    room = start if row.height == 1 else row.width
+    name = styled(str(square_name(item, room - 2)), style)
+    row.put(0, 0, cut(Line(deed_mark(item, row.sheet.colourless), " ", name), room))

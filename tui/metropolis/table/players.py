@@ -1,0 +1,54 @@
+"""The players, a line each in the middle of a small board."""
+
+from typing import TYPE_CHECKING
+
+from tui.words.line import Line, Words, styled
+
+from engine.core.protocols import Seat
+from tui.kit.canvas import Canvas
+from tui.kit.text import cut, width
+from tui.metropolis.play.skins import skin
+from tui.metropolis.table.holdings import holdings
+from tui.words.i18n import _
+from tui.words.wording import money, signed_money
+
+if TYPE_CHECKING:
+    from tui.metropolis.table.view import MetropolisView
+
+
+def cash_note(view: "MetropolisView", seat: Seat) -> Words:
+    """The latest gain or loss, or else that the player may not buy yet (H8)."""
+    if change := view.motion.changes.get(seat):
+        return styled(signed_money(change), "bold")
+    return "" if view.game.lapped(seat) else styled(_("first lap"), "info")
+
+
+def whereabouts(view: "MetropolisView", seat: Seat, cells: int = 40) -> Line:
+    if seat not in view.game.playing:
+        return styled(_("bankrupt"), "bad")
+    if seat in view.motion.jailed:
+        return styled(cut(view.narrator.say("in {jail}"), cells), "bad")
+    square = view.motion.at[seat]
+    name = skin().name(square)
+    return styled(name if width(name) <= cells else skin().short(square), "dim")
+
+
+def draw_player_lines(canvas: Canvas, view: "MetropolisView") -> None:
+    game, cast = view.game, view.table.cast
+    canvas.on_click(view.open_overview)
+    names = min(max(cast.label(seat).width for seat in game.order), 10 if canvas.width < 50 else 14)
+    purses = max(6, *(Line(money(cash)).width for cash in view.motion.cash))
+    for y, seat in enumerate(game.order):
+        row = canvas.sub(0, y, height=1)
+        if seat == game.turn and game.phase not in ("order", "over"):
+            row.tint("raised")
+            row.put(0, 0, "▸", "gold")
+        row.put(1, 0, cast.label(seat, names - 2))
+        if seat not in game.playing:
+            row.put(names + 2, 0, whereabouts(view, seat))
+            continue
+        row.sub(names + 2, 0, purses).right(0, money(view.motion.cash[seat]), "bold")
+        rest = row.sub(names + purses + 3)
+        x = rest.put(0, 0, "╫ " if seat in view.motion.jailed else "", "bad")
+        end = rest.right(0, cut(cash_note(view, seat), rest.width - x))
+        rest.put(x, 0, holdings(game, seat, end - x - 1, canvas.sheet.colourless))

@@ -1,0 +1,96 @@
+"""Beside a large board: a card for each player, and the chart of their worth."""
+
+from typing import TYPE_CHECKING
+
+from tui.art.colours import brightness, mix
+from tui.words.line import Line, styled
+
+from engine.core.protocols import Seat
+from tui.kit.canvas import Canvas
+from tui.kit.chart import sparkline
+from tui.kit.text import cut, wrap
+from tui.metropolis.table.holdings import holdings
+from tui.metropolis.table.players import cash_note, whereabouts
+from tui.metropolis.table.worth_chart import draw_worth_chart
+from tui.words.i18n import _
+from tui.words.wording import money, say
+
+if TYPE_CHECKING:
+    from tui.metropolis.table.view import MetropolisView
+
+LEAST_CHART_ROWS = 7
+PORTRAIT_CELLS, PORTRAIT_ROWS = 10, 5
+
+
+def _grey(colour: str) -> str:
+    return mix("#202020", "#909090", brightness(colour))
+
+
+def _draw_player_card(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
+    game, cast = view.game, view.table.cast
+    active = seat == game.turn and game.phase not in ("order", "over")
+    title = Line("▸ " if active else "", cast.label(seat))
+    inside = canvas.frame(title, cast.colour(seat) if active else "faint")
+    if kind := cast.kind(seat):
+        canvas.sub(0, canvas.height - 1, canvas.width - 2).right(0, Line(" ", kind, " "), "dim")
+    if inside.height >= PORTRAIT_ROWS and (portrait := cast.portrait(seat)):
+        colours = portrait.colours
+        if seat not in game.playing:
+            colours = {letter: _grey(colour) for letter, colour in colours.items()}
+        inside.pixels(0, 0, portrait.rows, colours)
+        inside = inside.sub(PORTRAIT_CELLS + 1)
+    if seat not in game.playing:
+        inside.put(0, 0, whereabouts(view, seat))
+        return
+    _draw_standing(inside, view, seat)
+
+
+def _draw_standing(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
+    """Cash, worth, whereabouts and deeds, in as many rows as there are."""
+    game, cells = view.game, canvas.width
+    purse, change = styled(money(view.motion.cash[seat]), "bold"), cash_note(view, seat)
+    worth = styled(say("worth {worth:money}", worth=game.worth(seat).total), "dim")
+    cash = Line(purse, " ", change)
+    if canvas.height > 3:
+        lines = [cash, worth] if cash.width <= cells else [purse, Line(change)]
+    else:
+        lines = [cash]
+        if cash.width + worth.width < cells:
+            canvas.right(0, worth)
+    if canvas.height > len(lines) + 1:
+        lines.append(whereabouts(view, seat, cells))
+    rows = canvas.height - len(lines)
+    marks = holdings(game, seat, cells * rows, canvas.sheet.colourless)
+    wrapped = wrap(marks, cells)
+    lines += (
+        wrapped if len(wrapped) <= rows else [marks.slice(n * cells, (n + 1) * cells) for n in range(rows)]
+    )
+    canvas.lines(0, [cut(line, cells) for line in lines])
+
+
+def draw_sidebar(canvas: Canvas, view: "MetropolisView") -> None:
+    table, order = view.table, view.game.order
+    canvas.on_click(view.open_overview)
+    chart_rows = len(order) + 2
+    portraits = any(map(table.cast.portrait, order))
+    most = PORTRAIT_ROWS + 2 if portraits and canvas.height >= (PORTRAIT_ROWS + 2) * len(order) else 6
+    rows = min(canvas.height // len(order), most)
+    if rows == 6 and canvas.height < rows * len(order) + chart_rows:
+        rows = 5
+    for index, seat in enumerate(order):
+        _draw_player_card(canvas.sub(0, index * rows, height=rows), view, seat)
+    rest = canvas.sub(0, rows * len(order))
+    if rest.height >= chart_rows:
+        _draw_worth_chart(rest.frame(_("Worth")), view)
+
+
+def _draw_worth_chart(canvas: Canvas, view: "MetropolisView") -> None:
+    table, order = view.table, view.game.order
+    series = view.worth_history.up_to(table.match, table.session.shown)
+    if canvas.height >= max(len(order) + 3, LEAST_CHART_ROWS):
+        draw_worth_chart(canvas, series, table.cast, order)
+        return
+    highest = max(map(max, series))
+    for y, seat in enumerate(order, (canvas.height - len(order)) // 2):
+        line = sparkline(series[seat], canvas.width - 2, 0, highest)
+        canvas.put(0, y, Line(table.cast.shape(seat), " ", line), table.cast.colour(seat))

@@ -1,0 +1,233 @@
+"""The Metropolis table: what is drawn where, and which panel asks what."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tui.play.keys import Key
+from tui.play.questions import Choice
+from tui.words.line import Line, Words, styled
+
+from engine.core.facts import Event
+from engine.core.protocols import Move, Seat
+from metropolis import State, View, events
+from tui.kit.canvas import Canvas
+from tui.kit.keys import LEFT, RIGHT
+from tui.metropolis.play.banners import banner_for
+from tui.metropolis.play.names import bank_stock
+from tui.metropolis.play.narrator import MetropolisNarrator
+from tui.metropolis.play.questions import MetropolisAsker
+from tui.metropolis.play.skins import skin
+from tui.metropolis.table.faces import faces_of
+from tui.metropolis.table.floor import Floor
+from tui.metropolis.table.layout import lay_out
+from tui.metropolis.table.middle import draw_middle
+from tui.metropolis.table.motion import Motion
+from tui.metropolis.table.panels.assets import AssetsPanel, SettlePanel
+from tui.metropolis.table.panels.auction import AuctionPanel
+from tui.metropolis.table.panels.base import ASSETS, TRADE, MetropolisPanel, SidePanel
+from tui.metropolis.table.panels.buying import BuyingPanel
+from tui.metropolis.table.panels.debt import HelperPanel
+from tui.metropolis.table.panels.debtor import DebtPanel
+from tui.metropolis.table.panels.inspector import Inspector
+from tui.metropolis.table.panels.offer import OfferPanel
+from tui.metropolis.table.panels.opening import DealtPanel, OrderPanel, WelcomePanel
+from tui.metropolis.table.panels.overview import Overview
+from tui.metropolis.table.panels.trade import TradePanel
+from tui.metropolis.table.panels.turn import turn_panel
+from tui.metropolis.table.panels.waiting import WaitingPanel
+from tui.metropolis.table.result import MetropolisResult
+from tui.metropolis.table.ring import Ring, flank
+from tui.metropolis.table.sidebar import draw_sidebar
+from tui.metropolis.table.upright import draw_upright, lay_out_upright
+from tui.metropolis.table.worth_chart import WorthHistory
+from tui.table.page import Table
+from tui.table.view import TablePanel, TableView
+from tui.words.i18n import N_, _
+from tui.words.wording import say
+
+OVERVIEW = Key("metropolis.overview", "o", N_("players"))
+INSPECT = Key("metropolis.inspect", "v", N_("look around"))
+
+_QUESTIONS: dict[str, Callable[["MetropolisView", Seat], MetropolisPanel]] = {
+    "turn": turn_panel,
+    "again": turn_panel,
+    "buy": BuyingPanel,
+    "auction": AuctionPanel,
+    "settle": SettlePanel,
+    "offer": OfferPanel,
+    "debt": DebtPanel,
+    "rescue": HelperPanel,
+}
+_AUTOMATIC = (
+    events.CardCollected,
+    events.CardDrawn,
+    events.CardPaid,
+    events.Dealt,
+    events.GameEnded,
+    events.Jailed,
+    events.OrderRolled,
+    events.OrderSettled,
+    events.OrderTied,
+    events.PotGrew,
+    events.PotTaken,
+    events.RentPaid,
+    events.RentWaived,
+    events.SalaryPaid,
+    events.SnakeEyesPaid,
+    events.TaxPaid,
+)
+
+
+class MetropolisView(TableView):
+    hurry = 0.15
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.narrator = MetropolisNarrator(table.cast)
+        assert isinstance(table.session.asker, MetropolisAsker)
+        self.asker = table.session.asker
+        self.motion = Motion(table)
+        self.floor = Floor(table)
+        self.worth_history = WorthHistory()
+        self.ring = Ring(table.cast)
+        self._waiting = WaitingPanel(self)
+
+    @property
+    def game(self) -> View:
+        return View(self.motion.state)
+
+    @property
+    def panel(self) -> MetropolisPanel | None:
+        """The panel on the screen, unless it is another's, such as a replay's controls."""
+        panel = self.table.panel
+        if panel is self._waiting:
+            return self._waiting.follow()
+        return panel if isinstance(panel, MetropolisPanel) else None
+
+    @property
+    def has_news(self) -> bool:
+        """Whether a banner is up that tells more than whose turn it is."""
+        banner = self.table.banner
+        return banner is not None and banner.colour not in map(self.table.cast.colour, self.game.order)
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        table, game, panel = self.table, self.game, self.panel
+        layout = (
+            lay_out_upright(canvas.width)
+            if canvas.upright
+            else lay_out(canvas.width, canvas.height, len(game.order))
+        )
+        lit = {*(panel.lit() if panel else ()), *([] if game.for_sale is None else [game.for_sale])}
+        if self.motion.walker is not None:
+            lit.add(self.motion.at[self.motion.walker])
+        faces = faces_of(panel.preview() if panel else game, self.motion, lit)
+        self.ring.draw(canvas, layout.squares, faces, table.app.palette.theme, self._square_clicked)
+        if canvas.upright:
+            draw_upright(canvas, self, layout)
+            return
+        if panel and (cursor := panel.cursor()) is not None:
+            flank(canvas, cursor, layout.squares[cursor], "▸", "◂")
+        if layout.sidebar:
+            draw_sidebar(canvas.sub(*layout.sidebar), self)
+        if layout.log:
+            table.draw_log(canvas.sub(*layout.log))
+        draw_middle(canvas.sub(*layout.middle), self, layout)
+
+    def subtitle(self) -> Words:
+        return "" if self.table.upright else skin().title
+
+    def status(self) -> Words:
+        game = self.game
+        if game.time_called and game.phase != "over":
+            progress = styled(say("last turn"), "bold bad")
+        elif game.max_rounds:
+            progress = say("round {round} of {rounds}", round=game.round, rounds=game.max_rounds)
+        else:
+            progress = say("round {round}", round=game.round)
+        timed = self.table.session.seconds_left() is not None
+        crowded = self.table.upright or (self.table.app.size[0] < 100 and timed)
+        return progress if crowded or self.table.session.status() else Line(progress, "  ", bank_stock(game))
+
+    # Asking
+
+    def welcome(self) -> TablePanel | None:
+        return WelcomePanel(self) if self.game.phase == "order" else None
+
+    def question(self, seat: Seat) -> TablePanel:
+        if self.game.phase == "turn" and seat in self.floor.opens_next:
+            self.floor.opens_next[seat]()
+        return _QUESTIONS[self.game.phase](self, seat)
+
+    def waiting(self) -> TablePanel:
+        return self._waiting
+
+    def result(self) -> TablePanel:
+        return MetropolisResult(self)
+
+    def actions(self) -> list[Choice]:
+        table, floor = self.table, self.floor.actions()
+        found = [*floor] if not table.panels else []
+        if found and table.acting is None:
+            found += [
+                Choice(ASSETS, partial(self._open_at_the_floor, AssetsPanel), listed=False),
+                Choice(TRADE, partial(self._open_at_the_floor, TradePanel), listed=False),
+            ]
+        if not isinstance(table.panel, Overview):
+            found.append(Choice(OVERVIEW, self.open_overview))
+        if not isinstance(table.panel, Inspector):
+            found.append(Choice(INSPECT, self.inspect, brief=_("look")))
+            found += [Choice(key, self.inspect, say("look around"), listed=False) for key in (LEFT, RIGHT)]
+        return found
+
+    def _open_at_the_floor(self, make: Callable[["MetropolisView", Seat], SidePanel]) -> None:
+        self.floor.ask_for(lambda seat: make(self, seat).open())
+
+    def open_overview(self) -> None:
+        self._look(Overview(self))
+
+    def inspect(self, square: int | None = None) -> None:
+        game = self.game
+        self._look(Inspector(self, self.motion.at[game.turn] if square is None else square))
+
+    def _look(self, panel: MetropolisPanel) -> None:
+        if isinstance(self.table.panel, Inspector | Overview):
+            self.table.panel.close()
+        self.table.open_panel(panel)
+
+    def _square_clicked(self, square: int) -> None:
+        if not (self.panel and self.panel.choose_square(square)):
+            self.inspect(square)
+
+    # Motion
+
+    def begin_move(self, before: State, move: Move) -> None:
+        self.motion.start_from(before)
+
+    def animate(self, event: Event) -> Iterator[float]:
+        table = self.table
+        at_home = table.session.assists and table.session.seats
+        if isinstance(event, events.OrderSettled) and at_home:
+            table.open_panel(OrderPanel(self, holds=True))
+        elif isinstance(event, events.Dealt) and table.state.phase != "deal" and at_home:
+            table.open_panel(DealtPanel(self, holds=True))
+        elif isinstance(event, events.GameEnded):
+            table.sound("win")
+            table.banner = table.banner if self.has_news else None
+        # A turn's banner must not wipe away the news that ended the turn before.
+        if (banner := banner_for(event, self.narrator)) and not (
+            self.has_news and isinstance(event, events.TurnBegan)
+        ):
+            table.announce(*banner)
+        return self.motion.play(event)
+
+    def is_automatic(self, event: Event) -> bool:
+        return isinstance(event, _AUTOMATIC) or (isinstance(event, events.Moved) and event.how != "dice")
+
+    def end_move(self) -> None:
+        self.motion.come_to_rest()
+
+    def reset(self) -> None:
+        self.motion.reset()
+        self.floor.reset()

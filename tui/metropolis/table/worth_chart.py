@@ -1,0 +1,42 @@
+"""Each player's worth over the game, sampled so that a long game costs no more than a short one."""
+
+from collections.abc import Sequence
+
+from engine.core.protocols import Seat, State
+from engine.match import Match
+from tui.kit.canvas import Canvas
+from tui.kit.chart import draw_lines
+from tui.kit.text import width
+from tui.players.cast import Cast
+from tui.words.wording import money
+
+MOST_SAMPLES = 96
+AXIS_STEP = 500
+
+
+class WorthHistory:
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[State, Sequence[int]]] = {}
+
+    def up_to(self, match: Match, moves: int) -> list[Sequence[int]]:
+        """A series for each seat. The stride only ever doubles, so that earlier samples serve again."""
+        stride = 1 << (moves // MOST_SAMPLES).bit_length()
+        known = {}
+        for index in (*range(0, moves, stride), moves):
+            state, sample = match.state_at(index), self._known.get(index)
+            known[index] = sample if sample and sample[0] is state else (state, match.game.scores(state))
+        self._known = known
+        return list(zip(*(worths for _state, worths in known.values()), strict=True))
+
+
+def draw_worth_chart(
+    canvas: Canvas, series: Sequence[Sequence[int]], cast: Cast, seats: Sequence[Seat]
+) -> None:
+    """A line for each seat, the first of them on top, between round sums."""
+    low = min(map(min, series)) // AXIS_STEP * AXIS_STEP
+    high = (max(map(max, series)) // AXIS_STEP + 1) * AXIS_STEP
+    axis = canvas.sub(width=width(money(high)))
+    axis.right(0, money(high), "dim")
+    axis.right(axis.height - 1, money(low), "dim")
+    lines = [(series[seat], cast.colour(seat), cast.shape(seat)) for seat in reversed(seats)]
+    draw_lines(canvas.sub(axis.width + 1), lines, low, high)

@@ -1,0 +1,112 @@
+"""What a player is asked, and what they can answer. The table's buttons and numbered lines come from it."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine.core.errors import GameError
+from engine.core.protocols import Move, Seat
+from tui.play.keys import Key
+from tui.prefs.settings import settings
+from tui.words.i18n import N_
+from tui.words.line import Line, Words, folded
+
+if TYPE_CHECKING:
+    from tui.play.session import Session
+
+
+class Answer(NamedTuple):
+    words: Words
+    moves: Sequence[Move] = ()
+    """Played as one decision."""
+    note: Words = ""
+    """What it costs or brings, if the words do not say."""
+    then: "Callable[[], Question | None] | None" = None
+    """May ask more. After moves, it runs if the same person is asked next."""
+    highest_bid: int | None = None
+    """The table bids up to this for the player, until the auction ends."""
+    number: int | None = None
+    """In a list, if not its place there: a truck keeps its own number."""
+    key: Key | None = None
+    """At the table. The obvious answer is also on Enter."""
+    brief: Words = ""
+    commits: bool = True
+
+
+class Question(NamedTuple):
+    title: Words
+    lines: Sequence[Words] = ()
+    answers: Sequence[Answer] = ()
+    obvious: int | None = 0
+    """The index of the answer that Enter gives."""
+    read: Callable[[str], Answer] | None = None
+    """Takes text that is none of the answers, such as an amount. It may raise `GameError`."""
+
+
+def whole_number(text: str) -> int:
+    """As people type a sum: "1,200" and "$50" are numbers."""
+    digits = text.removeprefix(folded(settings.currency)).replace(",", "").strip()
+    if not (digits.isdecimal() and len(digits) < 10):
+        raise GameError(N_("{text:quoted} is not a whole number."), text=text)
+    return int(digits)
+
+
+class Query(NamedTuple):
+    """Tells in words what the table shows at a glance. Its texts are marked with `N_`."""
+
+    name: str
+    help: str
+    run: Callable[[Seat, str], Sequence[Words]]
+    """Gets the seat of whoever asks, and the rest of their line."""
+
+
+class Asker:
+    """A game's questions and queries. As it stands, it lists the legal moves and the scores."""
+
+    has_floor = False
+    """Whether a player can ask to act between turns."""
+
+    def __init__(self, session: "Session") -> None:
+        self.session, self.narrator, self.say = session, session.narrator, session.narrator.say
+
+    @property
+    def state(self) -> Any:
+        return self.session.match.state_at(self.session.shown)
+
+    def answer(self, move: Move, **more: Any) -> Answer:
+        return Answer(self.narrator.move(self.state, move), [move], **more)
+
+    def question(self, seat: Seat) -> Question:
+        title = self.say("{seat:player}: your move", seat=seat)
+        return Question(title, answers=[*map(self.answer, self.state.legal_moves(seat))])
+
+    def read_move(self, seat: Seat, text: str) -> Move:
+        """Notation, in which the seat may be left out."""
+        game = self.session.match.game
+        move: Move = game.parse(text if text[:1].isdigit() or text[:1] == "*" else f"{seat} {text}")
+        if move.seat not in self.session.seats:
+            raise GameError(N_("That move is not yours to make."))
+        return move
+
+    def move_told(self) -> None:
+        """The state has moved on by one move."""
+
+    def reset(self) -> None:
+        """The game has jumped, as on opening or after an undo."""
+
+    def queries(self) -> list[Query]:
+        return [Query(N_("scores"), N_("everyone's score"), lambda _seat, _text: self.scores())]
+
+    def scores(self) -> list[Words]:
+        scores, narrator = self.session.match.game.scores(self.state), self.narrator
+        ranked = sorted(range(len(scores)), key=lambda seat: -scores[seat])
+        return [Line(narrator.cast.label(seat), " ", narrator.score(scores[seat])) for seat in ranked]
+
+    def seat_named(self, name: str, default: Seat) -> Seat:
+        """By the start of a name."""
+        names = [self.narrator.cast.name(seat) for seat in range(len(self.session.match.players))]
+        found = [seat for seat, full in enumerate(names) if folded(full) == name] or [
+            seat for seat, full in enumerate(names) if folded(full).startswith(name)
+        ]
+        if name and len(found) != 1:
+            raise GameError(N_("Name one of the players: {names:list}."), names=names)
+        return found[0] if name else default

@@ -1,0 +1,70 @@
+"""The tiles that nobody has seen yet, in the draw pile and the end pile together."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
+from tui.words.line import Line, Words, styled
+
+from tui.kit.canvas import Canvas
+from tui.kit.text import pad
+from tui.table.view import TablePanel
+from tui.words.i18n import _
+from tui.words.wording import say
+from tui.zooloretto.play.tiles import chip, mark_sign, tile_name
+from zooloretto import COIN, STALLS, View
+
+if TYPE_CHECKING:
+    from tui.table.page import Table
+
+
+def _count(sign: str, count: int) -> Line:
+    return Line(styled(sign, "dim"), count, style="bold text" if count else "faint")
+
+
+def unseen_title(view: View) -> Line:
+    return say("Unseen tiles: {count}", count=sum(view.unseen.values()))
+
+
+def draw_unseen(canvas: Canvas, view: View) -> None:
+    """Each species as plain, male and female tiles; then the stalls and the coins."""
+    unseen = view.unseen
+    named = canvas.height >= len(view.species) + 3
+    columns = 1 if named else 2
+    rows = -(-len(view.species) // columns)
+    width = min(canvas.width // columns, 36)
+    for index, species in enumerate(view.species):
+        counts = [
+            _count("", unseen[species]),
+            *(_count(mark_sign(sex), unseen[f"{species}:{sex}"]) for sex in "mf"),
+        ]
+        name = pad(tile_name(species), width - 13) if named else ""
+        canvas.put(
+            index // rows * width, index % rows, Line(chip(species), " ", name, Line.join(" ", counts))
+        )
+    top = rows + (canvas.height > rows + 3)
+    for index, tile in enumerate((*STALLS, COIN)):
+        canvas.put(index % 4 * 7, top + index // 4, Line(chip(tile), " ", _count("", unseen[tile])))
+
+
+class UnseenPanel(TablePanel):
+    stays = True
+    help_topic = "load"
+
+    def __init__(self, table: "Table", shown: Callable[[], View]) -> None:
+        super().__init__(table)
+        self.shown = shown
+
+    def title(self) -> Words:
+        return unseen_title(self.shown())
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, 10
+
+    def draw(self, canvas: Canvas) -> None:
+        bottom = self.draw_buttons(canvas, self.actions())
+        draw_unseen(canvas.sub(height=bottom), self.shown())
+
+    def actions(self) -> list[Choice]:
+        return [Choice(CONFIRM, self.close, _("OK"))]

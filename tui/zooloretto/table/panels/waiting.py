@@ -1,0 +1,79 @@
+"""While somebody else moves: who it is, and the tiles in their hand."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tui.words.line import Line, Words, styled
+
+from engine.core.protocols import Seat
+from tui.kit.canvas import Canvas
+from tui.kit.text import wrap
+from tui.table.view import TablePanel
+from tui.words.i18n import N_, _
+from tui.zooloretto.play.tiles import chips
+from tui.zooloretto.table.panels.choosing import draw_tile_heading
+from tui.zooloretto.table.scale import LARGE, draw_portrait
+from zooloretto import View
+
+if TYPE_CHECKING:
+    from tui.table.page import Table
+
+_DOING = {
+    "turn": N_("{seat:player} is thinking."),
+    "tile": N_("{seat:player} draws a tile."),
+    "load": N_("{seat:player} is choosing a truck."),
+    "place": N_("{seat:player} is placing tiles."),
+    "over": N_("The game is over."),
+}
+
+
+def _draw_owner(canvas: Canvas, table: "Table", seat: Seat, rows_below: int) -> tuple[Canvas, int]:
+    """A player's character, if they have one and there is room. Returns what lies beside it, and its rows."""
+    portrait = table.cast.portrait(seat)
+    if portrait is None or canvas.height < portrait.height + rows_below:
+        return canvas, 0
+    portrait.draw(canvas)
+    return canvas.sub(portrait.width + 2, 1), portrait.height
+
+
+class WaitingPanel(TablePanel):
+    colour = "faint"
+
+    def __init__(self, table: "Table", shown: Callable[[], View], mover: Callable[[], Seat | None]) -> None:
+        super().__init__(table)
+        self.shown, self.mover = shown, mover
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return width, 6
+
+    def title(self) -> Words:
+        seat = self.mover()
+        return "" if seat is None else self.table.cast.label(seat)
+
+    def draw(self, canvas: Canvas) -> None:
+        table, view, mover = self.table, self.shown(), self.mover()
+        seat = view.turn if mover is None else mover
+        doing = _DOING[view.phase] if seat == view.turn else N_("{seat:player} has moved.")
+        beside, top = _draw_owner(canvas, table, seat, LARGE.height + 2)
+        top = max(beside.paragraph(0, table.narrator.say(doing, seat=seat)), top) + 1
+        hand = canvas.sub(0, top)
+        if view.hand:
+            more, _rows = draw_tile_heading(hand, view.hand[0], 0)
+            (more if more.height else hand.sub(0, 1)).put(0, 0, chips(view.hand[1:]))
+        elif view.phase == "tile" and not canvas.upright:
+            draw_portrait(hand, "back")
+        notes = wrap(self._note(view), canvas.width)[
+            : 2 if canvas.upright else hand.height - LARGE.height + 1
+        ]
+        canvas.lines(canvas.height - len(notes), notes)
+        if not notes:
+            self.draw_buttons(canvas, table.commands.skipping())
+
+    def _note(self, view: View) -> Words:
+        if self.table.session.speech:
+            seat, words = self.table.session.speech
+            return Line(self.table.cast.shape(seat), " ", styled(words(), "italic"))
+        seats = self.table.session.seats
+        if seats and view.turn not in seats and all(view.zoo(seat).sitting_out for seat in seats):
+            return styled(_("You have your truck, and sit out this round."), "dim")
+        return ""

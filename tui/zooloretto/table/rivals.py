@@ -1,0 +1,111 @@
+"""The zoos that are not in the middle: fenced if there is room, else as cards, else a line each."""
+
+from functools import partial
+
+from tui.words.line import Line, styled
+
+from tui.kit.canvas import Canvas
+from tui.kit.text import cut, pad
+from tui.words.i18n import _, pgettext
+from tui.words.wording import money, say
+from tui.zooloretto.play.outcome import points_text
+from tui.zooloretto.play.tiles import chip, pen_number
+from tui.zooloretto.table.barn import draw_stacks
+from tui.zooloretto.table.layout import RivalStyle
+from tui.zooloretto.table.scale import CHIPS
+from tui.zooloretto.table.scene import Scene, place_target
+from tui.zooloretto.table.zoo import (
+    EMPTY_SPACE,
+    STALL_SPACE,
+    coins_now,
+    draw_zoo,
+    earning,
+    free_space,
+    is_out,
+    owner_label,
+    pen_summary,
+    sign,
+)
+from tui.zooloretto.table.zoo_cache import ZooCache
+from zooloretto import BARN, Enclosure, ZooView
+
+_PEN_COLUMN, _LEAST_BARN = 8, 20
+
+
+def _spaces(pen: Enclosure, gap: str) -> Line:
+    animals = [*map(chip, pen.animals), *[free_space(EMPTY_SPACE)] * pen.room]
+    stalls = [*map(chip, pen.stalls), *[free_space(STALL_SPACE)] * pen.stall_room]
+    return Line(Line.join(gap, animals), " ", Line.join(gap, stalls))
+
+
+def _draw_card(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
+    canvas.on_click(partial(scene.open_zoo, zoo.seat))
+    acting = zoo.seat == scene.mover
+    canvas.frame("", scene.cast.colour(zoo.seat) if acting else "faint")
+    edge, inside = canvas.inset(1), canvas.inset(1, 1)
+    start = edge.right(0, Line(" ", coins_now(scene, zoo), " "))
+    edge.put(0, 0, Line(owner_label(scene, zoo, start - 6), " "))
+    score = say("score {score}", score=styled(points_text(zoo.score), "bold text"))
+    edge.right(edge.height - 1, Line(" ", score, " "), "dim", partial(scene.open_score, zoo.seat))
+    if is_out(scene, zoo):
+        edge.put(0, edge.height - 1, Line(" ", _("sitting out"), " "), "italic dim")
+    for y, (pen, scoring) in enumerate(zip(zoo.enclosures, earning(scene, zoo), strict=True)):
+        row = inside.sub(0, y, height=1)
+        row.tint("grass")
+        mark = scene.show(row, place_target(zoo.seat, pen.place))
+        row.put(0, 0, str(pen_number(pen.place)), "bold ink on gold" if mark else "dim")
+        x = row.put(1, 0, _spaces(pen, " " if inside.width >= 36 else ""))
+        row.right(
+            0, cut(mark.badge() if mark and mark.note else sign(pen.plot, scoring, "dim"), row.width - x)
+        )
+    for y, plot in enumerate(zoo.unopened, len(zoo.enclosures)):
+        cost = money(scene.view.costs["expand"])
+        x = inside.put(0, y, Line(pen_number(plot.place), " ", _("expand"), " ", cost), "faint")
+        inside.right(y, cut(str(sign(plot)), inside.width - x), "faint")
+    barn = inside.sub(0, len(zoo.enclosures) + len(zoo.unopened))
+    barn.tint("earth")
+    scene.show(barn, place_target(zoo.seat, BARN))
+    if not zoo.barn:
+        barn.put(1, 0, _("The barn is empty."), "faint")
+    draw_stacks(barn, scene, zoo)
+
+
+def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
+    pens = max(len(zoo.enclosures) for zoo in zoos)
+    name = 9 if canvas.width < 100 else 12
+    coins_x, score_x, pens_x = name + 9, name + 15, name + 23
+    gap = " " if pens_x + pens * (_PEN_COLUMN + 1) + _LEAST_BARN <= canvas.width else ""
+    column = _PEN_COLUMN + len(gap)
+    stalls_x = pens_x + pens * column
+    barn_x = stalls_x + 3
+    canvas.put(coins_x, 0, pad(_("coins"), 6, "right"), "dim")
+    canvas.put(score_x, 0, pad(_("score"), 6, "right"), "dim")
+    canvas.put(pens_x, 0, _("enclosures"), "dim")
+    canvas.put(stalls_x - 4, 0, pad(_("stalls"), 6, "right"), "dim")
+    canvas.put(barn_x + 1, 0, cut(_("barn"), canvas.width - barn_x - 1), "dim")
+    for y, zoo in enumerate(zoos, 1):
+        row = canvas.sub(0, y, height=1).on_click(partial(scene.open_zoo, zoo.seat))
+        row.put(0, 0, owner_label(scene, zoo, name))
+        if is_out(scene, zoo):
+            row.put(name + 5, 0, pgettext("zooloretto", "out"), "italic dim")
+        row.put(coins_x, 0, pad(coins_now(scene, zoo), 6, "right"))
+        row.put(
+            score_x, 0, pad(points_text(zoo.score), 6, "right"), "bold", partial(scene.open_score, zoo.seat)
+        )
+        for index, pen in enumerate(zoo.enclosures):
+            row.put(pens_x + index * column, 0, pen_summary(pen, gap))
+        stalls = sum(len(pen.stalls) for pen in zoo.enclosures)
+        row.put(stalls_x + 1, 0, str(stalls), "text" if stalls else "dim")
+        draw_stacks(row.sub(barn_x), scene, zoo)
+
+
+def draw_rivals(
+    canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle, cache: ZooCache
+) -> None:
+    if style == "brief":
+        _draw_brief(canvas, scene, zoos)
+        return
+    pitch = canvas.width // len(zoos)
+    width, draw = (pitch, _draw_card) if style == "card" else (pitch - 1, partial(draw_zoo, scale=CHIPS))
+    for index, zoo in enumerate(zoos):
+        cache.draw(canvas.sub(index * pitch, 0, width), scene, zoo, style, draw)

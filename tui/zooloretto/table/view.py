@@ -1,0 +1,289 @@
+"""The Zooloretto table: puts the board together, and knows which panel asks what."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from tui.play.questions import Choice
+from tui.words.line import Line, Words, styled
+
+from engine.core.facts import Event
+from engine.core.protocols import Seat
+from tui.kit.canvas import Canvas
+from tui.kit.keys import NEXT, PREVIOUS
+from tui.kit.listing import Scroller
+from tui.table.view import TablePanel, TableView
+from tui.words.i18n import _
+from tui.words.wording import say
+from tui.zooloretto.play.keys import SCORE, UNSEEN, ZOOS
+from tui.zooloretto.play.tiles import chip
+from tui.zooloretto.table import upright
+from tui.zooloretto.table.depot import Depot, draw_depot
+from tui.zooloretto.table.layout import Layout, lay_out, table_size, zoo_rows
+from tui.zooloretto.table.motion import Motion
+from tui.zooloretto.table.panels.choosing import BoardPanel
+from tui.zooloretto.table.panels.loading import LoadPanel
+from tui.zooloretto.table.panels.score import ScorePanel, draw_score
+from tui.zooloretto.table.panels.taking import PlacePanel
+from tui.zooloretto.table.panels.turn import TurnPanel
+from tui.zooloretto.table.panels.unseen import UnseenPanel, draw_unseen, unseen_title
+from tui.zooloretto.table.panels.waiting import WaitingPanel
+from tui.zooloretto.table.panels.welcome import WelcomePanel
+from tui.zooloretto.table.result import ZooResult
+from tui.zooloretto.table.rivals import draw_rivals
+from tui.zooloretto.table.scale import CHIPS
+from tui.zooloretto.table.scene import Scene, Target
+from tui.zooloretto.table.zoo import draw_zoo
+from tui.zooloretto.table.zoo_cache import ZooCache
+from zooloretto import Move, State, View, events
+
+if TYPE_CHECKING:
+    from tui.table.page import Table
+
+_RESULT_ROWS = 14
+_WELCOME_SIZE = (80, 16)
+
+
+class ZoolorettoView(TableView):
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self.motion = Motion(table)
+        self._asked: BoardPanel | None = None
+        self._opened: tuple[Seat, object] | None = None
+        """A zoo that the player has opened, and the step of the question or the score that it lasts for."""
+        self._all_in_full = False
+        self._zoo_cache = ZooCache()
+        self._final_score = Scroller()
+        self.anchors: dict[Target, tuple[int, int]] = {}
+        """Where the last frame drew each thing on the board."""
+
+    # What is shown
+
+    @property
+    def _question(self) -> BoardPanel | None:
+        """The step that the player is at, even if they are looking at a score meanwhile."""
+        steps = [self._asked, *self.table.panels] if self.table.acting is not None else []
+        return next((step for step in reversed(steps) if isinstance(step, BoardPanel)), None)
+
+    def shown(self) -> View:
+        question = self._question
+        return question.view if question else View(self.motion.state)
+
+    def mover(self) -> Seat | None:
+        state = self.motion.before or self.motion.state
+        return None if state.phase == "over" else state.turn
+
+    @property
+    def focus(self) -> Seat:
+        """Whose zoo is in the middle."""
+        table, question = self.table, self._question
+        if self._opened and self._opened[1] in (question, table.panel):
+            return self._opened[0]
+        if question:
+            return question.seat if self._all_in_full else question.looks_at()
+        if self.motion.before is None and table.state.winners:
+            return int(table.state.winners[0])
+        if self._all_in_full and len(own := table.session.own_seats) == 1:
+            return own[0]
+        return (self.motion.before or self.motion.state).turn
+
+    def open_zoo(self, seat: Seat) -> None:
+        panel = self.table.panel
+        self._opened = (seat, panel if isinstance(panel, ScorePanel) else self._question)
+        if isinstance(panel, ZooResult) and not self._all_in_full:
+            self.open_score(seat)
+
+    def _toggle_zoo(self, seat: Seat) -> None:
+        if self._opened and self._opened[0] == seat and not isinstance(self.table.panel, ZooResult):
+            self._opened = None
+        else:
+            self.open_zoo(seat)
+
+    def _step_zoo(self, step: int) -> None:
+        self.open_zoo((self.focus + step) % self.shown().players)
+
+    def _show_beside(self, panel: TablePanel) -> None:
+        for other in self.table.panels:
+            if isinstance(other, ScorePanel | UnseenPanel):
+                other.close()
+        self.table.open_panel(panel)
+
+    def open_score(self, seat: Seat) -> None:
+        self._show_beside(ScorePanel(self.table, lambda: (self.shown(), self.focus)))
+        self.open_zoo(seat)
+
+    def _open_unseen(self) -> None:
+        self._show_beside(UnseenPanel(self.table, self.shown))
+
+    def _pick(self, target: Target) -> None:
+        panel = self.table.panel
+        if isinstance(panel, BoardPanel) and panel.pick(target):
+            return
+        if target.kind == "pile":
+            self._open_unseen()
+        elif target.kind != "truck":
+            self.open_zoo(target.number)
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas = canvas.middle(*table_size(canvas.width, canvas.height))
+        table, view, panel = self.table, self.shown(), self.table.panel
+        first = view.zoo(0)
+        layout = lay_out(
+            canvas.width, canvas.height, view.players, len(first.enclosures) + len(first.unopened)
+        )
+        self._all_in_full = layout.rival_style != "brief" and not canvas.upright
+        marks = panel.marks() if isinstance(panel, BoardPanel) else self.motion.marks
+        scene = Scene(
+            view,
+            self.mover(),
+            table.cast,
+            marks,
+            self._pick,
+            self.open_zoo,
+            self.open_score,
+            self.motion.coin_changes,
+        )
+        self.anchors = scene.anchors
+        if canvas.upright:
+            self._draw_upright(canvas, scene)
+            return
+        if isinstance(panel, ZooResult):
+            self._draw_result(canvas, scene, layout)
+            return
+        self._draw_board(canvas, scene, layout)
+        log = canvas.sub(*layout.log)
+        table.draw_log(log.frame(_("Game log")) if log.left > canvas.left + 1 else log)
+        if panel.large:
+            table.draw_panel(canvas.middle(*_WELCOME_SIZE), "panel")
+        else:
+            table.draw_panel(canvas.sub(*layout.panel))
+        self._draw_flight(canvas, scene)
+
+    def _draw_upright(self, canvas: Canvas, scene: Scene) -> None:
+        table, board = self.table, canvas.middle(upright.WIDEST, canvas.height)
+        self._draw_depot(board.sub(height=upright.DEPOT_ROWS), scene)
+        upright.draw_zoo_tabs(board.sub(0, upright.DEPOT_ROWS, height=canvas.touch), scene, self.focus)
+        zoo = board.sub(0, upright.BOARD_ROWS - upright.ZOO_ROWS, height=upright.ZOO_ROWS)
+        self._zoo_cache.draw(zoo, scene, scene.view.zoo(self.focus), CHIPS, partial(draw_zoo, scale=CHIPS))
+        room = canvas.height - (0 if table.panel.large else upright.BOARD_ROWS)
+        top = canvas.height - 1 - min(table.panel.size(canvas.width - 2, room - 1)[1], room - 1)
+        if top < upright.BOARD_ROWS:
+            top -= top % canvas.touch  # Half a thing would be too small to tap.
+        elif top - upright.BOARD_ROWS >= canvas.touch:
+            table.draw_log(canvas.sub(1, upright.BOARD_ROWS, canvas.width - 2, top - upright.BOARD_ROWS))
+        table.draw_panel(canvas.sub(0, top))
+        self._draw_flight(canvas, scene)
+
+    def _draw_depot(self, canvas: Canvas, scene: Scene) -> None:
+        view, motion = scene.view, self.motion
+        trucks = view if self._question else View(motion.depot_state)
+        drawn = view.hand[0] if view.phase == "load" and not motion.flight else None
+        depot = Depot(
+            trucks, View(cast(State, self.table.match.state_at(0))).draw_pile, drawn, motion.leaving
+        )
+        draw_depot(canvas, scene, depot)
+
+    def _draw_board(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
+        view, focus = scene.view, self.focus
+        self._draw_depot(canvas.sub(*layout.depot), scene)
+        self._draw_focus(canvas.sub(*layout.zoo), scene, layout)
+        rivals = [zoo for zoo in view.zoos if zoo.seat != focus]
+        draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style, self._zoo_cache)
+        if layout.unseen:
+            draw_unseen(canvas.sub(*layout.unseen).frame(unseen_title(view)), view)
+
+    def _draw_focus(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
+        draw = partial(draw_zoo, scale=layout.scale)
+        self._zoo_cache.draw(canvas, scene, scene.view.zoo(self.focus), layout.scale, draw)
+
+    def _draw_flight(self, canvas: Canvas, scene: Scene) -> None:
+        flight = self.motion.flight
+        if flight and flight.start in scene.anchors and flight.end in scene.anchors:
+            ends = zip(scene.anchors[flight.start], scene.anchors[flight.end], strict=True)
+            x, y = (round(start + (end - start) * flight.share) for start, end in ends)
+            canvas.put(x - canvas.left, y - canvas.top, chip(flight.tile))
+
+    def _draw_result(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
+        """Above the scores stands one zoo with its own lines, if there is room."""
+        rows = zoo_rows(layout.scale)
+        self._all_in_full = canvas.height - rows >= _RESULT_ROWS
+        if self._all_in_full:
+            rows = max(rows, canvas.height - _RESULT_ROWS - 3)
+            focus = self.focus
+            self._draw_focus(canvas.sub(0, 0, layout.zoo[2], rows), scene, layout)
+            title = self.table.narrator.say("Score of {seat:player}", seat=focus)
+            side = canvas.sub(layout.panel[0], 0, height=rows).frame(title)
+            draw_score(side, scene.view, focus, self._final_score)
+        self.table.draw_panel(canvas.sub(0, rows if self._all_in_full else 0))
+
+    def subtitle(self) -> Words:
+        seat = None if self.table.upright else self.mover()
+        return (
+            "" if seat is None else styled(self.table.narrator.say("{seat:player} to move", seat=seat), "dim")
+        )
+
+    def status(self) -> Words:
+        view = self.shown()
+        last = (
+            styled(Line(" ", _("last round"), " "), "bold ink on bad")
+            if view.last_round and view.phase != "over"
+            else ""
+        )
+        return Line.join("  ", filter(None, [last, say("round {round}", round=view.round)]))
+
+    # Asking
+
+    def question(self, seat: Seat) -> TablePanel:
+        table, state = self.table, self.table.state
+        self.motion.reset()
+        if state.phase == "place":
+            self._asked = PlacePanel(table, state, [])
+        else:
+            self._asked = LoadPanel(table, state) if state.phase == "load" else TurnPanel(table, state)
+        if not isinstance(table.panel, ScorePanel):
+            self._opened = None
+        return self._asked
+
+    def waiting(self) -> TablePanel:
+        return WaitingPanel(self.table, self.shown, self.mover)
+
+    def welcome(self) -> TablePanel:
+        return WelcomePanel(self.table)
+
+    def result(self) -> TablePanel:
+        self._opened = None
+        return ZooResult(self.table, self.open_zoo)
+
+    def actions(self) -> list[Choice]:
+        panel = self.table.panel
+        score = panel.close if isinstance(panel, ScorePanel) else lambda: self.open_score(self.focus)
+        return [
+            Choice(SCORE, score),
+            Choice(UNSEEN, panel.close if isinstance(panel, UnseenPanel) else self._open_unseen),
+            Choice(NEXT, partial(self._step_zoo, 1), _("next zoo")),
+            Choice(PREVIOUS, partial(self._step_zoo, -1), _("previous zoo"), listed=False),
+            *(
+                Choice(key, partial(self._toggle_zoo, seat), listed=False)
+                for seat, key in enumerate(ZOOS[: self.shown().players])
+            ),
+        ]
+
+    # Motion
+
+    def begin_move(self, before: State, move: Move) -> None:
+        self.motion.begin(before, move)
+
+    def animate(self, event: Event) -> Iterator[float]:
+        return self.motion.animate(event)
+
+    def is_automatic(self, event: Event) -> bool:
+        automatic = (events.YoungBorn, events.EnclosureFilled, events.TruckCleared, events.RoundBegan)
+        return isinstance(event, (*automatic, events.LastRoundBegan))
+
+    def end_move(self) -> None:
+        self.motion.end()
+
+    def reset(self) -> None:
+        self.motion.reset()
