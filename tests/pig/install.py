@@ -10,9 +10,9 @@ from zipfile import ZipFile
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
-from tui.play.keys import KEYS
 
 from engine import load_game
+from tui.play.keys import KEYS
 from tui.play.plugin import load_game_plugin
 from tui.prefs.settings import KNOWN
 from tui.words import i18n

@@ -11,8 +11,8 @@ import random
 import string
 
 from textual import events
-from tui.play.keys import BACK, CONFIRM
 
+from tui.play.keys import BACK, CONFIRM
 from tui.table.menu import GameMenu
 
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 40), (133, 37), (160, 50), (210, 64), (60, 20)]

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.tui.driver import SIZES, running
+from tui.kit.text import width_of
 from tui.play.books import book_markdown, section_lines, sections
 from tui.prefs.settings import settings
 from tui.table.rule_book import RuleBookPage
@@ -34,7 +35,7 @@ def test_every_phase_has_its_section(game, language):
 def test_a_book_fits_its_width_and_shows_no_markup(game, language, width):
     settings.override(language=language)
     lines = [line for section in sections(game) for line in section_lines(section, width)]
-    assert [line for line in lines if line.width > width or re.search(r"[*#|<]", str(line))] == []
+    assert [line for line in lines if width_of(line) > width or re.search(r"[*#|<]", str(line))] == []
 
 
 def test_both_languages_give_the_same_amounts():

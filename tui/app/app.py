@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from textual import events
 
 from engine.core.errors import GameError
+from tui import archive, online, puzzles, replay, screens, table
 from tui.app import routes
 from tui.app.setting_checks import has_late_checks, late_faults, load_keys
 from tui.app.title import TitlePage
@@ -17,11 +19,13 @@ from tui.kit.guard import KeyGuard, Verdict
 from tui.kit.keys import pressed, typed_text
 from tui.kit.page import Page
 from tui.kit.palette import Palette
+from tui.kit.panel import Panel
+from tui.kit.question_dialog import QuestionDialog
 from tui.kit.terminal.app import TerminalApp, event_clock
 from tui.kit.text import wrap
 from tui.play.background import in_background
 from tui.play.keys import is_remapped
-from tui.play.questions import Choice
+from tui.play.questions import Choice, Draft
 from tui.prefs.settings import settings
 from tui.words.wording import say
 
@@ -31,6 +35,15 @@ if TYPE_CHECKING:
 
 SMALLEST, SMALLEST_UPRIGHT = (80, 24), (44, 32)
 FRAME_SECONDS = 1 / 30
+_LAYOUTS = {
+    **archive.LAYOUTS,
+    **online.LAYOUTS,
+    **puzzles.LAYOUTS,
+    **replay.LAYOUTS,
+    **screens.LAYOUTS,
+    **table.LAYOUTS,
+}
+"""By the class of a draft, the page or dialog that lays it out. As names, for a quick start."""
 
 
 class MeepleApp(TerminalApp):
@@ -89,8 +102,14 @@ class MeepleApp(TerminalApp):
             self._drop(instead_of)
         page.app = self
         self.pages.append(page)
+        page.begin(page.draft)
         page.opened()
         self.redraw()
+
+    def lay_out(self, draft: Draft) -> Page | Panel:
+        own = next((_LAYOUTS[it.__name__] for it in type(draft).__mro__ if it.__name__ in _LAYOUTS), None)
+        shown: Page | Panel = (resolve_name(own) if own else QuestionDialog)(draft)
+        return shown
 
     def close_page(self, page: Page) -> None:
         """Close the page, and any that it has opened."""
@@ -121,6 +140,8 @@ class MeepleApp(TerminalApp):
             top = self.pages.pop()
             top.cancel_tasks()
             top.closed()
+            for draft in filter(None, [*(it.draft for it in top.dialogs), top.draft]):
+                draft.closed()
 
     def _reveal(self) -> None:
         if self.pages:
@@ -169,7 +190,7 @@ class MeepleApp(TerminalApp):
             self._ask_for_room(Canvas(sheet))
         else:
             self.page.paint(Canvas(sheet))
-        self.guard.show(None if self.too_small else self.page.question(), event_clock())
+        self.guard.show(None if self.too_small else self.page.attended(), event_clock())
         self.show(sheet, self.palette._replace(dimmed=sheet.dimmed))
 
     def _ask_for_room(self, canvas: Canvas) -> None:
@@ -208,7 +229,7 @@ class MeepleApp(TerminalApp):
         def click() -> None:
             cell = event.screen_x, event.screen_y
             spot = next((spot for spot in reversed(self.sheet_widget.sheet.spots) if spot.holds(*cell)), None)
-            counts = self.guard.click_counts(self.page.question(), spot and spot[:4], cell, event.time)
+            counts = self.guard.click_counts(self.page.attended(), spot and spot[:4], cell, event.time)
             if not self.page.clicked() and counts and spot and spot.click:
                 spot.click()
 
@@ -249,11 +270,11 @@ class MeepleApp(TerminalApp):
 
     def when_deliberate(self, run: Callable[[], object]) -> None:
         """Run what commits the player, unless the key was held or came before the question was seen."""
-        question = self.page.question()
+        question = self.page.attended()
         verdict = self.guard.verdict(question)
         if verdict is Verdict.RUN:
             run()
         elif verdict is Verdict.WAIT:
             self._doubtful = self.page.after(
-                KeyGuard.REPEAT, lambda: self.page.question() is question and run()
+                KeyGuard.REPEAT, lambda: self.page.attended() is question and run()
             )

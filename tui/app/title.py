@@ -218,7 +218,7 @@ class TitlePage(Page):
 
         def draw_row(row: Canvas, index: int) -> None:
             focused = column == self.column and index == listing.cursor
-            end = row.sub(width=row.width - 1).right(0, commands[index].value, "dim")
+            end = row.sub(width=row.width - 1).right(0, commands[index].note, "dim")
             row.put(0, 0, cut(commands[index].label, end), "bold" if focused else "")
 
         if column == self.column:

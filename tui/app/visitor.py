@@ -36,6 +36,7 @@ from tui.play.questions import Choice, Entry
 from tui.players import profiles
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.settings import KNOWN, settings
+from tui.prefs.viewer import OWNER
 from tui.table.plugin import load_plugin
 from tui.words.i18n import _, language
 from tui.words.line import Words, styled
@@ -99,7 +100,7 @@ class VisitorApp(MeepleApp):
         self._tab, self._player, self._send = visit.start.tab, visit.player, send
         self._told: dict[str, tuple[object, ...]] = {}
         self._last_shown: dict[str, object] = {}
-        settings.writable = False
+        OWNER.at_home = False
         settings.load()
         os.environ["LANGUAGE"] = visit.language
         _restore_settings(self._tab)

@@ -15,7 +15,7 @@ from tui.kit.dialogs import Menu
 from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Scroller
 from tui.kit.tabs import turned
-from tui.kit.text import cut
+from tui.kit.text import cut, width_of
 from tui.play.background import in_slices
 from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.questions import Choice
@@ -111,7 +111,7 @@ class StatisticsPage(LeaguePage):
     def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:
         career = self._career(league)
         name = cut(name_of(career.who), 30)
-        chooser = beside_tabs.sub(beside_tabs.width - name.width - 4)
+        chooser = beside_tabs.sub(beside_tabs.width - width_of(name) - 4)
         x = chooser.put(0, 0, "◂ ", "gold", partial(self._turn, league, -1))
         x = chooser.put(x, 0, name, "bold", partial(self._list_players, league))
         chooser.put(x, 0, " ▸", "gold", partial(self._turn, league, 1))

@@ -1,10 +1,7 @@
 """Pixel art: rows of letters, and the colour that each letter stands for."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from tui.kit.canvas import Canvas
+from typing import NamedTuple
 
 
 class Picture(NamedTuple):
@@ -30,11 +27,3 @@ class Picture(NamedTuple):
     def scaled(self, factor: int) -> "Picture":
         wide = ["".join(pixel * factor for pixel in row) for row in self.rows]
         return self._replace(rows=tuple(row for row in wide for _ in range(factor)))
-
-    def draw(self, canvas: "Canvas", x: int = 0, y: int = 0) -> None:
-        canvas.pixels(x, y, self.rows, self.colours)
-
-    def draw_centred(self, canvas: "Canvas") -> None:
-        """What does not fit is lost evenly at the sides, and at the top."""
-        spare = canvas.height - self.height
-        self.draw(canvas, (canvas.width - self.width) // 2, min(spare // 2, spare))

@@ -11,7 +11,7 @@ from engine.core.errors import GameError
 from engine.core.game import AnyGame, Options
 from engine.core.phrases import printable
 from engine.record_file import record_data, record_text
-from tui.kit.text import width
+from tui.kit.text import width_of
 from tui.prefs.folders import data_folder
 from tui.prefs.settings import settings
 from tui.words.glyphs import shown
@@ -135,14 +135,14 @@ class Report:
         yield ""
         head = [_("Entrant"), _("Games won"), _("Share won"), _("95% interval"), _("Mean score")]
         rows = [head, *(_row(number, player) for number, player in enumerate(tally.players, 1))]
-        widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+        widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
         full = 0 if settings.plain else CHART_CELLS
         charts = ["", *("█" * round(player.win_rate * full) for player in tally.players)]
         for (name, *figures), chart in zip(rows, charts, strict=True):
             cells = [
-                " " * (room - width(cell)) + cell for cell, room in zip(figures, widths[1:], strict=True)
+                " " * (room - width_of(cell)) + cell for cell, room in zip(figures, widths[1:], strict=True)
             ]
-            yield shown("  ".join([name + " " * (widths[0] - width(name)), *cells, chart]).rstrip())
+            yield shown("  ".join([name + " " * (widths[0] - width_of(name)), *cells, chart]).rstrip())
         if notes := [*map(str, self._notes())]:
             yield from ["", *notes]
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import click
 
-from tui.kit.text import width
+from tui.kit.text import width_of
 from tui.prefs.settings import settings
 from tui.words.line import Words
 
@@ -18,7 +18,7 @@ def progress_line() -> Iterator[Callable[[Words], None]]:
     def show(words: Words) -> None:
         nonlocal shown
         if str(words) != shown and sys.stderr.isatty() and not settings.plain:
-            click.echo(f"\r{' ' * width(shown)}\r{words}", nl=False, err=True)
+            click.echo(f"\r{' ' * width_of(shown)}\r{words}", nl=False, err=True)
             shown = str(words)
 
     try:

@@ -9,7 +9,7 @@ import click
 from tui.cli import Command
 from tui.cli.arguments import plain_option
 from tui.cli.progress import progress_line
-from tui.kit.text import pad, width
+from tui.kit.text import pad, width_of
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
 from tui.words.wording import percent, say, say_n, tell
@@ -68,7 +68,7 @@ def _league_data(league: "League", reviews: "Progress") -> dict[str, Any]:
 
 def _table(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Iterator[str]:
     """`aligns` has an l or an r for each column."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = zip(row, widths, aligns, strict=True)
         line = Line.join(

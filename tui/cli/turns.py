@@ -8,7 +8,7 @@ import click
 
 from engine.core.errors import GameError
 from tui.cli import Command
-from tui.kit.text import pad
+from tui.kit.text import pad, width_of
 from tui.words.i18n import N_, _
 from tui.words.line import Line
 from tui.words.wording import tell
@@ -35,7 +35,12 @@ def turns(as_json: bool, person: str | None) -> None:
         click.echo(_("You have no games over days."))
     for held, table in [] if as_json else found:
         state = whose_move(table)
-        columns = pad(state, max(state.width, 24)), pad(game_title(table.game), 12), table.code, held.location
+        columns = (
+            pad(state, max(width_of(state), 24)),
+            pad(game_title(table.game), 12),
+            table.code,
+            held.location,
+        )
         name = which_seat(table, [other.table for other in found])
         click.echo(str(Line.join("  ", [*columns, name] if name else columns)))
     for fault in faults.values():

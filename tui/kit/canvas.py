@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from tui.art.picture import Picture
 from tui.kit.cells import cells_of
 from tui.kit.palette import Ink, parse_style
 from tui.kit.pixels import pixel_runs
-from tui.kit.text import cut, wrap
+from tui.kit.text import cut, short_names, width_of, wrap
 from tui.prefs.settings import settings
 from tui.words.glyphs import shown
 from tui.words.line import Line, Words
@@ -125,9 +126,9 @@ class Canvas:
         self, x: int, y: int, words: Words, style: str = "", click: Callable[[], object] | None = None
     ) -> int:
         """Write one line, and return the x after it. A style with no background keeps the one there."""
-        line, start = Line(words, style=style), max(x, 0)
+        line, start = Line(short_names(words), style=style), max(x, 0)
         inside = 0 <= y < self.height
-        if not inside or line.width > self.width - start:
+        if not inside or width_of(line) > self.width - start:
             if str(line).strip():
                 self.sheet.overflow.append(str(line))
             line = cut(line, self.width - start) if inside else Line()
@@ -141,11 +142,11 @@ class Canvas:
         return x
 
     def centre(self, y: int, words: Words, style: str = "", click: Callable[[], object] | None = None) -> int:
-        return self.put((self.width - Line(words).width) // 2, y, words, style, click)
+        return self.put((self.width - width_of(words)) // 2, y, words, style, click)
 
     def right(self, y: int, words: Words, style: str = "", click: Callable[[], object] | None = None) -> int:
         """Align to the right edge, and return the x where the words begin."""
-        x = self.width - Line(words).width
+        x = self.width - width_of(words)
         self.put(x, y, words, style, click)
         return x
 
@@ -200,6 +201,11 @@ class Canvas:
         ):
             if top + line < self.top + self.height:
                 sheet.write(left + column, top + line, cells, style)
+
+    def picture(self, picture: Picture) -> None:
+        """In the middle. What does not fit is lost evenly at the sides, and at the top."""
+        spare = self.height - picture.height
+        self.pixels((self.width - picture.width) // 2, min(spare // 2, spare), *picture)
 
     def paste(self, drawn: Sheet) -> None:
         """Copy what was drawn once and kept, which is far quicker than drawing a large picture again."""

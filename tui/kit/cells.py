@@ -1,15 +1,12 @@
 """How text falls into a terminal's cells. A grapheme, such as a flag or an accented letter, stays whole."""
 
-import re
 from functools import lru_cache
 from unicodedata import east_asian_width
 
 from rich.cells import get_character_cell_size
 
-_MAY_JOIN = re.compile(
-    "[^ -\u02ff\u0370-\u0482\u2010-\u2027\u2030-\u205e\u20a0-\u20bf\u2100-\u2bff"
-    "\u3000-\u3029\u3030-\u3098\u309b-\u30ff\u4e00-\u9fff\uff01-\uff9d\ufffd]"
-)
+from tui.words.graphemes import graphemes, is_simple
+
 _ambiguous_width = 1
 
 
@@ -19,19 +16,6 @@ def set_ambiguous_width(cells: int) -> None:
     _ambiguous_width = cells
     grapheme_width.cache_clear()
     cells_of.cache_clear()
-
-
-def is_simple(text: str) -> bool:
-    """Whether each character stands alone, and terminals agree on its width."""
-    return not _MAY_JOIN.search(text)
-
-
-def graphemes(text: str) -> list[str]:
-    if is_simple(text):
-        return list(text)
-    from wcwidth import iter_graphemes  # Slow to import, and neither language's own text needs it.
-
-    return list(iter_graphemes(text))
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from tui.kit.field import TextField
 from tui.kit.form import Form
 from tui.kit.listing import Scroller
 from tui.kit.panel import Panel
-from tui.kit.text import pad, width, wrap
+from tui.kit.text import pad, width_of, wrap
 from tui.play.keys import BACK, CONFIRM, YES
 from tui.play.questions import Choice, Entry
 from tui.words.i18n import _
@@ -95,7 +95,11 @@ class Menu(Panel):
     """A form in a dialog. Wrap a command in `closing` if the menu should go when it is chosen."""
 
     def __init__(self, title: Words, rows: Callable[[], Sequence[Entry]], width: int = 40) -> None:
-        self._title, self.form, self.width = title, Form(rows), width
+        self._title, self.form, self.width = (
+            title,
+            Form(rows, lambda choice: self.page.perform(choice)),
+            width,
+        )
 
     def title(self) -> Words:
         return self._title
@@ -124,7 +128,7 @@ class KeyList(Menu):
     """Every key that works now, for when the footer has no room for them all."""
 
     def __init__(self, actions: Sequence[Choice]) -> None:
-        column = max((width(action.key.cap) for action in actions), default=0) + 2
+        column = max((width_of(action.key.cap) for action in actions), default=0) + 2
         rows = [
             Choice(
                 "entry",
@@ -134,11 +138,11 @@ class KeyList(Menu):
             for action in actions
             if action.why_not is None
         ] or [Choice("back", self.close, _("back"))]
-        super().__init__(_("Keys"), lambda: rows, max(width(row.label) for row in rows) + 6)
+        super().__init__(_("Keys"), lambda: rows, max(width_of(row.label) for row in rows) + 6)
 
     def _perform(self, action: Choice) -> None:
         # The game may have moved on while the list was open.
         for live in self.page.live_actions():
             if live.key is action.key and str(live.words) == str(action.words):
-                live.run()
+                live.take(self.page)
                 return

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from functools import partial
 
 from engine.core.phrases import printable
 from tui.kit.canvas import Canvas
-from tui.kit.text import width
+from tui.kit.text import pad, width_of
+from tui.play.inputs import Amount
 from tui.words.graphemes import graphemes
 
 _MOVES_TO = {
@@ -87,15 +89,15 @@ class TextField:
         before, after = graphemes(self.text[: self.caret]), graphemes(self.text[self.caret :])
         if self.secret:
             before, after = ["•"] * len(before), ["•"] * len(after)
-        while focused and before and width("".join(before)) > canvas.width - 2:
+        while focused and before and width_of("".join(before)) > canvas.width - 2:
             del before[0]
         visible = before + after
-        while visible and width("".join(visible)) > canvas.width:
+        while visible and width_of("".join(visible)) > canvas.width:
             visible.pop()
         canvas.tint("ground" if canvas.upright else "raised")
         canvas.put(0, 0, "".join(visible))
         if focused:
-            x = width("".join(before))
+            x = width_of("".join(before))
             canvas.put(x, 0, after[0] if after else " ", "ink on gold")
             canvas.place_caret(x, 0, "digits" if self.digits else "secret" if self.secret else "text")
 
@@ -104,3 +106,42 @@ def _word_length(text: str) -> int:
     """Of the first word and the gap before it. A folder's name in a path is a word too."""
     word = re.match(r"[\s/\\]*[^\s/\\]*", text)
     return word.end() if word else 0
+
+
+class AmountField:
+    """Types into an `Amount`, and draws it. The first digit that is typed replaces what is there."""
+
+    MOST_DIGITS, CELLS, LEAP = 6, 11, 10
+
+    def __init__(self) -> None:
+        self._typed: tuple[str, int] | None = None
+
+    def typed(self, amount: Amount, key: str, text: str | None) -> bool:
+        goes_on = self._typed == (amount.id, amount.value) or not text
+        field = TextField(
+            str(amount.value) if amount.value and goes_on else "", self.MOST_DIGITS, digits=True
+        )
+        if not field.typed(key, text):
+            return False
+        self._typed = amount.id, field.number
+        amount.change(field.number)
+        return True
+
+    def draw(self, canvas: Canvas, amount: Amount, focused: bool = True, leaps: bool = False) -> int:
+        """With `leaps`, the mouse can also step by ten units. Returns the x after it."""
+        x, far = 0, self.LEAP
+        for mark, units in (
+            [("« ", -far), ("− ", -1), (" +", 1), (" »", far)] if leaps else [(" − ", -1), (" + ", 1)]
+        ):
+            if units == 1:
+                cells = self.CELLS - 3 * canvas.upright
+                field = canvas.sub(x, 0, cells, canvas.touch).on_click(None, lambda rows: amount.step(-rows))
+                field.put(0, 0, pad(f"{amount.words} ", cells, "right"), "bold" * focused)
+                x += cells
+                if focused:
+                    field.tint("select")
+                    canvas.place_caret(x - 1, 0, "digits")
+            sign = pad(mark.strip(), 3, "centre") if canvas.upright else mark
+            canvas.sub(x, 0, width_of(sign), canvas.touch).tint("raised")
+            x = canvas.put(x, 0, sign, "bold gold on raised", partial(amount.step, units))
+        return x

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
+from tui.kit.buttons import button_rows, draw_touch_row
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, LESS, MORE, RIGHT, SCROLLING, TOGGLE
-from tui.kit.panel import button_rows, draw_touch_row
+from tui.kit.text import width_of
 from tui.play.keys import BACK, CONFIRM
 from tui.play.questions import Choice
 from tui.words.line import Line
@@ -22,7 +23,7 @@ def _brief(action: Choice) -> str:
 
 
 def _width(group: Sequence[Choice]) -> int:
-    return Line(*_caps(group), " ", _brief(group[0])).width + _GAP
+    return width_of(Line(*_caps(group), " ", _brief(group[0]))) + _GAP
 
 
 def _caps(group: Sequence[Choice]) -> list[str]:

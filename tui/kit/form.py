@@ -1,19 +1,19 @@
-"""Rows of labelled choices, fields and commands, as in menus, set-up and settings."""
+"""A question's inputs and choices as rows, as in menus, set-up and settings."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from tui.kit.canvas import Canvas
-from tui.kit.field import TextField
+from tui.kit.field import AmountField, TextField
 from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Listing
-from tui.kit.text import cut, width
+from tui.kit.text import cut, width_of
+from tui.play.inputs import Amount, PickMany, PickOne, Text
 from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
+from tui.play.questions import Choice, Entry
 from tui.words.i18n import _
-from tui.words.line import Words
+from tui.words.line import Line, Words
 
 _ARROW_CELLS = 5
 
@@ -29,117 +29,103 @@ def draw_between_arrows(
         arrow.with_row_above().on_click(run)
 
 
-@dataclass
-class Row:
-    label: Words
-    help: Words = field(default="", kw_only=True)
-
-    def draw_value(self, canvas: Canvas, focused: bool) -> None:
-        """Draw what stands right of the label."""
-
-    def clicked(self) -> None:
-        pass
-
-    def actions(self) -> list[Choice]:
-        return []
-
-    def typed(self, key: str, text: str | None) -> bool:
-        return False
+def field_row(label: Words, field: TextField, help: Words = "") -> Text:
+    return Text(str(label), label, field.text, field.set, field.limit, field.secret, help=help)
 
 
-@dataclass
-class Command(Row):
-    run: Callable[[], object]
-    value: Words = ""
-
-    def draw_value(self, canvas: Canvas, focused: bool) -> None:
-        canvas.put(0, 0, cut(self.value, canvas.width), "dim")
-
-    def clicked(self) -> None:
-        self.run()
-
-    def actions(self) -> list[Choice]:
-        return [Choice(CONFIRM, self.run)]
-
-
-@dataclass
-class Choice(Row):
-    options: Sequence[tuple[Any, Words]]
-    value: Any
-    change: Callable[[Any], object]
-
-    def turn(self, step: int) -> None:
-        values = [value for value, _words in self.options]
-        index = values.index(self.value) + step if self.value in values else 0
-        self.change(values[index % len(values)])
-
-    @property
-    def words(self) -> Words:
-        return next((words for value, words in self.options if value == self.value), str(self.value))
-
-    def draw_value(self, canvas: Canvas, focused: bool) -> None:
-        words = self.words
-        arrows = "gold" if focused else "faint"
-        if canvas.upright:
-            draw_between_arrows(canvas, words, focused, partial(self.turn, -1), partial(self.turn, 1))
-            return
-        x = canvas.put(0, 0, "◂ ", arrows, partial(self.turn, -1))
-        x = canvas.put(x, 0, cut(words, canvas.width - 4), "bold" if focused else "", partial(self.turn, 1))
-        canvas.put(x, 0, " ▸", arrows, partial(self.turn, 1))
-
-    def actions(self) -> list[Choice]:
-        return [
-            Choice(LEFT, partial(self.turn, -1), brief=_("change")),
-            Choice(RIGHT, partial(self.turn, 1), brief=_("change")),
-        ]
-
-
-def switch(label: Words, value: bool, change: Callable[[bool], object], help: Words = "") -> Choice:
-    return Choice(label, [(False, _("off")), (True, _("on"))], value, change, help=help)
-
-
-@dataclass
-class Entry(Row):
-    field: TextField
-
-    def draw_value(self, canvas: Canvas, focused: bool) -> None:
-        self.field.draw(canvas.sub(width=min(canvas.width - 1, 2 * self.field.limit + 2)), focused)
-
-    def typed(self, key: str, text: str | None) -> bool:
-        return self.field.typed(key, text)
+def _ticks(many: PickMany) -> list[Entry]:
+    return [
+        Choice(
+            f"{many.id}-{index}",
+            partial(many.toggle, option.value),
+            Line("[x] " if option.value in many.value else "[ ] ", option.words),
+            note=option.note,
+            help=many.help,
+        )
+        for index, option in enumerate(many.options)
+    ]
 
 
 class Form:
-    """`rows` is called for every frame, so the rows may depend on each other and on the language."""
+    """`entries` is called for every frame, so they may depend on each other and on the language."""
 
-    def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
-        self.rows = rows
+    def __init__(self, entries: Callable[[], Sequence[Entry]], perform: Callable[[Choice], object]) -> None:
+        self._entries, self._perform = entries, perform
         self.listing = Listing()
+        self._fields: dict[str, TextField] = {}
+        self._amounts = AmountField()
+
+    def rows(self) -> list[Entry]:
+        return [row for it in self._entries() for row in (_ticks(it) if isinstance(it, PickMany) else [it])]
 
     @property
-    def current(self) -> Row:
+    def current(self) -> Entry:
         rows = self.rows()
         self.listing.count = len(rows)
         return rows[min(self.listing.cursor, len(rows) - 1)]
 
+    def focus(self, id: str | None) -> None:
+        found = (index for index, row in enumerate(self.rows()) if row.id == id)
+        self.listing.cursor = next(found, self.listing.cursor)
+
+    def field(self, text: Text) -> TextField:
+        """It keeps the caret from one frame to the next."""
+        field = self._fields.setdefault(text.id, TextField(text.value, text.limit, secret=text.secret))
+        if field.text != text.value:
+            field.set(text.value)
+        return field
+
     def draw(self, canvas: Canvas) -> None:
         rows = self.rows()
-        valued = [row for row in rows if not isinstance(row, Command) or row.value]
-        column = max((width(row.label) for row in valued), default=0) + 2
+        labels = [row.words if isinstance(row, Choice) else row.label for row in rows]
+        valued = [it for it, row in zip(labels, rows, strict=True) if not isinstance(row, Choice) or row.note]
+        column = max(map(width_of, valued), default=0) + 2
 
         def draw_row(line: Canvas, index: int) -> None:
-            focused = index == self.listing.cursor
-            label = cut(rows[index].label, line.width) if line.upright else rows[index].label
-            line.put(0, 0, label, "bold" if focused else "")
-            rows[index].draw_value(line.sub(0, 1) if line.upright else line.sub(column), focused)
+            row, focused = rows[index], index == self.listing.cursor
+            closed = isinstance(row, Choice) and row.why_not is not None
+            label = cut(labels[index], line.width) if line.upright else labels[index]
+            line.put(0, 0, label, "faint" if closed else "bold" if focused else "")
+            self._draw_value(line.sub(0, 1) if line.upright else line.sub(column), row, focused)
 
         self.listing.draw(canvas, len(rows), draw_row, self._clicked)
 
+    def _draw_value(self, canvas: Canvas, row: Entry, focused: bool) -> None:
+        if isinstance(row, Choice):
+            canvas.put(0, 0, cut(row.note, canvas.width), "dim")
+        elif isinstance(row, Text):
+            self.field(row).draw(canvas.sub(width=min(canvas.width - 1, 2 * row.limit + 2)), focused)
+        elif canvas.upright:
+            draw_between_arrows(canvas, row.words, focused, _stepping(row, -1), _stepping(row, 1))
+        else:
+            arrows, more = "gold" if focused else "faint", _stepping(row, 1)
+            x = canvas.put(0, 0, "◂ ", arrows, _stepping(row, -1))
+            x = canvas.put(x, 0, cut(row.words, canvas.width - 4), "bold" if focused else "", more)
+            canvas.put(x, 0, " ▸", arrows, more)
+
     def _clicked(self) -> None:
-        self.current.clicked()
+        if isinstance(row := self.current, Choice):
+            self._perform(row)
 
     def actions(self) -> list[Choice]:
-        return [*self.current.actions(), *self.listing.actions()]
+        row, own = self.current, []
+        if isinstance(row, Choice):
+            own = [replace(row, name=CONFIRM, key=CONFIRM, label="", brief="", listed=True)]
+        elif not isinstance(row, Text):
+            own = [
+                Choice(key, _stepping(row, way), brief=_("change")) for key, way in ((LEFT, -1), (RIGHT, 1))
+            ]
+        return [*own, *self.listing.actions()]
 
     def typed(self, key: str, text: str | None) -> bool:
-        return self.current.typed(key, text)
+        row = self.current
+        if isinstance(row, Text) and (field := self.field(row)).typed(key, text):
+            if field.text != row.value:
+                row.change(field.text)
+            return True
+        return isinstance(row, Amount) and self._amounts.typed(row, key, text)
+
+
+def _stepping(row: Entry, way: int) -> Callable[[], None]:
+    assert isinstance(row, Amount | PickOne)
+    return partial(row.step if isinstance(row, Amount) else row.turn, way)

@@ -7,8 +7,9 @@ from tui.kit.canvas import Canvas
 from tui.kit.form import Form
 from tui.kit.page import Page
 from tui.kit.text import cut, wrap
+from tui.play.inputs import PickOne
 from tui.play.keys import BACK, CONFIRM
-from tui.play.questions import Choice, Entry, PickOne
+from tui.play.questions import Choice, Entry
 from tui.words.i18n import _
 from tui.words.line import Words
 
@@ -44,7 +45,7 @@ class FormPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.form = Form(self.rows)
+        self.form = Form(self.rows, self.perform)
 
     def rows(self) -> Sequence[Entry]:
         raise NotImplementedError

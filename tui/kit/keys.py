@@ -1,22 +1,12 @@
-"""Keys with ids that users can remap, and the actions that they run."""
+"""What a key press is called, and the keys that move about in a terminal."""
 
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass
 
 from engine.core.phrases import printable
 from tui.kit.keyboard_layouts import latin_key
-from tui.prefs.settings import settings
-from tui.words.i18n import N_, _
-from tui.words.line import Line, Words
+from tui.play.keys import Key, is_remapped
+from tui.words.i18n import N_
 
-KEYS: dict[str, "Key"] = {}
-"""Every key of the modules imported so far, by id."""
-
-_SYMBOLS = {"enter": "⏎", "up": "↑", "down": "↓", "left": "←", "right": "→"}
-_ASCII_SYMBOLS = _SYMBOLS | {"enter": "enter", "left": "<-", "right": "->"}
-"""Plain < and > are keys of their own."""
-_SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "delete": "del", "backspace": "bksp"}
 _FROM_KANA_KEYBOARD = {
     "ー": "-",
     "・": "/",
@@ -27,41 +17,6 @@ _FROM_KANA_KEYBOARD = {
     "−": "-",
     " ": "space",
 }
-
-
-@dataclass(frozen=True)
-class Key:
-    """Declare these at the top of a module: `BUY = Key("metropolis.buy", "b", N_("buy"))`.
-
-    `default` is one or more keys with spaces between: a character, or a name such as `enter` or `ctrl+s`.
-    """
-
-    id: str
-    default: str
-    name: str
-    yields: bool = False
-    """It steps aside for a user's binding. Set it on every new key, so that stored settings stay valid."""
-
-    def __post_init__(self) -> None:
-        KEYS[self.id] = self
-
-    @property
-    def bound(self) -> list[str]:
-        keys = settings.keys.get(self.id, self.default).split()
-        if self.yields and self.id not in settings.keys:
-            return [key for key in keys if not is_remapped(key)] or [f"alt+{keys[0]}"]
-        return keys
-
-    @property
-    def cap(self) -> str:
-        """How the first of its keys is written on the screen."""
-        key = self.bound[0]
-        return (_ASCII_SYMBOLS if settings.ascii else _SYMBOLS).get(key) or _SHORT.get(key, key)
-
-
-def is_remapped(key: str) -> bool:
-    """Whether the user has given this key a job."""
-    return any(key in keys.split() for keys in settings.keys.values())
 
 
 def typed_text(key: str, character: str | None) -> str | None:
@@ -79,29 +34,6 @@ def pressed(key: str, character: str | None) -> str:
     return _FROM_KANA_KEYBOARD.get(plain, plain)
 
 
-@dataclass
-class Action:
-    """Something that can be done now. The footer, the buttons and the keyboard all come from these."""
-
-    key: Key
-    run: Callable[[], object]
-    label: Words = ""
-    """The button's words, and the footer's unless `brief` is given. By default, the key's name."""
-    brief: Words = ""
-    why_not: Words | None = None
-    """If given, the action is greyed out, and trying it shows this."""
-    commits: bool = False
-    """It spends or gives up something, so a held or stray key must not run it."""
-    listed: bool = True
-    """False keeps it out of the footer, though not out of the list of all keys."""
-
-    @property
-    def words(self) -> Line:
-        return Line(self.label or _(self.key.name))
-
-
-CONFIRM = Key("confirm", "enter", N_("choose"))
-BACK = Key("back", "escape", N_("back"))
 UP = Key("up", "up k", N_("up"))
 DOWN = Key("down", "down j", N_("down"))
 LEFT = Key("left", "left h", N_("left"))
@@ -115,6 +47,5 @@ PREVIOUS = Key("previous", "shift+tab", N_("previous"))
 TOGGLE = Key("toggle", "space", N_("add or remove"))
 MORE = Key("more", "+ =", N_("more"))
 LESS = Key("less", "-", N_("less"))
-YES = Key("yes", "y", N_("yes"))
 ALL_KEYS = Key("all-keys", ".", N_("all keys"))
 SCROLLING = (UP, DOWN, PAGE_UP, PAGE_DOWN, FIRST, LAST)

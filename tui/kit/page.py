@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.core.errors import GameError
@@ -11,9 +12,9 @@ from tui.kit.footer import draw_footer
 from tui.kit.keys import ALL_KEYS, SCROLLING
 from tui.kit.palette import Palette
 from tui.kit.panel import Panel
-from tui.kit.text import cut, wrap
+from tui.kit.text import cut, width_of, wrap
 from tui.play.keys import BACK
-from tui.play.questions import Choice
+from tui.play.questions import Choice, Draft, Question
 from tui.words.i18n import _, pgettext
 from tui.words.line import Line, Words
 from tui.words.wording import tell
@@ -49,6 +50,9 @@ class App(Protocol):
     def open_page(self, page: "Page", *, instead_of: "Page | None" = None) -> None: ...
 
     def close_page(self, page: "Page") -> None: ...
+
+    def lay_out(self, draft: Draft) -> "Page | Panel":
+        """Its own page or dialog, if it has one."""
 
     def leave(self, go: Callable[[], object]) -> None:
         """Take a way out, unless an open page has something to ask first."""
@@ -88,11 +92,14 @@ class Page:
 
     app: App
     """Set when the page is opened."""
+    draft: Any = None
+    """The `Draft` that it lays out, if any."""
 
     def __init__(self) -> None:
         self.dialogs: list[Panel] = []
         self.notices: list[tuple[Line, str]] = []
         self._flashed: tuple[Line, str] | None = None
+        self._questions: dict[int, tuple[Draft, Question]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     # What a page defines
@@ -128,11 +135,68 @@ class Page:
         """True if something would be lost. Then the page asks, and calls `app.leave(go)` if all is well."""
         return False
 
-    def question(self) -> object:
+    def attended(self) -> object:
         """What the player is being asked. While it is new, keys that commit are ignored."""
         return self.dialogs[-1] if self.dialogs else self
 
     # What a page can do
+
+    def ask(self, draft: Draft) -> Question:
+        """Kept until something may have changed, since a frame asks many times."""
+        if id(draft) not in self._questions:
+            self._questions[id(draft)] = draft, draft.ask()
+        return self._questions[id(draft)][1]
+
+    @property
+    def question(self) -> Question:
+        return self.ask(self.draft)
+
+    def redraw(self) -> None:
+        self._questions.clear()
+        self.app.redraw()
+
+    def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
+        shown, replaced = self.app.lay_out(draft), instead_of is not None and instead_of is self.draft
+        if instead_of and not replaced:
+            self.dismiss(instead_of)
+        if isinstance(shown, Page):
+            self.app.open_page(shown, instead_of=self if replaced else None)
+            return
+        if replaced:
+            self.close()
+        (self.app.page if replaced else self).open_dialog(shown)
+
+    def dismiss(self, draft: Draft) -> None:
+        for panel in [it for it in self.dialogs if it.draft is draft]:
+            self.close_panel(panel)
+        if draft is self.draft:
+            self.close()
+
+    def begin(self, draft: Draft | None) -> None:
+        if draft:
+            draft.front = self
+            draft.opened()
+
+    def open_dialog(self, panel: Panel) -> None:
+        panel.page = self
+        self.dialogs.append(panel)
+        self.begin(panel.draft)
+        self.redraw()
+
+    def close_panel(self, panel: Panel) -> None:
+        if panel in self.dialogs:
+            self.dialogs.remove(panel)
+        if panel.draft:
+            panel.draft.closed()
+        if not self.dialogs:
+            self.resumed()
+        self.redraw()
+
+    def perform(self, choice: Choice) -> None:
+        if choice.commits and choice.why_not is None:
+            self.app.when_deliberate(partial(choice.take, self))
+        else:
+            choice.take(self)
 
     @property
     def upright(self) -> bool:
@@ -140,9 +204,6 @@ class Page:
 
     def close(self) -> None:
         self.app.close_page(self)
-
-    def redraw(self) -> None:
-        self.app.redraw()
 
     def notice(self, words: Words | GameError, colour: str = "bad") -> None:
         """Show a message over the top bar until the next key."""
@@ -162,18 +223,6 @@ class Page:
 
     def worded(self, words: Words | GameError) -> Line:
         return tell(words) if isinstance(words, GameError) else Line(words)
-
-    def open_dialog(self, panel: Panel) -> None:
-        panel.page = self
-        self.dialogs.append(panel)
-        self.redraw()
-
-    def close_panel(self, panel: Panel) -> None:
-        if panel in self.dialogs:
-            self.dialogs.remove(panel)
-        if not self.dialogs:
-            self.resumed()
-        self.redraw()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run a coroutine until it ends or the page closes. A `GameError` from it becomes a notice."""
@@ -203,14 +252,6 @@ class Page:
         for task in self._tasks:
             task.cancel()
 
-    def perform(self, action: Choice) -> None:
-        if action.why_not is not None:
-            self.notice(action.why_not)
-        elif action.commits:
-            self.app.when_deliberate(action.run)
-        else:
-            action.run()
-
     # What the app calls
 
     def live_actions(self) -> list[Choice]:
@@ -220,6 +261,7 @@ class Page:
         return list(found.values())
 
     def press(self, key: str, text: str | None) -> None:
+        self._questions.clear()
         if (self.dialogs[-1] if self.dialogs else self).typed(key, text):
             return
         for action in [*self.live_actions(), self._all_keys()]:
@@ -242,6 +284,7 @@ class Page:
         )
 
     def paint(self, screen: Canvas) -> None:
+        self._questions.clear()
         body = screen.sub(0, 1, height=screen.height - 1 - screen.touch)
         self.draw(body)
         self.draw_top_bar(screen.sub(height=1).fill("panel").inset(1))
@@ -255,15 +298,19 @@ class Page:
             else:
                 width, height = dialog.size(body.width - 6, body.height - 2)
                 place = body.middle(width + 4, height + 2)
-            dialog.draw(place.drawer(dialog.title(), dialog.colour, "panel"))
+            dialog.draw(
+                place.drawer(
+                    dialog.title(), dialog.question.colour if dialog.draft else dialog.colour, "panel"
+                )
+            )
         draw_footer(screen.sub(0, 1 + body.height), self.live_actions(), self._all_keys(), self.perform)
         self._draw_notices(screen)
 
     def _draw_notices(self, screen: Canvas) -> None:
         y = 0
         if self.notices and self.notices[0] is self._flashed:
-            beside = screen.width - Line(self.status()).width - 2
-            if len(self.notices) == 1 and self.notices[0][0].width + 2 <= beside:
+            beside = screen.width - width_of(self.status()) - 2
+            if len(self.notices) == 1 and width_of(self.notices[0][0]) + 2 <= beside:
                 screen = screen.sub(width=beside)
             else:
                 y = 1

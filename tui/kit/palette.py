@@ -4,10 +4,9 @@ import colorsys
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.color import Color, blend_rgb
-from rich.color_triplet import ColorTriplet
 from rich.style import Style
 
+from tui.art.colours import mix, readable, rgb_of
 from tui.art.themes import STANDS_OUT, THEMES
 
 ATTRIBUTES = frozenset({"bold", "italic", "underline", "strike", "reverse", "art"})
@@ -49,50 +48,11 @@ def parse_style(style: str) -> tuple[Ink, str | None]:
     return Ink(colour, frozenset(attributes)), background
 
 
-def _rgb(colour: str) -> ColorTriplet:
-    return Color.parse(colour).get_truecolor()
-
-
-def _luminance(rgb: ColorTriplet) -> float:
-    red, green, blue = (float(part**2.2) for part in rgb.normalized)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-@lru_cache(maxsize=1024)
-def brightness(colour: str) -> float:
-    """From 0 to 1, as the eye sees it. A theme's name counts as in the dark theme."""
-    return float(_luminance(_rgb(THEMES["dark"].get(colour, colour))) ** (1 / 2.2))
-
-
-def contrast(first: str, second: str) -> float:
-    low, high = sorted(_luminance(_rgb(colour)) + 0.05 for colour in (first, second))
-    return high / low
-
-
-@lru_cache(maxsize=1024)
-def mix(first: str, second: str, share: float) -> str:
-    """`share` of the way from one `#rrggbb` colour to another."""
-    return blend_rgb(_rgb(first), _rgb(second), share).hex
-
-
-def _readable(colour: str, background: str, least: float) -> str:
-    """Only the lightness moves: mixing pastels with black would turn them all to mud."""
-    hue, light, saturation = colorsys.rgb_to_hls(*_rgb(colour).normalized)
-    extreme = 0 if _luminance(_rgb(background)) > 0.18 else 1
-    shade = colour
-    for step in range(1, 21):
-        if contrast(shade, background) >= least:
-            break
-        parts = colorsys.hls_to_rgb(hue, light + (extreme - light) * step / 20, saturation)
-        shade = ColorTriplet(*(round(255 * part) for part in parts)).hex
-    return shade
-
-
 def terminal_colour(colour: str) -> str:
     """The nearest of the terminal's own sixteen, by hue: by distance, most pastels would be white."""
     if not colour.startswith("#"):
         return colour
-    rgb = _rgb(colour)
+    rgb = rgb_of(colour)
     low, high = min(rgb), max(rgb)
     if high < 64:
         return "black"
@@ -150,7 +110,7 @@ def _style(palette: Palette, ink: Ink, background: str) -> Style:
     else:
         least = _LEAST_CONTRAST.get(palette.theme)
         if least and "art" not in ink.attributes and ink.colour != "faint":
-            front = _readable(front, back, least)
+            front = readable(front, back, least)
         if palette.dimmed:
             front, back = (mix(colour, theme["ground"], 0.65) for colour in (front, back))
     return Style.parse(" ".join([*words, front, "on", back]))

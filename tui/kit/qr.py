@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from io import StringIO
 
-from tui.kit.text import pad, wrap
+from tui.kit.text import pad, width_of, wrap
 from tui.words.glyphs import shown
 from tui.words.line import Line, Words, styled
 
@@ -29,7 +29,7 @@ def qr_rows(link: str) -> list[str]:
 def with_qr(link: str, paragraphs: Sequence[Words], width: int) -> list[Line]:
     """The code with the paragraphs beside it, or else under it. A code that does not fit is left out."""
     code = [styled(row, "art #ffffff on #000000") for row in qr_rows(link) if len(row) <= width]
-    margin = code[0].width + 2 if code else 0
+    margin = width_of(code[0]) + 2 if code else 0
     if not code or width - margin < _LEAST_BESIDE:
         text = [row for words in paragraphs for row in wrap(words, width)]
         return [*(pad(row, width, "centre") for row in code), *text]

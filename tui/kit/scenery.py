@@ -121,7 +121,7 @@ def _painted(width: int, height: int, palette: Palette, plain: bool) -> Sheet:
         else LOGO
     )
     scene = _Scene(-(-width // scale), -(-2 * height // scale), logo)
-    scene.picture(lighting).scaled(scale).draw(Canvas(sheet))
+    Canvas(sheet).pixels(0, 0, *scene.picture(lighting).scaled(scale))
     return sheet
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, takewhile
 
-from tui.kit.text import cut, width
+from tui.kit.text import cut, width_of
 from tui.words.graphemes import graphemes
 
 LEAST_CELLS = 3
@@ -35,7 +35,7 @@ def _shared(first: Sequence[str], second: Sequence[str]) -> int:
 
 
 def _forms(name: str, wishes: Mapping[str, Sequence[str]], cells: int) -> Iterator[str]:
-    yield from (form for form in wishes[name] if form and width(form) <= cells)
+    yield from (form for form in wishes[name] if form and width_of(form) <= cells)
     yield head(name, cells)
     # Its beginning, and then the part where it leaves the name that is most like it.
     letters = graphemes(name)
@@ -43,6 +43,6 @@ def _forms(name: str, wishes: Mapping[str, Sequence[str]], cells: int) -> Iterat
     word = max((at + 1 for at in range(shared) if letters[at] == " "), default=0)
     for start in (word, shared):
         if tail := head("".join(letters[start:]).strip(), cells // 2):
-            yield f"{cut(name, cells - width(tail), '…' * (cells > MOST_UNMARKED))}{tail}"
+            yield f"{cut(name, cells - width_of(tail), '…' * (cells > MOST_UNMARKED))}{tail}"
     for number in count(list(wishes).index(name) + 1, len(wishes)):
         yield f"{head(name, cells - len(str(number)))}{number}"

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut
+from tui.kit.text import cut, width_of
 from tui.words.line import Line, Words
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ def draw_tabs(
     canvas: Canvas, tabs: Sequence[tuple[T, Words]], current: T, choose: Callable[[T], object]
 ) -> int:
     """Returns the x after the last tab."""
-    x, crowded = 0, sum(Line(words).width + 3 for _value, words in tabs) > canvas.width + 1
+    x, crowded = 0, sum(width_of(words) + 3 for _value, words in tabs) > canvas.width + 1
     for value, whole in tabs:
         words = cut(whole, (canvas.width + 1) // len(tabs) - 3) if crowded else whole
         style = "bold text on select" if value == current else "dim on panel"

@@ -1,22 +1,14 @@
-"""Styled text, measured in cells. Nothing here parses markup, so a name is always just text.
+"""Styled text, measured in cells."""
 
-A style is words such as "bold gold on panel": attributes, a colour, and `on` a background colour.
-A colour is a name from `tui.art.themes` or `#rrggbb`.
-"""
-
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import TypeAlias
 
-from engine.core.phrases import printable
 from tui.kit.cells import cell_count, grapheme_width
-from tui.words.glyphs import shown
 from tui.words.graphemes import graphemes
+from tui.words.line import NAME, Line, Words, styled
+from tui.words.wording import brief_name
 
-Span: TypeAlias = tuple[str, str]
-"""Text and its style."""
-
+NAME_CELLS = 12
 _NEVER_FIRST = frozenset(
     "、。，．・：；？！ー〜）」』】〕〉》…ぁぃぅぇぉっゃゅょァィゥェォッャュョ々,.:;?!)%"
 )
@@ -24,70 +16,26 @@ _NEVER_LAST = frozenset("（「『【〔〈《($¥€£")
 _NO_BREAK = frozenset("\u00a0\u202f\u2060")
 
 
-class Line:
-    """`Line("Rent ", Line("$20", style="bold"), style="dim")`. An inner style wins over an outer one."""
-
-    __slots__ = ("spans",)
-    spans: list[Span]
-
-    def __init__(self, *parts: object, style: str = "") -> None:
-        spans: list[Span] = []
-        for part in parts:
-            if not isinstance(part, Line):
-                spans.append((shown(printable(part)), style))
-            elif style:
-                spans += [(text, f"{style} {inner}") for text, inner in part.spans]
-            else:
-                spans += part.spans
-        self.spans = spans
-
-    @classmethod
-    def of(cls, spans: Iterable[Span]) -> "Line":
-        line = cls()
-        line.spans = list(spans)
-        return line
-
-    @classmethod
-    def join(cls, separator: "Words", parts: Iterable[object]) -> "Line":
-        return cls(*[item for part in parts for item in (separator, part)][1:])
-
-    def __str__(self) -> str:
-        return "".join([text for text, _ in self.spans])
-
-    def __repr__(self) -> str:
-        return f"Line({str(self)!r})"
-
-    def __bool__(self) -> bool:
-        return any(text for text, _ in self.spans)
-
-    @property
-    def width(self) -> int:
-        return cell_count(str(self))
-
-    def slice(self, start: int, end: int) -> "Line":
-        """By characters, not cells."""
-        spans, at = [], 0
-        for text, style in self.spans:
-            if part := text[max(start - at, 0) : max(end - at, 0)]:
-                spans.append((part, style))
-            at += len(text)
-        return Line.of(spans)
+def short_names(words: Words, cells: int = NAME_CELLS) -> Line:
+    """With each player's name in at most so many cells. Whatever measures or draws a line does this first."""
+    if isinstance(words, str):
+        return Line(words)
+    if not any(style.endswith(NAME) for _text, style in words.spans):
+        return words
+    return Line.of(
+        (_short_name(text, cells), style.removesuffix(NAME).rstrip())
+        if style.endswith(NAME)
+        else (text, style)
+        for text, style in words.spans
+    )
 
 
-Words: TypeAlias = str | Line
+def _short_name(name: str, cells: int) -> str:
+    return name if cell_count(name) <= cells else str(cut(brief_name(name), cells))
 
 
-def styled(words: object, style: str) -> Line:
-    return Line(words, style=style)
-
-
-def folded(text: str) -> str:
-    """As it is compared: whatever its letter case or width."""
-    return unicodedata.normalize("NFKC", text).strip().casefold()
-
-
-def width(words: Words) -> int:
-    return Line(words).width
+def width_of(words: Words) -> int:
+    return cell_count(str(short_names(words)))
 
 
 def _fitting(pieces: Sequence[str], cells: int) -> int:
@@ -101,18 +49,18 @@ def _fitting(pieces: Sequence[str], cells: int) -> int:
 
 def cut(words: Words, cells: int, mark: str = "…") -> Line:
     """Shortened on purpose, as a long name is."""
-    line = Line(words)
-    if line.width <= cells:
+    line = short_names(words)
+    if width_of(line) <= cells:
         return line
     pieces = graphemes(str(line))
-    kept = line.slice(0, sum(map(len, pieces[: _fitting(pieces, cells - width(mark))])))
+    kept = line.slice(0, sum(map(len, pieces[: _fitting(pieces, cells - width_of(mark))])))
     return Line(kept, styled(mark if cells > 0 else "", kept.spans[-1][1] if kept else ""))
 
 
 def pad(words: Words, cells: int, align: str = "left") -> Line:
     """Exactly this wide, aligned `left`, `right` or `centre`."""
     line = cut(words, cells)
-    room = max(cells - line.width, 0)
+    room = max(cells - width_of(line), 0)
     before = {"left": 0, "right": room, "centre": room // 2}[align]
     return Line(" " * before, line, " " * (room - before))
 
@@ -140,8 +88,8 @@ def _rows(pieces: Sequence[str], cells: int) -> Iterator[tuple[int, int]]:
 
 def wrap(words: Words, cells: int) -> list[Line]:
     """Breaks at spaces, and between wide characters where Japanese typesetting allows it."""
-    line = Line(words)
-    if line.width <= cells:
+    line = short_names(words)
+    if width_of(line) <= cells:
         return [line]
     pieces = graphemes(str(line))
     offsets = [0, *accumulate(map(len, pieces))]

@@ -63,7 +63,7 @@ class GamesOverDays:
             )
             every = [*at_home, *games, *faults, *asking]
             every = every or [Choice("back", menu.close, _("back"))]
-            return [Choice("entry", menu.closing(row.run), row.label, note=row.value) for row in every]
+            return [Choice("entry", menu.closing(row.run), row.label, note=row.note) for row in every]
 
         menu: Menu = Menu(_("Continue"), rows, 60)
         self._page.open_dialog(menu)

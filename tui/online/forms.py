@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
-from tui.kit.form import Form, field_row
+from tui.kit.form import Form
 from tui.kit.form_page import draw_help, draw_upright_form
 from tui.kit.keys import DOWN, NEXT
 from tui.kit.page import Page
-from tui.kit.panel import draw_buttons
 from tui.kit.scenery import draw_scenery
 from tui.kit.text import cut
+from tui.play.inputs import Text
 from tui.play.keys import BACK, CONFIRM
 from tui.play.questions import Choice, Entry
 from tui.words.line import Words, styled
@@ -28,7 +29,7 @@ class OnlineForm(Page):
     def __init__(self, submit: Callable[[], object]) -> None:
         super().__init__()
         self.submit = submit
-        self.form = Form(self._all_rows)
+        self.form = Form(self._all_rows, self.perform)
 
     def _all_rows(self) -> list[Entry]:
         """Upright, a button takes the last row's place."""
@@ -50,7 +51,7 @@ class OnlineForm(Page):
     def focus(self, field: TextField) -> None:
         """Put the cursor on the field that needs mending."""
         for index, row in enumerate(self.form.rows()):
-            if isinstance(row, field_row) and row.field is field:
+            if isinstance(row, Text) and row.change == field.set:
                 self.form.listing.cursor = index
 
     def draw(self, canvas: Canvas) -> None:

@@ -18,8 +18,9 @@ from tui.kit.text import wrap
 from tui.online.forms import OnlineForm
 from tui.online.joining import Destination, open_lobby
 from tui.online.waiting_room import draw_button_bar
+from tui.play.inputs import PickOne, switch
 from tui.play.keys import BACK, CONFIRM
-from tui.play.questions import Choice, Entry, PickOne, switch
+from tui.play.questions import Choice, Entry
 from tui.players import profiles
 from tui.prefs.folders import typed_path
 from tui.words.i18n import N_, _

@@ -21,7 +21,8 @@ from tui.online.looks import appearance, looks_row
 from tui.online.memory import HeldSecret, SeatSecrets, take_damage
 from tui.online.people import person_called
 from tui.online.seats import HeldSeat, OtherSeats, holder_of, scattered_seats
-from tui.play.questions import Choice, Entry, PickOne
+from tui.play.inputs import PickOne
+from tui.play.questions import Choice, Entry
 from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.prefs.folders import typed_path

@@ -7,8 +7,9 @@ from engine.core.registry import load_game
 from engine.online.wire.requests import Pace, Setup
 from engine.online.wire.terms import DAYS
 from tui.kit.page import Page
+from tui.play.inputs import PickOne
 from tui.play.plugin import table_names
-from tui.play.questions import Entry, PickOne
+from tui.play.questions import Entry
 from tui.table.plugin import load_plugin
 from tui.table.setup_rows import SetupRows
 from tui.words.i18n import _, pgettext

@@ -8,12 +8,12 @@ from engine.core.registry import load_game
 from engine.online.wire import requests
 from engine.online.wire.news import Chair, TableView
 from engine.record import Player
+from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Menu
 from tui.kit.keys import LEFT, RIGHT
 from tui.kit.page import Page
-from tui.kit.panel import draw_buttons
-from tui.kit.text import cut, pad, width, wrap
+from tui.kit.text import cut, pad, short_names, width_of, wrap
 from tui.online.chat import CHAT, ChatDialog, draw_chat
 from tui.online.link import Link
 from tui.online.looks import open_looks_menu
@@ -107,17 +107,17 @@ class WaitingRoom(Page):
                 continue
             index, face = sum(map(bool, chairs[:seat])), inside.sub(height=5 * scale)
             if scale and (portrait := cast.portrait(index)):
-                portrait.scaled(scale).draw_centred(face)
+                face.picture(portrait.scaled(scale))
             elif scale:
                 face.centre(face.height // 2, cast.token(index))
-            inside.centre(face.height, cast.label(index, inside.width - 2))
+            inside.centre(face.height, short_names(cast.label(index), inside.width - 2))
             inside.centre(face.height + 1, cut(readiness(chair), inside.width))
 
     def _draw_terms(self, canvas: Canvas) -> None:
         view, rows = self.view, self.terms.described()
         if view.spectators:
             rows.insert(0, (_("Watching"), listed([local_name(name) for name in view.spectators])))
-        column = max(width(label) for label, _value in rows) + 2
+        column = max(width_of(label) for label, _value in rows) + 2
         lines = [Line(styled(pad(label, column), "dim"), value) for label, value in rows]
         lines[:0] = wrap(rules_line(view.setup.game, view.setup.options), canvas.width)
         if self.link.invitation:

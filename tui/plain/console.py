@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any, TextIO
 
 from engine.core.errors import GameError
+from tui.kit.text import width_of
 from tui.play.asker import Answer, Question
 from tui.play.background import in_background
 from tui.words.i18n import N_, _
@@ -81,7 +82,7 @@ class Console:
             answers.append(say("Enter for {number}.", number=[*numbered(question)][question.obvious]))
         together = Line.join("; ", answers)
         lines = [sentences([question.title, *question.lines])]
-        return [*map(str, lines + ([together] if together.width <= ONE_LINE_CELLS else answers))]
+        return [*map(str, lines + ([together] if width_of(together) <= ONE_LINE_CELLS else answers))]
 
     def hold(self, line: str) -> None:
         """A pipe has answered too early. The line is read again once something has happened."""

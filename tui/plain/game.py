@@ -12,6 +12,7 @@ from tui.plain.console import Console, chosen, not_an_answer, sentences, yes_or_
 from tui.play.asker import Answer, Query, Question
 from tui.play.books import read_out, sections
 from tui.play.ending import RESIGNING, STOPPING, headline, how_it_ended
+from tui.play.questions import Draft
 from tui.play.rule_changes import rule_changes
 from tui.play.session import Session
 from tui.words.i18n import N_, _
@@ -66,6 +67,15 @@ class PlainGame:
         self.session.catch_up()
         self._asked_at = self._next = None
         self.wake()
+
+    def decided(self) -> None:
+        self._told, self.questions, self._asked_at = [], [], None
+
+    def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
+        raise NotImplementedError
+
+    def dismiss(self, draft: Draft) -> None:
+        raise NotImplementedError
 
     def redraw(self) -> None:
         pass

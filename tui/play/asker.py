@@ -1,12 +1,14 @@
 """What a player is asked, and what they can answer. The table's buttons and numbered lines come from it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.core.errors import GameError
+from engine.core.errors import GameError, IllegalMove
 from engine.core.protocols import Move, Seat
+from tui.play import questions
 from tui.play.keys import Key
-from tui.prefs.settings import settings
+from tui.play.questions import Asking, Choice, Draft
 from tui.words.i18n import N_
 from tui.words.line import Line, Words, folded
 
@@ -42,14 +44,6 @@ class Question(NamedTuple):
     """Takes text that is none of the answers, such as an amount. It may raise `GameError`."""
 
 
-def whole_number(text: str) -> int:
-    """As people type a sum: "1,200" and "$50" are numbers."""
-    digits = text.removeprefix(folded(settings.currency)).replace(",", "").strip()
-    if not (digits.isdecimal() and len(digits) < 10):
-        raise GameError(N_("{text:quoted} is not a whole number."), text=text)
-    return int(digits)
-
-
 class Query(NamedTuple):
     """Tells in words what the table shows at a glance. Its texts are marked with `N_`."""
 
@@ -71,6 +65,30 @@ class Asker:
     @property
     def state(self) -> Any:
         return self.session.match.state_at(self.session.shown)
+
+    def ask(self, seat: Seat) -> Draft:
+        """The decision of a person here who is to act or holds the floor."""
+
+        def question() -> questions.Question:
+            moves = [self.choice(str(move), move) for move in self.state.legal_moves(seat)]
+            title = self.say("{seat:player}: your move", seat=seat)
+            return questions.Question("move", title, [], moves, moves[0].id if moves else None)
+
+        return Asking(question)
+
+    def play(self, *moves: Move) -> None:
+        """As one decision. An illegal move changes nothing, and raises."""
+        self.session.submit(moves)
+        self.session.display.decided()
+
+    def choice(self, name: str | Key, *moves: Move, label: Words = "", **more: Any) -> Choice:
+        """It plays the moves, or says why it cannot."""
+        try:
+            self.session.check(moves)
+        except IllegalMove as error:
+            more.setdefault("why_not", self.narrator.tell(error.reason))
+        label = label or ("" if isinstance(name, Key) else self.narrator.move(self.state, moves[0]))
+        return Choice(name, partial(self.play, *moves), label, **{"commits": True, **more})
 
     def answer(self, move: Move, **more: Any) -> Answer:
         return Answer(self.narrator.move(self.state, move), [move], **more)

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import Future
+from contextvars import copy_context
 from time import monotonic
 from typing import TypeVar
 
@@ -21,7 +22,7 @@ async def in_background(work: Callable[[], T]) -> T:
             except Exception as error:  # noqa: BLE001 - raised again where it is awaited
                 result.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
     return await asyncio.wrap_future(result)
 
 

@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from engine.core.errors import GameError
 from engine.storage.textfiles import read_text
-from tui.kit.text import pad, wrap
+from tui.kit.text import pad, width_of, wrap
 from tui.play.plugin import RuleChange, load_game_plugin
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _, language
@@ -62,13 +62,13 @@ def _inline(node: SyntaxTreeNode) -> Line:
 
 
 def _hanging(mark: Line, rest: Line, nodes: Sequence[SyntaxTreeNode], width: int) -> Iterator[Line]:
-    for index, line in enumerate(_blocks(nodes, width - mark.width)):
+    for index, line in enumerate(_blocks(nodes, width - width_of(mark))):
         yield Line(rest if index else mark, line)
 
 
 def _table(node: SyntaxTreeNode, width: int) -> Iterator[Line]:
     rows = [[_inline(cell) for cell in row.children] for part in node.children for row in part.children]
-    widths = [max(cell.width for cell in column) for column in zip(*rows, strict=True)]
+    widths = [max(width_of(cell) for cell in column) for column in zip(*rows, strict=True)]
     while sum(widths) + 2 * (len(widths) - 1) > width and max(widths) > 2:
         widths[widths.index(max(widths))] -= 1
     for number, row in enumerate(rows):
@@ -110,7 +110,7 @@ def _blocks(
         elif node.type.endswith("_list"):
             for number, item in enumerate(node.children, 1):
                 mark = styled(f"{number}. " if node.type == "ordered_list" else "• ", "gold")
-                yield from _hanging(mark, Line(" " * mark.width), item.children, width)
+                yield from _hanging(mark, Line(" " * width_of(mark)), item.children, width)
         else:
             yield from wrap(_inline(node), width)
             yield from _amendments(node, changes, width)

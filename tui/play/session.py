@@ -1,9 +1,8 @@
 """Where a game's moves come from and go to, and how far they have been told."""
 
-import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from engine.core.errors import GameError
 from engine.core.facts import Event
@@ -14,6 +13,7 @@ from engine.record import Why
 from tui.play.advice import reason_to_give
 from tui.play.logbook import Logbook
 from tui.play.plugin import load_game_plugin
+from tui.play.questions import Front
 from tui.play.talk import TableTalk
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
@@ -22,7 +22,7 @@ from tui.words.line import Line, Words
 SPEED_FACTORS = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 
-class Display(Protocol):
+class Display(Front, Protocol):
     """What shows a session: the table, or lines of text."""
 
     @property
@@ -32,17 +32,14 @@ class Display(Protocol):
     def wake(self) -> None:
         """There may be something new to show or to ask."""
 
+    def decided(self) -> None:
+        """A person here has answered, so their question and whatever they had opened over it are gone."""
+
     def jump(self) -> None:
         """Show the game as it is now, without the moves that led there."""
 
-    def redraw(self) -> None: ...
-
-    def notice(self, words: Words | GameError, colour: str = "bad") -> None: ...
-
     def flash(self, words: Words) -> None:
         """A notice that goes by itself."""
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
 
 
 class Session:

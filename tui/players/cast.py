@@ -5,16 +5,14 @@ from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from tui.art.picture import Picture
-from tui.kit.text import cut, width
 from tui.players.characters import CHARACTERS, TOKENS, Character
 from tui.words.i18n import LANGUAGES, N_, _, catalogue
-from tui.words.line import Line, styled
+from tui.words.line import NAME, Line, styled
 from tui.words.wording import say
 
 if TYPE_CHECKING:
     from engine.record import Player
 
-NAME_CELLS = 12
 LEVEL_NAMES = {
     "random": N_("random"),
     "easy": N_("easy"),
@@ -92,17 +90,13 @@ class Cast:
         """The filled chip, which is where they stand."""
         return styled(str(self.shape(seat)), f"reverse {self.colour(seat)} on ink")
 
-    def label(self, seat: Seat, cells: int = NAME_CELLS) -> Line:
-        """Shape and name, the name cut to `cells`."""
-        name = self.name(seat)
+    def label(self, seat: Seat) -> Line:
+        """Shape and name."""
         if self.in_words:
-            return Line(name)
-        # Cutting would lose the number, which is all that tells such names apart.
-        if width(name) > cells and name[-1].isdecimal() and name == numbered_name(int(name[-1])):
-            name = _("P{number}").format(number=name[-1])
-        return Line(self.shape(seat), " ", styled(cut(name, cells), f"bold {self.colour(seat)}"))
+            return Line(self.name(seat))
+        return Line(self.shape(seat), " ", styled(self.name(seat), f"bold {self.colour(seat)} {NAME}"))
 
     def kind(self, seat: Seat) -> Line:
         """Such as "CPU hard". Empty for a person."""
         level = self.players[seat].level
-        return Line() if level is None else say("CPU {level}", level=cut(level_name(level), NAME_CELLS))
+        return Line() if level is None else say("CPU {level}", level=styled(level_name(level), NAME))

@@ -1,1 +1,3 @@
 """Puzzles, and second tries at one's own slips."""
+
+LAYOUTS: dict[str, str] = {}

@@ -12,3 +12,6 @@ def replay_table(match: "Match", at: int = 0, *, review: bool = False, uses_file
     from tui.replay.session import ReplaySession, ReplayTable
 
     return ReplayTable(ReplaySession(match, at, review=review, uses_files=uses_files))
+
+
+LAYOUTS: dict[str, str] = {}

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
+from tui.kit.buttons import button
 from tui.kit.canvas import Canvas
 from tui.kit.chart import column_of, index_at
 from tui.kit.keys import DOWN, FIRST, LAST, LEFT, LESS, MORE, RIGHT, UP
-from tui.kit.panel import button
+from tui.kit.text import width_of
 from tui.play.keys import CONFIRM, Key
 from tui.play.questions import Choice
 from tui.replay.chances import draw_chances
@@ -54,7 +55,7 @@ def _flow(widgets: Sequence[Widget], width: int) -> list[list[Widget]]:
     rows: list[list[Widget]] = []
     room = 0
     for widget in widgets:
-        if (size := sum(part.width for part, _run in widget)) > room:
+        if (size := sum(width_of(part) for part, _run in widget)) > room:
             rows.append([])
             room = width
         rows[-1].append(widget)

@@ -9,7 +9,7 @@ from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
 from engine.core.protocols import Seat
 from tui.kit.chart import sparkline
-from tui.kit.text import cut, pad, width
+from tui.kit.text import cut, pad, width_of
 from tui.play.logbook import Logbook
 from tui.play.narrator import Narrator
 from tui.replay.exports import heading_lines
@@ -125,7 +125,7 @@ def report(review: Review, narrator: Narrator, seat: Seat) -> list[Line]:
 def review_lines(review: Review, narrator: Narrator, *, charts: bool = True) -> Iterator[Line]:
     match, names = review.match, [narrator.cast.name(seat) for seat in range(len(review.match.players))]
     yield from map(Line, [*heading_lines(match, narrator.cast), "", _("Chance of winning")])
-    column = min(max(map(width, names)), 20)
+    column = min(max(map(width_of, names)), 20)
     for name, total in zip(names, review.totals, strict=True):
         chart = sparkline([step.chances[total.seat] for step in review.steps], SPARK_CELLS * charts, 0, 1)
         yield Line("  ", pad(cut(name, column), column), "  ", chart, "  " * charts, split(total))

@@ -4,25 +4,9 @@ from difflib import get_close_matches
 
 from engine.core.errors import GameError
 from engine.core.phrases import N_
-from tui.play.keys import KEYS, Key
-from tui.play.plugin import table_names
+from tui.play.keys import KEYS, Key, meet, scope
 from tui.prefs.settings import settings
 from tui.words.i18n import _
-
-_AT_ANY_TABLE = ("table", "replay", "online")
-
-
-def scope(key: Key) -> str:
-    """Where the key works: a game, `table`, the name of a page, or "" for everywhere."""
-    return key.id.rpartition(".")[0].partition(".")[0]
-
-
-def _meet(one: Key, other: Key) -> bool:
-    first, second = scope(one), scope(other)
-    if first == second or "" in (first, second):
-        return True
-    shared = [name in _AT_ANY_TABLE for name in (first, second)]
-    return all(shared) or (any(shared) and any(name in table_names() for name in (first, second)))
 
 
 def check_binding(key: Key, bindings: dict[str, str]) -> None:
@@ -33,8 +17,8 @@ def check_binding(key: Key, bindings: dict[str, str]) -> None:
 
     for other in list(KEYS.values()):
         both = (bound(key) - set(key.default.split())) & bound(other)
-        stays = other.id in bindings or not other.yields
-        if other.id != key.id and both and stays and _meet(key, other):
+        stays = other.id in bindings or not scope(other.id)
+        if other.id != key.id and both and stays and meet(key.id, other.id):
             template = N_("{action} cannot have the key {key:quoted}, which is taken by {other}.")
             raise GameError(template, action=_named(key), key=min(both), other=_named(other))
 

@@ -10,12 +10,12 @@ from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import cut, wrap
 from tui.play.background import in_background
-from tui.play.keys import BACK, CONFIRM, KEYS, Key
+from tui.play.keys import BACK, CONFIRM, KEYS, Key, scope
 from tui.play.plugin import table_names
 from tui.play.questions import Choice
 from tui.prefs.settings import settings
 from tui.prefs.settings.bindings import read_binding
-from tui.screens.key_clashes import check_binding, scope
+from tui.screens.key_clashes import check_binding
 from tui.table.plugin import load_plugin
 from tui.words.i18n import N_, _
 from tui.words.line import Words
@@ -102,7 +102,7 @@ class KeymapPage(Page):
         order = list(dict.fromkeys(["", "table", *table_names(), *_SCOPES]))
 
         def place(key: Key) -> tuple[int, str]:
-            return order.index(scope(key)) if scope(key) in order else len(order), scope(key)
+            return order.index(scope(key.id)) if scope(key.id) in order else len(order), scope(key.id)
 
         await in_background(self.app.load_keys)
         self.keys = sorted(KEYS.values(), key=place)
@@ -126,7 +126,7 @@ class KeymapPage(Page):
     def _draw_row(self, row: Canvas, index: int) -> None:
         key = self.keys[index]
         name = _(key.name)
-        place, name = cut(_(self._places.get(scope(key), N_("menus"))), 14), name[:1].upper() + name[1:]
+        place, name = cut(_(self._places.get(scope(key.id), N_("menus"))), 14), name[:1].upper() + name[1:]
         below = row.touch - 1
         row.put(0, below, place, "dim")
         if row.upright:

@@ -44,7 +44,7 @@ class LooksPicker(Panel):
         for index, character in enumerate(CHARACTERS.values()):
             card = grid.sub(index % _COLUMNS * width, index // _COLUMNS * (height + 1), width, height)
             card.on_click(partial(self._pick_character, character.id))
-            character.portrait.draw_centred(card.sub(height=height - 1))
+            card.sub(height=height - 1).picture(character.portrait)
             name = styled(_(character.name), f"bold {character.colour}")
             if character.id == self.character:
                 name = self._marked(cut(_(character.name), width - 4), not self.on_tokens)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Confirm, Prompt
 from tui.kit.field import TextField
 from tui.kit.listing import Listing
 from tui.kit.page import Page
-from tui.kit.panel import draw_buttons
 from tui.kit.text import cut, wrap
 from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.questions import Choice
@@ -75,7 +75,7 @@ class ProfilesPage(Page):
         character, token = CHARACTERS[self.chosen.character], TOKENS[self.chosen.token]
         rows = 5 if canvas.upright else 10
         canvas = canvas.middle(canvas.width, rows + 7).on_click(self._dress)
-        character.portrait.scaled(rows // 5).draw_centred(canvas.sub(height=rows))
+        canvas.sub(height=rows).picture(character.portrait.scaled(rows // 5))
         canvas.centre(rows + 1, _(character.name), f"bold {character.colour}")
         for y, line in enumerate(wrap(_(character.about), canvas.width), rows + 2):
             canvas.centre(y, line, "dim")

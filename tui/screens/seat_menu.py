@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from tui.kit.dialogs import Menu
-from tui.kit.text import cut
+from tui.kit.text import NAME_CELLS, cut
+from tui.play.inputs import PickOne
 from tui.play.keys import CONFIRM
-from tui.play.questions import Choice, Entry, PickOne
+from tui.play.questions import Choice, Entry
 from tui.players import profiles
-from tui.players.cast import NAME_CELLS, Cast, level_name
+from tui.players.cast import Cast, level_name
 from tui.screens.lineup import Lineup
 from tui.screens.looks import LooksPicker, looks_label
 from tui.screens.profiles import name_prompt

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,11 +9,10 @@ from tui import sound
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Message, Prompt
 from tui.kit.field import TextField
-from tui.kit.form import draw_between_arrows
 from tui.kit.form_page import FormPage
-from tui.kit.keys import LEFT, LESS, MORE, RIGHT
 from tui.kit.text import cut
-from tui.play.questions import Choice, Entry, PickOne, switch
+from tui.play.inputs import Amount, PickOne, switch
+from tui.play.questions import Choice, Entry
 from tui.play.session import SPEED_FACTORS
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.settings import settings
@@ -152,7 +150,7 @@ class SettingsPage(FormPage):
         faces = min(canvas.width // 11, 4)
         canvas = canvas.middle(11 * faces - 1, 14)
         for index, character in enumerate(characters[1 : faces + 1]):
-            character.portrait.draw(canvas, 11 * index, 0)
+            canvas.pixels(11 * index, 0, *character.portrait)
         for y, cash in enumerate((1500, 640, 915)):
             character = characters[y + 1]
             canvas.put(0, 6 + y, Line(tokens[y].shape, " ", _(character.name)), f"bold {character.colour}")
@@ -240,31 +238,14 @@ def silence_reason() -> str:
     }.get(sound.status(), "")
 
 
-@dataclass
-class Volume(Entry):
-    NOTCH = 5
+def _set_volume(volume: int) -> None:
+    settings.change(volume=min(volume, 100))
+    sound.play("money")
 
-    def set(self, volume: int) -> None:
-        settings.change(volume=min(max(volume, 0), 100))
-        sound.play("money")
 
-    def draw_value(self, canvas: Canvas, focused: bool) -> None:
-        arrows, (down, up, *_fine) = "gold" if focused else "faint", self.actions()
-        if canvas.upright:
-            draw_between_arrows(canvas, str(settings.volume), focused, down.run, up.run)
-            return
-        x = canvas.put(0, 0, "◂ ", arrows, down.run)
-        for volume in range(10, 101, 10):
-            on = settings.volume >= volume - self.NOTCH
-            x = canvas.put(x, 0, "█" if on else "░", "gold" if on else "faint", partial(self.set, volume))
-        canvas.put(canvas.put(x, 0, " ▸", arrows, up.run), 0, f"{settings.volume:4}", "bold")
-
-    def actions(self) -> list[Choice]:
-        steps = ((LEFT, -self.NOTCH), (RIGHT, self.NOTCH), (LESS, -1), (MORE, 1))
-        return [
-            Choice(key, partial(self.set, settings.volume + step), brief=_("change"), listed=abs(step) > 1)
-            for key, step in steps
-        ]
+def _meter(volume: int) -> Words:
+    lit = (volume + 5) // 10
+    return Line(styled("█" * lit, "gold"), styled("░" * (10 - lit), "faint"), f"{volume:4}")
 
 
 _SOUNDS = {
@@ -291,7 +272,16 @@ class SoundPage(FormPage):
 
     def rows(self) -> list[Entry]:
         return [
-            Volume(_("Volume"), help=_("From 0, which is silent, to 100.")),
+            Amount(
+                "volume",
+                _("Volume"),
+                settings.volume,
+                _set_volume,
+                range(101),
+                5,
+                _meter,
+                help=_("From 0, which is silent, to 100."),
+            ),
             switch(
                 "bell-on-your-turn",
                 _("Bell on your turn"),

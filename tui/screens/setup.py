@@ -1,22 +1,22 @@
 """The new-game screen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from secrets import randbelow
 
 from engine import load_game
 from engine.match import Match
 from engine.record import Player
+from tui.kit.buttons import button, draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.form import Form
 from tui.kit.form_page import draw_help, draw_upright_form
 from tui.kit.page import Page
-from tui.kit.panel import button, draw_buttons
-from tui.kit.text import cut, wrap
+from tui.kit.text import cut, short_names, wrap
+from tui.play.inputs import PickOne
 from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.local import LocalSession, new_seed
-from tui.play.questions import Choice, Entry, PickOne
+from tui.play.questions import Choice, Entry
 from tui.players import profiles
 from tui.players.cast import Cast
 from tui.players.characters import TEMPERAMENTS
@@ -45,14 +45,6 @@ _LEVELS = {
 }
 
 
-@dataclass
-class SeatRow(PickOne):
-    edit: Callable[[], object]
-
-    def actions(self) -> list[Choice]:
-        return [Choice(CONFIRM, self.edit, _("name and looks")), *super().actions()]
-
-
 class SetupPage(Page):
     """With `players` and `start`, it only chooses who takes those seats. It closes, then calls `start`."""
 
@@ -71,7 +63,7 @@ class SetupPage(Page):
             self._seat_as_last_time()
         self.game_rows = SetupRows(self, self.game, self.choices)
         self.game_rows.recall()
-        self.form = Form(self._rows)
+        self.form = Form(self._rows, self.perform)
 
     @property
     def _first_seat_row(self) -> int:
@@ -125,7 +117,7 @@ class SetupPage(Page):
             about = [_LEVELS.get(player.level), temperament and temperament.about]
             help = Line.join(" ", [_(sentence) for sentence in about if sentence])
         kinds, change = kind_options(self.game.levels, player.level), partial(self.lineup.set_level, seat)
-        return SeatRow(cast.label(seat), kinds, player.level, change, partial(self._edit, seat), help=help)
+        return PickOne(f"seat-{seat}", cast.label(seat), kinds, player.level, change, help=help)
 
     def _edit(self, seat: int) -> None:
         self.form.listing.cursor = seat + self._first_seat_row
@@ -175,10 +167,10 @@ class SetupPage(Page):
             card = canvas.sub(left + seat * width, 0, width).on_click(partial(self._edit, seat))
             face = card.sub(height=5 * scale)
             if (portrait := cast.portrait(seat)) and portrait.width <= width:
-                portrait.scaled(scale).draw_centred(face)
+                face.picture(portrait.scaled(scale))
             else:
                 face.middle(7, 3).frame("", cast.colour(seat)).centre(0, cast.shape(seat))
-            card.centre(face.height, cast.label(seat, width - 3))
+            card.centre(face.height, short_names(cast.label(seat), width - 3))
             if player.level is None:
                 card.centre(face.height + 1, cut(_("person"), width), "dim")
             elif player.temperament in TEMPERAMENTS:
@@ -205,8 +197,12 @@ class SetupPage(Page):
 
     def _enter_is_taken(self, row: Entry) -> bool:
         return (self.upright or self.form.listing.cursor > 0) and any(
-            action.key is CONFIRM for action in row.actions()
+            action.key is CONFIRM for action in [*self._seat_actions(), *self.form.actions()]
         )
+
+    def _seat_actions(self) -> list[Choice]:
+        kind, _dash, seat = self.form.current.id.partition("-")
+        return [Choice(CONFIRM, lambda: self._edit(int(seat)), _("name and looks"))] * (kind == "seat")
 
     def typed(self, key: str, text: str | None) -> bool:
         return self.form.typed(key, text)
@@ -216,6 +212,7 @@ class SetupPage(Page):
         taken = self._enter_is_taken(self.form.current)
         return [
             *([] if taken else [start]),
+            *self._seat_actions(),
             *self.form.actions(),
             Choice(START, self._start, listed=taken),
             Choice(

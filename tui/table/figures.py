@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut, pad, width
+from tui.kit.text import cut, pad, width_of
 from tui.words.i18n import N_
 from tui.words.line import Line, Words, styled
 
@@ -45,8 +45,8 @@ def draw_rows(canvas: Canvas, rows: Sequence[tuple[Words, Words]]) -> None:
 def draw_bars(canvas: Canvas, bars: Sequence[tuple[Words, int, Words, str]]) -> None:
     """Each is a name, a size, how that reads, and a colour. Those past the bottom are left out."""
     bars = bars[: canvas.height]
-    names = min(max((width(bar[0]) for bar in bars), default=0), canvas.width * 3 // 5)
-    values = max((width(bar[2]) for bar in bars), default=0)
+    names = min(max((width_of(bar[0]) for bar in bars), default=0), canvas.width * 3 // 5)
+    values = max((width_of(bar[2]) for bar in bars), default=0)
     room, most = canvas.width - names - values - 2, max((bar[1] for bar in bars), default=0)
     for y, (name, size, value, colour) in enumerate(bars):
         length = max(round(room * size / most), 1) if size > 0 else 0

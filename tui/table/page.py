@@ -13,7 +13,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import cut
-from tui.play.questions import Choice, Entry
+from tui.play.questions import Choice, Draft, Entry
 from tui.play.session import Session
 from tui.prefs.settings import settings
 from tui.sound import play
@@ -128,8 +128,21 @@ class Table(Page):
         self.stop_asking()
         self.wake()
 
+    def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
+        if (panel := self.view.panel_for(draft)) is None:
+            return super().open(draft, instead_of)
+        if instead_of:
+            self.dismiss(instead_of)
+        return self.open_panel(panel)
+
+    def dismiss(self, draft: Draft) -> None:
+        for panel in [it for it in self.panels if it.draft is draft]:
+            self.close_panel(panel)
+        super().dismiss(draft)
+
     def open_panel(self, panel: TablePanel) -> None:
         self.panels.append(panel)
+        self.begin(panel.draft)
 
     def close_panel(self, panel: Panel) -> None:
         self.panels = [other for other in self.panels if other is not panel]
@@ -171,6 +184,10 @@ class Table(Page):
         self.playback.wake()
         self.redraw()
 
+    def decided(self) -> None:
+        self.stop_asking()
+        self.wake()
+
     def jump(self) -> None:
         """Show the session as it is now, without animation."""
         self.session.catch_up()
@@ -204,6 +221,7 @@ class Table(Page):
             self.wake()
             return True
         self.acting, self._asked = seat, self.view.question(seat)
+        self.begin(self._asked.draft)
         self.playback.stop_skipping()
         if settings.bell and self._rang_for != (turn := (self.state.round, self.state.turn)):
             self._rang_for = turn
@@ -228,7 +246,7 @@ class Table(Page):
     def close(self) -> None:
         self.app.leave(super().close)
 
-    def question(self) -> object:
+    def attended(self) -> object:
         return self.dialogs[-1] if self.dialogs else self.panel
 
     def worded(self, words: Words | GameError) -> Line:

@@ -9,7 +9,8 @@ from engine.core.game import AnyGame
 from tui.kit.dialogs import Confirm, Prompt
 from tui.kit.field import TextField
 from tui.kit.page import Page
-from tui.play.questions import Choice, Entry, PickOne, switch
+from tui.play.inputs import PickOne, switch
+from tui.play.questions import Choice, Entry
 from tui.play.rule_changes import changes_line
 from tui.prefs.settings import settings
 from tui.table.plugin import SetupChoices, load_plugin

@@ -1,14 +1,16 @@
 """The part of a table that a game draws and asks itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
+from tui.kit.buttons import keyed, own_keys
 from tui.kit.canvas import Canvas
 from tui.kit.panel import Panel
-from tui.play.questions import Choice
+from tui.kit.stack import Stack
+from tui.play.questions import Choice, Draft
 from tui.words.line import Words
 
 if TYPE_CHECKING:
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 class TablePanel(Panel):
     """A panel inside the board: a question, or something that the player has opened."""
 
+    widest = 1000
     large = False
     """Whether it wants all the room that the board can spare."""
     grows = False
@@ -29,14 +32,26 @@ class TablePanel(Panel):
     help_topic = ""
     """The section of the rule book that `?` opens here. By default, the view's."""
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "Table", draft: Draft | None = None) -> None:
         self.page = self.table = table
+        self.draft = draft
 
-    def size(self, width: int, height: int) -> tuple[int, int]:
-        return width, height if self.large else min(height, 3)
+    def lines(self) -> Sequence[Words]:
+        return self.question.lines if self.draft else ()
+
+    def buttons(self) -> list[Choice]:
+        return keyed(self.question) if self.draft else []
 
     def actions(self) -> list[Choice]:
-        return []
+        return [*self.buttons(), *(own_keys(self.question) if self.draft else ())]
+
+    def parts(self, stack: Stack) -> None:
+        stack.text(*self.lines())
+        stack.gap(max(2 - stack.height, 0))
+        stack.buttons(self.buttons())
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return (min(width, self.widest), height) if self.large else super().size(width, height)
 
 
 class TableView(ABC):
@@ -52,9 +67,13 @@ class TableView(ABC):
     def draw(self, canvas: Canvas) -> None:
         """Draw `table.state`, and give `table.draw_panel` and `table.draw_log` their places."""
 
-    @abstractmethod
+    def panel_for(self, draft: Draft) -> TablePanel | None:
+        """The game's own way to lay a question out, inside the board."""
+        return None
+
     def question(self, seat: Seat) -> TablePanel:
-        """The panel for a person at this keyboard who is to act or holds the floor."""
+        draft = self.table.session.asker.ask(seat)
+        return self.panel_for(draft) or TablePanel(self.table, draft)
 
     @abstractmethod
     def waiting(self) -> TablePanel:

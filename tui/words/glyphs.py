@@ -3,9 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
-from tui.words.graphemes import graphemes, is_simple
-
 from tui.prefs.settings import settings
+from tui.words.graphemes import graphemes, is_simple
 
 _STAND_INS = {
     "-": "─━┄┅┈┉╌╍═╴╶−–—▬",

@@ -12,6 +12,7 @@ from pathlib import Path
 from engine.core.phrases import N_
 from tui.prefs.folders import cache_folder
 from tui.prefs.settings import settings
+from tui.prefs.viewer import per_viewer
 
 __all__ = ["LANGUAGES", "N_", "Nn_", "_", "language", "ngettext", "pgettext"]
 
@@ -31,12 +32,8 @@ def locale_language(environ: Mapping[str, str] = os.environ) -> str:
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
+@per_viewer
 def language() -> str:
-    return _language(settings.revision)
-
-
-@lru_cache(maxsize=1)
-def _language(revision: int) -> str:
     return locale_language() if settings.language == "auto" else settings.language
 
 

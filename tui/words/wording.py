@@ -5,12 +5,11 @@ from datetime import datetime
 from math import ceil
 from typing import Any
 
-from tui.words.line import Line, styled
-
 from engine.core.errors import GameError
 from engine.core.phrases import PLAIN, Phrase, Vocabulary, pieces
 from tui.prefs.settings import settings
-from tui.words.i18n import _, ngettext
+from tui.words.i18n import N_, _, ngettext
+from tui.words.line import Line, folded, styled
 
 
 def money(amount: int) -> str:
@@ -76,3 +75,17 @@ def tell(fact: Phrase | GameError, vocabulary: Vocabulary = WORDS) -> Line:
     if isinstance(fact, GameError):
         return _filled(_(fact.template), fact.values, vocabulary)
     return _filled(_(fact.template), vars(fact), {**fact.vocabulary, **vocabulary})
+
+
+def whole_number(text: str) -> int:
+    """As people type a sum: "1,200" and "$50" are numbers."""
+    digits = folded(text).removeprefix(folded(settings.currency)).replace(",", "").strip()
+    if not (digits.isdecimal() and len(digits) < 10):
+        raise GameError(N_("{text:quoted} is not a whole number."), text=text)
+    return int(digits)
+
+
+def brief_name(name: str) -> str:
+    """ "Player 2" as "P2", since cutting it would lose the number. Any other name stays."""
+    numbered = name[-1:].isdecimal() and name == _("Player {number}").format(number=name[-1])
+    return _("P{number}").format(number=name[-1]) if numbered else name

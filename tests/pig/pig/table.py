@@ -3,15 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from tui.play.keys import CONFIRM, Key
-from tui.play.questions import Choice, Entry, PickOne
-from tui.words.line import Line, Words
-
 from engine import Event, Seat
 from pig.game import Banked, Move, PotLost, Rolled, State
 from tui.kit.canvas import Canvas
 from tui.kit.page import App
+from tui.play.inputs import PickOne
+from tui.play.keys import CONFIRM, Key
 from tui.play.narrator import Narrator
+from tui.play.questions import Choice, Entry
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
 from tui.prefs.settings.kinds import one_of
@@ -20,6 +19,7 @@ from tui.table.plugin import TablePlugin
 from tui.table.result import ResultPanel
 from tui.table.view import TablePanel, TableView
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 
 HOLD = Key("pig.hold", "b", N_("bank the pot"))
 POT = one_of("pig_pot", "number", ("number", "dots"))

@@ -39,7 +39,7 @@ def test_redirected_output_is_utf_8_whatever_the_code_page(encoding, command, sh
 
 def test_files_in_the_working_folder_hide_nothing_of_meeples(tmp_path):
     (tmp_path / "rules.py").write_text("raise SystemExit('mine')")
-    code = "import engine, tui.metropolis.play.skins; print([*map(engine.load_game, engine.game_names())][0].name)"
+    code = "import engine, tui.metropolis.play.skins; print(engine.load_game(engine.game_names()[0]).name)"
     assert python("-c", code, cwd=tmp_path).strip() == "metropolis"
     shutil.copy(tmp_path / "rules.py", tmp_path / "engine.py")
     assert "Zooloretto" in python("-m", "meeple", "rules", "zooloretto", cwd=tmp_path)

@@ -11,6 +11,7 @@ from tui.kit.dialogs import Confirm
 from tui.metropolis.play.skins import skins_folder
 from tui.online.forms import OnlineForm
 from tui.online.host_page import HostingPage
+from tui.play.keys import BACK, CONFIRM
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 from tui.replay.session import ReplaySession
@@ -39,7 +40,7 @@ TYPED_AS_SHOWN = re.compile(
     r"|meeple [ -~]+|[a-z]+-\d{4}"  # commands and table codes
     r"|─[A-H]+─"  # neighbouring marks on a chart
 )
-MOVING = (keys.UP, keys.DOWN, keys.PAGE_UP, keys.PAGE_DOWN, keys.FIRST, keys.LAST, keys.BACK, keys.CONFIRM)
+MOVING = (keys.UP, keys.DOWN, keys.PAGE_UP, keys.PAGE_DOWN, keys.FIRST, keys.LAST, BACK, CONFIRM)
 MOST_ROWS = 18
 
 

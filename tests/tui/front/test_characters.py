@@ -1,15 +1,16 @@
 from itertools import pairwise
 
 import pytest
-from tui.art.colours import contrast
 
 from engine import load_game
 from engine.core.bots import TEMPERAMENTS
 from engine.match import Match
 from engine.record import Player
 from tests.tui.driver import running
+from tui.art.colours import contrast
 from tui.art.themes import THEMES
 from tui.kit.palette import Palette, parse_style, terminal_colour
+from tui.kit.text import short_names
 from tui.play.local import LocalSession
 from tui.play.talk import QUIET_MOVES
 from tui.players import characters
@@ -63,9 +64,9 @@ def test_players_who_want_the_same_looks_are_still_told_apart():
 
 def test_a_numbered_name_keeps_its_number_in_a_narrow_place():
     cast = Cast([Player(name="Player 2"), Player(name="Playwright 2")])
-    assert [str(cast.label(seat, 7)) for seat in (0, 1)] == ["● P2", "▲ Playwr…"]
+    assert [str(short_names(cast.label(seat), 7)) for seat in (0, 1)] == ["● P2", "▲ Playwr…"]
     settings.override(language="ja")
-    assert [str(cast.label(0, cells)) for cells in (8, 12)] == ["● 2P", "● プレイヤー2"]
+    assert [str(short_names(cast.label(0), cells)) for cells in (8, 12)] == ["● 2P", "● プレイヤー2"]
 
 
 def test_the_programs_own_names_follow_the_language_and_peoples_do_not():

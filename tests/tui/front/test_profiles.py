@@ -8,7 +8,7 @@ from tests.tui.front.savings import SAVINGS, put, sample
 from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.players.seating import default_seats, seat_players
-from tui.prefs.settings import settings
+from tui.prefs.viewer import OWNER
 from tui.screens.profiles import ProfilesPage
 from tui.table.rule_sets import change_sets, read_sets
 
@@ -86,7 +86,7 @@ def test_writers_at_the_same_time_lose_nothing(monkeypatch):
 
 def test_a_visitor_has_profiles_of_their_own_in_memory(monkeypatch):
     put(profiles.path(), sample("profiles-v1.json"))
-    monkeypatch.setattr(settings, "writable", False)
+    monkeypatch.setattr(OWNER, "at_home", False)
     monkeypatch.setattr(profiles, "_visitor", [])
     profiles.rename(profiles.current().id, "Visitor")
     assert names() == ["Visitor"] and profiles.path().read_text("utf-8") == sample("profiles-v1.json")

@@ -11,8 +11,9 @@ from tests.tui.front.savings import SAVINGS, put, sample
 from tui.app.keys import all_keys
 from tui.app.setting_checks import late_faults
 from tui.cli import main
-from tui.prefs.settings import KNOWN, Settings, settings
+from tui.prefs.settings import KNOWN, settings
 from tui.prefs.settings.bindings import key_id, read_binding
+from tui.prefs.viewer import OWNER, Viewer
 
 SAMPLE_VALUES = {
     "language": "ja",
@@ -133,9 +134,10 @@ def test_a_new_file_lists_every_setting_with_its_version():
 
 
 def test_two_copies_of_the_program_keep_each_others_changes():
-    other = Settings()
+    other = Viewer(at_home=True)
     settings.change(theme="light", keys={"up": "f2"})
-    other.change(volume=5, keys={"down": "f3"})
+    with other.looking():
+        settings.change(volume=5, keys={"down": "f3"})
     settings.load()
     assert (settings.theme, settings.volume, settings.keys) == ("light", 5, {"up": "f2", "down": "f3"})
 
@@ -151,7 +153,7 @@ def test_bindings_are_edited_where_they_stand():
 
 
 def test_a_visitor_neither_reads_nor_writes_the_file(monkeypatch):
-    monkeypatch.setattr(settings, "writable", False)
+    monkeypatch.setattr(OWNER, "at_home", False)
     load('theme = "light"\n')
     assert settings.theme == "dark"
     settings.change(volume=1)

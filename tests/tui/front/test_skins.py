@@ -1,21 +1,22 @@
 from random import Random
 
 import pytest
-from tui.art.colours import contrast
 
 from engine import GameError
 from metropolis import COLOURS, DECKS, DEEDS, GROUPS, SQUARES
 from tests.tui.driver import local_table, running
 from tests.tui.front.savings import SAVINGS, put, sample
 from tests.tui.metropolis.positions import SCENES, TO_ORANGE, midgame, table
+from tui.art.colours import contrast
 from tui.kit.palette import terminal_colour
 from tui.kit.shorten import shortened
-from tui.kit.text import width
+from tui.kit.text import width_of
 from tui.metropolis import SKIN
 from tui.metropolis.play.skin_copy import copy_skin
 from tui.metropolis.play.skins import load_skin, skin, skin_fault, skin_files, skins_folder
 from tui.metropolis.table.skin_page import SkinPage
 from tui.prefs.settings import settings
+from tui.prefs.viewer import OWNER
 
 SHIPPED = ["classic", "kyoto", "moon"]
 
@@ -32,7 +33,7 @@ def test_a_shipped_skin_names_every_deed_distinctly_and_within_its_room(name, la
     assert skin_fault() is None
     assert len({skin().name(deed) for deed in DEEDS}) == len({skin().short(deed) for deed in DEEDS}) == 28
     for square in range(len(SQUARES)):
-        assert 0 < width(skin().short(square)) <= 6 and width(skin().name(square)) <= 16
+        assert 0 < width_of(skin().short(square)) <= 6 and width_of(skin().name(square)) <= 16
     words = [
         skin().title,
         *map(skin().name, DEEDS),
@@ -120,7 +121,7 @@ def test_the_setting_is_a_name_and_never_a_path(home):
 
 def test_a_visitor_sees_only_the_shipped_skins(monkeypatch):
     own_skin("")
-    monkeypatch.setattr(settings, "writable", False)
+    monkeypatch.setattr(OWNER, "at_home", False)
     assert list(skin_files()) == SHIPPED
 
 
@@ -168,7 +169,7 @@ def test_long_names_are_kept_and_never_shortened_to_the_same():
     for cells in range(3, 24):
         for form in (town.name, town.short):
             names = {form(square, cells) for square in (*DEEDS, 0, 2, 4, 7, 10, 20, 30, 38)}
-            assert len(names) == 36 and max(map(width, names)) <= cells
+            assert len(names) == 36 and max(map(width_of, names)) <= cells
 
 
 def test_any_names_stay_apart_at_any_width():
@@ -179,8 +180,8 @@ def test_any_names_stay_apart_at_any_width():
         cells = random.randint(3, 12)
         forms = shortened({name: [name] for name in sorted(names)}, cells)
         assert len(set(forms.values())) == len(names)
-        assert all(0 < width(form) <= cells for form in forms.values())
-        assert all(forms[name] == name for name in names if width(name) <= cells)
+        assert all(0 < width_of(form) <= cells for form in forms.values())
+        assert all(forms[name] == name for name in names if width_of(name) <= cells)
 
 
 async def test_a_skin_renames_the_corners_the_taxes_the_decks_and_the_cards():

@@ -1,11 +1,11 @@
 import pytest
-from tui.play.keys import Key
-from tui.words.line import Line
 
 from tui.kit.field import TextField
 from tui.kit.guard import KeyGuard, Verdict
 from tui.kit.keys import pressed
+from tui.play.keys import Key
 from tui.prefs.settings import settings
+from tui.words.line import Line
 
 QUESTION = object()
 
@@ -104,7 +104,7 @@ def test_a_paste_is_cut_between_graphemes():
 
 
 def test_no_two_keys_look_alike_in_ascii(monkeypatch):
-    monkeypatch.setattr("tui.kit.keys.KEYS", {})
+    monkeypatch.setattr("tui.play.keys.KEYS", {})
     settings.override(ascii=True)
     keys = ["left", "right", "up", "down", "enter", *"<>"]
     assert len({str(Line(Key("test", key, "").cap)) for key in keys}) == len(keys)

@@ -1,14 +1,14 @@
 import pytest
 from hypothesis import given, settings, strategies
 from rich.cells import cell_len
-from tui.words.line import Line, styled
 
 from engine import GameError
 from engine.online.wire.requests import Who
 from engine.record import Player
 from tui.kit.canvas import Canvas, Sheet
-from tui.kit.text import cut, pad, wrap
+from tui.kit.text import cut, pad, width_of, wrap
 from tui.players.profiles import checked_name
+from tui.words.line import Line, styled
 
 TEXTS = strategies.text("ab 山田。、「」ー$1é\u0301\x1b[]", max_size=40)
 SEEDED = settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -35,14 +35,14 @@ def test_an_amount_stays_whole_in_japanese():
 @given(TEXTS, strategies.integers(2, 20))
 def test_wrapping_fits_and_loses_nothing(text, width):
     lines = wrap(text, width)
-    assert all(line.width <= width for line in lines)
+    assert all(width_of(line) <= width for line in lines)
     assert "".join(map(str, lines)).replace(" ", "") == str(Line(text)).replace(" ", "")
 
 
 @SEEDED
 @given(TEXTS, strategies.integers(0, 20))
 def test_padding_is_exact(text, width):
-    assert pad(text, width, "centre").width == width
+    assert width_of(pad(text, width, "centre")) == width
 
 
 @SEEDED
@@ -87,7 +87,7 @@ def test_ordinary_text_stays_whole_and_takes_its_own_cells(text, cells):
     assert Player(name=text).name == Who(name=text).name == text
     assert checked_name(text) in (text, "が")
     sheet = Sheet(12, 1)
-    assert Canvas(sheet).put(0, 0, Line(text, "|")) == Line(text, "|").width == cells + 1
+    assert Canvas(sheet).put(0, 0, Line(text, "|")) == width_of(Line(text, "|")) == cells + 1
     assert (str(sheet), sheet.chars[0][cells]) == (f"{text}|", "|")
 
 

@@ -3,8 +3,6 @@
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakSet
 
-from tui.play.keys import YES
-
 from engine.online.wire import requests
 from tests.tui.driver import running
 from tui.metropolis.table.panels.auction import PASS
@@ -14,6 +12,7 @@ from tui.online.lobby import LobbyPage
 from tui.online.people import person_called
 from tui.online.table import OnlineTable
 from tui.online.waiting_room import WaitingRoom
+from tui.play.keys import YES
 
 SYNC = requests.Kept(record="none")
 _opened = WeakSet()

@@ -6,6 +6,7 @@ import segno
 from engine.online.wire import requests
 from tests.tui.online.friends import at_table, caught_up, client_of, online, played, reaches
 from tui.kit.qr import with_qr
+from tui.kit.text import width_of
 from tui.online.lobby import LobbyPage
 from tui.online.table import OnlineTable
 from tui.prefs.settings import settings
@@ -25,7 +26,7 @@ def test_a_code_is_whole_or_left_out(width):
     rows = with_qr(link := f"{PAGE}?table=panda-4827", ["Scan it."], width)
     text = "\n".join(map(str, rows))
     assert shows_code_of(link, text) == ("█" in text) == (width >= 33)
-    assert "Scan it." in text and max(row.width for row in rows) <= width
+    assert "Scan it." in text and max(width_of(row) for row in rows) <= width
 
 
 def test_ascii_has_no_code():

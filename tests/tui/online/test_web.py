@@ -19,7 +19,7 @@ from tui.online.table import OnlineTable
 from tui.online.web import process
 from tui.online.web.visit import INPUT, Visit
 from tui.players import profiles
-from tui.prefs.settings import settings
+from tui.prefs.viewer import OWNER
 
 SILENT_APP = [process.COMMAND[0], "-S", "-c", "import sys; sys.stdin.buffer.read()"]
 
@@ -194,7 +194,7 @@ async def test_a_visitor_does_not_outlive_a_killed_host(host, web):
 
 
 async def test_no_menu_leads_a_visitor_to_files_profiles_or_other_servers(rig, home, monkeypatch):
-    monkeypatch.setattr(settings, "writable", True)  # To be put back afterwards.
+    monkeypatch.setattr(OWNER, "at_home", True)  # To be put back afterwards.
     monkeypatch.setattr("tui.app.app.MeepleApp.exit", lambda *args, **kwargs: None)
     monkeypatch.setenv("LANGUAGE", "en")
     await rig.start(position={})

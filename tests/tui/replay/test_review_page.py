@@ -1,7 +1,6 @@
 import threading
 
 import pytest
-from tui.words.line import Line
 
 from engine.coach.review import Review
 from engine.coach.swings import Change
@@ -10,6 +9,7 @@ from tests.tui.archive.steady import assert_fits
 from tests.tui.driver import SIZES, running
 from tui.replay import replay_table
 from tui.replay.review_words import parts
+from tui.words.line import Line
 
 GAMES = ["metropolis", "zooloretto"]
 

@@ -118,4 +118,4 @@ async def test_the_key_guard_goes_by_the_clock_that_dates_the_keys(offset, wait,
     before = events.Key("enter", None).time
     async with running(guard=True) as user:
         user.app.guard.press("enter", (before if wait < 0 else events.Key("enter", None).time) + wait)
-        assert user.app.guard.verdict(user.page.question()) is verdict
+        assert user.app.guard.verdict(user.page.attended()) is verdict

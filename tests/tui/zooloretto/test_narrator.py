@@ -5,6 +5,7 @@ import pytest
 from engine.core.facts import Event
 from tests.tui.driver import local_table
 from tests.tui.zooloretto.positions import PAIR, table_at
+from tui.kit.text import width_of
 from tui.prefs.settings import settings
 from tui.zooloretto.play.tiles import LOOKS, chip
 from tui.zooloretto.table import art
@@ -52,7 +53,7 @@ def test_every_event_and_move_of_whole_games_is_put_into_words(language):
 @pytest.mark.parametrize("looks", [{}, {"language": "ja"}, {"ascii": True}, {"currency": "CHF"}], ids=str)
 def test_every_tile_has_a_chip_of_its_own(looks):
     settings.override(**looks)
-    assert {chip(tile).width for tile in KIND} == {3}
+    assert {width_of(chip(tile)) for tile in KIND} == {3}
     assert len({str(chip(tile)) for tile in KIND}) == len(KIND)
 
 

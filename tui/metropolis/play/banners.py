@@ -1,13 +1,12 @@
 """The events that get a banner."""
 
-from tui.words.line import Line
-
 from engine.core.facts import Event
 from metropolis import events
 from metropolis.model.board import HOTEL
 from tui.metropolis.play.skins import skin
 from tui.play.narrator import Narrator
 from tui.words.i18n import N_
+from tui.words.line import Line
 
 
 def _wording(event: Event, narrator: Narrator) -> tuple[str, str] | None:

@@ -1,7 +1,6 @@
 """The keys of the answers that a question lists."""
 
 from tui.play.keys import Key
-
 from tui.words.i18n import N_
 
 APPEAL = Key("metropolis.appeal", "a", N_("Appeal for help"))

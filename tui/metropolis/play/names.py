@@ -2,13 +2,13 @@
 
 from string import ascii_uppercase
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.phrases import Vocabulary
 from metropolis import COLOURS, GROUPS, SQUARES, Bundle, View
 from metropolis.model.board import HOTEL
+from tui.kit.text import width_of
 from tui.metropolis.play.skins import skin
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money, say, say_n
 
 _GROUP_LETTERS = {
@@ -72,7 +72,7 @@ def buildings_mark(houses: int, cells: int = 6) -> Words:
     """A lot's buildings as they stand on the board, in the plainest form that fits."""
     if houses == HOTEL:
         word = styled(_("HOTEL"), "bold bad")
-        return word if word.width <= cells else styled("⌂H"[-max(cells, 1) :], "bold bad")
+        return word if width_of(word) <= cells else styled("⌂H"[-max(cells, 1) :], "bold bad")
     return styled("⌂" * houses if houses <= cells else f"⌂{houses}", "bold good")
 
 

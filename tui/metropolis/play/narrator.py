@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.facts import Event
 from engine.core.phrases import N_, Vocabulary
 from engine.core.protocols import Seat
@@ -15,6 +13,7 @@ from tui.metropolis.play.skin_file import BLANK
 from tui.metropolis.play.skins import skin
 from tui.play.narrator import Narrator
 from tui.prefs.settings.tomlfile import folded
+from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money
 
 _EVENTS: dict[type[Event], str] = {

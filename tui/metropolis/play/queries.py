@@ -2,8 +2,6 @@
 
 from itertools import groupby
 
-from tui.words.line import Line, Words, folded
-
 from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, View
@@ -14,6 +12,7 @@ from tui.metropolis.table.cards import rent_words, square_purpose
 from tui.metropolis.table.holdings import by_group
 from tui.play.asker import Asker, Query
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, folded
 from tui.words.wording import listed, money, say
 
 

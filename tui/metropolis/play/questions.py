@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from tui.play.keys import YES
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import SQUARES, State, View, moves
 from metropolis.bots.advice import least_harmful_payment
@@ -16,8 +13,10 @@ from tui.metropolis.play.keys import APPEAL, AUCTION, PARDON, PASS
 from tui.metropolis.play.queries import Queries
 from tui.metropolis.play.trade_questions import TradeQuestions
 from tui.play.asker import Answer, Asker, Query, Question
+from tui.play.keys import YES
 from tui.play.session import Session
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, signed_money, whole_number
 
 RECALLED_MOVES = 200

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import SQUARES, Move, View, moves
 from metropolis.model.board import SIZE
+from tui.kit.text import short_names
 from tui.metropolis.play.names import buildings_name, colour_name, pardon_name, square_name
 from tui.metropolis.table.holdings import completer, fellow_owners
 from tui.play.narrator import Narrator
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money, say
 
 TOTALS = range(2, 13)
@@ -71,7 +71,7 @@ def holders(narrator: Narrator, game: View, square: int, buyer: Seat | None) -> 
     owners = fellow_owners(game, square)
     names = [
         Line(
-            _("the bank") if owner is None else narrator.cast.label(owner, 24 // len(owners)),
+            _("the bank") if owner is None else short_names(narrator.cast.label(owner), 24 // len(owners)),
             f" ×{count}" * (count > 1),
         )
         for owner, count in owners.items()

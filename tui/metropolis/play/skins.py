@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from tui.art.colours import mix
-
 from engine.core.data import RULES_FOLDER
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from metropolis.formats.vocabulary import GROUP_NAMES
 from metropolis.model.board import GROUPS, JAIL, SQUARES
 from metropolis.model.decks import DECKS
+from tui.art.colours import mix
 from tui.art.picture import Picture
 from tui.kit.shorten import head, shortened
-from tui.kit.text import cut, width
+from tui.kit.text import cut, width_of
 from tui.metropolis import SKIN
 from tui.metropolis.play.skin_file import NAMED, SHORT_CELLS, SkinFile, Wording, read_skin
 from tui.prefs.folders import config_folder
 from tui.prefs.settings import settings
+from tui.prefs.viewer import per_viewer
 from tui.words.i18n import _, language, pgettext
 
 DEFAULT = SKIN.default
@@ -43,7 +43,7 @@ def _short_kind(kind: str) -> str:
 def _first_word(name: str) -> str:
     """After any "The". A word as short as "Old" says too little, and is followed by the next."""
     words = re.sub(r"(?i)^the\s+", "", name).split()
-    return head(words[0] if width(words[0]) > 3 else " ".join(words), SHORT_CELLS)
+    return head(words[0] if width_of(words[0]) > 3 else " ".join(words), SHORT_CELLS)
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Skin:
     def name(self, square: int, cells: int | None = None) -> str:
         """With `cells`, shortened if it must be, but never to the same as another."""
         name = self._given()[square][0]
-        return name if cells is None or width(name) <= cells else self._fitted(cells, brief=False)[name]
+        return name if cells is None or width_of(name) <= cells else self._fitted(cells, brief=False)[name]
 
     def short(self, square: int, cells: int = SHORT_CELLS) -> str:
         """For the board: its short name, or else its first word."""
@@ -179,8 +179,8 @@ def _classic() -> Skin:
     return Skin(DEFAULT, file, file)
 
 
-@lru_cache(maxsize=1)
-def _chosen(revision: int) -> tuple[Skin, GameError | None]:
+@per_viewer
+def _chosen() -> tuple[Skin, GameError | None]:
     try:
         return load_skin(settings[SKIN]), None
     except GameError as fault:
@@ -189,9 +189,9 @@ def _chosen(revision: int) -> tuple[Skin, GameError | None]:
 
 def skin() -> Skin:
     """The skin in the settings, or Classic City if that cannot be used."""
-    return _chosen(settings.revision)[0]
+    return _chosen()[0]
 
 
 def skin_fault() -> GameError | None:
     """Why the skin in the settings cannot be used."""
-    return _chosen(settings.revision)[1]
+    return _chosen()[1]

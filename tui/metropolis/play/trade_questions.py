@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from tui.words.line import Line, Words
-
 from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from metropolis import Bundle, State, View, moves
@@ -16,6 +14,7 @@ from tui.metropolis.play.queries import deed_words
 from tui.metropolis.table.holdings import Item, completer, items_of
 from tui.play.asker import Answer, Asker, Question
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 from tui.words.wording import listed, say, whole_number
 
 

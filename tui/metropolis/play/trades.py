@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from tui.words.line import Line, styled
-
 from engine.core.protocols import Seat
 from engine.match import Match
 from metropolis import COLOURS, GROUPS, Bundle, State, View, moves
@@ -15,6 +13,7 @@ from metropolis.refusals import Reason
 from tui.metropolis.play.names import colour_name
 from tui.play.session import Session
 from tui.words.i18n import N_, _
+from tui.words.line import Line, styled
 from tui.words.wording import listed, say, say_n
 
 

@@ -1,7 +1,5 @@
 """The face of a deed, of any other square, and of a Chance or Community Chest card."""
 
-from tui.words.line import Line, Words
-
 from metropolis import SQUARES, View
 from metropolis.model.board import BAIL
 from metropolis.view import RentLine
@@ -10,6 +8,7 @@ from tui.kit.text import cut, wrap
 from tui.metropolis.play.names import group_letter, houses_name, square_colour
 from tui.metropolis.play.skins import skin
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 from tui.words.wording import money, say
 
 WIDTH, WIDE = 22, 28

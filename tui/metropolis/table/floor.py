@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.play.keys import Key
-from tui.play.questions import Choice
-
 from engine.core.protocols import Seat
 from metropolis import View
+from tui.play.keys import Key
+from tui.play.questions import Choice
 from tui.words.i18n import N_, _
 
 if TYPE_CHECKING:

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, View
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut
+from tui.kit.text import cut, width_of
 from tui.metropolis.play.names import buildings_mark, deck_name, group_letter, square_colour, square_name
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say
 
 Item = int | str
@@ -61,7 +60,7 @@ def holdings(game: View, seat: Seat, cells: int, colourless: bool) -> Line:
     if player.cards:
         groups.insert(0, styled(PARDON_MARK * len(player.cards), "bold gold"))
     spaced = Line.join(" ", groups)
-    return spaced if spaced.width <= cells else cut(Line(*groups), cells)
+    return spaced if width_of(spaced) <= cells else cut(Line(*groups), cells)
 
 
 def draw_item(row: Canvas, game: View, item: Item, style: str = "", badge: Words = "") -> None:

@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from tui.words.line import Line, styled
-
 from tui.art.picture import Picture
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.text import cut, wrap
@@ -14,6 +12,7 @@ from tui.metropolis.table.layout import Layout
 from tui.metropolis.table.players import draw_player_lines
 from tui.prefs.settings import settings
 from tui.words.i18n import _
+from tui.words.line import Line, styled
 from tui.words.wording import say
 
 if TYPE_CHECKING:
@@ -163,5 +162,5 @@ def _skyline(width: int, height: int) -> Picture:
 def _backdrop(width: int, height: int, colourless: bool, revision: int) -> Sheet:
     """The skin's city, standing on the bottom edge."""
     picture, sheet = _skyline(width, height), Sheet(width, height, colourless)
-    picture.draw(Canvas(sheet), (width - picture.width) // 2, height - picture.height)
+    Canvas(sheet).pixels((width - picture.width) // 2, height - picture.height, *picture)
     return sheet

@@ -2,14 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut, width
+from tui.kit.text import cut, short_names, width_of
 from tui.metropolis.play.skins import skin
 from tui.metropolis.table.holdings import holdings
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money, signed_money
 
 if TYPE_CHECKING:
@@ -30,20 +29,20 @@ def whereabouts(view: "MetropolisView", seat: Seat, cells: int = 40) -> Line:
         return styled(cut(view.narrator.say("in {jail}"), cells), "bad")
     square = view.motion.at[seat]
     name = skin().name(square)
-    return styled(name if width(name) <= cells else skin().short(square), "dim")
+    return styled(name if width_of(name) <= cells else skin().short(square), "dim")
 
 
 def draw_player_lines(canvas: Canvas, view: "MetropolisView") -> None:
     game, cast = view.game, view.table.cast
     canvas.on_click(view.open_overview)
-    names = min(max(cast.label(seat).width for seat in game.order), 10 if canvas.width < 50 else 14)
-    purses = max(6, *(Line(money(cash)).width for cash in view.motion.cash))
+    names = min(max(width_of(cast.label(seat)) for seat in game.order), 10 if canvas.width < 50 else 14)
+    purses = max(6, *(width_of(money(cash)) for cash in view.motion.cash))
     for y, seat in enumerate(game.order):
         row = canvas.sub(0, y, height=1)
         if seat == game.turn and game.phase not in ("order", "over"):
             row.tint("raised")
             row.put(0, 0, "▸", "gold")
-        row.put(1, 0, cast.label(seat, names - 2))
+        row.put(1, 0, short_names(cast.label(seat), names - 2))
         if seat not in game.playing:
             row.put(names + 2, 0, whereabouts(view, seat))
             continue

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from tui.words.line import Line, Words, styled
-
 from metropolis.events import GameEnded
 from tui.kit.canvas import Canvas
+from tui.kit.text import width_of
 from tui.metropolis.table.panels.count import draw_count
 from tui.metropolis.table.worth_chart import draw_worth_chart
 from tui.table.result import ResultPanel
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 
 if TYPE_CHECKING:
     from tui.metropolis.table.view import MetropolisView
@@ -45,6 +45,6 @@ class MetropolisResult(ResultPanel):
         if canvas.height <= LEAST_CHART_ROWS:
             return
         title = Line("── ", styled(_("Worth over time"), "dim"), " ")
-        canvas.put(0, 0, Line(title, "─" * (canvas.width - title.width)), "faint")
+        canvas.put(0, 0, Line(title, "─" * (canvas.width - width_of(title))), "faint")
         series = self.view.worth_history.up_to(self.table.match, self.table.session.shown)
         draw_worth_chart(canvas.sub(0, 1), series, self.table.cast, self.ranked)

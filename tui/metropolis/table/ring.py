@@ -3,15 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tui.art.colours import mix
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import SQUARES
 from metropolis.model.board import JAIL
+from tui.art.colours import mix
 from tui.art.themes import THEMES
 from tui.kit.canvas import Canvas, Sheet
-from tui.kit.text import cut, pad, width, wrap
+from tui.kit.text import cut, pad, width_of, wrap
 from tui.metropolis.play.names import buildings_mark, group_letter, square_colour
 from tui.metropolis.play.skin_file import SHORT_CELLS
 from tui.metropolis.play.skins import skin
@@ -20,6 +18,7 @@ from tui.metropolis.table.layout import ACROSS, Box, grid_place
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money, signed_money
 
 OWNER_TINT = 0.24
@@ -92,7 +91,7 @@ class Ring:
             mark = Line(self.cast.shape(face.owner), buildings_mark(face.houses, 2) if face.houses else "")
         elif not (face.tokens or mark):
             mark = styled(_sign(face, tile.width), _quiet(face))
-        if face.tokens and mark.width > 2:
+        if face.tokens and width_of(mark) > 2:
             mark = Line(mark.slice(0, 1), mark.slice(len(str(mark)) - 1, len(str(mark))))
         tile.right(1, self._crowd(face.tokens, tile.width - tile.put(0, 1, mark), 2))
 
@@ -113,7 +112,7 @@ class Ring:
         elif face.rent and named < tile.height - 1:
             tile.centre(tile.height - 2, cut(money(face.rent), tile.width))
         foot, payment = tile.sub(0, tile.height - 1), signed_money(face.payment)
-        if face.payment and payment.width < foot.width:
+        if face.payment and width_of(payment) < foot.width:
             foot.right(0, self._crowd(face.tokens, foot.width - foot.put(0, 0, payment, "bold")))
         else:
             self._draw_foot(foot, face, owner_shown=at_side)
@@ -165,8 +164,8 @@ class Ring:
         room = foot.right(0, crowd)
         if face.owner is None:
             sign = styled(_sign(face, room), _quiet(face))
-            x = (foot.width - width(sign)) // 2
-            foot.put(max(min(x, room - width(sign)), 0), 0, sign)
+            x = (foot.width - width_of(sign)) // 2
+            foot.put(max(min(x, room - width_of(sign)), 0), 0, sign)
             return
         x = 0 if owner_shown else foot.put(0, 0, self.cast.shape(face.owner))
         if face.mortgaged:
@@ -179,7 +178,7 @@ class Ring:
         shared_row = tile.height == 2
         cells = tile.width - 3 if shared_row else tile.width
         crowd = self._crowd(face.prisoners, cells - 2, 1)
-        before = (cells - crowd.width) // 2
+        before = (cells - width_of(crowd)) // 2
         for y in range(1, max(tile.height - 1, 2)):
             tile.put(0, y, ("|" if settings.ascii else "╫") * cells, "dim")
         tile.put(before, 1, crowd)
@@ -211,9 +210,9 @@ def _quiet(face: SquareFace) -> str:
 def _name_lines(square: int, cells: int, rows: int) -> list[Line]:
     """The whole name if it fits without breaking a word, and otherwise the short one."""
     name, short = skin().name(square), skin().short(square, min(cells, SHORT_CELLS))
-    whole_words = all(width(word) <= cells for word in name.split())
+    whole_words = all(width_of(word) <= cells for word in name.split())
     lines = wrap(name, cells) if whole_words else _break_at_short_name(name, short)
-    return lines if len(lines) <= rows and all(line.width <= cells for line in lines) else [Line(short)]
+    return lines if len(lines) <= rows and all(width_of(line) <= cells for line in lines) else [Line(short)]
 
 
 def _break_at_short_name(name: str, short: str) -> list[Line]:
@@ -235,5 +234,5 @@ def _sign(face: SquareFace, cells: int) -> Words:
         forms.insert(0, f"← {forms[0]}")
     elif printed.kind == "go-to-jail":
         forms = [f"↙ {skin().jail}", f"↙ {skin().short(JAIL)}", "↙"]
-    form = next((form for form in forms if width(form) <= cells), "")
+    form = next((form for form in forms if width_of(form) <= cells), "")
     return styled(form, "bold good" if printed.kind == "parking" and amount else "")

@@ -2,17 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from tui.art.colours import brightness, mix
-from tui.words.line import Line, styled
-
 from engine.core.protocols import Seat
+from tui.art.colours import brightness, mix
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
-from tui.kit.text import cut, wrap
+from tui.kit.text import cut, width_of, wrap
 from tui.metropolis.table.holdings import holdings
 from tui.metropolis.table.players import cash_note, whereabouts
 from tui.metropolis.table.worth_chart import draw_worth_chart
 from tui.words.i18n import _
+from tui.words.line import Line, styled
 from tui.words.wording import money, say
 
 if TYPE_CHECKING:
@@ -52,10 +51,10 @@ def _draw_standing(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
     worth = styled(say("worth {worth:money}", worth=game.worth(seat).total), "dim")
     cash = Line(purse, " ", change)
     if canvas.height > 3:
-        lines = [cash, worth] if cash.width <= cells else [purse, Line(change)]
+        lines = [cash, worth] if width_of(cash) <= cells else [purse, Line(change)]
     else:
         lines = [cash]
-        if cash.width + worth.width < cells:
+        if width_of(cash) + width_of(worth) < cells:
             canvas.right(0, worth)
     if canvas.height > len(lines) + 1:
         lines.append(whereabouts(view, seat, cells))

@@ -3,10 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.play.keys import BACK, CONFIRM, Key
-from tui.play.questions import Choice, Entry
-from tui.words.line import Words, styled
-
 from engine.core.errors import BadFile, GameError
 from metropolis.model.board import GROUPS, SQUARES
 from tui.kit.canvas import Canvas
@@ -21,8 +17,11 @@ from tui.metropolis.play.skin_copy import copy_skin
 from tui.metropolis.play.skin_file import TITLE_CELLS, Faults
 from tui.metropolis.play.skins import Skin, load_skin, skin, skin_files, skins_folder
 from tui.play.books import marked_lines
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice, Entry
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
+from tui.words.line import Words, styled
 from tui.words.wording import money, say, tell
 
 if TYPE_CHECKING:
@@ -111,7 +110,7 @@ class SkinPage(Page):
     def _draw_preview(self, canvas: Canvas, shown: Skin) -> None:
         roomy = canvas.height >= 24
         canvas = canvas.middle(canvas.width, 23 if roomy else 18)
-        shown.backdrop.draw_centred(canvas.sub(height=8))
+        canvas.sub(height=8).picture(shown.backdrop)
         strip = canvas.sub(0, 9).middle(40 if canvas.width < 70 else 70, canvas.height - 9)
         for index, group in enumerate(_GROUPS):
             cells = strip.width // len(_GROUPS)
@@ -129,7 +128,7 @@ class SkinPage(Page):
         card = canvas.sub(width=22, height=5).fill("paper")
         head = card.sub(height=3).fill(colour)
         head.centre(0, shown.name(last.square, head.width), "bold ink")
-        shown.card_art(last.square).draw_centred(head.sub(0, 1))
+        head.sub(0, 1).picture(shown.card_art(last.square))
         for y, (label, amount) in enumerate(
             ((_("Price"), last.price), (_("Mortgage"), last.mortgage_value)), 3
         ):

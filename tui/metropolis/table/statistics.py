@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from tui.art.colours import mix
-from tui.words.line import Line, Words, styled
-
 from metropolis import GROUPS, SQUARES
+from tui.art.colours import mix
 from tui.kit.canvas import Canvas
 from tui.metropolis.play.skins import skin
 from tui.metropolis.table.layout import ACROSS, grid_place
 from tui.table.figures import Figures, draw_bars, draw_rows
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money
 
 if TYPE_CHECKING:

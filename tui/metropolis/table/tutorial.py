@@ -1,10 +1,9 @@
 """The guided first game of Metropolis: buy, bid, trade, build, mortgage and win."""
 
-from tui.play.keys import CONFIRM, YES
-
 from tui.kit.keys import RIGHT
 from tui.metropolis.table.panels.assets import MORTGAGE
 from tui.metropolis.table.panels.base import ASSETS
+from tui.play.keys import CONFIRM, YES
 from tui.table.commands import HELP
 from tui.table.tutorial import Lesson, Step
 from tui.words.i18n import N_

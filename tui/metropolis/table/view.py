@@ -3,10 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tui.play.keys import Key
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.facts import Event
 from engine.core.protocols import Move, Seat
 from metropolis import State, View, events
@@ -40,9 +36,12 @@ from tui.metropolis.table.ring import Ring, flank
 from tui.metropolis.table.sidebar import draw_sidebar
 from tui.metropolis.table.upright import draw_upright, lay_out_upright
 from tui.metropolis.table.worth_chart import WorthHistory
+from tui.play.keys import Key
+from tui.play.questions import Choice
 from tui.table.page import Table
 from tui.table.view import TablePanel, TableView
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import say
 
 OVERVIEW = Key("metropolis.overview", "o", N_("players"))

@@ -6,7 +6,7 @@ from engine.core.protocols import Seat, State
 from engine.match import Match
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines
-from tui.kit.text import width
+from tui.kit.text import width_of
 from tui.players.cast import Cast
 from tui.words.wording import money
 
@@ -35,7 +35,7 @@ def draw_worth_chart(
     """A line for each seat, the first of them on top, between round sums."""
     low = min(map(min, series)) // AXIS_STEP * AXIS_STEP
     high = (max(map(max, series)) // AXIS_STEP + 1) * AXIS_STEP
-    axis = canvas.sub(width=width(money(high)))
+    axis = canvas.sub(width=width_of(money(high)))
     axis.right(0, money(high), "dim")
     axis.right(axis.height - 1, money(low), "dim")
     lines = [(series[seat], cast.colour(seat), cast.shape(seat)) for seat in reversed(seats)]

@@ -11,11 +11,14 @@ from tui.prefs.settings.bindings import key_id, leaves
 from tui.prefs.settings.file import VERSION, write_changes
 from tui.prefs.settings.kinds import Setting, T, bindings, one_of, percent, switch, symbol
 from tui.prefs.settings.tomlfile import NEWER_FORMAT, folded, read_toml, written
+from tui.prefs.viewer import viewer
 
 SPEEDS = ("slow", "normal", "fast", "instant")
 
 
 class Settings:
+    """Those of whoever is looking: see `tui.prefs.viewer`."""
+
     language = one_of("language", "auto", ("auto", "en", "ja"))
     theme = one_of("theme", "dark", ("dark", "light", "contrast", "terminal"))
     ascii = switch("ascii", False)
@@ -33,17 +36,25 @@ class Settings:
     bell = switch("bell", False)
     keys = bindings("keys")
 
-    def __init__(self) -> None:
-        self.values: dict[str, Any] = {}
-        self.faults: list[GameError] = []
+    @property
+    def values(self) -> dict[str, Any]:
+        return viewer().values
+
+    @property
+    def faults(self) -> list[GameError]:
         """What was wrong with the file when it was loaded."""
-        self.writable = True
-        """False for a visitor in a browser, for whom none of the owner's files is read or written."""
-        self.revision = 0
-        """Goes up at every change, so that what is cached from the settings can tell."""
+        return viewer().faults
+
+    @property
+    def writable(self) -> bool:
+        return viewer().at_home
+
+    @property
+    def revision(self) -> int:
+        return viewer().revision
 
     def __getitem__(self, setting: Setting[T]) -> T:
-        value: T = self.values.get(setting.name, setting.default)
+        value: T = viewer().values.get(setting.name, setting.default)
         return value
 
     @property
@@ -51,7 +62,8 @@ class Settings:
         return config_folder() / "settings.toml"
 
     def load(self) -> None:
-        self.values, self.faults = {}, []
+        self.values.clear()
+        self.faults.clear()
         # `Path.exists` raises in a folder that cannot be read.
         if self.writable and os.path.exists(self.path):  # noqa: PTH110
             try:
@@ -97,8 +109,7 @@ class Settings:
 
     def override(self, **values: Any) -> None:
         """Change settings for this run only."""
-        self.values.update(values)
-        self.revision += 1
+        viewer().change(values)
 
     def change(self, **values: Any) -> None:
         """Change settings at once, and remember them. If that fails, the change holds and this raises."""

@@ -1,7 +1,6 @@
 """The keys of the Zooloretto table."""
 
 from tui.play.keys import Key
-
 from tui.words.i18n import N_
 
 VERBS = {

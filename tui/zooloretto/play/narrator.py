@@ -1,12 +1,11 @@
 """Zooloretto's events and moves in sentences."""
 
-from tui.words.line import Line
-
 from engine.core.facts import Event
 from engine.core.phrases import Vocabulary
 from engine.core.protocols import Seat
 from tui.play.narrator import Narrator
 from tui.words.i18n import N_
+from tui.words.line import Line
 from tui.words.wording import listed, say_n
 from tui.zooloretto.play.moods import moods
 from tui.zooloretto.play.tiles import a_tile, herd_name, place_name, tile_name, truck_name

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from tui.words.line import Line, styled
-
 from tui.words.i18n import _
+from tui.words.line import Line, styled
 from tui.words.wording import say, say_n, signed, signed_money
 from zooloretto import BARN, Move, State, View
 from zooloretto.events import YoungBorn

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from tui.words.line import Line, Words
-
 from engine.core.protocols import Seat
 from tui.play.asker import Answer, Asker, Query, Question
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 from tui.words.wording import listed, money, say, signed_money
 from tui.zooloretto.play.keys import VERBS
 from tui.zooloretto.play.outcome import Outcome, gain

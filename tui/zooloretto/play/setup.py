@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from tui.play.questions import Entry, PickOne, switch
-from tui.words.line import Line
-
 from engine.core.game import Options
+from tui.play.inputs import PickOne, switch
 from tui.play.plugin import RuleChange
+from tui.play.questions import Entry
 from tui.table.plugin import SetupChoices
 from tui.words.i18n import N_, _
+from tui.words.line import Line
 from tui.words.wording import listed, say
 from tui.zooloretto.play.tiles import chip, chips, tile_name
 from zooloretto import SPECIES, species_count

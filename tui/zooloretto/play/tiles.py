@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui.words.line import Line, styled
-
-from tui.kit.text import pad
+from tui.kit.text import pad, width_of
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _, pgettext
+from tui.words.line import Line, styled
 from tui.words.wording import money, say
 from zooloretto import BARN, COIN, KIND, PLOTS, STALLS, Place, Tile
 
@@ -78,7 +77,7 @@ def chip(tile: Tile) -> Line:
 def _chip(tile: Tile, revision: int) -> Line:
     if tile == COIN:
         face = Line("(", settings.currency, ")")
-        return styled(face if face.width == CHIP else "(¢)", "bold gold on raised")
+        return styled(face if width_of(face) == CHIP else "(¢)", "bold gold on raised")
     kind = KIND[tile]
     letters = pad(_letters(kind) + mark_sign(mark_of(tile)), CHIP)
     return styled(letters, f"bold {'#ffffff' if kind in STALLS else 'ink'} on {LOOKS[kind].colour}")

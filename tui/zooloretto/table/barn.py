@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from tui.words.line import Line, styled
-
 from tui.kit.canvas import Canvas
+from tui.kit.text import width_of
 from tui.words.i18n import _
+from tui.words.line import Line, styled
 from tui.words.wording import signed
 from tui.zooloretto.play.tiles import CHIP
 from tui.zooloretto.table import art
@@ -66,7 +66,7 @@ def draw_stacks(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
             canvas.put(each.x, each.y, "▸", "bold gold")
         words = Line(scene.lit_chip(each.face, targets), styled(each.figure, "bold"))
         end = canvas.put(each.x + 1, each.y, words)
-        scene.show(canvas.sub(each.x + 1, each.y, words.width, 1), targets[0])
+        scene.show(canvas.sub(each.x + 1, each.y, width_of(words), 1), targets[0])
     if hidden := len(zoo.barn) - sum(len(each.tiles) for each in stacks):
         canvas.right(canvas.height - 1, f"+{hidden}", "dim")
 

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from tui.words.line import Line, styled
-
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut
+from tui.kit.text import cut, short_names, width_of
 from tui.words.i18n import _, pgettext
+from tui.words.line import Line, styled
 from tui.zooloretto.play.tiles import CHIP, chip, truck_name
 from tui.zooloretto.table import art
 from tui.zooloretto.table.scale import CHIPS, LARGE, SMALL, TileScale
@@ -97,7 +96,7 @@ def _draw_outlined(canvas: Canvas, truck: TruckView, mark: Mark | None, has_cab:
     _cargo(canvas.sub(1, 1), truck, CHIPS, CHIP + 1)
     if mark and mark.note:
         badge = cut(mark.badge(), canvas.width - 5)
-        canvas.put(max(inner + 1 - badge.width, 4), 0, badge)
+        canvas.put(max(inner + 1 - width_of(badge), 4), 0, badge)
 
 
 def _draw_pictured(canvas: Canvas, truck: TruckView, mark: Mark | None, scale: TileScale, room: int) -> None:
@@ -127,7 +126,11 @@ def _draw_taken(canvas: Canvas, scene: Scene, truck: TruckView) -> None:
     for y in (0, bay.height - 1):
         bay.put(0, y, "╌" * bay.width, colour)
     bay.put(1, 0, Line(" ", cut(truck_name(truck.number), bay.width - 3), " "), "dim")
-    who = pgettext("zooloretto", "taken") if taker is None else scene.cast.label(taker, bay.width - 4)
+    who = (
+        pgettext("zooloretto", "taken")
+        if taker is None
+        else short_names(scene.cast.label(taker), bay.width - 4)
+    )
     bay.centre(bay.height // 2, who, "dim")
 
 
@@ -176,5 +179,5 @@ def draw_depot(canvas: Canvas, scene: Scene, depot: Depot) -> None:
         else:
             _draw_outlined(bay.sub(0, bay.height - 4), truck, mark, room >= 16)
         if mark and bay.height > 3:
-            fitting = (worth for worth in mark.worth if worth.width <= bay.width)
+            fitting = (worth for worth in mark.worth if width_of(worth) <= bay.width)
             bay.put(0, bay.height - 1, next(fitting, ""))

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tui.words.line import Line, Words
-
 from engine.core.facts import Event
 from engine.core.protocols import Seat
 from tui.words.i18n import _
+from tui.words.line import Line, Words
 from tui.zooloretto.play.outcome import BIRTH
 from tui.zooloretto.table.scene import PILE, Mark, Target, place_target, truck_target
 from zooloretto import BARN, Move, State, Tile, events

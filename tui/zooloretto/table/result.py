@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut
+from tui.kit.text import cut, short_names, width_of
 from tui.table.result import ResultPanel
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money, say, say_n, signed
 from tui.zooloretto.play.outcome import points_text
 from tui.zooloretto.play.tiles import chips, place_title, purse
@@ -58,7 +57,7 @@ class ZooResult(ResultPanel):
     def _kinds(self, kinds: tuple[str, ...], room: int, seat: Seat) -> Cell:
         lines = [line for line in self.view.score_lines(seat) if line.kind in kinds]
         faces = chips([line.subject or "" for line in lines])
-        if faces.width > room:
+        if width_of(faces) > room:
             faces = styled(say_n("{count} kind", "{count} kinds", len(lines)), "dim")
         return faces, signed(sum(line.points for line in lines))
 
@@ -102,7 +101,7 @@ class ZooResult(ResultPanel):
             column.tint("raised" if seat in self.result.winners else "panel")
             column.on_click(partial(self.open_score, seat))
             place = styled(self.result.places[seat], "bold gold" if seat in self.result.winners else "dim")
-            column.put(0, 0, Line(place, " ", self.table.cast.label(seat, column.width - 4)))
+            column.put(0, 0, Line(place, " ", short_names(self.table.cast.label(seat), column.width - 4)))
             for y, (_label, cell) in enumerate(rows, 1):
                 left, right = cell(seat)
                 column.put(0, y, cut(left, column.right(y, right) - 1))

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from tui.words.line import Line, styled
-
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, pad
 from tui.words.i18n import _, pgettext
+from tui.words.line import Line, styled
 from tui.words.wording import money, say
 from tui.zooloretto.play.outcome import points_text
 from tui.zooloretto.play.tiles import chip, pen_number

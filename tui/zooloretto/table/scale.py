@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from tui.words.line import Words
-
 from tui.kit.canvas import Canvas
+from tui.words.line import Words
 from tui.zooloretto.play.tiles import CHIP, chip, mark_of
 from tui.zooloretto.table import art
 from tui.zooloretto.table.art import Rows

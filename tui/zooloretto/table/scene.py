@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
+from tui.kit.text import width_of
 from tui.players.cast import Cast
+from tui.words.line import Line, Words, styled
 from tui.zooloretto.play.tiles import chip
 from zooloretto import Place, Tile, View
 
@@ -50,7 +50,7 @@ class Mark(NamedTuple):
     def badge(self) -> Line:
         if not self.note:
             return Line()
-        margin = " " if Line(self.note).width < 4 else ""
+        margin = " " if width_of(self.note) < 4 else ""
         if self.selected:
             return Line(margin, str(self.note), margin, style="bold ink on gold")
         return Line(margin, self.note, margin, style="bold on ground")

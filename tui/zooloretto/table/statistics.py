@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from tui.words.line import Line, Words, styled
-
 from tui.kit.canvas import Canvas
 from tui.kit.text import pad
 from tui.table.figures import Figures, draw_bars, draw_rows
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.zooloretto.play.tiles import LOOKS, chip, tile_name
 from tui.zooloretto.table import art
 from zooloretto import SPECIES

@@ -1,7 +1,6 @@
 """The guided first game of Zooloretto: the last two rounds, with a birth and two money actions."""
 
 from tui.play.keys import CONFIRM
-
 from tui.table.commands import HELP
 from tui.table.tutorial import Lesson, Step
 from tui.words.i18n import N_

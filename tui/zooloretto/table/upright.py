@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from tui.words.line import Line, styled
-
 from tui.kit.canvas import TOUCH_ROWS, Canvas
-from tui.kit.text import cut
+from tui.kit.text import cut, short_names
+from tui.words.line import Line, styled
 from tui.words.wording import say
 from tui.zooloretto.play.outcome import points_text
 from tui.zooloretto.table.layout import pen_rows
@@ -26,7 +25,7 @@ def draw_zoo_tabs(canvas: Canvas, scene: Scene, focus: int) -> None:
     for zoo in zoos:
         tab = canvas.sub(zoo.seat * pitch, 0, pitch - 1).fill("select" if zoo.seat == focus else "panel")
         tab.on_click(partial(scene.open_score if zoo.seat == focus else scene.open_zoo, zoo.seat))
-        label = scene.cast.label(zoo.seat, tab.width - 2)
+        label = short_names(scene.cast.label(zoo.seat), tab.width - 2)
         tab.put(0, 0, styled(str(label), "strike dim") if is_out(scene, zoo) else label)
         start = tab.right(1, say("{score}pt", score=points_text(zoo.score)), "bold")
         turn = styled("▸" if zoo.seat == scene.mover else " ", "bold gold")

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.facts import Event
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS
 from tui.kit.listing import Scroller
+from tui.play.questions import Choice
 from tui.table.view import TablePanel, TableView
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import say
 from tui.zooloretto.play.keys import SCORE, UNSEEN, ZOOS
 from tui.zooloretto.play.tiles import chip

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from tui.words.line import Line, styled
-
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut, wrap
+from tui.kit.text import cut, short_names, width_of, wrap
 from tui.words.i18n import _, pgettext
+from tui.words.line import Line, styled
 from tui.words.wording import money, say, signed_money
 from tui.zooloretto.play.keys import ZOOS
 from tui.zooloretto.play.outcome import points_text
@@ -34,7 +33,7 @@ def owner_label(scene: Scene, zoo: ZooView, cells: int) -> Line:
     return Line(
         styled(key, "bold gold"),
         styled("▸" if acting else " ", "bold gold"),
-        scene.cast.label(zoo.seat, cells),
+        short_names(scene.cast.label(zoo.seat), cells),
     )
 
 
@@ -71,12 +70,12 @@ def _draw_owner(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
         else Line()
     )
     coins = coins_now(scene, zoo)
-    room = canvas.width - score.width - out.width - coins.width - 11
+    room = canvas.width - width_of(score) - width_of(out) - width_of(coins) - 11
     x = canvas.put(0, 0, owner_label(scene, zoo, min(room, 20)), click=partial(scene.open_zoo, zoo.seat))
     x = canvas.put(x + 2, 0, coins)
     x = canvas.put(x + 2, 0, score, click=partial(scene.open_score, zoo.seat))
     x = canvas.put(x + 2, 0, out)
-    if (kind := scene.cast.kind(zoo.seat)).width + x + 3 < canvas.width:
+    if width_of(kind := scene.cast.kind(zoo.seat)) + x + 3 < canvas.width:
         canvas.inset(1).right(0, kind, "dim")
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from tui.words.line import Line
-
 from tui.kit.canvas import Canvas, Sheet
 from tui.prefs.settings import settings
+from tui.words.line import Line
 from tui.zooloretto.table.scene import Scene, Target
 from tui.zooloretto.table.zoo import is_out
 from zooloretto import ZooView

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from tui.words.line import Line
-
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
-from tui.kit.text import cut, pad
+from tui.kit.text import cut, pad, width_of
+from tui.words.line import Line
 from tui.words.wording import money
 
 MOST_DIGITS = 6
@@ -55,6 +54,6 @@ class AmountField:
                 if focused:
                     canvas.place_caret(x - 1, y, "digits")
             sign = pad(mark.strip(), 3, "centre") if canvas.upright else Line(mark)
-            canvas.sub(x, y, sign.width, canvas.touch).tint("raised")
+            canvas.sub(x, y, width_of(sign), canvas.touch).tint("raised")
             x = canvas.put(x, y, sign, "bold gold on raised", partial(self.step, units))
         return x

@@ -4,10 +4,6 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.play.keys import BACK, CONFIRM, Key
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import SQUARES, View, moves
 from metropolis.bots.advice import least_harmful_payment
@@ -15,14 +11,17 @@ from metropolis.refusals import Reason
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, LESS, MORE, RIGHT, TOGGLE
 from tui.kit.listing import Listing
-from tui.kit.text import cut, pad
+from tui.kit.text import cut, pad, width_of
 from tui.metropolis.play.names import bank_stock, buildings_mark, square_colour, square_name
 from tui.metropolis.play.narrator import sum_due
 from tui.metropolis.play.planning import Planner
 from tui.metropolis.table.holdings import by_group, deed_mark
 from tui.metropolis.table.panels.base import CLEAR, SidePanel, fitted
 from tui.metropolis.table.panels.cash_bar import CashSource, draw_raised
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money, signed_money
 
 if TYPE_CHECKING:
@@ -102,7 +101,7 @@ class AssetsPanel(SidePanel):
             cash = Line(cash, " → ", styled(money(after), "bold"), " (", signed_money(after - before), ")")
         stock = bank_stock(self.planner.after)
         canvas.put(0, 0, cash)
-        y = int(cash.width + stock.width >= canvas.width or canvas.width < 66)
+        y = int(width_of(cash) + width_of(stock) >= canvas.width or canvas.width < 66)
         canvas.right(y, stock, "dim")
         return 2
 

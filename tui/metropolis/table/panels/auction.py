@@ -4,24 +4,23 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM, Key
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, moves
 from metropolis.model.board import BID_STEP
 from metropolis.model.pending import Bidding
 from tui.kit.canvas import Canvas
 from tui.kit.keys import DOWN, LESS, MORE, UP
-from tui.kit.text import cut
+from tui.kit.text import cut, short_names
 from tui.metropolis.play.keys import PASS
 from tui.metropolis.play.names import square_name
 from tui.metropolis.play.situation import holders
 from tui.metropolis.table import cards
 from tui.metropolis.table.panels.amount import AmountField
 from tui.metropolis.table.panels.base import MetropolisPanel, fitted
+from tui.play.keys import CONFIRM, Key
+from tui.play.questions import Choice
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money
 
 if TYPE_CHECKING:
@@ -103,7 +102,7 @@ class WatchAuctionPanel(MetropolisPanel):
             if seat == game.to_act:
                 row.tint("raised")
                 row.put(0, 0, "▸", "gold")
-            row.put(1, 0, self.cast.label(seat, 11))
+            row.put(1, 0, short_names(self.cast.label(seat), 11))
             row.sub(width=23).right(0, money(game.reach(seat)))
             row.right(0, cut(self._standing(seat), row.width - 24))
         return top + 1 + len(game.playing)

@@ -3,16 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM, YES
-from tui.play.questions import Choice
-from tui.words.line import Words
-
 from engine.core.protocols import Seat
 from metropolis import moves
 from tui.kit.canvas import Canvas
 from tui.metropolis.play.situation import bankruptcy
 from tui.metropolis.table.panels.base import MetropolisPanel, fitted
+from tui.play.keys import CONFIRM, YES
+from tui.play.questions import Choice
 from tui.words.i18n import _
+from tui.words.line import Words
 
 if TYPE_CHECKING:
     from tui.metropolis.table.view import MetropolisView

@@ -5,17 +5,16 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from tui.play.keys import CONFIRM, Key
-from tui.play.questions import Choice
-from tui.words.line import Line, Words
-
 from engine.core.protocols import Seat
 from metropolis import Move, State, View
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, wrap
 from tui.play.asker import Answer, Question
+from tui.play.keys import CONFIRM, Key
+from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 
 if TYPE_CHECKING:
     from tui.metropolis.table.view import MetropolisView
@@ -122,13 +121,13 @@ class QuestionPanel(MetropolisPanel):
         self.seat = seat
 
     @abstractmethod
-    def question(self) -> Question: ...
+    def asked(self) -> Question: ...
 
     def title(self) -> Words:
-        return self.question().title
+        return self.asked().title
 
     def lines(self) -> Sequence[Words]:
-        return self.question().lines
+        return self.asked().lines
 
     def action(self, key: Key, answer: Answer) -> Choice:
         if answer.moves:
@@ -138,7 +137,7 @@ class QuestionPanel(MetropolisPanel):
         return Choice(key, partial(self.table.give_up_floor, self.seat), answer.words, commits=True)
 
     def buttons(self) -> list[Choice]:
-        obvious, *others = self.question().answers
+        obvious, *others = self.asked().answers
         return [self.action(CONFIRM, obvious), *(self.action(it.key, it) for it in others if it.key)]
 
 

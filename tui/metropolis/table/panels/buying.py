@@ -2,15 +2,14 @@
 
 from collections.abc import Collection
 
-from tui.play.questions import Choice
-
 from metropolis import GROUPS, SQUARES, View, moves
 from tui.metropolis.table.panels.base import QuestionPanel
 from tui.play.asker import Question
+from tui.play.questions import Choice
 
 
 class BuyingPanel(QuestionPanel):
-    def question(self) -> Question:
+    def asked(self) -> Question:
         return self.view.asker.buying(self.seat)
 
     def lit(self) -> Collection[int]:
@@ -22,5 +21,5 @@ class BuyingPanel(QuestionPanel):
 
     def actions(self) -> list[Choice]:
         """The answer that is on Enter also keeps its own key."""
-        obvious = self.question().answers[0]
+        obvious = self.asked().answers[0]
         return [*self.buttons(), *([self.action(obvious.key, obvious)] if obvious.key else [])]

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui.words.line import Line, Words, styled
-
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut
 from tui.prefs.settings import settings
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money
 
 

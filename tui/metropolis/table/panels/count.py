@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from itertools import count
 from typing import TYPE_CHECKING
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut
+from tui.kit.text import cut, short_names
 from tui.metropolis.table.panels.base import MetropolisPanel
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ def draw_count(
         cell.right(0, _(heading), "dim")
     for y, (seat, place) in zip(count(canvas.touch, canvas.touch), places.items(), strict=False):
         number = styled(f"{place}." if place else "  ", "bold gold" if place == 1 else "dim")
-        canvas.put(0, y, Line(number, " ", table.cast.label(seat, NAME_COLUMN - 5)))
+        canvas.put(0, y, Line(number, " ", short_names(table.cast.label(seat), NAME_COLUMN - 5)))
         lines = game.worth(seat)[:counted]
         if seat not in game.playing:
             canvas.put(NAME_COLUMN + 2, y, _("bankrupt"), "bad")

@@ -4,22 +4,21 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, cast
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import State, View, moves
 from metropolis.model.pending import Debt
 from metropolis.view import Answer
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut, pad
+from tui.kit.text import cut, pad, short_names
 from tui.metropolis.play.situation import plight, what_is_owed
 from tui.metropolis.table.panels.assets import AssetsPanel
 from tui.metropolis.table.panels.base import ASSETS, TRADE, MetropolisPanel, fitted
 from tui.metropolis.table.panels.cash_bar import CashSource, draw_raised
 from tui.metropolis.table.panels.trade import TradePanel
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.words.i18n import N_, _
+from tui.words.line import Words, styled
 from tui.words.wording import signed_money
 
 if TYPE_CHECKING:
@@ -103,7 +102,7 @@ class WatchDebtPanel(MetropolisPanel):
             words = styled(_("came to the rescue"), "good")
         if answer.pledge:
             words = self.say("{give:bundle} for {get:bundle}", give=answer.pledge.give, get=answer.pledge.get)
-        x = row.put(0, 0, pad(self.cast.label(answer.seat, 10), 13))
+        x = row.put(0, 0, pad(short_names(self.cast.label(answer.seat), 10), 13))
         row.put(*((0, 1, cut(words, row.width)) if row.upright else (x, 0, cut(words, end - x))))
 
     def lines(self) -> Sequence[Words]:

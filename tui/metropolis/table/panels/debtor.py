@@ -4,10 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import State, events, moves
 from metropolis.bots.advice import least_harmful_payment
@@ -22,7 +18,10 @@ from tui.metropolis.table.panels.bankruptcy import BankruptcyPanel
 from tui.metropolis.table.panels.base import ASSETS, TRADE
 from tui.metropolis.table.panels.debt import WatchDebtPanel
 from tui.metropolis.table.panels.trade import TradePanel
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import listed
 
 if TYPE_CHECKING:

@@ -4,17 +4,16 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words
-
 from metropolis.model.board import SIZE
 from tui.kit.keys import DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from tui.metropolis.play.names import square_name
 from tui.metropolis.play.situation import ownership
 from tui.metropolis.table.layout import square_towards
 from tui.metropolis.table.panels.base import MetropolisPanel
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.words.i18n import _
+from tui.words.line import Line, Words
 from tui.words.wording import listed
 
 if TYPE_CHECKING:

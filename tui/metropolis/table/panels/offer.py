@@ -3,10 +3,6 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM, YES, Key
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import Bundle, View, moves
 from tui.kit.canvas import Canvas
@@ -18,8 +14,11 @@ from tui.metropolis.table.holdings import Item, draw_item
 from tui.metropolis.table.panels.base import MetropolisPanel, fitted
 from tui.metropolis.table.panels.trade import TradePanel
 from tui.metropolis.table.panels.trade_outcome import OUTCOME_ROWS, columns, draw_outcome
+from tui.play.keys import CONFIRM, YES, Key
+from tui.play.questions import Choice
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money
 
 if TYPE_CHECKING:

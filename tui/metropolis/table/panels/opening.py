@@ -4,10 +4,6 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import TYPE_CHECKING, cast
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import State, View, events, moves
 from metropolis.options import Rules
@@ -18,8 +14,11 @@ from tui.metropolis.table.dice import DIE_ROWS, PAIR_WIDTH, draw_dice
 from tui.metropolis.table.holdings import deed_mark
 from tui.metropolis.table.panels.base import MetropolisPanel
 from tui.play.books import marked_lines
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.play.rule_changes import rules_line
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 
 if TYPE_CHECKING:
     from tui.metropolis.table.view import MetropolisView

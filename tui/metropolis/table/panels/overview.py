@@ -3,10 +3,6 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Listing
@@ -16,7 +12,10 @@ from tui.metropolis.table.holdings import by_group, draw_item, holdings
 from tui.metropolis.table.panels.base import MetropolisPanel, fitted
 from tui.metropolis.table.panels.trade_outcome import columns
 from tui.metropolis.table.players import whereabouts
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money
 
 if TYPE_CHECKING:

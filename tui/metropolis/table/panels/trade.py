@@ -4,18 +4,14 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from tui.play.keys import BACK, CONFIRM, Key
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from metropolis import Bundle, View, moves
 from metropolis.bots.player import Cpu
 from metropolis.chapters.terms import Terms
 from metropolis.refusals import PriceTooLow
+from tui.kit.buttons import button_rows
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE
-from tui.kit.panel import button_rows
 from tui.kit.text import cut
 from tui.metropolis.play.trades import (
     balance,
@@ -29,7 +25,10 @@ from tui.metropolis.table.holdings import Item, draw_item
 from tui.metropolis.table.panels.base import CLEAR, SidePanel, fitted
 from tui.metropolis.table.panels.trade_outcome import OUTCOME_ROWS, columns, draw_outcome
 from tui.metropolis.table.panels.trade_side import TradeSide
+from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.questions import Choice
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 
 if TYPE_CHECKING:
     from tui.metropolis.table.view import MetropolisView

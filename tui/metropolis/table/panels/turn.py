@@ -3,26 +3,25 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tui.play.questions import Choice
-from tui.words.line import Words
-
 from engine.core.protocols import Seat
 from tui.metropolis.table.panels.assets import AssetsPanel
 from tui.metropolis.table.panels.base import ASSETS, TRADE, QuestionPanel
 from tui.metropolis.table.panels.trade import TradePanel
 from tui.play.asker import Question
+from tui.play.questions import Choice
 from tui.words.i18n import _
+from tui.words.line import Words
 
 if TYPE_CHECKING:
     from tui.metropolis.table.view import MetropolisView
 
 
 class TurnPanel(QuestionPanel):
-    def question(self) -> Question:
+    def asked(self) -> Question:
         return self.view.asker.between_turns(self.seat)
 
     def lines(self) -> Sequence[Words]:
-        return [*self.question().lines, *self.speech()][-2:]
+        return [*self.asked().lines, *self.speech()][-2:]
 
     def business(self) -> list[Choice]:
         return [
@@ -35,7 +34,7 @@ class TurnPanel(QuestionPanel):
 
 
 class AgainPanel(QuestionPanel):
-    def question(self) -> Question:
+    def asked(self) -> Question:
         return self.view.asker.again(self.seat)
 
 
@@ -43,7 +42,7 @@ class JailPanel(TurnPanel):
     help_topic = "jail"
 
     def lines(self) -> Sequence[Words]:
-        return [*self.question().lines, *self.speech()]
+        return [*self.asked().lines, *self.speech()]
 
     def buttons(self) -> list[Choice]:
         return QuestionPanel.buttons(self)
@@ -56,7 +55,7 @@ class FloorPanel(TurnPanel):
     help_topic = "building"
 
     def lines(self) -> Sequence[Words]:
-        return [*self.speech(), *self.question().lines]
+        return [*self.speech(), *self.asked().lines]
 
 
 def turn_panel(view: "MetropolisView", seat: Seat) -> QuestionPanel:

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tui.play.questions import Choice
-from tui.words.line import Words, styled
-
 from tui.kit.canvas import Canvas
 from tui.metropolis.table.panels.auction import WatchAuctionPanel
 from tui.metropolis.table.panels.base import MetropolisPanel
 from tui.metropolis.table.panels.count import CountPanel
 from tui.metropolis.table.panels.debt import WatchDebtPanel
 from tui.metropolis.table.panels.opening import DealtPanel, OrderPanel
+from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
+from tui.words.line import Words, styled
 
 if TYPE_CHECKING:
     from tui.metropolis.table.view import MetropolisView

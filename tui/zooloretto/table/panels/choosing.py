@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words
-
 from engine.core.phrases import Refusal
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Listing
 from tui.kit.text import cut, wrap
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import _
+from tui.words.line import Line, Words
 from tui.zooloretto.play.keys import NUMBERS
 from tui.zooloretto.play.tiles import chip, tile_name
 from tui.zooloretto.table.scale import LARGE, draw_portrait

@@ -3,12 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.phrases import Refusal
 from tui.kit.canvas import Canvas
-from tui.kit.text import pad, width
+from tui.kit.text import pad, short_names, width_of
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say
 from tui.zooloretto.play.outcome import gain
 from tui.zooloretto.table.panels.choosing import ChoicePanel, Option, draw_tile_heading
@@ -79,16 +78,16 @@ class LoadPanel(ChoicePanel):
     def _columns(self, room: int) -> list[tuple[Line, int]]:
         """Each one's heading and width. Unless all the names fit whole, the shapes stand for them."""
         cast, even = self.table.cast, min(room // len(self.takers), 14)
-        names = [cast.label(seat, room) for seat in self.takers]
+        names = [short_names(cast.label(seat), room) for seat in self.takers]
         for least in (even, _WORTH_CELLS):
-            widths = [max(name.width + 1, least) for name in names]
+            widths = [max(width_of(name) + 1, least) for name in names]
             if sum(widths) <= room:
                 return list(zip(names, widths, strict=True))
         return [(cast.shape(seat), even) for seat in self.takers]
 
     def draw_heading(self, canvas: Canvas) -> int:
         _more, top = draw_tile_heading(canvas, self.tile, len(self.options) + 4)
-        self.columns = self._columns(canvas.width - width(_("truck")) - 2 * canvas.upright)
+        self.columns = self._columns(canvas.width - width_of(_("truck")) - 2 * canvas.upright)
         top += canvas.height - top > (len(self.options) + 1) * canvas.touch + 4
         x = canvas.put(0, top, _("truck"), "dim")
         canvas.put(x, top, Line(*[pad(name, cells, "right") for name, cells in self.columns]))
@@ -97,5 +96,5 @@ class LoadPanel(ChoicePanel):
     def draw_row(self, row: Canvas, index: int) -> None:
         worths = zip(self.worths[index].values(), self.columns, strict=True)
         cells = [pad(_worth(worth, " " * (size > 6)), size, "right") for worth, (_name, size) in worths]
-        number = pad(self.options[index].label(), width(_("truck")) - 2)
+        number = pad(self.options[index].label(), width_of(_("truck")) - 2)
         row.put(0, 0, Line(number, *cells), "bold")

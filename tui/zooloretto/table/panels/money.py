@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.phrases import Refusal
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut
+from tui.kit.text import cut, width_of
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say
 from tui.zooloretto.play.keys import VERBS
 from tui.zooloretto.play.outcome import Outcome, gain
@@ -176,7 +175,7 @@ class TargetPanel(MoneyPanel):
         if not self.source:
             return canvas.paragraph(0, _(_ASKS[self.action]))
         arrow = styled(" ←→" if self.action == "swap" else " →", "dim")
-        canvas.put(0, 0, Line(cut(self.name(self.source), canvas.width - arrow.width), arrow))
+        canvas.put(0, 0, Line(cut(self.name(self.source), canvas.width - width_of(arrow)), arrow))
         return 1
 
     def why_not(self, target: Target) -> Refusal | None:

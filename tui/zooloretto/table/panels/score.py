@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words
-
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Scroller
 from tui.kit.text import cut
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words
 from tui.words.wording import signed
 from tui.zooloretto.play.outcome import points_text
 from tui.zooloretto.play.tiles import chip, pen_number

@@ -3,15 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from engine.core.phrases import Refusal
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Message
 from tui.kit.text import cut
+from tui.play.questions import Choice
 from tui.table.home import HINT, UNDO
 from tui.words.i18n import _, pgettext
+from tui.words.line import Line, Words, styled
 from tui.words.wording import say
 from tui.zooloretto.play.keys import BEST, OTHER_TILE, START_OVER
 from tui.zooloretto.play.outcome import Outcome

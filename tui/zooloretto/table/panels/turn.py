@@ -3,15 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
+from tui.kit.buttons import draw_touch_button
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Listing
-from tui.kit.panel import draw_touch_button
 from tui.kit.text import cut, wrap
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.words.i18n import N_, _, pgettext
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money
 from tui.zooloretto.play.keys import VERBS
 from tui.zooloretto.table.panels.choosing import BoardPanel
@@ -81,7 +80,9 @@ class TurnPanel(BoardPanel):
 
     def _enter(self) -> Choice:
         action = self._action(self.verb)
-        return Choice(CONFIRM, action.run, action.words, _("choose"), action.why_not, action.commits)
+        return Choice(
+            CONFIRM, action.run, action.words, _("choose"), why_not=action.why_not, commits=action.commits
+        )
 
     def actions(self) -> list[Choice]:
         return [self._enter(), *self.listing.actions(), *map(self._action, self.verbs)]
@@ -143,7 +144,7 @@ class TurnPanel(BoardPanel):
         count, enter = len(self.verbs), self._enter()
         rows = canvas.sub(height=count)
         if (portrait := self.table.cast.portrait(self.seat)) and canvas.width > _ROWS_WIDTH + portrait.width:
-            portrait.draw(canvas, 0, 1)
+            canvas.pixels(0, 1, *portrait)
             rows = rows.sub(portrait.width + 2)
         self.listing.draw(rows, count, self._draw_row, lambda: self.table.perform(self._enter()))
         about = wrap(_(_ABOUT[self.verb]) if enter.why_not is None else enter.why_not, canvas.width)

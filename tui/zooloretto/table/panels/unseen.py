@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from tui.kit.canvas import Canvas
 from tui.kit.text import pad
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import say
 from tui.zooloretto.play.tiles import chip, mark_sign, tile_name
 from zooloretto import COIN, STALLS, View

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tui.words.line import Line, Words, styled
-
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import wrap
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
 from tui.zooloretto.play.tiles import chips
 from tui.zooloretto.table.panels.choosing import draw_tile_heading
 from tui.zooloretto.table.scale import LARGE, draw_portrait
@@ -32,7 +31,7 @@ def _draw_owner(canvas: Canvas, table: "Table", seat: Seat, rows_below: int) -> 
     portrait = table.cast.portrait(seat)
     if portrait is None or canvas.height < portrait.height + rows_below:
         return canvas, 0
-    portrait.draw(canvas)
+    canvas.pixels(0, 0, *portrait)
     return canvas.sub(portrait.width + 2, 1), portrait.height
 
 

@@ -1,13 +1,12 @@
 """Before the first move: the game in a few lines, and how to read the board."""
 
-from tui.play.keys import CONFIRM
-from tui.play.questions import Choice
-from tui.words.line import Line, Words, styled
-
 from tui.kit.canvas import Canvas
 from tui.kit.text import wrap
+from tui.play.keys import CONFIRM
+from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 from tui.words.wording import say
 from tui.zooloretto.play.tiles import chip
 from tui.zooloretto.table import art

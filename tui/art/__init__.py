@@ -1,0 +1,1 @@
+"""Pixel art and colours, as data that any front can draw."""

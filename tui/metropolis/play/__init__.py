@@ -1,0 +1,1 @@
+"""Metropolis's words, questions and drafts. Nothing here draws."""

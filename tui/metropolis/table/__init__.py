@@ -1,0 +1,1 @@
+"""Metropolis's board and panels in a terminal."""

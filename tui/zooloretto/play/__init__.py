@@ -1,0 +1,1 @@
+"""Zooloretto's words, questions and drafts. Nothing here draws."""

@@ -1,0 +1,1 @@
+"""Zooloretto's board and panels in a terminal."""
