@@ -9,7 +9,7 @@ from engine.core.game import Options
 from engine.core.protocols import Seat
 from engine.learning import Action, Encoding, GameEnv, one_hot, seats_from
 from metropolis import moves
-from metropolis.chapters.referee import RULES
+from metropolis.chapters.dispatch import RULES
 from metropolis.game import GAME
 from metropolis.model.board import COLOURS, DEEDS, LOTS, SIZE
 from metropolis.model.decks import DECK_NAMES, DECKS

@@ -10,13 +10,13 @@ from metropolis.chapters.building import building_moves
 from metropolis.chapters.cards import deck_at_hand, next_cards
 from metropolis.chapters.deal import next_deeds
 from metropolis.chapters.dice import THROWS
+from metropolis.chapters.dispatch import LISTS, RULES, rule_for
 from metropolis.chapters.ending import leaders
-from metropolis.chapters.referee import LISTS, RULES, rule_for
 from metropolis.formats.position import write_position
 from metropolis.model.draft import Draft
 from metropolis.model.estate import Estate, empty_estate
 from metropolis.model.pending import OrderRolls
-from metropolis.model.table import Table, seat_table
+from metropolis.model.seating import Seating, seat_table
 from metropolis.moves import Move
 from metropolis.options import Rules
 from metropolis.refusals import Reason
@@ -38,7 +38,7 @@ class State(NamedTuple):
     mortgaged: int
     estate: Estate
     seen: tuple[tuple[str, ...], ...]
-    table: Table
+    table: Seating
     doubles: int
     """The run of doubles that earns another roll in this turn."""
     pending: Any

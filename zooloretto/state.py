@@ -47,28 +47,28 @@ class State(NamedTuple):
     def legal_moves(self, seat: Seat | None = None) -> Sequence[Move]:
         if seat is not None and seat != self.to_act:
             return ()
-        return referee.LISTS[self.phase](self)
+        return dispatch.LISTS[self.phase](self)
 
     def chances(self) -> Sequence[tuple[Move, int]]:
         return trucks.tile_chances(self.bag) if self.phase == "tile" else ()
 
     def why_not(self, move: Move) -> Refusal | None:
         """The rule that forbids the move now, or None if it is legal."""
-        return referee.why_not(self, move)
+        return dispatch.why_not(self, move)
 
     def is_legal(self, move: Move) -> bool:
-        return referee.why_not(self, move) is None
+        return dispatch.why_not(self, move) is None
 
     def apply(self, move: Move) -> "State":
-        if (refusal := referee.why_not(self, move)) is not None:
+        if (refusal := dispatch.why_not(self, move)) is not None:
             raise IllegalMove(move, refusal)
-        return referee.EFFECTS[move.verb](self, move, None)
+        return dispatch.EFFECTS[move.verb](self, move, None)
 
     def step(self, move: Move) -> tuple["State", Sequence[Event]]:
-        if (refusal := referee.why_not(self, move)) is not None:
+        if (refusal := dispatch.why_not(self, move)) is not None:
             raise IllegalMove(move, refusal)
         events: list[Event] = []
-        return referee.EFFECTS[move.verb](self, move, events), tuple(events)
+        return dispatch.EFFECTS[move.verb](self, move, events), tuple(events)
 
     def position(self) -> dict[str, Any]:
         return position.write(self)
@@ -88,5 +88,5 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 # The chapters of the rules build states, so they can be imported only now.
-from zooloretto.chapters import referee, scoring, trucks  # noqa: E402
+from zooloretto.chapters import dispatch, scoring, trucks
 from zooloretto.formats import position  # noqa: E402

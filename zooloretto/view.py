@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.core.facts import Event
 from engine.core.phrases import Refusal
 from engine.core.protocols import Actor, Seat
-from zooloretto.chapters import placing, referee, rounds, scoring
+from zooloretto.chapters import dispatch, placing, rounds, scoring
 from zooloretto.chapters.scoring import ScoreLine
 from zooloretto.events import EnclosureFilled, TieBreak, YoungBorn
 from zooloretto.formats import position
@@ -162,7 +162,7 @@ class View:
 
     def why_none(self, verb: str) -> Refusal | None:
         """Why no move with this verb, such as "draw" or "swap", is legal now. None if one is."""
-        return referee.why_none(self._state, verb)
+        return dispatch.why_none(self._state, verb)
 
     def places_for(self, seat: Seat, tile: Tile) -> list[Place]:
         """Where an animal or a stall would fit in that seat's zoo, the barn last."""

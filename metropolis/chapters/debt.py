@@ -22,7 +22,7 @@ from metropolis.moves import PAY, SEATS, Appeal, Bankrupt, Move, Pay, Rescue
 from metropolis.refusals import Reason
 
 if TYPE_CHECKING:
-    from metropolis.chapters.referee import Check, Play
+    from metropolis.chapters.dispatch import Check, Play
     from metropolis.state import State
 
 _APPEAL = tuple(map(Appeal, SEATS))

@@ -21,7 +21,7 @@ from metropolis.model.board import (
 )
 from metropolis.model.decks import DECK_NAMES, DECKS, PARDON
 from metropolis.model.estate import Estate, empty_estate
-from metropolis.model.table import Table, seat_table
+from metropolis.model.seating import Seating, seat_table
 from metropolis.options import Rules
 from metropolis.state import State
 
@@ -99,7 +99,7 @@ def read_position(data: Any, players: int, rules: Rules) -> State:
     )
 
 
-def _table(position: Position, players: int, rules: Rules) -> Table:
+def _table(position: Position, players: int, rules: Rules) -> Seating:
     seats, out = list(range(players)), position.out
     order = seats if position.order is None else position.order
     if sorted(order) != seats:
@@ -119,7 +119,7 @@ def _table(position: Position, players: int, rules: Rules) -> Table:
     return seat_table(tuple(order), tuple(out), rules)
 
 
-def _players(position: Position, table: Table) -> list[PlayerEntry]:
+def _players(position: Position, table: Seating) -> list[PlayerEntry]:
     players = len(table.order)
     entries = [PlayerEntry()] * players if position.players is None else position.players
     if len(entries) != players:
@@ -136,7 +136,7 @@ def _players(position: Position, table: Table) -> list[PlayerEntry]:
     return entries
 
 
-def _estate(position: Position, table: Table) -> Estate:
+def _estate(position: Position, table: Seating) -> Estate:
     estate = empty_estate(len(table.order), table.rules)
     for key, deed in position.deeds.items():
         if (square := _SQUARE_KEYS.get(key)) is None:

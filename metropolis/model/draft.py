@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from engine.core.facts import Event
 from engine.core.protocols import Actor, Seat
 from metropolis.model.estate import Estate
-from metropolis.model.table import Table
+from metropolis.model.seating import Seating
 
 if TYPE_CHECKING:
     from metropolis.state import State
@@ -34,7 +34,7 @@ class Draft:
     mortgaged: int
     estate: Estate
     seen: tuple[tuple[str, ...], ...]
-    table: Table
+    table: Seating
     doubles: int
     pending: Any
     watched: bool

@@ -130,7 +130,7 @@ def resume(path: Path) -> Page:
 
 
 def damage_to_seats() -> GameError | None:
-    from tui.online.memory import take_damage
+    from tui.online.seat_secrets import take_damage
 
     return take_damage()
 

@@ -77,7 +77,7 @@ class Stack:
 
     def draw(self, canvas: Canvas) -> None:
         spare = canvas.height - self.height
-        for part in sorted(self._parts[::-1], key=lambda part: part.draw is not _blank):
+        for part in [*(it for it in self._parts if it.draw is _blank), *reversed(self._parts)]:
             given_up = min(-(spare // part.pitch) * part.pitch, part.rows - part.least) if spare < 0 else 0
             part.rows, spare = part.rows - given_up, spare + given_up
         y = 0

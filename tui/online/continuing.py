@@ -9,7 +9,7 @@ from tui.kit.page import Page
 from tui.kit.text import cut
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
-from tui.online.memory import HeldSecret
+from tui.online.seat_secrets import HeldSecret
 from tui.online.seats import HeldSeat
 from tui.online.terms import game_title
 from tui.online.turns import find_turns, which_seat, whose_move

@@ -12,9 +12,9 @@ from engine.online.wire import news, requests
 from engine.online.wire.codes import read_code
 from engine.online.wire.terms import DAYS
 from tui.online.joining import Destination
-from tui.online.memory import take_damage
 from tui.online.plain_game import PlainOnlineGame, chat_request
 from tui.online.records import keep_record
+from tui.online.seat_secrets import take_damage
 from tui.online.seats import HeldSeat, OtherSeats
 from tui.online.terms import game_title
 from tui.online.turns import listed_tables, which_seat, whose_move
@@ -191,7 +191,7 @@ class PlainVisit:
         games = [game for game in table_names() if game in self.client.welcome.games]
         return Question(_("Game"), [], [Answer(game_title(it), then=partial(seats, it)) for it in games])
 
-    def _waiting_room(self, view: news.TableView) -> Question:
+    def _waiting_room(self, view: news.TableNews) -> Question:
         chairs: list[Words] = [
             Line(local_name(chair.player.name), " (", readiness(chair), ")") if chair else _("free seat")
             for chair in view.chairs
@@ -216,7 +216,7 @@ class PlainVisit:
             terms.append(Line(_("Days per move"), ": ", days))
         return Question(title, terms, answers, 0 if first else None)
 
-    def _cpu(self, view: news.TableView) -> Question:
+    def _cpu(self, view: news.TableNews) -> Question:
         levels, players = cpu_levels(view), [chair.player for chair in view.chairs if chair]
         answers = [Answer(level_name(it), then=self._asking(add_cpu_request(it, players))) for it in levels]
         return Question(_("Add a CPU"), [], answers, levels.index("normal") if "normal" in levels else 0)

@@ -6,7 +6,7 @@ from functools import partial
 from engine.core.protocols import Seat
 from engine.core.registry import load_game
 from engine.online.wire import requests
-from engine.online.wire.news import Chair, TableView
+from engine.online.wire.news import Chair, TableNews
 from engine.record import Player
 from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
@@ -54,12 +54,12 @@ def confirm_removal(page: Page, link: Link, seat: int, name: str) -> None:
 
 
 class WaitingRoom(Page):
-    def __init__(self, link: Link, view: TableView) -> None:
+    def __init__(self, link: Link, view: TableNews) -> None:
         super().__init__()
         self.link, self.cursor = link, view.seat or 0
         self.show(view)
 
-    def show(self, view: TableView) -> None:
+    def show(self, view: TableNews) -> None:
         self.terms = Terms(self, [view.setup.game], view.setup)
         self.view, self.cursor = view, max(min(self.cursor, len(view.chairs) - 1), 0)
 
@@ -254,7 +254,7 @@ def readiness(chair: Chair) -> Line:
     return Line("✓ ", _("ready"), style="good") if chair.ready else styled(_("not ready"), "dim")
 
 
-def obstacle(view: TableView) -> Words | None:
+def obstacle(view: TableNews) -> Words | None:
     chairs = view.chairs
     if None in chairs:
         return _("Every seat needs a player or a CPU first.")
@@ -262,7 +262,7 @@ def obstacle(view: TableView) -> Words | None:
     return say("Waiting for {names} to be ready.", names=listed(late)) if late else None
 
 
-def cost_of_leaving(view: TableView) -> str | None:
+def cost_of_leaving(view: TableNews) -> str | None:
     """None for a spectator, and for one who is ready at a table of days, whose seat is kept."""
     own = None if view.seat is None else view.chairs[view.seat]
     if (own and own.ready and view.setup.days_per_move) or not (own or view.creator):
@@ -274,7 +274,7 @@ def cost_of_leaving(view: TableView) -> str | None:
     return _("Nobody else is here, so the table closes and its code stops working.")
 
 
-def cpu_levels(view: TableView) -> Sequence[str]:
+def cpu_levels(view: TableNews) -> Sequence[str]:
     every = load_game(view.setup.game).levels
     return every[1:] or every  # The random bot is for tests.
 

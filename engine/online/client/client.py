@@ -48,7 +48,7 @@ class Client:
         self._password, self._tls, self._headers = password, tls, headers or {}
         self.listeners: list[Callable[[news.News | None], object]] = []
         self.tables = news.Tables(tables=[], people=0)
-        self.table: news.TableView | None = None
+        self.table: news.TableNews | None = None
         self.game: Mirror | None = None
         """The running game at the table, or the last one."""
         self.personal_code: str | None = None
@@ -159,7 +159,7 @@ class Client:
 
     def _about_table_left(self, message: news.News) -> bool:
         """Messages that were under way when the player left a table must not lead back to it."""
-        stale = self._leaving and isinstance(message, news.TableView | news.GameSoFar | news.Chat | news.Left)
+        stale = self._leaving and isinstance(message, news.TableNews | news.GameSoFar | news.Chat | news.Left)
         if isinstance(message, news.Left | news.Tables | news.Refusal):
             self._leaving = False
         return stale
@@ -219,7 +219,7 @@ class Client:
                 self._settle(message.id, refusal)
             case news.Tables():
                 self.tables = message
-            case news.TableView():
+            case news.TableNews():
                 if not self.table or self.table.code != message.code:
                     self._forget_table()
                 self.table = message

@@ -2,7 +2,7 @@
 
 from engine.online.server.guest import Guest
 from engine.online.server.lobby import Lobby
-from engine.online.server.table import Table
+from engine.online.server.table import HostedTable
 from engine.online.wire import news, requests
 from engine.online.wire.refusals import Refused
 
@@ -60,19 +60,19 @@ async def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
             _before_game(lobby, _required(table), guest, request)
 
 
-def _required(table: Table | None) -> Table:
+def _required(table: HostedTable | None) -> HostedTable:
     if table is None:
         raise Refused.of("not-at-table")
     return table
 
 
-def _created(table: Table, guest: Guest) -> Table:
+def _created(table: HostedTable, guest: Guest) -> HostedTable:
     if not table.seating.is_creator(guest.person):
         raise Refused.of("not-creator")
     return table
 
 
-def _introduce(table: Table | None, guest: Guest, who: requests.Who) -> None:
+def _introduce(table: HostedTable | None, guest: Guest, who: requests.Who) -> None:
     guest.who = who
     if table and guest.person in table.seating.people():
         with table.editing() as seating:
@@ -82,7 +82,7 @@ def _introduce(table: Table | None, guest: Guest, who: requests.Who) -> None:
                 seating.sit(guest.person, who, None)
 
 
-def _share(lobby: Lobby, table: Table, guest: Guest, on: bool) -> None:
+def _share(lobby: Lobby, table: HostedTable, guest: Guest, on: bool) -> None:
     if guest.person != guest.device:
         raise Refused.of("not-owner")
     if on:
@@ -93,7 +93,7 @@ def _share(lobby: Lobby, table: Table, guest: Guest, on: bool) -> None:
         lobby.revoke_seat(table, guest.person)
 
 
-def _before_game(lobby: Lobby, table: Table, guest: Guest, request: requests.Request) -> None:
+def _before_game(lobby: Lobby, table: HostedTable, guest: Guest, request: requests.Request) -> None:
     if isinstance(request, requests.Configure | requests.AddCpu | requests.Start):
         _created(table, guest)
     if table.referee:
@@ -117,7 +117,7 @@ def _before_game(lobby: Lobby, table: Table, guest: Guest, request: requests.Req
                 seating.occupant(guest.person).ready = on
 
 
-def _in_game(table: Table, guest: Guest, request: requests.Request) -> None:
+def _in_game(table: HostedTable, guest: Guest, request: requests.Request) -> None:
     referee, seat = table.referee, table.seating.people().get(guest.person)
     if referee is None:
         raise Refused.of("not-started")

@@ -13,7 +13,7 @@ from engine.online.server.guest import Guest
 from engine.online.server.ranking import Outcome, Rankings
 from engine.online.server.seating import Seating
 from engine.online.server.store import HeldSeat, Store
-from engine.online.server.table import Table
+from engine.online.server.table import HostedTable
 from engine.online.server.tables import Tables
 from engine.online.server.uptime import Uptime
 from engine.online.wire import news
@@ -39,7 +39,7 @@ class Lobby:
         self.rankings = Rankings()
         self.browsing: dict[Guest, str] = {}
         """Those who are shown the list, each with the one they last got."""
-        self._places: dict[Guest, Table] = {}
+        self._places: dict[Guest, HostedTable] = {}
         self._guesses = Guesses(limits.wrong_codes, limits.wrong_from_everyone)
         self._chat_by_person, self._chat_by_address = Buckets(limits.chat), Buckets(limits.chat_per_address)
         self._listing: asyncio.TimerHandle | None = None
@@ -141,13 +141,13 @@ class Lobby:
         return None
 
     @staticmethod
-    def _is_seated(person: str, table: Table | None) -> bool:
+    def _is_seated(person: str, table: HostedTable | None) -> bool:
         return table is not None and person in table.seating.people()
 
-    def place_of(self, guest: Guest) -> Table | None:
+    def place_of(self, guest: Guest) -> HostedTable | None:
         return self._places.get(guest)
 
-    def check_seat_limit(self, guest: Guest, at: Table | None) -> None:
+    def check_seat_limit(self, guest: Guest, at: HostedTable | None) -> None:
         elsewhere = [held for held in self.seats_of(guest.device) if not at or held.code != at.code]
         if len(elsewhere) >= self.limits.tables_per_player:
             raise Refused.of("too-many-seats", most=self.limits.tables_per_player)
@@ -177,7 +177,7 @@ class Lobby:
         seating.sit(guest.player, guest.who, None)
         self._move(guest, self.tables.create(seating, guest.address), None)
 
-    def find(self, guest: Guest, typed: str) -> Table | None:
+    def find(self, guest: Guest, typed: str) -> HostedTable | None:
         """The table with this code or personal code, if the guest may enter it. A player's needs none."""
         code, key = split_code(read_code(typed))
         table = self.tables.get(code)
@@ -213,7 +213,7 @@ class Lobby:
         if table:
             self._move(guest, table, following)
 
-    def _move(self, guest: Guest, table: Table, following: str | None) -> None:
+    def _move(self, guest: Guest, table: HostedTable, following: str | None) -> None:
         person = table.person_of(guest)
         if self.place_of(guest) is not table or guest.person != person:
             self.leave(guest)
@@ -228,7 +228,7 @@ class Lobby:
             self.tables.remove_if_abandoned(table)
             guest.send(news.Left())
 
-    def show_out(self, table: Table, people: list[str], left: news.Left) -> None:
+    def show_out(self, table: HostedTable, people: list[str], left: news.Left) -> None:
         for guest in [guest for guest in table.guests.values() if guest.person in people]:
             self._places.pop(guest).drop(guest)
             guest.send(left)
@@ -284,7 +284,7 @@ class Lobby:
             if table and self._is_seated(device, table) and table.seating.occupant(device).person == device:
                 self.revoke_seat(table, device)
 
-    def revoke_seat(self, table: Table, person: str) -> None:
+    def revoke_seat(self, table: HostedTable, person: str) -> None:
         devices = table.seating.occupant(person).devices
         with table.editing() as seating:
             seating.revoke(person)

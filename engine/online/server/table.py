@@ -24,7 +24,7 @@ from engine.record import now
 from engine.record_file import record_data
 
 
-class Table:
+class HostedTable:
     """Whatever changes is written before it is told, and a guest hears nothing until the disk has it."""
 
     def __init__(self, code: str, seating: Seating, context: Context, made_from: str, visited: float) -> None:

@@ -9,7 +9,7 @@ from engine.online.server.damage import UNREADABLE
 from engine.online.server.guest import LOCAL
 from engine.online.server.salvage import salvage
 from engine.online.server.seating import Seating
-from engine.online.server.table import Table
+from engine.online.server.table import HostedTable
 from engine.online.wire.codes import new_code
 from engine.online.wire.refusals import Refused
 
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 class Tables:
     def __init__(self, context: Context) -> None:
         self._context, self._started = context, context.now()
-        self.loaded: dict[str, Table] = {}
+        self.loaded: dict[str, HostedTable] = {}
         self._by_address = context.store.tables_by_address()
         self._unusable: set[str] = set()
         """In the file, but damaged or being removed."""
@@ -39,7 +39,7 @@ class Tables:
     def __contains__(self, code: object) -> bool:
         return code in self.loaded or self._context.store.table(str(code)) is not None
 
-    def get(self, code: str) -> Table | None:
+    def get(self, code: str) -> HostedTable | None:
         """The table with this code, loaded if need be."""
         store = self._context.store
         if code not in self.loaded and code not in self._unusable and (data := store.table(code)):
@@ -54,28 +54,28 @@ class Tables:
                 self.loaded[code].attend()
         return self.loaded.get(code)
 
-    def _restore(self, code: str, seating: Seating, made_from: str, visited: float) -> Table:
+    def _restore(self, code: str, seating: Seating, made_from: str, visited: float) -> HostedTable:
         try:
-            return Table(code, seating, self._context, made_from, visited)
+            return HostedTable(code, seating, self._context, made_from, visited)
         except UNREADABLE:
             if not salvage(self._context.store, code, seating):
                 raise
-        table = Table(code, seating, self._context, made_from, visited)
+        table = HostedTable(code, seating, self._context, made_from, visited)
         table.save()
         return table
 
-    def create(self, seating: Seating, address: str) -> Table:
+    def create(self, seating: Seating, address: str) -> HostedTable:
         limits = self._context.limits
         crowded = address != LOCAL and self._by_address[address] >= limits.tables_per_address
         if crowded or len(self) >= limits.tables:
             raise Refused.of("too-many-tables")
         code = new_code(self)
-        table = self.loaded[code] = Table(code, seating, self._context, address, self._context.now())
+        table = self.loaded[code] = HostedTable(code, seating, self._context, address, self._context.now())
         self._by_address[address] += 1
         table.save()
         return table
 
-    def remove_if_abandoned(self, table: Table) -> None:
+    def remove_if_abandoned(self, table: HostedTable) -> None:
         empty_for = self._context.now() - max(table.visited, self._started)
         if table.guests or (table.seating.people() and empty_for <= table.patience):
             return
@@ -110,10 +110,10 @@ class Tables:
                 if table.referee:
                     table.referee.close()
 
-    def _empty(self) -> list[Table]:
+    def _empty(self) -> list[HostedTable]:
         return [table for table in self.loaded.values() if not table.guests]
 
-    def _is_idle(self, table: Table) -> bool:
+    def _is_idle(self, table: HostedTable) -> bool:
         busy = table.guests or (table.referee and table.referee.thinking)
         return not busy and self._context.now() - table.visited >= self._context.limits.loaded_seconds
 

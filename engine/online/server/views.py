@@ -6,7 +6,7 @@ from engine.core.protocols import Seat
 from engine.online.server.guest import Guest
 from engine.online.server.referee import Referee
 from engine.online.server.seating import Seating
-from engine.online.wire.news import Chair, GameSoFar, SetupShown, Summary, TableView
+from engine.online.wire.news import Chair, GameSoFar, SetupShown, Summary, TableNews
 from engine.record_file import record_data
 
 
@@ -31,7 +31,7 @@ def summary(code: str, seating: Seating, referee: Referee | None, spectators: in
     )
 
 
-def table(code: str, seating: Seating, present: Collection[Seat], spectators: Sequence[Guest]) -> TableView:
+def table(code: str, seating: Seating, present: Collection[Seat], spectators: Sequence[Guest]) -> TableNews:
     chairs = [
         None
         if occupant is None
@@ -43,7 +43,7 @@ def table(code: str, seating: Seating, present: Collection[Seat], spectators: Se
         )
         for seat, occupant in enumerate(seating.seats)
     ]
-    return TableView(
+    return TableNews(
         code=code,
         setup=SetupShown(**dict(seating.setup)),
         playing=seating.header is not None,

@@ -131,7 +131,7 @@ class Tables(News):
     """Whether a personal code has made this device another's. None if the server has no such codes."""
 
 
-class TableView(News):
+class TableNews(News):
     type: Literal["table"] = "table"
     code: Word
     setup: SetupShown
@@ -198,7 +198,7 @@ class PersonalCode(News):
 
 
 AnyNews = (
-    Welcome | Done | Refusal | Tables | TableView | Left | GameSoFar | Update | Finished | Chat | Ranking
+    Welcome | Done | Refusal | Tables | TableNews | Left | GameSoFar | Update | Finished | Chat | Ranking
     | PersonalCode
 )  # fmt: skip
 _READER: TypeAdapter[News] = TypeAdapter(Annotated[AnyNews, Field(discriminator="type")])

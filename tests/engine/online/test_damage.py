@@ -8,7 +8,7 @@ import pytest
 
 from engine.online.server import salvage, seating
 from engine.online.server.ranking import Outcome, Place
-from engine.online.server.table import Table
+from engine.online.server.table import HostedTable
 from engine.online.wire import news, requests
 from engine.online.wire.proof import person_id
 from tests.engine.online.rig import until
@@ -59,7 +59,7 @@ async def stopped_server(rig, folded=True):
         await rig.vanish(client)
     with pytest.MonkeyPatch.context() as patch:
         if not folded:
-            patch.setattr(Table, "fold", lambda _table: None)
+            patch.setattr(HostedTable, "fold", lambda _table: None)
         await rig.kill()
     places = [Place(who=name, name=name, place=1, won=0.5) for name in ("Ada", "Ben")]
     execute(

@@ -80,7 +80,7 @@ async def test_a_restart_keeps_every_table_with_its_clock_pause_and_absences(rig
     await rig.kill()
     ada.heard.clear(), waiting.heard.clear()
     await rig.serve()
-    await until(lambda: ada.latest(news.GameSoFar) and waiting.latest(news.TableView))
+    await until(lambda: ada.latest(news.GameSoFar) and waiting.latest(news.TableNews))
 
     assert waiting.table == before
     assert ada.game.status.paused and ada.game.status.clock > 0.05

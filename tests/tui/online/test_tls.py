@@ -17,7 +17,7 @@ from engine.online.wire.address import Address
 from engine.online.wire.proof import CHALLENGE, PROOF, REACH
 from tests.engine.online.rig import QUICK
 from tests.tui.front.savings import is_private
-from tui.online import memory
+from tui.online import seat_secrets
 from tui.online.hosting import Hosting, HostOptions
 from tui.online.joining import Destination
 from tui.players import profiles
@@ -77,7 +77,7 @@ async def tunnel():
 
 def client_for(typed, password=None, certificate=""):
     destination = Destination.read(typed, certificate)._replace(password=password)
-    keyring = memory.SeatSecrets(profiles.current().id)
+    keyring = seat_secrets.SeatSecrets(profiles.current().id)
     return destination.client(profiles.current(), keyring)
 
 
@@ -176,8 +176,8 @@ async def released_seat(hosts, tunnel, rig):
     await ada.ask(TABLE)
     await rig.vanish(ada)
     key = f"{tunnel.address.replace('127.0.0.1', 'localhost')} {profiles.current().id} 1"
-    memory.servers_file().parent.mkdir(exist_ok=True)
-    memory.servers_file().write_text(json.dumps({"version": 1, "secrets": {key: ada.secret}}))
+    seat_secrets.servers_file().parent.mkdir(exist_ok=True)
+    seat_secrets.servers_file().write_text(json.dumps({"version": 1, "secrets": {key: ada.secret}}))
     return hosting, ada.secret
 
 

@@ -10,7 +10,7 @@ from tests.tui.driver import running
 from tests.tui.online.friends import caught_up, client_of, online, reaches
 from tests.tui.online.test_days import QUIET, begin, own_client, turns
 from tui.cli import main
-from tui.online import memory
+from tui.online import seat_secrets
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage
@@ -58,9 +58,9 @@ async def extra(rig):
     ben = await rig.client("Ben")
     code = await begin(rig, ben)
     await rig.vanish(ben)
-    data = json.loads(memory.servers_file().read_text())
+    data = json.loads(seat_secrets.servers_file().read_text())
     data["secrets"].insert(0, data["secrets"][0] | {"secret": ben.secret, "window": 2})
-    memory.servers_file().write_text(json.dumps(data))
+    seat_secrets.servers_file().write_text(json.dumps(data))
     return code
 
 
@@ -70,8 +70,8 @@ async def test_join_leads_to_the_seat_that_turns_says_is_to_move(rig, extra, tur
     async with window(rig, extra) as user:
         await reaches(user, OnlineTable)
         assert client_of(user).game.seat == 0
-    assert (await own_client(rig)).secret == memory.recall().secrets[0].secret
-    assert [held.window for held in memory.recall().secrets] == [1, 2]
+    assert (await own_client(rig)).secret == seat_secrets.recall().secrets[0].secret
+    assert [held.window for held in seat_secrets.recall().secrets] == [1, 2]
 
 
 async def test_the_lobby_lists_an_extra_players_seat_and_leads_to_it(rig, extra):
@@ -89,7 +89,7 @@ async def test_the_lobby_lists_an_extra_players_seat_and_leads_to_it(rig, extra)
 async def test_a_second_person_is_asked_for_on_the_form(rig):
     await rig.serve()
     own = await own_client(rig)
-    memory.remember(str(rig.address), "")
+    seat_secrets.remember(str(rig.address), "")
     async with running(OnlinePage()) as user:
         await user.click("Play as somebody else")
         await user.press(*"Ben", "enter")
@@ -111,7 +111,7 @@ async def test_a_second_person_is_asked_for_on_the_command_line(rig, turns, monk
     for name in ("Ben", "ben"):
         await asyncio.to_thread(join, name)
     assert [page.profile.name for page in opened] == ["Ben", "Ben"]
-    assert {held.profile for held in memory.recall().secrets} == {"first", opened[0].profile.id}
+    assert {held.profile for held in seat_secrets.recall().secrets} == {"first", opened[0].profile.id}
     assert code in (await turns())[1] and await turns("--as", "BEN") == (0, "", "")
     assert 'no profile called "Cleo"' in (await turns("--as", "Cleo"))[2]
 
@@ -139,7 +139,7 @@ async def test_one_code_carries_every_game_and_the_device_keeps_its_own(rig):
 
 async def test_turns_the_title_and_the_lobby_say_that_the_file_is_damaged(rig, turns):
     code = await begin(rig, await rig.client())
-    memory.servers_file().write_text("{oops")
+    seat_secrets.servers_file().write_text("{oops")
     status, out, said = await turns()
     assert status == 0 and code in out and "online.json" in said and "spare copy" in said
     for app in (running(), window(rig)):

@@ -8,7 +8,7 @@ from zooloretto import moves
 from zooloretto.bots.plans import Plan, highest_scoring, likely_places, plans
 from zooloretto.bots.sensible import sensible_moves
 from zooloretto.chapters import rounds
-from zooloretto.chapters.referee import EFFECTS
+from zooloretto.chapters.dispatch import EFFECTS
 from zooloretto.model.zoo import Zoo
 from zooloretto.moves import Move
 from zooloretto.state import State

@@ -7,7 +7,7 @@ from engine.core.protocols import Seat
 from metropolis.options import Rules
 
 
-class Table(NamedTuple):
+class Seating(NamedTuple):
     order: tuple[Seat, ...]
     out: tuple[Seat, ...]
     """The bankrupt seats, earliest first."""
@@ -27,16 +27,16 @@ class Table(NamedTuple):
     def max_rounds(self) -> int | None:
         return self.rules.max_rounds
 
-    def reseated(self, order: tuple[Seat, ...], out: tuple[Seat, ...]) -> "Table":
-        return Table._make(seat_table(order, out, self.rules)[:6] + self[6:])
+    def reseated(self, order: tuple[Seat, ...], out: tuple[Seat, ...]) -> "Seating":
+        return Seating._make(seat_table(order, out, self.rules)[:6] + self[6:])
 
 
 @lru_cache(maxsize=1024)
-def seat_table(order: tuple[Seat, ...], out: tuple[Seat, ...], rules: Rules) -> Table:
+def seat_table(order: tuple[Seat, ...], out: tuple[Seat, ...], rules: Rules) -> Seating:
     def still_in(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         return tuple(seat for seat in seats if seat not in out)
 
     places = [order.index(seat) for seat in range(len(order))]
     others = tuple(still_in(order[place + 1 :] + order[:place]) for place in places)
     ends_round = tuple(not still_in(order[place + 1 :]) for place in places)
-    return Table(order, out, still_in(order), others, ends_round, rules)
+    return Seating(order, out, still_in(order), others, ends_round, rules)

@@ -10,7 +10,7 @@ from pydantic import Field
 from engine.core.errors import BadFile, GameError
 from engine.online.client.keyring import Secret
 from engine.online.wire.address import Address
-from engine.online.wire.news import News, Tables, TableView
+from engine.online.wire.news import News, TableNews, Tables
 from engine.record import Lenient
 from engine.storage.locks import sole_writer
 from engine.validation import validated
@@ -177,7 +177,7 @@ class SeatSecrets:
         """Note where there are games over days, so that the title screen need ask no other server."""
         if isinstance(message, Tables):
             has_any = any(table.days_per_move for table in message.yours)
-        elif isinstance(message, TableView) and message.setup.days_per_move and message.seat is not None:
+        elif isinstance(message, TableNews) and message.setup.days_per_move and message.seat is not None:
             has_any = True
         else:
             return
