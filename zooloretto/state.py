@@ -88,5 +88,5 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 # The chapters of the rules build states, so they can be imported only now.
-from zooloretto.chapters import dispatch, scoring, trucks
+from zooloretto.chapters import dispatch, scoring, trucks  # noqa: E402
 from zooloretto.formats import position  # noqa: E402

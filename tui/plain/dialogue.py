@@ -1,0 +1,239 @@
+"""Any question, line by line: its entries are numbered, and a line chooses one or gives a value."""
+
+import asyncio
+import re
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from typing import Any
+
+from engine.core.errors import GameError
+from tui.plain.console import Console, sentences
+from tui.play.inputs import Amount, Input, PickMany, PickOne, Text
+from tui.play.questions import Choice, Draft, Entry, Question, menu
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, folded
+from tui.words.wording import say, whole_number
+
+ONE_LINE = 100
+"""A list of entries with more characters than this gets a line for each."""
+
+
+def numbered(question: Question) -> dict[int, Entry]:
+    kept = {entry.number for entry in question.entries}
+    free = (number for number in count(1) if number not in kept)
+    return {next(free) if entry.number is None else entry.number: entry for entry in question.entries}
+
+
+def _entry_words(entry: Entry) -> Line:
+    if isinstance(entry, Input):
+        return Line.join(": ", filter(None, [entry.label or _("Text"), entry.words]))
+    note = entry.note if entry.why_not is None else say("not now: {why}", why=entry.why_not)
+    return Line(entry.words, Line(" (", note, ")") if note else "")
+
+
+def wording(question: Question) -> list[str]:
+    entries = numbered(question)
+    rows = [str(Line(number, " ", _entry_words(entry))) for number, entry in entries.items()]
+    rows += [str(say("Enter for {number}.", number=n)) for n in entries if entries[n].id == question.obvious]
+    if _only_typed(question):
+        rows = []
+    together = "; ".join(rows)
+    return [
+        str(sentences([question.title, *question.lines])),
+        *([together] if len(together) <= ONE_LINE else rows),
+    ]
+
+
+def _only_typed(question: Question) -> bool:
+    """It asks for one line of text, so a number is text too."""
+    return question.id in ("prompt", "value")
+
+
+def _set(entry: Input, line: str) -> None:
+    if isinstance(entry, Amount):
+        entry.change(whole_number(line))
+    elif isinstance(entry, Text):
+        if len(line) > entry.limit:
+            raise GameError(N_("A line has at most {most:,} characters."), most=entry.limit)
+        entry.change(line)
+    elif isinstance(entry, PickMany):
+        numbers = {whole_number(word) for word in re.split(r"[\s,、]+", line) if word} - {0}
+        if max(numbers, default=0) > len(entry.options):
+            raise GameError(
+                N_("Give a whole number from {least} to {most}."), least=0, most=len(entry.options)
+            )
+        entry.change([option.value for number, option in enumerate(entry.options, 1) if number in numbers])
+
+
+class Dialogue:
+    """The open drafts, of which the last is asked."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.drafts: list[Draft] = []
+        self._said: list[str] = []
+        self._changed = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._busy: set[asyncio.Task[None]] = set()
+        """What the last line began, which must end before the next is read."""
+        self._fault: BaseException | None = None
+
+    # As a front
+
+    def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
+        if instead_of:
+            self.dismiss(instead_of)
+        if isinstance(draft, Question) and not draft.entries:
+            self.console.say(draft.title, *draft.lines)
+            return
+        self.drafts.append(draft)
+        draft.front = self
+        draft.opened()
+        self.redraw()
+
+    def dismiss(self, draft: Draft) -> None:
+        while draft in self.drafts:
+            self.drafts.pop().closed()
+        self.redraw()
+
+    def notice(self, words: Words | GameError, colour: str = "") -> None:
+        self.console.say(words)
+
+    def redraw(self) -> None:
+        self._changed.set()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._task_done)
+        return task
+
+    def _task_done(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if isinstance(error := None if task.cancelled() else task.exception(), GameError):
+            self.notice(error)
+        elif error:
+            self._fault = error
+        self.redraw()
+
+    # The loop
+
+    async def run(self, first: Draft) -> None:
+        """Until it closes. The end of the input raises `EOFError`."""
+        try:
+            self.open(first)
+            while self.drafts:
+                self._changed.clear()
+                self.put(again=False)
+                await self.listen()
+        finally:
+            for task in [*self._tasks]:
+                task.cancel()
+            if self.drafts:
+                self.dismiss(self.drafts[0])
+
+    def put(self, again: bool = True) -> None:
+        said = wording(self.drafts[-1].ask()) if self.drafts else []
+        if again or said != self._said:
+            self.console.say(*said)
+        self._said = said
+
+    async def listen(self) -> None:
+        """Obey a line, unless something changes first."""
+        if (line := await self.console.read(self._changed)) is not None:
+            try:
+                self.obey(line)
+            except GameError as error:
+                self.notice(error)
+        while self._busy:
+            await asyncio.wait([self._busy.pop()])
+        if self._fault:
+            raise self._fault
+
+    def obey(self, line: str) -> None:
+        draft, text = self.drafts[-1], folded(line)
+        question = draft.ask()
+        commands: dict[str, Callable[[], object]] = {
+            N_("again"): self.put,
+            N_("help"): partial(self._explain, question),
+            N_("back"): partial(self.dismiss, draft),
+            N_("quit"): partial(self.dismiss, self.drafts[0]),
+        }
+        if run := next((run for name, run in commands.items() if text in (name, folded(_(name)))), None):
+            run()
+        elif not self.answer(question, line):
+            if text or len(self.drafts) == 1:
+                raise GameError(
+                    N_("Type one of these numbers: {numbers:list}."), numbers=[*numbered(question)]
+                )
+            self.dismiss(draft)
+
+    def answer(self, question: Question, line: str) -> bool:
+        """False if the line means nothing to the question."""
+        text, typed = folded(line), [it for it in question.inputs if it.then and not isinstance(it, PickOne)]
+        number, _space, rest = text.partition(" ")
+        if _only_typed(question):
+            return bool(text or question.obvious) and self._give(typed[0], line or None)
+        if not text:
+            return question.obvious is not None and self.pick(question[question.obvious])
+        if entry := numbered(question).get(int(number) if number.isdecimal() else -1):
+            return self.pick(entry, line.split(maxsplit=1)[1] if rest else "")
+        typed = [it for it in typed if isinstance(it, Text) or text[-1].isdecimal()]
+        if typed and not (isinstance(typed[0], Amount) and any(map(str.isalpha, text))):
+            return self._give(typed[0], line)
+        named = [it for it in question.choices if folded(str(it.words)).startswith(text)]
+        return len(named) == 1 and not named[0].commits and self.pick(named[0])
+
+    def pick(self, entry: Entry, rest: str = "") -> bool:
+        """`rest` answers whatever question the entry opens."""
+        before = self.drafts[-1:]
+        if isinstance(entry, Choice):
+            self.take(entry)
+        else:
+            self.open(self._ask_value(entry))
+        if rest and self.drafts and self.drafts[-1] not in before:
+            try:
+                self.obey(rest)
+            except GameError:
+                self.dismiss(self.drafts[-1])
+                raise
+        return True
+
+    def take(self, choice: Choice) -> None:
+        def run() -> object:
+            if isinstance(reply := choice.run(), Coroutine):
+                slow.append(reply)
+            return reply
+
+        slow: list[object] = []
+        running = set(self._tasks)
+        replace(choice, run=run).take(self)
+        self._busy |= self._tasks - running if slow else set()
+
+    def _give(self, entry: Input, line: str | None) -> bool:
+        if line is not None:
+            _set(entry, line)
+        self.take(self.drafts[-1].ask()[str(entry.then)])
+        return True
+
+    def _ask_value(self, entry: Input) -> Draft:
+        lines = [entry.help]
+        if isinstance(entry, PickOne):
+            choices = [
+                Choice(str(index), partial(entry.change, it.value), it.words, note=it.note)
+                for index, it in enumerate(entry.options)
+            ]
+            now = next(
+                (str(index) for index, it in enumerate(entry.options) if it.value == entry.value), None
+            )
+            return replace(menu(entry.label, choices, now), lines=lines)
+        if isinstance(entry, PickMany):
+            lines.append(_("Type one number or several, or 0 for none."))
+            lines += [
+                Line(number, " ", it.words, Line(" (", it.note, ")") if it.note else "")
+                for number, it in enumerate(entry.options, 1)
+            ]
+        entries: list[Entry] = [Text("value", "", "", partial(_set, entry), 1000, then="ok")]
+        entries.append(Choice("ok", lambda: None, closes=True))
+        return Question("value", entry.label, [*lines, _("Enter goes back.")], entries)
