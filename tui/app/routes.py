@@ -130,13 +130,13 @@ def resume(path: Path) -> Page:
 
 
 def damage_to_seats() -> GameError | None:
-    from tui.online.seat_secrets import take_damage
+    from tui.play.online.seat_secrets import take_damage
 
     return take_damage()
 
 
 def games_over_days(page: Page) -> "GamesOverDays | None":
-    from tui.online.turns import own_secrets
+    from tui.play.online.turns import own_secrets
 
     if secrets := [held for held in own_secrets() if held.games_over_days]:
         from tui.online.continuing import GamesOverDays

@@ -140,9 +140,9 @@ def join(
     from engine.online.wire.refusals import Refused
     from tui.online.connect import OnlinePage
     from tui.online.joining import Destination
-    from tui.online.people import person_called
     from tui.online.plain import visit
     from tui.plain.console import run_plain
+    from tui.play.online.people import person_called
     from tui.players.profiles import checked_name, current
 
     name = None if name is None else checked_name(name)

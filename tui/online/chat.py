@@ -11,7 +11,7 @@ from tui.kit.listing import Scroller
 from tui.kit.panel import Panel
 from tui.kit.text import wrap
 from tui.play.keys import BACK, CONFIRM, Key
-from tui.play.presence import chat_line
+from tui.play.online.presence import chat_line
 from tui.play.questions import Choice
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled

@@ -6,7 +6,7 @@ from engine.core.errors import GameError
 from tui.kit.field import TextField
 from tui.kit.form import field_row
 from tui.online.joining import Destination, JoinForm
-from tui.online.seat_secrets import recall, remember, take_damage
+from tui.play.online.seat_secrets import recall, remember, take_damage
 from tui.play.questions import Entry
 from tui.words.i18n import _
 from tui.words.line import Words

@@ -9,10 +9,10 @@ from tui.kit.page import Page
 from tui.kit.text import cut
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
-from tui.online.seat_secrets import HeldSecret
-from tui.online.seats import HeldSeat
 from tui.online.terms import game_title
-from tui.online.turns import find_turns, which_seat, whose_move
+from tui.play.online.seat_secrets import HeldSecret
+from tui.play.online.seats import HeldSeat
+from tui.play.online.turns import find_turns, which_seat, whose_move
 from tui.play.questions import Choice, Entry
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled

@@ -17,7 +17,7 @@ from engine.online.server.listening import is_loopback, listening_socket
 from engine.online.server.server import Server
 from engine.online.wire.address import DEFAULT_PORT, LOOPBACK, Address
 from engine.online.wire.limits import Limits
-from tui.online.closing_console import stop_with_console
+from tui.play.online.closing_console import stop_with_console
 from tui.prefs.folders import data_folder
 from tui.words.i18n import _
 from tui.words.line import Words

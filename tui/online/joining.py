@@ -18,10 +18,10 @@ from tui.online.forms import OnlineForm
 from tui.online.link import Link
 from tui.online.lobby import LobbyPage, Resume
 from tui.online.looks import appearance, looks_row
-from tui.online.people import person_called
-from tui.online.seat_secrets import HeldSecret, SeatSecrets, take_damage
-from tui.online.seats import HeldSeat, OtherSeats, holder_of, scattered_seats
 from tui.play.inputs import PickOne
+from tui.play.online.people import person_called
+from tui.play.online.seat_secrets import HeldSecret, SeatSecrets, take_damage
+from tui.play.online.seats import HeldSeat, OtherSeats, holder_of, scattered_seats
 from tui.play.questions import Choice, Entry
 from tui.players import profiles
 from tui.players.profiles import Profile

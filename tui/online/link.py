@@ -14,7 +14,7 @@ from engine.record import Player
 from engine.record_file import record_text
 from tui.kit.field import TextField
 from tui.online.looks import appearance
-from tui.online.seats import HeldSeat, OtherSeats
+from tui.play.online.seats import HeldSeat, OtherSeats
 from tui.players.profiles import Profile
 from tui.words.i18n import _
 from tui.words.line import Words, styled

@@ -20,14 +20,14 @@ from tui.online.chat import CHAT, ChatDialog, draw_chat
 from tui.online.link import Link
 from tui.online.looks import open_looks_menu
 from tui.online.new_table import TermsPage
-from tui.online.records import keep_record
 from tui.online.sharing import DEVICE, DeviceDialog
 from tui.online.standings import RankingDialog
 from tui.online.table import NEXT_GAME, OnlineTable
 from tui.online.terms import game_title
-from tui.online.turns import listed_tables, which_seat, whose_move
 from tui.online.waiting_room import LOOKS, WATCH, WaitingRoom, draw_button_bar
 from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.online.records import keep_record
+from tui.play.online.turns import listed_tables, which_seat, whose_move
 from tui.play.questions import Choice
 from tui.players.cast import local_name
 from tui.prefs.settings import settings

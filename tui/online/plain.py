@@ -13,17 +13,17 @@ from engine.online.wire.codes import read_code
 from engine.online.wire.terms import DAYS
 from tui.online.joining import Destination
 from tui.online.plain_game import PlainOnlineGame, chat_request
-from tui.online.records import keep_record
-from tui.online.seat_secrets import take_damage
-from tui.online.seats import HeldSeat, OtherSeats
 from tui.online.terms import game_title
-from tui.online.turns import listed_tables, which_seat, whose_move
 from tui.online.waiting_room import add_cpu_request, cost_of_leaving, cpu_levels, obstacle, readiness
 from tui.plain.console import Console, answer_to
 from tui.play.asker import Answer, Question
-from tui.play.online import OnlineSession
+from tui.play.online.presence import chat_line
+from tui.play.online.records import keep_record
+from tui.play.online.seat_secrets import take_damage
+from tui.play.online.seats import HeldSeat, OtherSeats
+from tui.play.online.session import OnlineSession
+from tui.play.online.turns import listed_tables, which_seat, whose_move
 from tui.play.plugin import table_names
-from tui.play.presence import chat_line
 from tui.play.rule_changes import rule_changes
 from tui.players.cast import level_name, local_name
 from tui.players.profiles import Profile

@@ -7,8 +7,8 @@ from engine.core.errors import GameError
 from engine.online.wire import requests
 from tui.plain.console import Console, sentences
 from tui.plain.game import Command, PlainGame, Reply
-from tui.play.online import OnlineSession
-from tui.play.presence import time_to_decide
+from tui.play.online.presence import time_to_decide
+from tui.play.online.session import OnlineSession
 from tui.words.i18n import N_, _
 from tui.words.line import Words, folded
 from tui.words.wording import say, whole_number

@@ -5,8 +5,8 @@ from functools import partial
 from engine.online.wire.news import Proposal
 from tui.kit.dialogs import Message
 from tui.play.keys import CONFIRM, YES, Key
-from tui.play.online import OnlineSession
-from tui.play.proposals import agreed, proposed
+from tui.play.online.proposals import agreed, proposed
+from tui.play.online.session import OnlineSession
 from tui.play.questions import Choice
 from tui.words.i18n import N_, _
 

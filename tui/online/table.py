@@ -14,7 +14,7 @@ from tui.online.proposal import ANSWER, ProposalDialog
 from tui.online.sharing import DEVICE, DeviceDialog, InviteDialog
 from tui.online.waiting_room import confirm_removal
 from tui.play.keys import Key
-from tui.play.online import OnlineSession
+from tui.play.online.session import OnlineSession
 from tui.play.questions import Choice, Entry
 from tui.players.cast import local_name
 from tui.table.commands import PAUSE

@@ -15,7 +15,7 @@ from tui.archive.library import own_rating_changes
 from tui.archive.ranking import RankingPage
 from tui.archive.statistics import StatisticsPage
 from tui.cli import main
-from tui.online.records import keep_record
+from tui.play.online.records import keep_record
 from tui.players import profiles
 from tui.prefs.folders import data_folder, games_folder
 from tui.replay.session import ReplaySession

@@ -9,10 +9,10 @@ from tui.metropolis.table.panels.auction import PASS
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage
-from tui.online.people import person_called
 from tui.online.table import OnlineTable
 from tui.online.waiting_room import WaitingRoom
 from tui.play.keys import YES
+from tui.play.online.people import person_called
 
 SYNC = requests.Kept(record="none")
 _opened = WeakSet()

@@ -16,8 +16,8 @@ from tui.cli import main
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage, Resume
-from tui.online.seat_secrets import SeatSecrets
 from tui.online.table import OnlineTable
+from tui.play.online.seat_secrets import SeatSecrets
 from tui.players import profiles
 
 QUIET = "4 6"

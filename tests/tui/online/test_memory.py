@@ -12,8 +12,8 @@ from engine.online.wire.address import Address
 from engine.record import Player
 from engine.record_file import read_record, record_data
 from tests.tui.front.savings import is_private
-from tui.online import seat_secrets
-from tui.online.records import keep_record
+from tui.play.online import seat_secrets
+from tui.play.online.records import keep_record
 from tui.players import profiles
 from tui.prefs.folders import games_folder
 

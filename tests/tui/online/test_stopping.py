@@ -17,8 +17,8 @@ from engine.online.wire import requests
 from tests.engine.online.rig import closed_port
 from tests.tui.front.savings import is_private
 from tui.cli import main
-from tui.online.closing_console import console_handler
 from tui.online.hosting import usual_file
+from tui.play.online.closing_console import console_handler
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It needs signals and a pseudo-terminal.")
 HEEDS_SIGNALS = "import signal; [signal.signal(n, signal.SIG_DFL) for n in (1, 2, 3)]; "

@@ -17,9 +17,9 @@ from engine.online.wire.address import Address
 from engine.online.wire.proof import CHALLENGE, PROOF, REACH
 from tests.engine.online.rig import QUICK
 from tests.tui.front.savings import is_private
-from tui.online import seat_secrets
 from tui.online.hosting import Hosting, HostOptions
 from tui.online.joining import Destination
+from tui.play.online import seat_secrets
 from tui.players import profiles
 
 TABLE = requests.Create(setup=requests.Setup(game="zooloretto", seats=2))

@@ -10,11 +10,11 @@ from tests.tui.driver import running
 from tests.tui.online.friends import caught_up, client_of, online, reaches
 from tests.tui.online.test_days import QUIET, begin, own_client, turns
 from tui.cli import main
-from tui.online import seat_secrets
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage
 from tui.online.table import OnlineTable
+from tui.play.online import seat_secrets
 from tui.players import profiles
 
 __all__ = ["turns"]

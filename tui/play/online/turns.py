@@ -7,9 +7,9 @@ from typing import Any
 from engine.core.errors import GameError
 from engine.online.wire.news import Summary, Tables
 from tui.kit.text import cut
-from tui.online.seat_secrets import HeldSecret, note_games_over_days, secrets_of
-from tui.online.seats import HeldSeat, ask_for_seats, each_once
-from tui.play.presence import time_to_decide
+from tui.play.online.presence import time_to_decide
+from tui.play.online.seat_secrets import HeldSecret, note_games_over_days, secrets_of
+from tui.play.online.seats import HeldSeat, ask_for_seats, each_once
 from tui.players import profiles
 from tui.players.cast import local_name
 from tui.words.i18n import _

@@ -10,7 +10,7 @@ from engine.online.client.mirror import Mirror
 from engine.online.wire.news import ChatLine, News, Proposal, Update
 from engine.record import Handover, Player
 from tui.kit.text import cut
-from tui.play.proposals import agreed, proposed
+from tui.play.online.proposals import agreed, proposed
 from tui.play.session import Session
 from tui.players.cast import Cast, local_name
 from tui.words.i18n import N_, _

@@ -11,7 +11,7 @@ from engine.online.wire import requests
 from engine.online.wire.news import News, Proposal
 from engine.record import Why
 from tui.play.absence import summary
-from tui.play.presence import Presence, chat_line
+from tui.play.online.presence import Presence, chat_line
 from tui.play.session import SPEED_FACTORS, Session
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _

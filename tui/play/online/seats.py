@@ -9,7 +9,7 @@ from engine.online.client.glance import glance
 from engine.online.wire.address import Address
 from engine.online.wire.codes import read_code
 from engine.online.wire.news import Summary
-from tui.online.seat_secrets import HeldSecret, secrets_of
+from tui.play.online.seat_secrets import HeldSecret, secrets_of
 
 _LATEST = 4
 
