@@ -1,8 +1,8 @@
 """The checks of the settings that need the games loaded, and so do not hold up the first screen."""
 
 from engine.core.errors import GameError
+from tui.play.key_clashes import sound_bindings
 from tui.prefs.settings import settings
-from tui.screens.key_clashes import sound_bindings
 from tui.table.plugin import TablePlugin, load_plugins
 
 

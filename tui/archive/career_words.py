@@ -8,7 +8,7 @@ from engine.stats.careers import Best, Career, HeadToHead, League
 from tui.archive.library import name_of
 from tui.archive.wording import figures_of
 from tui.play.rule_changes import changes_line, set_name
-from tui.table.setup_rows import minutes_words
+from tui.play.setup.rows import minutes_words
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say, say_n

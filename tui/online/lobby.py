@@ -29,9 +29,9 @@ from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.online.records import keep_record
 from tui.play.online.turns import listed_tables, which_seat, whose_move
 from tui.play.questions import Choice
+from tui.play.setup.looks import looks_label
 from tui.players.cast import local_name
 from tui.prefs.settings import settings
-from tui.screens.looks import looks_label
 from tui.table.plugin import load_plugin
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled

@@ -7,10 +7,11 @@ from tui.kit.dialogs import Menu, Prompt
 from tui.kit.field import TextField
 from tui.kit.page import Page
 from tui.play.questions import Choice, Entry
+from tui.play.setup.looks import looks_label
 from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.prefs.settings import settings
-from tui.screens.looks import LooksPicker, looks_label
+from tui.screens.looks import LooksPicker
 from tui.words.i18n import _
 
 

@@ -10,8 +10,8 @@ from tui.kit.page import Page
 from tui.play.inputs import PickOne
 from tui.play.plugin import table_names
 from tui.play.questions import Entry
+from tui.play.setup.rows import SetupRows
 from tui.table.plugin import load_plugin
-from tui.table.setup_rows import SetupRows
 from tui.words.i18n import _, pgettext
 from tui.words.line import Words
 from tui.words.wording import say_n

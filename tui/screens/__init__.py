@@ -1,3 +1,3 @@
-"""The pages around the tables: title, set-up, settings, rule books and the like."""
+"""The pages around the tables: title, set-up, settings and the like."""
 
-LAYOUTS: dict[str, str] = {}
+LAYOUTS = {"Looks": "tui.screens.looks:LooksPicker"}

@@ -8,10 +8,11 @@ from tui.kit.text import NAME_CELLS, cut
 from tui.play.inputs import PickOne
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice, Entry
+from tui.play.setup.lineup import Lineup
+from tui.play.setup.looks import looks_label
 from tui.players import profiles
 from tui.players.cast import Cast, level_name
-from tui.screens.lineup import Lineup
-from tui.screens.looks import LooksPicker, looks_label
+from tui.screens.looks import LooksPicker
 from tui.screens.profiles import name_prompt
 from tui.words.i18n import _
 from tui.words.line import Words

@@ -17,17 +17,17 @@ from tui.play.inputs import PickOne
 from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.local import LocalSession, new_seed
 from tui.play.questions import Choice, Entry
+from tui.play.setup.last_setup import recall, remember
+from tui.play.setup.lineup import Lineup
+from tui.play.setup.rows import SetupRows
 from tui.players import profiles
 from tui.players.cast import Cast
 from tui.players.characters import TEMPERAMENTS
 from tui.players.seating import profile_player
-from tui.screens.last_setup import recall, remember
-from tui.screens.lineup import Lineup
 from tui.screens.seat_menu import SeatMenu, kind_options
 from tui.table.home import HomeTable
 from tui.table.plugin import load_plugin
 from tui.table.rule_book import RuleBookPage
-from tui.table.setup_rows import SetupRows
 from tui.words.i18n import N_, _, pgettext
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say
@@ -61,7 +61,7 @@ class SetupPage(Page):
         self.lineup = Lineup(players or [])
         if players is None:
             self._seat_as_last_time()
-        self.game_rows = SetupRows(self, self.game, self.choices)
+        self.game_rows = SetupRows(self.game, self.choices)
         self.game_rows.recall()
         self.form = Form(self._rows, self.perform)
 

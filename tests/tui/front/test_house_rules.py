@@ -9,10 +9,10 @@ from tests.tui.front.savings import put, sample
 from tests.tui.metropolis.positions import TO_ORANGE, midgame, played, table
 from tests.tui.metropolis.test_board import square_text
 from tui.metropolis.play.house_rules import HOUSE_RULES
+from tui.play.setup.rule_sets import read_sets
 from tui.prefs.folders import data_folder
 from tui.prefs.settings import settings
 from tui.screens.setup import SetupPage
-from tui.table.rule_sets import read_sets
 
 EVERY_RULE = {name: not Rules._field_defaults[name] for name in Rules._fields} | {
     name: min(most, 10_000) for name, (_least, most) in LIMITS.items()

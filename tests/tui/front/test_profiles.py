@@ -5,12 +5,12 @@ import pytest
 from engine import GameError, load_game
 from tests.tui.driver import running
 from tests.tui.front.savings import SAVINGS, put, sample
+from tui.play.setup.rule_sets import change_sets, read_sets
 from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.players.seating import default_seats, seat_players
 from tui.prefs.viewer import OWNER
 from tui.screens.profiles import ProfilesPage
-from tui.table.rule_sets import change_sets, read_sets
 
 HANAKO = Profile("5f0c2a7e91b3d4c8", "はなこ", "cat", "heart")
 

@@ -190,6 +190,6 @@ def setup_rows(choices: SetupChoices) -> list[Entry]:
         offered = [(each, _value_words(name, each)) for each in values]
         about = Line(_(rule.about), " ", styled(_(rule.length), "info"))
         rows.append(
-            PickOne("entry", Line(" ", _(rule.label)), offered, value, partial(change, name), help=about)
+            PickOne(name, Line(" ", _(rule.label)), offered, value, partial(change, name), help=about)
         )
     return rows

@@ -61,7 +61,7 @@ def _species_rows(choices: SetupChoices, players: int) -> list[Entry]:
     )
     return [
         PickOne(
-            "species-left-out",
+            f"left-out-{index}",
             _("Species left out"),
             [(name, Line(chip(name), " ", tile_name(name))) for name in SPECIES if name in (*in_play, spare)],
             spare,

@@ -6,15 +6,12 @@ from typing import Any, NamedTuple
 
 from engine.core.errors import GameError
 from engine.core.game import AnyGame
-from tui.kit.dialogs import Confirm, Prompt
-from tui.kit.field import TextField
-from tui.kit.page import Page
 from tui.play.inputs import PickOne, switch
-from tui.play.questions import Choice, Entry
+from tui.play.questions import Choice, Entry, Prompt, Question, confirm
 from tui.play.rule_changes import changes_line
+from tui.play.setup.rule_sets import LONGEST_NAME, RuleSets, change_sets, name_key, read_sets, remember_rules
 from tui.prefs.settings import settings
 from tui.table.plugin import SetupChoices, load_plugin
-from tui.table.rule_sets import LONGEST_NAME, RuleSets, change_sets, name_key, read_sets, remember_rules
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say, say_n, tell
@@ -35,8 +32,8 @@ def minutes_words(minutes: float) -> Line:
 class SetupRows:
     """They edit `choices` in place."""
 
-    def __init__(self, page: Page, game: AnyGame, choices: SetupChoices) -> None:
-        self.page, self.game, self.choices = page, game, choices
+    def __init__(self, game: AnyGame, choices: SetupChoices) -> None:
+        self.game, self.choices = game, choices
         self.plugin = load_plugin(game.name)
         self._unsaved: dict[str, Any] | None = None
         """Rules that are in no set. They stay on offer while the sets are looked through."""
@@ -120,27 +117,17 @@ class SetupRows:
 
     def _saving_rows(self) -> list[Entry]:
         now = self.game.variant(self.choices.options)
-        if name := next(
-            (one.name for one in self._saved.sets if self.game.variant(one.options) == now), None
-        ):
+        if name := next((it.name for it in self._saved.sets if self.game.variant(it.options) == now), None):
             words = say("The saved set {name:quoted} is deleted. Its games are kept.", name=name)
-            ask = Confirm(_("Delete this set"), [words], _("Delete"), partial(self._change, name, None))
-            return [
-                Choice(
-                    "delete-this-set", partial(self.page.open_dialog, ask), _("Delete this set"), help=words
-                )
-            ]
+            ask = confirm(_("Delete this set"), [words], _("Delete"), partial(self._change, name, None))
+            return [Choice("delete-set", lambda: ask, ask.title, help=words)]
         if now in map(self.game.variant, self.game.rule_sets.values()):
             return []
         about = _("Give these rules a name, and they are offered beside the other sets.")
-        prompt = Prompt(_("Save these rules"), about, TextField(limit=LONGEST_NAME), self._save)
-        return [
-            Choice(
-                "save-these-rules", partial(self.page.open_dialog, prompt), _("Save these rules"), help=about
-            )
-        ]
+        prompt = Prompt(_("Save these rules"), about, self._save, limit=LONGEST_NAME)
+        return [Choice("save-set", lambda: prompt, prompt.title, help=about)]
 
-    def _save(self, name: str) -> None:
+    def _save(self, name: str) -> Question | None:
         fixed = [word for key in self.game.rule_sets for word in (key, self.plugin.set_words(key)[0])]
         if not name_key(name):
             raise GameError(N_("Type a name for these rules."))
@@ -150,9 +137,9 @@ class SetupRows:
         save = partial(self._change, name, self.game.variant(self.choices.options))
         if name_key(name) in [name_key(entry.name) for entry in self._saved.sets]:
             words = say("There is already a set called {name:quoted}.", name=name)
-            self.page.open_dialog(Confirm(_("Save these rules"), [words], _("Replace"), save))
-        else:
-            save()
+            return confirm(_("Save these rules"), [words], _("Replace"), save)
+        save()
+        return None
 
     def _change(self, name: str, options: dict[str, Any] | None) -> None:
         change_sets(self.game, name, options)

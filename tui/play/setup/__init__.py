@@ -1,0 +1,1 @@
+"""Setting a game up: its seats, its clock and its rules."""
