@@ -1,4 +1,4 @@
-"""The keys of the answers that a question lists."""
+"""The keys that several questions share."""
 
 from tui.play.keys import Key
 from tui.words.i18n import N_
@@ -7,3 +7,6 @@ APPEAL = Key("metropolis.appeal", "a", N_("Appeal for help"))
 AUCTION = Key("metropolis.auction", "a", N_("Put up for auction"))
 PARDON = Key("metropolis.pardon", "c", N_("Use a pardon card"))
 PASS = Key("metropolis.pass", "n", N_("Pass"))
+ASSETS = Key("metropolis.assets", "b", N_("Build or mortgage"))
+TRADE = Key("metropolis.trade", "t", N_("Trade"))
+CLEAR = Key("metropolis.clear", "c", N_("Clear"))

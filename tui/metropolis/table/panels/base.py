@@ -9,19 +9,17 @@ from engine.core.protocols import Seat
 from metropolis import Move, State, View
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, wrap
+from tui.metropolis.play.keys import ASSETS, CLEAR, TRADE  # noqa: F401
 from tui.play.asker import Answer, Question
 from tui.play.keys import CONFIRM, Key
 from tui.play.questions import Choice
 from tui.table.view import TablePanel
-from tui.words.i18n import N_, _
+from tui.words.i18n import _
 from tui.words.line import Line, Words
 
 if TYPE_CHECKING:
     from tui.metropolis.table.view import MetropolisView
 
-ASSETS = Key("metropolis.assets", "b", N_("Build or mortgage"))
-TRADE = Key("metropolis.trade", "t", N_("Trade"))
-CLEAR = Key("metropolis.clear", "c", N_("Clear"))
 
 SMALL_ROWS = 3
 LARGE_SIZE = (76, 24)
