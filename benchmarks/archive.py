@@ -28,8 +28,8 @@ from engine.record_file import open_match, record_text, write_record
 from engine.storage.game_index import GameIndex
 from tui.app.app import MeepleApp
 from tui.archive.browser import SavedGamesPage
-from tui.archive.library import own_index
 from tui.archive.ranking import RankingPage
+from tui.play.archive.library import own_index
 from tui.play.latest import latest_unfinished
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings

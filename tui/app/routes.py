@@ -152,6 +152,6 @@ def replay(match: "Match", review: bool, uses_files: bool) -> Page:
 
 
 def rating_changes(match: "Match") -> "dict[int, RatingChange]":
-    from tui.archive.library import own_rating_changes
+    from tui.play.archive.library import own_rating_changes
 
     return own_rating_changes(match)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from engine.core.errors import BadSetup
 from engine.stats.careers import Best, Career, HeadToHead, League
-from tui.archive.library import name_of
 from tui.archive.wording import figures_of
+from tui.play.archive.library import name_of
 from tui.play.rule_changes import changes_line, set_name
 from tui.play.setup.rows import minutes_words
 from tui.words.i18n import _

@@ -3,13 +3,13 @@
 from functools import partial
 
 from engine.stats.careers import League
-from tui.archive.library import own_index, own_leagues
 from tui.archive.wording import game_title
 from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import wrap
+from tui.play.archive.library import own_index, own_leagues
 from tui.play.background import in_background, in_slices
 from tui.play.plugin import table_names
 from tui.play.questions import Choice

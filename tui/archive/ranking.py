@@ -7,7 +7,6 @@ from typing import Any
 from engine.record_file import open_match
 from engine.stats.careers import Career, League
 from tui.archive.career_words import RecordRow, games_words, rating_words, record_rows, variant_words
-from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
 from tui.archive.statistics import StatisticsPage
@@ -16,6 +15,7 @@ from tui.kit.chart import sparkline
 from tui.kit.dialogs import Menu
 from tui.kit.listing import Listing
 from tui.kit.text import cut, pad
+from tui.play.archive.library import name_of
 from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.questions import Choice
 from tui.replay import replay_table

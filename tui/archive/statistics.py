@@ -6,7 +6,6 @@ from functools import partial
 from engine.stats.careers import Career, League, Who
 from tui.archive.accuracy import accuracies, catch_up, draw_accuracy
 from tui.archive.career_words import overview, rivals, versus_words
-from tui.archive.library import name_of
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
 from tui.archive.wording import figures_of
@@ -16,6 +15,7 @@ from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Scroller
 from tui.kit.tabs import turned
 from tui.kit.text import cut, width_of
+from tui.play.archive.library import name_of
 from tui.play.background import in_slices
 from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.questions import Choice

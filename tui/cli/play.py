@@ -33,9 +33,9 @@ def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
 def _sit_down(session: "LocalSession") -> None:
     try:
         if settings.plain:
-            from tui.archive.library import own_rating_changes
             from tui.plain.console import run_plain
             from tui.plain.home import PlainHomeGame
+            from tui.play.archive.library import own_rating_changes
 
             run_plain(lambda console: PlainHomeGame(session, console, own_rating_changes).run())
         else:

@@ -80,8 +80,8 @@ def _table(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Ite
 def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[object]:
     from tui.archive import career_words as words
     from tui.archive.accuracy import accuracies, mean_accuracy
-    from tui.archive.library import name_of
     from tui.archive.wording import figures_of, game_title
+    from tui.play.archive.library import name_of
     from tui.words.wording import local_time
 
     yield Line(game_title(game), ": ", say_n("{count:,} game", "{count:,} games", league.games))
@@ -114,7 +114,7 @@ def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
 @plain_option
 def stats(as_json: bool) -> None:
-    from tui.archive.library import own_index, own_leagues
+    from tui.play.archive.library import own_index, own_leagues
     from tui.players import progress
 
     game_index = own_index()

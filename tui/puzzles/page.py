@@ -11,7 +11,7 @@ from tui.kit.text import cut, pad
 from tui.play.keys import BACK, CONFIRM
 from tui.play.plugin import load_game_plugin, table_names
 from tui.play.questions import Choice
-from tui.puzzles.collection import Collection, kind_of
+from tui.play.replay.puzzles import Collection, kind_of
 from tui.puzzles.table import PuzzleTable
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled

@@ -5,7 +5,7 @@ from tui.plain.console import Console, sentences
 from tui.plain.game import Command, PlainGame
 from tui.play.asker import Answer, Question
 from tui.play.plugin import load_game_plugin, table_names
-from tui.puzzles.collection import Collection, kind_of
+from tui.play.replay.puzzles import Collection, kind_of
 from tui.puzzles.session import PuzzleSession, Queue
 from tui.words.i18n import N_, _
 from tui.words.line import Line, folded

@@ -8,9 +8,9 @@ from engine.coach.review import Review, Slip
 from engine.core.errors import GameError
 from engine.core.protocols import Move, Seat
 from tui.play.background import in_background
+from tui.play.replay.puzzles import with_own_seat
 from tui.play.session import Session
 from tui.players import profiles, progress
-from tui.puzzles.collection import with_own_seat
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import percent, say

@@ -12,6 +12,7 @@ from tui.kit.dialogs import Menu
 from tui.play.background import in_background, in_slices
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice, Entry
+from tui.play.replay.timeline import Timeline, neighbour
 from tui.play.session import Session
 from tui.players.progress import review_and_remember
 from tui.replay import exporting
@@ -20,7 +21,6 @@ from tui.replay.branch import play_from
 from tui.replay.chances import draw_bar, sampled_chances
 from tui.replay.controls import Controls
 from tui.replay.review_page import ReviewPage
-from tui.replay.timeline import Timeline, neighbour
 from tui.replay.trying import TrialSession, TrialTable
 from tui.table.page import Table
 from tui.table.view import TablePanel

@@ -11,10 +11,10 @@ from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, saved, won_by
 from tests.pig.install import pig_installed
 from tests.tui.archive.steady import assert_fits, read
 from tests.tui.driver import SIZES, running
-from tui.archive.library import own_rating_changes
 from tui.archive.ranking import RankingPage
 from tui.archive.statistics import StatisticsPage
 from tui.cli import main
+from tui.play.archive.library import own_rating_changes
 from tui.play.online.records import keep_record
 from tui.players import profiles
 from tui.prefs.folders import data_folder, games_folder

@@ -18,9 +18,9 @@ from tests.tui.driver import SIZES, UPRIGHT, running, small_targets
 from tests.tui.plain.listener import heard_from
 from tui.archive.statistics import StatisticsPage
 from tui.cli import main
+from tui.play.replay.puzzles import Collection
 from tui.players import progress
 from tui.prefs.folders import games_folder
-from tui.puzzles.collection import Collection
 from tui.puzzles.plain import choose_and_solve
 from tui.replay import replay_table
 from tui.replay.plain import PlainReplay

@@ -6,7 +6,7 @@ from engine.stats.careers import Identify, League, RatingChange, Who, leagues, r
 from engine.storage.game_index import GameIndex, counted
 from engine.storage.games_folder import GamesFolder
 from engine.storage.index_entry import Entry, SeatEntry
-from tui.archive.old_online_seats import name_key, with_own_seats
+from tui.play.archive.old_online_seats import name_key, with_own_seats
 from tui.players import profiles
 from tui.players.cast import level_name, local_name
 from tui.players.seating import STRANGER
