@@ -72,7 +72,7 @@ class Metropolis(Game[State, Move]):
         return win_chances(state)
 
     def adviser(self) -> Adviser:
-        from metropolis.bots.coaching import MetropolisAdviser
+        from metropolis.coach.adviser import MetropolisAdviser
 
         return MetropolisAdviser()
 
@@ -87,9 +87,11 @@ class Metropolis(Game[State, Move]):
         return "deed" if state.phase == "deal" else "dice"
 
     def make_bot(self, level: str, seed: int, temperament: str | None = None) -> Bot:
-        from metropolis.bots import make_bot
+        from metropolis.bots.levels import make_bot
 
-        return make_bot(level, seed, temperament)
+        bot = make_bot(level, seed, temperament)
+        bot.adviser = self.adviser
+        return bot
 
     def floor_order(self, state: State) -> Sequence[Seat]:
         return (state.turn, *state.table.others[state.turn]) if state.phase == "turn" else ()

@@ -55,7 +55,7 @@ class Zooloretto(Game[State, Move]):
         return win_chances(state)
 
     def adviser(self) -> Adviser:
-        from zooloretto.bots.coaching import ZooAdviser
+        from zooloretto.coach.adviser import ZooAdviser
 
         return ZooAdviser(self)
 
@@ -68,9 +68,10 @@ class Zooloretto(Game[State, Move]):
         return "tile"
 
     def make_bot(self, level: str, seed: int, temperament: str | None = None) -> Bot:
-        from zooloretto.bots import make_bot
+        from zooloretto.bots.player import ZooBot
+        from zooloretto.bots.styles import style_of
 
-        return make_bot(level, seed, temperament)
+        return ZooBot(style_of(level, temperament), seed, self.adviser)
 
     def fallback(self, state: State) -> Move:
         """Drawing and taking are listed before the money actions, and one of them is always legal."""

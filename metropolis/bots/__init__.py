@@ -1,14 +1,1 @@
 """The CPU players of Metropolis. `docs/metropolis-bots.md` says how they think."""
-
-from engine.core.protocols import Bot
-from metropolis.bots.simple.player import SimpleCpu
-from metropolis.bots.styles import LEVELS, SimpleStyle, tempered
-
-
-def make_bot(level: str, seed: int, temperament: str | None = None) -> Bot:
-    style = LEVELS[level]
-    if isinstance(style, SimpleStyle):
-        return SimpleCpu(tempered(style, temperament), seed)
-    from metropolis.bots.learned.player import LearnedCpu  # It loads numpy, which is slow.
-
-    return LearnedCpu(tempered(style, temperament), seed)

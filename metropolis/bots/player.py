@@ -1,10 +1,11 @@
 """What every level shares: which decision is due, and when an offer is good manners."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import Generic
 
+from engine.core.adviser import Adviser
 from engine.core.phrases import Remark
 from engine.core.protocols import History, Seat
 from metropolis.bots.memory import (
@@ -21,7 +22,6 @@ from metropolis.bots.styles import AnyStyle
 from metropolis.bots.swaps import ROUND_PRICE, Swap, swap_of
 from metropolis.chapters.rescue import helpers, shortfall
 from metropolis.chapters.trade import why_not_give
-from metropolis.game import GAME
 from metropolis.model.pending import Debt
 from metropolis.moves import ACCEPT, DECLINE, PAY, ROLL, Appeal, Bankrupt, Bundle, Move, Offer
 from metropolis.state import State
@@ -50,6 +50,9 @@ class Cpu(ABC, Generic[AnyStyle]):
     rounds_left: float | None = None
     """How many rounds of a timed game probably remain."""
 
+    adviser: Callable[[], Adviser] | None = None
+    """Gives the reasons for its moves."""
+
     def __init__(self, style: AnyStyle, seed: int = 0) -> None:
         self.style, self.seed = style, seed
         self._refusals = Refusals()
@@ -76,7 +79,7 @@ class Cpu(ABC, Generic[AnyStyle]):
         return PAY[seat] if cash_short(state) <= 0 else self._raise_cash(state, seat, history)
 
     def explain(self, state: State, move: Move, history: History = ()) -> Remark | None:
-        return GAME.adviser().explain(with_clock(state, self.rounds_left), move)
+        return self.adviser and self.adviser().explain(with_clock(state, self.rounds_left), move)
 
     def most_paid(self, state: State, swap: Swap, prices: Sequence[int]) -> int | None:
         """The highest of some prices that it would pay for a swap."""

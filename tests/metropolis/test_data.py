@@ -8,7 +8,7 @@ import pytest
 from engine import BadSetup
 from engine.core.phrases import pieces
 from metropolis import DECKS, SQUARES, refusals
-from metropolis.bots import remarks
+from metropolis.coach import remarks
 from metropolis.formats.schema import check_file
 from metropolis.formats.vocabulary import VOCABULARY
 from metropolis.model.board import read_board

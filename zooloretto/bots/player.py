@@ -1,18 +1,19 @@
 """The CPU player, of any level."""
 
+from collections.abc import Callable
+
+from engine.core.adviser import Adviser
 from engine.core.phrases import Remark
 from engine.core.protocols import History, Seat
 from zooloretto.bots.simple import choosing as simple
 from zooloretto.bots.styles import Style
-from zooloretto.game import GAME
 from zooloretto.moves import Move
 from zooloretto.state import State
 
 
 class ZooBot:
-    def __init__(self, style: Style, seed: int = 0) -> None:
-        self.style = style
-        self.seed = seed
+    def __init__(self, style: Style, seed: int, adviser: Callable[[], Adviser]) -> None:
+        self.style, self.seed, self.adviser = style, seed, adviser
 
     def choose(self, state: State, seat: Seat, history: History = ()) -> Move | None:
         if state.to_act != seat:
@@ -24,4 +25,4 @@ class ZooBot:
         return learned.choose(state, self.style, history)
 
     def explain(self, state: State, move: Move, history: History = ()) -> Remark | None:
-        return GAME.adviser().explain(state, move)
+        return self.adviser().explain(state, move)

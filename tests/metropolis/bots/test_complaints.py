@@ -6,7 +6,7 @@ from engine import load_bot
 from engine.match import Match
 from engine.record import Player
 from metropolis import GAME, Bundle, View, moves
-from metropolis.bots import remarks
+from metropolis.coach import remarks
 from tests.metropolis.positions import colour, in_debt, owned, play, position
 
 pytestmark = pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])

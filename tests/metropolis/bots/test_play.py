@@ -9,7 +9,7 @@ from engine.core.bots import TEMPERAMENTS
 from engine.match import Match
 from engine.record import Player
 from metropolis import GAME, View, moves
-from metropolis.bots import remarks
+from metropolis.coach import remarks
 from tests.metropolis.bots.test_complaints import CROSSED, gap
 from tests.metropolis.positions import colour, owned, play, position, wander
 

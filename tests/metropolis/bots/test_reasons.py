@@ -4,8 +4,8 @@ from itertools import permutations, product
 
 from engine import load_bot
 from metropolis import COLOURS, GAME, GROUPS, SQUARES, View, moves
-from metropolis.bots import remarks as r
 from metropolis.bots.advice import built_out
+from metropolis.coach import remarks as r
 from tests.claims import decisions, parts
 from tests.metropolis.positions import colour, owned, play, position
 

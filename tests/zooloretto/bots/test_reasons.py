@@ -8,9 +8,9 @@ from engine.core.adviser import AllAlike, NearlyEqual, Rated
 from tests.claims import decisions, parts
 from tests.zooloretto.positions import play, position, zoo
 from zooloretto import GAME, STALLS, View, moves
-from zooloretto.bots import remarks as r
 from zooloretto.bots.advice import best_placement, truck_worth
 from zooloretto.chapters.placing import places_for, put
+from zooloretto.coach import remarks as r
 
 ADVISER = GAME.adviser()
 

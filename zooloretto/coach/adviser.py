@@ -6,9 +6,9 @@ from engine.coach.turn_adviser import TurnAdviser
 from engine.core.adviser import Rated, Weighed
 from engine.core.phrases import N_
 from engine.core.protocols import Seat
-from zooloretto.bots import explaining
 from zooloretto.bots.advice import ranked_moves, win_chances
 from zooloretto.chapters import money
+from zooloretto.coach import claims
 from zooloretto.moves import Move
 from zooloretto.state import State
 
@@ -20,11 +20,11 @@ class ZooAdviser(TurnAdviser):
         return [Rated(*ranked) for ranked in ranked_moves(state, also, deep=deep)]
 
     def claims(self, state: State, seat: Seat, move: Move, other: Move) -> Iterable[Weighed]:
-        return explaining.claims(state, move, other)
+        return claims.claims(state, move, other)
 
     def alike(self, state: State, move: Move, other: Move) -> bool:
         if move.verb == other.verb == "place":
-            return explaining.placed(state, move) == explaining.placed(state, other)
+            return claims.placed(state, move) == claims.placed(state, other)
         if move.verb == other.verb and move.verb in ("load", "take"):
             spaces = state.setup.truck_spaces
             return len({(state.trucks[n], spaces[n]) for n in (move.truck, other.truck)}) == 1

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from engine.core.adviser import Weighed
 from engine.core.protocols import Seat
-from zooloretto.bots import remarks
 from zooloretto.bots.advice import best_placement, truck_worth
 from zooloretto.chapters.rounds import is_last_round
 from zooloretto.chapters.scoring import score
+from zooloretto.coach import remarks
 from zooloretto.model.tiles import ANIMALS, COIN, FEMALE, KIND, MALE, STALLS, Tile, Tiles, plus
 from zooloretto.model.zoo import BARN, COSTS, Zoo
 from zooloretto.moves import Move

@@ -7,9 +7,9 @@ from engine.core.adviser import Both, Weighed
 from engine.core.phrases import Remark
 from engine.core.protocols import Seat
 from metropolis import moves
-from metropolis.bots import remarks
 from metropolis.bots.advice import built_out
 from metropolis.chapters.trade import swapped
+from metropolis.coach import remarks
 from metropolis.model.assets import colours_gained, worths
 from metropolis.model.board import COLOURS, DEEDS, GROUPS, HOTEL, SIZE, SQUARES
 from metropolis.moves import Bundle, Move

@@ -1,23 +1,22 @@
 """Metropolis's adviser: what the coach needs to know of this game."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from engine.core.adviser import Adviser, Rated, Weighed
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Seat
 from metropolis import moves
-from metropolis.bots import explaining
 from metropolis.bots.advice import built_out, ranked_moves, win_chances
+from metropolis.bots.levels import make_bot
 from metropolis.bots.player import with_clock
-from metropolis.game import GAME
+from metropolis.coach import claims
 from metropolis.moves import Move
 from metropolis.state import State
 
 
 class MetropolisAdviser(Adviser):
     def rate(self, state: State, seat: Seat, also: Sequence[Move] = (), *, deep: bool = True) -> list[Rated]:
-        experts: Any = GAME.make_bot("expert", 0).choose(state, seat, ()) if deep else None
+        experts = make_bot("expert", 0).choose(state, seat, ()) if deep else None
         also = [*also, experts] if experts else also
         rated = [Rated(entry.move, entry.chance) for entry in ranked_moves(state, seat, also)]
         idle = [] if seat == state.to_act else [Rated(None, win_chances(state)[seat])]
@@ -27,19 +26,17 @@ class MetropolisAdviser(Adviser):
         return state.phase == "turn" and isinstance(other, moves.Offer) and not isinstance(played, moves.Roll)
 
     def claims(self, state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterable[Weighed]:
-        return explaining.claims(state, seat, move, other)
+        return claims.claims(state, seat, move, other)
 
     def alike(self, state: State, move: Move | None, other: Move | None) -> bool:
         """Two first steps are alike if they lead to the same houses and mortgages."""
-        steps = [step for step in (move, other) if isinstance(step, explaining.BUILDING_STEPS)]
+        steps = [step for step in (move, other) if isinstance(step, claims.BUILDING_STEPS)]
         if move == other or state.phase != "turn" or len(steps) < 2:
             return move == other
         return len({built_out(state.apply(step), step.seat).estate for step in steps}) == 1
 
     def explain(self, state: State, move: Move) -> Remark | None:
-        return (
-            (explaining.talk(state, move) or super().explain(state, move)) if state.is_legal(move) else None
-        )
+        return (claims.talk(state, move) or super().explain(state, move)) if state.is_legal(move) else None
 
     def ending_after(self, state: State, last_round: int) -> State:
         return with_clock(state, max(last_round - state.round, 0))
@@ -47,7 +44,7 @@ class MetropolisAdviser(Adviser):
     def skill(self, state: State, played: Move, better: Move | None) -> str:
         if state.phase in ("buy", "auction"):
             return N_("What to bid")
-        if explaining.deal_of(state, played) or explaining.deal_of(state, better):
+        if claims.deal_of(state, played) or claims.deal_of(state, better):
             return N_("Which deal to take")
         if state.phase != "turn":
             return N_("How to pay")
@@ -60,12 +57,12 @@ class MetropolisAdviser(Adviser):
         return state.round, state.turn, state.phase, self.habit(state, played, better)
 
     def habit(self, state: State, played: Move, better: Move | None) -> str:
-        if deal := explaining.deal_of(state, played):
+        if deal := claims.deal_of(state, played):
             return N_("Selling too cheaply") if deal.give.squares else N_("Paying too much in trades")
         if state.phase in ("buy", "auction"):
-            price, right = (explaining.price_of(state, move) or 0 for move in (played, better))
+            price, right = (claims.price_of(state, move) or 0 for move in (played, better))
             return N_("Paying too much for deeds") if price > right else N_("Letting good deeds go")
-        if explaining.deal_of(state, better):
+        if claims.deal_of(state, better):
             return N_("Passing up good trades")
         if state.phase != "turn":
             return N_("Raising money the costly way")

@@ -1,0 +1,1 @@
+"""Zooloretto's part of the coach: it rates moves by `bots.advice`, and gives the reasons."""
