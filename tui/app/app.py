@@ -215,7 +215,7 @@ class MeepleApp(TerminalApp):
         key = pressed(event.key, event.character)
         text = typed_text(event.key, event.character)
         if key == "ctrl+z" and not is_remapped(key):
-            self.suspend_job()
+            self.action_suspend_process()
             return
         self._answer(key, lambda: self.page.press(key, text), event.time)
 

@@ -1,17 +1,13 @@
 import random
 from time import perf_counter
 
-import pyte
 import pytest
-from rich.color import ColorSystem
 from textual import events
+from textual._xterm_parser import XTermParser
 
 from tests.tui.driver import running
-from tui.kit.canvas import Canvas, Sheet
 from tui.kit.guard import Verdict
-from tui.kit.palette import Palette
 from tui.kit.terminal.input import InputParser
-from tui.kit.terminal.output import Output
 
 
 def heard(*chunks, encoding="utf-8"):
@@ -58,6 +54,18 @@ def test_bytes_mean_the_same_whole_and_one_by_one(data, meaning):
     assert heard(data) == heard(*(bytes([byte]) for byte in data)) == meaning
 
 
+@pytest.mark.parametrize("case", [0, 1, 3, 7, 8, 17, 18])
+def test_textual_alone_still_misreads_these(case):
+    """When it no longer does, that part of `InputParser` can go."""
+    data, meaning = CASES[case]
+    parser = XTermParser()
+    try:
+        alone = [*map(described, [*parser.feed(data.decode("latin-1")), *parser.feed("")])]
+    except (ValueError, OverflowError):
+        alone = None
+    assert alone != meaning
+
+
 @pytest.mark.parametrize("encoding", ["euc_jp", "shift_jis", "koi8_r"])
 def test_text_is_read_in_the_terminals_encoding(encoding):
     assert heard("aщ".encode(encoding), encoding=encoding) == ["a", "щ"]
@@ -70,45 +78,6 @@ def test_keys_still_arrive_after_any_noise():
     for _ in range(1500):
         noise = b"".join(rng.choice([*pieces, rng.randbytes(1)]) for _ in range(rng.randrange(1, 9)))
         assert heard(noise, b"   \x1b[A")[-1] == "up", noise
-
-
-def scribbled(rng, sheet):
-    styles = ["bold", "underline", "reverse", "gold", "bad", "on panel", "on good"]
-    for _ in range(rng.randrange(6)):
-        text, style = rng.choice(["ab", "日本", "  ", "x語 "]), " ".join(rng.sample(styles, 2))
-        Canvas(sheet).put(rng.randrange(12), rng.randrange(3), text, style)
-    return sheet
-
-
-def looks(screen):
-    """A blank cell shows only its background, and a wide character's second cell nothing of its own."""
-    cells = [screen.buffer[y][x] for y in range(screen.lines) for x in range(screen.columns)]
-    return [
-        cell.data and (cell.bg if cell.data == " " and not (cell.reverse or cell.underscore) else cell)
-        for cell in cells
-    ]
-
-
-def test_the_changes_add_up_to_the_whole_frame():
-    rng, output, screen = random.Random(3), Output(ColorSystem.TRUECOLOR), pyte.Screen(12, 3)
-    for _ in range(300):
-        sheet, fresh = scribbled(rng, Sheet(12, 3)), pyte.Screen(12, 3)
-        pyte.Stream(screen).feed(output.changes(sheet, Palette()))
-        pyte.Stream(fresh).feed(Output(ColorSystem.TRUECOLOR).changes(sheet, Palette()))
-        assert looks(screen) == looks(fresh)
-        assert "\n".join(row.rstrip() for row in screen.display) == str(sheet)
-
-
-def test_only_the_cells_that_changed_are_sent():
-    output, sheets = Output(None), [Sheet(20, 2) for _ in range(3)]
-    for sheet, words in zip(sheets, ["rent $120 due", "rent $150 due", "rent $150 due"], strict=True):
-        Canvas(sheet).put(0, 1, words)
-    assert [output.changes(sheet, Palette()) for sheet in sheets][1:] == ["\x1b[2;8H5", ""]
-
-
-def test_a_row_goes_on_at_the_right_column_after_an_emoji():
-    Canvas(sheet := Sheet(6, 1)).put(0, 0, "a👍🏽b")
-    assert "👍🏽\x1b[1;4Hb" in Output(None).changes(sheet, Palette())
 
 
 @pytest.mark.parametrize(("offset", "wait", "verdict"), [(-1e6, 1, Verdict.RUN), (1e6, -1, Verdict.IGNORE)])

@@ -1,1 +1,1 @@
-"""Everything that talks to the terminal, and every work-around for Textual."""
+"""The terminal itself. Each work-around for Textual is here, with a test that shows the need for it."""

@@ -40,16 +40,15 @@ _STRAY_BYTES = {0xDC00 + byte: chr(byte) if byte >= 0xA0 else None for byte in r
 
 
 class InputParser:
-    def __init__(self, encoding: str = "utf-8", debug: bool = False) -> None:
-        """`debug` is only there because Textual passes it."""
+    def __init__(self, encoding: str = "utf-8") -> None:
         self._encoding = encoding
         self._decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
         self._pending = b""
         self._due = 0.0
         self._button = 0
 
-    def feed(self, data: bytes | str) -> Iterator[Message]:
-        self._pending += data.encode(self._encoding, "replace") if isinstance(data, str) else data
+    def feed(self, data: bytes) -> Iterator[Message]:
+        self._pending += data
         yield from self._parse(final=False)
         pasting = self._pending.startswith(_PASTE_START)
         self._due = monotonic() + (PASTE_SECONDS if pasting else ESCAPE_SECONDS)

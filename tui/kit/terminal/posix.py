@@ -30,6 +30,8 @@ _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[>5u" + "".join(f"\x1b[?{mode}h" for m
 """The alternate screen, no cursor, no wrapping, and kitty's unambiguous keys."""
 _LEAVE = "\x1b[<u\x1b[?7h\x1b[0m\x1b[H\x1b[J\x1b[?1049l\x1b[?25h" + "".join(f"\x1b[?{it}l" for it in _MODES)
 """It clears the screen first, for a terminal that has no alternate one."""
+_ASK = "\x1b[H○\x1b[6n" + ("" if os.environ.get("TERM_PROGRAM") == "Apple_Terminal" else "\x1b[?2026$p")
+"""How wide is an ambiguous character? Can a frame be shown whole? Apple's Terminal would print that."""
 _NOT_ENDINGS = "KILL STOP TSTP TTIN TTOU CONT CHLD URG WINCH INFO SEGV BUS FPE ILL"
 """Signals that cannot be caught, that end nothing, or after which no code can run."""
 _PENDING_SIGNALS_SECONDS = 0.05
@@ -77,7 +79,7 @@ class PosixDriver(Driver):
         termios.tcsetattr(self._input, termios.TCSANOW, modes)
         os.set_blocking(self._output, True)
         self._active = True
-        self.write(_ENTER)
+        self.write(_ENTER + _ASK)
         self._loop.add_reader(self._input, self._read)
         self._send_size()
 
