@@ -198,7 +198,10 @@ async def test_the_lobby_a_waiting_room_and_an_online_table(inspector, no_exit, 
 
 async def test_the_pages_of_a_host_and_of_a_visitor(inspector):
     hosting = Hosting(HostOptions())
-    hosting.server = SimpleNamespace(has_password=True, lobby=SimpleNamespace(guests={}, tables={}))
+    store = SimpleNamespace(damage=SimpleNamespace(found=[]))
+    hosting.server = SimpleNamespace(
+        has_password=True, lobby=SimpleNamespace(guests={}, tables={}, store=store)
+    )
     hosting.addresses, hosting.private = [ADDRESS], True
     visit = Visit(host="", port=0, secret="", address="", language="en", has_password=True)
     for page in (HostingPage(hosting), VisitorPage(visit, lambda *message: None, first=True)):

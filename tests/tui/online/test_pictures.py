@@ -1,5 +1,7 @@
 """How the online screens look."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from engine.online.server import tables
@@ -31,6 +33,7 @@ async def test_the_ways_in(host, snapshot, size):
         ["https://192.168.1.20:7655/"],
     )
     hosting.private = False
+    hosting._browser_tls = SimpleNamespace(fingerprint="3f9a" * 8)
     for name, page in {"connect": OnlinePage(), "host": HostPage(), "hosting": HostingPage(hosting)}.items():
         async with running(page, size) as user:
             assert user.picture() == snapshot(name=name)
