@@ -15,11 +15,11 @@ from engine import load_bot, load_game
 from engine.match import Match
 from tui.app.app import MeepleApp
 from tui.play.local import LocalSession
+from tui.play.plugin import load_game_plugins
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
 from tui.table.home import HomeTable
 from tui.table.playback import Playback
-from tui.table.plugin import load_plugins
 
 GAMES = {"metropolis": {"max_rounds": 25}, "zooloretto": {}}
 SEEDS = range(3)
@@ -60,7 +60,7 @@ async def waits(name: str, seed: int) -> list[float]:
 def main() -> None:
     with TemporaryDirectory() as home:
         os.environ["MEEPLE_HOME"] = home
-        load_plugins()
+        load_game_plugins()
         settings.override(volume=0)
         for name in GAMES:
             found = [seconds for seed in SEEDS for seconds in asyncio.run(waits(name, seed))]

@@ -1,7 +1,7 @@
 import pytest
 
+from tui.play.plugin import load_game_plugins
 from tui.prefs.settings import settings
-from tui.table.plugin import load_plugins
 
 
 @pytest.fixture(autouse=True)
@@ -12,7 +12,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
-    load_plugins()
+    load_game_plugins()
     settings.load()
     settings.override(
         player_speed="instant",

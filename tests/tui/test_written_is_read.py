@@ -14,10 +14,10 @@ from engine.online.wire.requests import Propose
 from engine.record import MAX_COUNT, MAX_SECONDS, Player
 from engine.record_file import open_match, record_data, record_from_data, write_record
 from tests.engine.games import AWKWARD_NAMES
+from tui.play.plugin import SetupChoices
 from tui.play.setup import last_setup, rule_sets
 from tui.players import profiles
 from tui.replay.branch import branched
-from tui.table.plugin import SetupChoices
 
 TEXTS = [
     *AWKWARD_NAMES,

@@ -11,10 +11,10 @@ import tui.screens.profiles
 import tui.screens.setup
 import tui.table.rule_book  # noqa: F401
 from tui.play.keys import KEYS, Key
-from tui.table.plugin import load_plugins
+from tui.play.plugin import load_game_plugins
 
 
 def all_keys() -> dict[str, Key]:
-    for plugin in load_plugins():
+    for plugin in load_game_plugins():
         plugin.load_keys()
     return KEYS

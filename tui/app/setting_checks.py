@@ -2,8 +2,8 @@
 
 from engine.core.errors import GameError
 from tui.play.key_clashes import sound_bindings
+from tui.play.plugin import GamePlugin, load_game_plugins
 from tui.prefs.settings import settings
-from tui.table.plugin import TablePlugin, load_plugins
 
 
 def load_keys() -> None:
@@ -12,8 +12,10 @@ def load_keys() -> None:
     all_keys()
 
 
-def _adjusted_plugins() -> list[TablePlugin]:
-    return [plugin for plugin in load_plugins() if any(settings[s] != s.default for s in plugin.settings)]
+def _adjusted_plugins() -> list[GamePlugin]:
+    return [
+        plugin for plugin in load_game_plugins() if any(settings[s] != s.default for s in plugin.settings)
+    ]
 
 
 def has_late_checks() -> bool:

@@ -12,9 +12,9 @@ from engine.core.errors import GameError
 from engine.storage.locks import remove_leftovers
 from tui.cli.arguments import OPEN_A_SCREEN, print_setting_faults
 from tui.cli.command import Command, Group, misuse_text
+from tui.play.plugin import load_game_plugins
 from tui.prefs.folders import own_folders
 from tui.prefs.settings import settings
-from tui.table.plugin import load_plugins
 from tui.words.i18n import LANGUAGES, N_, _
 from tui.words.wording import tell
 
@@ -81,7 +81,7 @@ def _choose_encodings() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    load_plugins()
+    load_game_plugins()
     settings.load()
     _choose_language(arguments)
     _choose_encodings()

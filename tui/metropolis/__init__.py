@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
-from tui.play.plugin import RuleChange
+from tui.play.plugin import RuleChange, SetupChoices
 from tui.prefs.settings.kinds import file_name
-from tui.table.plugin import SetupChoices, TablePlugin
+from tui.table.plugin import TablePlugin
 from tui.words.i18n import _
 
 if TYPE_CHECKING:

@@ -3,12 +3,13 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.core.errors import BadSetup
+from engine.core.errors import BadSetup, GameError
 from engine.core.phrases import N_
 from tui.prefs.settings import KNOWN
 from tui.prefs.settings.kinds import Setting
@@ -18,8 +19,10 @@ if TYPE_CHECKING:
     from engine.core.game import Options
     from tui.play.asker import Asker
     from tui.play.narrator import Narrator
+    from tui.play.questions import Entry
     from tui.play.session import Session
     from tui.players.cast import Cast
+    from tui.table.tutorial import Lesson
     from tui.words.line import Words
 
 GROUP = "meeple.tables"
@@ -33,6 +36,16 @@ class RuleChange(NamedTuple):
     sentence: "Words"
     amends: Sequence[str] = ()
     """The numbers of the rules beside which the rule book repeats the sentence."""
+
+
+@dataclass
+class SetupChoices:
+    """What a set-up chooses, apart from the players."""
+
+    options: dict[str, Any] = field(default_factory=dict)
+    minutes: float | None = None
+    random_first: bool = False
+    finish_round: bool = True
 
 
 class GamePlugin(ABC):
@@ -62,6 +75,28 @@ class GamePlugin(ABC):
 
         return Asker(session)
 
+    def lesson(self) -> "Lesson | None":
+        """Its guided first game."""
+        return None
+
+    def default_choices(self) -> SetupChoices:
+        return SetupChoices()
+
+    def setup_rows(self, choices: SetupChoices, players: int) -> list["Entry"]:
+        """Rows that edit `choices` in place. Called for every frame, and once more before the game starts."""
+        return []
+
+    def load_keys(self) -> None:
+        """Import the modules that declare its keys, so that all can be remapped before a game begins."""
+
+    def setting_rows(self, app: Any) -> list["Entry"]:
+        """Its own rows of the settings screen."""
+        return []
+
+    def setting_faults(self) -> list[GameError]:
+        """What is wrong with its settings beyond their kind. Asked only if one is not at its default."""
+        return []
+
 
 @lru_cache(maxsize=1)
 def _installed(_path: tuple[str, ...]) -> EntryPoints:
@@ -84,3 +119,8 @@ def load_game_plugin(game: str) -> GamePlugin:
             add_catalogues(plugin.catalogues)
         return plugin
     raise BadSetup(N_("No table is installed for the game {name:quoted}."), name=game)
+
+
+def load_game_plugins() -> list[GamePlugin]:
+    """Call this before reading the settings, some of which are theirs."""
+    return [*map(load_game_plugin, table_names())]

@@ -12,13 +12,13 @@ from tui.kit.field import TextField
 from tui.kit.form_page import FormPage
 from tui.kit.text import cut
 from tui.play.inputs import Amount, PickOne, switch
+from tui.play.plugin import load_game_plugins
 from tui.play.questions import Choice, Entry
 from tui.play.session import SPEED_FACTORS
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.settings import settings
 from tui.screens.keymap import KeymapPage
 from tui.sound import SpeakerStatus
-from tui.table.plugin import load_plugins
 from tui.words.i18n import N_, _, pgettext
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say, signed_money, tell
@@ -46,7 +46,7 @@ def language_name(code: str) -> str:
 class SettingsPage(FormPage):
     def __init__(self) -> None:
         super().__init__()
-        self.plugins = load_plugins()
+        self.plugins = load_game_plugins()
         self._own_currency = settings.currency
 
     def heading(self) -> Words:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
-from tui.play.plugin import RuleChange
-from tui.table.plugin import SetupChoices, TablePlugin
+from tui.play.plugin import RuleChange, SetupChoices
+from tui.table.plugin import TablePlugin
 
 if TYPE_CHECKING:
     from engine.core.game import Options

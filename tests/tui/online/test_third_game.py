@@ -10,15 +10,15 @@ from tests.tui.online.friends import caught_up, online, reaches
 from tui.app.setting_checks import late_faults
 from tui.cli import main
 from tui.online.table import OnlineTable
+from tui.play.plugin import load_game_plugins
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
-from tui.table.plugin import load_plugins
 
 
 @pytest.fixture(autouse=True)
 def pig():
     with pig_installed():
-        load_plugins()
+        load_game_plugins()
         yield
 
 

@@ -8,9 +8,8 @@ from engine.core.game import Options
 from metropolis import GAME
 from metropolis.options import STANDARD
 from tui.play.inputs import PickOne
-from tui.play.plugin import RuleChange
+from tui.play.plugin import RuleChange, SetupChoices
 from tui.play.questions import Entry
-from tui.table.plugin import SetupChoices
 from tui.words.i18n import N_, Nn_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say, say_n

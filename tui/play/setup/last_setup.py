@@ -14,10 +14,10 @@ from engine.core.game import AnyGame
 from engine.record import Lenient, Player, RulesData
 from engine.storage.textfiles import read_json, write_atomically
 from engine.validation import validated
+from tui.play.plugin import SetupChoices
 from tui.players import profiles
 from tui.prefs.folders import data_folder
 from tui.prefs.settings import settings
-from tui.table.plugin import SetupChoices
 
 MAX_BYTES = 100_000
 

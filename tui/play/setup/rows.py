@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from engine.core.errors import GameError
 from engine.core.game import AnyGame
 from tui.play.inputs import PickOne, switch
+from tui.play.plugin import SetupChoices, load_game_plugin
 from tui.play.questions import Choice, Entry, Prompt, Question, confirm
 from tui.play.rule_changes import changes_line
 from tui.play.setup.rule_sets import LONGEST_NAME, RuleSets, change_sets, name_key, read_sets, remember_rules
 from tui.prefs.settings import settings
-from tui.table.plugin import SetupChoices, load_plugin
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say, say_n, tell
@@ -34,7 +34,7 @@ class SetupRows:
 
     def __init__(self, game: AnyGame, choices: SetupChoices) -> None:
         self.game, self.choices = game, choices
-        self.plugin = load_plugin(game.name)
+        self.plugin = load_game_plugin(game.name)
         self._unsaved: dict[str, Any] | None = None
         """Rules that are in no set. They stay on offer while the sets are looked through."""
         self._read()

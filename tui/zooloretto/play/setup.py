@@ -5,9 +5,8 @@ from functools import partial
 
 from engine.core.game import Options
 from tui.play.inputs import PickOne, switch
-from tui.play.plugin import RuleChange
+from tui.play.plugin import RuleChange, SetupChoices
 from tui.play.questions import Entry
-from tui.table.plugin import SetupChoices
 from tui.words.i18n import N_, _
 from tui.words.line import Line
 from tui.words.wording import listed, say
