@@ -6,10 +6,10 @@ from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, View
 from metropolis.model.board import HOTEL
+from tui.metropolis.play.holdings import by_group
 from tui.metropolis.play.names import bank_stock, colour_name, houses_name, pardon_name, square_name
 from tui.metropolis.play.situation import ownership, squares_ahead
 from tui.metropolis.table.cards import rent_words, square_purpose
-from tui.metropolis.table.holdings import by_group
 from tui.play.asker import Asker, Query
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded

@@ -7,8 +7,8 @@ from engine.core.protocols import Seat
 from metropolis import SQUARES, Move, View, moves
 from metropolis.model.board import SIZE
 from tui.kit.text import short_names
+from tui.metropolis.play.holdings import completer, fellow_owners
 from tui.metropolis.play.names import buildings_name, colour_name, pardon_name, square_name
-from tui.metropolis.table.holdings import completer, fellow_owners
 from tui.play.narrator import Narrator
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled

@@ -9,9 +9,9 @@ from metropolis import Bundle, State, View, moves
 from metropolis.bots.player import Cpu
 from metropolis.chapters.terms import Terms
 from tui.metropolis.play import trades
+from tui.metropolis.play.holdings import Item, completer, items_of
 from tui.metropolis.play.names import colour_name, pardon_name
 from tui.metropolis.play.queries import deed_words
-from tui.metropolis.table.holdings import Item, completer, items_of
 from tui.play.asker import Answer, Asker, Question
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words

@@ -1,43 +1,18 @@
 """What a player holds, as a row of marks or as rows of a list."""
 
-from collections import Counter
-from collections.abc import Iterable
 from itertools import groupby
 
 from engine.core.protocols import Seat
-from metropolis import GROUPS, SQUARES, View
+from metropolis import SQUARES, View
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, width_of
+from tui.metropolis.play.holdings import Item, by_group
 from tui.metropolis.play.names import buildings_mark, deck_name, group_letter, square_colour, square_name
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say
 
-Item = int | str
-"""A deed by its square, or a pardon card by its deck."""
-
 PARDON_MARK = "P"
-_GROUP_ORDER = list(GROUPS)
-
-
-def by_group(deeds: Iterable[int]) -> list[int]:
-    return sorted(deeds, key=lambda square: _GROUP_ORDER.index(str(SQUARES[square].group)))
-
-
-def items_of(game: View, seat: Seat) -> list[Item]:
-    player = game.player(seat)
-    return [*by_group(player.deeds), *player.cards]
-
-
-def fellow_owners(game: View, square: int) -> Counter[Seat | None]:
-    """How many of the other deeds of its group each player, or the bank, holds."""
-    return Counter(game.deed(other).owner for other in GROUPS[str(SQUARES[square].group)] if other != square)
-
-
-def completer(game: View, square: int) -> Seat | None:
-    """The player who holds all the other lots of its colour, but not this one."""
-    seat, *others = fellow_owners(game, square)
-    return None if others or not SQUARES[square].colour or seat == game.deed(square).owner else seat
 
 
 def deed_mark(square: int, colourless: bool, mortgaged: bool = False) -> Line:

@@ -12,10 +12,11 @@ from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, LESS, MORE, RIGHT, TOGGLE
 from tui.kit.listing import Listing
 from tui.kit.text import cut, pad, width_of
+from tui.metropolis.play.holdings import by_group
 from tui.metropolis.play.names import bank_stock, buildings_mark, square_colour, square_name
 from tui.metropolis.play.narrator import sum_due
 from tui.metropolis.play.planning import Planner
-from tui.metropolis.table.holdings import by_group, deed_mark
+from tui.metropolis.table.holdings import deed_mark
 from tui.metropolis.table.panels.base import CLEAR, SidePanel, fitted
 from tui.metropolis.table.panels.cash_bar import CashSource, draw_raised
 from tui.play.keys import BACK, CONFIRM, Key

@@ -8,9 +8,10 @@ from metropolis import Bundle, View, moves
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Scroller
 from tui.kit.text import cut
+from tui.metropolis.play.holdings import Item
 from tui.metropolis.play.keys import PASS
 from tui.metropolis.play.trades import relief_line
-from tui.metropolis.table.holdings import Item, draw_item
+from tui.metropolis.table.holdings import draw_item
 from tui.metropolis.table.panels.base import MetropolisPanel, fitted
 from tui.metropolis.table.panels.trade import TradePanel
 from tui.metropolis.table.panels.trade_outcome import OUTCOME_ROWS, columns, draw_outcome

@@ -7,8 +7,9 @@ from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Listing
 from tui.kit.text import cut
+from tui.metropolis.play.holdings import by_group
 from tui.metropolis.play.names import bank_stock, colour_name, pardon_name, square_name
-from tui.metropolis.table.holdings import by_group, draw_item, holdings
+from tui.metropolis.table.holdings import draw_item, holdings
 from tui.metropolis.table.panels.base import MetropolisPanel, fitted
 from tui.metropolis.table.panels.trade_outcome import columns
 from tui.metropolis.table.players import whereabouts

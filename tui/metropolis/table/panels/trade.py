@@ -13,6 +13,7 @@ from tui.kit.buttons import button_rows
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE
 from tui.kit.text import cut
+from tui.metropolis.play.holdings import Item
 from tui.metropolis.play.trades import (
     balance,
     before_offer,
@@ -21,7 +22,7 @@ from tui.metropolis.play.trades import (
     pricing_cpu,
     relief_line,
 )
-from tui.metropolis.table.holdings import Item, draw_item
+from tui.metropolis.table.holdings import draw_item
 from tui.metropolis.table.panels.base import CLEAR, SidePanel, fitted
 from tui.metropolis.table.panels.trade_outcome import OUTCOME_ROWS, columns, draw_outcome
 from tui.metropolis.table.panels.trade_side import TradeSide

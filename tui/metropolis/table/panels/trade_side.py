@@ -3,7 +3,7 @@
 from engine.core.protocols import Seat
 from metropolis import Bundle, View
 from tui.kit.listing import Listing
-from tui.metropolis.table.holdings import Item, completer, items_of
+from tui.metropolis.play.holdings import Item, completer, items_of
 from tui.metropolis.table.panels.amount import AmountField
 
 CASH_STEP = 10
