@@ -1,4 +1,4 @@
-"""How things stand for a player, in sentences, for the table's panels and for play line by line."""
+"""How things stand for a player, in sentences."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,23 +6,14 @@ from collections.abc import Sequence
 from engine.core.protocols import Seat
 from metropolis import SQUARES, Move, View, moves
 from metropolis.model.board import SIZE
-from tui.kit.text import short_names
 from tui.metropolis.play.holdings import completer, fellow_owners
-from tui.metropolis.play.names import buildings_name, colour_name, pardon_name, square_name
+from tui.metropolis.play.names import colour_name, square_name
 from tui.play.narrator import Narrator
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money, say
 
 TOTALS = range(2, 13)
-_OWED = {
-    "rent": N_("{debtor:player} owes {creditor:player} {amount:money} for {at:square}."),
-    "tax": N_("{debtor:player} owes the bank {amount:money} in {at:square}."),
-    "bail": N_("{debtor:player} owes the bank {amount:money} to leave {jail}."),
-    "card": N_("{debtor:player} owes the bank {amount:money} for a card."),
-    "pay-each": N_("{debtor:player} owes the others {amount:money} in all for a card."),
-    "collect-each": N_("{debtor:player} owes {creditor:player} {amount:money} for a card."),
-}
 
 
 def squares_ahead(game: View, seat: Seat) -> dict[int, int]:
@@ -70,20 +61,11 @@ def holders(narrator: Narrator, game: View, square: int, buyer: Seat | None) -> 
         return styled(needs, "gold")
     owners = fellow_owners(game, square)
     names = [
-        Line(
-            _("the bank") if owner is None else short_names(narrator.cast.label(owner), 24 // len(owners)),
-            f" ×{count}" * (count > 1),
-        )
+        Line(_("the bank") if owner is None else narrator.cast.label(owner), f" ×{count}" * (count > 1))
         for owner, count in owners.items()
     ]
     group = colour_name(str(SQUARES[square].group))
     return say("Rest of {group}: {holders}", group=group, holders=Line.join(_(", "), names))
-
-
-def what_is_owed(narrator: Narrator, game: View) -> Line:
-    debt = game.debt
-    assert debt is not None
-    return narrator.say(_OWED[debt.cause], **debt._asdict(), at=game.player(debt.debtor).at)
 
 
 def steps(payment: Sequence[Move]) -> list[Words]:
@@ -97,41 +79,3 @@ def steps(payment: Sequence[Move]) -> list[Words]:
         (N_("Raze {list}."), razed),
     )
     return [say(template, list=listed(items)) for template, items in kinds if items]
-
-
-def _heir(narrator: Narrator, creditor: Seat | None) -> Words:
-    return _("the bank") if creditor is None else narrator.cast.label(creditor)
-
-
-def plight(narrator: Narrator, game: View, helper: Seat) -> list[Words]:
-    """The debtor's, as a helper sees it."""
-    means = say("You have {cash:money} to pledge for deeds or cards.", cash=game.player(helper).cash)
-    if not (game.shortfall and game.bequest):
-        return [_("The debtor could pay without help."), means]
-    heir = _heir(narrator, game.bequest.creditor)
-    return [
-        say("Alone, the debtor is {short:money} short.", short=game.shortfall),
-        means,
-        styled(say("In a bankruptcy, everything goes to {heir}.", heir=heir), "dim"),
-    ]
-
-
-def bankruptcy(narrator: Narrator, game: View) -> list[Words]:
-    """Where everything would go."""
-    lost = game.bequest
-    assert lost is not None
-    goods: list[Words] = [money(lost.cash), *map(pardon_name, lost.cards)]
-    deeds: list[Words] = [square_name(square) for square in lost.squares]
-    auctioned = (
-        bool(deeds) and lost.creditor is None and game.rules.auctions and not game.next_bankruptcy_ends
-    )
-    lines: list[Words] = [styled(_("You would leave the game."), "bold bad"), ""]
-    if game.next_bankruptcy_ends:
-        lines[0] = Line(lines[0], " ", _("That ends it for everyone."))
-    if buildings := buildings_name(lost.houses, lost.hotels):
-        lines.append(say("Back to the bank: {buildings}.", buildings=buildings))
-    heir = _heir(narrator, lost.creditor)
-    lines.append(say("To {heir}: {list}.", heir=heir, list=listed(goods if auctioned else goods + deeds)))
-    if auctioned:
-        lines.append(say("To be auctioned by the bank, one by one: {list}.", list=listed(deeds)))
-    return lines

@@ -1,105 +1,233 @@
-"""What a deal would do to each side, and at what price it would be legal."""
+"""Drawing up a trade, a counter-offer, a debtor's offer or a helper's pledge."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
 from engine.core.protocols import Seat
-from engine.match import Match
-from metropolis import COLOURS, GROUPS, Bundle, State, View, moves
+from metropolis import SQUARES, Bundle, moves
 from metropolis.bots.advice import balancing_cash, price_named
 from metropolis.bots.player import Cpu
 from metropolis.chapters.terms import Terms
-from metropolis.refusals import Reason
+from metropolis.refusals import PriceTooLow, Reason
+from tui.metropolis.play.deals import Deal, relief_line
+from tui.metropolis.play.decision import Business
+from tui.metropolis.play.floor import FloorAsker
+from tui.metropolis.play.holdings import Item, completer, items_of
+from tui.metropolis.play.keys import CLEAR
 from tui.metropolis.play.names import colour_name
-from tui.play.session import Session
+from tui.play.inputs import Amount, Option, PickMany, PickOne
+from tui.play.keys import BACK, Key
+from tui.play.questions import Choice, Entry, Question, nothing
 from tui.words.i18n import N_, _
-from tui.words.line import Line, styled
-from tui.words.wording import listed, say, say_n
+from tui.words.line import Line, Words, styled
+from tui.words.wording import money, say
+
+BALANCE = Key("metropolis.ask-price", "a", N_("Balance this deal"))
+LEAST_PRICE = Key("metropolis.least-price", "m", N_("Least legal price"))
+
+CASH_STEP = 10
+GOODS, CASH = ("give", "get"), ("pay", "ask")
+"""The ids of each side's inputs."""
 
 
-def before_offer(state: State) -> State:
-    """The state in which a deal is proposed. A counter-offer declines first."""
-    offer = View(state).offer
-    return state.apply(moves.Decline(offer.to)) if offer else state
+class TradeDraft(Deal, Business):
+    def __init__(self, asker: FloorAsker, seat: Seat) -> None:
+        super().__init__(asker, seat)
+        self.reply: Line | None = None
+        """What came of balancing it, until it changes."""
+        shown = asker.session.shown
+        match [move for _state, move in asker.session.match.history[max(shown - 2, 0) : shown]]:
+            case [moves.Offer() as own, moves.Decline()] if own.seat == seat:  # So that it can be improved.
+                self.partner, self.bundles = own.to, (own.give, own.get)
+            case _ if not self.offer:
+                self.partner, self.bundles = max(self.partners, key=self._promise), (Bundle(), Bundle())
 
+    def refit(self) -> None:
+        if not self.offer:
+            self._game = self.asker.game
+        self.partner = self.partner if self.partner in self.partners else self.partners[0]
+        for side in (0, 1):
+            self.pick(side, self.goods(side))
 
-def possible_partners(game: View, seat: Seat) -> tuple[Seat, ...]:
-    if game.debt and game.phase == "rescue":
-        return (game.debt.debtor,)
-    return game.helpers if game.debt and game.debt.debtor == seat else game.others(seat)
+    @property
+    def partners(self) -> tuple[Seat, ...]:
+        game = self.game
+        if self.offer:
+            return (self.offer.seat,)
+        if game.debt:
+            return game.helpers if game.debt.debtor == self.seat else (game.debt.debtor,)
+        return game.others(self.seat)
 
+    def _why_not_give(self, seat: Seat, item: Item) -> Reason | None:
+        return self.game.why_not_trade(seat, item) if isinstance(item, int) else None
 
-def least_price(terms: Terms) -> tuple[int, int] | None:
-    """The side that has to add cash to make the deal legal, and the least that will do."""
-    if terms.refusal is None:
-        return None
-    needs = ((index, legal.start) for index, legal in enumerate((terms.pay, terms.ask)) if legal.start)
-    return next(needs, None)
+    def tradable(self, seat: Seat) -> list[Item]:
+        return [item for item in items_of(self.game, seat) if not self._why_not_give(seat, item)]
 
+    def _completing(self, giver: Seat, taker: Seat) -> list[int]:
+        return [
+            it for it in self.tradable(giver) if isinstance(it, int) and completer(self.game, it) == taker
+        ]
 
-def outcome(game: View, terms: Terms, seat: Seat) -> list[Line]:
-    """One side's cash afterwards, and the colours that it completes or breaks."""
-    move = terms.move
-    paid = (move.give.cash - move.get.cash) * (1 if seat == move.seat else -1)
-    left = game.player(seat).cash - paid
-    lines = [styled(say("cash afterwards {cash:money}", cash=left), "bad" if left < 0 else "dim")]
-    for template, colours, style in (
-        (N_("★ completes {colours}"), terms.completes[seat], "bold good"),
-        (N_("✗ breaks {colours}"), terms.breaks[seat], "bold bad"),
-    ):
-        if colours:
-            lines.append(styled(say(template, colours=listed([*map(colour_name, colours)])), style))
-    if houses := _houses_at_once(game, terms, seat):
-        lines.append(say_n("can build {count} house at once", "can build {count} houses at once", houses))
-    if begun := _groups_advanced(game, terms, seat):
-        lines.append(styled(say("would hold {groups}", groups=Line.join(_(", "), begun)), "dim"))
-    return lines
+    def sought(self, side: int) -> list[int]:
+        """Its lots that would complete a colour for the other side."""
+        return self._completing(self.seats[side], self.seats[1 - side])
 
+    def _promise(self, partner: Seat) -> tuple[bool, bool]:
+        """It opens with whoever could complete a colour for the player, or else has anything."""
+        return bool(self._completing(partner, self.seat)), bool(self.tradable(partner))
 
-def _groups_advanced(game: View, terms: Terms, seat: Seat) -> list[Line]:
-    """How much a side would hold of each group that it adds to without completing it."""
-    give, get = (terms.move.give, terms.move.get)[:: 1 if seat == terms.move.seat else -1]
-    held = {*game.player(seat).deeds, *get.squares}.difference(give.squares)
-    return [
-        Line(colour_name(group), f" {len(held.intersection(squares))}/{len(squares)}")
-        for group, squares in GROUPS.items()
-        if group not in terms.completes[seat] and set(squares).intersection(get.squares)
-    ]
+    # Changes
 
+    def _put(self, side: int, bundle: Bundle) -> None:
+        self.bundles, self.reply = (self.bundles[0], bundle) if side else (bundle, self.bundles[1]), None
 
-def _houses_at_once(game: View, terms: Terms, seat: Seat) -> int:
-    """How much a side could then build, on the colours that the trade completes."""
-    offer, count = terms.move, 0
-    if terms.refusal or game.debt or not terms.completes[seat] or not isinstance(offer, moves.Offer):
-        return 0
-    state = game.state.apply(offer).apply(moves.Accept(offer.to))
-    builds = [moves.Build(seat, lot) for colour in terms.completes[seat] for lot in COLOURS[colour]]
-    while build := next(filter(state.is_legal, builds), None):
-        state, count = state.apply(build), count + 1
-    return count
+    def pick(self, side: int, items: Collection[Item]) -> None:
+        kept = [item for item in self.tradable(self.seats[side]) if item in items]
+        squares, cards = (
+            [it for it in kept if isinstance(it, int)],
+            [it for it in kept if isinstance(it, str)],
+        )
+        self._put(side, Bundle(squares, cards, self.bundles[side].cash))
 
+    def set_cash(self, side: int, cash: int) -> None:
+        """Cash goes one way only."""
+        self._put(side, self.bundles[side].with_cash(cash))
+        if cash:
+            self._put(1 - side, self.bundles[1 - side].with_cash(0))
 
-def relief_line(game: View, terms: Terms) -> Line:
-    """In a debt, whether the deal would be enough by itself."""
-    short = game.shortfall - terms.relief
-    if short > 0:
-        return styled(say("Alone, it leaves the debt {short:money} short.", short=short), "gold")
-    return styled(_("With it, the debt can be paid."), "good")
+    def turn_to(self, partner: Seat) -> None:
+        if partner != self.partner:
+            self.partner = partner
+            self._put(1, Bundle())
 
+    def toggle_deed(self, square: int) -> int | None:
+        """In or out, with its owner as the partner. Returns its side, if it can be traded."""
+        owner = self.game.deed(square).owner
+        if owner is None or owner not in (self.seat, *self.partners) or self._why_not_give(owner, square):
+            return None
+        if side := int(owner != self.seat):
+            self.turn_to(owner)
+        self.pick(side, {*self.goods(side)} ^ {square})
+        return side
 
-def pricing_cpu(match: Match, seat: Seat) -> Cpu[Any] | None:
-    """The seat's player, if it is one of the game's own CPUs, which can name a price."""
-    bot = None if seat in match.people else match.bot(seat)
-    return bot if isinstance(bot, Cpu) else None
+    def _clear(self) -> None:
+        self.bundles, self.reply = (Bundle(), Bundle()), None
 
+    # Prices
 
-def balance(
-    session: Session, cpu: Cpu[Any], seat: Seat, partner: Seat, give: Bundle, get: Bundle
-) -> tuple[int | None, Line]:
-    """The cash that `seat` must add for the CPU to agree, if any will do, and what is said about it."""
-    cpu.rounds_left, narrator = session.match.rounds_left(), session.narrator
-    cash = balancing_cash(before_offer(session.asker.state), seat, partner, give, get, cpu)
-    if isinstance(cash, Reason):
-        return None, styled(narrator.tell(cash), "bad")
-    words = partial(narrator.tell, price_named(cash) if isinstance(cash, int) else cash)
-    return cash if isinstance(cash, int) else None, narrator.quote(partner, words)
+    def _least_price(self, terms: Terms) -> tuple[int, int] | None:
+        """The side that has to add cash to make the deal legal, and the least that will do."""
+        needs = ((side, legal.start) for side, legal in enumerate((terms.pay, terms.ask)) if legal.start)
+        return next(needs, None) if terms.refusal else None
+
+    def _saving_price(self, terms: Terms) -> tuple[int, int] | None:
+        """In a debt, the helper's side, and the least cash with which this deal alone would be enough."""
+        if not self.game.debt:
+            return None
+        side = int(self.game.debt.debtor == self.seat)
+        legal = (terms.pay, terms.ask)[side]
+        cash = max(self.bundles[side].cash + self.game.shortfall - terms.relief, legal.start)
+        return (side, cash) if cash in legal else None
+
+    def _cpu(self) -> Cpu[Any] | None:
+        """The partner's player, if it is one of the game's own CPUs, which can name a price."""
+        match = self.asker.session.match
+        bot = None if self.partner in match.people else match.bot(self.partner)
+        return bot if isinstance(bot, Cpu) else None
+
+    def _balance(self) -> None:
+        """At the cash to which a CPU agrees. Between people, at the least that saves the debtor."""
+        narrator = self.narrator
+        if cpu := self._cpu():
+            cpu.rounds_left = self.asker.session.match.rounds_left()
+            cash = balancing_cash(self.game.state, *self.seats, *self.bundles, cpu)
+            if isinstance(cash, int):
+                self.set_cash(0, max(cash, 0))
+                self.set_cash(1, max(-cash, 0))
+            if isinstance(cash, Reason):
+                self.reply = styled(narrator.tell(cash), "bad")
+            else:
+                quote = price_named(cash) if isinstance(cash, int) else cash
+                self.reply = narrator.quote(self.partner, partial(narrator.tell, quote))
+        elif price := self._saving_price(self.terms()):
+            self.set_cash(*price)
+        else:
+            self.reply = styled(_("No price that can be paid for this would cover the debt."), "bad")
+
+    # The question
+
+    def verdict(self) -> list[Line]:
+        terms = self.terms()
+        if self.reply:
+            relief = self.game.debt and not terms.refusal
+            return [self.reply, relief_line(self.game, terms)] if relief else [self.reply]
+        if not any(self.bundles):
+            advice = [styled(_("Choose what changes hands, and type any cash."), "dim")]
+            if self.sought(0) or self.sought(1):
+                advice.append(styled(_("A lot marked ★ would complete a colour."), "dim"))
+            return advice
+        if terms.refusal is None:
+            legal = styled(_("✓ This is a legal trade."), "good")
+            return [legal, relief_line(self.game, terms)] if self.game.debt else [legal]
+        why = styled(Line("✗ ", self.narrator.tell(terms.refusal)), "bad")
+        if (least := self._least_price(terms)) and not isinstance(terms.refusal, PriceTooLow):
+            return [why, say("The least legal price is {least:money}.", least=least[1])]
+        return [why]
+
+    def _inputs(self, side: int) -> list[Entry]:
+        game, giver, sought = self.game, self.seats[side], self.sought(side)
+
+        def option(item: Item) -> Option:
+            if isinstance(item, str):
+                return Option(item, self._name(item))
+            group = colour_name(str(SQUARES[item].group))
+            note = say("★ completes {colours}", colours=group) if item in sought else group
+            return Option(item, self._name(item), Line(note, _(", "), money(SQUARES[item].price)), [item])
+
+        barred = next(filter(None, (self._why_not_give(giver, it) for it in game.player(giver).deeds)), None)
+        options, pick = [*map(option, self.tradable(giver))], partial(self.pick, side)
+        help = self.narrator.tell(barred) if barred else ""
+        goods = PickMany(
+            GOODS[side], self.heading(side), options, self.goods(side), pick, help=help, number=2 + side
+        )
+        if game.debt and game.debt.debtor == giver:
+            return [goods]
+        label, means = self.say("{seat:player} pays", seat=giver), range(game.player(giver).cash + 1)
+        cash, change = self.bundles[side].cash, partial(self.set_cash, side)
+        return [goods, Amount(CASH[side], label, cash, change, means, CASH_STEP, number=4 + side)]
+
+    def _sending(self, terms: Terms) -> Choice:
+        why_not: Words | None = terms.refusal and self.narrator.tell(terms.refusal)
+        if self.offer and self.bundles == (self.offer.get, self.offer.give):
+            why_not = _("This is the offer that you were made. Change it first.")
+        send = partial(self.asker.play, *[moves.Decline(self.seat)] * bool(self.offer), terms.move)
+        label = _("Pledge") if self.game.phase == "rescue" else _("Send offer")
+        return Choice("send", send, label, why_not=why_not, targets=self.squares, number=9, commits=True)
+
+    def question(self) -> Question:
+        game, terms, label = self.game, self.terms(), self.narrator.cast.label
+        entries = [*self._inputs(0), *self._inputs(1)]
+        entries.sort(key=lambda entry: entry.number or 0)
+        if len(partners := [(seat, label(seat)) for seat in self.partners]) > 1:
+            entries.insert(
+                0, PickOne("partner", _("Partner"), partners, self.partner, self.turn_to, number=1)
+            )
+        too_little = not terms.refusal and game.shortfall > terms.relief
+        if price := self._saving_price(terms) if too_little else self._least_price(terms):
+            words = say("Set {least:money}", least=price[1])
+            entries.append(Choice(LEAST_PRICE, partial(self.set_cash, *price), words, number=6))
+        if game.debt or self._cpu():
+            entries.append(Choice(BALANCE, self._balance, number=7))
+        entries += [
+            Choice(CLEAR, self._clear, number=8),
+            self._sending(terms),
+            Choice(BACK, nothing, number=0, closes=True),
+        ]
+        title = _("Counter-offer") if self.offer else _("Trade")
+        if game.debt:
+            title = _("Pledge") if game.phase == "rescue" else _("Offer for a rescue")
+        if not any(self.bundles):
+            return Question("trade", title, self.verdict(), entries)
+        return Question("trade", title, [*self._outcome_lines(), *self.verdict()], entries, "send")

@@ -13,6 +13,7 @@ from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say
 
 PARDON_MARK = "P"
+COLUMN_GAP = 2
 
 
 def deed_mark(square: int, colourless: bool, mortgaged: bool = False) -> Line:
@@ -51,3 +52,8 @@ def draw_item(row: Canvas, game: View, item: Item, style: str = "", badge: Words
     room = start if row.height == 1 else row.width
     name = styled(str(square_name(item, room - 2)), style)
     row.put(0, 0, cut(Line(deed_mark(item, row.sheet.colourless), " ", name), room))
+
+
+def columns(canvas: Canvas) -> tuple[Canvas, Canvas]:
+    width = (canvas.width - COLUMN_GAP) // 2
+    return canvas.sub(width=width), canvas.sub(canvas.width - width)
