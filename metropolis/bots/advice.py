@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Seat
 from metropolis.bots.player import HIGHEST_PRICE, Cpu, with_clock
 from metropolis.bots.raising import least_harmful_steps
 from metropolis.bots.styles import HARD
-from metropolis.bots.swaps import ROUND_PRICE, swap_of
+from metropolis.bots.swaps import ROUND_PRICE, Swap, swap_of
 from metropolis.chapters.rescue import shortfall
-from metropolis.chapters.terms import weigh_terms
+from metropolis.chapters.terms import Terms, weigh_terms
 from metropolis.chapters.trade import why_not_give
 from metropolis.formats.vocabulary import VOCABULARY
-from metropolis.moves import PAY, Bundle, Move, Offer
-from metropolis.refusals import NeedsPartner, NoGifts, Reason
+from metropolis.moves import PASS, PAY, Bundle, Move, Offer, Rescue
+from metropolis.refusals import DebtorGivesNoCash, NeedsPartner, NoGifts, Reason
 from metropolis.state import State
 
 if TYPE_CHECKING:
@@ -75,6 +75,10 @@ class CannotPayTheLeast(NoPrice):
     template = N_("I have too little cash to pay a legal price for that.")
 
 
+class NotWorthARescue(NoPrice):
+    template = N_("I would not pay enough for that to save you. Offer me more.")
+
+
 class BeyondYourCash(NoPrice):
     template = N_("I would want {price:money}, which is {short:money} more than you have.")
     price: int
@@ -106,27 +110,60 @@ def balancing_cash(
     """The least that `seat` must add to some goods for a CPU to agree. Below zero, the CPU pays.
 
     Any cash in the bundles is ignored. The CPU plays `partner`, and is `hard` unless it is given.
+    In a debt, the two are the debtor and a helper.
     """
     give, get = give.with_cash(0), get.with_cash(0)
     if seat not in state.table.playing or partner not in state.table.others[seat]:
         return NeedsPartner()
     if not (give or get):
         return NoGifts()
-    if refusal := why_not_give(state, seat, give) or why_not_give(state, partner, get):
-        return refusal
+    debtor = state.pending.debtor if state.phase in ("debt", "rescue") else None
+    for giver, goods in ((seat, give), (partner, get)):
+        if refusal := why_not_give(state, giver, goods, built_too=giver == debtor):
+            return refusal
+    if debtor is not None and not (give if seat == debtor else get):
+        return DebtorGivesNoCash()
     # Prices that the seat cannot pay are tried too, so as to say how much it lacks.
     cash = [min(held, HIGHEST_PRICE) for held in state.cash]
     cash[seat] = HIGHEST_PRICE
-    terms = weigh_terms(state._replace(cash=tuple(cash)), seat, partner, give, get)
-    prices = [*_round_prices(terms.ask), *(-price for price in _round_prices(terms.pay))]
+    terms, bot = weigh_terms(state._replace(cash=tuple(cash)), seat, partner, give, get), bot or _hard()
     swap, _ = swap_of(Offer(seat, partner, give, get), partner)
-    paid = (bot or _hard()).most_paid(state, swap, prices)
+    if debtor is None:
+        prices = [*_round_prices(terms.ask), *(-price for price in _round_prices(terms.pay))]
+        paid = bot.most_paid(state, swap, prices)
+    else:
+        paid = _paid_in_a_debt(with_clock(state, bot.rounds_left), swap, terms, bot)
+    if paid is None and seat == debtor and terms.ask:
+        return NotWorthARescue()
     if paid is None and get:
         return NotAtAnyPrice()
     if paid is None:
         return NotWorthTheLeast(terms.ask[0]) if terms.ask else CannotPayTheLeast()
     short = -paid - state.cash[seat]
     return BeyondYourCash(-paid, short) if short > 0 else -paid
+
+
+def _paid_in_a_debt(state: State, swap: Swap, terms: Terms, bot: Cpu[Any]) -> int | None:
+    """The most that a CPU would pledge, or as the debtor, minus the least for which it takes a pledge."""
+    person, legal = swap.partner, terms.ask if state.phase == "debt" else terms.pay
+    just_enough = shortfall(state) - terms.relief
+    prices = sorted({*_round_prices(legal), *[just_enough] * (just_enough in legal)})
+
+    def helps(price: int) -> bool:
+        offer = swap.turned().offer(-price)
+        return state.is_legal(offer) and bot.helps(state.apply(offer), swap.seat)
+
+    def takes(price: int) -> bool:
+        cash = [max(held, price) if seat == person else held for seat, held in enumerate(state.cash)]
+        after = state._replace(cash=tuple(cash)).apply(swap.turned().pledge(price))
+        while after.phase == "rescue":
+            after = after.apply(PASS[cast(Seat, after.to_act)])
+        rescue = bot.best_rescue(after, swap.seat)
+        return isinstance(rescue, Rescue) and person in rescue.helpers
+
+    if state.phase == "debt":
+        return next(filter(helps, reversed(prices)), None)
+    return next((-price for price in prices if takes(price)), None)
 
 
 def _round_prices(legal: range) -> list[int]:

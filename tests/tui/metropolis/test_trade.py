@@ -41,10 +41,10 @@ async def test_the_editor_shows_colours_completed_and_broken():
         assert "breaks pink" not in user.text and "can build 6 houses at once" in user.text
 
 
-async def test_a_lot_in_a_built_colour_says_why_it_cannot_be_picked():
+async def test_a_built_colour_is_not_listed_and_the_editor_says_why():
     async with running(table()) as user:
-        await user.press("t", "tab", "space")
-        assert "Sell the brown buildings first" in user.text and "[x]" not in user.text
+        await user.press("t", "tab")
+        assert "Sell the brown buildings" in user.text and user.text.count("[ ]") == 6 + 2
 
 
 async def test_a_pardon_card_can_be_sold():
