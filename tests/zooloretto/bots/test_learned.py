@@ -14,8 +14,8 @@ from tests.zooloretto.positions import position, rich_random_game, zoo
 from zooloretto import GAME
 from zooloretto.bots.advice import ranked_moves, win_chances
 from zooloretto.bots.learned import value
-from zooloretto.bots.learned.draws import likely_draws
 from zooloretto.bots.learned.features import features
+from zooloretto.bots.learned.search import likely_draws
 
 
 def test_the_draws_add_up_to_the_whole_bag():

@@ -22,7 +22,6 @@ SLOTS: Final = 4
 SCORE_OFFSET: Final = 30
 """Added to a score, which may be negative."""
 MOST_COINS: Final = 20
-NO_SPECIES: Final = len(SPECIES)
 
 
 class Fields:

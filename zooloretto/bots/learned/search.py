@@ -12,10 +12,10 @@ import numpy as np
 
 from zooloretto import moves
 from zooloretto.bots.learned.candidates import Candidates
-from zooloretto.bots.learned.draws import likely_draws
 from zooloretto.bots.learned.value import shipped, utilities, values
 from zooloretto.chapters.rounds import is_last_round
 from zooloretto.chapters.trucks import turn_over
+from zooloretto.model.tiles import BAG_TILES, FEMALE, KIND, MALE, STALLS, Tile
 from zooloretto.moves import Move
 from zooloretto.state import State
 
@@ -26,6 +26,30 @@ LAST_DOUBT: Final = 0.2
 LEAST_REACH: Final = 0.005
 BATCH_COST: Final = 30
 """What numpy spends on a batch of any size, in positions."""
+
+
+_MATE = {MALE[name]: FEMALE[name] for name in MALE} | {FEMALE[name]: MALE[name] for name in MALE}
+
+
+def likely_draws(state: State) -> list[tuple[Tile, float]]:
+    """Tiles of the bag, with chances that add up to 1. Those that come to much the same are tried as one."""
+    zoos = [zoo for zoo, truck in zip(state.zoos, state.took, strict=True) if truck is None]
+    about = {tile for zoo in zoos for home in zoo.enclosures if home.room for tile in home.animals}
+    about.update(*[tiles for tiles in state.trucks if tiles])
+    built = [[stall for home in zoo.enclosures for stall in home.stalls] for zoo in zoos]
+    groups: dict[object, tuple[Tile, int]] = {}
+    for tile, count in zip(BAG_TILES, state.bag, strict=True):
+        if not count:
+            continue
+        key: object = tile
+        if tile in STALLS:
+            key = tile in about, *[tile in stalls for stalls in built]
+        elif tile in _MATE and _MATE[tile] not in about:
+            key = KIND[tile]
+        first, earlier = groups.get(key, (tile, 0))
+        groups[key] = first, earlier + count
+    total = sum(state.bag)
+    return [(tile, count / total) for tile, count in groups.values()]
 
 
 class Node:
