@@ -8,17 +8,14 @@ from contextlib import suppress
 from itertools import count
 from random import uniform
 
-from websockets.asyncio.client import ClientConnection
-from websockets.asyncio.server import broadcast
-from websockets.exceptions import ConnectionClosed
-
 from engine.core.errors import GameError
 from engine.core.phrases import N_
-from engine.online.client.connecting import NOT_MEEPLE, OPENING_SECONDS, Untrusted, open_connection
+from engine.online.client.connecting import NOT_MEEPLE, OPENING_SECONDS, Opened, Untrusted, open_connection
 from engine.online.client.keyring import Keyring, Secret
 from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
 from engine.online.wire.address import Address
+from engine.online.wire.connection import Connection
 from engine.online.wire.limits import CHAT_LINES, MESSAGE_BYTES
 from engine.online.wire.refusals import PASSING, Refused
 
@@ -41,8 +38,13 @@ class Client:
         tls: ssl.SSLContext | None = None,
         headers: Mapping[str, str] | None = None,
         keyring: Keyring | None = None,
+        dial: Callable[[], Connection] | None = None,
     ) -> None:
-        """A `secret` is sent as it is. One from the `keyring` goes only to its proven issuer."""
+        """A `secret` is sent as it is. One from the `keyring` goes only to its proven issuer.
+
+        `dial` connects in place of the network, as `Server.connect` does.
+        """
+        self._dial = dial
         self._keyring, self._greeted, self.server_proves = keyring, False, True
         self.address, self.who, self.secret = address, who, secret
         self._password, self._tls, self._headers = password, tls, headers or {}
@@ -54,7 +56,7 @@ class Client:
         self.personal_code: str | None = None
         """The answer to the latest `Share`."""
         self.chat: deque[news.ChatLine] = deque(maxlen=CHAT_LINES)
-        self.connection: ClientConnection | None = None
+        self.connection: Connection | None = None
         self._browsing = self._leaving = False
         self._answers: dict[int, asyncio.Future[GameError | None]] = {}
         self._ids = count()
@@ -67,20 +69,23 @@ class Client:
 
     async def connect(self) -> None:
         keyring = self._keyring
-        opened = await open_connection(self.address, self._tls, self._headers, keyring)
+        if self._dial:
+            opened = Opened(self._dial())
+        else:
+            opened = await open_connection(self.address, self._tls, self._headers, keyring)
         # A server too old to prove anything gets back only what it issued during this visit.
         unchecked = not (keyring and self._greeted and (opened.proves or self.server_proves))
         connection, secret = opened.connection, (self.secret if unchecked else None) or opened.secret
         hello = requests.Hello(version=requests.VERSION, who=self.who, secret=secret, password=self._password)
         first = None
         try:
-            with suppress(ConnectionClosed, TimeoutError, ValueError):
+            with suppress(ConnectionError, TimeoutError, ValueError):
                 async with asyncio.timeout(OPENING_SECONDS):
-                    broadcast((connection,), hello.model_dump_json(exclude_none=True))
-                    first = news.read_news(await connection.recv())
+                    connection.send(hello.model_dump_json(exclude_none=True))
+                    first = news.read_news(await connection.receive())
         finally:
             if not isinstance(first, news.Welcome):
-                connection.transport.abort()
+                connection.close()
         if isinstance(first, news.Refusal):
             raise Refused.received(first.code, first.values)
         if not isinstance(first, news.Welcome):
@@ -106,7 +111,7 @@ class Client:
     def hang_up(self) -> None:
         """End the connection. If `run` is going, it makes a new one."""
         if self.connection:
-            self.connection.transport.close()
+            self.connection.close()
         self.connection, self._leaving = None, False
         for answer in self._answers.values():
             if not answer.done():
@@ -123,7 +128,7 @@ class Client:
             raise Refused.of("too-large", most=MESSAGE_BYTES)
         if isinstance(request, requests.Introduce):
             self.who = request.who
-        broadcast((self.connection,), text)
+        self.connection.send(text)
         answer = self._answers[number] = asyncio.get_running_loop().create_future()
         if isinstance(request, requests.Enter):
             self._entry = answer
@@ -141,9 +146,9 @@ class Client:
             self.send(requests.Browse())
 
     async def _listen(self) -> None:
-        with suppress(ConnectionClosed):
+        with suppress(ConnectionError):
             while connection := self.connection:
-                text = await connection.recv()
+                text = await connection.receive()
                 try:
                     message = news.read_news(text)
                     if message is None or self._about_table_left(message):
@@ -179,7 +184,7 @@ class Client:
         self._return(self.connection)
         self._tell(None)
 
-    def _return(self, connection: ClientConnection | None) -> None:
+    def _return(self, connection: Connection | None) -> None:
         """To where the client was, unless the connection has been lost again."""
         if not connection or connection is not self.connection:
             return

@@ -1,24 +1,23 @@
 """Opens a client's connection, and finds out which server is at its other end."""
 
-import socket
+import asyncio
 import ssl
 from collections.abc import Mapping
 from pathlib import Path
 from secrets import token_hex
 from typing import NamedTuple
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import InvalidStatus, WebSocketException
-
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
 from engine.online.client.keyring import Keyring
 from engine.online.wire.address import THIS_MACHINE, Address
+from engine.online.wire.connection import Connection, WebSocket
 from engine.online.wire.proof import CHALLENGE, HINT_LENGTH, PROOF, REACH, fingerprint, person_id, proof
 from engine.storage.textfiles import MAX_BYTES, read_text
 
 OPENING_SECONDS = 15
-PING_SECONDS = 10
+PING_SECONDS = 20
+"""Of silence. The answer may take half as long again."""
 MOST_HINTS = 100
 
 NO_ANSWER = N_("Nothing answers at {address}. Check the address, and that the server is running.")
@@ -60,15 +59,15 @@ class Untrusted(GameError):
 class Opened(NamedTuple):
     """A connection on which nothing secret has been said yet."""
 
-    connection: ClientConnection
-    fingerprint: str
+    connection: Connection
+    fingerprint: str = ""
     """Empty in the clear."""
-    issuer: str
-    secret: str | None
+    issuer: str = ""
+    secret: str | None = None
     """The one of the keyring's that this server has proved to have issued."""
-    local: bool
+    local: bool = False
     """It serves only its own machine, and was reached on this one: a tunnel may lead elsewhere tomorrow."""
-    proves: bool
+    proves: bool = True
     """False for a server of Meeple 0.1."""
 
 
@@ -80,15 +79,11 @@ async def open_connection(
     nonce = token_hex(16)
     if hints := [person[:HINT_LENGTH] for person in candidates][:MOST_HINTS]:
         headers = {**headers, CHALLENGE: " ".join([nonce, *hints])}
-    connection = await _dial(address, tls, headers)
-    assert connection.response is not None
-    said = {name.lower(): value for name, value in connection.response.headers.raw_items()}
-    secured = connection.transport.get_extra_info("ssl_object")
-    seen = fingerprint(secured.getpeercert(binary_form=True)) if secured else ""
+    connection, said, seen = await _dial(address, tls, headers)
     if address.fingerprint is not None:
         known = address.fingerprint or (keyring.fingerprint(address.location) if keyring else "")
         if known and known != seen:
-            connection.transport.abort()
+            connection.close()
             template = _NOT_THE_HOSTS if address.fingerprint else _CHANGED
             raise Untrusted(template, address=address.place)
     by_authority = address.secure and address.fingerprint is None and not tls
@@ -98,10 +93,10 @@ async def open_connection(
     proved = [each.secret for each in held if issuer and each.issuer == issuer] + [
         secret
         for person, secret in candidates.items()
-        if said.get(PROOF.lower()) in [proof(person, nonce, certificate) for certificate in certificates]
+        if said.get(PROOF) in [proof(person, nonce, certificate) for certificate in certificates]
     ]
-    local = address.host in THIS_MACHINE and said.get(REACH.lower()) == "local"
-    return Opened(connection, seen, issuer, next(iter(proved), None), local, REACH.lower() in said)
+    local = address.host in THIS_MACHINE and said.get(REACH) == "local"
+    return Opened(connection, seen, issuer, next(iter(proved), None), local, REACH in said)
 
 
 def _context(address: Address, tls: ssl.SSLContext | None) -> ssl.SSLContext:
@@ -112,31 +107,50 @@ def _context(address: Address, tls: ssl.SSLContext | None) -> ssl.SSLContext:
     return context
 
 
-async def _dial(address: Address, tls: ssl.SSLContext | None, headers: Mapping[str, str]) -> ClientConnection:
-    try:
-        return await connect(
-            address.url,
-            ssl=_context(address, tls) if address.secure else None,
-            additional_headers=headers,
-            proxy=None,
-            compression=None,
-            max_size=MAX_BYTES,
-            open_timeout=OPENING_SECONDS,
-            ping_interval=PING_SECONDS,
+async def _dial(
+    address: Address, tls: ssl.SSLContext | None, headers: Mapping[str, str]
+) -> tuple[Connection, Mapping[str, str], str]:
+    """With the headers of the server's answer, and the fingerprint of its certificate."""
+    import aiohttp
+
+    answers: list[aiohttp.ClientResponse] = []
+    place = address.place + address.path
+
+    async def check(
+        request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        """It follows no redirect, which could lead out of TLS."""
+        answers.append(answer := await send(request))
+        if answer.status == 101:
+            return answer
+        answer.close()
+        if answer.status in (502, 503, 504):
+            raise GameError(_BEHIND_PROXY, address=place)
+        raise GameError(
+            _NEEDS_TLS if answer.status == 426 and not address.secure else NOT_MEEPLE, address=place
         )
-    except socket.gaierror:
+
+    connector = aiohttp.TCPConnector(ssl=address.secure and _context(address, tls), force_close=True)
+    session = aiohttp.ClientSession(connector=connector, connector_owner=False, middlewares=[check])
+    try:
+        async with session, asyncio.timeout(OPENING_SECONDS):
+            ws = await session.ws_connect(
+                address.url, headers=headers, max_msg_size=MAX_BYTES, heartbeat=PING_SECONDS
+            )
+    except aiohttp.ClientConnectorDNSError:
         template = N_("No computer was found at {address}. Check the spelling.")
-    except ssl.SSLCertVerificationError:
+    except aiohttp.ClientConnectorCertificateError:
         template = N_("The certificate of {address} is not trusted. Ask the host for their join line.")
-    except ssl.SSLError:
+    except aiohttp.ClientSSLError:
         template = _NO_TLS
-    except InvalidStatus as error:
-        if (status := error.response.status_code) in (502, 503, 504):
-            template = _BEHIND_PROXY
-        else:
-            template = _NEEDS_TLS if status == 426 and not address.secure else NOT_MEEPLE
-    except (WebSocketException, EOFError, ConnectionResetError, ValueError):
-        template = NOT_MEEPLE
-    except OSError:
+    except aiohttp.ClientConnectorError as error:
+        template = NOT_MEEPLE if isinstance(error.os_error, ConnectionResetError) else NO_ANSWER
+    except TimeoutError:
         template = NO_ANSWER
-    raise GameError(template, address=address.place + address.path)
+    except (aiohttp.ClientError, OSError):
+        template = NOT_MEEPLE
+    else:
+        secured = ws.get_extra_info("ssl_object")
+        seen = fingerprint(secured.getpeercert(binary_form=True)) if secured else ""
+        return WebSocket(ws), answers[-1].headers, seen
+    raise GameError(template, address=place)

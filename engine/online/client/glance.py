@@ -4,8 +4,6 @@ import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
-from websockets.exceptions import ConnectionClosed
-
 from engine.core.errors import GameError
 from engine.online.client.connecting import NO_ANSWER, NOT_MEEPLE, open_connection
 from engine.online.client.keyring import Secret
@@ -45,12 +43,12 @@ async def _glance(secret: Secret) -> list[news.Summary]:
         who = requests.Who(name="?")
         hello = requests.Hello(version=requests.VERSION, who=who, secret=opened.secret, glance=True)
         message = None
-        with suppress(ConnectionClosed, ValueError):
-            await opened.connection.send(hello.model_dump_json(exclude_none=True))
+        with suppress(ConnectionError, ValueError):
+            opened.connection.send(hello.model_dump_json(exclude_none=True))
             while not isinstance(message, news.Tables | news.Refusal):
-                message = news.read_news(await opened.connection.recv())
+                message = news.read_news(await opened.connection.receive())
     finally:
-        opened.connection.transport.abort()
+        opened.connection.close()
     if isinstance(message, news.Tables):
         return message.yours
     if not isinstance(message, news.Refusal):

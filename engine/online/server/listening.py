@@ -1,10 +1,10 @@
 """Ports and peers' addresses, with plain words for what can go wrong."""
 
 import asyncio
-import asyncio.sslproto
 import errno
 import socket
 import ssl
+from asyncio.sslproto import SSLProtocol
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -19,8 +19,11 @@ MOST_OPENING = 1000
 RETRY_SECONDS = 0.02
 _TLS_HANDSHAKE = b"\x16"
 
-# asyncio fills a buffer of 256 KiB for each TLS connection. Most messages need under one.
-asyncio.sslproto.SSLProtocol.max_size = 2**12
+
+class _SmallTls(SSLProtocol):
+    """asyncio's own fills a buffer of 256 KiB for each connection. Most messages need under one."""
+
+    max_size = 2**12
 
 
 def listening_socket(host: str, port: int) -> socket.socket:
@@ -87,9 +90,17 @@ class Port:
             unclaimed.enter_context(accepted).setblocking(False)
             accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             async with asyncio.timeout(self._seconds):
+                protocol: asyncio.BaseProtocol
                 tls = self._tls if self._tls and await _first_byte(accepted) == _TLS_HANDSHAKE else None
+                protocol, secured = self._protocol(), self._loop.create_future()
+                if tls:
+                    protocol = _SmallTls(self._loop, protocol, tls, secured, server_side=True)
                 unclaimed.pop_all()
-                await self._loop.connect_accepted_socket(self._protocol, accepted, ssl=tls)
+                transport, _ = await self._loop.connect_accepted_socket(lambda: protocol, accepted)
+                if tls:
+                    unclaimed.callback(transport.abort)
+                    await secured
+                    unclaimed.pop_all()
 
     def close(self) -> None:
         for task in (self._accepting, *self._opening):

@@ -6,21 +6,18 @@ import secrets
 import socket
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from math import ceil
 from pathlib import Path
 from time import time
-
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
 
 from engine.online.server.certificate import ServerTls
 from engine.online.server.dispatch import READS_STORE, answer, cost
 from engine.online.server.guest import LOCAL, Guest
 from engine.online.server.handshake import Listener
 from engine.online.server.inspection import inspected_store
-from engine.online.server.listening import MOST_OPENING, allow_open_files, counted_address
+from engine.online.server.listening import MOST_OPENING, allow_open_files
 from engine.online.server.lobby import Lobby
+from engine.online.wire.connection import Connection, InMemory
 from engine.online.wire.limits import Buckets, Guesses, Limits
 from engine.online.wire.news import Done, Tables, Welcome
 from engine.online.wire.proof import person_id
@@ -55,6 +52,7 @@ class Server:
             self._host, self.lobby.people, limits.connections + SPARE_SOCKETS, limits.greeting_seconds
         )
         self._connected: Counter[str] = Counter()
+        self._in_memory: dict[asyncio.Task[None], Connection] = {}
         self._closed = False
         self._sweeper = asyncio.create_task(self._sweep())
         allow_open_files(limits.connections + MOST_OPENING + 4 * SPARE_SOCKETS)
@@ -66,7 +64,18 @@ class Server:
     async def listen(
         self, bound: socket.socket, tls: ServerTls | None = None, also_clear: bool = False
     ) -> None:
-        await self._listener.listen(bound, tls, also_clear)
+        self._listener.listen(bound, tls, also_clear)
+
+    def connect(self, address: str) -> Connection:
+        """For a `Client` in this process. Limits count it as coming from this `counted_address`."""
+        ours = InMemory()
+        if self._closed:
+            ours.close()
+        else:
+            hosting = asyncio.create_task(self._host(ours, address))
+            self._in_memory[hosting] = ours
+            hosting.add_done_callback(lambda done: self._in_memory.pop(done).close())
+        return ours.peer
 
     def close(self) -> None:
         """Store what is left, and stop. Clients reconnect when the server is back."""
@@ -77,6 +86,8 @@ class Server:
         finally:
             self.lobby.store.close()
             self._listener.close()
+            for connection in self._in_memory.values():
+                connection.close()
 
     async def _sweep(self) -> None:
         while True:
@@ -88,25 +99,19 @@ class Server:
             except Exception:
                 log.exception("A sweep of the tables failed.")
 
-    async def _host(self, connection: ServerConnection) -> None:
-        assert connection.request is not None
-        forwarded = connection.request.headers.get_all("X-Forwarded-For")
-        guest = Guest(
-            connection,
-            counted_address(connection.remote_address[0], forwarded),
-            self.limits,
-            self.lobby.store,
-        )
+    async def _host(self, connection: Connection, address: str) -> None:
+        guest = Guest(connection, address, self.limits, self.lobby.store)
         self._connected[guest.address] += 1
         try:
             await self._greet(guest)
-            async for text in connection:
-                if guest.dismissal or self._closed:
+            while True:
+                text = await connection.receive()
+                if guest.dismissed or self._closed:
                     break
                 await self._hear(guest, text)
         except Refused as refusal:
             guest.dismiss(refusal, final=refusal.code not in PASSING)
-        except ConnectionClosed:
+        except ConnectionError:
             pass
         except Exception:
             log.exception("A connection failed.")
@@ -115,12 +120,6 @@ class Server:
             if not self._connected[guest.address]:
                 del self._connected[guest.address]
             self.lobby.depart(guest)
-        if guest.dismissal:
-            # Unread messages would keep the other side's closing frame from being seen.
-            with suppress(ConnectionClosed):
-                async for _ in connection:
-                    await asyncio.sleep(0)
-            await guest.dismissal
 
     async def _greet(self, guest: Guest) -> None:
         limits, lobby = self.limits, self.lobby
@@ -131,7 +130,7 @@ class Server:
             raise Refused.of("too-many-tries", seconds=ceil(greetings.wait()))
         try:
             async with asyncio.timeout(limits.greeting_seconds):
-                hello = read_request(await guest.connection.recv())
+                hello = read_request(await guest.connection.receive())
         except TimeoutError:
             raise Refused.of("no-greeting") from None
         if lobby.store.failing:
@@ -149,7 +148,7 @@ class Server:
             guest.send(welcome)
             guest.send(Tables(tables=[], yours=lobby.own_tables(guest.person), people=lobby.head_count))
             await lobby.store.stored()
-            await guest.connection.close()
+            guest.connection.close()
         else:
             lobby.arrive(guest)
             guest.send(welcome.model_copy(update={"table": lobby.table_to_return_to(guest.person)}))
@@ -179,7 +178,7 @@ class Server:
                 raise Refused.of("too-fast")
             if isinstance(request, READS_STORE):
                 await store.stored()
-            if not (guest.dismissal or self._closed):
+            if not (guest.dismissed or self._closed):
                 await answer(self.lobby, guest, request)
         except Refused as refusal:
             guest.refuse(refusal, _id_in(text))

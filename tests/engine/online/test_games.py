@@ -55,7 +55,7 @@ async def test_play_goes_on_from_the_middle_of_a_deal(rig, phase, loss):
 
     async def cut_connections():
         for player in players:
-            player.connection.transport.abort()
+            player.connection.close()
 
     if loss == "server":
         await all_return(kill_and_restart)

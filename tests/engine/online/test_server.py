@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from functools import partial
 
 import pytest
 from websockets.asyncio.server import serve
@@ -10,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from engine.core.errors import GameError
 from engine.online.client.client import Client
-from engine.online.server import guest
+from engine.online.server import handshake
 from engine.online.server.listening import counted_address, listening_socket
 from engine.online.wire import requests
 from engine.online.wire.address import Address
@@ -62,6 +63,7 @@ async def test_a_malformed_message_is_refused_by_its_place(rig, busy):
 
 async def test_an_oversized_message_ends_the_connection_and_says_why(rig, busy):
     await busy()
+    assert (await answer(await rig.raw(), "x" * MESSAGE_BYTES))["code"] == "malformed"
     with pytest.raises(ConnectionClosed) as closed:
         await answer(await rig.raw(), "x" * (MESSAGE_BYTES + 1))
     assert closed.value.rcvd.code == 1009 and str(MESSAGE_BYTES) in closed.value.rcvd.reason
@@ -90,6 +92,29 @@ async def test_a_silent_connection_is_dismissed(rig):
     await rig.serve()
     rig.server.limits = rig.server.limits._replace(greeting_seconds=0.01)
     assert json.loads(await (await rig.raw(hello=False)).recv())["code"] == "no-greeting"
+
+
+@pytest.mark.parametrize("said", [b"", b"GET / HT"])
+async def test_a_connection_that_never_becomes_a_websocket_is_closed(rig, said):
+    await rig.serve(greeting_seconds=0.05)
+    reader, writer = await asyncio.open_connection("127.0.0.1", rig.port)
+    writer.write(said)
+    assert await reader.read() == b""
+    writer.close()
+
+
+async def test_a_client_in_memory_plays_under_the_limits_of_its_address(rig):
+    await rig.serve(connections_per_address=1)
+    ada, ben = await rig.start(position={})
+    await rig.vanish(ada)
+    dial = partial(rig.server.connect, "192.0.2.7")
+    ada = await rig.client(address=Address("", 0), secret=ada.secret, dial=dial)
+    await ada.ask(requests.Enter(code=ben.table.code))
+    assert await refusal(rig.client(dial=dial)) == "server-full"
+    await ada.play("0 roll")
+    await until(lambda: "0 roll" in ben.moves)
+    await rig.kill()
+    await until(lambda: not ada.connection)
 
 
 async def test_long_chat_is_refused(rig, busy):
@@ -137,7 +162,7 @@ async def test_a_flood_is_refused_and_then_cut_off(rig, busy):
 
 @pytest.mark.parametrize("wakes", [True, False])
 async def test_a_client_that_stops_reading_is_dropped(rig, busy, monkeypatch, wakes):
-    monkeypatch.setattr(guest, "GOODBYE_SECONDS", 120 if wakes else 0.01)
+    monkeypatch.setattr(handshake, "GOODBYE_SECONDS", 120 if wakes else 0.01)
     ada, _ = await busy(unread_bytes=5000, chat=Rate(10**6, 1))
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -146,10 +171,8 @@ async def test_a_client_that_stops_reading_is_dropped(rig, busy, monkeypatch, wa
     await answer(connection, {"type": "enter", "code": ada.table.code})
     connection.transport.pause_reading()
     (sleeper,) = [guest for guest in rig.server.lobby.guests.values() if guest.who.name == "Raw"]
-    sleeper.connection.transport.get_extra_info("socket").setsockopt(
-        socket.SOL_SOCKET, socket.SO_SNDBUF, 2048
-    )
-    while not sleeper.dismissal:
+    sleeper.connection.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+    while not sleeper.dismissed:
         await ada.ask(requests.Say(text="あ" * 200))
     if wakes:
         connection.transport.resume_reading()
