@@ -1,4 +1,4 @@
-"""What every game shares: the protocols, the match, records, search, the arena, ratings and online play."""
+"""What every game shares: the protocols, the match, records, the arena, ratings and online play."""
 
 from engine.core.bots import load_bot
 from engine.core.errors import BadFile, BadMove, BadNotation, BadPosition, BadSetup, GameError, IllegalMove

@@ -1,23 +1,20 @@
-"""Reads many records on several cores.
-
-The readers are plain subprocesses: a process pool would fork a screen's threads, or need its real stderr.
-They wait when their pipe is full, so a reading that is paused uses no processor.
-"""
+"""Reads many records on several cores."""
 
 import os
-import pickle
-import subprocess
-import sys
+from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import closing, redirect_stdout, suppress
-from itertools import chain, zip_longest
+from contextlib import closing, suppress
+from itertools import chain, islice, zip_longest
 
 from engine.storage.games_folder import GameFile
 from engine.storage.index_entry import Entry, read_entry
+from engine.worker import Worker
 
 WORTH_A_PROCESS = 200
 """About as many files can be read in the time that a process takes to start."""
 MOST_READERS = 8
+AHEAD = 50
+"""A reader is given only so many files in advance, so a reading that is paused uses no processor."""
 
 
 def read_entries(files: Sequence[GameFile]) -> Iterator[Entry]:
@@ -31,27 +28,16 @@ def read_entries(files: Sequence[GameFile]) -> Iterator[Entry]:
 
 def _read_apart(files: Sequence[GameFile]) -> Iterator[Entry]:
     """What the other process does not deliver is read here: a damaged file, or all if it dies."""
-    done, command, pipe = 0, [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-    with (
-        suppress(OSError, EOFError, pickle.UnpicklingError),
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as reader,
-    ):
-        assert reader.stdin and reader.stdout
-        with closing(reader.stdin):
-            pickle.dump(files, reader.stdin)
+    done = 0
+    with suppress(Exception), closing(Worker()) as reader:
+        asked = (reader.submit(_sound_entry, file) for file in files)
+        ahead = deque(islice(asked, AHEAD))
         for file in files:
-            yield pickle.load(reader.stdout) or read_entry(file)
+            ahead.extend(islice(asked, 1))
+            yield ahead.popleft().result() or read_entry(file)
             done += 1
     yield from map(read_entry, files[done:])
 
 
-def main() -> None:
-    answers = sys.stdout.buffer
-    with redirect_stdout(sys.stderr):  # A game's package may print.
-        for entry in map(read_entry, pickle.load(sys.stdin.buffer)):
-            pickle.dump(None if entry.fault else entry, answers)
-            answers.flush()
-
-
-if __name__ == "__main__":
-    main()
+def _sound_entry(file: GameFile) -> Entry | None:
+    return None if (entry := read_entry(file)).fault else entry

@@ -1,18 +1,21 @@
-"""The speaker's process. It reads lines such as `dice 50`, and plays them until its input closes."""
+"""The speaker's process. It mixes the sounds that it is asked to play."""
 
-import sys
 import threading
 from array import array
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from itertools import zip_longest
 from queue import Empty, SimpleQueue
+from time import monotonic
 from typing import Any
 
-from tui.sound.link import READY
 from tui.sound.synth import EFFECTS, RATE, samples
 
+STALE_SECONDS = 0.4
+"""A sound that has waited longer than this no longer goes with what is on the screen."""
 IDLE_SECONDS = 4.0
 """After this much silence the device is stopped, so that an idle table uses no CPU."""
+
+_sounds: "SimpleQueue[array[int]]" = SimpleQueue()
 
 
 class Mixer:
@@ -45,35 +48,25 @@ def open_device(backends: list[Any] | None = None) -> Any:
     return miniaudio.PlaybackDevice(nchannels=1, sample_rate=RATE, buffersize_msec=40, backends=backends)
 
 
-def serve(device: Any, lines: Iterable[str]) -> None:
-    requests: SimpleQueue[str | None] = SimpleQueue()
+def switch_on() -> None:
+    if (device := open_device()).backend.lower() == "null":
+        raise OSError("No device makes a sound.")
+    threading.Thread(target=_feed, args=(device,), daemon=True).start()
 
-    def listen() -> None:
-        for line in lines:
-            requests.put(line)
-        requests.put(None)
 
-    threading.Thread(target=listen, daemon=True).start()
+def play(name: str, volume: int, asked_at: float) -> None:
+    if name in EFFECTS and monotonic() - asked_at < STALE_SECONDS:
+        _sounds.put(samples(name, volume))
+
+
+def _feed(device: Any) -> None:
     mixer = Mixer()
     while True:
         try:
-            line = requests.get(timeout=IDLE_SECONDS if device.running else None)
+            mixer.add(_sounds.get(timeout=IDLE_SECONDS if device.running else None))
         except Empty:
             device.stop()
             continue
-        if line is None:
-            return
-        name, volume = line.split()
-        if name in EFFECTS:
-            mixer.add(samples(name, int(volume)))
-            if not device.running:
-                stream = mixer.stream()
-                next(stream)
-                device.start(stream)
-
-
-def main() -> None:
-    with open_device() as device:
-        if device.backend.lower() != "null":
-            print(READY, flush=True)
-            serve(device, sys.stdin)
+        if not device.running:
+            next(stream := mixer.stream())
+            device.start(stream)

@@ -125,11 +125,13 @@ class Listener:
             ws = _Response(heartbeat=PING_SECONDS, compress=False, max_msg_size=MESSAGE_BYTES + 1)
             if not ws.can_prepare(request):
                 return _turn_away(HTTPStatus.UPGRADE_REQUIRED, _NOT_A_PAGE)
-            if tls and not (request.secure or also_clear):
+            # Not `request.secure`, which believes the URL of the request.
+            secure = request.get_extra_info("ssl_object") is not None
+            if tls and not (secure or also_clear):
                 return _turn_away(HTTPStatus.UPGRADE_REQUIRED, _NEEDS_TLS)
             ws.headers[REACH] = "local" if local else "network"
             if challenge := request.headers.get(CHALLENGE):
-                ws.headers[PROOF] = self._prove(challenge, tls.fingerprint if tls and request.secure else "")
+                ws.headers[PROOF] = self._prove(challenge, tls.fingerprint if tls and secure else "")
             address = counted_address(str(request.remote), request.headers.getall("X-Forwarded-For", []))
             await ws.prepare(request)
             await self._handler(connection := _Accepted(ws, request), address)

@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from engine import worker
 from engine.match import Match
 from engine.online.server import cpu_pool as thinking
 from engine.online.wire import news, requests
@@ -171,7 +172,6 @@ async def test_a_game_that_reaches_the_limit_of_moves_ends_by_score(rig):
 
 ENDLESS_EXPERT = """
 from engine import load_game
-from engine.online.server import cpu_process as thinker
 game = type(load_game("zooloretto"))
 make_bot = game.make_bot
 
@@ -181,12 +181,11 @@ class Endless:
             pass
 
 game.make_bot = lambda self, level, *rest: Endless() if level == "expert" else make_bot(self, level, *rest)
-thinker.main()
 """
 
 
 async def test_an_expert_that_never_stops_thinking_delays_no_other_table(rig, monkeypatch):
-    monkeypatch.setattr(thinking, "COMMAND", [thinking.COMMAND[0], "-c", ENDLESS_EXPERT])
+    monkeypatch.setattr(worker, "START", ENDLESS_EXPERT + worker.START)
     monkeypatch.setattr(thinking, "MOST_PROCESSES", 1)
     await rig.serve(thinking_seconds=10**4)
     (stuck,) = await rig.start("zooloretto", 1, ["expert"])
@@ -198,7 +197,7 @@ async def test_an_expert_that_never_stops_thinking_delays_no_other_table(rig, mo
 
 
 async def test_play_goes_on_when_the_cpus_process_dies(rig, monkeypatch, caplog):
-    monkeypatch.setattr(thinking, "COMMAND", [thinking.COMMAND[0], "-S", "-c", "pass"])
+    monkeypatch.setattr(worker, "START", "pass")
     record = await finish(*await rig.start(people=1, cpus=["easy"], options={"max_rounds": 1}))
     assert "1 roll" in record["moves"] and "A CPU failed" in caplog.text
     caplog.clear()

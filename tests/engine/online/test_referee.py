@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from engine.online.server import cpu_pool as thinking
+from engine import worker
 from engine.online.server import pacing
 from engine.online.wire import requests
 from engine.online.wire.limits import Rate
@@ -183,7 +183,6 @@ async def test_the_server_calls_time(rig):
 
 EAGER_TRADER = """
 from engine import load_game
-from engine.online.server import cpu_process as thinker
 game = load_game("metropolis")
 make_bot = type(game).make_bot
 
@@ -194,13 +193,12 @@ def eager(*given):
     return bot
 
 type(game).make_bot = eager
-thinker.main()
 """
 
 
 @pytest.mark.parametrize("welcome", [True, False])
 async def test_cpus_make_offers_only_to_those_who_want_them(rig, monkeypatch, welcome):
-    monkeypatch.setattr(thinking, "COMMAND", [thinking.COMMAND[0], "-c", EAGER_TRADER])
+    monkeypatch.setattr(worker, "START", EAGER_TRADER + worker.START)
     rig.stage(DEEDS | {"turn": 1}, ["4 6"])
     (ada,) = await rig.gather(people=1, cpus=["hard"])
     await ada.ask(requests.Introduce(who=requests.Who(name="Ada", cpu_offers=welcome)))

@@ -1,15 +1,16 @@
-import sys
 import time
 from array import array
+from functools import cache
+from threading import Semaphore
 
 import miniaudio
 import pytest
 
+from engine import worker
 from tui import sound
 from tui.prefs.settings import settings
-from tui.sound import speaker
-from tui.sound.link import SpeakerLink, SpeakerStatus
-from tui.sound.speaker import Mixer, open_device, serve
+from tui.sound import SpeakerStatus, speaker
+from tui.sound.speaker import Mixer, open_device
 from tui.sound.synth import EFFECTS, PEAK, RATE, samples
 
 
@@ -61,58 +62,65 @@ def test_a_device_is_fed_the_samples_and_stopped_when_idle(monkeypatch):
         fed.extend(taken := take(mixer, count))
         return taken
 
-    def lines():
-        yield "step 70\n"
-        wait_until(lambda: len(fed) >= len(wanted))
-        monkeypatch.setattr(speaker, "IDLE_SECONDS", 0.01)
-        yield "unknown 70\n"
-        wait_until(lambda: not device.running)
-
     wanted = samples("step", 70)
     monkeypatch.setattr(Mixer, "take", spy)
     monkeypatch.setattr(speaker, "IDLE_SECONDS", 120)
+    monkeypatch.setattr(speaker, "STALE_SECONDS", 120)
     with open_device([miniaudio.Backend.NULL]) as device:
-        serve(device, lines())
+        device.backend = "audible"
+        monkeypatch.setattr(speaker, "open_device", lambda: device)
+        speaker.switch_on()
+        speaker.play("unknown", 70, time.monotonic())
+        speaker.play("dice", 70, time.monotonic() - 121)
+        speaker.play("step", 70, time.monotonic())
+        wait_until(lambda: len(fed) >= len(wanted))
+        monkeypatch.setattr(speaker, "IDLE_SECONDS", 0.01)
+        speaker.play("step", 0, time.monotonic())
+        wait_until(lambda: not device.running)
     assert fed[: len(wanted)] == wanted
 
 
-def test_play_passes_the_name_and_the_volume_to_the_speaker(monkeypatch, tmp_path):
+@pytest.fixture
+def speaker_with(monkeypatch):
+    """The speaker's process runs these lines first."""
+    monkeypatch.setattr(sound, "_started", started := cache(sound._started.__wrapped__))
+    monkeypatch.setattr(sound, "_room", Semaphore(16))
+    imports = "import os, time, unittest.mock as mock; from tui.sound import speaker"
+    yield lambda *lines: monkeypatch.setattr(worker, "START", "\n".join([imports, *lines, worker.START]))
+    if started.cache_info().currsize:
+        started()[0].close()
+
+
+def test_play_passes_the_name_and_the_volume_to_the_speaker(speaker_with, tmp_path):
     heard = tmp_path / "heard"
-    link = SpeakerLink(
-        [sys.executable, "-c", f"print('ready', flush=True); open({str(heard)!r}, 'w').write(input())"]
+    speaker_with(
+        "speaker.open_device, speaker.STALE_SECONDS = mock.MagicMock, 120",
+        f"speaker.samples = lambda *given: print(*given, file=open({str(heard)!r}, 'a'), flush=True) or []",
     )
-    monkeypatch.setattr(sound, "_link", link)
-    monkeypatch.setattr("tui.sound.link.STALE_SECONDS", 120)
     sound.play("step")
     settings.override(volume=35)
     sound.play("dice")
-    wait_until(lambda: heard.exists() and heard.read_text())
-    link.close()
-    assert heard.read_text() == "dice 35"
+    wait_until(lambda: heard.exists() and heard.read_text().endswith("\n"))
+    assert heard.read_text() == "dice 35\n" and sound.status() is SpeakerStatus.READY
 
 
-def test_sounds_that_no_speaker_takes_are_dropped_and_hold_nothing_up():
-    link = SpeakerLink()
+def test_sounds_that_no_speaker_takes_are_dropped_and_hold_nothing_up(speaker_with):
+    speaker_with("speaker.open_device = lambda: time.sleep(1000)")
+    settings.override(volume=35)
     for _ in range(1000):
-        link.send("dice", 50)
-    assert link._waiting.qsize() == 16
+        sound.play("dice")
+    assert len(sound._started()[0]._waiting) == 1 + 16
 
 
-def test_with_no_device_nothing_is_printed(capfd):
-    link = SpeakerLink([sys.executable, "-c", "import sys; sys.exit('ALSA lib: no such card')"])
-    wait_until(lambda: link.status() is SpeakerStatus.NO_DEVICE)
+@pytest.mark.parametrize(
+    "device", ["os.write(2, b'ALSA lib: no such card') / 0", "mock.Mock(backend='Null')"]
+)
+def test_with_no_device_nothing_is_printed(speaker_with, capfd, device):
+    speaker_with(f"speaker.open_device = lambda: {device}")
+    wait_until(lambda: sound.status() is SpeakerStatus.NO_DEVICE)
     assert capfd.readouterr() == ("", "")
 
 
-def test_the_real_speaker_starts_and_reports_a_device():
-    null = "speaker.open_device = lambda: __import__('unittest.mock').mock.MagicMock(); "
-    *start, code = SpeakerLink()._command
-    link = SpeakerLink([*start, code.replace("main()", f"from tui.sound import speaker; {null}main()")])
-    wait_until(lambda: link.status() is not SpeakerStatus.STARTING)
-    assert link.status() is SpeakerStatus.READY
-    link.close()
-
-
-def test_over_ssh_no_speaker_is_started(monkeypatch):
+def test_over_ssh_no_speaker_is_started(speaker_with, monkeypatch):
     monkeypatch.setenv("SSH_TTY", "/dev/pts/1")
-    assert SpeakerLink(["no such program"]).status() is SpeakerStatus.REMOTE
+    assert sound.status() is SpeakerStatus.REMOTE and not sound._started.cache_info().currsize

@@ -224,7 +224,7 @@ async def test_a_certificate_of_the_hosts_own_works_as_before(hosts, tmp_path):
 async def test_small_messages_are_not_held_back(rig):
     await rig.client()
     (guest,) = rig.server.lobby.guests.values()
-    accepted = guest.connection.transport.get_extra_info("socket")
+    accepted = guest.connection.socket
     assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 

@@ -147,7 +147,7 @@ async def test_a_half_written_offer_survives_a_lost_connection(rig):
         await answer(ada, "t", "space", "9", "9")
         client, heard = client_of(ada), []
         client.listeners.append(heard.append)
-        client.connection.transport.abort()
+        client.connection.close()
         await until(lambda: any(isinstance(message, news.GameSoFar) for message in heard))
         await answer(ada, "enter")
         assert played(ada) == ["0 offer 1 give cash:99 get 1"]

@@ -215,7 +215,7 @@ async def test_leaving_a_table_stops_a_bot_in_a_loop(tmp_path):
         await user.press("enter", settle=False)
         await user.until(mark.exists)
         table.close()
-        assert seated.child.process.poll() is not None and not table.match.over
+        assert not seated.worker.alive and not table.match.over
     rematch = table.session.rematch()
     assert rematch.match.bots[0].process.source == seated.process.source
     rematch.closed()
