@@ -4,8 +4,9 @@ import pytest
 
 from tests.tui.driver import SIZES, running
 from tui.kit.text import width_of
-from tui.play.books import book_markdown, section_lines, sections
+from tui.play.books import RuleBook, book_markdown, sections
 from tui.prefs.settings import settings
+from tui.table.book_lines import section_lines
 from tui.table.rule_book import RuleBookPage
 
 RULES = {"metropolis": [f"M{n}" for n in range(1, 22)], "zooloretto": [f"Z{n}" for n in range(1, 13)]}
@@ -57,13 +58,13 @@ def test_the_currency_applies():
 @pytest.mark.parametrize("language", ["en", "ja"])
 async def test_the_book_opens_at_a_topic(size, language, snapshot):
     settings.override(language=language)
-    async with running(RuleBookPage("metropolis", "auction"), size) as user:
+    async with running(RuleBookPage(RuleBook("metropolis", "auction")), size) as user:
         assert "M6" in user.text
         assert user.picture() == snapshot
 
 
 async def test_chapters_turn_by_key_and_by_mouse():
-    async with running(RuleBookPage("metropolis", "auction")) as user:
+    async with running(RuleBookPage(RuleBook("metropolis", "auction"))) as user:
         await user.press("right")
         assert "M9" in user.text
         await user.click("Provisional")

@@ -111,9 +111,10 @@ def set_up(game: str) -> Page:
 
 
 def guide(game: str) -> Page:
-    from tui.table.tutorial import GuidedTable
+    from tui.play.guided import GuidedSession
+    from tui.table.page import Table
 
-    return GuidedTable(game, set_up)
+    return Table(GuidedSession(game))
 
 
 def rule_book(game: str) -> Page:

@@ -33,11 +33,9 @@ def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
 def _sit_down(session: "LocalSession") -> None:
     try:
         if settings.plain:
-            from tui.plain.console import run_plain
-            from tui.plain.home import PlainHomeGame
-            from tui.play.archive.library import own_rating_changes
+            from tui.plain.game import run_plain
 
-            run_plain(lambda console: PlainHomeGame(session, console, own_rating_changes).run())
+            run_plain(session)
         else:
             from tui.table.home import HomeTable
 

@@ -17,7 +17,8 @@ WIDEST = 100
 @click.argument("game", shell_complete=completion.games)
 @plain_option
 def rules(game: str) -> None:
-    from tui.play.books import read_out, section_lines, sections
+    from tui.play.books import read_out, sections
+    from tui.table.book_lines import section_lines
 
     width = min(max(shutil.get_terminal_size().columns - 1, 30), WIDEST)
     for section in sections(load_game(game).name):

@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from engine.core.game import Options
     from tui.kit.page import App
     from tui.play.asker import Asker
+    from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
     from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.table.figures import Figures
     from tui.table.page import Table
-    from tui.table.tutorial import Lesson
     from tui.table.view import TableView
 
 SKIN = file_name("skin", "classic")

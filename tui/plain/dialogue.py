@@ -11,6 +11,7 @@ from typing import Any
 from engine.core.errors import GameError
 from tui.plain.console import Console, sentences
 from tui.play.inputs import Amount, Input, PickMany, PickOne, Text
+from tui.play.keys import BACK
 from tui.play.questions import Choice, Draft, Entry, Question, menu
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
@@ -18,6 +19,8 @@ from tui.words.wording import say, whole_number
 
 ONE_LINE = 100
 """A list of entries with more characters than this gets a line for each."""
+MOST_JOINED = 8
+"""A question with more lines than this is not said as one."""
 
 
 def numbered(question: Question) -> dict[int, Entry]:
@@ -37,18 +40,27 @@ def wording(question: Question) -> list[str]:
     entries = numbered(question)
     rows = [str(Line(number, " ", _entry_words(entry))) for number, entry in entries.items()]
     rows += [str(say("Enter for {number}.", number=n)) for n in entries if entries[n].id == question.obvious]
-    if _only_typed(question):
-        rows = []
-    together = "; ".join(rows)
+    if only_typed(question):
+        given = question.inputs[0].words
+        rows = [str(say("Enter for {number}.", number=given))] if given and question.obvious else []
+    together, parts = "; ".join(rows), [question.title, *question.lines]
+    lines = [sentences(parts)] if question.obvious and len(parts) <= MOST_JOINED else parts
+    return [*map(str, lines), *([together] if len(together) <= ONE_LINE else rows)]
+
+
+def only_typed(question: Question) -> bool:
+    """It asks for one value and nothing else, so a number is that value."""
+    typed, *others = question.inputs or [None]
+    if others or not isinstance(typed, Text | Amount) or not typed.then:
+        return False
+    return all(it.id in (typed.then, BACK.id) for it in question.choices)
+
+
+def _option_words(entry: PickOne | PickMany) -> list[Line]:
+    options = enumerate(entry.options, 1)
     return [
-        str(sentences([question.title, *question.lines])),
-        *([together] if len(together) <= ONE_LINE else rows),
+        Line(number, " ", it.words, Line(" (", it.note, ")") if it.note else "") for number, it in options
     ]
-
-
-def _only_typed(question: Question) -> bool:
-    """It asks for one line of text, so a number is text too."""
-    return question.id in ("prompt", "value")
 
 
 def _set(entry: Input, line: str) -> None:
@@ -58,6 +70,12 @@ def _set(entry: Input, line: str) -> None:
         if len(line) > entry.limit:
             raise GameError(N_("A line has at most {most:,} characters."), most=entry.limit)
         entry.change(line)
+    elif isinstance(entry, PickOne):
+        if not 1 <= (number := whole_number(line)) <= len(entry.options):
+            raise GameError(
+                N_("Give a whole number from {least} to {most}."), least=1, most=len(entry.options)
+            )
+        entry.change(entry.options[number - 1].value)
     elif isinstance(entry, PickMany):
         numbers = {whole_number(word) for word in re.split(r"[\s,、]+", line) if word} - {0}
         if max(numbers, default=0) > len(entry.options):
@@ -73,7 +91,7 @@ class Dialogue:
     def __init__(self, console: Console) -> None:
         self.console = console
         self.drafts: list[Draft] = []
-        self._said: list[str] = []
+        self.said: list[str] = []
         self._changed = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._busy: set[asyncio.Task[None]] = set()
@@ -89,13 +107,19 @@ class Dialogue:
             self.console.say(draft.title, *draft.lines)
             return
         self.drafts.append(draft)
+        self.begin(draft)
+        self.redraw()
+
+    def begin(self, draft: Draft) -> None:
         draft.front = self
         draft.opened()
-        self.redraw()
+
+    def end(self, draft: Draft) -> None:
+        draft.closed()
 
     def dismiss(self, draft: Draft) -> None:
         while draft in self.drafts:
-            self.drafts.pop().closed()
+            self.end(self.drafts.pop())
         self.redraw()
 
     def notice(self, words: Words | GameError, colour: str = "") -> None:
@@ -125,23 +149,23 @@ class Dialogue:
             self.open(first)
             while self.drafts:
                 self._changed.clear()
-                self.put(again=False)
-                await self.listen()
+                await self.step()
         finally:
             for task in [*self._tasks]:
                 task.cancel()
             if self.drafts:
                 self.dismiss(self.drafts[0])
 
-    def put(self, again: bool = True) -> None:
-        said = wording(self.drafts[-1].ask()) if self.drafts else []
-        if again or said != self._said:
+    def put(self) -> None:
+        """Say the question, unless it was the last to be said."""
+        if (said := wording(self.drafts[-1].ask())) != self.said:
             self.console.say(*said)
-        self._said = said
+        self.said = said
 
-    async def listen(self) -> None:
-        """Obey a line, unless something changes first."""
-        if (line := await self.console.read(self._changed)) is not None:
+    async def step(self) -> None:
+        """Ask, and obey a line unless something changes first."""
+        self.put()
+        if (line := await self.console.read(self._changed)) is not None and self.drafts:
             try:
                 self.obey(line)
             except GameError as error:
@@ -155,7 +179,7 @@ class Dialogue:
         draft, text = self.drafts[-1], folded(line)
         question = draft.ask()
         commands: dict[str, Callable[[], object]] = {
-            N_("again"): self.put,
+            N_("again"): self.said.clear,
             N_("help"): partial(self._explain, question),
             N_("back"): partial(self.dismiss, draft),
             N_("quit"): partial(self.dismiss, self.drafts[0]),
@@ -164,16 +188,27 @@ class Dialogue:
             run()
         elif not self.answer(question, line):
             if text or len(self.drafts) == 1:
-                raise GameError(
-                    N_("Type one of these numbers: {numbers:list}."), numbers=[*numbered(question)]
-                )
+                raise self.not_an_answer(question)
             self.dismiss(draft)
+
+    def not_an_answer(self, question: Question) -> GameError:
+        return GameError(N_("Type one of these numbers: {numbers:list}."), numbers=[*numbered(question)])
+
+    def _explain(self, question: Question) -> None:
+        self.console.say(
+            _(
+                "Answer with a number, or with Enter for the obvious choice. These work too: again, back, quit."
+            )
+        )
+        self.console.say(
+            *(Line(number, ": ", it.help) for number, it in numbered(question).items() if it.help)
+        )
 
     def answer(self, question: Question, line: str) -> bool:
         """False if the line means nothing to the question."""
         text, typed = folded(line), [it for it in question.inputs if it.then and not isinstance(it, PickOne)]
         number, _space, rest = text.partition(" ")
-        if _only_typed(question):
+        if only_typed(question):
             return bool(text or question.obvious) and self._give(typed[0], line or None)
         if not text:
             return question.obvious is not None and self.pick(question[question.obvious])
@@ -187,18 +222,40 @@ class Dialogue:
 
     def pick(self, entry: Entry, rest: str = "") -> bool:
         """`rest` answers whatever question the entry opens."""
-        before = self.drafts[-1:]
+        before = [*self.drafts]
         if isinstance(entry, Choice):
             self.take(entry)
         else:
             self.open(self._ask_value(entry))
-        if rest and self.drafts and self.drafts[-1] not in before:
+        if rest and self.drafts and (draft := self.drafts[-1]) not in before:
             try:
-                self.obey(rest)
+                if not self.answer(question := draft.ask(), rest):
+                    raise self.not_an_answer(question)
             except GameError:
-                self.dismiss(self.drafts[-1])
+                self.dismiss(draft)
                 raise
         return True
+
+    def command(self, choice: Choice, rest: str) -> None:
+        """`rest` is the first value that it asks for. What leaves nothing to choose is only said."""
+        before = [*self.drafts]
+        self.take(choice)
+        if not self.drafts or (draft := self.drafts[-1]) in before:
+            return
+        question = draft.ask()
+        first, done = next(iter(question.inputs), None), not question.choices
+        try:
+            if rest and first:
+                done = done or bool(first.then)
+                self._give(first, rest)
+            elif rest:
+                self.answer(question, rest)
+            if not question.choices:
+                lists = [Line.join("; ", _option_words(first))] if isinstance(first, PickOne) else []
+                self.console.say((question := draft.ask()).title, *question.lines, *lists)
+        finally:
+            if done and self.drafts[-1:] == [draft]:
+                self.dismiss(draft)
 
     def take(self, choice: Choice) -> None:
         def run() -> object:
@@ -214,7 +271,8 @@ class Dialogue:
     def _give(self, entry: Input, line: str | None) -> bool:
         if line is not None:
             _set(entry, line)
-        self.take(self.drafts[-1].ask()[str(entry.then)])
+        if entry.then:
+            self.take(self.drafts[-1].ask()[entry.then])
         return True
 
     def _ask_value(self, entry: Input) -> Draft:
@@ -230,10 +288,7 @@ class Dialogue:
             return replace(menu(entry.label, choices, now), lines=lines)
         if isinstance(entry, PickMany):
             lines.append(_("Type one number or several, or 0 for none."))
-            lines += [
-                Line(number, " ", it.words, Line(" (", it.note, ")") if it.note else "")
-                for number, it in enumerate(entry.options, 1)
-            ]
+            lines += _option_words(entry)
         entries: list[Entry] = [Text("value", "", "", partial(_set, entry), 1000, then="ok")]
         entries.append(Choice("ok", lambda: None, closes=True))
         return Question("value", entry.label, [*lines, _("Enter goes back.")], entries)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.facts import Event
-from tui.kit.text import pad
-from tui.play.session import Session
+from tui.play.running_game import RunningGame
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say, say_n, signed
@@ -13,13 +12,13 @@ _ALL_SENTENCES_UP_TO = 30
 """Moves. Of a longer absence, only the landmarks and the last few moves are told."""
 
 
-def _told(session: Session, since: int) -> Iterator[tuple[int, Event, Line]]:
+def _told(session: RunningGame, since: int) -> Iterator[tuple[int, Event, Line]]:
     for index in range(since, session.shown):
         pairs = zip(session.match.events_at(index), session.logbook.by_event(index), strict=True)
         yield from ((index, event, sentence) for event, sentence in pairs if sentence)
 
 
-def _changes(session: Session, since: int) -> list[tuple[Line, int, int]]:
+def _changes(session: RunningGame, since: int) -> list[tuple[Line, int, int]]:
     """Each player, their score, and how it has changed."""
     match, narrator = session.match, session.narrator
     then, now = (match.game.scores(match.state_at(at)) for at in (since, session.shown))
@@ -29,11 +28,11 @@ def _changes(session: Session, since: int) -> list[tuple[Line, int, int]]:
     ]
 
 
-def _gain(session: Session, change: int) -> Line:
+def _gain(session: RunningGame, change: int) -> Line:
     return signed(change, session.narrator.score(abs(change)))
 
 
-def summary(session: Session, since: int) -> list[Words]:
+def summary(session: RunningGame, since: int) -> list[Words]:
     match, narrator = session.match, session.narrator
     if since >= session.shown:
         return [_("Nothing has happened yet.")]
@@ -42,9 +41,7 @@ def summary(session: Session, since: int) -> list[Words]:
         [say_n("{count} round went by.", "{count} rounds went by.", rounds)] if rounds else []
     )
     for player, score, change in _changes(session, since):
-        lines.append(
-            Line(pad(player, 15), pad(narrator.score(score), 10, "right"), "  ", _gain(session, change))
-        )
+        lines.append(Line(player, " ", narrator.score(score), "  ", _gain(session, change)))
     lines.append("")
     for index, event, sentence in _told(session, since):
         if narrator.is_landmark(event):
@@ -54,7 +51,7 @@ def summary(session: Session, since: int) -> list[Words]:
     return lines
 
 
-def brief_summary(session: Session, since: int) -> list[Line]:
+def brief_summary(session: RunningGame, since: int) -> list[Line]:
     """How the scores have moved, and the latest thing that touched a person here or mattered to all."""
     narrator, told = session.narrator, [*_told(session, since)]
     if not told:

@@ -1,19 +1,19 @@
 """What a player is asked, and what they can answer. The table's buttons and numbered lines come from it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from engine.core.errors import GameError, IllegalMove
 from engine.core.protocols import Move, Seat
 from tui.play import questions
+from tui.play.inputs import Text
 from tui.play.keys import Key
 from tui.play.questions import Asking, Choice, Draft
-from tui.words.i18n import N_
+from tui.play.running_game import RunningGame
+from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
-
-if TYPE_CHECKING:
-    from tui.play.session import Session
 
 
 class Answer(NamedTuple):
@@ -53,13 +53,26 @@ class Query(NamedTuple):
     """Gets the seat of whoever asks, and the rest of their line."""
 
 
+@dataclass(eq=False)
+class Lookup(Draft):
+    """Tells in words what a table shows at a glance."""
+
+    tell: Callable[[str], Sequence[Words]]
+    asks: bool
+    text: str = ""
+
+    def question(self) -> questions.Question:
+        name = Text("name", "", self.text, partial(setattr, self, "text"))
+        return questions.Question("lookup", "", self.tell(folded(self.text)), [name] * self.asks)
+
+
 class Asker:
     """A game's questions and queries. As it stands, it lists the legal moves and the scores."""
 
     has_floor = False
     """Whether a player can ask to act between turns."""
 
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: RunningGame) -> None:
         self.session, self.narrator, self.say = session, session.narrator, session.narrator.say
 
     @property
@@ -111,8 +124,25 @@ class Asker:
     def reset(self) -> None:
         """The game has jumped, as on opening or after an undo."""
 
-    def queries(self) -> list[Query]:
-        return [Query(N_("scores"), N_("everyone's score"), lambda _seat, _text: self.scores())]
+    def choices(self) -> list[Choice]:
+        """The game's own, at any moment, such as asking for the floor."""
+        return []
+
+    def query(
+        self, name: str, help: str, run: Callable[[Seat, str], Sequence[Words]], asks: bool = False
+    ) -> Choice:
+        """The texts are marked with `N_`. `run` gets the reader's seat and, if it `asks`, what they name."""
+
+        def tell(text: str) -> Sequence[Words]:
+            try:
+                return run(self.session.own_seat, text)
+            except GameError as error:
+                return [self.narrator.tell(error)]
+
+        return Choice(name, partial(Lookup, tell, asks), _(name), help=_(help))
+
+    def queries(self) -> list[Choice]:
+        return [self.query(N_("scores"), N_("everyone's score"), lambda _seat, _text: self.scores())]
 
     def scores(self) -> list[Words]:
         scores, narrator = self.session.match.game.scores(self.state), self.narrator

@@ -1,16 +1,21 @@
-"""The rule books: Markdown from each game's plug-in, laid out in cells so that Japanese wraps properly."""
+"""The rule books: Markdown from each game's plug-in, read into blocks that any front can lay out."""
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from engine.core.errors import GameError
+from engine.core.game import Options
 from engine.storage.textfiles import read_text
-from tui.kit.text import pad, width_of, wrap
-from tui.play.plugin import RuleChange, load_game_plugin
+from tui.play.inputs import PickOne
+from tui.play.keys import Key
+from tui.play.plugin import RuleChange, load_game_plugin, table_names
+from tui.play.questions import Choice, Draft, Question
+from tui.play.rule_changes import rule_changes
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _, language
 from tui.words.line import Line, Words, styled
@@ -21,6 +26,18 @@ _RULE_NUMBER = re.compile(r"\*\*(\w+)\*\*")
 _EMPHASIS = re.compile(r"\*\*(.+?)\*\*|\*(.+?)\*")
 
 
+OTHER_GAME = Key("book.other-game", "o", N_("other game"))
+
+
+class Block(NamedTuple):
+    kind: str
+    """`paragraph`, `amendment` and `cell` have words. The others have parts:
+    `blockquote`, `bullet_list` and `ordered_list` of `list_item`, and `table` of `row`, its head first.
+    """
+    words: Words = ""
+    parts: Sequence["Block"] = ()
+
+
 class Section(NamedTuple):
     title: str
     topics: list[str]
@@ -29,6 +46,13 @@ class Section(NamedTuple):
     changes: Sequence[RuleChange] = ()
     """Those of the game in hand. Each is repeated under the rules that it amends."""
     lists_changes: bool = False
+
+    def blocks(self) -> list[Block]:
+        if self.lists_changes:
+            items = [Block("list_item", parts=[Block("paragraph", it.sentence)]) for it in self.changes]
+            return [Block("bullet_list", parts=items)]
+        tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(self.markdown))
+        return [*_blocks(tree.children, self.changes)]
 
 
 def book_markdown(game: str) -> str:
@@ -61,70 +85,58 @@ def _inline(node: SyntaxTreeNode) -> Line:
     )
 
 
-def _hanging(mark: Line, rest: Line, nodes: Sequence[SyntaxTreeNode], width: int) -> Iterator[Line]:
-    for index, line in enumerate(_blocks(nodes, width - width_of(mark))):
-        yield Line(rest if index else mark, line)
-
-
-def _table(node: SyntaxTreeNode, width: int) -> Iterator[Line]:
-    rows = [[_inline(cell) for cell in row.children] for part in node.children for row in part.children]
-    widths = [max(width_of(cell) for cell in column) for column in zip(*rows, strict=True)]
-    while sum(widths) + 2 * (len(widths) - 1) > width and max(widths) > 2:
-        widths[widths.index(max(widths))] -= 1
-    for number, row in enumerate(rows):
-        cells = [wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
-        for index in range(max(map(len, cells))):
-            line = [
-                pad(Line(*cell[index : index + 1]), size) for cell, size in zip(cells, widths, strict=True)
-            ]
-            yield styled(Line.join("  ", line), "" if number else "bold")
-        if not number:
-            yield styled("  ".join("─" * size for size in widths), "faint")
-
-
-def marked_lines(mark: str, words: Words, width: int, repeat: bool = False) -> list[Line]:
-    """Wrapped words behind a bullet, or behind a bar that runs down beside them."""
-    rows = wrap(words, width - 2)
-    return [Line(styled(mark if repeat or not y else " ", "gold"), " ", row) for y, row in enumerate(rows)]
-
-
-def _amendments(node: SyntaxTreeNode, changes: Sequence[RuleChange], width: int) -> Iterator[Line]:
-    number = _RULE_NUMBER.match(node.children[0].content)
-    for change in changes:
-        if number and number[1] in change.amends:
-            words = Line(styled(_("In this game:"), "bold"), " ", change.sentence, style="gold")
-            yield from marked_lines("┃", words, width, repeat=True)
-
-
-def _blocks(
-    nodes: Sequence[SyntaxTreeNode], width: int, changes: Sequence[RuleChange] = ()
-) -> Iterator[Line]:
-    for index, node in enumerate(nodes):
-        if index:
-            yield Line()
+def _blocks(nodes: Sequence[SyntaxTreeNode], changes: Sequence[RuleChange] = ()) -> Iterator[Block]:
+    for node in nodes:
         if node.type == "table":
-            yield from _table(node, width)
-        elif node.type == "blockquote":
-            bar = styled("│ ", "good")
-            yield from _hanging(bar, bar, node.children, width)
-        elif node.type.endswith("_list"):
-            for number, item in enumerate(node.children, 1):
-                mark = styled(f"{number}. " if node.type == "ordered_list" else "• ", "gold")
-                yield from _hanging(mark, Line(" " * width_of(mark)), item.children, width)
+            rows = [
+                [Block("cell", _inline(it)) for it in row.children]
+                for part in node.children
+                for row in part.children
+            ]
+            yield Block("table", parts=[Block("row", parts=row) for row in rows])
+        elif node.type in ("blockquote", "bullet_list", "ordered_list", "list_item"):
+            yield Block(node.type, parts=[*_blocks(node.children)])
         else:
-            yield from wrap(_inline(node), width)
-            yield from _amendments(node, changes, width)
+            yield Block("paragraph", _inline(node))
+            number = _RULE_NUMBER.match(node.children[0].content)
+            for change in changes:
+                if number and number[1] in change.amends:
+                    yield Block("amendment", Line(styled(_("In this game:"), "bold"), " ", change.sentence))
 
 
-def section_lines(section: Section, width: int) -> list[Line]:
-    tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(section.markdown))
-    body = [*_blocks(tree.children, width, section.changes)]
-    if section.lists_changes:
-        body = [line for change in section.changes for line in marked_lines("•", change.sentence, width)]
-    return [*wrap(styled(section.title, "bold gold"), width), Line(), *body, Line()]
+def _read_out(blocks: Sequence[Block]) -> Iterator[Words]:
+    for block in blocks:
+        if block.kind == "row":
+            yield Line.join("; ", filter(None, [cell.words for cell in block.parts]))
+        elif block.kind == "ordered_list":
+            for number, item in enumerate(block.parts, 1):
+                yield Line(f"{number}. ", Line.join(" ", _read_out(item.parts)))
+        else:
+            yield from _read_out(block.parts) if block.parts else [block.words]
 
 
 def read_out(section: Section) -> list[str]:
-    """A line for each paragraph or row of a table, without the marks that frame them."""
-    rows = (re.sub("[│┃─•]", "", str(row)).strip() for row in section_lines(section, 10_000))
-    return [re.sub(" {2,}", "; ", row) for row in rows]
+    """A line for the title, and for each paragraph or row of a table."""
+    return [section.title, *map(str, _read_out(section.blocks()))]
+
+
+class RuleBook(Draft):
+    def __init__(self, game: str, topic: str = "", options: Options | None = None) -> None:
+        """`options` are those of the game in hand."""
+        self._changes = {} if options is None else {game: rule_changes(game, options)}
+        self._open(game, topic)
+
+    def _open(self, game: str, topic: str = "") -> None:
+        self.game, self.sections = game, sections(game, self._changes.get(game, ()))
+        self.chapter = next((index for index, part in enumerate(self.sections) if topic in part.topics), 0)
+
+    def next_game(self) -> None:
+        names = table_names()
+        self._open(names[(names.index(self.game) + 1) % len(names)])
+
+    def question(self) -> Question:
+        title, *lines = read_out(self.sections[self.chapter])
+        chapters = [(index, part.title) for index, part in enumerate(self.sections)]
+        turn = PickOne("chapter", _("Contents"), chapters, self.chapter, partial(setattr, self, "chapter"))
+        other = [] if self._changes else [Choice(OTHER_GAME, self.next_game)]
+        return Question("book", title, lines, [turn, *other])

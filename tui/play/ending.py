@@ -1,20 +1,22 @@
-"""The end of a game in words."""
+"""The end of a game in words, and putting it off."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 
 from engine.core.protocols import Seat
+from engine.core.timing import MOST_MINUTES
 from engine.match import Match
 from engine.record import Result
 from engine.stats.absences import left_for_good
 from engine.stats.careers import RatingChange
+from tui.play.inputs import Amount
 from tui.play.narrator import Narrator
+from tui.play.questions import Choice, Draft, Entry, Question
 from tui.players.cast import Cast
-from tui.words.i18n import N_, _
-from tui.words.line import Line
-from tui.words.wording import listed, say, signed
-
-STOPPING = N_("The game ends as soon as it can, and the scores decide. This is final.")
-RESIGNING = N_("{seat:player} ranks last. If the game goes on, a CPU takes the seat. This is final.")
+from tui.words.i18n import _
+from tui.words.line import Line, Words
+from tui.words.wording import listed, say, say_n, signed
 
 
 def headline(result: Result, narrator: Narrator) -> Line:
@@ -57,3 +59,45 @@ def rating_line(changes: Mapping[Seat, RatingChange], cast: Cast) -> Line:
         parts = cast.kind(seat) or person(seat), change.after, signed(change.gain)
         each[cast.players[seat].level or seat] = Line.join("\N{NO-BREAK SPACE}", parts)
     return say("Ratings: {changes}", changes=Line.join(_(", "), each.values()))
+
+
+def result_lines(match: Match, narrator: Narrator) -> list[Line]:
+    if (result := match.result) is None:
+        return []
+    return [
+        Line.join(" ", filter(None, [headline(result, narrator), how_it_ended(match, narrator)])),
+        *(
+            Line(
+                f"{result.places[seat]}. ",
+                narrator.cast.label(seat),
+                " ",
+                narrator.score(result.scores[seat]),
+            )
+            for seat in ranked(result)
+        ),
+    ]
+
+
+def ranked(result: Result) -> list[Seat]:
+    return sorted(range(len(result.places)), key=result.places.__getitem__)
+
+
+@dataclass(eq=False)
+class AddTime(Draft):
+    title: Words
+    add: Callable[[int], object]
+    minutes: int = 10
+
+    def question(self) -> Question:
+        allowed, change = range(1, MOST_MINUTES + 1), partial(setattr, self, "minutes")
+        wrong = say("Give a whole number from {least} to {most}.", least=1, most=MOST_MINUTES)
+        add = partial(self.add, self.minutes)
+        entries: list[Entry] = [
+            Amount("minutes", _("Time"), self.minutes, change, allowed, 5, _minutes, then="ok"),
+            Choice("ok", add, _("OK"), why_not=None if self.minutes in allowed else wrong, closes=True),
+        ]
+        return Question("add-time", self.title, (), entries, "ok")
+
+
+def _minutes(count: int) -> Line:
+    return say_n("{count} minute", "{count} minutes", count)

@@ -1,7 +1,8 @@
 """A game played on this machine, saved after every move."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from secrets import randbelow
 from time import monotonic
@@ -17,20 +18,21 @@ from engine.stats.ratings import marks
 from engine.storage.games_folder import GamesFolder
 from engine.storage.saving import SaveFile
 from tui.play.advice import hint
-from tui.play.autosave import AutoSave, new_path
+from tui.play.autosave import AutoSave, new_path, save_copy
 from tui.play.background import in_background
 from tui.play.latest import claim, current_file, remember
+from tui.play.questions import Choice, Draft, Notice, Prompt, Question, confirm, message
 from tui.play.session import Session
+from tui.play.table_keys import ABANDON, HINT, REDO, REMATCH, SAVE_ELSEWHERE, UNDO
 from tui.play.undo import UndoStack
-from tui.prefs.folders import games_folder
+from tui.prefs.folders import games_folder, typed_path
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
-from tui.words.line import Line, Words, styled
+from tui.words.line import Words, styled
 from tui.words.wording import say, tell
 
 TICK_SECONDS = 0.5
 RETRY_SECONDS = 2.0
-UNRATES = N_("After an undo or a hint, this game will not count for the ratings.")
 
 
 def new_seed() -> int:
@@ -136,6 +138,50 @@ class LocalSession(Session):
     def status(self) -> Words:
         return styled(_("not saved"), "bold bad") if self.saver and self.saver.fault else ""
 
+    def menu_choices(self) -> list[Choice]:
+        ask = _("Every move is saved already. Name a new file, and the game is saved there too.")
+        prompt = partial(Prompt, _("Save as"), ask, self._save_as, f"{self.match.game.name}.json")
+        return [*self.ending_choices(), Choice(N_("save"), prompt, _("Save as"))]
+
+    def _save_as(self, name: str) -> Notice:
+        path = typed_path(name, ".json")
+        if self.saver and self.saver.retry():  # Then this is the only file with the latest moves.
+            self.saver.move_to(path)
+        else:
+            save_copy(self.match, path)
+        return Notice(say("Saved as {file}.", file=path.absolute()), "good")
+
+    def unsaved(self, go: Callable[[], object]) -> Draft | None:
+        if not ((saver := self.saver) and saver.retry()):
+            return None
+
+        def save_at(name: str) -> object:
+            saver.move_to(typed_path(name, ".json"))
+            return go()
+
+        def abandon() -> object:
+            saver.give_up()
+            return go()
+
+        where = str(new_path(self.match, Path.home()))
+        lines: list[Words] = [
+            say("The game could not be saved. {cause}", cause=saver.fault),
+            _("If you leave now, the latest moves are lost."),
+        ]
+        choices = [
+            Choice("again", go, _("Try again"), closes=True),
+            Choice(
+                SAVE_ELSEWHERE,
+                partial(Prompt, _("Save elsewhere"), _("Name a new file."), save_at, where, 1000),
+            ),
+            Choice(ABANDON, abandon, commits=True),
+        ]
+        return Question("not-saved", _("Not saved"), lines, choices, "again", "bad")
+
+    def farewell(self) -> list[Words]:
+        kept = self.saver and not self.saver.abandoned
+        return [say("Saved as {file}.", file=self.file.path)] if self.file and kept else []
+
     # Moves
 
     async def advance(self) -> bool:
@@ -159,12 +205,6 @@ class LocalSession(Session):
             self.save()
         return move is not None
 
-    def forfeit_report(self) -> list[Line]:
-        if self.match.fault is None:
-            return []
-        where = [say("The record that shows it: {file}", file=self.file.path)] if self.file else []
-        return [tell(self.match.fault), *where]
-
     def submit(self, moves: Sequence[Move], asked: bool = True) -> None:
         self.check(moves)
         start = len(self.match.history)
@@ -186,41 +226,81 @@ class LocalSession(Session):
         self.match.hand_over(seat, why)
         self.save()
 
-    # Help
+    # Undo and hints
 
-    @property
-    def rated(self) -> bool:
-        """Whether an undo or a hint would cost the game its rating."""
-        return not marks(self.match)
+    def choices(self) -> list[Choice]:
+        stack = self.undo_stack
+        return [
+            Choice(
+                N_("undo"),
+                partial(self._warn, _("Undo"), self.undo),
+                key=UNDO,
+                help=_("take your last decision back"),
+                why_not=_("There is nothing to take back.") if stack.last() is None else None,
+            ),
+            Choice(
+                N_("redo"),
+                self.redo,
+                key=REDO,
+                help=_("make it again"),
+                why_not=None if stack.can_redo else _("There is nothing to play again."),
+            ),
+            Choice(
+                N_("hint"),
+                partial(self._warn, _("Hint"), self.hint),
+                key=HINT,
+                help=_("a strong player's move, and why"),
+                why_not=_("It is not your move. Type help for the commands.")
+                if self.asking is None
+                else None,
+            ),
+            *super().choices(),
+        ]
 
-    def undo(self) -> Line:
-        """Says what it has taken back."""
-        if (move := self.undo_stack.undo()) is None:
-            return say("There is nothing to take back.")
+    def _warn(self, name: str, run: Callable[[], object]) -> object:
+        cost = _("After an undo or a hint, this game will not count for the ratings.")
+        return run() if marks(self.match) else confirm(name, [cost], name, run)
+
+    def undo(self) -> Notice:
+        move = self.undo_stack.undo()
         return self._rewritten(N_("Taken back for {seat:player}: {move}"), len(self.match.history), move)
 
-    def redo(self) -> Line:
+    def redo(self) -> Notice:
         at = len(self.match.history)
-        if (move := self.undo_stack.redo()) is None:
-            return say("There is nothing to play again.")
-        return self._rewritten(N_("Played again for {seat:player}: {move}"), at, move)
+        return self._rewritten(N_("Played again for {seat:player}: {move}"), at, self.undo_stack.redo())
 
-    def _rewritten(self, template: str, at: int, move: Move) -> Line:
+    def _rewritten(self, template: str, at: int, move: Move | None) -> Notice:
+        assert move is not None
         self.save()
         self.display.jump()
-        return self.narrator.say(
-            template, seat=move.seat, move=self.narrator.move(self.match.state_at(at), move)
-        )
+        words = self.narrator.move(self.match.state_at(at), move)
+        return Notice(self.narrator.say(template, seat=move.seat, move=words))
 
-    async def hint(self, seat: Seat) -> list[Line]:
+    async def hint(self) -> Draft | None:
         """Nothing, if the game has moved on meanwhile."""
         state = self.match.state
-        lines = await hint(self.match, seat, self.narrator)
+        lines = await hint(self.match, self.own_seat, self.narrator)
         if self.match.state is not state:
-            return []
+            return None
         self.match.amend(hints=min(self.match.header.hints + 1, MAX_COUNT))
         self.save()
-        return lines
+        return message(_("Hint"), lines)
+
+    # The end
+
+    def ended(self) -> None:
+        super().ended()
+        if fault := self.match.fault:
+            where = [say("The record that shows it: {file}", file=self.file.path)] if self.file else []
+            self.display.open(message(_("A bot has forfeited"), [tell(fault), *where]))
+
+    def result_choices(self) -> list[Choice]:
+        return [Choice(REMATCH, self._play_again, commits=True), *super().result_choices()]
+
+    def _play_again(self) -> Draft | None:
+        if (question := self.unsaved(self._play_again)) is None:
+            self.go_on_to(self.rematch())
+        return question
 
     # Time
 

@@ -1,11 +1,16 @@
 """The game in sentences. They are made only for the moves that are looked at, so any length is quick."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 
 from engine.match import Match
+from tui.play.inputs import Amount
 from tui.play.narrator import Narrator
+from tui.play.questions import Draft, Question
 from tui.prefs.settings import settings
-from tui.words.line import Line
+from tui.words.i18n import _
+from tui.words.line import Line, Words
 
 _CACHED_MOVES = 500
 
@@ -48,3 +53,21 @@ class Logbook:
     def newest_first(self, moves: int, events: int | None = None) -> Iterator[Line]:
         for index in reversed(range(moves)):
             yield from reversed(self.sentences(index, events if index == moves - 1 else None))
+
+
+@dataclass(eq=False)
+class Log(Draft):
+    """The latest moves of a logbook."""
+
+    book: Logbook
+    moves: int
+    mark: int | None
+    """The reader's own last move."""
+    count: int = 12
+
+    def question(self) -> Question:
+        latest = range(max(self.moves - self.count, 0), self.moves)
+        lines: list[Words] = [Line.join(" ", self.book.sentences(index)) for index in latest]
+        change = partial(setattr, self, "count")
+        count = Amount("moves", _("Moves"), self.count, change, range(1, self.moves + 1), 12, str)
+        return Question("log", _("Game log"), lines or [_("Nothing has happened yet.")], [count])

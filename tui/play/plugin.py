@@ -18,11 +18,11 @@ from tui.words.i18n import add_catalogues
 if TYPE_CHECKING:
     from engine.core.game import Options
     from tui.play.asker import Asker
+    from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
     from tui.play.session import Session
     from tui.players.cast import Cast
-    from tui.table.tutorial import Lesson
     from tui.words.line import Words
 
 GROUP = "meeple.tables"

@@ -1,133 +1,54 @@
-"""Where a game's moves come from and go to, and how far they have been told."""
+"""A game in progress as a draft: who is asked, and all else that a person can do at the table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
 
-from engine.core.errors import GameError
-from engine.core.facts import Event
-from engine.core.phrases import N_
-from engine.core.protocols import Move, Seat
+from engine.core.protocols import Seat
 from engine.match import Match
-from engine.record import Why
+from engine.stats.careers import RatingChange
+from engine.stats.ratings import rated_places
+from tui.play import onward
+from tui.play.absence import summary
 from tui.play.advice import reason_to_give
-from tui.play.logbook import Logbook
+from tui.play.background import in_background
+from tui.play.books import RuleBook
+from tui.play.ending import AddTime, rating_line, result_lines
+from tui.play.keys import BACK
+from tui.play.logbook import Log
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import Front
-from tui.play.talk import TableTalk
+from tui.play.questions import Asking, Choice, Draft, Question, confirm, menu, message, nothing
+from tui.play.rule_changes import rule_changes, rules_line
+from tui.play.running_game import RunningGame
+from tui.play.table_keys import HELP, LEAVE, LOG, PAUSE, REPLAY, REST, REVIEW
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
+from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
+from tui.words.wording import time_left
 
 SPEED_FACTORS = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 
-class Display(Front, Protocol):
-    """What shows a session: the table, or lines of text."""
-
-    @property
-    def halted(self) -> bool:
-        """Whether the CPUs and the clock must wait."""
-
-    def wake(self) -> None:
-        """There may be something new to show or to ask."""
-
-    def decided(self) -> None:
-        """A person here has answered, so their question and whatever they had opened over it are gone."""
-
-    def jump(self) -> None:
-        """Show the game as it is now, without the moves that led there."""
-
-    def flash(self, words: Words) -> None:
-        """A notice that goes by itself."""
-
-
-class Session:
-    """As it stands, a session only watches. After adding moves to `match`, call `display.wake()`."""
-
-    display: Display
-    """Set by whatever shows it."""
-    assists = False
-    """Whether undo and hints are open."""
-    waits_for_screen = True
-    """Whether play stops while a dialog or another page covers the table."""
-    uses_files = True
-    """Whether this user may reach the machine's files, profiles and statistics."""
-    has_stand_ins = True
-    """Whether a CPU can take a person's seat, so that they can rest or resign."""
-    over_days = False
-    """Whether the table waits days for each move, and so has no clock and no pause."""
-    paused = False
-
+class Session(RunningGame):
     def __init__(self, match: Match) -> None:
-        self.match = match
         plugin = load_game_plugin(match.game.name)
-        self.narrator = plugin.narrator(Cast(match.players))
-        self.logbook = Logbook(match, self.narrator)
-        self.shown = self.length
-        """How many moves have been told, the one in motion included."""
-        self.speech: tuple[Seat, Callable[[], Line]] | None = None
-        """What a CPU has said since the last move."""
-        self.highest_bids: dict[Seat, int] = {}
-        """Up to which the table bids for a person here, in the auction that is being told."""
+        super().__init__(match, plugin.narrator(Cast(match.players)))
+        self.asked: Draft | None = None
+        """The decision of `asking`, or the result."""
+        self.ratings: dict[Seat, RatingChange] = {}
+        self._left_at: dict[Seat, int] = {}
         self.asker = plugin.asker(self)
-        self._talk = TableTalk(self.narrator)
 
-    @property
-    def length(self) -> int:
-        """How many moves there are to tell."""
-        return len(self.match.history)
-
-    @property
-    def own_seats(self) -> list[Seat]:
-        """The seats of the people at this keyboard, resting or not."""
-        return []
-
-    @property
-    def seats(self) -> list[Seat]:
-        """Those of `own_seats` that are still in the game and played by their person."""
-        match = self.match
-        return [
-            seat
-            for seat in self.own_seats
-            if seat in match.people and match.game.is_playing(match.state, seat)
-        ]
-
-    @property
-    def resting(self) -> list[Seat]:
-        """Those of `own_seats` that a CPU plays until their person is back."""
-        match = self.match
-        return [seat for seat in self.own_seats if seat not in match.people and seat not in match.resigned()]
-
-    def acting(self) -> Seat | None:
-        """The person here who is asked, once everything is told and `advance` has nothing."""
-        seat = self.match.person_to_act
-        return seat if seat in self.own_seats else None
-
-    def opened(self) -> None:
-        """The game is being shown."""
-
-    def closed(self) -> None:
-        """It is shown no longer."""
-
-    # Telling
+    # Telling and asking
 
     def catch_up(self) -> None:
         """Count everything as told, though the history may have been rewritten."""
         self.shown, self.speech = self.length, None
         self.logbook.forget(self.match)
         self.highest_bids.clear()
+        self.stop_asking()
         self.asker.reset()
-
-    def begin_telling(self) -> int:
-        """Go on to the next move, and return its index."""
-        self.shown, self.speech = self.shown + 1, None
-        return self.shown - 1
-
-    def event_told(self, index: int, event: Event) -> None:
-        talking = settings.table_talk and self.speed() is None and not self.speech
-        if talking and (said := self._talk.about(self.match, index, event)):
-            self.speak(*said)
 
     async def move_told(self, index: int) -> bool:
         """A CPU says why it makes a person here an offer, or refuses theirs. True if it has."""
@@ -138,40 +59,6 @@ class Session:
             self.speak(int(self.match.history[index][1].seat), partial(self.narrator.tell, remark))
         return remark is not None
 
-    def speak(self, seat: Seat, words: Callable[[], Line]) -> None:
-        self.speech = seat, words
-        self.logbook.note(self.shown - 1, partial(self.narrator.quote, seat, words))
-
-    def speed(self) -> float | None:
-        """A factor on all animation times that replaces the user's three speeds; 0 is instant."""
-        return None
-
-    def status(self) -> Words:
-        return ""
-
-    def seconds_left(self) -> float | None:
-        clock = self.match.header.clock
-        return clock.left if clock else None
-
-    # Playing
-
-    async def advance(self) -> bool:
-        """Everything is told. Add a move if one comes by itself, and say whether one did."""
-        return False
-
-    def submit(self, moves: Sequence[Move], asked: bool = True) -> None:
-        """Play a person's moves as one decision: all of them, or none and a `GameError`."""
-        raise GameError(N_("You are only watching this game."))
-
-    def check(self, moves: Sequence[Move]) -> None:
-        state = self.match.state_at(self.shown)
-        for move in moves:
-            state = state.apply(move)
-
-    def bid_up_to(self, seat: Seat, most: int) -> None:
-        """Answer for this person until the auction ends."""
-        self.highest_bids[seat] = most
-
     def move_unasked(self, seat: Seat) -> bool:
         """Play for a person's highest bid, or a forced move if they want that. True if it has."""
         most = self.highest_bids.get(seat)
@@ -181,23 +68,223 @@ class Session:
             self.submit([move], asked=False)
         return move is not None
 
-    def ask_floor(self, seat: Seat) -> None:
-        """Stop for this person before the next first roll."""
+    def stop_asking(self) -> None:
+        self.asking = self.asked = None
 
-    def give_up_floor(self, seat: Seat) -> None:
-        """Let play go on."""
+    def ask_next(self) -> bool:
+        """All is told and nothing comes by itself, so set `asked`. True if a move was played unasked."""
+        if self.over:
+            if self.asked is None or self.asking is not None:
+                self.asking, self.asked = None, Asking(self.result)
+                self.ended()
+        elif (seat := self.acting()) != self.asking:
+            self.stop_asking()
+            if seat is not None:
+                if self.move_unasked(seat):
+                    return True
+                self.asking = self.last_asked = seat
+                self.asked = self.asker.ask(seat)
+        return False
 
-    def toggle_pause(self) -> None:
-        self.paused = not self.paused
+    # What a kind of session adds
 
-    def hand_over(self, seat: Seat, why: Why) -> None:
-        """Let a person `rest`, come `back` or `resign`."""
+    def instead(self) -> Draft | None:
+        """Shown in place of `asked`, such as a replay's controls. It is the same object while it lasts."""
+        return None
 
-    def stop_and_count(self) -> None:
-        """End the game as soon as its rules allow."""
+    def introduction(self) -> list[Words]:
+        """For a front that shows nothing at a glance, as it opens."""
+        return []
 
-    def last_round(self) -> None:
-        """End it after this round."""
+    def farewell(self) -> list[Words]:
+        """For the same front, as it closes."""
+        return []
 
-    def add_minutes(self, minutes: int) -> None:
-        """Lengthen the clock, or start one."""
+    def waiting_lines(self) -> list[Words]:
+        """For the same front, while nobody here is asked."""
+        return []
+
+    def side_choices(self) -> list[Choice]:
+        """Those of `choices` that also stand among a question's buttons."""
+        return []
+
+    def menu_choices(self) -> list[Choice]:
+        """Its own rows of the game menu."""
+        return []
+
+    def unsaved(self, go: Callable[[], object]) -> Draft | None:
+        """What to ask before leaving, if something would be lost. It calls `go` if all is well."""
+        return None
+
+    def resumed(self) -> None:
+        """Whatever covered the table has closed."""
+
+    # Choices. The id of each is also a word that can be typed.
+
+    def question(self) -> Question:
+        """All that can be done besides answering."""
+        found = [
+            *[it if isinstance(it, Choice) else self.asker.query(*it, True) for it in self.asker.queries()],
+            *self._before_pages(),
+            *self._resignation(),
+            *self.choices(),
+        ]
+        return Question("table", _(self.match.game.title), (), [*{it.id: it for it in found}.values()])
+
+    def choices(self) -> list[Choice]:
+        """Those at hand. Of two with one key, the first has it."""
+        playing, found = self.own_seats and not self.match.over, self.asker.choices()
+        if playing and self.resting:
+            found.append(Choice(N_("rest"), self._rest, _("come back"), key=REST))
+        found += [
+            Choice(
+                N_("rules"), self._book, key=HELP, help=_("the rules for this moment; add a chapter's number")
+            ),
+            Choice(N_("log"), self.log, key=LOG, help=_("earlier events; add a number of moves")),
+        ]
+        if playing and not self.over_days:
+            about = _("stop the clock, or go on")
+            found.append(Choice(N_("pause"), self._pause, key=PAUSE, help=about, listed=False))
+        if playing and self.has_stand_ins and self.seats and not self.resting:
+            about = _("let a CPU play for you until you come back")
+            found.append(Choice(N_("rest"), self._rest, key=REST, help=about, listed=False))
+        if (seconds := self.seconds_left()) is not None:
+            found.append(Choice(N_("time"), partial(message, "", [time_left(seconds)]), _("the time left")))
+        return [
+            *self.side_choices(),
+            *found,
+            Choice(N_("menu"), partial(GameMenu, self), _("menu"), key=BACK),
+        ]
+
+    def game_menu(self) -> Question:
+        rows = [
+            Choice("back", nothing, _("Back to the game")),
+            *self._before_pages(),
+            Choice("rules", self._book, _("How to play")),
+            *onward.menu_pages(self.display, self.uses_files),
+            *self._resignation(),
+            Choice("leave", self.leave, _("Leave the table")),
+            Choice("quit", self.display.quit, _("Quit")),
+        ]
+        question = menu(_("Game menu"), [row for row in rows if row.why_not is None])
+        game, options = self.match.game.name, self.match.header.options
+        question.lines = [rules_line(game, options)] if rule_changes(game, options) else []
+        return question
+
+    @property
+    def _may_step_out(self) -> bool:
+        return bool(self.seats) and self.has_stand_ins and not self.match.over
+
+    def _before_pages(self) -> list[Choice]:
+        pause = [] if self.over_days else [Choice("pause", self._pause, _("Pause"))]
+        rest = Choice("rest", self._rest, Line(_("Rest mode"), " ☾"))
+        return [*([*pause, rest] if self._may_step_out else []), *self.menu_choices()]
+
+    def _book(self) -> Draft:
+        return RuleBook(self.match.game.name, self.display.topic, self.match.header.options)
+
+    def log(self) -> Draft:
+        history, earlier = self.match.history, reversed(range(self.shown))
+        return Log(
+            self.logbook,
+            self.shown,
+            next((at for at in earlier if history[at][1].seat in self.own_seats), None),
+        )
+
+    def _pause(self) -> None:
+        self.toggle_pause()
+        self.display.wake()
+
+    def leave(self) -> None:
+        self.display.dismiss(self)
+
+    def go_on_to(self, draft: Draft) -> None:
+        self.display.open(draft, instead_of=self)
+
+    # Resting and resigning
+
+    @property
+    def asleep(self) -> bool:
+        """Whether everyone here is resting."""
+        return bool(self._left_at and self.resting and not self.seats)
+
+    def _rest(self) -> object:
+        def toggle(seat: Seat) -> Draft | None:
+            if seat in self.resting:
+                return self.come_back([seat])
+            self._left_at[seat] = self.shown
+            self.hand_over(seat, "rest")
+            self.display.jump()
+            return None
+
+        return self.choose_seat(_("Who rests, or comes back?"), [*self.resting, *self.seats], toggle)
+
+    def come_back(self, seats: list[Seat]) -> Draft:
+        since = min(self._left_at.pop(seat, self.shown) for seat in seats)
+        for seat in [] if self.match.over else seats:
+            self.hand_over(seat, "back")
+        self.display.jump()
+        return message(_("While you were away"), summary(self, since))
+
+    def _resignation(self) -> list[Choice]:
+        def resign(seat: Seat) -> None:
+            self.hand_over(seat, "resign")
+            self.display.jump()
+
+        def warn(seat: Seat) -> Draft:
+            template = N_(
+                "{seat:player} ranks last. If the game goes on, a CPU takes the seat. This is final."
+            )
+            return confirm(
+                _("Resign"), [self.narrator.say(template, seat=seat)], _("Resign"), partial(resign, seat)
+            )
+
+        ask = partial(self.choose_seat, _("Who resigns?"), self.seats, warn)
+        return [Choice(N_("resign"), ask, _("Resign"), help=_("give up"))] if self._may_step_out else []
+
+    # The end
+
+    def ending_choices(self) -> list[Choice]:
+        """The ways to end on time. Online, each is a proposal."""
+        match, name = self.match, _("Stop and count")
+        if match.over or match.time_called:
+            return []
+        warning = _("The game ends as soon as it can, and the scores decide. This is final.")
+        stop = partial(confirm, name, [warning], name, self.stop_and_count)
+        found = [Choice(N_("stop"), stop, name, help=_("end the game now, and count"))]
+        if match.header.last_round is None:
+            found.append(
+                Choice(N_("last"), self.last_round, _("Last round"), help=_("make this the last round"))
+            )
+        if match.game.time_call() and not self.over_days:
+            ask = partial(
+                AddTime, _("Add time") if match.header.clock else _("Play on for"), self.add_minutes
+            )
+            found.append(Choice(N_("minutes"), ask, _("Add time"), help=_("add time, as in: minutes 10")))
+        return found
+
+    def ended(self) -> None:
+        """The result has come."""
+        if self.own_seats and self.uses_files and rated_places(self.match):
+            self.display.spawn(self._look_up_ratings())
+
+    async def _look_up_ratings(self) -> None:
+        self.ratings = await in_background(partial(onward.rating_changes, self.match))
+
+    def result_choices(self) -> list[Choice]:
+        watch = partial(onward.replay, self.display, self.match, uses_files=self.uses_files)
+        return [Choice(REVIEW, partial(watch, review=True)), Choice(REPLAY, partial(watch, review=False))]
+
+    def result(self) -> Question:
+        """Nothing is obvious, since a player may still be tapping Enter when the game ends."""
+        lines = result_lines(self.match, self.narrator)
+        lines += [rating_line(self.ratings, self.narrator.cast)] if self.ratings else []
+        return Question("result", _("Result"), lines, [*self.result_choices(), Choice(LEAVE, self.leave)])
+
+
+@dataclass(eq=False)
+class GameMenu(Draft):
+    session: Session
+
+    def question(self) -> Question:
+        return self.session.game_menu()

@@ -9,10 +9,10 @@ from tui.kit.keys import DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP
 from tui.kit.panel import Panel
 from tui.kit.text import wrap
 from tui.play.keys import BACK
-from tui.play.logbook import Logbook
+from tui.play.logbook import Log, Logbook
 from tui.play.questions import Choice
 from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.line import Line, styled
 
 
 def draw_latest(canvas: Canvas, log: Logbook, moves: int, events: int | None = None) -> None:
@@ -29,20 +29,17 @@ def draw_latest(canvas: Canvas, log: Logbook, moves: int, events: int | None = N
 class LogDialog(Panel):
     """The whole log. It scrolls by a move and a row within it, so that it never words more than it shows."""
 
-    def __init__(self, log: Logbook, moves: int, mark: int | None, title: Words = "") -> None:
-        self.log, self.moves, self.mark, self._title = log, moves, mark, title
+    def __init__(self, draft: Log) -> None:
+        self.draft, self.log, self.moves = draft, draft.book, draft.moves
         self._top: tuple[int, int] | None = None
         self._width = self._height = 1
-
-    def title(self) -> Words:
-        return self._title or _("Game log")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         return min(width, 90), height
 
     def _rows(self, index: int) -> list[Line]:
         rows = [row for line in self.log.sentences(index) for row in wrap(line, self._width)]
-        if index == self.mark:
+        if index == self.draft.mark:
             rows.insert(0, Line("── ", _("your last move"), " ──", style="bold gold"))
         return rows
 

@@ -1,32 +1,34 @@
 """The table: one page for every game and for local play, online play and replays."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 from engine.core.errors import GameError, IllegalMove
 from engine.core.protocols import Move, Seat
 from engine.match import Match
-from engine.stats.careers import RatingChange
-from engine.stats.ratings import rated_places
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.panel import Panel
+from tui.kit.scenery import draw_scenery
 from tui.kit.text import cut
-from tui.play.questions import Choice, Draft, Entry
+from tui.play.keys import BACK, CONFIRM, Key, scope
+from tui.play.questions import Choice, Draft
 from tui.play.session import Session
+from tui.play.table_keys import PAUSE
 from tui.prefs.settings import settings
 from tui.sound import play
-from tui.table.commands import TableCommands
 from tui.table.log import draw_latest
 from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
-from tui.table.result import REPLAY, REVIEW
-from tui.table.view import TablePanel
-from tui.words.i18n import _
+from tui.table.result import ResultPanel
+from tui.table.view import GeneralPanel, TablePanel
+from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import time_left
 
+SKIP = Key("table.to-result", "x", N_("skip to my move"))
 BANNER_SECONDS = 1.8
 
 
@@ -38,18 +40,15 @@ class Banner(NamedTuple):
 class Table(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session = session
+        self.draft = self.session = session
         session.display = self
         self.plugin = load_plugin(self.match.game.name)
         self.narrator, self.cast = session.narrator, session.narrator.cast
         self.playback = Playback(self)
-        self.commands = TableCommands(self)
-        self.acting: Seat | None = None
-        """The person at this keyboard who is being asked."""
         self.panels: list[TablePanel] = []
         """What the player has opened over the question."""
         self.banner: Banner | None = None
-        self.ratings: dict[Seat, RatingChange] = {}
+        self._instead: TablePanel | None = None
         self._asked: TablePanel | None = None
         self._welcome: TablePanel | None = None
         self._banner_timer: asyncio.Task[None] | None = None
@@ -67,6 +66,15 @@ class Table(Page):
         return self.match.state_at(self.session.shown)
 
     @property
+    def acting(self) -> Seat | None:
+        """The person at this keyboard who is being asked."""
+        return self.session.asking
+
+    @property
+    def topic(self) -> str:
+        return self.panel.help_topic or self.view.help_topic()
+
+    @property
     def panel(self) -> TablePanel:
         """The panel on the screen."""
         return self.panels[-1] if self.panels else self.own_panel() or self._asked or self._waiting
@@ -82,42 +90,51 @@ class Table(Page):
         covered = self.dialogs or self.app.page is not self or self.app.too_small or self.held
         return bool(self.session.waits_for_screen and (covered or self.session.paused))
 
-    # What a kind of table adds
-
     def own_panel(self) -> TablePanel | None:
-        """A panel to show in place of the question, such as a replay's controls."""
-        return None
+        if (draft := self.session.instead()) is None:
+            self._instead = None
+        elif self._instead is None or self._instead.draft is not draft:
+            self._instead, draft.front = self.lay_out(draft), self
+        return self._instead
+
+    def panel_for(self, draft: Draft) -> TablePanel | None:
+        """A layout of its own for the draft, inside the board."""
+        return self.view.panel_for(draft)
+
+    def lay_out(self, draft: Draft) -> TablePanel:
+        return self.panel_for(draft) or GeneralPanel(self, draft)
+
+    # OLD
+    commands = property(lambda self: self)
+    asleep = property(lambda self: self.session.asleep)
+
+    def choose_seat(self, *args: Any) -> None:
+        Choice("", partial(self.session.choose_seat, *args)).take(self)
+
+    def extra_buttons(self) -> list[Choice]:
+        return self.session.side_choices()
 
     def own_actions(self) -> list[Choice]:
         return []
 
-    def extra_buttons(self) -> list[Choice]:
-        """Those of `own_actions` that a panel shows among its buttons."""
-        return []
-
-    def menu_rows(self) -> list[Entry]:
-        return []
-
-    def ended(self) -> None:
-        """The result has come on the screen."""
-        if self.session.own_seats and self.session.uses_files and rated_places(self.match):
-            self.spawn(self._look_up_ratings())
-
-    async def _look_up_ratings(self) -> None:
-        self.ratings = await self.app.rating_changes(self.match)
-
-    def result_actions(self) -> list[Choice]:
-        """None of them is on Enter, which a player may still be tapping when the game ends."""
-        watch = partial(self.app.open_replay, self.match, uses_files=self.session.uses_files)
-        return [Choice(REVIEW, partial(watch, review=True)), Choice(REPLAY, partial(watch, review=False))]
-
     # For views and panels
 
     def submit(self, *moves: Move) -> None:
-        """Play the acting person's moves, as one decision. An illegal one is shown and changes nothing."""
-        self.session.submit(moves)
-        self.stop_asking()
-        self.wake()
+        self.session.asker.play(*moves)
+
+    def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
+        if (panel := self.panel_for(draft)) is None:
+            return super().open(draft, instead_of)
+        if instead_of:
+            self.dismiss(instead_of)
+        return self.open_panel(panel)
+
+    def skipping(self) -> list[Choice]:
+        session = self.session
+        waiting = self.acting is None and self.playback.skipping_from is None and not session.asleep
+        if not (session.assists and waiting) or self.match.over or self.held:
+            return []
+        return [Choice(SKIP, self.playback.skip_ahead, "" if session.seats else _("skip to the result"))]
 
     def ask_floor(self, seat: Seat) -> None:
         self.session.ask_floor(seat)
@@ -127,13 +144,6 @@ class Table(Page):
         self.session.give_up_floor(seat)
         self.stop_asking()
         self.wake()
-
-    def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
-        if (panel := self.view.panel_for(draft)) is None:
-            return super().open(draft, instead_of)
-        if instead_of:
-            self.dismiss(instead_of)
-        return self.open_panel(panel)
 
     def dismiss(self, draft: Draft) -> None:
         for panel in [it for it in self.panels if it.draft is draft]:
@@ -161,7 +171,7 @@ class Table(Page):
 
     def sound(self, name: str) -> None:
         """One of dice, step, money, build, card, birth and win."""
-        if not (self.playback.hurrying or self.commands.asleep):
+        if not (self.playback.hurrying or self.session.asleep):
             play(name)
 
     def draw_panel(self, canvas: Canvas, background: str | None = None) -> None:
@@ -169,7 +179,7 @@ class Table(Page):
         panel.draw(canvas.drawer(panel.title(), panel.colour, background))
 
     def draw_log(self, canvas: Canvas) -> None:
-        canvas.on_click(self.commands.open_log)
+        canvas.on_click(lambda: self.open(self.session.log()))
         draw_latest(canvas, self.session.logbook, self.session.shown, self.playback.events_shown)
 
     def draw_banner(self, canvas: Canvas) -> None:
@@ -200,51 +210,57 @@ class Table(Page):
     # For the playback
 
     def stop_asking(self) -> None:
-        self.acting = self._asked = None
+        self.session.stop_asking()
+        self._drop_question()
+
+    def _drop_question(self) -> None:
+        self._asked = None
         self.panels = [panel for panel in self.panels if panel.stays]
 
     def caught_up(self) -> bool:
         """Everything is shown and nothing comes by itself, so ask. True if a forced move was played."""
-        if self.match.over and self.session.shown == len(self.match.history):
-            if self._asked is None or self.acting is not None:
-                self.stop_asking()
-                self._asked = self.view.result()
-                self.ended()
-            return False
-        seat = self.session.acting()
-        if seat == self.acting:
-            return False
-        self.stop_asking()
-        if seat is None:
-            return False
-        if self.session.move_unasked(seat):
-            self.wake()
-            return True
-        self.acting, self._asked = seat, self.view.question(seat)
-        self.begin(self._asked.draft)
-        self.playback.stop_skipping()
+        session, before = self.session, self.session.asked
+        moved = session.ask_next()
+        if session.asked is not before:
+            self._drop_question()
+            if session.asked and session.asking is None:
+                self._asked = self.view.result() or ResultPanel(self)
+            elif session.asked:
+                self._asked = self.view.question(session.asking)
+                self.begin(session.asked)
+                self.playback.stop_skipping()
+                self._ring()
+        return moved
+
+    def _ring(self) -> None:
         if settings.bell and self._rang_for != (turn := (self.state.round, self.state.turn)):
             self._rang_for = turn
             self.app.bell()
-        return False
 
     # As a page
 
     def opened(self) -> None:
-        self.session.opened()
         self.jump()
         if not self.match.history and self.session.assists and (welcome := self.view.welcome()):
             self._welcome = welcome
             self.open_panel(welcome)
 
     def resumed(self) -> None:
+        self.session.resumed()
         self.wake()
-
-    def closed(self) -> None:
-        self.session.closed()
 
     def close(self) -> None:
         self.app.leave(super().close)
+
+    def quit(self) -> None:
+        self.app.leave(self.app.exit)
+
+    def asks_before_leaving(self, go: Callable[[], object]) -> bool:
+        if question := self.session.unsaved(partial(self.app.leave, go)):
+            top = self.app.page
+            top.dialogs = [it for it in top.dialogs if not it.draft or it.question.id != "not-saved"]
+            top.open(question)
+        return question is not None
 
     def attended(self) -> object:
         return self.dialogs[-1] if self.dialogs else self.panel
@@ -258,7 +274,8 @@ class Table(Page):
         return Line(_(self.plugin.title).upper(), "  ", self.view.subtitle())
 
     def status(self) -> Words:
-        parts = [self.session.status(), self.commands.status(), self.view.status()]
+        resting = [] if self.match.over else [*map(self.cast.shape, self.session.resting)]
+        parts = [self.session.status(), Line("☾ ", *resting) if resting else "", self.view.status()]
         if self.match.header.last_round is not None and not self.match.over:
             parts.insert(2, styled(_("last round"), "bold bad"))
         elif (seconds := self.session.seconds_left()) is not None:
@@ -273,20 +290,43 @@ class Table(Page):
 
     def draw(self, canvas: Canvas) -> None:
         if self.session.paused:
-            self.commands.draw_pause(canvas)
+            sky = canvas.height * 3 // 5
+            draw_scenery(canvas.sub(height=sky), self.app.palette)
+            inside = canvas.sub(0, sky).middle(52, 5).frame(_("Paused"), "gold", "panel")
+            inside.centre(1, _("The clock and the CPUs are stopped."))
+            canvas.on_click(self._go_on)
         else:
             self.view.draw(canvas)
-            canvas.sheet.dimmed = self.commands.asleep
+            canvas.sheet.dimmed = self.session.asleep
 
     def typed(self, key: str, text: str | None) -> bool:
-        self.playback.skip()
-        return self.commands.wake_sleepers() or (not self.session.paused and self.panel.typed(key, text))
+        return self.clicked() or (not self.session.paused and self.panel.typed(key, text))
 
     def clicked(self) -> bool:
         self.playback.skip()
-        return self.commands.wake_sleepers()
+        if asleep := self.session.asleep:
+            self.open(self.session.come_back(self.session.resting))
+        return asleep
+
+    def _go_on(self) -> None:
+        self.session.toggle_pause()
+        self.wake()
 
     def actions(self) -> list[Choice]:
-        if (covering := self.commands.covering_actions()) is not None:
-            return covering
-        return self.commands.around([*self.panel.actions(), *self.view.actions(), *self.own_actions()])
+        session = self.session
+        at_hand = [it for it in session.choices() if it.key and it.why_not is None]
+        if session.paused:
+            talk = [it for it in at_hand if it.key in (PAUSE, BACK) or scope(it.key.id) == "online"]
+            return [Choice(CONFIRM, self._go_on, _("go on")), *talk]
+        if session.asleep:
+            return [Choice(CONFIRM, self.clicked, _("or any key: come back"))]
+        back = [Choice(BACK, self.panels[-1].close)] if self.panels else []
+        found = [
+            *self.skipping(),
+            *self.panel.actions(),
+            *self.view.actions(),
+            *self.own_actions(),
+            *back,
+            *at_hand,
+        ]
+        return sorted(found, key=lambda action: action.key is BACK)

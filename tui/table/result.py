@@ -3,22 +3,17 @@
 from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
+from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.text import pad, wrap
-from tui.play.ending import headline, leavers_line, rating_line, unusual_end
-from tui.play.keys import Key
-from tui.play.questions import Choice
+from tui.play.ending import headline, leavers_line, ranked, rating_line, unusual_end
+from tui.play.questions import Asking
 from tui.table.view import TablePanel
-from tui.words.i18n import N_, _
+from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 
 if TYPE_CHECKING:
     from tui.table.page import Table
-
-REMATCH = Key("table.rematch", "m", N_("Rematch"))
-REVIEW = Key("table.review", "e", N_("Review"))
-REPLAY = Key("table.replay", "r", N_("Replay"))
-LEAVE = Key("table.leave", "q", N_("Leave"))
 
 
 class ResultPanel(TablePanel):
@@ -26,14 +21,11 @@ class ResultPanel(TablePanel):
     help_topic = "over"
 
     def __init__(self, table: "Table") -> None:
-        super().__init__(table)
+        super().__init__(table, Asking(table.session.result))
         result = table.match.result
         assert result is not None
         self.result = result
-        self.ranked = sorted(range(len(result.places)), key=result.places.__getitem__)
-
-    def title(self) -> Words:
-        return _("Result")
+        self.ranked = ranked(result)
 
     def how_it_ended(self) -> Words:
         """Why, if it was not by the rules."""
@@ -65,15 +57,12 @@ class ResultPanel(TablePanel):
         )
         if leavers := leavers_line(self.table.match, self.table.narrator):
             y = canvas.paragraph(y, leavers)
-        top = self.draw_buttons(canvas, self.buttons())
-        if changes := self.table.ratings:
+        top = draw_buttons(canvas, self.buttons(), self.table.perform)
+        if changes := self.table.session.ratings:
             lines = wrap(rating_line(changes, self.table.cast), canvas.width)
             top -= len(lines)
             canvas.lines(top, lines)
         self.draw_scoring(canvas.sub(0, y, height=top - y))
 
-    def buttons(self) -> list[Choice]:
-        return [*self.table.result_actions(), Choice(LEAVE, self.table.close)]
 
-    def actions(self) -> list[Choice]:
-        return self.buttons()
+from tui.play.table_keys import REMATCH  # noqa OLD

@@ -1,6 +1,5 @@
 """The part of a table that a game draws and asks itself."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +8,10 @@ from engine.core.protocols import Seat
 from tui.kit.buttons import keyed, own_keys
 from tui.kit.canvas import Canvas
 from tui.kit.panel import Panel
+from tui.kit.question_dialog import QuestionDialog
 from tui.kit.stack import Stack
 from tui.play.questions import Choice, Draft
+from tui.words.i18n import _
 from tui.words.line import Words
 
 if TYPE_CHECKING:
@@ -54,7 +55,24 @@ class TablePanel(Panel):
         return (min(width, self.widest), height) if self.large else super().size(width, height)
 
 
-class TableView(ABC):
+class GeneralPanel(QuestionDialog, TablePanel):
+    """Any question, inside the board."""
+
+    widest = narrowest = 1000
+
+    def __init__(self, table: "Table", draft: Draft) -> None:
+        super().__init__(draft)
+        self.page = self.table = table
+        self.colour = self.question.colour
+
+    def actions(self) -> list[Choice]:
+        """Esc is the table's."""
+        return [it for it in super().actions() if it.run != self.close]
+
+
+class TableView:
+    """As it stands, it shows the scores, the log and the question, which is enough to play any game."""
+
     hurry = 0.35
     """The share of its time that an event gets if a person here is waiting and it does not touch them."""
     draws_banner = False
@@ -63,25 +81,29 @@ class TableView(ABC):
     def __init__(self, table: "Table") -> None:
         self.table = table
 
-    @abstractmethod
     def draw(self, canvas: Canvas) -> None:
         """Draw `table.state`, and give `table.draw_panel` and `table.draw_log` their places."""
+        table, scores = self.table, self.table.session.asker.scores()
+        canvas.inset(1).lines(0, scores)
+        rest = canvas.sub(0, len(scores))
+        rows = max(table.panel.size(rest.width - 4, rest.height // 2)[1], 4) + 2
+        table.draw_log(rest.sub(height=rest.height - rows).frame(_("Game log")))
+        table.draw_panel(rest.sub(0, rest.height - rows))
 
     def panel_for(self, draft: Draft) -> TablePanel | None:
         """The game's own way to lay a question out, inside the board."""
         return None
 
     def question(self, seat: Seat) -> TablePanel:
-        draft = self.table.session.asker.ask(seat)
-        return self.panel_for(draft) or TablePanel(self.table, draft)
+        return self.table.lay_out(self.table.session.asked)
 
-    @abstractmethod
     def waiting(self) -> TablePanel:
         """The panel for all the times when nobody here is asked. It is made once."""
+        return TablePanel(self.table)
 
-    @abstractmethod
-    def result(self) -> TablePanel:
-        """The panel for the end of the game: a `tui.table.result.ResultPanel`."""
+    def result(self) -> TablePanel | None:
+        """The game's own `tui.table.result.ResultPanel`."""
+        return None
 
     def subtitle(self) -> Words:
         return ""

@@ -2,21 +2,22 @@
 
 import io
 from contextlib import suppress
-from functools import partial
 
 from tui.plain.console import Console
-from tui.plain.home import PlainHomeGame
+from tui.plain.game import PlainFront
 
 
-async def heard_from(make, *lines):
+async def heard_from(draft, *lines, interactive=False):
     out = io.StringIO()
+    console = Console(io.StringIO("".join(f"{line}\n" for line in lines)), out)
+    console.interactive = interactive
     with suppress(EOFError):
-        await make(Console(io.StringIO("".join(f"{line}\n" for line in lines)), out)).run()
+        await PlainFront(console).run(draft)
     return out.getvalue()
 
 
 async def heard(table, *lines):
-    return await heard_from(partial(PlainHomeGame, table.session), *lines)
+    return await heard_from(table.session, *lines)
 
 
 def moves(table):

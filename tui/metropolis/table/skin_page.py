@@ -16,10 +16,10 @@ from tui.kit.text import cut, pad, wrap
 from tui.metropolis.play.skin_copy import copy_skin
 from tui.metropolis.play.skin_file import TITLE_CELLS, Faults
 from tui.metropolis.play.skins import Skin, load_skin, skin, skin_files, skins_folder
-from tui.play.books import marked_lines
 from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.questions import Choice, Entry
 from tui.prefs.settings import settings
+from tui.table.book_lines import marked_lines
 from tui.words.i18n import N_, _
 from tui.words.line import Words, styled
 from tui.words.wording import money, say, tell

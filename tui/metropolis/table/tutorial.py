@@ -4,8 +4,8 @@ from tui.kit.keys import RIGHT
 from tui.metropolis.table.panels.assets import MORTGAGE
 from tui.metropolis.table.panels.base import ASSETS
 from tui.play.keys import CONFIRM, YES
+from tui.play.lesson import Lesson, Step
 from tui.table.commands import HELP
-from tui.table.tutorial import Lesson, Step
 from tui.words.i18n import N_
 
 LESSON = Lesson(

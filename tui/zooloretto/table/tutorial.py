@@ -1,8 +1,8 @@
 """The guided first game of Zooloretto: the last two rounds, with a birth and two money actions."""
 
 from tui.play.keys import CONFIRM
+from tui.play.lesson import Lesson, Step
 from tui.table.commands import HELP
-from tui.table.tutorial import Lesson, Step
 from tui.words.i18n import N_
 from tui.zooloretto.play.keys import SCORE, VERBS
 

@@ -13,10 +13,10 @@ from tui.metropolis.play.names import square_name
 from tui.metropolis.table.dice import DIE_ROWS, PAIR_WIDTH, draw_dice
 from tui.metropolis.table.holdings import deed_mark
 from tui.metropolis.table.panels.base import MetropolisPanel
-from tui.play.books import marked_lines
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
 from tui.play.rule_changes import rules_line
+from tui.table.book_lines import marked_lines
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 

@@ -1,0 +1,23 @@
+"""What a table leads to. These stand on the session and are slow to import, so they go by name."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from engine.match import Match
+from tui.play.questions import Choice
+
+
+def menu_pages(display: Any, uses_files: bool) -> list[Choice]:
+    return display.app.menu_pages(uses_files)
+
+
+def replay(display: Any, match: Match, *, review: bool, uses_files: bool) -> object:
+    return display.app.open_replay(match, review=review, uses_files=uses_files)
+
+
+def set_up(game: str) -> Any:
+    return resolve_name("tui.play.setup.new_game:NewGame")(game)
+
+
+def rating_changes(match: Match) -> Any:
+    return resolve_name("tui.play.archive.library:own_rating_changes")(match)

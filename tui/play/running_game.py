@@ -1,0 +1,192 @@
+"""Where a game's moves come from and go to, and how far they have been told."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+from engine.core.errors import GameError
+from engine.core.facts import Event
+from engine.core.phrases import N_
+from engine.core.protocols import Move, Seat
+from engine.match import Match
+from engine.record import Why
+from tui.play.logbook import Logbook
+from tui.play.narrator import Narrator
+from tui.play.questions import Choice, Draft, Front, menu
+from tui.play.talk import TableTalk
+from tui.prefs.settings import settings
+from tui.words.line import Line, Words
+
+
+class Display(Front, Protocol):
+    """What shows a session: the table, or lines of text."""
+
+    @property
+    def halted(self) -> bool:
+        """Whether the CPUs and the clock must wait."""
+
+    @property
+    def topic(self) -> str:
+        """The section of the rule book for this moment."""
+
+    def quit(self) -> None:
+        """End the program."""
+
+    def wake(self) -> None:
+        """There may be something new to show or to ask."""
+
+    def decided(self) -> None:
+        """A person here has answered, so their question and whatever they had opened over it are gone."""
+
+    def jump(self) -> None:
+        """Show the game as it is now, without the moves that led there."""
+
+    def flash(self, words: Words) -> None:
+        """A notice that goes by itself."""
+
+
+class RunningGame(Draft):
+    """As it stands, it only watches. After adding moves to `match`, call `display.wake()`."""
+
+    display: Display
+    """Set by whatever shows it."""
+    assists = False
+    """Whether undo and hints are open."""
+    waits_for_screen = True
+    """Whether play stops while a dialog or another page covers the table."""
+    uses_files = True
+    """Whether this user may reach the machine's files, profiles and statistics."""
+    has_stand_ins = True
+    """Whether a CPU can take a person's seat, so that they can rest or resign."""
+    over_days = False
+    """Whether the table waits days for each move, and so has no clock and no pause."""
+    paused = False
+
+    def __init__(self, match: Match, narrator: Narrator) -> None:
+        self.match, self.narrator = match, narrator
+        self.logbook = Logbook(match, narrator)
+        self.shown = self.length
+        """How many moves have been told, the one in motion included."""
+        self.asking: Seat | None = None
+        """The person here who is being asked."""
+        self.last_asked: Seat | None = None
+        self.speech: tuple[Seat, Callable[[], Line]] | None = None
+        """What a CPU has said since the last move."""
+        self.highest_bids: dict[Seat, int] = {}
+        """Up to which the table bids for a person here, in the auction that is being told."""
+        self._talk = TableTalk(narrator)
+
+    @property
+    def over(self) -> bool:
+        """Whether the result is due."""
+        return self.match.over and self.shown == len(self.match.history)
+
+    @property
+    def length(self) -> int:
+        """How many moves there are to tell."""
+        return len(self.match.history)
+
+    @property
+    def own_seats(self) -> list[Seat]:
+        """The seats of the people at this keyboard, resting or not."""
+        return []
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Those of `own_seats` that are still in the game and played by their person."""
+        match = self.match
+        return [
+            seat
+            for seat in self.own_seats
+            if seat in match.people and match.game.is_playing(match.state, seat)
+        ]
+
+    @property
+    def resting(self) -> list[Seat]:
+        """Those of `own_seats` that a CPU plays until their person is back."""
+        match = self.match
+        return [seat for seat in self.own_seats if seat not in match.people and seat not in match.resigned()]
+
+    @property
+    def own_seat(self) -> Seat:
+        """Whom "me" means."""
+        seats = [self.last_asked, *self.own_seats, self.match.state_at(self.shown).turn]
+        return next(seat for seat in seats if seat is not None)
+
+    def choose_seat(self, title: Words, seats: Sequence[Seat], chosen: Callable[[Seat], object]) -> object:
+        """For a choice to return: asks which of the people here is meant, unless there is only one."""
+        label = self.narrator.cast.label
+        choices = [Choice(f"seat-{seat}", partial(chosen, seat), label(seat)) for seat in seats]
+        return menu(title, choices) if seats[1:] else chosen(seats[0])
+
+    def acting(self) -> Seat | None:
+        """The person here who is asked, once everything is told and `advance` has nothing."""
+        seat = self.match.person_to_act
+        return seat if seat in self.own_seats else None
+
+    # Telling
+
+    def begin_telling(self) -> int:
+        """Go on to the next move, and return its index."""
+        self.shown, self.speech = self.shown + 1, None
+        return self.shown - 1
+
+    def event_told(self, index: int, event: Event) -> None:
+        talking = settings.table_talk and self.speed() is None and not self.speech
+        if talking and (said := self._talk.about(self.match, index, event)):
+            self.speak(*said)
+
+    def speak(self, seat: Seat, words: Callable[[], Line]) -> None:
+        self.speech = seat, words
+        self.logbook.note(self.shown - 1, partial(self.narrator.quote, seat, words))
+
+    def speed(self) -> float | None:
+        """A factor on all animation times that replaces the user's three speeds; 0 is instant."""
+        return None
+
+    def status(self) -> Words:
+        return ""
+
+    def seconds_left(self) -> float | None:
+        clock = self.match.header.clock
+        return clock.left if clock else None
+
+    # Playing
+
+    async def advance(self) -> bool:
+        """Everything is told. Add a move if one comes by itself, and say whether one did."""
+        return False
+
+    def submit(self, moves: Sequence[Move], asked: bool = True) -> None:
+        """Play a person's moves as one decision: all of them, or none and a `GameError`."""
+        raise GameError(N_("You are only watching this game."))
+
+    def check(self, moves: Sequence[Move]) -> None:
+        state = self.match.state_at(self.shown)
+        for move in moves:
+            state = state.apply(move)
+
+    def bid_up_to(self, seat: Seat, most: int) -> None:
+        """Answer for this person until the auction ends."""
+        self.highest_bids[seat] = most
+
+    def ask_floor(self, seat: Seat) -> None:
+        """Stop for this person before the next first roll."""
+
+    def give_up_floor(self, seat: Seat) -> None:
+        """Let play go on."""
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def hand_over(self, seat: Seat, why: Why) -> None:
+        """Let a person `rest`, come `back` or `resign`."""
+
+    def stop_and_count(self) -> None:
+        """End the game as soon as its rules allow."""
+
+    def last_round(self) -> None:
+        """End it after this round."""
+
+    def add_minutes(self, minutes: int) -> None:
+        """Lengthen the clock, or start one."""
