@@ -3,7 +3,6 @@ import pytest
 from tests.tui.driver import SIZES, running
 from tui.app.routes import guide
 from tui.prefs.settings import settings
-from tui.table.tutorial import GuidePanel
 
 KEYS = {
     "metropolis": [

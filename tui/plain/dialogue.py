@@ -196,9 +196,7 @@ class Dialogue:
 
     def _explain(self, question: Question) -> None:
         self.console.say(
-            _(
-                "Answer with a number, or with Enter for the obvious choice. These work too: again, back, quit."
-            )
+            _("Type a number, or Enter for the obvious choice. These work too: again, back, quit.")
         )
         self.console.say(
             *(Line(number, ": ", it.help) for number, it in numbered(question).items() if it.help)
