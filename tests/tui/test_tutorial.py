@@ -34,7 +34,7 @@ async def test_following_the_guide_wins_the_game(game, size, language, home):
     async with running(table, size) as user:
         for done, keys in enumerate([*KEYS[game], ""]):
             coach = table.panel
-            assert isinstance(coach, GuidePanel), user.text
+            assert coach.question.id == "guide", user.text
             assert (table.session.done, user.sheet.overflow) == (done, [])
             assert coach.scroller.count <= coach.scroller.height, user.text
             await user.press("enter", *keys.split())
