@@ -251,7 +251,7 @@ async def test_every_money_action_of_zooloretto(inspector):
     for position, key in [*((zoo.FIVE, key) for key in "mbcvn"), (zoo.PAIR, "s"), (zoo.PAIR, "e")]:
         async with zoo.at_table(position) as user:
             await user.press(key, "enter", "enter")
-    inspector.assert_saw("SourcePanel TargetPanel ScorePanel UnseenPanel")
+    inspector.assert_saw("MoneyPanel ScorePanel UnseenPanel")
 
 
 @pytest.mark.parametrize("blunder", [BLUNDERS[0], BLUNDERS[-2]], ids=GAMES)

@@ -60,7 +60,7 @@ async def test_a_game_of_zooloretto_from_the_title_screen(monkeypatch):
         await tap(user, "Zooloretto", "Start the game", "Open the gates")
         match = user.page.match
         for _tap in takewhile(lambda _tap: not match.over, range(400)):
-            may_draw = "Draw a tile" in user.text and not user.page.panel.refusals["draw"]
+            may_draw = "Draw a tile" in user.text and not user.page.panel.question["draw"].why_not
             await tap(user, "Draw a tile" if may_draw else "⏎" if "⏎" in user.text else "Take a truck")
         assert "Rematch" in user.text
 

@@ -38,6 +38,12 @@ def best_placement(state: State) -> list[Move]:
     return [moves.place(state.turn, tile, place) for tile, place in best_plan(state).steps]
 
 
+def best_of(state: State, choices: Sequence[Move]) -> Move:
+    """The one of these legal moves that leaves the mover best placed, without a search."""
+    nodes = dict(zip(choices, look_ahead([state.apply(move) for move in choices]), strict=True))
+    return max(choices, key=lambda move: nodes[move].worth[state.turn])
+
+
 def truck_worth(state: State, seat: Seat, tiles: Sequence[Tile]) -> Worth:
     """What a truck of these tiles, placed in the best way, does to the seat's score and coins."""
     hand, earned = unload(tuple(sorted(tiles)))

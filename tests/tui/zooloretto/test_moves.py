@@ -5,7 +5,7 @@ import pytest
 from tests.tui.driver import SIZES, running
 from tests.tui.zooloretto.positions import FIVE, PAIR, at_table, played, position, table_at, zoo
 from tui.prefs.settings import settings
-from tui.zooloretto.table.scene import PILE, place_target, tile_target, truck_target
+from tui.zooloretto.play.targets import PILE, place_target, tile_target, truck_target
 
 
 def pen(user, number, seat=0):

@@ -7,8 +7,9 @@ from tests.tui.driver import local_table
 from tests.tui.zooloretto.positions import PAIR, table_at
 from tui.kit.text import width_of
 from tui.prefs.settings import settings
-from tui.zooloretto.play.tiles import LOOKS, chip
-from tui.zooloretto.table import art
+from tui.zooloretto.play import art
+from tui.zooloretto.play.tiles import LOOKS
+from tui.zooloretto.table.chips import chip
 from zooloretto import KIND, events
 
 

@@ -24,8 +24,8 @@ from tui.play.session import Session
 from tui.prefs.settings import settings
 from tui.table.home import HomeTable
 from tui.table.page import Table
+from tui.zooloretto.play.targets import place_target
 from tui.zooloretto.table.barn import stack
-from tui.zooloretto.table.scene import place_target
 
 TIED = last_turn(
     zoo(many("panda", 5) + "/ kiosk", barn="camel", coins=3),

@@ -7,7 +7,6 @@ from tui.play.narrator import Narrator
 from tui.words.i18n import N_
 from tui.words.line import Line
 from tui.words.wording import listed, say_n
-from tui.zooloretto.play.moods import moods
 from tui.zooloretto.play.tiles import a_tile, herd_name, place_name, tile_name, truck_name
 from zooloretto import BARN, STALLS, Move, State, View, events
 
@@ -63,7 +62,14 @@ class ZoolorettoNarrator(Narrator):
     seat_fields = ("seat", "seller", "payer", "payee")
 
     def moods(self, event: Event) -> list[tuple[Seat, str]]:
-        return moods(event)
+        match event:
+            case events.YoungBorn() | events.EnclosureFilled() | events.TileBought():
+                return [(event.seat, "glad")]
+            case events.TileDiscarded():
+                return [(event.seat, "sore")]
+            case events.TilePlaced() if event.place == BARN:
+                return [(event.seat, "sore")]
+        return []
 
     def kinds(self) -> Vocabulary:
         return {

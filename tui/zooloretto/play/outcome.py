@@ -1,4 +1,4 @@
-"""What a choice would bring, before it is made: in a few cells for the board, and in words for a panel."""
+"""What some moves would bring, before they are made."""
 
 from typing import NamedTuple
 
@@ -12,44 +12,47 @@ BIRTH = "♥"
 
 
 class Outcome(NamedTuple):
+    moves: tuple[Move, ...]
+    after: State
     score: int
     purse: int
     """Both as they are before."""
-    points: int = 0
-    coins: int = 0
-    births: tuple[YoungBorn, ...] = ()
-    filled: int = 0
+    points: int
+    coins: int
+    births: list[YoungBorn]
+    filled: int
 
     @classmethod
     def of(cls, state: State, *moves: Move) -> "Outcome":
-        zoo = View(state).zoo(state.turn)
-        total = cls(zoo.score, zoo.coins)
+        zoo, steps = View(state).zoo(state.turn), []
         for move in moves:
-            step = View(state).preview(move)
-            state = step.after
-            total = total._replace(
-                points=total.points + step.points,
-                coins=total.coins + step.coins,
-                births=total.births + step.births,
-                filled=total.filled + len(step.filled),
-            )
-        return total
+            steps.append(View(state).preview(move))
+            state = steps[-1].after
+        points, coins = sum(it.points for it in steps), sum(it.coins for it in steps)
+        births, filled = [birth for it in steps for birth in it.births], sum(len(it.filled) for it in steps)
+        return cls(moves, state, zoo.score, zoo.coins, points, coins, births, filled)
 
     def brief(self) -> Line:
         """Such as "+5 +$2♥"."""
         coins = Line(" ", signed_money(self.coins)) if self.coins else ""
         return Line(gain(self.points), coins, styled(BIRTH if self.births else "", "bold #f78fc0"))
 
-    def sentences(self) -> list[Line]:
-        lines = [
-            say(
-                "Score {score} → {new_score}, coins {purse:money} → {new_purse:money}",
-                score=points_text(self.score),
-                new_score=styled(points_text(self.score + self.points), "bold"),
-                purse=self.purse,
-                new_purse=self.purse + self.coins,
-            )
-        ]
+    def note(self) -> Line:
+        """The same in words."""
+        coins = [signed_money(self.coins)] if self.coins else []
+        points = say("points {points}", points=gain(self.points))
+        return Line.join(_(", "), [points, *coins, *[_("a birth")] * bool(self.births)])
+
+    def totals(self) -> Line:
+        return say(
+            "Score {score} → {new_score}, coins {purse:money} → {new_purse:money}",
+            score=points_text(self.score),
+            new_score=styled(points_text(self.score + self.points), "bold"),
+            purse=self.purse,
+            new_purse=self.purse + self.coins,
+        )
+
+    def news(self) -> Line:
         news: list[Line | str] = []
         if self.births:
             news.append(say_n("A young is born.", "{count} young are born.", len(self.births)))
@@ -57,7 +60,7 @@ class Outcome(NamedTuple):
             news.append(_("A young goes to the barn."))
         if self.filled:
             news.append(say_n("An enclosure fills.", "{count} enclosures fill.", self.filled))
-        return [*lines, styled(Line.join(" ", news), "good")] if news else lines
+        return styled(Line.join(" ", news), "good")
 
 
 def gain(points: int) -> Line:

@@ -1,18 +1,13 @@
-"""How tiles and places read: a name, a colour and a chip of three cells for every tile."""
+"""How tiles and places read: a name and a colour for every tile."""
 
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from tui.kit.text import pad, width_of
-from tui.prefs.settings import settings
-from tui.words.i18n import N_, _, pgettext
-from tui.words.line import Line, styled
-from tui.words.wording import money, say
-from zooloretto import BARN, COIN, KIND, PLOTS, STALLS, Place, Tile
-
-CHIP = 3
-"""A chip's width in cells."""
-MARKS = {"m": "♂", "f": "♀", "young": "°"}
+from tui.words.i18n import N_, _
+from tui.words.line import Line
+from tui.words.wording import listed, say
+from zooloretto import BARN, COIN, KIND, PLOTS, STALLS, Place, Tile, ZooView
 
 
 class TileLook(NamedTuple):
@@ -41,50 +36,9 @@ _QUALIFIED = {"m": N_("male {species}"), "f": N_("female {species}"), "young": N
 _NUMBERS = {plot.place: number for number, plot in enumerate(PLOTS, 1)}
 
 
-def _letters(kind: str) -> str:
-    """At most two cells for a species, and three for a stall."""
-    return {
-        "flamingo": pgettext("tile letters", "Fl"),
-        "camel": pgettext("tile letters", "Ca"),
-        "leopard": pgettext("tile letters", "Le"),
-        "elephant": pgettext("tile letters", "El"),
-        "panda": pgettext("tile letters", "Pa"),
-        "chimp": pgettext("tile letters", "Ch"),
-        "zebra": pgettext("tile letters", "Ze"),
-        "kangaroo": pgettext("tile letters", "Ka"),
-        "kiosk": pgettext("tile letters", "Kio"),
-        "barrow": pgettext("tile letters", "Fru"),
-        "snacks": pgettext("tile letters", "Sna"),
-        "popcorn": pgettext("tile letters", "Pop"),
-    }[kind]
-
-
 def mark_of(tile: Tile) -> str:
-    """One of the keys of `MARKS`, or empty for a plain tile."""
+    """Either "m", "f", "young", or empty for a plain tile."""
     return tile.partition(":")[2]
-
-
-def mark_sign(mark: str) -> str:
-    """In ASCII a capital, which cannot be read as a third letter of the species."""
-    return str(Line(MARKS.get(mark, ""))).upper()
-
-
-def chip(tile: Tile) -> Line:
-    return _chip(tile, settings.revision)
-
-
-@lru_cache(maxsize=128)
-def _chip(tile: Tile, revision: int) -> Line:
-    if tile == COIN:
-        face = Line("(", settings.currency, ")")
-        return styled(face if width_of(face) == CHIP else "(¢)", "bold gold on raised")
-    kind = KIND[tile]
-    letters = pad(_letters(kind) + mark_sign(mark_of(tile)), CHIP)
-    return styled(letters, f"bold {'#ffffff' if kind in STALLS else 'ink'} on {LOOKS[kind].colour}")
-
-
-def chips(tiles: tuple[Tile, ...] | list[Tile]) -> Line:
-    return Line.join(" ", map(chip, tiles))
 
 
 def tile_name(tile: Tile) -> Line:
@@ -124,5 +78,19 @@ def truck_name(truck: int) -> Line:
     return say("truck {number}", number=truck + 1)
 
 
-def purse(coins: int) -> Line:
-    return styled(money(coins), "bold gold")
+def counted(tiles: Iterable[Tile]) -> Line:
+    """Such as "panda ×2 and kiosk"."""
+    names = [Line(tile_name(tile), f" ×{count}" * (count > 1)) for tile, count in Counter(tiles).items()]
+    return listed(names or [_("empty")])
+
+
+def destination(zoo: ZooView, tile: Tile, place: Place) -> Line:
+    """A place as a row of a list."""
+    if place == BARN:
+        return place_title(place)
+    number = pen_number(place)
+    if tile in STALLS:
+        return say("Beside enclosure {number}", number=number)
+    if species := zoo.enclosures[number - 1].species:
+        return say("{number}: with the {herd}", number=number, herd=herd_name(species))
+    return place_title(place)

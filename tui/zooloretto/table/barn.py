@@ -9,10 +9,11 @@ from tui.kit.text import width_of
 from tui.words.i18n import _
 from tui.words.line import Line, styled
 from tui.words.wording import signed
-from tui.zooloretto.play.tiles import CHIP
-from tui.zooloretto.table import art
-from tui.zooloretto.table.scale import CHIPS, LARGE, SMALL, TileScale
-from tui.zooloretto.table.scene import Scene, Target, place_target, tile_target
+from tui.zooloretto.play import art
+from tui.zooloretto.play.targets import Target, place_target, tile_target
+from tui.zooloretto.table.chips import CHIP
+from tui.zooloretto.table.scale import CHIPS, LARGE, SMALL, TileScale, paint
+from tui.zooloretto.table.scene import Scene
 from zooloretto import BARN, KIND, Tile, Tiles, ZooView
 
 
@@ -99,7 +100,7 @@ def draw_barn(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> N
         canvas.inset(2).right(0, Line(" ", mark.badge(), " "))
     left = 1
     if scale is not CHIPS and inside.height >= SMALL.height - 1:
-        art.paint(inside, 0, inside.height - len(art.BARN_FRONT) // 2, art.BARN_FRONT)
+        paint(inside, 0, inside.height - len(art.BARN_FRONT) // 2, art.BARN_FRONT)
         left = 3 + len(art.BARN_FRONT[0])
     # A picture's chip stands in the bottom wall.
     floor = canvas.sub(left, 1, canvas.width - left - 1)

@@ -6,11 +6,12 @@ from tui.kit.canvas import Canvas
 from tui.kit.text import cut, short_names, width_of
 from tui.words.i18n import _, pgettext
 from tui.words.line import Line, styled
-from tui.zooloretto.play.tiles import CHIP, chip, truck_name
-from tui.zooloretto.table import art
-from tui.zooloretto.table.scale import CHIPS, LARGE, SMALL, TileScale
-from tui.zooloretto.table.scene import PILE, Mark, Scene, truck_target
-from tui.zooloretto.table.zoo import EMPTY_SPACE, free_space
+from tui.zooloretto.play import art
+from tui.zooloretto.play.targets import PILE, truck_target
+from tui.zooloretto.play.tiles import truck_name
+from tui.zooloretto.table.chips import CHIP, EMPTY_SPACE, chip, free_space
+from tui.zooloretto.table.scale import CHIPS, LARGE, SMALL, TileScale, only_shapes, paint
+from tui.zooloretto.table.scene import Mark, Scene
 from zooloretto import Tile, TruckView, View
 
 _PICTURE_ROWS = SMALL.height + 2
@@ -110,8 +111,8 @@ def _draw_pictured(canvas: Canvas, truck: TruckView, mark: Mark | None, scale: T
         box.sub(pitch, 0, pitch).tint(art.CRATES[1])
         _cargo(box.sub(pitch - scale.width), truck, scale, pitch)
     cab = min(room - width, _MOST_CAB)
-    art.paint(canvas, width, bed - 3, art.cab(cab, "y" if mark and mark.selected else "r"))
-    art.paint(canvas, 0, bed, art.chassis(width + cab))
+    paint(canvas, width, bed - 3, art.cab(cab, "y" if mark and mark.selected else "r"))
+    paint(canvas, 0, bed, art.chassis(width + cab))
     if canvas.width >= width + cab:
         canvas.sub(width=width + cab).centre(bed, _number(truck, mark))
         if mark and not mark.worth:
@@ -174,7 +175,7 @@ def draw_depot(canvas: Canvas, scene: Scene, depot: Depot) -> None:
             bay = bay.sub(round(depot.leaving[1] * room))
         if truck.taken:
             _draw_taken(bay, scene, truck)
-        elif bay.height >= _PICTURE_ROWS and not (scale is CHIPS and art.only_shapes(canvas)):
+        elif bay.height >= _PICTURE_ROWS and not (scale is CHIPS and only_shapes(canvas)):
             _draw_pictured(bay, truck, mark, scale, room)
         else:
             _draw_outlined(bay.sub(0, bay.height - 4), truck, mark, room >= 16)

@@ -1,18 +1,18 @@
 """What moves on the table as events are shown: tiles turn and fly, trucks drive off, banners go up."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, cast
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
+from tui.table.page import Table
 from tui.words.i18n import _
 from tui.words.line import Line, Words
 from tui.zooloretto.play.outcome import BIRTH
-from tui.zooloretto.table.scene import PILE, Mark, Target, place_target, truck_target
-from zooloretto import BARN, Move, State, Tile, events
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
+from tui.zooloretto.play.step import DraftingAsker
+from tui.zooloretto.play.targets import PILE, Target, place_target, truck_target
+from tui.zooloretto.table.scene import Mark
+from zooloretto import BARN, State, Tile, events
 
 _STEPS = 6
 _STEP_SECONDS = 0.05
@@ -28,8 +28,11 @@ class FlyingTile(NamedTuple):
 
 
 class Motion:
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
+        self.end()
+
+    def end(self) -> None:
         self.before: State | None = None
         """The state before the move in motion."""
         self.landed = True
@@ -39,12 +42,10 @@ class Motion:
         self.marks: dict[Target, Mark] = {}
         self.coin_changes: dict[Seat, int] = {}
         self._round_waits = False
-        self._rehearsed: list[Move] = []
-        self._held: State | None = None
 
-    def hold(self, state: State, moves: list[Move]) -> None:
-        """The player has seen these moves in a draft, so the board waits at their result for them."""
-        self._held, self._rehearsed = (state if moves else None), moves
+    @property
+    def _held(self) -> State | None:
+        return cast(DraftingAsker, self.table.session.asker).foreseen()
 
     @property
     def state(self) -> State:
@@ -58,22 +59,10 @@ class Motion:
         """The trucks come back only when the new round is announced."""
         return self.before if self.before and self._round_waits and not self._held else self.state
 
-    def begin(self, before: State, move: Move) -> None:
-        if self._rehearsed and self._rehearsed[0] == move:
-            del self._rehearsed[0]
-        else:
-            self.hold(before, [])
-        self.before, self.landed = before, move.verb == "draw"
-        self._round_waits = self.table.state.round != before.round and move.verb != "take"
-
-    def end(self) -> None:
-        self.before, self.landed, self._round_waits = None, True, False
-        self.flight = self.leaving = None
-        self.marks, self.coin_changes = {}, {}
-
-    def reset(self) -> None:
-        self.end()
-        self._held, self._rehearsed = None, []
+    def begin(self, before: State) -> None:
+        after = self.table.state
+        self.before, self.landed = before, after.phase == "tile"
+        self._round_waits = after.round != before.round and before.phase != "turn"
 
     def animate(self, event: Event) -> Iterator[float]:
         for seconds in self._steps(event):

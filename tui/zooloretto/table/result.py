@@ -2,24 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, short_names, width_of
+from tui.table.page import Table
 from tui.table.result import ResultPanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money, say, say_n, signed
 from tui.zooloretto.play.outcome import points_text
-from tui.zooloretto.play.tiles import chips, place_title, purse
+from tui.zooloretto.play.tiles import place_title
+from tui.zooloretto.table.chips import chips, pen_summary, purse
 from tui.zooloretto.table.panels.welcome import draw_parade
 from tui.zooloretto.table.scale import SMALL
-from tui.zooloretto.table.zoo import pen_summary
 from zooloretto import BARN, PLOTS, View
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
 
 _LABELS = 12
 Cell = tuple[Words, Words]
@@ -27,7 +24,7 @@ Cell = tuple[Words, Words]
 
 
 class ZooResult(ResultPanel):
-    def __init__(self, table: "Table", open_score: Callable[[Seat], object]) -> None:
+    def __init__(self, table: Table, open_score: Callable[[Seat], object]) -> None:
         super().__init__(table)
         self.view, self.open_score = View(table.state), open_score
 

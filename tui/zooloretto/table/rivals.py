@@ -8,23 +8,14 @@ from tui.words.i18n import _, pgettext
 from tui.words.line import Line, styled
 from tui.words.wording import money, say
 from tui.zooloretto.play.outcome import points_text
-from tui.zooloretto.play.tiles import chip, pen_number
+from tui.zooloretto.play.targets import place_target
+from tui.zooloretto.play.tiles import pen_number
 from tui.zooloretto.table.barn import draw_stacks
+from tui.zooloretto.table.chips import EMPTY_SPACE, STALL_SPACE, chip, free_space, pen_summary
 from tui.zooloretto.table.layout import RivalStyle
 from tui.zooloretto.table.scale import CHIPS
-from tui.zooloretto.table.scene import Scene, place_target
-from tui.zooloretto.table.zoo import (
-    EMPTY_SPACE,
-    STALL_SPACE,
-    coins_now,
-    draw_zoo,
-    earning,
-    free_space,
-    is_out,
-    owner_label,
-    pen_summary,
-    sign,
-)
+from tui.zooloretto.table.scene import Scene
+from tui.zooloretto.table.zoo import coins_now, draw_zoo, earning, is_out, owner_label, sign
 from tui.zooloretto.table.zoo_cache import ZooCache
 from zooloretto import BARN, Enclosure, ZooView
 

@@ -3,11 +3,25 @@
 from dataclasses import dataclass, field
 
 from tui.kit.canvas import Canvas
-from tui.words.line import Words
-from tui.zooloretto.play.tiles import CHIP, chip, mark_of
-from tui.zooloretto.table import art
-from tui.zooloretto.table.art import Rows
+from tui.kit.text import cut, wrap
+from tui.prefs.settings import settings
+from tui.words.line import Line, Words
+from tui.zooloretto.play import art
+from tui.zooloretto.play.art import Rows
+from tui.zooloretto.play.tiles import mark_of, tile_name
+from tui.zooloretto.table.chips import CHIP, chip
 from zooloretto import KIND, Tile
+
+_WITHOUT_COLOUR = {letter: colour for letter, colour in art.COLOURS.items() if letter not in "kYGOR"}
+"""Where a picture is only a shape, its dark details become holes."""
+
+
+def only_shapes(canvas: Canvas) -> bool:
+    return canvas.sheet.colourless or settings.ascii
+
+
+def paint(canvas: Canvas, x: int, y: int, rows: Rows) -> None:
+    canvas.pixels(x, y, rows, _WITHOUT_COLOUR if only_shapes(canvas) else art.COLOURS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +36,11 @@ class TileScale:
         """A tile or a piece of scenery, standing just above the chip's row."""
         rows = self.young.get(KIND[name]) if mark_of(name) == "young" else None
         if rows := rows or self.pictures.get(KIND.get(name, name)):
-            art.paint(canvas, (self.width - len(rows[0])) // 2, self.height - 1 - len(rows) // 2, rows)
+            paint(canvas, (self.width - len(rows[0])) // 2, self.height - 1 - len(rows) // 2, rows)
 
     def scenery(self, canvas: Canvas, name: str) -> None:
         """As a mere shape, it could be taken for a tile."""
-        if not art.only_shapes(canvas):
+        if not only_shapes(canvas):
             self.picture(canvas, name)
 
     def label(self, canvas: Canvas, words: Words) -> None:
@@ -46,3 +60,16 @@ def draw_portrait(canvas: Canvas, name: str) -> None:
     """A large picture on a card of its own, 14 cells by 4."""
     canvas.sub(width=LARGE.width + 2, height=LARGE.height - 1).tint(art.LAWN)
     LARGE.picture(canvas.sub(1), name)
+
+
+def draw_tile_heading(canvas: Canvas, tile: Tile, rows_below: int) -> tuple[Canvas, int]:
+    """The tile's name, beside its picture if there is room. Returns where more may go, and the rows taken."""
+    pictured = canvas.height >= rows_below + LARGE.height - 1 and not canvas.upright
+    if pictured:
+        draw_portrait(canvas, tile)
+        canvas = canvas.sub(LARGE.width + 3, 0, height=LARGE.height - 1)
+        canvas.put(0, 0, chip(tile))
+        canvas.lines(1, wrap(tile_name(tile), canvas.width)[:2], "bold")
+        return canvas.sub(0, 3), canvas.height
+    canvas.put(0, 0, cut(Line(chip(tile), " ", tile_name(tile)), canvas.width), "bold")
+    return canvas.sub(height=0), 1

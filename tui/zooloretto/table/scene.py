@@ -3,40 +3,16 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import width_of
 from tui.players.cast import Cast
 from tui.words.line import Line, Words, styled
-from tui.zooloretto.play.tiles import chip
-from zooloretto import Place, Tile, View
-
-
-class Target(NamedTuple):
-    """A thing on the board. A place is an enclosure, an expansion or the barn; a tile lies in a place."""
-
-    kind: Literal["pile", "truck", "place", "tile"]
-    number: int = 0
-    """The truck, or the seat whose zoo it is in."""
-    place: Place = ""
-    tile: Tile = ""
-
-
-PILE = Target("pile")
-
-
-def truck_target(truck: int) -> Target:
-    return Target("truck", truck)
-
-
-def place_target(seat: Seat, place: Place) -> Target:
-    return Target("place", seat, place)
-
-
-def tile_target(seat: Seat, place: Place, tile: Tile) -> Target:
-    return Target("tile", seat, place, tile)
+from tui.zooloretto.play.targets import Target
+from tui.zooloretto.table.chips import chip
+from zooloretto import Tile, View
 
 
 class Mark(NamedTuple):

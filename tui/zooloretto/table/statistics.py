@@ -8,8 +8,10 @@ from tui.kit.text import pad
 from tui.table.figures import Figures, draw_bars, draw_rows
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
-from tui.zooloretto.play.tiles import LOOKS, chip, tile_name
-from tui.zooloretto.table import art
+from tui.zooloretto.play import art
+from tui.zooloretto.play.tiles import LOOKS, tile_name
+from tui.zooloretto.table.chips import chip
+from tui.zooloretto.table.scale import only_shapes, paint
 from zooloretto import SPECIES
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ def _by_species(career: "Career", key: str) -> list[tuple[str, int]]:
 
 def _draw_young(lawn: Canvas, career: "Career") -> None:
     """One picture for each birth, or if they are too many, each species in its proportion."""
-    if not art.only_shapes(lawn):
+    if not only_shapes(lawn):
         lawn.fill(art.LAWN)
     young = [kind for kind, count in _by_species(career, "born") for _birth in range(count)]
     if not young:
@@ -38,7 +40,7 @@ def _draw_young(lawn: Canvas, career: "Career") -> None:
     for place in range(shown):
         column, row = divmod(place, rows)
         picture = art.SMALL[young[place * len(young) // shown]]
-        art.paint(herd, column * _YOUNG_WIDTH + 1, row * _YOUNG_HEIGHT + 1, picture)
+        paint(herd, column * _YOUNG_WIDTH + 1, row * _YOUNG_HEIGHT + 1, picture)
 
 
 class ZoolorettoFigures(Figures):

@@ -2,28 +2,35 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS
 from tui.kit.listing import Scroller
-from tui.play.questions import Choice
+from tui.play.questions import Choice, Draft
+from tui.table.page import Table
 from tui.table.view import TablePanel, TableView
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say
 from tui.zooloretto.play.keys import SCORE, UNSEEN, ZOOS
-from tui.zooloretto.play.tiles import chip
+from tui.zooloretto.play.spending import Spending
+from tui.zooloretto.play.step import Step
+from tui.zooloretto.play.targets import Target
+from tui.zooloretto.play.trucks import Loading, Unloading
+from tui.zooloretto.play.turn import Taking, Turn
 from tui.zooloretto.table import upright
+from tui.zooloretto.table.chips import chip
 from tui.zooloretto.table.depot import Depot, draw_depot
 from tui.zooloretto.table.layout import Layout, lay_out, table_size, zoo_rows
 from tui.zooloretto.table.motion import Motion
 from tui.zooloretto.table.panels.choosing import BoardPanel
 from tui.zooloretto.table.panels.loading import LoadPanel
+from tui.zooloretto.table.panels.money import MoneyPanel
 from tui.zooloretto.table.panels.score import ScorePanel, draw_score
-from tui.zooloretto.table.panels.taking import PlacePanel
+from tui.zooloretto.table.panels.taking import PlacePanel, TakePanel
 from tui.zooloretto.table.panels.turn import TurnPanel
 from tui.zooloretto.table.panels.unseen import UnseenPanel, draw_unseen, unseen_title
 from tui.zooloretto.table.panels.waiting import WaitingPanel
@@ -31,20 +38,24 @@ from tui.zooloretto.table.panels.welcome import WelcomePanel
 from tui.zooloretto.table.result import ZooResult
 from tui.zooloretto.table.rivals import draw_rivals
 from tui.zooloretto.table.scale import CHIPS
-from tui.zooloretto.table.scene import Scene, Target
+from tui.zooloretto.table.scene import Scene
 from tui.zooloretto.table.zoo import draw_zoo
 from tui.zooloretto.table.zoo_cache import ZooCache
-from zooloretto import Move, State, View, events
+from zooloretto import State, View, events
 
-if TYPE_CHECKING:
-    from tui.table.page import Table
-
+_PANELS: dict[type[Step], type[BoardPanel]] = {
+    Turn: TurnPanel,
+    Loading: LoadPanel,
+    Taking: TakePanel,
+    Unloading: PlacePanel,
+    Spending: MoneyPanel,
+}
 _RESULT_ROWS = 14
 _WELCOME_SIZE = (80, 16)
 
 
 class ZoolorettoView(TableView):
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.motion = Motion(table)
         self._asked: BoardPanel | None = None
@@ -66,7 +77,7 @@ class ZoolorettoView(TableView):
 
     def shown(self) -> View:
         question = self._question
-        return question.view if question else View(self.motion.state)
+        return question.draft.view if question else View(self.motion.state)
 
     def mover(self) -> Seat | None:
         state = self.motion.before or self.motion.state
@@ -79,7 +90,7 @@ class ZoolorettoView(TableView):
         if self._opened and self._opened[1] in (question, table.panel):
             return self._opened[0]
         if question:
-            return question.seat if self._all_in_full else question.looks_at()
+            return question.draft.seat if self._all_in_full else question.looks_at()
         if self.motion.before is None and table.state.winners:
             return int(table.state.winners[0])
         if self._all_in_full and len(own := table.session.own_seats) == 1:
@@ -234,16 +245,16 @@ class ZoolorettoView(TableView):
 
     # Asking
 
-    def question(self, seat: Seat) -> TablePanel:
-        table, state = self.table, self.table.state
-        self.motion.reset()
-        if state.phase == "place":
-            self._asked = PlacePanel(table, state, [])
-        else:
-            self._asked = LoadPanel(table, state) if state.phase == "load" else TurnPanel(table, state)
-        if not isinstance(table.panel, ScorePanel):
-            self._opened = None
-        return self._asked
+    def panel_for(self, draft: Draft) -> TablePanel | None:
+        if not isinstance(draft, Step):
+            return None
+        panel = _PANELS[type(draft)](self.table, draft)
+        if draft.earlier is None:
+            self._asked = panel
+            self.motion.end()
+            if not isinstance(self.table.panel, ScorePanel):
+                self._opened = None
+        return panel
 
     def waiting(self) -> TablePanel:
         return WaitingPanel(self.table, self.shown, self.mover)
@@ -271,8 +282,8 @@ class ZoolorettoView(TableView):
 
     # Motion
 
-    def begin_move(self, before: State, move: Move) -> None:
-        self.motion.begin(before, move)
+    def begin_move(self, before: State, move: object) -> None:
+        self.motion.begin(before)
 
     def animate(self, event: Event) -> Iterator[float]:
         return self.motion.animate(event)
@@ -285,4 +296,4 @@ class ZoolorettoView(TableView):
         self.motion.end()
 
     def reset(self) -> None:
-        self.motion.reset()
+        self.motion.end()

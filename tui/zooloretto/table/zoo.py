@@ -7,23 +7,19 @@ from tui.kit.text import cut, short_names, width_of, wrap
 from tui.words.i18n import _, pgettext
 from tui.words.line import Line, styled
 from tui.words.wording import money, say, signed_money
+from tui.zooloretto.play import art
 from tui.zooloretto.play.keys import ZOOS
 from tui.zooloretto.play.outcome import points_text
-from tui.zooloretto.play.tiles import chip, pen_number, purse
-from tui.zooloretto.table import art
+from tui.zooloretto.play.targets import place_target, tile_target
+from tui.zooloretto.play.tiles import pen_number
 from tui.zooloretto.table.barn import draw_barn
+from tui.zooloretto.table.chips import EMPTY_SPACE, STALL_SPACE, free_space, purse
 from tui.zooloretto.table.layout import pen_rows
 from tui.zooloretto.table.scale import CHIPS, LARGE, SMALL, TileScale
-from tui.zooloretto.table.scene import Mark, Scene, place_target, tile_target
+from tui.zooloretto.table.scene import Mark, Scene
 from zooloretto import Enclosure, Plot, ZooView
 
-EMPTY_SPACE = "·"
-STALL_SPACE = "⌂"
 _CHIPS_WIDTH = 9
-
-
-def free_space(sign: str) -> Line:
-    return styled(f" {sign} ", "dim on raised")
 
 
 def owner_label(scene: Scene, zoo: ZooView, cells: int) -> Line:
@@ -195,11 +191,3 @@ def draw_zoo(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> No
     width = canvas.width if below else pens * (10 if canvas.width > pens * 10 + 28 else 8) + 1
     _draw_pens(canvas.sub(0, top, width, rows), scene, zoo, scale)
     draw_barn(canvas.sub(0, top + rows) if below else canvas.sub(width, 1), scene, zoo, scale)
-
-
-def pen_summary(pen: Enclosure, gap: str = " ") -> Line:
-    """Such as "Pa♂ 3/5". An enclosure has fertile animals of one sex at most."""
-    fertile = [tile for tile in pen.animals if tile.endswith((":m", ":f"))]
-    face = chip([*fertile, pen.species][0]) if pen.species else free_space(EMPTY_SPACE)
-    count = f"{len(pen.animals)}/{pen.plot.spaces}"
-    return Line(face, gap, styled(count, "bold good" if not pen.room else "text" if pen.animals else "dim"))

@@ -6,7 +6,8 @@ from dataclasses import replace
 from tui.kit.canvas import Canvas, Sheet
 from tui.prefs.settings import settings
 from tui.words.line import Line
-from tui.zooloretto.table.scene import Scene, Target
+from tui.zooloretto.play.targets import Target
+from tui.zooloretto.table.scene import Scene
 from tui.zooloretto.table.zoo import is_out
 from zooloretto import ZooView
 

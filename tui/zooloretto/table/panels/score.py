@@ -1,7 +1,6 @@
 """A zoo's running score, opened into its lines."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
@@ -9,17 +8,15 @@ from tui.kit.listing import Scroller
 from tui.kit.text import cut
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
+from tui.table.page import Table
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
 from tui.words.wording import signed
 from tui.zooloretto.play.outcome import points_text
-from tui.zooloretto.play.tiles import chip, pen_number
-from tui.zooloretto.table.zoo import EMPTY_SPACE, free_space
+from tui.zooloretto.play.tiles import pen_number
+from tui.zooloretto.table.chips import EMPTY_SPACE, chip, free_space
 from zooloretto import BARN, ScoreLine, View
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
 
 _REASONS = {
     "full": N_("full enclosure"),
@@ -57,7 +54,7 @@ class ScorePanel(TablePanel):
     stays = True
     help_topic = "over"
 
-    def __init__(self, table: "Table", shown: Callable[[], tuple[View, Seat]]) -> None:
+    def __init__(self, table: Table, shown: Callable[[], tuple[View, Seat]]) -> None:
         super().__init__(table)
         self.shown, self.scroller = shown, Scroller()
 

@@ -1,21 +1,20 @@
 """The tiles that nobody has seen yet, in the draw pile and the end pile together."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from tui.kit.canvas import Canvas
+from tui.kit.stack import Stack
 from tui.kit.text import pad
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
+from tui.table.page import Table
 from tui.table.view import TablePanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say
-from tui.zooloretto.play.tiles import chip, mark_sign, tile_name
+from tui.zooloretto.play.tiles import tile_name
+from tui.zooloretto.table.chips import chip, mark_sign
 from zooloretto import COIN, STALLS, View
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
 
 
 def _count(sign: str, count: int) -> Line:
@@ -51,19 +50,16 @@ class UnseenPanel(TablePanel):
     stays = True
     help_topic = "load"
 
-    def __init__(self, table: "Table", shown: Callable[[], View]) -> None:
+    def __init__(self, table: Table, shown: Callable[[], View]) -> None:
         super().__init__(table)
         self.shown = shown
 
     def title(self) -> Words:
         return unseen_title(self.shown())
 
-    def size(self, width: int, height: int) -> tuple[int, int]:
-        return width, 10
-
-    def draw(self, canvas: Canvas) -> None:
-        bottom = self.draw_buttons(canvas, self.actions())
-        draw_unseen(canvas.sub(height=bottom), self.shown())
-
-    def actions(self) -> list[Choice]:
+    def buttons(self) -> list[Choice]:
         return [Choice(CONFIRM, self.close, _("OK"))]
+
+    def parts(self, stack: Stack) -> None:
+        stack.block(lambda canvas: draw_unseen(canvas, self.shown()), 8, 0, grows=True)
+        stack.buttons(self.buttons())

@@ -1,21 +1,18 @@
 """While somebody else moves: who it is, and the tiles in their hand."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
+from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.text import wrap
+from tui.table.page import Table
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
-from tui.zooloretto.play.tiles import chips
-from tui.zooloretto.table.panels.choosing import draw_tile_heading
-from tui.zooloretto.table.scale import LARGE, draw_portrait
+from tui.zooloretto.table.chips import chips
+from tui.zooloretto.table.scale import LARGE, draw_portrait, draw_tile_heading
 from zooloretto import View
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
 
 _DOING = {
     "turn": N_("{seat:player} is thinking."),
@@ -26,7 +23,7 @@ _DOING = {
 }
 
 
-def _draw_owner(canvas: Canvas, table: "Table", seat: Seat, rows_below: int) -> tuple[Canvas, int]:
+def _draw_owner(canvas: Canvas, table: Table, seat: Seat, rows_below: int) -> tuple[Canvas, int]:
     """A player's character, if they have one and there is room. Returns what lies beside it, and its rows."""
     portrait = table.cast.portrait(seat)
     if portrait is None or canvas.height < portrait.height + rows_below:
@@ -38,7 +35,7 @@ def _draw_owner(canvas: Canvas, table: "Table", seat: Seat, rows_below: int) -> 
 class WaitingPanel(TablePanel):
     colour = "faint"
 
-    def __init__(self, table: "Table", shown: Callable[[], View], mover: Callable[[], Seat | None]) -> None:
+    def __init__(self, table: Table, shown: Callable[[], View], mover: Callable[[], Seat | None]) -> None:
         super().__init__(table)
         self.shown, self.mover = shown, mover
 
@@ -66,7 +63,7 @@ class WaitingPanel(TablePanel):
         ]
         canvas.lines(canvas.height - len(notes), notes)
         if not notes:
-            self.draw_buttons(canvas, table.commands.skipping())
+            draw_buttons(canvas, table.commands.skipping(), table.perform)
 
     def _note(self, view: View) -> Words:
         if self.table.session.speech:

@@ -1,5 +1,6 @@
 """Before the first move: the game in a few lines, and how to read the board."""
 
+from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.text import wrap
 from tui.play.keys import CONFIRM
@@ -8,10 +9,10 @@ from tui.table.view import TablePanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say
-from tui.zooloretto.play.tiles import chip
-from tui.zooloretto.table import art
+from tui.zooloretto.play import art
+from tui.zooloretto.table.chips import STALL_SPACE, chip, free_space
 from tui.zooloretto.table.scale import SMALL
-from tui.zooloretto.table.zoo import STALL_SPACE, free_space, sign
+from tui.zooloretto.table.zoo import sign
 from zooloretto import PLOTS, View
 
 
@@ -56,7 +57,7 @@ class WelcomePanel(TablePanel):
 
     def draw(self, canvas: Canvas) -> None:
         view = View(self.table.state)
-        bottom = self.draw_buttons(canvas, self.actions())
+        bottom = draw_buttons(canvas, self.actions(), self.table.perform)
         lines: list[Line] = [
             line for words in self._paragraphs(view) if words for line in wrap(words, canvas.width)
         ]

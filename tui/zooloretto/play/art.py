@@ -1,7 +1,5 @@
-"""The zoo's pixel pictures, two pixels to a cell. Each sheet holds its pictures side by side."""
+"""The zoo's pixel pictures, a letter of `COLOURS` to a pixel. Each sheet holds its pictures side by side."""
 
-from tui.kit.canvas import Canvas
-from tui.prefs.settings import settings
 from zooloretto import COIN, SPECIES, STALLS
 
 Rows = tuple[str, ...]
@@ -40,8 +38,6 @@ COLOURS = {
     "s": "#857052",
     "d": "#3c4252",
 }
-_WITHOUT_COLOUR = {letter: colour for letter, colour in COLOURS.items() if letter not in "kYGOR"}
-"""Where a picture is only a shape, its dark details become holes."""
 
 
 def _sheet(names: tuple[str, ...], drawing: str) -> dict[str, Rows]:
@@ -120,21 +116,13 @@ TINY = _sheet(SPECIES, _TINY_ANIMALS)
 BARN_FRONT: Rows = ("...GGGG...", ".GGrrrrGG.", "GrrrwwrrrG", ".rrrrrrrr.", ".rrwbbwrr.", ".rrwbbwrr.")
 
 
-def only_shapes(canvas: Canvas) -> bool:
-    return canvas.sheet.colourless or settings.ascii
-
-
-def paint(canvas: Canvas, x: int, y: int, rows: Rows) -> None:
-    canvas.pixels(x, y, rows, _WITHOUT_COLOUR if only_shapes(canvas) else COLOURS)
-
-
 def cab(width: int, body: str) -> Rows:
-    """A truck's front, three cells high, in the colour of the letter `body`."""
+    """A truck's front, six pixels high, in the colour of the letter `body`."""
     glass = body + "a" * max(width - 2, 1)
     return (body * (width - 1), glass, glass, body * width, body * width, body * (width - 1) + "c")
 
 
 def chassis(width: int) -> Rows:
-    """A truck's bed and wheels, one cell high."""
+    """A truck's bed and wheels, two pixels high."""
     between = width - 8
     return ("dGkG" + "d" * between + "GkGd", ".GGG" + "." * between + "GGG.")

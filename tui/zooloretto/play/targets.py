@@ -1,0 +1,31 @@
+"""The things on the board that a choice can be about."""
+
+from typing import Literal, NamedTuple
+
+from engine.core.protocols import Seat
+from zooloretto import Place, Tile
+
+
+class Target(NamedTuple):
+    """A thing on the board. A place is an enclosure, an expansion or the barn; a tile lies in a place."""
+
+    kind: Literal["pile", "truck", "place", "tile"]
+    number: int = 0
+    """The truck, or the seat whose zoo it is in."""
+    place: Place = ""
+    tile: Tile = ""
+
+
+PILE = Target("pile")
+
+
+def truck_target(truck: int) -> Target:
+    return Target("truck", truck)
+
+
+def place_target(seat: Seat, place: Place) -> Target:
+    return Target("place", seat, place)
+
+
+def tile_target(seat: Seat, place: Place, tile: Tile) -> Target:
+    return Target("tile", seat, place, tile)
