@@ -18,8 +18,8 @@ from tui.kit.scenery import draw_scenery
 from tui.kit.tabs import draw_tabs
 from tui.kit.text import cut, pad
 from tui.play.background import in_background
+from tui.play.installed import table_names
 from tui.play.keys import CONFIRM, Key
-from tui.play.plugin import table_names
 from tui.play.questions import Choice
 from tui.prefs.folders import games_folder, servers_file
 from tui.prefs.settings import settings

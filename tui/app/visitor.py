@@ -30,8 +30,8 @@ from tui.online.lobby import LobbyPage, Resume
 from tui.online.table import OnlineTable
 from tui.online.web.frames import frame
 from tui.online.web.visit import INPUT, Input, Tab, Visit
+from tui.play.installed import table_names
 from tui.play.keys import BACK
-from tui.play.plugin import table_names
 from tui.play.questions import Choice, Entry
 from tui.players import profiles
 from tui.players.characters import CHARACTERS, TOKENS

@@ -11,7 +11,7 @@ from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import wrap
 from tui.play.archive.library import own_index, own_leagues
 from tui.play.background import in_background, in_slices
-from tui.play.plugin import table_names
+from tui.play.installed import table_names
 from tui.play.questions import Choice
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled

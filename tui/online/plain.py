@@ -17,13 +17,13 @@ from tui.online.terms import game_title
 from tui.online.waiting_room import add_cpu_request, cost_of_leaving, cpu_levels, obstacle, readiness
 from tui.plain.console import Console, answer_to
 from tui.play.asker import Answer, Question
+from tui.play.installed import table_names
 from tui.play.online.presence import chat_line
 from tui.play.online.records import keep_record
 from tui.play.online.seat_secrets import take_damage
 from tui.play.online.seats import HeldSeat, OtherSeats
 from tui.play.online.session import OnlineSession
 from tui.play.online.turns import listed_tables, which_seat, whose_move
-from tui.play.plugin import table_names
 from tui.play.rule_changes import rule_changes
 from tui.players.cast import level_name, local_name
 from tui.players.profiles import Profile

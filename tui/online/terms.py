@@ -8,7 +8,7 @@ from engine.online.wire.requests import Pace, Setup
 from engine.online.wire.terms import DAYS
 from tui.kit.page import Page
 from tui.play.inputs import PickOne
-from tui.play.plugin import table_names
+from tui.play.installed import table_names
 from tui.play.questions import Entry
 from tui.play.setup.rows import SetupRows
 from tui.table.plugin import load_plugin

@@ -12,8 +12,9 @@ from engine.core.errors import GameError
 from engine.core.game import Options
 from engine.storage.textfiles import read_text
 from tui.play.inputs import PickOne
+from tui.play.installed import table_names
 from tui.play.keys import Key
-from tui.play.plugin import RuleChange, load_game_plugin, table_names
+from tui.play.plugin import RuleChange, load_game_plugin
 from tui.play.questions import Choice, Draft, Question
 from tui.play.rule_changes import rule_changes
 from tui.prefs.settings import settings

@@ -45,7 +45,7 @@ class GuidedSession(Session):
     def word(self, template: str) -> Line:
         def named(key: Key) -> Words:
             spoken = self.narrator.cast.in_words and key is not CONFIRM
-            return say("{name:quoted}", name=_(key.name)) if spoken else styled(key.cap, "bold gold")
+            return say("“{words}”", words=_(key.name)) if spoken else styled(key.cap, "bold gold")
 
         values = {name: named(it) if isinstance(it, Key) else it for name, it in self.lesson.values.items()}
         return self.narrator.say(template, **values)

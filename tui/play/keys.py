@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tui.play.plugin import table_names
+from tui.play.installed import table_names
 from tui.prefs.settings import settings
 from tui.words.i18n import N_
 

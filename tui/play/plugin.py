@@ -1,16 +1,15 @@
 """What a game gives to play with no screen. Its `TablePlugin` adds the drawing."""
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core.errors import BadSetup, GameError
 from engine.core.phrases import N_
+from tui.play.installed import table_names, tables
 from tui.prefs.settings import KNOWN
 from tui.prefs.settings.kinds import Setting
 from tui.words.i18n import add_catalogues
@@ -21,11 +20,9 @@ if TYPE_CHECKING:
     from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
-    from tui.play.session import Session
+    from tui.play.running_game import RunningGame
     from tui.players.cast import Cast
     from tui.words.line import Words
-
-GROUP = "meeple.tables"
 
 
 class RuleChange(NamedTuple):
@@ -70,7 +67,7 @@ class GamePlugin(ABC):
         """The title of one of the game's `rule_sets`, and a sentence about it."""
         return name, ""
 
-    def asker(self, session: "Session") -> "Asker":
+    def asker(self, session: "RunningGame") -> "Asker":
         from tui.play.asker import Asker
 
         return Asker(session)
@@ -98,19 +95,9 @@ class GamePlugin(ABC):
         return []
 
 
-@lru_cache(maxsize=1)
-def _installed(_path: tuple[str, ...]) -> EntryPoints:
-    """Kept while the import path is the same, since looking reads a file of every installed package."""
-    return entry_points(group=GROUP)
-
-
-def table_names() -> list[str]:
-    return sorted(_installed(tuple(sys.path)).names)
-
-
 @lru_cache(maxsize=64)
 def load_game_plugin(game: str) -> GamePlugin:
-    for entry in _installed(tuple(sys.path)).select(name=game):
+    for entry in tables().select(name=game):
         plugin: GamePlugin = entry.load()
         for setting in plugin.settings:
             if KNOWN.setdefault(setting.name, setting).default != setting.default:

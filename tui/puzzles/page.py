@@ -8,8 +8,9 @@ from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import cut, pad
+from tui.play.installed import table_names
 from tui.play.keys import BACK, CONFIRM
-from tui.play.plugin import load_game_plugin, table_names
+from tui.play.plugin import load_game_plugin
 from tui.play.questions import Choice
 from tui.play.replay.puzzles import Collection, kind_of
 from tui.puzzles.table import PuzzleTable

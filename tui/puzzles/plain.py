@@ -4,7 +4,8 @@ from engine.core.protocols import Seat
 from tui.plain.console import Console, sentences
 from tui.plain.game import Command, PlainGame
 from tui.play.asker import Answer, Question
-from tui.play.plugin import load_game_plugin, table_names
+from tui.play.installed import table_names
+from tui.play.plugin import load_game_plugin
 from tui.play.replay.puzzles import Collection, kind_of
 from tui.puzzles.session import PuzzleSession, Queue
 from tui.words.i18n import N_, _

@@ -10,9 +10,9 @@ from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.text import cut, wrap
 from tui.play.background import in_background
+from tui.play.installed import table_names
 from tui.play.key_clashes import check_binding
 from tui.play.keys import BACK, CONFIRM, KEYS, Key, scope
-from tui.play.plugin import table_names
 from tui.play.questions import Choice
 from tui.prefs.settings import settings
 from tui.prefs.settings.bindings import read_binding

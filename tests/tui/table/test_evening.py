@@ -8,6 +8,7 @@ import pytest
 
 from engine import load_bot
 from engine.record_file import read_record
+from engine.stats.ratings import marks
 from tests.tui.driver import UPRIGHT, USUAL_SIZE, local_table, running
 from tui.play import local
 from tui.play.absence import brief_summary
@@ -117,7 +118,7 @@ async def test_the_first_undo_or_hint_says_that_the_game_will_not_be_rated(key, 
         await user.press(key)
         assert "will not count" in user.text
         await user.press("enter")
-        assert table.session.rated
+        assert not marks(table.match)
         await user.press(key, "y")
         await user.until(lambda: getattr(table.match.header, count))
         table.dialogs.clear()
@@ -144,7 +145,8 @@ async def test_last_round_lets_everyone_finish_and_added_time_takes_it_back():
         await choose(user, "Last round")
         assert "last round" in user.text
         await choose(user, "Add time")
-        await user.click("10 minutes")
+        assert "10 minutes" in user.text
+        await user.press("enter")
         assert "last round" not in user.text and 590 < table.session.seconds_left() <= 600
         await choose(user, "Last round")
         while not table.match.over:
@@ -159,7 +161,7 @@ async def test_the_result_shows_each_ratings_change():
         table.session.hand_over(1, "resign")
         table.jump()
         await user.sees("Ratings: ")
-        assert table.ratings[0].gain > table.ratings[1].gain and "resigned" in user.text
+        assert table.session.ratings[0].gain > table.session.ratings[1].gain and "resigned" in user.text
 
 
 @pytest.mark.parametrize("size", [USUAL_SIZE, UPRIGHT])
@@ -177,10 +179,12 @@ async def test_a_full_tables_result_rates_each_level_once(game, options, seats, 
     while not match.over:
         match.play(match.next_move() or person.choose(match.state, 0, match.history))
     async with running(table, size) as user:
-        await user.until(lambda: table.ratings)
-        line = str(rating_line(table.ratings, table.cast))
+        await user.until(lambda: table.session.ratings)
+        line = str(rating_line(table.session.ratings, table.cast))
         assert line.count("CPU") == len(set(levels)) and line.count(str(table.cast.kind(2))) == 1
-        assert all(f"{change.after}\N{NO-BREAK SPACE}" in user.text for change in table.ratings.values())
+        assert all(
+            f"{change.after}\N{NO-BREAK SPACE}" in user.text for change in table.session.ratings.values()
+        )
         assert user.sheet.overflow == []
 
 

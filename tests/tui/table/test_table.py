@@ -61,7 +61,7 @@ async def test_a_hint_gives_a_move_and_a_reason_and_marks_the_record(game):
     async with running(table) as user:
         await user.press("i")
         await user.sees("Hint")
-        assert (len(table.dialogs[0].paragraphs), saved(table)["hints"]) == (2, 1)
+        assert (len(table.dialogs[0].question.lines), saved(table)["hints"]) == (2, 1)
 
 
 @pytest.mark.parametrize(("game", "rule"), [("metropolis", "M6"), ("zooloretto", "Z4")])
