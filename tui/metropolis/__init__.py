@@ -75,9 +75,10 @@ class MetropolisPlugin(TablePlugin):
         )
 
     def lesson(self) -> "Lesson":
-        from tui.metropolis.table.tutorial import LESSON
+        from tui.kit.keys import RIGHT
+        from tui.metropolis.play.tutorial import LESSON
 
-        return LESSON
+        return LESSON._replace(values={**LESSON.values, "right": RIGHT})
 
     def setting_rows(self, app: "App") -> list["Entry"]:
         from tui.metropolis.table.skin_page import setting_rows

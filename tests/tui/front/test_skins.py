@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from tui.kit.text import width_of
 from tui.metropolis import SKIN
 from tui.metropolis.play.skin_copy import copy_skin
 from tui.metropolis.play.skins import load_skin, skin, skin_fault, skin_files, skins_folder
+from tui.metropolis.table.short_names import name_within, short_name
 from tui.metropolis.table.skin_page import SkinPage
 from tui.prefs.settings import settings
 from tui.prefs.viewer import OWNER
@@ -31,13 +33,13 @@ def own_skin(data, name="mine.toml"):
 def test_a_shipped_skin_names_every_deed_distinctly_and_within_its_room(name, language):
     settings.override(skin=name, language=language)
     assert skin_fault() is None
-    assert len({skin().name(deed) for deed in DEEDS}) == len({skin().short(deed) for deed in DEEDS}) == 28
+    assert len({skin().name(deed) for deed in DEEDS}) == len({short_name(deed) for deed in DEEDS}) == 28
     for square in range(len(SQUARES)):
-        assert 0 < width_of(skin().short(square)) <= 6 and width_of(skin().name(square)) <= 16
+        assert 0 < width_of(short_name(square)) <= 6 and width_of(skin().name(square)) <= 16
     words = [
         skin().title,
         *map(skin().name, DEEDS),
-        *map(skin().short, DEEDS),
+        *map(short_name, DEEDS),
         *map(skin().colour_name, GROUPS),
     ]
     assert {word.isascii() for word in words} == {language == "en"}
@@ -55,7 +57,7 @@ def test_a_shipped_skin_can_be_read_and_told_apart_in_sixteen_colours(name):
 def test_format_1_reads_the_same_however_it_is_saved(saving):
     mine = own_skin(saving(sample("skin-v1.toml")), "Harbour.TOML")
     assert mine.file == own_skin(sample("skin-v1.toml")).file
-    assert (mine.title, mine.name(3), mine.short(3), mine.short(12)) == (
+    assert (mine.title, mine.name(3), short_name(3, of=mine), short_name(12, of=mine)) == (
         "Harbour Town",
         "Lobster Quay",
         "Quay",
@@ -67,15 +69,19 @@ def test_format_1_reads_the_same_however_it_is_saved(saving):
 
 def test_keys_may_be_in_any_case_and_either_spelling():
     mine = own_skin('TITLE = "X"\n[Colors]\nBrown = "#ABC"\n["Short-Names"]\nNAVY = ["a", "b"]\n')
-    assert (mine.title, mine.colour("brown"), mine.short(39)) == ("X", "#aabbcc", "b")
+    assert (mine.title, mine.colour("brown"), short_name(39, of=mine)) == ("X", "#aabbcc", "b")
 
 
 def test_what_a_skin_leaves_out_is_as_in_classic_city_and_a_language_wins_over_the_rest():
     mine = own_skin(sample("skin-v1.toml"))
-    assert (mine.name(39), mine.short(39), mine.colour("navy")) == ("Summit Tower", "Summit", "#748ffc")
+    assert (mine.name(39), short_name(39, of=mine), mine.colour("navy")) == (
+        "Summit Tower",
+        "Summit",
+        "#748ffc",
+    )
     settings.override(language="ja")
     assert [mine.name(square) for square in (3, 12, 39)] == ["エビの岸壁", "Lighthouse", "天空タワー"]
-    assert mine.short(3) == "エビの"
+    assert short_name(3, of=mine) == "エビの"
 
 
 @pytest.mark.parametrize(
@@ -158,8 +164,8 @@ def london():
 
 def test_long_names_are_kept_and_never_shortened_to_the_same():
     town = london()
-    assert town.name(14) == "Northumberland Avenue" and town.name(14, 12) == "Northumberl…"
-    assert [town.short(square) for square in (1, 6, 16, 0, 4)] == [
+    assert town.name(14) == "Northumberland Avenue" and name_within(14, 12, of=town) == "Northumberl…"
+    assert [short_name(square, of=town) for square in (1, 6, 16, 0, 4)] == [
         "Old Ke",
         "Angel",
         "Bow St",
@@ -167,7 +173,7 @@ def test_long_names_are_kept_and_never_shortened_to_the_same():
         "Rates",
     ]
     for cells in range(3, 24):
-        for form in (town.name, town.short):
+        for form in (partial(name_within, of=town), partial(short_name, of=town)):
             names = {form(square, cells) for square in (*DEEDS, 0, 2, 4, 7, 10, 20, 30, 38)}
             assert len(names) == 36 and max(map(width_of, names)) <= cells
 
@@ -227,7 +233,9 @@ def test_a_new_skin_is_its_source_and_its_short_names_follow_an_edit(name, langu
     source = load_skin(name)
     path = copy_skin(source, "Ours")
     assert looks(load_skin("ours")) == looks(source)
-    assert own_skin(path.read_text("utf-8").replace(source.name(39), "Mayfair")).short(39) == "Mayfai"
+    assert (
+        short_name(39, of=own_skin(path.read_text("utf-8").replace(source.name(39), "Mayfair"))) == "Mayfai"
+    )
 
 
 def test_a_new_skin_replaces_nothing_and_its_title_is_no_path():

@@ -5,7 +5,7 @@ from weakref import WeakSet
 
 from engine.online.wire import requests
 from tests.tui.driver import running
-from tui.metropolis.table.panels.auction import PASS
+from tui.metropolis.play.keys import PASS
 from tui.online.connect import OnlinePage
 from tui.online.joining import Destination
 from tui.online.lobby import LobbyPage

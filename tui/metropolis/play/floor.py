@@ -8,8 +8,8 @@ from engine.core.protocols import Move, Seat
 from metropolis import State, View
 from tui.play.asker import Asker
 from tui.play.keys import Key
-from tui.play.questions import Choice, Draft, menu
-from tui.play.session import Session
+from tui.play.questions import Choice, Draft, Notice
+from tui.play.running_game import RunningGame
 from tui.words.i18n import N_, _
 
 FLOOR = Key("metropolis.floor", "f", N_("Ask for the floor"))
@@ -19,12 +19,13 @@ RECALLED_MOVES = 200
 
 
 class FloorAsker(Asker):
-    has_floor = True
     state: State
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: RunningGame) -> None:
         super().__init__(session)
         self._builders: set[Seat] = set()
+        self._after_rolling: set[Seat] = set()
+        """Those who asked for the floor when they were about to roll themselves."""
         self.opens_next: dict[Seat, Callable[[], Draft]] = {}
         """What opens when a person is next asked between turns: what they came for, or were doing."""
 
@@ -35,7 +36,8 @@ class FloorAsker(Asker):
     @property
     def waiting(self) -> list[Seat]:
         """The people here for whom the table will stop."""
-        return [seat for seat in self.session.match.floor_requests if seat in self.session.seats]
+        asked = {*self.session.match.floor_requests, *self._after_rolling}
+        return [seat for seat in self.session.seats if seat in asked]
 
     def play(self, *moves: Move) -> None:
         self.session.check(moves)
@@ -48,6 +50,7 @@ class FloorAsker(Asker):
         gap = next((state for state in earlier if state.phase == "turn"), None)
         self._builders = set(View(cast(State, gap)).builders if gap and self.session.seats else ())
         self.opens_next.clear()
+        self._after_rolling.clear()
 
     def move_told(self) -> None:
         """Stop the table for each person here who has just become able to build."""
@@ -59,48 +62,56 @@ class FloorAsker(Asker):
             if seat == game.turn:
                 if seat in session.match.floor_requests:
                     session.give_up_floor(seat)  # Whoever is about to roll is asked anyway.
-            elif seat in builders - self._builders:
+            elif seat in (builders - self._builders) | self._after_rolling:
+                self._after_rolling.discard(seat)
                 session.ask_floor(seat)
         self._builders = builders
 
-    def floor_choices(self, acting: Seat | None) -> list[Choice]:
-        seats = self.session.seats
+    def floor_choices(self) -> list[Choice]:
+        seats, acting = self.session.seats, self.session.asking
         if not seats or self.session.match.over or self.state.phase == "order":
             return []
-        if acting is not None and self.state.phase == "turn":
-            return [Choice(WHO, partial(self._pass_keyboard, acting), brief=_("who acts"))] * (len(seats) > 1)
-        label = _("Do not stop") if self.waiting == seats else ""
-        # While a question is open, the footer's room is better spent on undo and the hint.
-        return [
-            Choice(FLOOR, partial(self._for_whom, self._toggle), label, _("floor"), listed=acting is None)
-        ]
+        floor = Choice(
+            N_("floor"),
+            partial(self.session.choose_seat, _("Who wants the floor?"), seats, self._toggle),
+            _("Do not stop") if self.waiting == seats else _(FLOOR.name),
+            _("floor"),
+            help=_("act before the next player rolls; add a name"),
+            key=FLOOR,
+            # While a question is open, the footer's room is better spent on undo and the hint.
+            listed=acting is None,
+        )
+        if acting is None or self.state.phase != "turn" or len(seats) == 1:
+            return [floor]
+        return [floor, Choice(WHO, partial(self._pass_keyboard, acting), brief=_("who acts"))]
 
     def ask_floor_for(self, business: Callable[["FloorAsker", Seat], Draft]) -> object:
         def ask(seat: Seat) -> None:
             self.opens_next[seat] = partial(business, self, seat)
             self._ask_floor(seat)
 
-        return self._for_whom(ask)
+        return self.session.choose_seat(_("Who wants the floor?"), self.session.seats, ask)
 
     def play_on(self, seat: Seat) -> None:
         self.session.give_up_floor(seat)
         self.session.display.decided()
 
-    def _for_whom(self, run: Callable[[Seat], None]) -> object:
-        seats, label = self.session.seats, self.narrator.cast.label
-        choices = [Choice(f"seat-{seat}", partial(run, seat), label(seat)) for seat in seats]
-        return menu(_("Who wants the floor?"), choices) if seats[1:] else run(seats[0])
-
     def _ask_floor(self, seat: Seat) -> None:
         self.session.ask_floor(seat)
         self.session.display.wake()
 
-    def _toggle(self, seat: Seat) -> None:
+    def _toggle(self, seat: Seat) -> Notice | None:
         if seat in self.waiting:
             self.opens_next.pop(seat, None)
+            self._after_rolling.discard(seat)
             self.session.give_up_floor(seat)
+            self.session.display.wake()
+        elif (self.state.phase, self.state.turn) == ("turn", seat):
+            self._after_rolling.add(seat)
+            return Notice(self.say("The table will stop for {seats:players}.", seats=[seat]))
         else:
             self._ask_floor(seat)
+        return None
 
     def _pass_keyboard(self, acting: Seat) -> None:
         """The next person here, in the order of play, acts."""

@@ -4,8 +4,6 @@ from tui.play.keys import Key
 from tui.words.i18n import N_
 
 APPEAL = Key("metropolis.appeal", "a", N_("Appeal for help"))
-AUCTION = Key("metropolis.auction", "a", N_("Put up for auction"))
-PARDON = Key("metropolis.pardon", "c", N_("Use a pardon card"))
 PASS = Key("metropolis.pass", "n", N_("Pass"))
 ASSETS = Key("metropolis.assets", "b", N_("Build or mortgage"))
 TRADE = Key("metropolis.trade", "t", N_("Trade"))

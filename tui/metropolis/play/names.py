@@ -4,11 +4,8 @@ from string import ascii_uppercase
 
 from engine.core.phrases import Vocabulary
 from metropolis import COLOURS, GROUPS, SQUARES, Bundle, View
-from metropolis.model.board import HOTEL
-from tui.kit.text import width_of
 from tui.metropolis.play.skins import skin
-from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.line import Line, styled
 from tui.words.wording import listed, money, say, say_n
 
 _GROUP_LETTERS = {
@@ -27,9 +24,14 @@ def group_letter(group: str) -> str:
     return _GROUP_LETTERS[group]
 
 
-def square_name(square: int, cells: int | None = None) -> Line:
-    name = skin().name(square, cells)
+def square_name(square: int) -> Line:
+    name = skin().name(square)
     return styled(name, square_colour(square)) if SQUARES[square].group else Line(name)
+
+
+def rent_now(game: View, square: int) -> str:
+    by_dice = SQUARES[square].kind == "utility" and game.rent(square)
+    return f"{game.rent(square, 1)}×" if by_dice else money(game.rent(square))
 
 
 def colour_name(group: str) -> Line:
@@ -66,14 +68,6 @@ def bank_stock(game: View) -> Line:
         return say("unlimited buildings")
     houses, hotels = houses_name(game.bank_houses), hotels_name(game.bank_hotels)
     return say("bank: {houses}, {hotels}", houses=houses, hotels=hotels)
-
-
-def buildings_mark(houses: int, cells: int = 6) -> Words:
-    """A lot's buildings as they stand on the board, in the plainest form that fits."""
-    if houses == HOTEL:
-        word = styled(_("HOTEL"), "bold bad")
-        return word if width_of(word) <= cells else styled("⌂H"[-max(cells, 1) :], "bold bad")
-    return styled("⌂" * houses if houses <= cells else f"⌂{houses}", "bold good")
 
 
 KINDS: Vocabulary = {"square": square_name, "colour": colour_name, "deck": deck_name, "bundle": bundle_name}

@@ -1,89 +1,161 @@
-"""A player's plan for buildings and mortgages, changed a step at a time. The engine judges every step."""
+"""Building, selling, razing, mortgaging and lifting, drawn up as one plan and then confirmed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable
+from functools import partial
 
 from engine.core.protocols import Seat
-from metropolis import GROUPS, SQUARES, Move, State, View, moves, refusals
-from metropolis.chapters.plans import Plan
+from metropolis import SQUARES, moves
+from metropolis.bots.advice import least_harmful_payment
 from metropolis.model.board import HOTEL
 from metropolis.refusals import Reason
+from tui.metropolis.play.decision import Business
+from tui.metropolis.play.floor import FloorAsker
+from tui.metropolis.play.holdings import by_group
+from tui.metropolis.play.keys import CLEAR
+from tui.metropolis.play.names import bank_stock, colour_name, houses_name, rent_now, square_name
+from tui.metropolis.play.narrator import sum_due
+from tui.metropolis.play.planner import Planner
+from tui.play.inputs import Option, PickOne
+from tui.play.keys import Key
+from tui.play.questions import Choice, Entry, Question, nothing
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import money, signed_money
+
+MORTGAGE = Key("metropolis.mortgage", "m", N_("Mortgage"))
+RAZE = Key("metropolis.raze", "r", N_("Raze"))
+
+MORTGAGED = -1
+"""A deed's level is this, or else the number of its houses."""
 
 
-class Planner:
-    """Each change returns why it cannot be made, or None once it is."""
+class PlanDraft(Business):
+    """A buyer who is short of cash begins with the least harmful mortgages already chosen."""
 
-    def __init__(self, state: State, seat: Seat) -> None:
-        self.now, self.seat = View(state), seat
-        self.plan = Plan((), state, None)
+    def __init__(self, asker: FloorAsker, seat: Seat) -> None:
+        super().__init__(asker, seat)
+        self.planner = Planner(self.state, seat)
+        self.refusal: Reason | None = None
+        """Why the last step could not be made."""
+        if self.game.phase == "settle":
+            self.planner.adopt(least_harmful_payment(self.state))
+
+    def refit(self) -> None:
+        planned, self.planner = self.planner.plan.moves, Planner(self.state, self.seat)
+        self.planner.adopt(planned)
 
     @property
-    def after(self) -> View:
-        return View(self.plan.after)
+    def deeds(self) -> list[int]:
+        return by_group(self.planner.now.player(self.seat).deeds)
 
-    def clear(self) -> None:
-        self.plan = Plan((), self.now.state, None)
+    @property
+    def changed(self) -> list[int]:
+        return [it for it in self.deeds if self.planner.after.deed(it) != self.planner.now.deed(it)]
 
-    def adopt(self, steps: Iterable[Move]) -> None:
-        """Take over as many of these moves as are legal, short of paying."""
-        made, state = [], self.now.state
-        for move in steps:
-            if not isinstance(move, moves.Pay) and state.is_legal(move):
-                made.append(move)
-                state = state.apply(move)
-        self.plan = Plan(tuple(made), state, None)
+    @property
+    def due(self) -> int:
+        """The sum that the player has to find, if any."""
+        return sum_due(self.planner.now) if self.planner.now.phase in ("debt", "settle") else 0
 
-    def _change(self, houses: Mapping[int, int], mortgaged: Mapping[int, bool]) -> Reason | None:
-        deeds = [self.after.deed(square) for square in self.now.player(self.seat).deeds]
-        plan = self.now.plan(
-            self.seat,
-            {deed.printed.square: deed.houses for deed in deeds if deed.printed.colour} | dict(houses),
-            {deed.printed.square: deed.mortgaged for deed in deeds} | dict(mortgaged),
+    @property
+    def cash(self) -> tuple[int, int]:
+        """Before and after."""
+        return self.planner.now.player(self.seat).cash, self.planner.after.player(self.seat).cash
+
+    def first_deed(self) -> int | None:
+        """The one to look at first."""
+        builds = [move.square for move in self.state.legal_moves(self.seat) if isinstance(move, moves.Build)]
+        return next(iter(self.changed or builds or self.deeds), None)
+
+    def step(self, change: Callable[[Planner, int], Reason | None], square: int) -> None:
+        self.refusal = change(self.planner, square)
+
+    def _level(self, square: int) -> int:
+        deed = self.planner.after.deed(square)
+        return MORTGAGED if deed.mortgaged else deed.houses
+
+    def _set_level(self, square: int, level: int) -> None:
+        """All the way, or not at all. The colour's other lots keep even with it."""
+        before, self.refusal = self.planner.plan, None
+        while self._level(square) != level and not self.refusal:
+            self.step(Planner.more if level > self._level(square) else Planner.less, square)
+        if self.refusal:
+            self.planner.plan = before
+
+    def _clear(self) -> None:
+        self.planner.clear()
+        self.refusal = None
+
+    # Words
+
+    def balance(self) -> Words:
+        (before, after), due = self.cash, self.due
+        if after < due:
+            return self.say("Still to raise: {short:money} of {due:money}", short=due - after, due=due)
+        if due:
+            return styled(self.say("✓ This covers the {due:money}.", due=due), "good")
+        change = Line(" → ", styled(money(after), "bold"), " (", signed_money(after - before), ")")
+        return Line(
+            styled(_("Cash"), "dim"), " ", styled(money(before), "bold"), change if after != before else ""
         )
-        if plan.refusal:
-            return plan.refusal
-        covered = self.plan.after.is_legal(moves.Pay(self.seat))
-        if covered and plan.after.cash[self.seat] >= self.plan.after.cash[self.seat]:
-            return self.plan.after.why_not(moves.Mortgage(self.seat, next(iter(houses or mortgaged))))
-        self.plan = plan
-        return None
 
-    def _build(self, square: int, step: int) -> Reason | None:
-        """Where only evenness forbids the step, it is made on another lot of the colour."""
-        refusal = self._change({square: self.after.deed(square).houses + step}, {})
-        if isinstance(refusal, refusals.BuildEvenly | refusals.SellEvenly):
-            lots = sorted(
-                GROUPS[str(SQUARES[square].group)], key=lambda lot: step * self.after.deed(lot).houses
+    def rent(self, square: int) -> Line:
+        old, new = rent_now(self.planner.now, square), rent_now(self.planner.after, square)
+        return Line(old) if old == new else Line(styled(f"{old} → ", "dim"), styled(new, "bold gold"))
+
+    def _costs(self, square: int) -> Line:
+        printed, _owner, houses, mortgaged = self.planner.after.deed(square)
+        values = printed._asdict()
+        if mortgaged and self.planner.now.deed(square).mortgaged:
+            return self.say("Lifting the mortgage costs {lift_cost:money}.", **values)
+        notes = [] if houses else [self.say("A mortgage raises {mortgage_value:money}.", **values)]
+        if printed.colour in self.planner.now.player(self.seat).colours:
+            template = N_("A building costs {house_cost:money} and sells for {house_refund:money}.")
+            notes.insert(0, self.say(template, **values))
+        return Line.join(" ", notes)
+
+    # The question
+
+    def question(self) -> Question:
+        title = self.say("{seat:player}: assets", seat=self.seat)
+        if self.game.phase == "settle":
+            template = N_("{seat:player}: mortgage to pay for {sale:square}")
+            title = self.say(template, seat=self.seat, sale=self.game.for_sale)
+        lines = [self.balance()] if self.deeds else [self.balance(), _("You have no deeds yet.")]
+        lines += [Line(square_name(it), ": ", _("Rent"), " ", self.rent(it)) for it in self.changed]
+        lines += [] if self.due else [Line("(", bank_stock(self.planner.after), ")")]
+        lines += [styled(self.narrator.tell(self.refusal), "bad")] if self.refusal else []
+        entries: list[Entry] = [self._confirm(), *map(self._deed, self.deeds), *self._razing()]
+        entries += [Choice(CLEAR, self._clear)] * bool(self.planner.plan.moves)
+        return Question("plan", title, lines, entries, "confirm")
+
+    def _deed(self, square: int) -> PickOne:
+        options = [Option(MORTGAGED, _("mortgaged")), Option(0, _("not mortgaged"))]
+        if SQUARES[square].colour in self.planner.now.player(self.seat).colours:
+            options[1:] = [*(Option(it, houses_name(it)) for it in range(HOTEL)), Option(HOTEL, _("Hotel"))]
+        options = [option._replace(targets=[square]) for option in options]
+        name, level, change = square_name(square), self._level(square), partial(self._set_level, square)
+        return PickOne(f"deed-{square}", name, options, level, change, help=self._costs(square))
+
+    def _razing(self) -> list[Choice]:
+        built = {SQUARES[it].colour: it for it in self.deeds if self._level(it) > 0}
+        return [
+            Choice(
+                f"raze-{colour}",
+                partial(self.step, Planner.raze, lot),
+                self.say("Raze {list}.", list=colour_name(str(colour))),
+                targets=[it for it in self.deeds if SQUARES[it].colour == colour],
             )
-            return self._change({lots[0]: self.after.deed(lots[0]).houses + step}, {})
-        return refusal
+            for colour, lot in built.items()
+        ]
 
-    def more(self, square: int) -> Reason | None:
-        """Lift the mortgage, or else build."""
-        deed = self.after.deed(square)
-        if deed.mortgaged:
-            return self.toggle_mortgage(square)
-        if deed.houses < HOTEL:
-            return self._build(square, 1)
-        unfinished = [lot for lot in GROUPS[str(deed.printed.group)] if self.after.deed(lot).houses < HOTEL]
-        return self._build(unfinished[0], 1) if unfinished else refusals.FullyBuilt(square)
-
-    def less(self, square: int) -> Reason | None:
-        """Sell a building of the colour, or else mortgage."""
-        deed = self.after.deed(square)
-        if deed.mortgaged:
-            return refusals.AlreadyMortgaged(square)
-        built = [lot for lot in (square, *GROUPS[str(deed.printed.group)]) if self.after.deed(lot).houses]
-        return self._build(built[0], -1) if built else self.toggle_mortgage(square)
-
-    def toggle_mortgage(self, square: int) -> Reason | None:
-        wanted = not self.after.deed(square).mortgaged
-        refusal = self._change({}, {square: wanted})
-        # A plan mortgages before it builds, so its own refusal would blame the buildings.
-        return (refusal and wanted and self.plan.after.why_not(moves.Mortgage(self.seat, square))) or refusal
-
-    def raze(self, square: int) -> Reason | None:
-        if (colour := SQUARES[square].colour) is None:
-            return refusals.NotALot()
-        if not any(self.after.deed(lot).houses for lot in GROUPS[colour]):
-            return refusals.NothingToRaze(self.seat, colour)
-        return self._change(dict.fromkeys(GROUPS[colour], 0), {})
+    def _confirm(self) -> Choice:
+        plan, pay = self.planner.plan, moves.Pay(self.seat)
+        if self.due and plan.after.is_legal(pay):
+            label = self.say("Pay {price:money}", price=self.due)
+            return Choice("confirm", partial(self.asker.play, *plan.moves, pay), label, commits=True)
+        if plan.moves:
+            return Choice("confirm", partial(self.asker.play, *plan.moves), _("Confirm"), commits=True)
+        if self.game.phase == "settle":
+            return self.choice("confirm", pay, label=_("Confirm"))
+        return Choice("confirm", nothing, _("Close"), closes=True)

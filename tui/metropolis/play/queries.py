@@ -6,11 +6,12 @@ from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, View
 from metropolis.model.board import HOTEL
+from tui.metropolis.play.cards import costs, rent_words, square_purpose
 from tui.metropolis.play.holdings import by_group
 from tui.metropolis.play.names import bank_stock, colour_name, houses_name, pardon_name, square_name
 from tui.metropolis.play.situation import ownership, squares_ahead
-from tui.metropolis.table.cards import rent_words, square_purpose
-from tui.play.asker import Asker, Query
+from tui.play.asker import Asker
+from tui.play.questions import Choice
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
 from tui.words.wording import listed, money, say
@@ -44,13 +45,14 @@ class Queries:
     def game(self) -> View:
         return View(self.asker.state)
 
-    def all(self) -> list[Query]:
+    def all(self) -> list[Choice]:
+        query = self.asker.query
         return [
-            Query(N_("me"), N_("your cash and deeds"), lambda seat, _text: self._player(seat)),
-            Query(N_("player"), N_("a rival's; add a name"), self._rivals),
-            Query(N_("ahead"), N_("where each roll would take you"), self._ahead),
-            Query(N_("square"), N_("a square, by its name or number"), self._square),
-            Query(N_("bank"), N_("the deeds and buildings that are left"), self._bank),
+            query(N_("me"), N_("your cash and deeds"), lambda seat, _text: self._player(seat)),
+            query(N_("player"), N_("a rival's; add a name"), self._rivals, asks=True),
+            query(N_("ahead"), N_("where each roll would take you"), self._ahead, asks=True),
+            query(N_("square"), N_("a square, by its name or number"), self._square, asks=True),
+            query(N_("bank"), N_("the deeds and buildings that are left"), self._bank),
         ]
 
     def _standing(self, seat: Seat) -> Line:
@@ -110,8 +112,7 @@ class Queries:
         if not printed.group:
             return [Line(heading, " ", square_purpose(game, square))]
         figures = [(_("Price"), money(printed.price)), *map(rent_words, game.rent_table(square))]
-        figures += [(_("House"), money(printed.house_cost))] if printed.house_cost else []
-        figures.append((_("Mortgage"), money(printed.mortgage_value)))
+        figures += costs(square)
         return [
             Line(heading, " ", ownership(self.narrator, game, square)),
             Line(colour_name(printed.group), ": ", Line.join("; ", [Line.join(" ", it) for it in figures])),

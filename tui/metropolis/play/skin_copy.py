@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from rich.cells import cell_len
 
 from engine.core.errors import GameError
 from engine.core.phrases import N_
 from engine.storage.textfiles import write_atomically
 from metropolis.model.board import GROUPS
 from metropolis.model.decks import DECKS
-from tui.kit.cells import cell_count
 from tui.metropolis.play.skin_file import ART_PIXELS, NAMED, ONE_NAME, TITLE_CELLS, VERSION
 from tui.metropolis.play.skins import Skin, skin_files, skins_folder
 from tui.words.i18n import _
@@ -23,7 +23,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 def copy_skin(source: Skin, title: str) -> Path:
     """In the language in use. The file is named after the title, and replaces none."""
-    if not 0 < cell_count(title) <= TITLE_CELLS:
+    if not 0 < cell_len(title) <= TITLE_CELLS:
         raise GameError(N_("Type a title of 1 to {cells} cells."), cells=TITLE_CELLS)
     stem, taken = "-".join(re.findall(r"\w+", title.lower())) or "skin", skin_files()
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -6,12 +6,13 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from rich.cells import cell_len
+
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_, printable
 from metropolis.model.board import GROUPS, SQUARES
 from metropolis.model.decks import DECKS, Card
 from tui.art.picture import Picture
-from tui.kit.cells import cell_count
 from tui.prefs.settings.tomlfile import NEWER_FORMAT, folded, read_toml, written
 from tui.words.i18n import LANGUAGES
 
@@ -133,7 +134,7 @@ class _Reader:
         if unseen := [char for char in text if char not in printable(text)]:
             template = N_("{place} holds the invisible character {code}. Remove it.")
             self.fault(template, place=place, code=f"U+{ord(unseen[0]):04X}")
-        elif not 0 < cell_count(text) <= cells:
+        elif not 0 < cell_len(text) <= cells:
             template = N_("{place} must be text, 1 to {cells} cells wide, not {found:quoted}.")
             self.fault(template, place=place, cells=cells, found=written(value))
         return text

@@ -13,10 +13,8 @@ from metropolis.model.board import GROUPS, JAIL, SQUARES
 from metropolis.model.decks import DECKS
 from tui.art.colours import mix
 from tui.art.picture import Picture
-from tui.kit.shorten import head, shortened
-from tui.kit.text import cut, width_of
 from tui.metropolis import SKIN
-from tui.metropolis.play.skin_file import NAMED, SHORT_CELLS, SkinFile, Wording, read_skin
+from tui.metropolis.play.skin_file import NAMED, SkinFile, Wording, read_skin
 from tui.prefs.folders import config_folder
 from tui.prefs.settings import settings
 from tui.prefs.viewer import per_viewer
@@ -40,12 +38,6 @@ def _short_kind(kind: str) -> str:
     }[kind]
 
 
-def _first_word(name: str) -> str:
-    """After any "The". A word as short as "Old" says too little, and is followed by the next."""
-    words = re.sub(r"(?i)^the\s+", "", name).split()
-    return head(words[0] if width_of(words[0]) > 3 else " ".join(words), SHORT_CELLS)
-
-
 @dataclass
 class Skin:
     """Whatever its file leaves out is as in Classic City."""
@@ -53,8 +45,7 @@ class Skin:
     id: str
     file: SkinFile
     base: SkinFile
-    _names: dict[str, list[tuple[str, str]]] = field(default_factory=dict, init=False)
-    _shortened: dict[tuple[str, int, bool], dict[str, str]] = field(default_factory=dict, init=False)
+    _names: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict, init=False)
 
     @staticmethod
     def _wordings(file: SkinFile) -> list[Wording]:
@@ -64,22 +55,16 @@ class Skin:
     def title(self) -> str:
         return next((words.title for words in self._wordings(self.file) if words.title), self.id)
 
-    def name(self, square: int, cells: int | None = None) -> str:
-        """With `cells`, shortened if it must be, but never to the same as another."""
-        name = self._given()[square][0]
-        return name if cells is None or width_of(name) <= cells else self._fitted(cells, brief=False)[name]
+    def name(self, square: int) -> str:
+        return self.names()[square][0]
 
-    def short(self, square: int, cells: int = SHORT_CELLS) -> str:
-        """For the board: its short name, or else its first word."""
-        name, short = self._given()[square]
-        if SQUARES[square].kind == "tax" and name == _(SQUARES[square].name):
-            # Classic City's two taxes are told apart by their amounts.
-            return head(short, cells)
-        return self._fitted(cells, brief=True)[name]
+    def deck_name(self, deck: str) -> str:
+        return self.name(NAMED[deck][0])
 
-    def _given(self) -> list[tuple[str, str]]:
+    def names(self) -> tuple[tuple[str, str], ...]:
+        """Each square's name, and its short name if it was given one."""
         if language() not in self._names:
-            self._names[language()] = [*map(self._find_names, range(len(SQUARES)))]
+            self._names[language()] = tuple(map(self._find_names, range(len(SQUARES))))
         return self._names[language()]
 
     def _find_names(self, square: int) -> tuple[str, str]:
@@ -92,20 +77,7 @@ class Skin:
         name = str(found[first][0])
         # A short name that was made for another name is of no use.
         shorts = [short for at, (its, short) in enumerate(found) if short and (at < first or its == name)]
-        return name, shorts[0] if shorts else _first_word(name)
-
-    def _fitted(self, cells: int, brief: bool) -> dict[str, str]:
-        key = (language(), cells, brief)
-        if key not in self._shortened:
-            wishes = {
-                name: [head(short, cells) if brief else str(cut(name, cells))]
-                for name, short in self._given()
-            }
-            self._shortened[key] = shortened(wishes, cells)
-        return self._shortened[key]
-
-    def deck_name(self, deck: str, cells: int | None = None) -> str:
-        return self.name(NAMED[deck][0], cells)
+        return name, shorts[0] if shorts else ""
 
     @property
     def jail(self) -> str:

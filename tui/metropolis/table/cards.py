@@ -1,30 +1,22 @@
 """The face of a deed, of any other square, and of a Chance or Community Chest card."""
 
 from metropolis import SQUARES, View
-from metropolis.model.board import BAIL
-from metropolis.view import RentLine
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, wrap
-from tui.metropolis.play.names import group_letter, houses_name, square_colour
+from tui.metropolis.play.cards import costs, rent_words, square_purpose
+from tui.metropolis.play.names import group_letter, square_colour
+from tui.metropolis.play.skin_file import NAMED
 from tui.metropolis.play.skins import skin
-from tui.words.i18n import N_, _
+from tui.metropolis.table.short_names import name_within
+from tui.words.i18n import _
 from tui.words.line import Line, Words
-from tui.words.wording import money, say
+from tui.words.wording import money
 
 WIDTH, WIDE = 22, 28
 LEAST_ROWS, MOST_ROWS = 11, 13
 _QUIET = "#5f5a50"
 _MARKED = "#ffe19a"
 _DECK_LOOKS = {"chance": ("?", "#ffb454"), "chest": ("≡", "#8ab4ff")}
-_PURPOSES = {
-    "go": N_("Passing or landing here pays a salary of {salary:money}."),
-    "tax": N_("Landing here costs {amount:money}."),
-    "chance": N_("Draw a card, and do what it says."),
-    "chest": N_("Draw a card, and do what it says."),
-    "jail": N_("Landing here is only a visit. A prisoner leaves by doubles, a pardon card or {bail:money}."),
-    "parking": N_("A rest. Nothing happens here."),
-    "go-to-jail": N_("Go straight to {jail}, with no salary on the way."),
-}
 
 
 def _blank(canvas: Canvas, colour: str, head_rows: int) -> tuple[Canvas, Canvas]:
@@ -37,35 +29,6 @@ def _blank(canvas: Canvas, colour: str, head_rows: int) -> tuple[Canvas, Canvas]
     return canvas.sub(height=head_rows), canvas.sub(1, head_rows, canvas.width - 2)
 
 
-def _rent_label(line: RentLine) -> Words:
-    match line.basis:
-        case "bare":
-            return _("Rent")
-        case "colour":
-            return _("Whole colour")
-        case "houses":
-            return houses_name(line.number)
-        case "hotel":
-            return _("Hotel")
-    return say("{count} owned", count=line.number)
-
-
-def rent_words(line: RentLine) -> tuple[Words, Words]:
-    by_dice = line.basis == "utilities"
-    return _rent_label(line), say("{factor} × dice", factor=line.amount) if by_dice else money(line.amount)
-
-
-def square_purpose(game: View, square: int) -> Line:
-    printed = SQUARES[square]
-    rules, template = game.rules, _PURPOSES[printed.kind]
-    if printed.kind == "go" and rules.go_bonus:
-        template = N_("Passing here pays a salary of {salary:money}, and landing here pays it twice.")
-    elif printed.kind == "parking" and rules.parking_pot:
-        template = N_("Landing here wins the pot, which holds {pot:money}.")
-    values = {"salary": rules.salary, "amount": printed.amount, "bail": BAIL, "pot": game.pot}
-    return say(template, jail=skin().jail, **values)
-
-
 def _entry(body: Canvas, y: int, label: Words, amount: Words, style: str) -> None:
     body.put(0, y, cut(label, body.right(y, amount, style) - 1), style)
 
@@ -76,21 +39,19 @@ def draw_square_card(canvas: Canvas, game: View, square: int) -> None:
         _draw_deed(canvas, game, square)
         return
     sign, colour = _DECK_LOOKS.get(printed.kind, ("", "#c9ced9"))
-    _draw_notice(canvas, skin().name(square, canvas.width), sign, colour, square_purpose(game, square))
+    _draw_notice(canvas, name_within(square, canvas.width), sign, colour, square_purpose(game, square))
 
 
 def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
-    printed, rents = SQUARES[square], game.rent_table(square)
-    costs = [(_("House"), printed.house_cost)] if printed.house_cost else []
-    costs.append((_("Mortgage"), printed.mortgage_value))
+    printed, rents, sums = SQUARES[square], game.rent_table(square), costs(square)
     art = skin().card_art(square)
-    spare = canvas.height - 2 - len(rents) - len(costs)
+    spare = canvas.height - 2 - len(rents) - len(sums)
     art_rows = max(min(spare, (len(art.rows) + 1) // 2), 0)
-    canvas = canvas.sub(height=2 + art_rows + len(rents) + 1 + len(costs))
+    canvas = canvas.sub(height=2 + art_rows + len(rents) + 1 + len(sums))
     head, body = _blank(canvas, square_colour(square), 2 + art_rows)
     kind = _("MORTGAGED") if game.deed(square).mortgaged else _("PROPERTY")
     _entry(head.inset(1), 0, kind, money(printed.price), "ink")
-    head.centre(1, cut(skin().name(square, head.width).upper(), head.width), "bold ink")
+    head.centre(1, cut(name_within(square, head.width).upper(), head.width), "bold ink")
     if art_rows and canvas.sheet.colourless:
         group = str(printed.group)
         head.centre(2, cut(Line(group_letter(group), ": ", skin().colour_name(group)), head.width), "ink")
@@ -102,8 +63,8 @@ def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
             canvas.sub(0, head.height + y, height=1).tint(_MARKED)
             canvas.put(0, head.height + y, "▸", "ink")
         _entry(body, y, *rent_words(line), "bold ink" if line.current else "ink")
-    for y, (label, cost) in enumerate(costs, body.height - len(costs)):
-        _entry(body, y, label, money(cost), _QUIET)
+    for y, (label, cost) in enumerate(sums, body.height - len(sums)):
+        _entry(body, y, label, cost, _QUIET)
 
 
 def _draw_notice(canvas: Canvas, title: str, sign: str, colour: str, words: Line) -> None:
@@ -118,4 +79,4 @@ def _draw_notice(canvas: Canvas, title: str, sign: str, colour: str, words: Line
 
 
 def draw_drawn_card(canvas: Canvas, deck: str, text: Line) -> None:
-    _draw_notice(canvas, skin().deck_name(deck, canvas.width), *_DECK_LOOKS[deck], text)
+    _draw_notice(canvas, name_within(NAMED[deck][0], canvas.width), *_DECK_LOOKS[deck], text)

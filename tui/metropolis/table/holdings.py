@@ -7,7 +7,8 @@ from metropolis import SQUARES, View
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, width_of
 from tui.metropolis.play.holdings import Item, by_group
-from tui.metropolis.play.names import buildings_mark, deck_name, group_letter, square_colour, square_name
+from tui.metropolis.play.names import deck_name, group_letter, square_colour
+from tui.metropolis.table.short_names import buildings_mark, fitted_name
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say
@@ -50,7 +51,7 @@ def draw_item(row: Canvas, game: View, item: Item, style: str = "", badge: Words
     note = styled(_("mtg"), "bad") if mortgaged else buildings_mark(houses, 2) if houses else price
     start = row.right(row.height - 1, Line(badge, note)) - (not badge)
     room = start if row.height == 1 else row.width
-    name = styled(str(square_name(item, room - 2)), style)
+    name = styled(str(fitted_name(item, room - 2)), style)
     row.put(0, 0, cut(Line(deed_mark(item, row.sheet.colourless), " ", name), room))
 
 

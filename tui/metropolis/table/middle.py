@@ -1,7 +1,6 @@
 """The inside of the ring: the panel, and above it the dice, a card and the city."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from tui.art.picture import Picture
 from tui.kit.canvas import Canvas, Sheet
@@ -9,14 +8,12 @@ from tui.kit.text import cut, wrap
 from tui.metropolis.play.skins import skin
 from tui.metropolis.table import cards, dice
 from tui.metropolis.table.layout import Layout
+from tui.metropolis.table.panels.base import BoardView
 from tui.metropolis.table.players import draw_player_lines
 from tui.prefs.settings import settings
 from tui.words.i18n import _
 from tui.words.line import Line, styled
 from tui.words.wording import say
-
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
 FRAME_WIDTH, FRAME_ROWS = 4, 2
 LEAST_STAGE_ROWS = 9
@@ -25,7 +22,7 @@ BANNER_ROWS = 3
 ROOMY_ROWS = 24
 
 
-def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
+def draw_middle(canvas: Canvas, view: BoardView, layout: Layout) -> None:
     table, panel = view.table, view.table.panel
     roomy = bool(layout.sidebar and layout.log and canvas.height >= ROOMY_ROWS)
     if roomy:
@@ -58,7 +55,7 @@ def draw_middle(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
     table.draw_panel(canvas.sub(0, stage.height))
 
 
-def _draw_low_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> None:
+def _draw_low_stage(stage: Canvas, view: BoardView, layout: Layout) -> None:
     """Above a panel that has grown, the players and the last moves matter more than the dice."""
     seats = 0 if layout.sidebar else len(view.game.order)
     if seats <= stage.height:
@@ -68,7 +65,7 @@ def _draw_low_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> No
             view.table.draw_log(stage.sub(1, seats))
 
 
-def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:
+def _draw_wide_stage(stage: Canvas, view: BoardView) -> None:
     draw_backdrop(stage.sub(0, BANNER_ROWS + dice.LARGE_ROWS + 3))
     if view.table.banner:
         view.table.draw_banner(stage.sub(height=BANNER_ROWS) if view.has_news else stage.sub(0, 1, height=1))
@@ -80,7 +77,7 @@ def _draw_wide_stage(stage: Canvas, view: "MetropolisView") -> None:
     draw_card(card, view)
 
 
-def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> None:
+def _draw_tight_stage(stage: Canvas, view: BoardView, layout: Layout) -> None:
     left = stage.sub(width=stage.width - cards.WIDTH - 1)
     right = stage.sub(left.width + 1, int(stage.height > cards.LEAST_ROWS + 1), height=cards.MOST_ROWS)
     seats = 0 if layout.sidebar else len(view.game.order)
@@ -106,7 +103,7 @@ def _draw_tight_stage(stage: Canvas, view: "MetropolisView", layout: Layout) -> 
         view.table.draw_log(stage.sub(1, y))
 
 
-def _throw_words(view: "MetropolisView") -> list[Line]:
+def _throw_words(view: BoardView) -> list[Line]:
     """Who threw the dice, their total, and whether they are doubles. Nothing while they tumble."""
     roller, faces = view.motion.roller, view.motion.dice
     if roller is None or faces is None:
@@ -115,20 +112,20 @@ def _throw_words(view: "MetropolisView") -> list[Line]:
     return [*words, styled(_("Doubles!"), "bold gold")] if faces[0] == faces[1] else words
 
 
-def draw_throw(canvas: Canvas, view: "MetropolisView") -> None:
+def draw_throw(canvas: Canvas, view: BoardView) -> None:
     if view.motion.dice:
         dice.draw_dice(canvas, view.motion.dice)
         canvas.sub(dice.PAIR_WIDTH + 2).lines(0, _throw_words(view))
 
 
-def _draw_large_throw(canvas: Canvas, view: "MetropolisView") -> None:
+def _draw_large_throw(canvas: Canvas, view: BoardView) -> None:
     if view.motion.dice:
         dice.draw_large_dice(canvas.sub(0, 0, dice.LARGE_PAIR_WIDTH, dice.LARGE_ROWS), view.motion.dice)
         words = _throw_words(view)
         canvas.lines(dice.LARGE_ROWS, [cut(Line.join(" ", words[:2]), canvas.width), *words[2:]])
 
 
-def draw_card(canvas: Canvas, view: "MetropolisView", lingers: bool = True) -> bool:
+def draw_card(canvas: Canvas, view: BoardView, lingers: bool = True) -> bool:
     """The card that the panel or the latest roll is about. False if there is none.
 
     Unless it `lingers`, a deed that has been paid for makes way, so that the log has the room.

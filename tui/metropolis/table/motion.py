@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import TYPE_CHECKING
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
 from metropolis import State, View, cash_changes, events, moves
 from metropolis.model.assets import Worth
 from metropolis.model.board import SIZE
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
+from tui.table.page import Table
 
 TUMBLES, TUMBLE_SECONDS = 6, 0.07
 STEP_SECONDS, LONGEST_WALK_SECONDS = 0.09, 1.2
@@ -51,7 +48,7 @@ _ON_A_SQUARE = (
 
 
 class Motion:
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
         self.reset()
 

@@ -1,38 +1,35 @@
 """The players, a line each in the middle of a small board."""
 
-from typing import TYPE_CHECKING
-
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, short_names, width_of
 from tui.metropolis.play.skins import skin
 from tui.metropolis.table.holdings import holdings
+from tui.metropolis.table.panels.base import BoardView
+from tui.metropolis.table.short_names import short_name
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money, signed_money
 
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
-
-def cash_note(view: "MetropolisView", seat: Seat) -> Words:
+def cash_note(view: BoardView, seat: Seat) -> Words:
     """The latest gain or loss, or else that the player may not buy yet (H8)."""
     if change := view.motion.changes.get(seat):
         return styled(signed_money(change), "bold")
     return "" if view.game.lapped(seat) else styled(_("first lap"), "info")
 
 
-def whereabouts(view: "MetropolisView", seat: Seat, cells: int = 40) -> Line:
+def whereabouts(view: BoardView, seat: Seat, cells: int = 40) -> Line:
     if seat not in view.game.playing:
         return styled(_("bankrupt"), "bad")
     if seat in view.motion.jailed:
         return styled(cut(view.narrator.say("in {jail}"), cells), "bad")
     square = view.motion.at[seat]
     name = skin().name(square)
-    return styled(name if width_of(name) <= cells else skin().short(square), "dim")
+    return styled(name if width_of(name) <= cells else short_name(square), "dim")
 
 
-def draw_player_lines(canvas: Canvas, view: "MetropolisView") -> None:
+def draw_player_lines(canvas: Canvas, view: BoardView) -> None:
     game, cast = view.game, view.table.cast
     canvas.on_click(view.open_overview)
     names = min(max(width_of(cast.label(seat)) for seat in game.order), 10 if canvas.width < 50 else 14)

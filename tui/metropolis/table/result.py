@@ -1,18 +1,14 @@
 """The end of a game: the count of worth, and how fortunes rose and fell."""
 
-from typing import TYPE_CHECKING
-
 from metropolis.events import GameEnded
 from tui.kit.canvas import Canvas
 from tui.kit.text import width_of
+from tui.metropolis.table.panels.base import BoardView
 from tui.metropolis.table.panels.count import draw_count
 from tui.metropolis.table.worth_chart import draw_worth_chart
 from tui.table.result import ResultPanel
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
-
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
 LEAST_CHART_ROWS = 3
 _ENDINGS = {
@@ -24,7 +20,7 @@ _ENDINGS = {
 
 
 class MetropolisResult(ResultPanel):
-    def __init__(self, view: "MetropolisView") -> None:
+    def __init__(self, view: BoardView) -> None:
         super().__init__(view.table)
         self.view = view
 

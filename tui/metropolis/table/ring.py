@@ -10,11 +10,12 @@ from tui.art.colours import mix
 from tui.art.themes import THEMES
 from tui.kit.canvas import Canvas, Sheet
 from tui.kit.text import cut, pad, width_of, wrap
-from tui.metropolis.play.names import buildings_mark, group_letter, square_colour
+from tui.metropolis.play.names import group_letter, square_colour
 from tui.metropolis.play.skin_file import SHORT_CELLS
 from tui.metropolis.play.skins import skin
 from tui.metropolis.table.faces import SquareFace
 from tui.metropolis.table.layout import ACROSS, Box, grid_place
+from tui.metropolis.table.short_names import buildings_mark, short_name
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
 from tui.words.i18n import _
@@ -74,9 +75,9 @@ class Ring:
         printed, head = SQUARES[face.square], tile.sub(height=1)
         if grid_place(face.square)[1] in (0, ACROSS - 1):
             tile = tile.sub(width=tile.width - 1)  # A gap, or the squares would run together.
-        if skin().short(face.square).isascii():  # Two wide letters need the gap too.
+        if short_name(face.square).isascii():  # Two wide letters need the gap too.
             head = tile.sub(height=1)
-        name = skin().short(face.square, head.width)
+        name = short_name(face.square, head.width)
         tile.fill(self._ground(face))
         style = "bold gold" if face.square % (ACROSS - 1) == 0 else "dim"
         if printed.group:
@@ -209,7 +210,7 @@ def _quiet(face: SquareFace) -> str:
 
 def _name_lines(square: int, cells: int, rows: int) -> list[Line]:
     """The whole name if it fits without breaking a word, and otherwise the short one."""
-    name, short = skin().name(square), skin().short(square, min(cells, SHORT_CELLS))
+    name, short = skin().name(square), short_name(square, min(cells, SHORT_CELLS))
     whole_words = all(width_of(word) <= cells for word in name.split())
     lines = wrap(name, cells) if whole_words else _break_at_short_name(name, short)
     return lines if len(lines) <= rows and all(width_of(line) <= cells for line in lines) else [Line(short)]
@@ -233,6 +234,6 @@ def _sign(face: SquareFace, cells: int) -> Words:
     if printed.kind == "go":
         forms.insert(0, f"← {forms[0]}")
     elif printed.kind == "go-to-jail":
-        forms = [f"↙ {skin().jail}", f"↙ {skin().short(JAIL)}", "↙"]
+        forms = [f"↙ {skin().jail}", f"↙ {short_name(JAIL)}", "↙"]
     form = next((form for form in forms if width_of(form) <= cells), "")
     return styled(form, "bold good" if printed.kind == "parking" and amount else "")

@@ -1,21 +1,17 @@
 """Beside a large board: a card for each player, and the chart of their worth."""
 
-from typing import TYPE_CHECKING
-
 from engine.core.protocols import Seat
 from tui.art.colours import brightness, mix
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
 from tui.kit.text import cut, width_of, wrap
 from tui.metropolis.table.holdings import holdings
+from tui.metropolis.table.panels.base import BoardView
 from tui.metropolis.table.players import cash_note, whereabouts
 from tui.metropolis.table.worth_chart import draw_worth_chart
 from tui.words.i18n import _
 from tui.words.line import Line, styled
 from tui.words.wording import money, say
-
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
 LEAST_CHART_ROWS = 7
 PORTRAIT_CELLS, PORTRAIT_ROWS = 10, 5
@@ -25,7 +21,7 @@ def _grey(colour: str) -> str:
     return mix("#202020", "#909090", brightness(colour))
 
 
-def _draw_player_card(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
+def _draw_player_card(canvas: Canvas, view: BoardView, seat: Seat) -> None:
     game, cast = view.game, view.table.cast
     active = seat == game.turn and game.phase not in ("order", "over")
     title = Line("▸ " if active else "", cast.label(seat))
@@ -44,7 +40,7 @@ def _draw_player_card(canvas: Canvas, view: "MetropolisView", seat: Seat) -> Non
     _draw_standing(inside, view, seat)
 
 
-def _draw_standing(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
+def _draw_standing(canvas: Canvas, view: BoardView, seat: Seat) -> None:
     """Cash, worth, whereabouts and deeds, in as many rows as there are."""
     game, cells = view.game, canvas.width
     purse, change = styled(money(view.motion.cash[seat]), "bold"), cash_note(view, seat)
@@ -67,7 +63,7 @@ def _draw_standing(canvas: Canvas, view: "MetropolisView", seat: Seat) -> None:
     canvas.lines(0, [cut(line, cells) for line in lines])
 
 
-def draw_sidebar(canvas: Canvas, view: "MetropolisView") -> None:
+def draw_sidebar(canvas: Canvas, view: BoardView) -> None:
     table, order = view.table, view.game.order
     canvas.on_click(view.open_overview)
     chart_rows = len(order) + 2
@@ -83,7 +79,7 @@ def draw_sidebar(canvas: Canvas, view: "MetropolisView") -> None:
         _draw_worth_chart(rest.frame(_("Worth")), view)
 
 
-def _draw_worth_chart(canvas: Canvas, view: "MetropolisView") -> None:
+def _draw_worth_chart(canvas: Canvas, view: BoardView) -> None:
     table, order = view.table, view.game.order
     series = view.worth_history.up_to(table.match, table.session.shown)
     if canvas.height >= max(len(order) + 3, LEAST_CHART_ROWS):

@@ -16,6 +16,7 @@ from tui.kit.text import cut, pad, wrap
 from tui.metropolis.play.skin_copy import copy_skin
 from tui.metropolis.play.skin_file import TITLE_CELLS, Faults
 from tui.metropolis.play.skins import Skin, load_skin, skin, skin_files, skins_folder
+from tui.metropolis.table.short_names import name_within, short_name
 from tui.play.keys import BACK, CONFIRM, Key
 from tui.play.questions import Choice, Entry
 from tui.prefs.settings import settings
@@ -114,7 +115,7 @@ class SkinPage(Page):
         strip = canvas.sub(0, 9).middle(40 if canvas.width < 70 else 70, canvas.height - 9)
         for index, group in enumerate(_GROUPS):
             cells = strip.width // len(_GROUPS)
-            words = shown.short(GROUPS[group][0]) if cells > 6 else ""
+            words = short_name(GROUPS[group][0], of=shown) if cells > 6 else ""
             chip = strip.sub(index * cells, 0, cells - 1, 1).fill(shown.colour(group))
             chip.centre(0, words, "bold ink")
             chip.on_click(partial(self._show_group, index))
@@ -127,7 +128,7 @@ class SkinPage(Page):
         last, colour = SQUARES[GROUPS[group][-1]], shown.colour(group)
         card = canvas.sub(width=22, height=5).fill("paper")
         head = card.sub(height=3).fill(colour)
-        head.centre(0, shown.name(last.square, head.width), "bold ink")
+        head.centre(0, name_within(last.square, head.width, of=shown), "bold ink")
         head.sub(0, 1).picture(shown.card_art(last.square))
         for y, (label, amount) in enumerate(
             ((_("Price"), last.price), (_("Mortgage"), last.mortgage_value)), 3
@@ -137,11 +138,11 @@ class SkinPage(Page):
         names = canvas.sub(23 if canvas.upright else 25)
         names.put(0, 0, shown.colour_name(group), f"bold {colour}")
         if canvas.upright:
-            names.lines(1, [shown.name(square, names.width) for square in GROUPS[group]])
+            names.lines(1, [name_within(square, names.width, of=shown) for square in GROUPS[group]])
             return
         for y, square in enumerate(GROUPS[group], 2):
-            names.put(0, y, pad(shown.short(square), 8, "centre"), f"bold ink on {colour}")
-            names.put(10, y, shown.name(square, names.width - 10))
+            names.put(0, y, pad(short_name(square, of=shown), 8, "centre"), f"bold ink on {colour}")
+            names.put(10, y, name_within(square, names.width - 10, of=shown))
 
     def _show_group(self, index: int) -> None:
         self.group = index % len(_GROUPS)

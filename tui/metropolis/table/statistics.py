@@ -8,6 +8,7 @@ from tui.art.colours import mix
 from tui.kit.canvas import Canvas
 from tui.metropolis.play.skins import skin
 from tui.metropolis.table.layout import ACROSS, grid_place
+from tui.metropolis.table.short_names import short_name
 from tui.table.figures import Figures, draw_bars, draw_rows
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
@@ -96,5 +97,5 @@ class MetropolisFigures(Figures):
             sign = styled("█", f"art {skin().colour(square.group)}") if square.group else _SIGNS[square.kind]
             cell.put(0, 0, sign, ink)
             if rows > 1:
-                cell.put(2, 0, skin().short(square.square, pitch - 2), ink)
+                cell.put(2, 0, short_name(square.square, pitch - 2), ink)
             cell.sub(width=pitch - 1).right(rows - 1, f"{count / total:.{int(count < 0.0995 * total)}%}", ink)

@@ -1,17 +1,14 @@
 """The table on a narrow screen: a small ring on top, the log, and the decision at the bottom."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from metropolis.model.board import SIZE
 from tui.kit.canvas import TOUCH_ROWS, Canvas
 from tui.metropolis.table import cards, dice
 from tui.metropolis.table.layout import ACROSS, Box, Layout, grid_place
 from tui.metropolis.table.middle import draw_backdrop, draw_card, draw_throw
+from tui.metropolis.table.panels.base import BoardView
 from tui.metropolis.table.players import draw_player_lines
-
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
 MOST_PITCH = 5
 RING_ROWS = ACROSS * TOUCH_ROWS
@@ -28,7 +25,7 @@ def lay_out_upright(width: int) -> Layout:
     return Layout(squares, middle, None, None)
 
 
-def draw_upright(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None:
+def draw_upright(canvas: Canvas, view: BoardView, layout: Layout) -> None:
     """All but the ring."""
     table = view.table
     view.draws_banner = False
@@ -42,7 +39,7 @@ def draw_upright(canvas: Canvas, view: "MetropolisView", layout: Layout) -> None
     table.draw_panel(canvas.sub(0, top))
 
 
-def _draw_middle(canvas: Canvas, view: "MetropolisView", with_log: bool) -> None:
+def _draw_middle(canvas: Canvas, view: BoardView, with_log: bool) -> None:
     seats = len(view.game.order)
     if canvas.height < seats:
         return

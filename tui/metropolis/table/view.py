@@ -1,45 +1,39 @@
 """The Metropolis table: what is drawn where, and which panel asks what."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from typing import Any
 
 from engine.core.facts import Event
-from engine.core.protocols import Move, Seat
-from metropolis import State, View, events
+from engine.core.protocols import Move
+from metropolis import State, events
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, RIGHT
 from tui.metropolis.play.banners import banner_for
+from tui.metropolis.play.buying import Bid, Buying
 from tui.metropolis.play.names import bank_stock
-from tui.metropolis.play.narrator import MetropolisNarrator
-from tui.metropolis.play.questions import MetropolisAsker
+from tui.metropolis.play.planning import PlanDraft
 from tui.metropolis.play.skins import skin
+from tui.metropolis.play.turns import RollAgain, Turn
 from tui.metropolis.table.faces import faces_of
-from tui.metropolis.table.floor import Floor
 from tui.metropolis.table.layout import lay_out
 from tui.metropolis.table.middle import draw_middle
-from tui.metropolis.table.motion import Motion
-from tui.metropolis.table.panels.assets import AssetsPanel, SettlePanel
+from tui.metropolis.table.panels import debt, offer, trade
+from tui.metropolis.table.panels.assets import AssetsPanel
 from tui.metropolis.table.panels.auction import AuctionPanel
-from tui.metropolis.table.panels.base import ASSETS, TRADE, MetropolisPanel, SidePanel
-from tui.metropolis.table.panels.buying import BuyingPanel
-from tui.metropolis.table.panels.debt import HelperPanel
-from tui.metropolis.table.panels.debtor import DebtPanel
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
 from tui.metropolis.table.panels.inspector import Inspector
-from tui.metropolis.table.panels.offer import OfferPanel
 from tui.metropolis.table.panels.opening import DealtPanel, OrderPanel, WelcomePanel
 from tui.metropolis.table.panels.overview import Overview
-from tui.metropolis.table.panels.trade import TradePanel
-from tui.metropolis.table.panels.turn import turn_panel
+from tui.metropolis.table.panels.turn import BuyingPanel, TurnPanel
 from tui.metropolis.table.panels.waiting import WaitingPanel
 from tui.metropolis.table.result import MetropolisResult
 from tui.metropolis.table.ring import Ring, flank
 from tui.metropolis.table.sidebar import draw_sidebar
 from tui.metropolis.table.upright import draw_upright, lay_out_upright
-from tui.metropolis.table.worth_chart import WorthHistory
 from tui.play.keys import Key
-from tui.play.questions import Choice
+from tui.play.questions import Choice, Draft
 from tui.table.page import Table
-from tui.table.view import TablePanel, TableView
+from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say
@@ -47,15 +41,15 @@ from tui.words.wording import say
 OVERVIEW = Key("metropolis.overview", "o", N_("players"))
 INSPECT = Key("metropolis.inspect", "v", N_("look around"))
 
-_QUESTIONS: dict[str, Callable[["MetropolisView", Seat], MetropolisPanel]] = {
-    "turn": turn_panel,
-    "again": turn_panel,
-    "buy": BuyingPanel,
-    "auction": AuctionPanel,
-    "settle": SettlePanel,
-    "offer": OfferPanel,
-    "debt": DebtPanel,
-    "rescue": HelperPanel,
+_PANELS: dict[type[Draft], Callable[[BoardView, Any], MetropolisPanel]] = {
+    Turn: TurnPanel,
+    RollAgain: MetropolisPanel,
+    Buying: BuyingPanel,
+    Bid: AuctionPanel,
+    PlanDraft: AssetsPanel,
+    **trade.PANELS,
+    **offer.PANELS,
+    **debt.PANELS,
 }
 _AUTOMATIC = (
     events.CardCollected,
@@ -77,37 +71,20 @@ _AUTOMATIC = (
 )
 
 
-class MetropolisView(TableView):
+class MetropolisView(BoardView):
     hurry = 0.15
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.narrator = MetropolisNarrator(table.cast)
-        assert isinstance(table.session.asker, MetropolisAsker)
-        self.asker = table.session.asker
-        self.motion = Motion(table)
-        self.floor = Floor(table)
-        self.worth_history = WorthHistory()
         self.ring = Ring(table.cast)
         self._waiting = WaitingPanel(self)
 
     @property
-    def game(self) -> View:
-        return View(self.motion.state)
-
-    @property
     def panel(self) -> MetropolisPanel | None:
-        """The panel on the screen, unless it is another's, such as a replay's controls."""
         panel = self.table.panel
         if panel is self._waiting:
             return self._waiting.follow()
         return panel if isinstance(panel, MetropolisPanel) else None
-
-    @property
-    def has_news(self) -> bool:
-        """Whether a banner is up that tells more than whose turn it is."""
-        banner = self.table.banner
-        return banner is not None and banner.colour not in map(self.table.cast.colour, self.game.order)
 
     # Drawing
 
@@ -154,10 +131,8 @@ class MetropolisView(TableView):
     def welcome(self) -> TablePanel | None:
         return WelcomePanel(self) if self.game.phase == "order" else None
 
-    def question(self, seat: Seat) -> TablePanel:
-        if self.game.phase == "turn" and seat in self.floor.opens_next:
-            self.floor.opens_next[seat]()
-        return _QUESTIONS[self.game.phase](self, seat)
+    def panel_for(self, draft: Draft) -> TablePanel | None:
+        return kind(self, draft) if (kind := _PANELS.get(type(draft))) else None
 
     def waiting(self) -> TablePanel:
         return self._waiting
@@ -166,22 +141,14 @@ class MetropolisView(TableView):
         return MetropolisResult(self)
 
     def actions(self) -> list[Choice]:
-        table, floor = self.table, self.floor.actions()
-        found = [*floor] if not table.panels else []
-        if found and table.acting is None:
-            found += [
-                Choice(ASSETS, partial(self._open_at_the_floor, AssetsPanel), listed=False),
-                Choice(TRADE, partial(self._open_at_the_floor, TradePanel), listed=False),
-            ]
+        table = self.table
+        found = [] if table.panels else self.asker.floor_choices()
         if not isinstance(table.panel, Overview):
             found.append(Choice(OVERVIEW, self.open_overview))
         if not isinstance(table.panel, Inspector):
             found.append(Choice(INSPECT, self.inspect, brief=_("look")))
             found += [Choice(key, self.inspect, say("look around"), listed=False) for key in (LEFT, RIGHT)]
         return found
-
-    def _open_at_the_floor(self, make: Callable[["MetropolisView", Seat], SidePanel]) -> None:
-        self.floor.ask_for(lambda seat: make(self, seat).open())
 
     def open_overview(self) -> None:
         self._look(Overview(self))
@@ -229,4 +196,3 @@ class MetropolisView(TableView):
 
     def reset(self) -> None:
         self.motion.reset()
-        self.floor.reset()

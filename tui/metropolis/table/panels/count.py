@@ -2,18 +2,15 @@
 
 from collections.abc import Mapping
 from itertools import count
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
+from tui.kit.stack import Stack
 from tui.kit.text import cut, short_names
-from tui.metropolis.table.panels.base import MetropolisPanel
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money
-
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
 _HEADINGS = (N_("Cash"), N_("Deeds"), N_("Mortg."), N_("Houses"), N_("Worth"))
 LEAST_COLUMN, MOST_COLUMN = 8, 11
@@ -21,7 +18,7 @@ NAME_COLUMN = 17
 
 
 def draw_count(
-    canvas: Canvas, view: "MetropolisView", places: Mapping[Seat, int | None], counted: int | None = None
+    canvas: Canvas, view: BoardView, places: Mapping[Seat, int | None], counted: int | None = None
 ) -> int:
     """A row for each seat, with the first `counted` lines and their sum so far. Returns the y after it."""
     game, table = view.game, view.table
@@ -55,8 +52,6 @@ class CountPanel(MetropolisPanel):
     def title(self) -> Words:
         return _("The count of worth")
 
-    def size(self, width: int, height: int) -> tuple[int, int]:
-        return width, (len(self.game.order) + 1) * self.touch
-
-    def draw(self, canvas: Canvas) -> None:
-        draw_count(canvas, self.view, dict.fromkeys(self.game.order), self.view.motion.counted)
+    def parts(self, stack: Stack) -> None:
+        places, counted = dict.fromkeys(self.game.order), self.view.motion.counted
+        stack.targets(lambda canvas: draw_count(canvas, self.view, places, counted), len(places) + 1)

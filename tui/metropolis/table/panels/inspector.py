@@ -2,22 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from metropolis.model.board import SIZE
 from tui.kit.keys import DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from tui.metropolis.play.names import square_name
 from tui.metropolis.play.situation import ownership
 from tui.metropolis.table.layout import square_towards
-from tui.metropolis.table.panels.base import MetropolisPanel
-from tui.play.keys import CONFIRM
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
 from tui.play.questions import Choice
 from tui.words.i18n import _
 from tui.words.line import Line, Words
 from tui.words.wording import listed
-
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
 _DIRECTIONS = ((LEFT, -1, 0), (RIGHT, 1, 0), (UP, 0, -1), (DOWN, 0, 1))
 MOST_NAMED = 2
@@ -27,7 +22,7 @@ class Inspector(MetropolisPanel):
     stays = True
     colour = "info"
 
-    def __init__(self, view: "MetropolisView", square: int) -> None:
+    def __init__(self, view: BoardView, square: int) -> None:
         super().__init__(view)
         self.square = square
 
@@ -57,7 +52,7 @@ class Inspector(MetropolisPanel):
         return [ownership(self.view.narrator, self.game, self.square), Line.join(" ", crowd)]
 
     def buttons(self) -> list[Choice]:
-        return [Choice(CONFIRM, self.close, self.way_back())]
+        return [self.way_back()]
 
     def _go(self, across: int, down: int) -> None:
         self.square = square_towards(self.square, across, down)

@@ -1,35 +1,31 @@
 """Every player's cash, worth, colours and cards at a glance."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Listing
+from tui.kit.stack import Stack
 from tui.kit.text import cut
 from tui.metropolis.play.holdings import by_group
 from tui.metropolis.play.names import bank_stock, colour_name, pardon_name, square_name
-from tui.metropolis.table.holdings import draw_item, holdings
-from tui.metropolis.table.panels.base import MetropolisPanel, fitted
-from tui.metropolis.table.panels.trade_outcome import columns
+from tui.metropolis.table.holdings import columns, draw_item, holdings
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel, fitted
 from tui.metropolis.table.players import whereabouts
-from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money
 
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
-
 CASH_END, WORTH_END = 23, 32
+MOST_ROWS = 24
 
 
 class Overview(MetropolisPanel):
     large = stays = True
-    colour = "info"
+    colour, widest = "info", 76
 
-    def __init__(self, view: "MetropolisView") -> None:
+    def __init__(self, view: BoardView) -> None:
         super().__init__(view)
         self.listing = Listing(self.game.order.index(self.game.turn))
 
@@ -77,21 +73,26 @@ class Overview(MetropolisPanel):
         words = Line.join(_(", "), names) or styled(_("No deeds."), "dim")
         canvas.lines(0, fitted(words, canvas.width, canvas.height))
 
-    def draw(self, canvas: Canvas) -> None:
-        count, heading = len(self.game.order), canvas.sub(2)
-        heading.sub(width=CASH_END).right(0, _("Cash"), "dim")
-        heading.sub(width=WORTH_END).right(0, _("Worth"), "dim")
+    def _draw_headings(self, canvas: Canvas) -> None:
+        canvas.sub(2, 0, CASH_END).right(0, _("Cash"), "dim")
+        canvas.sub(2, 0, WORTH_END).right(0, _("Worth"), "dim")
         if not canvas.upright:
-            heading.put(WORTH_END + 2, 0, _("Deeds"), "dim")
-        self.listing.draw(canvas.sub(0, 1, height=count * canvas.touch), count, self._draw_row)
-        y, end = count * canvas.touch + 2, self.draw_buttons(canvas, self.buttons()) - 1
-        for line in self._details():
-            y = canvas.lines(y, fitted(line, canvas.width, end - y))
-        self._draw_deeds(canvas.sub(0, y, height=end - y))
-        canvas.put(0, end, cut(bank_stock(self.game), canvas.width), "dim")
+            canvas.put(WORTH_END + 4, 0, _("Deeds"), "dim")
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, self.widest), min(height, MOST_ROWS)
+
+    def parts(self, stack: Stack) -> None:
+        stack.block(self._draw_headings, 1)
+        stack.listing(self.listing, len(self.game.order), self._draw_row)
+        stack.gap()
+        stack.text(*self._details())
+        stack.block(self._draw_deeds, 0, grows=True)
+        stack.text(cut(bank_stock(self.game), stack.width), style="dim")
+        stack.buttons(self.buttons())
 
     def buttons(self) -> list[Choice]:
-        return [Choice(CONFIRM, self.close, self.way_back())]
+        return [self.way_back()]
 
     def actions(self) -> list[Choice]:
         return [*self.buttons(), *self.listing.actions()]

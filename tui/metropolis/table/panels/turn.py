@@ -1,67 +1,38 @@
-"""Between turns: rolling, leaving jail, and holding the floor."""
+"""The small questions: rolling, leaving jail, holding the floor and buying."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Sequence
 
-from engine.core.protocols import Seat
-from tui.metropolis.table.panels.assets import AssetsPanel
-from tui.metropolis.table.panels.base import ASSETS, TRADE, QuestionPanel
-from tui.metropolis.table.panels.trade import TradePanel
-from tui.play.asker import Question
-from tui.play.questions import Choice
-from tui.words.i18n import _
+from metropolis import GROUPS, SQUARES, View
+from tui.kit.buttons import keyed
+from tui.metropolis.play.buying import Buying
+from tui.metropolis.play.keys import ASSETS, TRADE
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
+from tui.play.questions import Choice, Draft
 from tui.words.line import Words
 
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
-
-class TurnPanel(QuestionPanel):
-    def asked(self) -> Question:
-        return self.view.asker.between_turns(self.seat)
-
-    def lines(self) -> Sequence[Words]:
-        return [*self.asked().lines, *self.speech()][-2:]
-
-    def business(self) -> list[Choice]:
-        return [
-            Choice(ASSETS, lambda: AssetsPanel(self.view, self.seat).open(), brief=_("assets")),
-            Choice(TRADE, lambda: TradePanel(self.view, self.seat).open(), brief=_("trade")),
-        ]
-
-    def buttons(self) -> list[Choice]:
-        return [*super().buttons(), *self.business()]
-
-
-class AgainPanel(QuestionPanel):
-    def asked(self) -> Question:
-        return self.view.asker.again(self.seat)
-
-
-class JailPanel(TurnPanel):
-    help_topic = "jail"
+class TurnPanel(MetropolisPanel):
+    def __init__(self, view: BoardView, draft: Draft) -> None:
+        super().__init__(view, draft)
+        self.kind = draft.question().id
+        self.help_topic = {"jail": "jail", "floor": "building"}.get(self.kind, "")
 
     def lines(self) -> Sequence[Words]:
-        return [*self.asked().lines, *self.speech()]
+        return [*self.question.lines, *self.speech()][0 if self.kind == "jail" else -2 :]
 
     def buttons(self) -> list[Choice]:
-        return QuestionPanel.buttons(self)
+        """The ways out of jail fill their row."""
+        return [it for it in self.actions() if self.kind != "jail" or it.key not in (ASSETS, TRADE)]
 
     def actions(self) -> list[Choice]:
-        return [*self.buttons(), *self.business()]
+        return keyed(self.question)
 
 
-class FloorPanel(TurnPanel):
-    help_topic = "building"
+class BuyingPanel(MetropolisPanel):
+    draft: Buying
 
-    def lines(self) -> Sequence[Words]:
-        return [*self.speech(), *self.asked().lines]
+    def lit(self) -> Collection[int]:
+        return GROUPS[str(SQUARES[self.draft.square].group)]
 
-
-def turn_panel(view: "MetropolisView", seat: Seat) -> QuestionPanel:
-    game = view.game
-    if game.phase == "again":
-        return AgainPanel(view, seat)
-    if seat != game.turn:
-        return FloorPanel(view, seat)
-    return (JailPanel if game.player(seat).jailed else TurnPanel)(view, seat)
+    def card_preview(self) -> View:
+        return self.draft.after

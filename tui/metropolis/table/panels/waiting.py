@@ -1,11 +1,10 @@
 """What is shown while nobody here is asked."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tui.kit.canvas import Canvas
 from tui.metropolis.table.panels.auction import WatchAuctionPanel
-from tui.metropolis.table.panels.base import MetropolisPanel
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
 from tui.metropolis.table.panels.count import CountPanel
 from tui.metropolis.table.panels.debt import WatchDebtPanel
 from tui.metropolis.table.panels.opening import DealtPanel, OrderPanel
@@ -13,9 +12,6 @@ from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
 from tui.words.line import Words, styled
-
-if TYPE_CHECKING:
-    from tui.metropolis.table.view import MetropolisView
 
 _DOING = {
     "buy": N_("{seat:player} may buy {square:square}."),
@@ -46,7 +42,7 @@ class WatchTurnPanel(MetropolisPanel):
             lines.append(self.say(_DOING[game.phase], seat=game.to_act, square=game.for_sale))
         elif at_rest and (person := table.match.person_to_act) not in (None, *table.session.seats):
             lines.append(self.say("Waiting for {seat:player}.", seat=person))
-        if waiting := [seat for seat in self.view.floor.waiting if seat != holder]:
+        if waiting := [seat for seat in self.view.asker.waiting if seat != holder]:
             stop = self.say("The table will stop for {seats:players}.", seats=waiting)
             lines.append(styled(stop, "gold"))
         elif table.session.own_seats and not (table.session.seats or table.session.resting):
@@ -54,11 +50,11 @@ class WatchTurnPanel(MetropolisPanel):
         elif table.session.seats and not lines and game.turn not in table.session.seats:
             lines.append(styled(_("To build or trade before the next roll, ask for the floor."), "dim"))
         return lines or [styled(_("Any key skips the animation."), "dim")] * (
-            not (at_rest or table.commands.asleep)
+            not (at_rest or table.session.asleep)
         )
 
     def buttons(self) -> list[Choice]:
-        return [*self.table.extra_buttons(), *self.table.commands.skipping(), *self.view.floor.actions()]
+        return [*self.table.session.side_choices(), *self.table.skipping(), *self.view.asker.floor_choices()]
 
 
 class WaitingPanel(TablePanel):
@@ -66,7 +62,7 @@ class WaitingPanel(TablePanel):
 
     colour = "faint"
 
-    def __init__(self, view: "MetropolisView") -> None:
+    def __init__(self, view: BoardView) -> None:
         super().__init__(view.table)
         self.view = view
 

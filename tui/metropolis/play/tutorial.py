@@ -1,11 +1,10 @@
-"""The guided first game of Metropolis: buy, bid, trade, build, mortgage and win."""
+"""The guided first game: buy, bid, trade, build, mortgage and win. The front gives the key `right`."""
 
-from tui.kit.keys import RIGHT
-from tui.metropolis.table.panels.assets import MORTGAGE
-from tui.metropolis.table.panels.base import ASSETS
+from tui.metropolis.play.keys import ASSETS
+from tui.metropolis.play.planning import MORTGAGE
 from tui.play.keys import CONFIRM, YES
 from tui.play.lesson import Lesson, Step
-from tui.table.commands import HELP
+from tui.play.table_keys import HELP
 from tui.words.i18n import N_
 
 LESSON = Lesson(
@@ -31,7 +30,6 @@ LESSON = Lesson(
         "colour": "orange",
         "most": 200,
         "enter": CONFIRM,
-        "right": RIGHT,
         "yes": YES,
         "assets": ASSETS,
         "mortgage": MORTGAGE,
