@@ -32,6 +32,8 @@ from tui.online.link import Link
 from tui.online.lobby import LobbyPage
 from tui.online.looks import appearance
 from tui.online.web.visit import Visit
+from tui.play.preferences import Preferences
+from tui.play.setup.new_game import NewGame
 from tui.players import profiles
 from tui.players.seating import seat_players
 from tui.prefs.folders import games_folder
@@ -70,9 +72,9 @@ def inspector(request, monkeypatch, tmp_path):
     monkeypatch.chdir(folder)
     monkeypatch.setattr(MeepleApp, "paint", paint_and_read)
     monkeypatch.setattr(Client, "connect", never_dial)
-    monkeypatch.setattr("tui.app.title.TitlePage._switch_language", lambda page: None)
-    monkeypatch.setattr("tui.screens.setup.new_seed", lambda: 1)
-    monkeypatch.setattr("tui.screens.setup.randbelow", lambda count: 0)
+    monkeypatch.setattr("tui.play.title._switch_language", lambda: None)
+    monkeypatch.setattr("tui.play.setup.new_game.new_seed", lambda: 1)
+    monkeypatch.setattr("tui.play.setup.new_game.randbelow", lambda count: 0)
     monkeypatch.setattr(driver, "NAMES", NAMES[request.param])
     if request.param == "upright":
         monkeypatch.setattr(driver, "USUAL_SIZE", UPRIGHT)
@@ -134,7 +136,7 @@ async def test_every_page_that_the_title_leads_to(inspector, no_exit):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_choice_of_a_new_game(inspector, game):
-    async with running(SetupPage(game)) as user:
+    async with running(SetupPage(NewGame(game))) as user:
         await user.press("down", "down", "enter")
         await inspector.tour(user)
         user.page.dialogs.clear()
@@ -150,7 +152,7 @@ async def test_faults_in_the_settings_and_a_damaged_game(inspector):
     settings.faults = [settings.fault(wrong.value)]
     record = record_data(Match.new(load_game("zooloretto"), seat_players(["cpu:easy"] * 2)).record())
     put(games_folder() / "1.json", json.dumps(record | {"moves": ["1 draw"]}))
-    for page in (SettingsPage(), SavedGamesPage()):
+    for page in (SettingsPage(Preferences()), SavedGamesPage()):
         async with running(page) as user:
             await user.until(lambda: "1.json" in user.text or isinstance(user.page, SettingsPage))
             await user.press("end", "enter")

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.tui.driver import SIZES, running
-from tui.app.routes import guide
+from tui.play.guided import GuidedSession
 from tui.prefs.settings import settings
+from tui.table.page import Table
 
 KEYS = {
     "metropolis": [
@@ -30,7 +31,7 @@ KEYS = {
 @pytest.mark.parametrize(("size", "language"), [(SIZES[0], "en"), (SIZES[0], "ja"), (SIZES[1], "en")])
 async def test_following_the_guide_wins_the_game(game, size, language, home):
     settings.override(language=language)
-    table = guide(game)
+    table = Table(GuidedSession(game))
     async with running(table, size) as user:
         for done, keys in enumerate([*KEYS[game], ""]):
             coach = table.panel
@@ -45,7 +46,7 @@ async def test_following_the_guide_wins_the_game(game, size, language, home):
 
 
 async def test_another_move_is_turned_down_and_the_guide_can_be_read_again():
-    table = guide("zooloretto")
+    table = Table(GuidedSession("zooloretto"))
     async with running(table) as user:
         await user.press("enter", "c", "enter")
         assert "follow the guide: Draw a tile" in user.text

@@ -8,6 +8,7 @@ from tests.tui.driver import UPRIGHT, local_table, running, small_targets
 from tests.tui.metropolis import positions as city
 from tests.tui.zooloretto import positions as zoo
 from tui.kit.canvas import Canvas, Sheet
+from tui.play.setup.new_game import NewGame
 from tui.prefs.settings import settings
 from tui.screens.setup import SetupPage
 
@@ -54,8 +55,8 @@ async def test_a_game_of_metropolis_with_a_trade_an_auction_and_a_debt():
 
 
 async def test_a_game_of_zooloretto_from_the_title_screen(monkeypatch):
-    monkeypatch.setattr("tui.screens.setup.new_seed", lambda: 1)
-    monkeypatch.setattr("tui.screens.setup.randbelow", lambda count: 0)
+    monkeypatch.setattr("tui.play.setup.new_game.new_seed", lambda: 1)
+    monkeypatch.setattr("tui.play.setup.new_game.randbelow", lambda count: 0)
     async with running(size=UPRIGHT) as user:
         await tap(user, "Zooloretto", "Start the game", "Open the gates")
         match = user.page.match
@@ -66,7 +67,7 @@ async def test_a_game_of_zooloretto_from_the_title_screen(monkeypatch):
 
 
 async def test_a_swipe_scrolls_and_never_wraps_round():
-    async with running(SetupPage("metropolis"), UPRIGHT) as user:
+    async with running(SetupPage(NewGame("metropolis")), UPRIGHT) as user:
         await user.scroll("Players", -1)
         assert "Players" in user.text
         await user.scroll("Players", 1)

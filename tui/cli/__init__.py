@@ -10,7 +10,7 @@ import click
 
 from engine.core.errors import GameError
 from engine.storage.locks import remove_leftovers
-from tui.cli.arguments import OPEN_A_SCREEN, print_setting_faults
+from tui.cli.arguments import OPEN_A_SCREEN, plain_option, print_setting_faults, run_app
 from tui.cli.command import Command, Group, misuse_text
 from tui.play.plugin import load_game_plugins
 from tui.prefs.folders import own_folders
@@ -52,13 +52,18 @@ class LazyGroup(Group):
     help=N_("Board games in the terminal. With no command, it opens the title screen."),
 )
 @click.version_option(package_name="meeple", message="meeple %(version)s", help=N_("Show the version."))
+@plain_option
 @click.pass_context
 def meeple(context: click.Context) -> None:
     for folder in own_folders():
         remove_leftovers(folder)
-    if context.invoked_subcommand is None:
-        from tui.cli.arguments import run_app
+    if context.invoked_subcommand is None and settings.plain:
+        from tui.plain.game import run_plain
+        from tui.play.title import Title
 
+        print_setting_faults()
+        run_plain(Title())
+    elif context.invoked_subcommand is None:
         run_app()
     elif context.invoked_subcommand.lower() not in OPEN_A_SCREEN:
         print_setting_faults()

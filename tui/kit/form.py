@@ -6,8 +6,8 @@ from functools import partial
 
 from tui.kit.canvas import Canvas
 from tui.kit.field import AmountField, TextField
-from tui.kit.keys import LEFT, RIGHT
-from tui.kit.listing import Listing
+from tui.kit.keys import LEFT, LESS, MORE, RIGHT
+from tui.kit.listing import Listing, Scroller
 from tui.kit.text import cut, width_of
 from tui.play.inputs import Amount, PickMany, PickOne, Text
 from tui.play.keys import CONFIRM
@@ -86,11 +86,11 @@ class Form:
             closed = isinstance(row, Choice) and row.why_not is not None
             label = cut(labels[index], line.width) if line.upright else labels[index]
             line.put(0, 0, label, "faint" if closed else "bold" if focused else "")
-            self._draw_value(line.sub(0, 1) if line.upright else line.sub(column), row, focused)
+            self.draw_value(line.sub(0, 1) if line.upright else line.sub(column), row, focused)
 
         self.listing.draw(canvas, len(rows), draw_row, self._clicked)
 
-    def _draw_value(self, canvas: Canvas, row: Entry, focused: bool) -> None:
+    def draw_value(self, canvas: Canvas, row: Entry, focused: bool) -> None:
         if isinstance(row, Choice):
             canvas.put(0, 0, cut(row.note, canvas.width), "dim")
         elif isinstance(row, Text):
@@ -115,6 +115,9 @@ class Form:
             own = [
                 Choice(key, _stepping(row, way), brief=_("change")) for key, way in ((LEFT, -1), (RIGHT, 1))
             ]
+        if isinstance(row, Amount) and row.unit > 1:
+            fine = replace(row, unit=1)
+            own += [Choice(key, _stepping(fine, way), listed=False) for key, way in ((LESS, -1), (MORE, 1))]
         return [*own, *self.listing.actions()]
 
     def typed(self, key: str, text: str | None) -> bool:
@@ -129,3 +132,29 @@ class Form:
 def _stepping(row: Entry, way: int) -> Callable[[], None]:
     assert isinstance(row, Amount | PickOne)
     return partial(row.step if isinstance(row, Amount) else row.turn, way)
+
+
+class OptionListing(Listing):
+    """The options of a `PickOne` as a list. The one at the cursor is its value."""
+
+    def __init__(self, pick: Callable[[], PickOne]) -> None:
+        self._pick, self.wraps = pick, True
+        Scroller.__init__(self)
+
+    @property
+    def cursor(self) -> int:
+        pick = self._pick()
+        return next((index for index, it in enumerate(pick.options) if it.value == pick.value), 0)
+
+    @cursor.setter
+    def cursor(self, index: int) -> None:
+        if index != self.cursor:
+            self._pick().change(self._pick().options[index].value)
+
+    def draw_options(self, canvas: Canvas, choose: Callable[[], object]) -> None:
+        options = self._pick().options
+
+        def draw_row(row: Canvas, index: int) -> None:
+            row.put(0, 0, cut(options[index].words, row.right(0, options[index].note) - 1))
+
+        self.draw(canvas, len(options), draw_row, choose, one_click=False)

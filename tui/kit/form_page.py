@@ -1,4 +1,4 @@
-"""A page that is one form, with the help for the row at the cursor, and a preview."""
+"""A page that is one question as a form, with the help for the row at the cursor, and a preview."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,12 +9,13 @@ from tui.kit.page import Page
 from tui.kit.text import cut, wrap
 from tui.play.inputs import PickOne
 from tui.play.keys import BACK, CONFIRM
-from tui.play.questions import Choice, Entry
+from tui.play.questions import Choice, Draft, Entry
 from tui.words.i18n import _
 from tui.words.line import Words
 
 WIDEST = 110
 TALLEST = 30
+_FORM_WIDTH = 48
 _HELP_ROWS = 3
 PREVIEW_ROWS = 14
 _LEAST_FORM_ROWS = 16
@@ -41,27 +42,33 @@ def draw_upright_form(
 
 
 class FormPage(Page):
-    form_width = 48
+    """Lays out a draft's entries as rows."""
 
-    def __init__(self) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self.form = Form(self.rows, self.perform)
+        self.draft, self.form = draft, Form(self.rows, self.perform)
+
+    def heading(self) -> Words:
+        return self.question.title
 
     def rows(self) -> Sequence[Entry]:
-        raise NotImplementedError
+        return self.question.entries
+
+    def help(self) -> Words:
+        return self.form.current.help
 
     def draw_preview(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.upright:
-            draw_upright_form(canvas, self.form, self.form.current.help, self.draw_preview, PREVIEW_ROWS)
+            draw_upright_form(canvas, self.form, self.help(), self.draw_preview, PREVIEW_ROWS)
             return
         body = canvas.middle(min(canvas.width - 2, WIDEST), min(canvas.height, TALLEST))
         upper = body.sub(height=body.height - _HELP_ROWS - 1)
-        self.form.draw(upper.sub(width=self.form_width).frame(self.heading(), "gold").inset(0, 1))
-        self.draw_preview(upper.sub(self.form_width + 1).frame(_("Preview")))
-        draw_help(body.sub(0, upper.height).inset(2), self.form.current.help, "text")
+        self.form.draw(upper.sub(width=_FORM_WIDTH).frame(self.heading(), "gold").inset(0, 1))
+        self.draw_preview(upper.sub(_FORM_WIDTH + 1).frame(_("Preview")))
+        draw_help(body.sub(0, upper.height).inset(2), self.help(), "text")
 
     def typed(self, key: str, text: str | None) -> bool:
         return self.form.typed(key, text)

@@ -12,7 +12,6 @@ from tui.words.i18n import _
 if TYPE_CHECKING:
     from engine.core.errors import GameError
     from engine.core.game import Options
-    from tui.kit.page import App
     from tui.play.asker import Asker
     from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
@@ -80,10 +79,10 @@ class MetropolisPlugin(TablePlugin):
 
         return LESSON._replace(values={**LESSON.values, "right": RIGHT})
 
-    def setting_rows(self, app: "App") -> list["Entry"]:
-        from tui.metropolis.table.skin_page import setting_rows
+    def setting_rows(self) -> list["Entry"]:
+        from tui.metropolis.play.skin_choice import setting_rows
 
-        return setting_rows(app)
+        return setting_rows()
 
     def setting_faults(self) -> list["GameError"]:
         from tui.metropolis.play.skins import skin_fault

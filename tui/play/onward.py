@@ -5,10 +5,7 @@ from typing import Any
 
 from engine.match import Match
 from tui.play.questions import Choice
-
-
-def menu_pages(display: Any, uses_files: bool) -> list[Choice]:
-    return display.app.menu_pages(uses_files)
+from tui.play.routes import menu_choices
 
 
 def replay(display: Any, match: Match, *, review: bool, uses_files: bool) -> object:
@@ -21,3 +18,7 @@ def set_up(game: str) -> Any:
 
 def rating_changes(match: Match) -> Any:
     return resolve_name("tui.play.archive.library:own_rating_changes")(match)
+
+
+def menu_pages(_display: Any, uses_files: bool) -> list[Choice]:
+    return menu_choices(uses_files)

@@ -86,7 +86,7 @@ class GamePlugin(ABC):
     def load_keys(self) -> None:
         """Import the modules that declare its keys, so that all can be remapped before a game begins."""
 
-    def setting_rows(self, app: Any) -> list["Entry"]:
+    def setting_rows(self) -> list["Entry"]:
         """Its own rows of the settings screen."""
         return []
 

@@ -4,19 +4,19 @@ from functools import partial
 
 from engine.core.errors import GameError
 from tui.kit.canvas import Canvas
-from tui.kit.dialogs import Confirm
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.panel import Panel
-from tui.kit.text import cut, wrap
+from tui.kit.stack import Stack
+from tui.kit.text import cut
 from tui.play.background import in_background
 from tui.play.installed import table_names
 from tui.play.key_clashes import check_binding
 from tui.play.keys import BACK, CONFIRM, KEYS, Key, scope
-from tui.play.questions import Choice
+from tui.play.plugin import load_game_plugin
+from tui.play.questions import Choice, confirm
 from tui.prefs.settings import settings
 from tui.prefs.settings.bindings import read_binding
-from tui.table.plugin import load_plugin
 from tui.words.i18n import N_, _
 from tui.words.line import Words
 from tui.words.wording import say
@@ -52,22 +52,18 @@ def _rebind(key: Key, keys: str) -> None:
 class KeyCatcher(Panel):
     """Takes the next key, whatever it is. Only the key for going back cancels."""
 
+    widest = 50
+
     def __init__(self, key: Key, kept: list[str]) -> None:
         self.key, self.kept = key, kept
 
     def title(self) -> Words:
         return _("New key")
 
-    def _words(self) -> Words:
-        return say("Press the key for “{action}”.", action=_(self.key.name))
-
-    def size(self, width: int, height: int) -> tuple[int, int]:
-        width = min(width, 50)
-        return width, len(wrap(self._words(), width)) + 1 + self.button_height(self.actions(), width)
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.paragraph(0, self._words())
-        self.draw_buttons(canvas, self.actions())
+    def parts(self, stack: Stack) -> None:
+        stack.text(say("Press the key for “{action}”.", action=_(self.key.name)))
+        stack.gap()
+        stack.buttons(self.actions())
 
     def typed(self, key: str, text: str | None) -> bool:
         if key in BACK.bound:
@@ -90,7 +86,7 @@ class KeymapPage(Page):
         super().__init__()
         self.keys: list[Key] = []
         self.listing = Listing()
-        self._places = {**_SCOPES, **{game: load_plugin(game).title for game in table_names()}}
+        self._places = {**_SCOPES, **{game: load_game_plugin(game).title for game in table_names()}}
 
     def heading(self) -> Words:
         return _("Keys")
@@ -141,10 +137,6 @@ class KeymapPage(Page):
         key = self.keys[self.listing.cursor]
         self.open_dialog(KeyCatcher(key, key.bound if adding else []))
 
-    def _reset_all(self) -> None:
-        words = [_("Every action goes back to its default key.")]
-        self.open_dialog(Confirm(_("Keys"), words, _("all defaults"), lambda: settings.change(keys={})))
-
     def actions(self) -> list[Choice]:
         if not self.keys:
             return super().actions()
@@ -153,5 +145,7 @@ class KeymapPage(Page):
         if key.id in settings.keys:
             actions.append(Choice(RESET, partial(_rebind, key, key.default)))
         if settings.keys:
-            actions.append(Choice(RESET_ALL, self._reset_all))
+            words = [_("Every action goes back to its default key.")]
+            ask = confirm(_("Keys"), words, _("all defaults"), lambda: settings.change(keys={}))
+            actions.append(Choice(RESET_ALL, lambda: ask))
         return [*actions, *self.listing.actions(), *super().actions()]

@@ -9,6 +9,7 @@ from tests.tui.front.savings import put, sample
 from tests.tui.metropolis.positions import TO_ORANGE, midgame, played, table
 from tests.tui.metropolis.test_board import square_text
 from tui.metropolis.play.house_rules import HOUSE_RULES
+from tui.play.setup.new_game import NewGame
 from tui.play.setup.rule_sets import read_sets
 from tui.prefs.folders import data_folder
 from tui.prefs.settings import settings
@@ -37,7 +38,7 @@ def test_every_option_has_a_row_and_the_engine_takes_every_value_offered():
 
 
 async def test_a_set_and_a_clock_reach_the_game_and_are_remembered():
-    async with running(SetupPage("metropolis")) as user:
+    async with running(SetupPage(NewGame("metropolis"))) as user:
         await go_to(user, "Timed game")
         await user.press("right")
         assert "Finish the round" in user.text
@@ -45,21 +46,21 @@ async def test_a_set_and_a_clock_reach_the_game_and_are_remembered():
         await user.press("right", "s")
         header = user.page.match.header
         assert header.options == SETS["quick"] and header.clock.finish_round
-    assert SetupPage("metropolis").choices.options == SETS["quick"]
+    assert SetupPage(NewGame("metropolis")).choices.options == SETS["quick"]
 
 
 async def test_a_household_saves_its_set_finds_it_again_and_deletes_it():
-    async with running(SetupPage("metropolis")) as user:
+    async with running(SetupPage(NewGame("metropolis"))) as user:
         await go_to(user, "Free Parking pot")
         await user.press("right")
         await go_to(user, "Save these rules")
         await user.press("enter", *"QUICK", "enter")
         assert "built-in set" in user.text
         await user.press(*["backspace"] * 5, *"Ours", "enter")
-    async with running(SetupPage("metropolis")) as user:
+    async with running(SetupPage(NewGame("metropolis"))) as user:
         await go_to(user, "Rules")
         await user.press("left")
-        assert "Ours" in user.text and user.page.choices.options == {"parking_pot": True}
+        assert "Ours" in user.text and user.page.draft.choices.options == {"parking_pot": True}
         await go_to(user, "Delete this set")
         await user.press("enter", "y")
     assert read_sets(GAME).sets == []
@@ -68,13 +69,13 @@ async def test_a_household_saves_its_set_finds_it_again_and_deletes_it():
 def test_format_1_of_the_saved_sets_opens():
     put(sets_file(), sample("rule-sets-v1.json").replace("\n", "\r\n").encode("utf-8-sig"))
     assert [entry.name for entry in read_sets(GAME).sets] == ["Gran's way"]
-    assert SetupPage("metropolis").choices.options == {"parking_pot": True, "salary": 300}
+    assert SetupPage(NewGame("metropolis")).choices.options == {"parking_pot": True, "salary": 300}
 
 
 async def test_a_damaged_file_of_sets_is_named_and_left_alone():
     damaged = sample("rule-sets-v1.json").replace("300", "3000")
     put(sets_file(), damaged)
-    async with running(SetupPage("metropolis"), (120, 40)) as user:
+    async with running(SetupPage(NewGame("metropolis")), (120, 40)) as user:
         await go_to(user, "Rules")
         assert "salary" in user.text and "1000" in user.text.replace(",", "")
         await user.press("s")
@@ -85,7 +86,7 @@ async def test_a_damaged_file_of_sets_is_named_and_left_alone():
 @pytest.mark.parametrize("language", ["en", "ja"])
 async def test_every_row_and_every_rule_at_once_fit_the_smallest_window(language):
     settings.override(language=language)
-    async with running(SetupPage("metropolis")) as user:
+    async with running(SetupPage(NewGame("metropolis"))) as user:
         for _ in user.page.form.rows():
             await user.press("down")
             assert user.sheet.overflow == [] and "…" not in user.text

@@ -5,6 +5,7 @@ import pytest
 from engine import GameError, load_game
 from tests.tui.driver import running
 from tests.tui.front.savings import SAVINGS, put, sample
+from tui.play.setup.profiles import Profiles
 from tui.play.setup.rule_sets import change_sets, read_sets
 from tui.players import profiles
 from tui.players.profiles import Profile
@@ -105,7 +106,7 @@ def test_the_command_line_seats_profiles_by_name_and_gives_everyone_looks_of_the
 
 
 async def test_profiles_are_created_dressed_chosen_renamed_and_deleted_by_keys():
-    async with running(ProfilesPage()) as user:
+    async with running(ProfilesPage(Profiles())) as user:
         await user.press("n", *"Ben", "enter", "c", "right", "down", "left", "left", "enter", "enter")
         ben = profiles.current()
         assert (ben.name, ben.character, ben.token) == ("Ben", "frog", "clover")

@@ -3,10 +3,14 @@ import pytest
 from tests.tui.driver import local_table, running
 from tests.tui.front.savings import put
 from tui import sound
+from tui.play.keys import KEYS
+from tui.play.preferences import Effects, Preferences, Sound
 from tui.prefs.settings import settings
 from tui.screens.keymap import KeymapPage
 from tui.screens.settings import EffectsPage, SettingsPage, SoundPage
 from tui.sound import SpeakerStatus
+
+DRAFTS = {SettingsPage: Preferences, EffectsPage: Effects, SoundPage: Sound}
 
 
 def remembered(name):
@@ -35,7 +39,7 @@ def remembered(name):
     ],
 )
 async def test_a_row_changes_its_setting_at_once_and_for_good(page, label, name, value):
-    async with running(page()) as user:
+    async with running(page(DRAFTS[page]())) as user:
         while str(user.page.form.current.label) != label:
             await user.press("j")
         await user.press("l")
@@ -60,14 +64,14 @@ async def test_language_theme_and_currency_change_in_mid_game():
 )
 async def test_the_volume_page_says_why_it_is_quiet(monkeypatch, status, said):
     monkeypatch.setattr(sound, "status", lambda: status)
-    async with running(SoundPage()) as user:
+    async with running(SoundPage(Sound())) as user:
         assert said in user.text and user.sheet.overflow == []
 
 
 async def test_the_volume_is_set_by_mouse_and_to_the_single_step_and_is_heard(monkeypatch):
     heard = []
     monkeypatch.setattr(sound, "play", lambda name: heard.append((name, settings.volume)))
-    async with running(SoundPage()) as user:
+    async with running(SoundPage(Sound())) as user:
         x, y = user.find("░" * 10)
         await user.click((x + 9, y))
         await user.press("right", "-")
@@ -81,9 +85,9 @@ async def test_faults_are_shown_at_the_start_and_kept_in_the_settings():
     async with running(size=(200, 40)) as user:
         await user.sees("no skin called")
         assert "from 0 to 100" in user.text
-        user.app.open_page(SettingsPage())
+        user.app.open_page(SettingsPage(Preferences()))
         await user.press("end", "enter")
-        assert "Faults in the file" in user.text and len(user.page.dialogs[0].paragraphs) == 2
+        assert "Faults in the file" in user.text and len(user.page.dialogs[0].question.lines) == 2
 
 
 async def test_a_key_is_remapped_refused_when_taken_and_put_back():
@@ -91,9 +95,11 @@ async def test_a_key_is_remapped_refused_when_taken_and_put_back():
         user.app.open_page(page := KeymapPage())
         await user.until(lambda: page.keys)
         page.listing.cursor = [key.id for key in page.keys].index("table.log")
-        await user.press("enter", "u")
-        assert 'is taken by "undo"' in user.text and settings.keys == {}
-        await user.press("f5", "a", "f6")
+        await user.press("enter", "j")
+        assert 'is taken by "down"' in user.text and settings.keys == {}
+        await user.press("u")
+        assert KEYS["table.log"].bound == ["u"] and "u" not in KEYS["table.undo"].bound
+        await user.press("enter", "f5", "a", "f6")
         assert remembered("keys") == {"table.log": "f5 f6"}
         await user.press("escape", "g")
         assert "Game log" not in user.text

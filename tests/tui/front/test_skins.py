@@ -13,6 +13,7 @@ from tui.kit.palette import terminal_colour
 from tui.kit.shorten import shortened
 from tui.kit.text import width_of
 from tui.metropolis import SKIN
+from tui.metropolis.play.skin_choice import Skins
 from tui.metropolis.play.skin_copy import copy_skin
 from tui.metropolis.play.skins import load_skin, skin, skin_fault, skin_files, skins_folder
 from tui.metropolis.table.short_names import name_within, short_name
@@ -134,7 +135,7 @@ def test_a_visitor_sees_only_the_shipped_skins(monkeypatch):
 async def test_the_preview_follows_the_cursor_and_the_choice_reaches_the_table_at_once():
     async with running(local_table("metropolis")) as user:
         before = user.position
-        user.app.open_page(SkinPage())
+        user.app.open_page(SkinPage(Skins()))
         await user.press("down")
         assert "Inari Path" in user.text and settings[SKIN] == "classic"
         await user.press("enter")
@@ -145,7 +146,7 @@ async def test_the_preview_follows_the_cursor_and_the_choice_reaches_the_table_a
 
 async def test_a_broken_skin_is_listed_with_its_fault_and_can_be_mended_beside_the_preview():
     put(skins_folder() / "mine.toml", "titel = 1")
-    async with running(SkinPage()) as user:
+    async with running(SkinPage(Skins())) as user:
         await user.press("end")
         assert "This skin cannot be used" in user.text
         await user.press("enter")
@@ -214,7 +215,7 @@ async def test_long_names_fit_the_smallest_table(scene):
 async def test_all_faults_are_listed_at_once():
     faults = 'titel = 1\n[names]\nbrown = ["a"]\nnavy = [1, 2]\n[colours]\nred = "x"\n[art]\nlot = "yzy"'
     put(skins_folder() / "mine.toml", faults)
-    async with running(SkinPage(), (120, 40)) as user:
+    async with running(SkinPage(Skins()), (120, 40)) as user:
         await user.press("end")
         assert user.text.count("•") == 7
         assert all(key in user.text for key in ("titel", "names.brown", "names.navy", "colours.red", '"z"'))
@@ -246,7 +247,7 @@ def test_a_new_skin_replaces_nothing_and_its_title_is_no_path():
 
 
 async def test_a_new_skin_is_made_from_the_one_at_the_cursor():
-    async with running(SkinPage()) as user:
+    async with running(SkinPage(Skins())) as user:
         await user.press("down", "n", "enter")
         assert "Type a title" in user.text
         await user.type("Our Town")

@@ -7,6 +7,7 @@ from engine.record import Player
 from tests.tui.driver import SIZES, local_table, running
 from tests.tui.front.savings import put, sample
 from tui.app.title import TitlePage
+from tui.play.setup.new_game import NewGame
 from tui.players import profiles
 from tui.prefs.settings import settings
 from tui.screens.setup import SetupPage
@@ -106,7 +107,7 @@ async def test_the_language_switches_from_the_title_and_is_remembered():
 
 async def test_a_set_up_made_by_keys_is_played_and_remembered():
     wanted = [("Player 1", "human"), ("Ben", "human"), ("Rusty", "cpu:hard"), ("Mochi", "cpu:normal")]
-    async with running(SetupPage("metropolis")) as user:
+    async with running(SetupPage(NewGame("metropolis"))) as user:
         await user.press("down", "right", "down", "down", "left", "left")
         await user.press("enter", "up", "up", "enter", *"Ben", "enter", "escape")
         await user.press(
@@ -115,13 +116,13 @@ async def test_a_set_up_made_by_keys_is_played_and_remembered():
         await user.press("up", "enter", "down", "down", "enter", "right", "enter", "escape", "s")
         assert seats(user) == wanted
         assert user.page.match.players[1].profile == profiles.load()[1].id
-        user.app.open_page(SetupPage("metropolis"))
+        user.app.open_page(SetupPage(NewGame("metropolis")))
         await user.press("enter")
         assert seats(user) == wanted
 
 
 async def test_a_cpu_gives_way_when_a_person_takes_its_looks_by_mouse_and_the_profile_remembers():
-    async with running(SetupPage("metropolis")) as user:
+    async with running(SetupPage(NewGame("metropolis"))) as user:
         await user.click("Player 1")
         for words in ("Character and token", "Sage", "♥", "OK", "Done"):
             await user.click(words, -1 if words == "Sage" and user.text.count("Sage") > 1 else 0)
@@ -131,16 +132,16 @@ async def test_a_cpu_gives_way_when_a_person_takes_its_looks_by_mouse_and_the_pr
 
 
 async def test_a_games_own_options_are_used_and_remembered():
-    async with running(SetupPage("zooloretto")) as user:
+    async with running(SetupPage(NewGame("zooloretto"))) as user:
         await user.press("end", "right", "enter")
-        user.app.open_page(SetupPage("zooloretto"))
+        user.app.open_page(SetupPage(NewGame("zooloretto")))
         await user.press("enter")
         assert user.page.match.header.options == {"boxed": True}
 
 
 async def test_a_random_first_player_turns_the_seats_round(monkeypatch):
-    monkeypatch.setattr("tui.screens.setup.randbelow", lambda count: count - 1)
-    async with running(SetupPage("zooloretto")) as user:
+    monkeypatch.setattr("tui.play.setup.new_game.randbelow", lambda count: count - 1)
+    async with running(SetupPage(NewGame("zooloretto"))) as user:
         await user.press("enter")
         assert [name for name, _kind in seats(user)] == ["Puddle", "Player 1", "Sage"]
 
@@ -148,7 +149,7 @@ async def test_a_random_first_player_turns_the_seats_round(monkeypatch):
 async def test_format_1_of_the_last_set_up_follows_the_current_profile(home):
     put(home / "set-ups" / "metropolis.json", sample("set-up-v1.json"))
     profiles.choose(profiles.create("Ben").id)
-    async with running(SetupPage("metropolis")) as user:
+    async with running(SetupPage(NewGame("metropolis"))) as user:
         await user.press("enter")
         assert seats(user) == [("Ben", "human"), ("Mochi", "cpu:hard")]
         assert user.page.match.header.clock.limit == 1800
@@ -160,14 +161,14 @@ async def test_format_1_of_the_last_set_up_follows_the_current_profile(home):
 )
 async def test_a_last_set_up_that_cannot_be_used_is_ignored(home, old, new):
     put(home / "set-ups" / "metropolis.json", sample("set-up-v1.json").replace(old, new))
-    async with running(SetupPage("metropolis")) as user:
+    async with running(SetupPage(NewGame("metropolis"))) as user:
         await user.press("enter")
         assert isinstance(user.page, Table) and len(seats(user)) == 3
 
 
 async def test_with_given_players_it_only_chooses_who_takes_their_seats(home):
     given, chosen = [Player(name="Ada"), Player(name="Bot", kind="cpu:mine.py")], []
-    async with running(SetupPage("zooloretto", given, chosen.extend)) as user:
+    async with running(SetupPage(NewGame("zooloretto", given, chosen.extend))) as user:
         assert "Players" not in user.text and "Boxed" not in user.text
         await user.press("down", "right", "s")
         assert [player.kind for player in chosen] == ["cpu:easy", "cpu:mine.py"]

@@ -1,6 +1,7 @@
 """From the title screen through the set-up to the result."""
 
 from tests.tui.driver import running
+from tui.play.setup.new_game import NewGame
 from tui.screens.setup import SetupPage
 from tui.table.page import Table
 from tui.zooloretto import PLUGIN
@@ -37,7 +38,7 @@ def test_a_choice_of_species_stays_legal_when_the_number_of_players_changes():
 
 
 async def test_the_species_and_the_boxed_rules_reach_the_table():
-    async with running(SetupPage("zooloretto")) as user:
+    async with running(SetupPage(NewGame("zooloretto"))) as user:
         await go_to(user, "Species left out")
         await user.press("right")
         await go_to(user, "Boxed rules")

@@ -1,75 +1,40 @@
 """The page for choosing a property skin, with a live preview."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from engine.core.errors import BadFile, GameError
 from metropolis.model.board import GROUPS, SQUARES
 from tui.kit.canvas import Canvas
-from tui.kit.dialogs import Message, Prompt
-from tui.kit.field import TextField
+from tui.kit.form import OptionListing
 from tui.kit.form_page import draw_help
 from tui.kit.keys import LEFT, RIGHT
-from tui.kit.listing import Listing, Scroller
+from tui.kit.listing import Scroller
 from tui.kit.page import Page
-from tui.kit.text import cut, pad, wrap
-from tui.metropolis.play.skin_copy import copy_skin
-from tui.metropolis.play.skin_file import TITLE_CELLS, Faults
-from tui.metropolis.play.skins import Skin, load_skin, skin, skin_files, skins_folder
+from tui.kit.text import pad, wrap
+from tui.metropolis.play.skin_choice import Skins
+from tui.metropolis.play.skins import Skin
 from tui.metropolis.table.short_names import name_within, short_name
-from tui.play.keys import BACK, CONFIRM, Key
-from tui.play.questions import Choice, Entry
-from tui.prefs.settings import settings
-from tui.table.book_lines import marked_lines
-from tui.words.i18n import N_, _
-from tui.words.line import Words, styled
-from tui.words.wording import money, say, tell
-
-if TYPE_CHECKING:
-    from tui.kit.page import App
-
-RELOAD = Key("skins.reload", "r", N_("read the files again"))
-COPY = Key("skins.copy", "n", N_("New skin from this one"))
+from tui.play.keys import BACK
+from tui.play.questions import Choice
+from tui.words.i18n import _
+from tui.words.line import Words
+from tui.words.wording import money
 
 _LIST_WIDTH = 20
 _GROUPS = list(GROUPS)
 
 
-def setting_rows(app: "App") -> list[Entry]:
-    help = _("The names, colours and art of the Metropolis board. The rules stay the same.")
-    return [
-        Choice(
-            "property-skin",
-            lambda: app.open_page(SkinPage()),
-            _("Property skin"),
-            note=skin().title,
-            help=help,
-        )
-    ]
-
-
-def _tried(name: str) -> Skin | GameError:
-    try:
-        return load_skin(name)
-    except GameError as fault:
-        return fault
-
-
 class SkinPage(Page):
-    def __init__(self) -> None:
+    def __init__(self, draft: Skins) -> None:
         super().__init__()
-        self.listing, self.faults = Listing(), Scroller()
+        self.draft, self.listing, self.faults = (
+            draft,
+            OptionListing(lambda: self.question["skin"]),
+            Scroller(),
+        )
         self.group = _GROUPS.index("orange")
-        self._read(skin().id)
-
-    def _read(self, at: str) -> None:
-        self.skins = [(name, _tried(name)) for name in skin_files()]
-        self.listing.count = len(self.skins)
-        self.listing.cursor = next((i for i, (name, _skin) in enumerate(self.skins) if name == at), 0)
-        settings.override()  # The file of the skin in use may have changed too.
 
     def heading(self) -> Words:
-        return _("Property skin")
+        return self.question.title
 
     def draw(self, canvas: Canvas) -> None:
         body = canvas.middle(min(canvas.width, 116), min(canvas.height, 30))
@@ -78,35 +43,15 @@ class SkinPage(Page):
         if canvas.upright:
             right, left = body.sub(height=left.height).split(0, left.height - 18)
         left.frame(_("Skins"), "gold")
-        inside = left.inset(1, 1)
-        self.listing.draw(inside, len(self.skins), self._draw_row, self._use, one_click=False)
-        shown = self.skins[self.listing.cursor][1]
-        if isinstance(shown, Skin):
+        self.listing.draw_options(left.inset(1, 1), lambda: self.perform(self.question["use"]))
+        if isinstance(shown := self.draft.shown, Skin):
             self._draw_preview(right.frame(shown.title), shown)
         else:
-            self._draw_faults(right.frame(_("This skin cannot be used"), "bad"), shown)
-        if settings.writable:
-            words = say("Your own skins are TOML files in {folder}", folder=skins_folder())
-            draw_help(body.sub(1, body.height - 2), words)
-
-    def _draw_faults(self, canvas: Canvas, fault: GameError) -> None:
-        lines = wrap(tell(fault), canvas.width - 2)
-        if isinstance(fault, BadFile) and isinstance(fault.cause, Faults):
-            lines = wrap(styled(fault.values["file"], "dim"), canvas.width - 2)
-            for each in fault.cause.values.values():
-                lines += marked_lines("•", tell(each), canvas.width - 2)
-        self.faults.draw_lines(canvas, lines)
-
-    def _draw_row(self, row: Canvas, index: int) -> None:
-        name, found = self.skins[index]
-        usable = isinstance(found, Skin)
-        row.put(
-            0,
-            0,
-            cut(found.title if isinstance(found, Skin) else name, row.width - 2),
-            "" if usable else "bad",
-        )
-        row.right(0, "✗" if not usable else "✓" if name == skin().id else "", "good" if usable else "bad")
+            inside = right.frame(_("This skin cannot be used"), "bad")
+            self.faults.draw_lines(
+                inside, [row for it in self.question.lines for row in wrap(it, inside.width - 2)]
+            )
+        draw_help(body.sub(1, body.height - 2), self.question["skin"].help)
 
     def _draw_preview(self, canvas: Canvas, shown: Skin) -> None:
         roomy = canvas.height >= 24
@@ -147,38 +92,11 @@ class SkinPage(Page):
     def _show_group(self, index: int) -> None:
         self.group = index % len(_GROUPS)
 
-    def _use(self) -> None:
-        name, found = self.skins[self.listing.cursor]
-        if not isinstance(found, Skin):
-            raise found
-        self.close()
-        settings.change(skin=name)
-
-    def _ask_title(self, source: Skin) -> None:
-        field, copy = TextField(limit=TITLE_CELLS), partial(self._copy, source)
-        self.open_dialog(Prompt(_(COPY.name), _("What is your town called?"), field, copy))
-
-    def _copy(self, source: Skin, title: str) -> None:
-        path = copy_skin(source, title)
-        self._read(path.stem)
-        how = say("Change this file in any editor, then press {key} here to see it.", key=RELOAD.cap)
-        self.open_dialog(Message(title, [how, styled(path, "info")]))
-
     def actions(self) -> list[Choice]:
-        name, shown = self.skins[self.listing.cursor]
-        files = [Choice(RELOAD, partial(self._read, name), brief=_("reload"))]
-        if isinstance(shown, Skin):
-            files.insert(0, Choice(COPY, partial(self._ask_title, shown)))
         sideways = [
             Choice(key, partial(self._show_group, self.group + step), brief=_("deeds"))
-            if isinstance(shown, Skin)
+            if isinstance(self.draft.shown, Skin)
             else Choice(key, partial(self.faults.move, step * (self.faults.height - 1)), brief=_("faults"))
             for key, step in ((LEFT, -1), (RIGHT, 1))
         ]
-        return [
-            Choice(CONFIRM, self._use, _("use")),
-            *(files if settings.writable else []),
-            *self.listing.actions(),
-            *sideways,
-            Choice(BACK, self.close),
-        ]
+        return [*self.question.choices, *self.listing.actions(), *sideways, Choice(BACK, self.close)]

@@ -8,9 +8,8 @@ from tui.play.inputs import PickOne, switch
 from tui.play.plugin import RuleChange, SetupChoices
 from tui.play.questions import Entry
 from tui.words.i18n import N_, _
-from tui.words.line import Line
 from tui.words.wording import listed, say
-from tui.zooloretto.play.tiles import chip, chips, tile_name
+from tui.zooloretto.play.tiles import tile_name
 from zooloretto import SPECIES, species_count
 
 _BOXED = N_(
@@ -56,13 +55,13 @@ def _species_rows(choices: SetupChoices, players: int) -> list[Entry]:
         "{players} players use {count} species: {species}",
         players=players,
         count=len(in_play),
-        species=chips(in_play),
+        species=listed([*map(tile_name, in_play)]),
     )
     return [
         PickOne(
             f"left-out-{index}",
             _("Species left out"),
-            [(name, Line(chip(name), " ", tile_name(name))) for name in SPECIES if name in (*in_play, spare)],
+            [(name, tile_name(name)) for name in SPECIES if name in (*in_play, spare)],
             spare,
             partial(change, index),
             help=about,
