@@ -1,74 +1,39 @@
 """The table: one page for every game and for local play, online play and replays."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.core.errors import GameError, IllegalMove
 from engine.core.protocols import Move, Seat
-from engine.match import Match
 from tui.kit.canvas import Canvas
-from tui.kit.page import Page
-from tui.kit.panel import Panel
 from tui.kit.scenery import draw_scenery
-from tui.kit.text import cut
-from tui.play.keys import BACK, CONFIRM, Key, scope
+from tui.play.keys import BACK, CONFIRM, scope
 from tui.play.questions import Choice, Draft
 from tui.play.session import Session
 from tui.play.table_keys import PAUSE
 from tui.prefs.settings import settings
-from tui.sound import play
-from tui.table.log import draw_latest
 from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
 from tui.table.result import ResultPanel
+from tui.table.tabletop import Tabletop
 from tui.table.view import GeneralPanel, TablePanel
-from tui.words.i18n import N_, _
+from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import time_left
 
-SKIP = Key("table.to-result", "x", N_("skip to my move"))
-BANNER_SECONDS = 1.8
 
-
-class Banner(NamedTuple):
-    words: Line
-    colour: str
-
-
-class Table(Page):
+class Table(Tabletop):
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.draft = self.session = session
+        super().__init__(session)
         session.display = self
         self.plugin = load_plugin(self.match.game.name)
-        self.narrator, self.cast = session.narrator, session.narrator.cast
-        self.playback = Playback(self)
-        self.panels: list[TablePanel] = []
-        """What the player has opened over the question."""
-        self.banner: Banner | None = None
         self._instead: TablePanel | None = None
         self._asked: TablePanel | None = None
-        self._welcome: TablePanel | None = None
-        self._banner_timer: asyncio.Task[None] | None = None
         self._rang_for: tuple[int, int] | None = None
         self.view = self.plugin.view(self)
         self._waiting = self.view.waiting()
-
-    @property
-    def match(self) -> Match:
-        return self.session.match
-
-    @property
-    def state(self) -> Any:
-        """The state on the screen, which lags behind the match while moves are animated."""
-        return self.match.state_at(self.session.shown)
-
-    @property
-    def acting(self) -> Seat | None:
-        """The person at this keyboard who is being asked."""
-        return self.session.asking
+        self.playback = Playback(self, self.view, self._caught_up, self.stop_asking)
 
     @property
     def topic(self) -> str:
@@ -76,19 +41,7 @@ class Table(Page):
 
     @property
     def panel(self) -> TablePanel:
-        """The panel on the screen."""
         return self.panels[-1] if self.panels else self.own_panel() or self._asked or self._waiting
-
-    @property
-    def held(self) -> bool:
-        """Whether play waits for a panel to be closed."""
-        return any(panel.holds or panel is self._welcome for panel in self.panels)
-
-    @property
-    def halted(self) -> bool:
-        """Whether the CPUs and the clock must wait."""
-        covered = self.dialogs or self.app.page is not self or self.app.too_small or self.held
-        return bool(self.session.waits_for_screen and (covered or self.session.paused))
 
     def own_panel(self) -> TablePanel | None:
         if (draft := self.session.instead()) is None:
@@ -129,13 +82,6 @@ class Table(Page):
             self.dismiss(instead_of)
         return self.open_panel(panel)
 
-    def skipping(self) -> list[Choice]:
-        session = self.session
-        waiting = self.acting is None and self.playback.skipping_from is None and not session.asleep
-        if not (session.assists and waiting) or self.match.over or self.held:
-            return []
-        return [Choice(SKIP, self.playback.skip_ahead, "" if session.seats else _("skip to the result"))]
-
     def ask_floor(self, seat: Seat) -> None:
         self.session.ask_floor(seat)
         self.wake()
@@ -144,48 +90,6 @@ class Table(Page):
         self.session.give_up_floor(seat)
         self.stop_asking()
         self.wake()
-
-    def dismiss(self, draft: Draft) -> None:
-        for panel in [it for it in self.panels if it.draft is draft]:
-            self.close_panel(panel)
-        super().dismiss(draft)
-
-    def open_panel(self, panel: TablePanel) -> None:
-        self.panels.append(panel)
-        self.begin(panel.draft)
-
-    def close_panel(self, panel: Panel) -> None:
-        self.panels = [other for other in self.panels if other is not panel]
-        super().close_panel(panel)
-
-    def announce(self, words: Words, colour: str = "gold") -> None:
-        """Show a banner for a moment. Play does not wait for it."""
-        if settings.banners:
-            if self._banner_timer:
-                self._banner_timer.cancel()
-            self.banner = Banner(Line(words), colour)
-            self._banner_timer = self.after(BANNER_SECONDS, self._drop_banner)
-
-    def _drop_banner(self) -> None:
-        self.banner = None
-
-    def sound(self, name: str) -> None:
-        """One of dice, step, money, build, card, birth and win."""
-        if not (self.playback.hurrying or self.session.asleep):
-            play(name)
-
-    def draw_panel(self, canvas: Canvas, background: str | None = None) -> None:
-        panel = self.panel
-        panel.draw(canvas.drawer(panel.title(), panel.colour, background))
-
-    def draw_log(self, canvas: Canvas) -> None:
-        canvas.on_click(lambda: self.open(self.session.log()))
-        draw_latest(canvas, self.session.logbook, self.session.shown, self.playback.events_shown)
-
-    def draw_banner(self, canvas: Canvas) -> None:
-        if self.banner:
-            canvas.fill(self.banner.colour)
-            canvas.centre((canvas.height - 1) // 2, cut(str(self.banner.words), canvas.width), "bold ink")
 
     # For sessions
 
@@ -217,7 +121,7 @@ class Table(Page):
         self._asked = None
         self.panels = [panel for panel in self.panels if panel.stays]
 
-    def caught_up(self) -> bool:
+    def _caught_up(self) -> bool:
         """Everything is shown and nothing comes by itself, so ask. True if a forced move was played."""
         session, before = self.session, self.session.asked
         moved = session.ask_next()
@@ -228,7 +132,7 @@ class Table(Page):
             elif session.asked:
                 self._asked = self.view.question(session.asking)
                 self.begin(session.asked)
-                self.playback.stop_skipping()
+                self.stop_skipping()
                 self._ring()
         return moved
 

@@ -1,26 +1,22 @@
 """The end of a game: who won, the standings, and what to do next. Each game adds how it was scored."""
 
-from typing import TYPE_CHECKING
-
 from engine.core.protocols import Seat
 from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.text import pad, wrap
 from tui.play.ending import headline, leavers_line, ranked, rating_line, unusual_end
 from tui.play.questions import Asking
+from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
 
 
 class ResultPanel(TablePanel):
     large = True
     help_topic = "over"
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Tabletop) -> None:
         super().__init__(table, Asking(table.session.result))
         result = table.match.result
         assert result is not None

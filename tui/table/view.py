@@ -1,58 +1,17 @@
 """The part of a table that a game draws and asks itself."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
-from tui.kit.buttons import keyed, own_keys
 from tui.kit.canvas import Canvas
-from tui.kit.panel import Panel
 from tui.kit.question_dialog import QuestionDialog
-from tui.kit.stack import Stack
 from tui.play.questions import Choice, Draft
+from tui.table.tabletop import TablePanel as TablePanel
+from tui.table.tabletop import Tabletop
 from tui.words.i18n import _
 from tui.words.line import Words
-
-if TYPE_CHECKING:
-    from tui.table.page import Table
-
-
-class TablePanel(Panel):
-    """A panel inside the board: a question, or something that the player has opened."""
-
-    widest = 1000
-    large = False
-    """Whether it wants all the room that the board can spare."""
-    grows = False
-    """Whether it takes that room only when its words need it."""
-    stays = False
-    """Whether it stays open while moves are made, as something that is only looked at does."""
-    holds = False
-    """Whether local play waits while it is open."""
-    help_topic = ""
-    """The section of the rule book that `?` opens here. By default, the view's."""
-
-    def __init__(self, table: "Table", draft: Draft | None = None) -> None:
-        self.page = self.table = table
-        self.draft = draft
-
-    def lines(self) -> Sequence[Words]:
-        return self.question.lines if self.draft else ()
-
-    def buttons(self) -> list[Choice]:
-        return keyed(self.question) if self.draft else []
-
-    def actions(self) -> list[Choice]:
-        return [*self.buttons(), *(own_keys(self.question) if self.draft else ())]
-
-    def parts(self, stack: Stack) -> None:
-        stack.text(*self.lines())
-        stack.gap(max(2 - stack.height, 0))
-        stack.buttons(self.buttons())
-
-    def size(self, width: int, height: int) -> tuple[int, int]:
-        return (min(width, self.widest), height) if self.large else super().size(width, height)
 
 
 class GeneralPanel(QuestionDialog, TablePanel):
@@ -60,7 +19,7 @@ class GeneralPanel(QuestionDialog, TablePanel):
 
     widest = narrowest = 1000
 
-    def __init__(self, table: "Table", draft: Draft) -> None:
+    def __init__(self, table: Tabletop, draft: Draft) -> None:
         super().__init__(draft)
         self.page = self.table = table
         self.colour = self.question.colour
@@ -78,7 +37,7 @@ class TableView:
     draws_banner = False
     """Whether `draw` shows `table.banner`. Otherwise the top bar does."""
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Tabletop) -> None:
         self.table = table
 
     def draw(self, canvas: Canvas) -> None:

@@ -118,8 +118,8 @@ async def test_one_game_is_told_to_two_viewers_at_once():
         with Viewer(values).looking():
             return await heard_from(LocalSession(match, None), *lines)
 
-    viewers = [{"language": "en", "currency": "€"}, {"language": "ja", "currency": "¥", "skin": "SKIN"}]
+    viewers = [{"language": "en", "currency": "€"}, {"language": "ja", "currency": "¥", "skin": "kyoto"}]
     english, japanese = await asyncio.gather(*map(told, viewers))
     assert [english, japanese] == [await told(values) for values in viewers]
-    assert "bought ENGLISH for €60" in english and english.replace("€", "").isascii()
-    assert "JAPANESE" in japanese and "¥60" in japanese and not set("€$") & set(japanese)
+    assert "bought Tanner Row for €60" in english and english.replace("€", "").isascii()
+    assert "鞍馬" in japanese and "¥60" in japanese and not set("€$") & set(japanese)
