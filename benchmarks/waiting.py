@@ -18,7 +18,7 @@ from tui.play.local import LocalSession
 from tui.play.plugin import load_game_plugins
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
-from tui.table.home import HomeTable
+from tui.table.page import Table
 from tui.table.playback import Playback
 
 GAMES = {"metropolis": {"max_rounds": 25}, "zooloretto": {}}
@@ -29,10 +29,10 @@ async def waits(name: str, seed: int) -> list[float]:
     """From a person's last decision in one turn to their first in the next."""
     game, paused, found = load_game(name), [0.0], []
     match = Match.new(game, seat_players(["Ada", "cpu", "cpu", "cpu"]), GAMES[name], seed=seed)
-    table, person = HomeTable(LocalSession(match, None)), load_bot(game, "normal")
+    table, person = Table(LocalSession(match, None)), load_bot(game, "normal")
 
     async def add_up(playback: Playback, seconds: float) -> None:
-        paused[0] += 0 if playback.hurrying else seconds
+        paused[0] += 0 if playback.table.hurrying else seconds
 
     with patch.object(Playback, "_wait", add_up):
         async with MeepleApp(table).run_test(size=(80, 24)):
@@ -51,7 +51,8 @@ async def waits(name: str, seed: int) -> list[float]:
                 if move := person.choose(match.state, 0, match.history):
                     table.submit(move)
                 else:
-                    table.give_up_floor(0)
+                    table.session.give_up_floor(0)
+                    table.decided()
                 if own_turn:
                     since, decided_at = paused[0] + process_time(), len(match.history)
     return found

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.table.figures import Figures
-    from tui.table.page import Table
+    from tui.table.tabletop import Tabletop
     from tui.table.view import TableView
 
 SKIN = file_name("skin", "classic")
@@ -46,7 +46,7 @@ class MetropolisPlugin(TablePlugin):
 
         return MetropolisFigures()
 
-    def view(self, table: "Table") -> "TableView":
+    def view(self, table: "Tabletop") -> "TableView":
         from tui.metropolis.table.view import MetropolisView
 
         return MetropolisView(table)

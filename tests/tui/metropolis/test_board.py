@@ -85,7 +85,7 @@ async def test_dice_tumble_tokens_walk_and_money_changes_hands():
     ],
 )
 async def test_banners(position, before, keys, banner, monkeypatch):
-    monkeypatch.setattr("tui.table.page.BANNER_SECONDS", 3600)
+    monkeypatch.setattr("tui.table.tabletop.BANNER_SECONDS", 3600)
     settings.override(banners=True)
     async with running(table(position, *before)) as user:
         await user.press(*keys.split())

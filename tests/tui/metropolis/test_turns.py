@@ -93,7 +93,7 @@ async def test_the_trade_key_asks_for_the_floor_while_a_cpu_plays():
     game = table(position, "1 roll", "* dice 1 1", seats=AGAINST_CPUS)
     async with running(table()) as user:
         user.app.open_page(game)
-        await user.until(lambda: game.view.motion.dice and game.playback.events_shown is not None)
+        await user.until(lambda: game.view.motion.dice and game.events_shown is not None)
         game.press("t", "t")
         settings.override(cpu_speed="instant")
         await user.settle()

@@ -188,7 +188,7 @@ async def test_banners(start, keys, banners, monkeypatch):
     settings.override(banners=True)
     async with at_table(start) as user:
         seen, announce = [], user.page.announce
-        monkeypatch.setattr("tui.table.page.BANNER_SECONDS", 1000)
+        monkeypatch.setattr("tui.table.tabletop.BANNER_SECONDS", 1000)
         user.page.announce = lambda words, colour: (
             seen.append(str(words).strip("♥ ")),
             announce(words, colour),
