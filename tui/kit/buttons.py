@@ -29,7 +29,8 @@ def keyed(question: Question, *ids: str) -> list[Choice]:
 
 def own_keys(question: Question) -> list[Choice]:
     """What `keyed` leaves out: the obvious choice also answers to its own key."""
-    return [it for it in question.choices if it.id == question.obvious and it.key and it.key is not CONFIRM]
+    obvious = [it for it in question.choices if it.id == question.obvious]
+    return [replace(it, listed=False) for it in obvious if it.key and it.key is not CONFIRM]
 
 
 def button(action: Choice) -> Line:

@@ -181,7 +181,7 @@ class DebtDraft(DebtStanding):
             return asker.choice("pay", *self.payment, label=label, targets=self.squares)
         if self.game.state.is_legal(moves.Bankrupt(seat)):
             return Choice("bankrupt", partial(BankruptcyDraft, asker), _("Go bankrupt…"))
-        return asker.choice(APPEAL, moves.Appeal(seat), number=3, listed=False)
+        return asker.choice(APPEAL, moves.Appeal(seat), number=3)
 
     def question(self) -> Question:
         asker, seat, way_out = self.asker, self.seat, self._way_out()

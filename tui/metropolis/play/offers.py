@@ -32,7 +32,7 @@ class OfferDraft(Deal):
     def question(self) -> Question:
         asker, seat = self.asker, self.seat
         choices = [
-            asker.choice(PASS, moves.Decline(seat), label=_("Decline"), listed=False),
+            asker.choice(PASS, moves.Decline(seat), label=_("Decline")),
             asker.choice(YES, moves.Accept(seat), label=_("Accept"), targets=self.squares),
         ]
         if not self.game.debt:

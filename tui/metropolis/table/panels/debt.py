@@ -10,7 +10,7 @@ from tui.kit.listing import Listing
 from tui.kit.stack import Stack
 from tui.kit.text import cut, pad, short_names
 from tui.metropolis.play.debts import BankruptcyDraft, DebtDraft, DebtStanding, HelpDraft
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel, fitted
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
 from tui.metropolis.table.panels.cash_bar import CashSource, draw_raised
 from tui.play.questions import Choice
 from tui.words.i18n import _
@@ -18,7 +18,6 @@ from tui.words.line import Words
 from tui.words.wording import signed_money
 
 _LOOKS = (("good", "█"), ("info", "▒"), ("gold", "▓"))
-ADVICE_ROWS = 6
 
 
 class BankruptcyPanel(MetropolisPanel):
@@ -41,6 +40,11 @@ class DebtPanel(BankruptcyPanel):
     def lines(self) -> Sequence[Words]:
         return [*self.draft.advice(), *self.speech()]
 
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        """It keeps its height while the answers come in."""
+        width, rows = super().size(width, height)
+        return width, max(rows, min(len(self.game.helpers) + 14, height))
+
     def parts(self, stack: Stack) -> None:
         draft = self.draft
         sources = [CashSource(*raised, *look) for raised, look in zip(draft.raised(), _LOOKS, strict=True)]
@@ -52,19 +56,13 @@ class DebtPanel(BankruptcyPanel):
             stack.block(self._draw_heading, 1)
             stack.targets(self.draw_answers, len(draft.answers))
             stack.gap()
-        unanswered = 0 if draft.answers else len(draft.game.helpers) + 2
-        stack.block(self._draw_lines, ADVICE_ROWS + unanswered, 2, grows=True)
+        stack.text(*self.lines(), least=2)
         stack.buttons(self.buttons())
 
     def _draw_heading(self, canvas: Canvas) -> None:
         canvas.put(0, 0, _("Answers"), "bold")
         if self.draft.debt.pledges:
             canvas.right(0, _("net of mortgages"), "dim")
-
-    def _draw_lines(self, canvas: Canvas) -> None:
-        y = 0
-        for line in self.lines():
-            y = canvas.lines(y, fitted(line, canvas.width, canvas.height - y))
 
     def draw_answers(self, canvas: Canvas) -> None:
         for y, answer in enumerate(self.draft.answers):

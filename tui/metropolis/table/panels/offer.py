@@ -60,7 +60,7 @@ class OfferPanel(DealPanel):
             both(lambda canvas, side: self.draw_outcome(canvas.sub(0, 1), side)),
             1 + rows_for(stack, OUTCOME_ROWS),
         )
-        stack.gap(grows=True)
+        stack.gap(2, grows=True)
         stack.block(lambda canvas: canvas.lines(0, fitted(note, canvas.width, canvas.height)), 3)
         stack.buttons(self.buttons())
 

@@ -149,6 +149,7 @@ class TradePanel(DealPanel):
         ]
 
     def actions(self) -> list[Choice]:
+        enter, *others = self.buttons()
         question, cash, partners = self.question, self._cash(), []
         if "partner" in question:
             partners = [
@@ -156,13 +157,14 @@ class TradePanel(DealPanel):
                 Choice(PREVIOUS, partial(question["partner"].turn, -1), listed=False),
             ]
         return [
-            *self.buttons(),
+            enter,
             Choice(TOGGLE, partial(self._toggle, self.focus), brief=_("pick")),
             Choice(LEFT, partial(self._turn_to, 0), brief=_("side")),
             Choice(RIGHT, partial(self._turn_to, 1), brief=_("side")),
             Choice(MORE, partial(cash.step, 1), brief=_("cash")),
             Choice(LESS, partial(cash.step, -1), brief=_("cash")),
             *partners,
+            *others,
             *self._listing(self.focus).actions(),
             question[CLEAR.id],
             question[BACK.id],
