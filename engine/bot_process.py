@@ -70,9 +70,8 @@ class BotProcess:
                 slow = GameError(N_("Loading the bot took more than {seconds:g} s."), seconds=seconds)
                 raise BadFile.at(self.source.spec, slow) from None
             except ChildProcessError:
-                raise BadFile.at(
-                    self.source.spec, GameError(N_("Loading the bot ended its process."))
-                ) from None
+                ended = GameError(N_("Loading the bot ended its process."))
+                raise BadFile.at(self.source.spec, ended) from None
             bot.worker, bot.told = worker, []
         return worker
 

@@ -14,7 +14,6 @@ from engine.core.game import AnyGame, Options
 from engine.core.phrases import N_, printable
 from engine.core.protocols import CHANCE, Bot, Move, Seat, State
 from engine.core.registry import load_game
-from engine.core.standings import standings
 from engine.polling import BotFault, Briefing, Poll, ends_gap
 from engine.record import (
     DEFAULT_LEVEL,
@@ -388,3 +387,14 @@ class Match:
 def _check_timed(game: AnyGame) -> None:
     if game.time_call() is None:
         raise GameError(N_("{game} cannot be played against a clock."), game=game.title)
+
+
+def standings(game: AnyGame, state: Any, reason: Reason, quitters: Sequence[Seat] = ()) -> Result:
+    """Those who resigned or forfeited rank last whatever their score, the earliest of them lowest."""
+    ranks = [
+        (quitters.index(seat) if seat in quitters else len(quitters), seat in state.winners, merit)
+        for seat, merit in enumerate(game.merits(state))
+    ]
+    places = [1 + sum(other > rank for other in ranks) for rank in ranks]
+    winners = [seat for seat, place in enumerate(places) if place == 1]
+    return Result(winners=winners, places=places, scores=list(game.scores(state)), reason=reason)

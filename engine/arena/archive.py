@@ -1,13 +1,11 @@
 """The folder that a run saves records to. No file in it is ever overwritten."""
 
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from engine.core.errors import BadFile
-from engine.storage.disk import make_folder
-from engine.storage.textfiles import system_fault, write_atomically
+from engine.storage.disk import make_folder, unused_path
+from engine.storage.textfiles import blaming, write_atomically
 
 
 class Archive:
@@ -17,11 +15,9 @@ class Archive:
 
     def check(self) -> None:
         """Refuse a folder that cannot be written, before any game is played."""
-        try:
+        with blaming(self.folder):
             make_folder(self.folder)
             TemporaryFile(dir=self.folder).close()
-        except OSError as error:
-            raise BadFile.at(self.folder, system_fault(error)) from None
 
     def save(self, number: int, text: str) -> Path:
         path = self._claim(f"{self.prefix}-{number:06}")
@@ -35,13 +31,8 @@ class Archive:
 
     def _claim(self, stem: str) -> Path:
         """Create the file, since another run may be choosing names in this folder too."""
-        for copy in count(1):
-            path = self.folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json")
-            try:
-                path.open("x").close()
-            except FileExistsError:
-                continue
-            except OSError as error:
-                raise BadFile.at(path, system_fault(error)) from None
-            break
-        return path
+        while True:
+            path = unused_path(self.folder / f"{stem}.json")
+            with blaming(path), suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                return path

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -12,12 +11,13 @@ from engine.coach.review import Review, Slip
 from engine.coach.swings import turn_starts
 from engine.coach.turn_adviser import adviser_for
 from engine.core.adviser import Rated
-from engine.core.errors import BadFile, BadPosition, GameError
+from engine.core.data import RULES_FOLDER
+from engine.core.errors import BadPosition, GameError
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Move
 from engine.match import Match
 from engine.record import Count, Record, Round, Text
-from engine.storage.textfiles import read_json
+from engine.storage.textfiles import blaming, read_json
 from engine.validation import validated
 
 
@@ -62,7 +62,7 @@ class Verdict(NamedTuple):
 
 
 def puzzles_path(game: str) -> Path:
-    return Path(str(files("rules") / game / "puzzles.json"))
+    return RULES_FOLDER / game / "puzzles.json"
 
 
 def read_puzzles(path: Path) -> list[Puzzle]:
@@ -70,10 +70,8 @@ def read_puzzles(path: Path) -> list[Puzzle]:
     if not path.exists():
         return []
     data = read_json(path)
-    try:
+    with blaming(path):
         return validated(PuzzleSet, data, GameError, "puzzles").puzzles
-    except GameError as cause:
-        raise BadFile.at(path, cause) from None
 
 
 def lead_in(match: Match, at: int) -> Record:

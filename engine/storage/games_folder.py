@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 import time
 from contextlib import closing, suppress
 from hashlib import sha256
@@ -12,17 +13,39 @@ from typing import NamedTuple
 from engine.core.errors import BadFile
 from engine.record import Record
 from engine.record_file import read_record
-from engine.storage.change_time import change_time
 from engine.storage.forwarding import read_notes, version_key
 from engine.storage.locks import lock_file, remove_free_locks
 from engine.storage.saving import SaveFile
-from engine.storage.textfiles import move_file, read_json, system_fault, write_atomically
+from engine.storage.textfiles import blaming, move_file, read_json, write_atomically
 from engine.validation import validated
 
 LINK_VERSION = 1
 BIN_DAYS = 30
 _LINK_BYTES = 100_000
 _LATEST = 2**63 - 1
+
+
+if sys.platform == "win32":
+    # Unlike a file's date, the time of its last change is not set by the program that writes it.
+    # On Windows `st_ctime` is when the file was made, and Python has no call for the change.
+    import ctypes
+    from ctypes import wintypes
+
+    _kernel = ctypes.WinDLL("kernel32")
+    _kernel.CreateFileW.restype = wintypes.HANDLE
+    _READ_ATTRIBUTES, _SHARE_ALL, _OPEN_EXISTING, _BASIC_INFO = 0x80, 7, 3, 0
+
+    def change_time(path: str, status: os.stat_result) -> int:
+        opened = _kernel.CreateFileW(path, _READ_ATTRIBUTES, _SHARE_ALL, None, _OPEN_EXISTING, 0, None)
+        handle, info = wintypes.HANDLE(opened), (ctypes.c_int64 * 5)()  # Made, read, written, changed, flags
+        _kernel.GetFileInformationByHandleEx(handle, _BASIC_INFO, info, ctypes.sizeof(info))
+        _kernel.CloseHandle(handle)
+        return int(info[3])
+
+else:
+
+    def change_time(path: str, status: os.stat_result) -> int:
+        return status.st_ctime_ns
 
 
 class GameFile(NamedTuple):
@@ -132,10 +155,11 @@ class GamesFolder:
         with closing(SaveFile(path)) as file:
             record = read_record(path)
             head: dict[str, object] = {"game": record.game, "players": [], "title": title or None}
-            times = _times(path)
+            with blaming(path):
+                before = path.stat()
             file.save(record.model_copy(update={"title": validated(Record, head, BadFile).title}))
             with suppress(OSError):
-                os.utime(path, ns=times)
+                os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def delete(self, path: Path) -> None:
         """Move a game to the bin. Of one kept elsewhere, only the link goes."""
@@ -175,11 +199,3 @@ class GamesFolder:
                 source.parent.rmdir()
             return Path(_target(str(home)) or home) if home.suffix == ".link" else home
         return None
-
-
-def _times(path: Path) -> tuple[int, int]:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise BadFile.at(path, system_fault(error)) from None
-    return status.st_atime_ns, status.st_mtime_ns

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from engine.core.errors import BadFile, BadPosition, GameError
+from engine.core.errors import BadPosition, GameError
 from engine.core.game import AnyGame, Options
 from engine.core.phrases import N_
 from engine.record import lower_case
-from engine.storage.textfiles import read_json
+from engine.storage.textfiles import blaming, read_json
 
 MAX_BYTES = 2**20
 
@@ -17,7 +17,7 @@ def read_position(
 ) -> tuple[dict[str, Any], int, dict[str, Any]]:
     """The position, its number of players, and the options: the file's own `options` under those given."""
     data = read_json(path, MAX_BYTES)
-    try:
+    with blaming(path):
         position = lower_case(data)
         own = position.pop("options", {}) if isinstance(position, dict) else None
         if not isinstance(own, dict):
@@ -32,8 +32,6 @@ def read_position(
             else:
                 return position, count, options
         raise faults[0]
-    except GameError as cause:
-        raise BadFile.at(path, cause) from None
 
 
 def _likely_counts(position: dict[str, Any], game: AnyGame) -> list[int]:

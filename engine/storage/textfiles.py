@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from errno import EISDIR, errorcode
 from pathlib import Path
 from typing import Any
@@ -32,6 +34,15 @@ def system_fault(error: OSError) -> GameError:
     """What the operating system refused, in words that can be translated."""
     template = _SYSTEM_FAULTS.get(errorcode.get(error.errno or 0, ""))
     return GameError(template) if template else GameError("{cause}", cause=error.strerror or error)
+
+
+@contextmanager
+def blaming(path: object) -> Iterator[None]:
+    """What the system or the engine refuses in here is this file's fault."""
+    try:
+        yield
+    except (OSError, GameError) as error:
+        raise BadFile.at(path, system_fault(error) if isinstance(error, OSError) else error) from None
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
@@ -126,18 +137,14 @@ def write_atomically(path: Path, text: str, *, private: bool = False, dated_afte
     path = Path(os.path.realpath(path))
     # A lone surrogate can only come from a JSON escape, and goes back as one.
     data = text.encode("utf-8", "backslashreplace")
-    try:
+    with blaming(path):
         replace_file(path, data, private=private, dated_after=dated_after)
-    except OSError as error:
-        raise BadFile.at(path, system_fault(error)) from None
 
 
 def move_file(source: Path, target: Path) -> Path:
     """Move it to the target, or to a free name beside that."""
-    try:
+    with blaming(source):
         move(source, target := unused_path(target))
-    except OSError as error:
-        raise BadFile.at(source, system_fault(error)) from None
     return target
 
 

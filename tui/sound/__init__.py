@@ -27,7 +27,7 @@ class SpeakerStatus(Enum):
 def _started() -> tuple[Worker, Future[None]]:
     worker = Worker()
     opened = worker.submit(speaker.switch_on)
-    opened.add_done_callback(lambda _: opened.exception() and worker.close())
+    opened.add_done_callback(lambda _: worker.close() if opened.exception() else None)
     return worker, opened
 
 

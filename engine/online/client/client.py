@@ -72,7 +72,10 @@ class Client:
         if self._dial:
             opened = Opened(self._dial())
         else:
-            opened = await open_connection(self.address, self._tls, self._headers, keyring)
+            held, pin = (
+                (keyring.secrets(), keyring.fingerprint(self.address.location)) if keyring else ([], "")
+            )
+            opened = await open_connection(self.address, self._tls, self._headers, held, pin)
         # A server too old to prove anything gets back only what it issued during this visit.
         unchecked = not (keyring and self._greeted and (opened.proves or self.server_proves))
         connection, secret = opened.connection, (self.secret if unchecked else None) or opened.secret

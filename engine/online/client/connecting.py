@@ -2,14 +2,14 @@
 
 import asyncio
 import ssl
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from secrets import token_hex
 from typing import NamedTuple
 
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
-from engine.online.client.keyring import Keyring
+from engine.online.client.keyring import Secret
 from engine.online.wire.address import THIS_MACHINE, Address
 from engine.online.wire.connection import Connection, WebSocket
 from engine.online.wire.proof import CHALLENGE, HINT_LENGTH, PROOF, REACH, fingerprint, person_id, proof
@@ -72,16 +72,20 @@ class Opened(NamedTuple):
 
 
 async def open_connection(
-    address: Address, tls: ssl.SSLContext | None, headers: Mapping[str, str], keyring: Keyring | None
+    address: Address,
+    tls: ssl.SSLContext | None,
+    headers: Mapping[str, str],
+    held: Sequence[Secret],
+    pin: str = "",
 ) -> Opened:
-    held = keyring.secrets() if keyring else []
+    """`pin` is the fingerprint that is remembered for the address."""
     candidates = {person_id(each.secret): each.secret for each in held if each.location == address.location}
     nonce = token_hex(16)
     if hints := [person[:HINT_LENGTH] for person in candidates][:MOST_HINTS]:
         headers = {**headers, CHALLENGE: " ".join([nonce, *hints])}
     connection, said, seen = await _dial(address, tls, headers)
     if address.fingerprint is not None:
-        known = address.fingerprint or (keyring.fingerprint(address.location) if keyring else "")
+        known = address.fingerprint or pin
         if known and known != seen:
             connection.close()
             template = _NOT_THE_HOSTS if address.fingerprint else _CHANGED

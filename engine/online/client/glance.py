@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from typing import NamedTuple
 
 from engine.core.errors import GameError
 from engine.online.client.connecting import NO_ANSWER, NOT_MEEPLE, open_connection
@@ -14,19 +13,6 @@ SECONDS = 4
 """A shell's prompt may be waiting."""
 
 
-class _OneSecret(NamedTuple):
-    secret: Secret
-
-    def fingerprint(self, location: str) -> str:
-        return ""
-
-    def secrets(self) -> list[Secret]:
-        return [self.secret]
-
-    def keep(self, secret: Secret, fingerprint: str | None) -> None:
-        pass
-
-
 async def glance(secret: Secret) -> list[news.Summary]:
     try:
         async with asyncio.timeout(SECONDS):
@@ -36,7 +22,7 @@ async def glance(secret: Secret) -> list[news.Summary]:
 
 
 async def _glance(secret: Secret) -> list[news.Summary]:
-    opened = await open_connection(secret.address, None, {}, _OneSecret(secret))
+    opened = await open_connection(secret.address, None, {}, [secret])
     try:
         if not (opened.proves and opened.secret):
             return []

@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import os
+import signal
+import sys
+from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import cast
+from typing import Any, cast
 
-from engine.core.protocols import Move
+from engine.core.protocols import Move, Seat
 from engine.match import Match
-from engine.online.server import cpu_process
 from engine.polling import Briefing, Poll
+from engine.record import Record
 from engine.record_file import record_data
-from engine.worker import Worker
+from engine.worker import Meanwhile, Worker
 
 MOST_PROCESSES = 4
 WAITS = 20
@@ -36,7 +39,7 @@ class CpuPool:
                 return worker
         if len(workers) < self._most and all(workers.values()):
             workers[worker := Worker()] = {}
-            worker.submit(cpu_process.prepare)
+            worker.submit(_prepare)
         return min(workers, key=lambda worker: len(workers[worker]))
 
     async def answer(self, match: Match, poll: Poll, urgent: bool) -> Move | None:
@@ -58,9 +61,7 @@ class CpuPool:
                 poll.offers_only,
                 Briefing(frozenset(match.silenced), match.rounds_left()),
             )
-            answer = asyncio.wrap_future(
-                worker.submit(cpu_process.think, game, header, moves, seats, *manner)
-            )
+            answer = asyncio.wrap_future(worker.submit(_think, game, header, moves, seats, *manner))
             return await self._within_patience(worker, answer)
         except Exception as error:  # noqa: BLE001
             log.error("A CPU failed. %s", "".join(getattr(error, "__notes__", [str(error)])))
@@ -82,8 +83,41 @@ class CpuPool:
     def forget(self, match: Match) -> None:
         for worker, known in self._workers.items():
             if known.pop(game := str(match.header.id), None) is not None:
-                worker.submit(cpu_process.forget, game)
+                worker.submit(_forget, game)
 
     def close(self) -> None:
         for worker in self._workers:
             worker.close()
+
+
+# In the process. It keeps its own copy of each game, so a question carries only the new moves.
+
+_matches: dict[str, Match] = {}
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the server decides.
+    sys.setswitchinterval(0.002)
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+
+def _think(
+    game: str,
+    header: dict[str, Any] | None,
+    moves: Sequence[str],
+    seats: Sequence[Seat],
+    *manner: *tuple[bool, bool, Briefing],
+) -> Meanwhile:
+    """In a thread, so that a quick question never queues behind an expert's."""
+    if header:
+        _matches[game] = Match(Record.model_validate(header))
+    match = _matches[game]
+    for text in moves:
+        match.play(match.game.parse(text))
+    bots = [(seat, match.bot(seat)) for seat in seats]
+    return Meanwhile(Poll(match.game, match.state, match.history.copy(), bots, *manner).answer)
+
+
+def _forget(game: str) -> None:
+    _matches.pop(game, None)

@@ -140,7 +140,7 @@ class Listener:
 
         def protocol() -> _Http:
             made = _Http(
-                http, loop=loop, keepalive_timeout=self._seconds, logger=_library_log, access_log=None
+                http, loop=loop, keepalive_timeout=self._seconds, logger=_library_log, access_log=_library_log
             )
             made.listener = self
             return made

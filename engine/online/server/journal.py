@@ -7,11 +7,30 @@ from pydantic import BaseModel
 
 from engine.core.protocols import Seat
 from engine.match import Match
-from engine.online.server.deadline import Deadline
 from engine.online.server.store import Store
+from engine.online.wire.limits import DAY
 from engine.online.wire.news import Lapse, Proposal, Update
 from engine.record import Record
 from engine.record_file import record_data
+
+
+class Deadline(BaseModel, frozen=True):
+    """How long a table of days waits for a decision, or for the answer to an offer, by the `Uptime`."""
+
+    decision: float
+    offered: float | None = None
+    """When the offer that now waits was made."""
+
+    @property
+    def time(self) -> float:
+        return self.decision if self.offered is None else self.offered + DAY
+
+    def after_offer(self, now: float) -> "Deadline":
+        return Deadline(decision=self.decision, offered=now)
+
+    def after_answer(self, now: float) -> "Deadline":
+        """The wait for the answer is not held against the one who must decide."""
+        return Deadline(decision=self.decision + max(now - (self.offered or now), 0))
 
 
 class Pending(BaseModel, frozen=True):

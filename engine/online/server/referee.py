@@ -12,8 +12,7 @@ from engine.match import Due, Match, Person
 from engine.online.server import agreement
 from engine.online.server.allowances import Allowances
 from engine.online.server.context import Context
-from engine.online.server.deadline import Deadline
-from engine.online.server.journal import Journal, Pending
+from engine.online.server.journal import Deadline, Journal, Pending
 from engine.online.server.move_checks import check_decision, own_moves
 from engine.online.server.pacing import FACTORS, Pacing
 from engine.online.server.stand_ins import Attendance, StandIns

@@ -239,3 +239,14 @@ async def test_an_aborted_connection_leaves_the_port_open(rig, monkeypatch):
 
     monkeypatch.setattr(loop, "sock_accept", as_on_windows)
     assert (await rig.client()).welcome.games and not faults
+
+
+async def test_a_request_in_the_clear_cannot_pass_for_tls(hosts):
+    hosting = await hosts("a", network=True)
+    reader, writer = await asyncio.open_connection("127.0.0.1", hosting.addresses[0].port)
+    writer.write(
+        b"GET https://127.0.0.1/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"
+        b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    assert b" 426 " in await reader.readline() and b"needs TLS" in await reader.read()
+    writer.close()
