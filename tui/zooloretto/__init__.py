@@ -64,7 +64,7 @@ class ZoolorettoPlugin(TablePlugin):
         return rule_changes(options)
 
     def lesson(self) -> "Lesson":
-        from tui.zooloretto.table.tutorial import LESSON
+        from tui.zooloretto.play.lesson import LESSON
 
         return LESSON
 

@@ -1,11 +1,11 @@
-"""What some moves would bring, before they are made."""
+"""Points in words: what some moves would bring, and why a zoo scores as it does."""
 
 from typing import NamedTuple
 
-from tui.words.i18n import _
+from tui.words.i18n import N_, _
 from tui.words.line import Line, styled
 from tui.words.wording import say, say_n, signed, signed_money
-from zooloretto import BARN, Move, State, View
+from zooloretto import BARN, Move, ScoreLine, State, View
 from zooloretto.events import YoungBorn
 
 BIRTH = "♥"
@@ -70,3 +70,18 @@ def gain(points: int) -> Line:
 
 def points_text(points: int) -> str:
     return f"−{-points}" if points < 0 else str(points)
+
+
+_REASONS = {
+    "full": N_("full enclosure"),
+    "one_short": N_("one short"),
+    "with_stall": N_("1 each, by a stall"),
+    "too_empty": N_("too few, no stall"),
+    "stall": N_("a kind of stall"),
+    "barn_species": N_("a species in the barn"),
+    "barn_stall": N_("a stall in the barn"),
+}
+
+
+def score_reason(line: ScoreLine) -> str:
+    return _(_REASONS[line.kind]) if line.subject else _("no animals")

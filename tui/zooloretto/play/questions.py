@@ -1,13 +1,13 @@
 """What Zooloretto asks of a player, and what the table shows at a glance, in words."""
 
 from engine.core.protocols import Seat
-from tui.play.asker import Query
-from tui.play.questions import Draft
+from tui.play.questions import Choice, Draft
 from tui.words.i18n import N_
 from tui.words.line import Line, Words
-from tui.words.wording import listed, say
+from tui.words.wording import listed, say, signed
+from tui.zooloretto.play.outcome import score_reason
 from tui.zooloretto.play.step import DraftingAsker
-from tui.zooloretto.play.tiles import counted, place_title, truck_name
+from tui.zooloretto.play.tiles import counted, place_title, tile_name, truck_name
 from tui.zooloretto.play.trucks import Loading, Unloading
 from tui.zooloretto.play.turn import Turn
 from zooloretto import BARN, KIND, Move, State, TruckView, View
@@ -37,12 +37,12 @@ class ZoolorettoAsker(DraftingAsker):
 
     # At a glance
 
-    def queries(self) -> list[Query]:
+    def queries(self) -> list[Choice]:
         return [
-            Query(N_("trucks"), N_("what each truck carries"), self._trucks),
-            Query(N_("me"), N_("your zoo and your money"), self._zoo),
-            Query(N_("zoo"), N_("a rival's zoo; add a name"), self._zoo),
-            Query(N_("tiles"), N_("the tiles that are still to come"), self._unseen),
+            self.query(N_("trucks"), N_("what each truck carries"), self._trucks),
+            self.query(N_("me"), N_("your zoo and your money"), self._zoo),
+            self.query(N_("zoo"), N_("a rival's zoo; add a name"), self._zoo, asks=True),
+            self.query(N_("tiles"), N_("the tiles that are still to come"), self._unseen),
             *super().queries(),
         ]
 
@@ -59,19 +59,20 @@ class ZoolorettoAsker(DraftingAsker):
 
     def _zoo(self, seat: Seat, name: str) -> list[Words]:
         zoo = self.view.zoo(self.seat_named(name, seat))
-        lines: list[Words] = [
-            self.say("{seat:player} has {score:points} and {coins:money}.", **zoo._asdict())
-        ]
+        lines = [self.say("{seat:player} has {score:points} and {coins:money}.", **zoo._asdict())]
         for pen in zoo.enclosures:
-            held = {"place": place_title(pen.place), "count": len(pen.animals), "spaces": pen.plot.spaces}
-            lines.append(
-                say(
-                    "{place}, {count} of {spaces}: {tiles}.",
-                    **held,
-                    tiles=counted([*pen.animals, *pen.stalls]),
-                )
-            )
-        return [*lines, Line(place_title(BARN), ": ", counted(zoo.barn))]
+            held = {
+                "count": len(pen.animals),
+                "spaces": pen.plot.spaces,
+                "tiles": counted(pen.animals + pen.stalls),
+            }
+            lines.append(say("{place}, {count} of {spaces}: {tiles}.", place=place_title(pen.place), **held))
+        points = [
+            Line(tile_name(line.subject), " ", signed(line.points), " (", score_reason(line), ")")
+            for line in self.view.score_lines(zoo.seat)
+            if line.subject
+        ]
+        return [*lines, Line(place_title(BARN), ": ", counted(zoo.barn)), *points]
 
     def _unseen(self, _seat: Seat, _text: str) -> list[Words]:
         view = self.view

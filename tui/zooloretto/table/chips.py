@@ -10,7 +10,6 @@ from tui.words.wording import money
 from tui.zooloretto.play.tiles import LOOKS, mark_of
 from zooloretto import COIN, KIND, STALLS, Enclosure, Tile
 
-EMPTY_SPACE = "·"
 STALL_SPACE = "⌂"
 CHIP = 3
 """A chip's width in cells."""
@@ -62,13 +61,13 @@ def purse(coins: int) -> Line:
     return styled(money(coins), "bold gold")
 
 
-def free_space(sign: str) -> Line:
+def free_space(sign: str = "·") -> Line:
     return styled(f" {sign} ", "dim on raised")
 
 
 def pen_summary(pen: Enclosure, gap: str = " ") -> Line:
     """Such as "Pa♂ 3/5". An enclosure has fertile animals of one sex at most."""
     fertile = [tile for tile in pen.animals if tile.endswith((":m", ":f"))]
-    face = chip([*fertile, pen.species][0]) if pen.species else free_space(EMPTY_SPACE)
+    face = chip([*fertile, pen.species][0]) if pen.species else free_space()
     count = f"{len(pen.animals)}/{pen.plot.spaces}"
     return Line(face, gap, styled(count, "bold good" if not pen.room else "text" if pen.animals else "dim"))

@@ -9,7 +9,7 @@ from tui.words.line import Line, styled
 from tui.zooloretto.play import art
 from tui.zooloretto.play.targets import PILE, truck_target
 from tui.zooloretto.play.tiles import truck_name
-from tui.zooloretto.table.chips import CHIP, EMPTY_SPACE, chip, free_space
+from tui.zooloretto.table.chips import CHIP, chip, free_space
 from tui.zooloretto.table.scale import CHIPS, LARGE, SMALL, TileScale, only_shapes, paint
 from tui.zooloretto.table.scene import Mark, Scene
 from zooloretto import Tile, TruckView, View
@@ -76,7 +76,7 @@ def _cargo(canvas: Canvas, truck: TruckView, scale: TileScale, pitch: int) -> No
         if index < len(truck.tiles):
             scale.tile(slot, truck.tiles[index])
         else:
-            scale.label(slot, free_space(EMPTY_SPACE))
+            scale.label(slot, free_space())
 
 
 def _number(truck: TruckView, mark: Mark | None) -> Line:

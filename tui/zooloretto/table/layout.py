@@ -14,7 +14,6 @@ _LEAST_PANEL, _MOST_PANEL = 34, 56
 _LEAST_CARD, _LEAST_BARN = 30, 24
 _UNSEEN_ROWS = 8
 _PANEL_ROWS = 16
-_MOST_SIZE = (200, 60)
 
 
 class Layout(NamedTuple):
@@ -100,8 +99,3 @@ def lay_out(width: int, height: int, players: int, pens: int) -> Layout:
     return Layout(
         scale, style, (0, 0, width, depot), (0, depot, zoo_width, middle), panel, log, rivals_box, unseen
     )
-
-
-def table_size(width: int, height: int) -> tuple[int, int]:
-    """In a vast window the table stands in the middle, so that the eye need not travel."""
-    return min(width, _MOST_SIZE[0]), min(height, _MOST_SIZE[1])

@@ -1,6 +1,7 @@
 """What moves on the table as events are shown: tiles turn and fly, trucks drive off, banners go up."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple, cast
 
 from engine.core.facts import Event
@@ -70,7 +71,8 @@ class Motion:
                 yield seconds
 
     def _steps(self, event: Event) -> Iterator[float]:
-        table = self.table
+        table, say = self.table, self.table.narrator.say
+        own = partial(place_target, getattr(event, "seat", 0))
         match event:
             case events.TileDrawn():
                 table.sound("card")
@@ -86,45 +88,33 @@ class Motion:
                 self.leaving, self.landed = None, True
             case events.TilePlaced():
                 took = self.before.took[event.seat] if self.before else None
-                yield from self._fly(
-                    event.tile, truck_target(took or 0), place_target(event.seat, event.place)
-                )
-            case events.TileMoved() | events.StallShifted():
-                start = place_target(
-                    event.seat, event.source if isinstance(event, events.StallShifted) else BARN
-                )
-                yield from self._fly(event.tile, start, place_target(event.seat, event.place))
+                yield from self._fly(event.tile, truck_target(took or 0), own(event.place))
+            case events.TileMoved():
+                yield from self._fly(event.tile, own(BARN), own(event.place))
+            case events.StallShifted():
+                yield from self._fly(event.tile, own(event.source), own(event.place))
             case events.TileBought():
-                yield from self._fly(
-                    event.tile, place_target(event.seller, BARN), place_target(event.seat, event.place)
-                )
+                yield from self._fly(event.tile, place_target(event.seller, BARN), own(event.place))
             case events.AnimalsSwapped():
-                ends = place_target(event.seat, event.first), place_target(event.seat, event.second)
-                yield from self._fly(event.first_species, *ends)
+                yield from self._fly(event.first_species, own(event.first), own(event.second))
             case events.TileDiscarded():
-                yield from self._light(place_target(event.seat, BARN))
+                yield from self._light(own(BARN))
             case events.ZooExpanded():
                 table.sound("build")
-                yield from self._light(place_target(event.seat, event.place))
+                yield from self._light(own(event.place))
             case events.CoinsMoved():
                 yield from self._pay(event)
-            case _:
-                yield from self._announce(event)
-
-    def _announce(self, event: Event) -> Iterator[float]:
-        table, say = self.table, self.table.narrator.say
-        match event:
             case events.YoungBorn():
                 table.sound("birth")
                 news = say("A young {species:species} is born to {seat:player}!", **vars(event))
                 table.announce(Line(BIRTH, " ", news, " ", BIRTH), "#f78fc0")
-                yield from self._light(place_target(event.seat, event.place), f" {BIRTH} ", _NEWS_SECONDS)
+                yield from self._light(own(event.place), f" {BIRTH} ", _NEWS_SECONDS)
             case events.EnclosureFilled():
                 table.sound("build")
                 table.announce(
                     say("{seat:player} fills an enclosure with {species:herd}!", **vars(event)), "good"
                 )
-                yield from self._light(place_target(event.seat, event.place), _("full!"), _NEWS_SECONDS)
+                yield from self._light(own(event.place), _("full!"), _NEWS_SECONDS)
             case events.RoundBegan():
                 self._round_waits = False
                 table.announce(say("Round {round}: the trucks are back.", round=event.round), "info")

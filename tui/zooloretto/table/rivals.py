@@ -1,9 +1,9 @@
-"""The zoos that are not in the middle: fenced if there is room, else as cards, else a line each."""
+"""The zoos that are not in the middle: fenced if there is room, else as cards, else a line or a tab each."""
 
 from functools import partial
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut, pad
+from tui.kit.text import cut, pad, short_names
 from tui.words.i18n import _, pgettext
 from tui.words.line import Line, styled
 from tui.words.wording import money, say
@@ -11,7 +11,7 @@ from tui.zooloretto.play.outcome import points_text
 from tui.zooloretto.play.targets import place_target
 from tui.zooloretto.play.tiles import pen_number
 from tui.zooloretto.table.barn import draw_stacks
-from tui.zooloretto.table.chips import EMPTY_SPACE, STALL_SPACE, chip, free_space, pen_summary
+from tui.zooloretto.table.chips import STALL_SPACE, chip, free_space, pen_summary
 from tui.zooloretto.table.layout import RivalStyle
 from tui.zooloretto.table.scale import CHIPS
 from tui.zooloretto.table.scene import Scene
@@ -23,7 +23,7 @@ _PEN_COLUMN, _LEAST_BARN = 8, 20
 
 
 def _spaces(pen: Enclosure, gap: str) -> Line:
-    animals = [*map(chip, pen.animals), *[free_space(EMPTY_SPACE)] * pen.room]
+    animals = [*map(chip, pen.animals), *[free_space()] * pen.room]
     stalls = [*map(chip, pen.stalls), *[free_space(STALL_SPACE)] * pen.stall_room]
     return Line(Line.join(gap, animals), " ", Line.join(gap, stalls))
 
@@ -99,3 +99,17 @@ def draw_rivals(
     width, draw = (pitch, _draw_card) if style == "card" else (pitch - 1, partial(draw_zoo, scale=CHIPS))
     for index, zoo in enumerate(zoos):
         cache.draw(canvas.sub(index * pitch, 0, width), scene, zoo, style, draw)
+
+
+def draw_zoo_tabs(canvas: Canvas, scene: Scene, focus: int) -> None:
+    """Each player's name, coins and score. Whoever sits out is dimmed, and the open zoo's tab is lit."""
+    zoos = scene.view.zoos
+    pitch = (canvas.width + 1) // len(zoos)
+    for zoo in zoos:
+        tab = canvas.sub(zoo.seat * pitch, 0, pitch - 1).fill("select" if zoo.seat == focus else "panel")
+        tab.on_click(partial(scene.open_score if zoo.seat == focus else scene.open_zoo, zoo.seat))
+        label = short_names(scene.cast.label(zoo.seat), tab.width - 2)
+        tab.put(0, 0, styled(str(label), "strike dim") if is_out(scene, zoo) else label)
+        start = tab.right(1, say("{score}pt", score=points_text(zoo.score)), "bold")
+        turn = styled("▸" if zoo.seat == scene.mover else " ", "bold gold")
+        tab.put(0, 1, cut(Line(turn, coins_now(scene, zoo)), start))

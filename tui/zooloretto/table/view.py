@@ -21,10 +21,9 @@ from tui.zooloretto.play.step import Step
 from tui.zooloretto.play.targets import Target
 from tui.zooloretto.play.trucks import Loading, Unloading
 from tui.zooloretto.play.turn import Taking, Turn
-from tui.zooloretto.table import upright
 from tui.zooloretto.table.chips import chip
 from tui.zooloretto.table.depot import Depot, draw_depot
-from tui.zooloretto.table.layout import Layout, lay_out, table_size, zoo_rows
+from tui.zooloretto.table.layout import Layout, lay_out, pen_rows, zoo_rows
 from tui.zooloretto.table.motion import Motion
 from tui.zooloretto.table.panels.choosing import BoardPanel
 from tui.zooloretto.table.panels.loading import LoadPanel
@@ -36,8 +35,8 @@ from tui.zooloretto.table.panels.unseen import UnseenPanel, draw_unseen, unseen_
 from tui.zooloretto.table.panels.waiting import WaitingPanel
 from tui.zooloretto.table.panels.welcome import WelcomePanel
 from tui.zooloretto.table.result import ZooResult
-from tui.zooloretto.table.rivals import draw_rivals
-from tui.zooloretto.table.scale import CHIPS
+from tui.zooloretto.table.rivals import draw_rivals, draw_zoo_tabs
+from tui.zooloretto.table.scale import CHIPS, TileScale
 from tui.zooloretto.table.scene import Scene
 from tui.zooloretto.table.zoo import draw_zoo
 from tui.zooloretto.table.zoo_cache import ZooCache
@@ -50,6 +49,9 @@ _PANELS: dict[type[Step], type[BoardPanel]] = {
     Unloading: PlacePanel,
     Spending: MoneyPanel,
 }
+_MOST_WIDTH, _MOST_HEIGHT = 200, 60
+"""In a vast window the table stands in the middle, so that the eye need not travel."""
+_UPRIGHT_WIDTH, _UPRIGHT_DEPOT_ROWS = 56, 6
 _RESULT_ROWS = 14
 _WELCOME_SIZE = (80, 16)
 
@@ -137,7 +139,7 @@ class ZoolorettoView(TableView):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        canvas = canvas.middle(*table_size(canvas.width, canvas.height))
+        canvas = canvas.middle(min(canvas.width, _MOST_WIDTH), min(canvas.height, _MOST_HEIGHT))
         table, view, panel = self.table, self.shown(), self.table.panel
         first = view.zoo(0)
         layout = lay_out(
@@ -158,55 +160,52 @@ class ZoolorettoView(TableView):
         self.anchors = scene.anchors
         if canvas.upright:
             self._draw_upright(canvas, scene)
-            return
-        if isinstance(panel, ZooResult):
+        elif isinstance(panel, ZooResult):
             self._draw_result(canvas, scene, layout)
-            return
-        self._draw_board(canvas, scene, layout)
+        else:
+            self._draw_wide(canvas, scene, layout)
+        self._draw_flight(canvas, scene)
+
+    def _draw_wide(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
+        table, view, focus = self.table, scene.view, self.focus
+        self._draw_depot(canvas.sub(*layout.depot), scene)
+        self._draw_focus(canvas.sub(*layout.zoo), scene, layout.scale)
+        rivals = [zoo for zoo in view.zoos if zoo.seat != focus]
+        draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style, self._zoo_cache)
+        if layout.unseen:
+            draw_unseen(canvas.sub(*layout.unseen).frame(unseen_title(view)), view)
         log = canvas.sub(*layout.log)
         table.draw_log(log.frame(_("Game log")) if log.left > canvas.left + 1 else log)
-        if panel.large:
+        if table.panel.large:
             table.draw_panel(canvas.middle(*_WELCOME_SIZE), "panel")
         else:
             table.draw_panel(canvas.sub(*layout.panel))
-        self._draw_flight(canvas, scene)
 
     def _draw_upright(self, canvas: Canvas, scene: Scene) -> None:
-        table, board = self.table, canvas.middle(upright.WIDEST, canvas.height)
-        self._draw_depot(board.sub(height=upright.DEPOT_ROWS), scene)
-        upright.draw_zoo_tabs(board.sub(0, upright.DEPOT_ROWS, height=canvas.touch), scene, self.focus)
-        zoo = board.sub(0, upright.BOARD_ROWS - upright.ZOO_ROWS, height=upright.ZOO_ROWS)
-        self._zoo_cache.draw(zoo, scene, scene.view.zoo(self.focus), CHIPS, partial(draw_zoo, scale=CHIPS))
-        room = canvas.height - (0 if table.panel.large else upright.BOARD_ROWS)
+        """The trucks, a tab for each zoo, one zoo, and the decision at the bottom."""
+        table, board = self.table, canvas.middle(_UPRIGHT_WIDTH, canvas.height)
+        zoo_top = _UPRIGHT_DEPOT_ROWS + canvas.touch
+        end = zoo_top + pen_rows(CHIPS) + 3
+        self._draw_depot(board.sub(height=_UPRIGHT_DEPOT_ROWS), scene)
+        draw_zoo_tabs(board.sub(0, _UPRIGHT_DEPOT_ROWS, height=canvas.touch), scene, self.focus)
+        self._draw_focus(board.sub(0, zoo_top, height=end - zoo_top), scene, CHIPS)
+        room = canvas.height - (0 if table.panel.large else end)
         top = canvas.height - 1 - min(table.panel.size(canvas.width - 2, room - 1)[1], room - 1)
-        if top < upright.BOARD_ROWS:
+        if top < end:
             top -= top % canvas.touch  # Half a thing would be too small to tap.
-        elif top - upright.BOARD_ROWS >= canvas.touch:
-            table.draw_log(canvas.sub(1, upright.BOARD_ROWS, canvas.width - 2, top - upright.BOARD_ROWS))
+        elif top - end >= canvas.touch:
+            table.draw_log(canvas.sub(1, end, canvas.width - 2, top - end))
         table.draw_panel(canvas.sub(0, top))
-        self._draw_flight(canvas, scene)
 
     def _draw_depot(self, canvas: Canvas, scene: Scene) -> None:
         view, motion = scene.view, self.motion
         trucks = view if self._question else View(motion.depot_state)
         drawn = view.hand[0] if view.phase == "load" and not motion.flight else None
-        depot = Depot(
-            trucks, View(cast(State, self.table.match.state_at(0))).draw_pile, drawn, motion.leaving
-        )
-        draw_depot(canvas, scene, depot)
+        first_pile = View(cast(State, self.table.match.state_at(0))).draw_pile
+        draw_depot(canvas, scene, Depot(trucks, first_pile, drawn, motion.leaving))
 
-    def _draw_board(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
-        view, focus = scene.view, self.focus
-        self._draw_depot(canvas.sub(*layout.depot), scene)
-        self._draw_focus(canvas.sub(*layout.zoo), scene, layout)
-        rivals = [zoo for zoo in view.zoos if zoo.seat != focus]
-        draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style, self._zoo_cache)
-        if layout.unseen:
-            draw_unseen(canvas.sub(*layout.unseen).frame(unseen_title(view)), view)
-
-    def _draw_focus(self, canvas: Canvas, scene: Scene, layout: Layout) -> None:
-        draw = partial(draw_zoo, scale=layout.scale)
-        self._zoo_cache.draw(canvas, scene, scene.view.zoo(self.focus), layout.scale, draw)
+    def _draw_focus(self, canvas: Canvas, scene: Scene, scale: TileScale) -> None:
+        self._zoo_cache.draw(canvas, scene, scene.view.zoo(self.focus), scale, partial(draw_zoo, scale=scale))
 
     def _draw_flight(self, canvas: Canvas, scene: Scene) -> None:
         flight = self.motion.flight
@@ -222,7 +221,7 @@ class ZoolorettoView(TableView):
         if self._all_in_full:
             rows = max(rows, canvas.height - _RESULT_ROWS - 3)
             focus = self.focus
-            self._draw_focus(canvas.sub(0, 0, layout.zoo[2], rows), scene, layout)
+            self._draw_focus(canvas.sub(0, 0, layout.zoo[2], rows), scene, layout.scale)
             title = self.table.narrator.say("Score of {seat:player}", seat=focus)
             side = canvas.sub(layout.panel[0], 0, height=rows).frame(title)
             draw_score(side, scene.view, focus, self._final_score)

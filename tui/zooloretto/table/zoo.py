@@ -13,7 +13,7 @@ from tui.zooloretto.play.outcome import points_text
 from tui.zooloretto.play.targets import place_target, tile_target
 from tui.zooloretto.play.tiles import pen_number
 from tui.zooloretto.table.barn import draw_barn
-from tui.zooloretto.table.chips import EMPTY_SPACE, STALL_SPACE, free_space, purse
+from tui.zooloretto.table.chips import STALL_SPACE, free_space, purse
 from tui.zooloretto.table.layout import pen_rows
 from tui.zooloretto.table.scale import CHIPS, LARGE, SMALL, TileScale
 from tui.zooloretto.table.scene import Mark, Scene
@@ -102,7 +102,7 @@ def _draw_animals(canvas: Canvas, pen: Enclosure, scale: TileScale) -> None:
             scale.tile(slot, pen.animals[index])
         elif index < pen.plot.spaces:
             scale.scenery(slot, "grass")
-            scale.label(slot, free_space(EMPTY_SPACE))
+            scale.label(slot, free_space())
         else:
             scale.scenery(slot, "tree" if index % 2 else "pond")
 

@@ -10,32 +10,21 @@ from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
 from tui.table.page import Table
 from tui.table.view import TablePanel
-from tui.words.i18n import N_, _
+from tui.words.i18n import _
 from tui.words.line import Line, Words
 from tui.words.wording import signed
-from tui.zooloretto.play.outcome import points_text
+from tui.zooloretto.play.outcome import points_text, score_reason
 from tui.zooloretto.play.tiles import pen_number
-from tui.zooloretto.table.chips import EMPTY_SPACE, chip, free_space
+from tui.zooloretto.table.chips import chip, free_space
 from zooloretto import BARN, ScoreLine, View
-
-_REASONS = {
-    "full": N_("full enclosure"),
-    "one_short": N_("one short"),
-    "with_stall": N_("1 each, by a stall"),
-    "too_empty": N_("too few, no stall"),
-    "stall": N_("a kind of stall"),
-    "barn_species": N_("a species in the barn"),
-    "barn_stall": N_("a stall in the barn"),
-}
 
 
 def _draw_line(row: Canvas, line: ScoreLine) -> None:
     number = pen_number(line.place) if line.place and line.place != BARN else " "
-    face = chip(line.subject) if line.subject else free_space(EMPTY_SPACE)
-    reason = _(_REASONS[line.kind]) if line.subject else _("no animals")
+    face = chip(line.subject) if line.subject else free_space()
     start = row.right(0, signed(line.points), "bold")
     x = row.put(0, 0, Line(number, " ", face, " "), "dim")
-    row.put(x, 0, cut(reason, start - x - 1))
+    row.put(x, 0, cut(score_reason(line), start - x - 1))
 
 
 def draw_score(canvas: Canvas, view: View, seat: Seat, scroller: Scroller) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut
 from tui.play.questions import Choice, message
-from tui.table.home import HINT, UNDO
+from tui.play.table_keys import HINT, UNDO
 from tui.words.i18n import _, pgettext
 from tui.words.line import Line, Words, styled
 from tui.zooloretto.play.keys import OTHER_TILE

@@ -63,7 +63,7 @@ class WaitingPanel(TablePanel):
         ]
         canvas.lines(canvas.height - len(notes), notes)
         if not notes:
-            draw_buttons(canvas, table.commands.skipping(), table.perform)
+            draw_buttons(canvas, table.skipping(), table.perform)
 
     def _note(self, view: View) -> Words:
         if self.table.session.speech:

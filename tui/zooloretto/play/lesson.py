@@ -2,7 +2,7 @@
 
 from tui.play.keys import CONFIRM
 from tui.play.lesson import Lesson, Step
-from tui.table.commands import HELP
+from tui.play.table_keys import HELP
 from tui.words.i18n import N_
 from tui.zooloretto.play.keys import SCORE, VERBS
 
