@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 from tui.words.i18n import _
 from tui.words.line import Line, Words
 from tui.zooloretto.play.outcome import BIRTH
@@ -29,7 +29,7 @@ class FlyingTile(NamedTuple):
 
 
 class Motion:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         self.table = table
         self.end()
 

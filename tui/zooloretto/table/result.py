@@ -6,8 +6,8 @@ from functools import partial
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, short_names, width_of
-from tui.table.page import Table
 from tui.table.result import ResultPanel
+from tui.table.tabletop import Tabletop
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money, say, say_n, signed
@@ -24,7 +24,7 @@ Cell = tuple[Words, Words]
 
 
 class ZooResult(ResultPanel):
-    def __init__(self, table: Table, open_score: Callable[[Seat], object]) -> None:
+    def __init__(self, table: Tabletop, open_score: Callable[[Seat], object]) -> None:
         super().__init__(table)
         self.view, self.open_score = View(table.state), open_score
 

@@ -10,7 +10,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS
 from tui.kit.listing import Scroller
 from tui.play.questions import Choice, Draft
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel, TableView
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
@@ -57,7 +57,7 @@ _WELCOME_SIZE = (80, 16)
 
 
 class ZoolorettoView(TableView):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         super().__init__(table)
         self.motion = Motion(table)
         self._asked: BoardPanel | None = None

@@ -13,7 +13,7 @@ from tui.kit.stack import Stack
 from tui.kit.text import cut
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
 from tui.words.i18n import _
 from tui.words.line import Words
@@ -33,7 +33,7 @@ class BoardPanel(TablePanel):
 
     draft: Step
 
-    def __init__(self, table: Table, draft: Step) -> None:
+    def __init__(self, table: Tabletop, draft: Step) -> None:
         super().__init__(table, draft)
         self.help_topic, self.listing = draft.topic, Listing()
         self.to_default()

@@ -8,7 +8,7 @@ from tui.kit.listing import Scroller
 from tui.kit.text import cut
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words
@@ -43,7 +43,7 @@ class ScorePanel(TablePanel):
     stays = True
     help_topic = "over"
 
-    def __init__(self, table: Table, shown: Callable[[], tuple[View, Seat]]) -> None:
+    def __init__(self, table: Tabletop, shown: Callable[[], tuple[View, Seat]]) -> None:
         super().__init__(table)
         self.shown, self.scroller = shown, Scroller()
 

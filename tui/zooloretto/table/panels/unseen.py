@@ -7,7 +7,7 @@ from tui.kit.stack import Stack
 from tui.kit.text import pad
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
@@ -50,7 +50,7 @@ class UnseenPanel(TablePanel):
     stays = True
     help_topic = "load"
 
-    def __init__(self, table: Table, shown: Callable[[], View]) -> None:
+    def __init__(self, table: Tabletop, shown: Callable[[], View]) -> None:
         super().__init__(table)
         self.shown = shown
 

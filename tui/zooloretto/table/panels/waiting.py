@@ -6,7 +6,7 @@ from engine.core.protocols import Seat
 from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.text import wrap
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
@@ -23,7 +23,7 @@ _DOING = {
 }
 
 
-def _draw_owner(canvas: Canvas, table: Table, seat: Seat, rows_below: int) -> tuple[Canvas, int]:
+def _draw_owner(canvas: Canvas, table: Tabletop, seat: Seat, rows_below: int) -> tuple[Canvas, int]:
     """A player's character, if they have one and there is room. Returns what lies beside it, and its rows."""
     portrait = table.cast.portrait(seat)
     if portrait is None or canvas.height < portrait.height + rows_below:
@@ -35,7 +35,7 @@ def _draw_owner(canvas: Canvas, table: Table, seat: Seat, rows_below: int) -> tu
 class WaitingPanel(TablePanel):
     colour = "faint"
 
-    def __init__(self, table: Table, shown: Callable[[], View], mover: Callable[[], Seat | None]) -> None:
+    def __init__(self, table: Tabletop, shown: Callable[[], View], mover: Callable[[], Seat | None]) -> None:
         super().__init__(table)
         self.shown, self.mover = shown, mover
 
