@@ -104,7 +104,7 @@ class UnpluggedClient(Client):
     def __init__(self):
         super().__init__(ADDRESS, appearance(profiles.current()))
         self.welcome = news.Welcome(version=1, secret="s" * 32, games=GAMES)
-        self.connection = SimpleNamespace(transport=SimpleNamespace(close=lambda: None))
+        self.connection = SimpleNamespace(close=lambda: None)
 
     async def run(self):
         await asyncio.Event().wait()
