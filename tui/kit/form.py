@@ -151,6 +151,10 @@ class OptionListing(Listing):
         if index != self.cursor:
             self._pick().change(self._pick().options[index].value)
 
+    def move(self, rows: int) -> None:
+        self.count = len(self._pick().options)
+        super().move(rows)
+
     def draw_options(self, canvas: Canvas, choose: Callable[[], object]) -> None:
         options = self._pick().options
 

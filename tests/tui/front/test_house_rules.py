@@ -46,7 +46,7 @@ async def test_a_set_and_a_clock_reach_the_game_and_are_remembered():
         await user.press("right", "s")
         header = user.page.match.header
         assert header.options == SETS["quick"] and header.clock.finish_round
-    assert SetupPage(NewGame("metropolis")).choices.options == SETS["quick"]
+    assert SetupPage(NewGame("metropolis")).draft.choices.options == SETS["quick"]
 
 
 async def test_a_household_saves_its_set_finds_it_again_and_deletes_it():
@@ -69,7 +69,7 @@ async def test_a_household_saves_its_set_finds_it_again_and_deletes_it():
 def test_format_1_of_the_saved_sets_opens():
     put(sets_file(), sample("rule-sets-v1.json").replace("\n", "\r\n").encode("utf-8-sig"))
     assert [entry.name for entry in read_sets(GAME).sets] == ["Gran's way"]
-    assert SetupPage(NewGame("metropolis")).choices.options == {"parking_pot": True, "salary": 300}
+    assert SetupPage(NewGame("metropolis")).draft.choices.options == {"parking_pot": True, "salary": 300}
 
 
 async def test_a_damaged_file_of_sets_is_named_and_left_alone():

@@ -66,7 +66,7 @@ async def test_the_title_leads_everywhere_and_back(label, page):
         assert isinstance(user.page, TitlePage)
 
 
-@pytest.mark.parametrize(("keys", "page"), [(["up"], "GuidedTable"), ([], "RuleBookPage")])
+@pytest.mark.parametrize(("keys", "page"), [(["up"], "Table"), ([], "RuleBookPage")])
 async def test_each_game_has_its_guided_game_and_its_rule_book(keys, page):
     async with running() as user:
         await user.press("right", *keys, "enter", "down", "enter")
