@@ -8,7 +8,7 @@ from engine.core.protocols import Seat
 from engine.match import Match
 from engine.stats.careers import RatingChange
 from engine.stats.ratings import rated_places
-from tui.play import onward
+from tui.play import onward, routes
 from tui.play.absence import summary
 from tui.play.advice import reason_to_give
 from tui.play.background import in_background
@@ -161,7 +161,7 @@ class Session(RunningGame):
             Choice("back", nothing, _("Back to the game")),
             *self._before_pages(),
             Choice("rules", self._book, _("How to play")),
-            *onward.menu_pages(self.display, self.uses_files),
+            *routes.menu_choices(self.uses_files),
             *self._resignation(),
             Choice("leave", self.leave, _("Leave the table")),
             Choice("quit", self.display.quit, _("Quit")),

@@ -18,19 +18,18 @@ from tui.play.questions import Choice
 from tui.prefs.viewer import Viewer
 
 SUMS = re.compile(r"\$[\d,]*\d")
+GROUPS = ("take", "spend")
+"""Zooloretto's lists of further choices. The table has room to show the one at once, and lines the other."""
 
 
 @contextmanager
-def noting(session):
+def noting():
     """Whatever answers the decision is noted, and not done."""
     taken, take = [], Choice.take
 
     def note(choice, front):
-        if choice.draft is not session.asked:
-            assert not choice.commits, f"{choice.id} is the front's own"
-            take(choice, front)
-        elif choice.why_not is None:
-            taken.append(choice.id)
+        if choice.why_not is None:
+            take(choice, front) if choice.id in GROUPS else taken.append(choice.id)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Choice, "take", note)
@@ -39,21 +38,25 @@ def noting(session):
 
 async def offered_in_plain(match):
     """What Enter takes, and the sums printed beside each number that takes something."""
-    session, out = LocalSession(match, None), io.StringIO()
-    front = PlainFront(Console(io.StringIO(), out))
-    front.open(session)
-    assert await front.game.catch_up()
-    out.seek(0)
-    out.truncate()
-    front.put()
-    rows = dict(re.findall(r"(?:^|; )(\d+) (.*?)(?=; \d+ |; Enter|$)", out.getvalue(), re.MULTILINE))
-    costs, depth = {}, len(front.drafts)
-    with noting(session) as taken:
-        for number, words in rows.items():
+    front, costs = PlainFront(Console(io.StringIO(), out := io.StringIO())), {}
+
+    def try_numbers():
+        start, depth = out.tell(), len(front.drafts)
+        front.put()
+        said = out.getvalue()[start:]
+        for number, words in re.findall(r"(?:^|; )(\d+) (.*?)(?=; \d+ |; Enter|$)", said, re.MULTILINE):
             front.obey(number)
+            if taken:
+                costs[taken.pop()] = set(SUMS.findall(words))
+            elif front.drafts[-1].ask().id == "menu":
+                try_numbers()
             del front.drafts[depth:]
-            costs |= {taken.pop(): set(SUMS.findall(words))} if taken else {}
-        if "Enter for" in out.getvalue():
+        return "Enter for" in said
+
+    front.open(LocalSession(match, None))
+    assert await front.game.catch_up()
+    with noting() as taken:
+        if try_numbers():
             front.obey("")
     return taken, costs
 
@@ -61,21 +64,30 @@ async def offered_in_plain(match):
 def offered_at_the_table(user, steps):
     """What Enter takes, and the sums on the screen while a key takes something, wherever the cursor goes."""
     table, costs = user.page, {}
-    with noting(table.session) as taken:
-        table.press("enter", None)
-        default = [*taken]
+
+    def try_keys():
+        depth = len(table.panels)
         for arrow in [None, *["right"] * steps, *["down"] * steps]:
-            if any(arrow in it.key.bound for it in table.panel.actions()):
-                table.press(arrow, None)
+            if moving := next((it for it in table.panel.actions() if arrow in it.key.bound), None):
+                moving.run()
             elif arrow:
                 continue
             shown = set(SUMS.findall(user.text))
-            for action in table.live_actions():
-                if action.draft is table.session.asked or action.commits:
-                    taken.clear()
+            for action in table.panel.actions():
+                if action.draft or action.commits or isinstance(action.name, str):
                     table.press(action.key.bound[0], None)
-                    for name in taken:
-                        costs.setdefault(name, set()).update(shown)
+                    if taken:
+                        costs.setdefault(taken.pop(), set()).update(shown)
+                    elif table.panels[depth:] and arrow is None:
+                        try_keys()
+                    del table.panels[depth:]
+
+    with noting() as taken:
+        table.press("enter", None)
+        if table.panels:
+            table.press("enter", None)
+        default, taken[:], table.panels = [*taken], [], []
+        try_keys()
     return default, costs
 
 
