@@ -48,7 +48,7 @@ async def offered_in_plain(match):
             front.obey(number)
             if taken:
                 costs[taken.pop()] = set(SUMS.findall(words))
-            elif front.drafts[-1].ask().id == "menu":
+            elif front.drafts[depth:] and words.startswith("Spend"):
                 try_numbers()
             del front.drafts[depth:]
         return "Enter for" in said
