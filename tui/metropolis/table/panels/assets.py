@@ -57,7 +57,7 @@ class AssetsPanel(MetropolisPanel):
     def size(self, width: int, height: int) -> tuple[int, int]:
         """With rows to spare, so that it stands still as its buttons come and go."""
         width, rows = super().size(width, height)
-        return width, min(rows + 4 - bool(self.draft.due), height)
+        return width, min(rows + 5 - bool(self.draft.due), height)
 
     def parts(self, stack: Stack) -> None:
         stack.block(self._draw_balance, 2 + bool(self.draft.due))
