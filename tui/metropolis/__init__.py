@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from engine.core.data import RULES_FOLDER
 from engine.core.phrases import N_
+from tui.metropolis.play.skin_setting import SKIN
 from tui.play.plugin import RuleChange, SetupChoices
-from tui.prefs.settings.kinds import file_name
 from tui.table.plugin import TablePlugin
 from tui.words.i18n import _
 
@@ -16,13 +16,11 @@ if TYPE_CHECKING:
     from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
-    from tui.play.session import Session
+    from tui.play.running_game import RunningGame
     from tui.players.cast import Cast
     from tui.table.figures import Figures
     from tui.table.tabletop import Tabletop
     from tui.table.view import TableView
-
-SKIN = file_name("skin", "classic")
 
 
 class MetropolisPlugin(TablePlugin):
@@ -36,7 +34,7 @@ class MetropolisPlugin(TablePlugin):
 
         return MetropolisNarrator(cast)
 
-    def asker(self, session: "Session") -> "Asker":
+    def asker(self, session: "RunningGame") -> "Asker":
         from tui.metropolis.play.questions import MetropolisAsker
 
         return MetropolisAsker(session)

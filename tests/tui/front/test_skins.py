@@ -12,9 +12,9 @@ from tui.art.colours import contrast
 from tui.kit.palette import terminal_colour
 from tui.kit.shorten import shortened
 from tui.kit.text import width_of
-from tui.metropolis import SKIN
 from tui.metropolis.play.skin_choice import Skins
 from tui.metropolis.play.skin_copy import copy_skin
+from tui.metropolis.play.skin_setting import SKIN
 from tui.metropolis.play.skins import load_skin, skin, skin_fault, skin_files, skins_folder
 from tui.metropolis.table.short_names import name_within, short_name
 from tui.metropolis.table.skin_page import SkinPage

@@ -16,8 +16,8 @@ from tui.replay.plain import PlainReplay
 @pytest.mark.parametrize(
     ("position", "before", "typed", "after"),
     [
-        (None, (), ["5", "1", "2", ""], ["0 build 11", "0 build 14"]),
-        (None, (), ["７", "1"], ["0 mortgage 11"]),
+        (None, (), ["5", "2 3", "4", "3", ""], ["0 build 11", "0 build 14"]),
+        (None, (), ["５", "2 1", "1"], ["0 mortgage 11"]),
         (None, (), ["Build 13"], ["0 build 13"]),
         (None, (), ["4", "1", "6", "3 4", "2", "$300", "1"], ["0 offer 1 give 25,cash:300 get 5,31"]),
         (None, (OFFER,), [""], ["0 decline"]),
@@ -53,7 +53,7 @@ async def test_a_cpu_accepts_the_deal_that_it_has_balanced():
 
 async def test_another_person_acts_between_turns():
     game = table()
-    said = await heard(game, "floor dai", "5", "1", "", "")
+    said = await heard(game, "floor dai", "5", "2 5", "", "")
     assert "Dai: you have the floor" in said and moves(game)[0].startswith("3 build")
 
 
@@ -72,7 +72,7 @@ async def test_another_person_acts_between_turns():
         ("build 16", "orange"),
         ("1 roll", "Ben"),
         ("dance", "is no command and no move."),
-        ("99", "Type one of these numbers: 1, 4, 5, 7."),
+        ("99", "Type one of these numbers: 1, 4, 5."),
         ("x" * 5000, "at most 1,000 characters"),
     ],
 )

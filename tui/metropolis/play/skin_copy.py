@@ -41,7 +41,7 @@ def _toml(source: Skin, title: str) -> str:
     first = {"version": VERSION, "title": title, "names": _by_key(source.name)}
     # Left in force, these would outlast the names that they are short for.
     shorts = [_("For the small board. A line that begins with # is left to Meeple.")]
-    shorts += tomlkit.dumps(_by_key(source.short)).splitlines()
+    shorts += tomlkit.dumps(_by_key(lambda square: source.names()[square][1])).splitlines()
     rest = {
         "colours": {group: source.colour(group) for group in GROUPS},
         "colour_names": {group: source.colour_name(group) for group in GROUPS},

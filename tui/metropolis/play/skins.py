@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+from rich.cells import cell_len, set_cell_size
+
 from engine.core.data import RULES_FOLDER
 from engine.core.errors import GameError
 from engine.core.phrases import N_
@@ -13,8 +15,8 @@ from metropolis.model.board import GROUPS, JAIL, SQUARES
 from metropolis.model.decks import DECKS
 from tui.art.colours import mix
 from tui.art.picture import Picture
-from tui.metropolis import SKIN
-from tui.metropolis.play.skin_file import NAMED, SkinFile, Wording, read_skin
+from tui.metropolis.play.skin_file import NAMED, SHORT_CELLS, SkinFile, Wording, read_skin
+from tui.metropolis.play.skin_setting import SKIN
 from tui.prefs.folders import config_folder
 from tui.prefs.settings import settings
 from tui.prefs.viewer import per_viewer
@@ -36,6 +38,12 @@ def _short_kind(kind: str) -> str:
         "parking": pgettext("square", "Park"),
         "go-to-jail": pgettext("square", "Arrest"),
     }[kind]
+
+
+def _first_word(name: str) -> str:
+    """After any "The". A word as short as "Old" says too little, and is followed by the next."""
+    words = re.sub(r"(?i)^the\s+", "", name).split()
+    return set_cell_size(words[0] if cell_len(words[0]) > 3 else " ".join(words), SHORT_CELLS).rstrip()
 
 
 @dataclass
@@ -62,7 +70,7 @@ class Skin:
         return self.name(NAMED[deck][0])
 
     def names(self) -> tuple[tuple[str, str], ...]:
-        """Each square's name, and its short name if it was given one."""
+        """Each square's name, and its short name or else its first word."""
         if language() not in self._names:
             self._names[language()] = tuple(map(self._find_names, range(len(SQUARES))))
         return self._names[language()]
@@ -77,7 +85,7 @@ class Skin:
         name = str(found[first][0])
         # A short name that was made for another name is of no use.
         shorts = [short for at, (its, short) in enumerate(found) if short and (at < first or its == name)]
-        return name, shorts[0] if shorts else ""
+        return name, shorts[0] if shorts else _first_word(name)
 
     @property
     def jail(self) -> str:

@@ -28,8 +28,8 @@ class Turn(Decision):
         asked = self._floor() if self.seat != self.game.turn else self._roll()
         news = [styled(_("You can build now."), "bold good")] * (self.seat in self.game.builders)
         business = [
-            Choice(ASSETS, partial(PlanDraft, self.asker, self.seat), brief=_("assets"), number=5),
             Choice(TRADE, partial(TradeDraft, self.asker, self.seat), brief=_("trade"), number=4),
+            Choice(ASSETS, partial(PlanDraft, self.asker, self.seat), brief=_("assets"), number=5),
         ]
         asked.lines = [*news, *asked.lines] if asked.id == "floor" else [*asked.lines, *news]
         asked.entries = [*asked.entries, *business]

@@ -8,7 +8,7 @@ from engine.core.protocols import Seat
 from metropolis import State, View, cash_changes, events, moves
 from metropolis.model.assets import Worth
 from metropolis.model.board import SIZE
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 
 TUMBLES, TUMBLE_SECONDS = 6, 0.07
 STEP_SECONDS, LONGEST_WALK_SECONDS = 0.09, 1.2
@@ -48,7 +48,7 @@ _ON_A_SQUARE = (
 
 
 class Motion:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         self.table = table
         self.reset()
 

@@ -1,6 +1,5 @@
 """The squares' names and buildings in few cells. No two names are shortened to the same."""
 
-import re
 from functools import lru_cache
 
 from metropolis import SQUARES
@@ -15,18 +14,9 @@ from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 
 
-def _first_word(name: str) -> str:
-    """After any "The". A word as short as "Old" says too little, and is followed by the next."""
-    words = re.sub(r"(?i)^the\s+", "", name).split()
-    return head(words[0] if width_of(words[0]) > 3 else " ".join(words), SHORT_CELLS)
-
-
 @lru_cache(maxsize=64)
 def _fitted(names: tuple[tuple[str, str], ...], cells: int, brief: bool, revision: int) -> dict[str, str]:
-    wishes = {
-        name: [head(short or _first_word(name), cells) if brief else str(cut(name, cells))]
-        for name, short in names
-    }
+    wishes = {name: [head(short, cells) if brief else str(cut(name, cells))] for name, short in names}
     return shortened(wishes, cells)
 
 

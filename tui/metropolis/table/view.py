@@ -11,8 +11,10 @@ from tui.kit.keys import LEFT, RIGHT
 from tui.metropolis.play.banners import banner_for
 from tui.metropolis.play.buying import Bid, Buying
 from tui.metropolis.play.names import bank_stock
+from tui.metropolis.play.offers import OfferDraft
 from tui.metropolis.play.planning import PlanDraft
 from tui.metropolis.play.skins import skin
+from tui.metropolis.play.trades import TradeDraft
 from tui.metropolis.play.turns import RollAgain, Turn
 from tui.metropolis.table.faces import faces_of
 from tui.metropolis.table.layout import lay_out
@@ -32,7 +34,7 @@ from tui.metropolis.table.sidebar import draw_sidebar
 from tui.metropolis.table.upright import draw_upright, lay_out_upright
 from tui.play.keys import Key
 from tui.play.questions import Choice, Draft
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
@@ -47,8 +49,8 @@ _PANELS: dict[type[Draft], Callable[[BoardView, Any], MetropolisPanel]] = {
     Buying: BuyingPanel,
     Bid: AuctionPanel,
     PlanDraft: AssetsPanel,
-    **trade.PANELS,
-    **offer.PANELS,
+    TradeDraft: trade.TradePanel,
+    OfferDraft: offer.OfferPanel,
     **debt.PANELS,
 }
 _AUTOMATIC = (
@@ -74,7 +76,7 @@ _AUTOMATIC = (
 class MetropolisView(BoardView):
     hurry = 0.15
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         super().__init__(table)
         self.ring = Ring(table.cast)
         self._waiting = WaitingPanel(self)

@@ -70,7 +70,10 @@ class WatchAuctionPanel(MetropolisPanel):
             cards.draw_square_card(card, self.game, self.bidding.square)
             side = canvas.sub(cards.WIDTH + 2)
         side.put(
-            0, 0, cut(high_bid(self.view.narrator, self.bidding, self.view.motion.sold), side.width), "bold"
+            0,
+            0,
+            cut(high_bid(self.view.narrator, self.bidding, bool(self.view.motion.sold)), side.width),
+            "bold",
         )
         y = self._draw_bidders(side, 1 + (side.height > len(self.game.playing) + 6))
         y += side.height > y + 4

@@ -13,7 +13,7 @@ from tui.metropolis.table.motion import Motion
 from tui.metropolis.table.worth_chart import WorthHistory
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice, Draft
-from tui.table.page import Table
+from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel, TableView
 from tui.words.i18n import _
 from tui.words.line import Line, Words
@@ -22,7 +22,7 @@ from tui.words.line import Line, Words
 class BoardView(TableView):
     """What the panels and the parts of the board know of the view."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         super().__init__(table)
         assert isinstance(table.session.asker, MetropolisAsker)
         self.asker, self.narrator = table.session.asker, MetropolisNarrator(table.cast)

@@ -25,7 +25,7 @@ class TurnPanel(MetropolisPanel):
         return [it for it in self.actions() if self.kind != "jail" or it.key not in (ASSETS, TRADE)]
 
     def actions(self) -> list[Choice]:
-        return keyed(self.question)
+        return sorted(keyed(self.question), key=lambda choice: choice.key is TRADE)
 
 
 class BuyingPanel(MetropolisPanel):
