@@ -1,19 +1,19 @@
 """Provisional bankruptcy (M18): as everyone sees it, as a helper answers, and as the debtor meets it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 from itertools import takewhile
 from typing import cast
 
 from engine.core.protocols import Seat
-from metropolis import State, View, events, moves
+from metropolis import Move, State, View, events, moves
 from metropolis.bots.advice import least_harmful_payment
 from metropolis.view import Answer
 from tui.metropolis.play.floor import FloorAsker
 from tui.metropolis.play.keys import APPEAL, ASSETS, TRADE
-from tui.metropolis.play.names import buildings_name, pardon_name, square_name
+from tui.metropolis.play.names import buildings_name, colour_name, pardon_name, square_name
 from tui.metropolis.play.planning import PlanDraft
-from tui.metropolis.play.situation import steps
 from tui.metropolis.play.trades import TradeDraft
 from tui.play.inputs import Option, PickMany
 from tui.play.keys import YES
@@ -79,7 +79,7 @@ class DebtStanding(Draft):
         return Line(self.asker.narrator.cast.label(answer.seat), ": ", self.answer_words(answer))
 
     def _heir(self) -> Words:
-        heir = self.game.bequest and self.game.bequest.creditor
+        heir = self.game.bequest.creditor if self.game.bequest else None
         return _("the bank") if heir is None else self.asker.narrator.cast.label(heir)
 
     def lines(self) -> list[Words]:
@@ -141,7 +141,7 @@ class DebtDraft(DebtStanding):
             left = reduce(State.apply, self.payment, state).cash[self.seat]
             return [
                 styled(_("The least harmful way to pay:"), "bold"),
-                *steps(self.payment),
+                *_steps(self.payment),
                 styled(say("You would have {left:money} left.", left=left), "dim"),
             ]
         if game.sufficient_sets:
@@ -237,3 +237,16 @@ class BankruptcyDraft(DebtStanding):
         ]
         title = asker.say("{seat:player}: bankruptcy", seat=seat)
         return Question("bankruptcy", title, self.lines(), choices, "not-yet", "bad")
+
+
+def _steps(payment: Sequence[Move]) -> list[Words]:
+    sales = Counter(move.square for move in payment if isinstance(move, moves.Sell))
+    sold = [Line(square_name(lot), f" ×{count}" * (count > 1)) for lot, count in sales.items()]
+    razed = [colour_name(move.colour) for move in payment if isinstance(move, moves.Raze)]
+    deeds = sorted(move.square for move in payment if isinstance(move, moves.Mortgage))
+    kinds = (
+        (N_("Mortgage {list}."), [*map(square_name, deeds)]),
+        (N_("Sell buildings on {list}."), sold),
+        (N_("Raze {list}."), razed),
+    )
+    return [say(template, list=listed(items)) for template, items in kinds if items]

@@ -15,11 +15,6 @@ def by_group(deeds: Iterable[int]) -> list[int]:
     return sorted(deeds, key=lambda square: _GROUP_ORDER.index(str(SQUARES[square].group)))
 
 
-def items_of(game: View, seat: Seat) -> list[Item]:
-    player = game.player(seat)
-    return [*by_group(player.deeds), *player.cards]
-
-
 def fellow_owners(game: View, square: int) -> Counter[Seat | None]:
     """How many of the other deeds of its group each player, or the bank, holds."""
     return Counter(game.deed(other).owner for other in GROUPS[str(SQUARES[square].group)] if other != square)

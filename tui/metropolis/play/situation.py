@@ -1,17 +1,14 @@
 """How things stand for a player, in sentences."""
 
-from collections import Counter
-from collections.abc import Sequence
-
 from engine.core.protocols import Seat
-from metropolis import SQUARES, Move, View, moves
+from metropolis import SQUARES, View
 from metropolis.model.board import SIZE
 from tui.metropolis.play.holdings import completer, fellow_owners
-from tui.metropolis.play.names import colour_name, square_name
+from tui.metropolis.play.names import colour_name
 from tui.play.narrator import Narrator
-from tui.words.i18n import N_, _
+from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import listed, money, say
+from tui.words.wording import money, say
 
 TOTALS = range(2, 13)
 
@@ -66,16 +63,3 @@ def holders(narrator: Narrator, game: View, square: int, buyer: Seat | None) -> 
     ]
     group = colour_name(str(SQUARES[square].group))
     return say("Rest of {group}: {holders}", group=group, holders=Line.join(_(", "), names))
-
-
-def steps(payment: Sequence[Move]) -> list[Words]:
-    sales = Counter(move.square for move in payment if isinstance(move, moves.Sell))
-    sold = [Line(square_name(lot), f" ×{count}" * (count > 1)) for lot, count in sales.items()]
-    razed = [colour_name(move.colour) for move in payment if isinstance(move, moves.Raze)]
-    deeds = sorted(move.square for move in payment if isinstance(move, moves.Mortgage))
-    kinds = (
-        (N_("Mortgage {list}."), [*map(square_name, deeds)]),
-        (N_("Sell buildings on {list}."), sold),
-        (N_("Raze {list}."), razed),
-    )
-    return [say(template, list=listed(items)) for template, items in kinds if items]

@@ -13,7 +13,7 @@ from metropolis.refusals import PriceTooLow, Reason
 from tui.metropolis.play.deals import Deal, relief_line
 from tui.metropolis.play.decision import Business
 from tui.metropolis.play.floor import FloorAsker
-from tui.metropolis.play.holdings import Item, completer, items_of
+from tui.metropolis.play.holdings import Item, by_group, completer
 from tui.metropolis.play.keys import CLEAR
 from tui.metropolis.play.names import colour_name
 from tui.play.inputs import Amount, Option, PickMany, PickOne
@@ -59,16 +59,12 @@ class TradeDraft(Deal, Business):
             return game.helpers if game.debt.debtor == self.seat else (game.debt.debtor,)
         return game.others(self.seat)
 
-    def _why_not_give(self, seat: Seat, item: Item) -> Reason | None:
-        return self.game.why_not_trade(seat, item) if isinstance(item, int) else None
-
-    def tradable(self, seat: Seat) -> list[Item]:
-        return [item for item in items_of(self.game, seat) if not self._why_not_give(seat, item)]
+    def _deeds(self, seat: Seat) -> list[int]:
+        """Those that can be traded."""
+        return [it for it in by_group(self.game.player(seat).deeds) if not self.game.why_not_trade(seat, it)]
 
     def _completing(self, giver: Seat, taker: Seat) -> list[int]:
-        return [
-            it for it in self.tradable(giver) if isinstance(it, int) and completer(self.game, it) == taker
-        ]
+        return [square for square in self._deeds(giver) if completer(self.game, square) == taker]
 
     def sought(self, side: int) -> list[int]:
         """Its lots that would complete a colour for the other side."""
@@ -76,7 +72,7 @@ class TradeDraft(Deal, Business):
 
     def _promise(self, partner: Seat) -> tuple[bool, bool]:
         """It opens with whoever could complete a colour for the player, or else has anything."""
-        return bool(self._completing(partner, self.seat)), bool(self.tradable(partner))
+        return bool(self._completing(partner, self.seat)), bool(self._deeds(partner))
 
     # Changes
 
@@ -84,11 +80,8 @@ class TradeDraft(Deal, Business):
         self.bundles, self.reply = (self.bundles[0], bundle) if side else (bundle, self.bundles[1]), None
 
     def pick(self, side: int, items: Collection[Item]) -> None:
-        kept = [item for item in self.tradable(self.seats[side]) if item in items]
-        squares, cards = (
-            [it for it in kept if isinstance(it, int)],
-            [it for it in kept if isinstance(it, str)],
-        )
+        squares = [it for it in self._deeds(self.seats[side]) if it in items]
+        cards = [it for it in self.game.player(self.seats[side]).cards if it in items]
         self._put(side, Bundle(squares, cards, self.bundles[side].cash))
 
     def set_cash(self, side: int, cash: int) -> None:
@@ -105,7 +98,7 @@ class TradeDraft(Deal, Business):
     def toggle_deed(self, square: int) -> int | None:
         """In or out, with its owner as the partner. Returns its side, if it can be traded."""
         owner = self.game.deed(square).owner
-        if owner is None or owner not in (self.seat, *self.partners) or self._why_not_give(owner, square):
+        if owner is None or owner not in (self.seat, *self.partners) or square not in self._deeds(owner):
             return None
         if side := int(owner != self.seat):
             self.turn_to(owner)
@@ -179,15 +172,14 @@ class TradeDraft(Deal, Business):
     def _inputs(self, side: int) -> list[Entry]:
         game, giver, sought = self.game, self.seats[side], self.sought(side)
 
-        def option(item: Item) -> Option:
-            if isinstance(item, str):
-                return Option(item, self._name(item))
+        def option(item: int) -> Option:
             group = colour_name(str(SQUARES[item].group))
             note = say("★ completes {colours}", colours=group) if item in sought else group
             return Option(item, self._name(item), Line(note, _(", "), money(SQUARES[item].price)), [item])
 
-        barred = next(filter(None, (self._why_not_give(giver, it) for it in game.player(giver).deeds)), None)
-        options, pick = [*map(option, self.tradable(giver))], partial(self.pick, side)
+        barred = next(filter(None, (game.why_not_trade(giver, it) for it in game.player(giver).deeds)), None)
+        cards = [Option(deck, self._name(deck)) for deck in game.player(giver).cards]
+        options, pick = [*map(option, self._deeds(giver)), *cards], partial(self.pick, side)
         help = self.narrator.tell(barred) if barred else ""
         goods = PickMany(
             GOODS[side], self.heading(side), options, self.goods(side), pick, help=help, number=2 + side
@@ -199,7 +191,7 @@ class TradeDraft(Deal, Business):
         return [goods, Amount(CASH[side], label, cash, change, means, CASH_STEP, number=4 + side)]
 
     def _sending(self, terms: Terms) -> Choice:
-        why_not: Words | None = terms.refusal and self.narrator.tell(terms.refusal)
+        why_not: Words | None = self.narrator.tell(terms.refusal) if terms.refusal else None
         if self.offer and self.bundles == (self.offer.get, self.offer.give):
             why_not = _("This is the offer that you were made. Change it first.")
         send = partial(self.asker.play, *[moves.Decline(self.seat)] * bool(self.offer), terms.move)
@@ -208,8 +200,7 @@ class TradeDraft(Deal, Business):
 
     def question(self) -> Question:
         game, terms, label = self.game, self.terms(), self.narrator.cast.label
-        entries = [*self._inputs(0), *self._inputs(1)]
-        entries.sort(key=lambda entry: entry.number or 0)
+        entries = sorted([*self._inputs(0), *self._inputs(1)], key=lambda entry: entry.number or 0)
         if len(partners := [(seat, label(seat)) for seat in self.partners]) > 1:
             entries.insert(
                 0, PickOne("partner", _("Partner"), partners, self.partner, self.turn_to, number=1)

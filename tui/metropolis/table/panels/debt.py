@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from metropolis.view import Answer
 from tui.kit.canvas import Canvas
 from tui.kit.keys import TOGGLE
 from tui.kit.listing import Listing
@@ -12,6 +11,7 @@ from tui.kit.text import cut, pad, short_names
 from tui.metropolis.play.debts import BankruptcyDraft, DebtDraft, DebtStanding, HelpDraft
 from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
 from tui.metropolis.table.panels.cash_bar import CashSource, draw_raised
+from tui.play.inputs import PickMany
 from tui.play.questions import Choice
 from tui.words.i18n import _
 from tui.words.line import Words
@@ -37,6 +37,15 @@ class BankruptcyPanel(MetropolisPanel):
 
 
 class DebtPanel(BankruptcyPanel):
+    @cached_property
+    def listing(self) -> Listing:
+        return Listing(min(map(self.draft.game.helpers.index, self.draft.chosen), default=0))
+
+    @property
+    def _pledges(self) -> PickMany | None:
+        """Only the debtor picks among them."""
+        return next((it for it in self.question.inputs if isinstance(it, PickMany)), None)
+
     def lines(self) -> Sequence[Words]:
         return [*self.draft.advice(), *self.speech()]
 
@@ -54,7 +63,7 @@ class DebtPanel(BankruptcyPanel):
         stack.gap()
         if draft.answers:
             stack.block(self._draw_heading, 1)
-            stack.targets(self.draw_answers, len(draft.answers))
+            stack.targets(self._draw_answers, len(draft.answers))
             stack.gap()
         stack.text(*self.lines(), least=2)
         stack.buttons(self.buttons())
@@ -64,16 +73,30 @@ class DebtPanel(BankruptcyPanel):
         if self.draft.debt.pledges:
             canvas.right(0, _("net of mortgages"), "dim")
 
-    def draw_answers(self, canvas: Canvas) -> None:
-        for y, answer in enumerate(self.draft.answers):
-            self.draw_answer(canvas.sub(0, y * canvas.touch, height=canvas.touch), answer)
+    def _draw_answers(self, canvas: Canvas) -> None:
+        if self._pledges:
+            self.listing.draw(canvas, len(self.draft.answers), self._draw_answer, self._toggle)
+        else:
+            for index, row in self.listing.rows(canvas, len(self.draft.answers), canvas.touch):
+                self._draw_answer(row, index)
 
-    def draw_answer(self, row: Canvas, answer: Answer) -> None:
+    def _draw_answer(self, row: Canvas, index: int) -> None:
         """A deed that is given up can no longer be mortgaged, so a pledge helps by less than its cash."""
+        answer = self.draft.answers[index]
+        if self._pledges:
+            box = "[x]" if answer.seat in self._pledges.value else "[ ]" if answer.pledge else "   "
+            row = row.sub(row.put(0, 0, box, "bold gold") + 1)
         end = row.right(0, signed_money(answer.relief)) - 1 if answer.pledge else row.width
         x = row.put(0, 0, pad(short_names(self.cast.label(answer.seat), 10), 13))
         rest = row.sub(0, 1) if row.height > 1 else row.sub(x, width=end - x)
         rest.put(0, 0, cut(self.draft.answer_words(answer), rest.width))
+
+    def _toggle(self) -> None:
+        self.question["pledges"].toggle(self.draft.answers[self.listing.cursor].seat)
+
+    def actions(self) -> list[Choice]:
+        choosing = [Choice(TOGGLE, self._toggle, brief=_("pick")), *self.listing.actions()]
+        return [*super().actions(), *(choosing if self._pledges else [])]
 
 
 class WatchDebtPanel(DebtPanel):
@@ -88,32 +111,5 @@ class HelperPanel(DebtPanel):
     colour = "gold"
     help_topic = "rescue"
 
-    def lines(self) -> Sequence[Words]:
-        return self.draft.advice()
 
-
-class DebtorPanel(DebtPanel):
-    @cached_property
-    def listing(self) -> Listing:
-        return Listing(min(map(self.game.helpers.index, self.draft.chosen), default=0))
-
-    def draw_answers(self, canvas: Canvas) -> None:
-        def draw_row(row: Canvas, index: int) -> None:
-            answer = self.draft.answers[index]
-            box = "[x]" if answer.seat in self.draft.chosen else "[ ]" if answer.pledge else "   "
-            self.draw_answer(row.sub(row.put(0, 0, box, "bold gold") + 1), answer)
-
-        if "pledges" in self.question:
-            self.listing.draw(canvas, len(self.draft.answers), draw_row, self._toggle)
-        else:
-            super().draw_answers(canvas)
-
-    def _toggle(self) -> None:
-        self.question["pledges"].toggle(self.draft.answers[self.listing.cursor].seat)
-
-    def actions(self) -> list[Choice]:
-        choosing = [Choice(TOGGLE, self._toggle, brief=_("pick")), *self.listing.actions()]
-        return [*super().actions(), *(choosing if "pledges" in self.question else [])]
-
-
-PANELS = {DebtDraft: DebtorPanel, HelpDraft: HelperPanel, BankruptcyDraft: BankruptcyPanel}
+PANELS = {DebtDraft: DebtPanel, HelpDraft: HelperPanel, BankruptcyDraft: BankruptcyPanel}
