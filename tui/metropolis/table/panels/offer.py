@@ -75,6 +75,3 @@ class OfferPanel(DealPanel):
     def actions(self) -> list[Choice]:
         scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
         return [*super().actions(), *scrolling]
-
-
-PANELS = {OfferDraft: OfferPanel}

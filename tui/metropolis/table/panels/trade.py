@@ -169,6 +169,3 @@ class TradePanel(DealPanel):
             question[CLEAR.id],
             question[BACK.id],
         ]
-
-
-PANELS = {TradeDraft: TradePanel}
