@@ -77,11 +77,15 @@ class GuidedSession(Session):
         words = self.word(step.explanation if step else self.lesson.farewell)
         self._guide, self._explained = Question("guide", title, [words], [go_on], "ok", "good"), self.done
 
+    def _explain_again(self) -> None:
+        self._explain()
+        self.display.jump()
+
     def instead(self) -> Draft | None:
         return self._guide
 
     def choices(self) -> list[Choice]:
-        guide = [Choice(N_("guide"), self._explain, _("guide"), key=HINT)]
+        guide = [Choice(N_("guide"), self._explain_again, _("guide"), key=HINT)]
         return [*(guide if self.asking is not None and not self._guide else []), *super().choices()]
 
     def result_choices(self) -> list[Choice]:

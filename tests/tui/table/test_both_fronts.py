@@ -74,6 +74,8 @@ def offered_at_the_table(user, steps):
                 continue
             shown = set(SUMS.findall(user.text))
             for action in table.panel.actions():
+                if depth and action.id == "best":
+                    continue  # A short cut through the next question, where both fronts offer it.
                 if action.draft or action.commits or isinstance(action.name, str):
                     table.press(action.key.bound[0], None)
                     if taken:
