@@ -41,7 +41,7 @@ def summary(session: RunningGame, since: int) -> list[Words]:
         [say_n("{count} round went by.", "{count} rounds went by.", rounds)] if rounds else []
     )
     for player, score, change in _changes(session, since):
-        lines.append(Line(player, " ", narrator.score(score), "  ", _gain(session, change)))
+        lines.append(Line(player, ": ", narrator.score(score), " (", _gain(session, change), ")"))
     lines.append("")
     for index, event, sentence in _told(session, since):
         if narrator.is_landmark(event):

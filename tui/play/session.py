@@ -1,7 +1,7 @@
 """A game in progress as a draft: who is asked, and all else that a person can do at the table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.core.protocols import Seat
@@ -17,7 +17,7 @@ from tui.play.ending import AddTime, rating_line, result_lines
 from tui.play.keys import BACK
 from tui.play.logbook import Log
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import Asking, Choice, Draft, Question, confirm, menu, message, nothing
+from tui.play.questions import Asking, Choice, Draft, Question, confirm, message, nothing
 from tui.play.rule_changes import rule_changes, rules_line
 from tui.play.running_game import RunningGame
 from tui.play.table_keys import HELP, LEAVE, LOG, PAUSE, REPLAY, REST, REVIEW
@@ -157,19 +157,25 @@ class Session(RunningGame):
         ]
 
     def game_menu(self) -> Question:
-        rows = [
+        def closing(*rows: Choice) -> list[Choice]:
+            return [replace(row, closes=True) for row in rows if row.why_not is None]
+
+        back, book = (
             Choice("back", nothing, _("Back to the game")),
-            *self._before_pages(),
             Choice("rules", self._book, _("How to play")),
-            *routes.menu_choices(self.uses_files),
-            *self._resignation(),
+        )
+        leave, quit = (
             Choice("leave", self.leave, _("Leave the table")),
             Choice("quit", self.display.quit, _("Quit")),
+        )
+        rows = [
+            *closing(back, *self._before_pages(), book),
+            *routes.menu_choices(self.uses_files),
+            *closing(*self._resignation(), leave, quit),
         ]
-        question = menu(_("Game menu"), [row for row in rows if row.why_not is None])
         game, options = self.match.game.name, self.match.header.options
-        question.lines = [rules_line(game, options)] if rule_changes(game, options) else []
-        return question
+        lines = [rules_line(game, options)] if rule_changes(game, options) else []
+        return Question("game-menu", _("Game menu"), lines, rows)
 
     @property
     def _may_step_out(self) -> bool:
