@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
-    from tui.play.session import Session
+    from tui.play.running_game import RunningGame
     from tui.players.cast import Cast
     from tui.table.figures import Figures
     from tui.table.page import Table
@@ -30,7 +30,7 @@ class ZoolorettoPlugin(TablePlugin):
 
         return ZoolorettoNarrator(cast)
 
-    def asker(self, session: "Session") -> "Asker":
+    def asker(self, session: "RunningGame") -> "Asker":
         from tui.zooloretto.play.questions import ZoolorettoAsker
 
         return ZoolorettoAsker(session)

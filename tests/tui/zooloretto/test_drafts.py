@@ -1,5 +1,6 @@
 """The decisions with no screen, and the same ones in both fronts."""
 
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -114,8 +115,9 @@ def positions_of_a_random_game(players, seed):
     match = table_at({"zoos": [zoo(coins=9)] * players}, boxed=True).match
     random = Random(seed)
     while not match.over:
-        if match.state.phase != "tile":
-            yield match
+        if match.state.phase == "tile":
+            match.play(match.chance_move())
+        yield match
         match.play(random.choice(match.state.legal_moves()))
 
 
@@ -143,6 +145,21 @@ def test_every_legal_move_is_offered_and_enter_never_begins_to_spend(players):
         question = draft.ask()
         assert question.obvious != "spend" and question[question.obvious].why_not is None
         assert first_moves(draft) == {str(move) for move in match.state.legal_moves()}
+
+
+def test_enter_keeps_a_bought_or_moved_tile_out_of_the_barn_and_misses_no_birth():
+    births = 0
+    for match in chain.from_iterable(positions_of_a_random_game(3, seed) for seed in range(4)):
+        turn = Session(match).asker.ask(match.state.turn)
+        for verb in ("buy", "move"):
+            for source in turn.action(verb).run().ask().choices if turn.view.moves(verb) else ():
+                outcomes = (step := source.run()).outcomes
+                chosen = outcomes[step.ask().obvious]
+                assert chosen.moves[0].place != "barn" or len(outcomes) == 1
+                if any(birth.place != "barn" for it in outcomes.values() for birth in it.births):
+                    births += 1
+                    assert chosen.births
+    assert births
 
 
 async def test_enter_plays_the_same_game_at_the_table_as_with_no_screen():

@@ -71,7 +71,15 @@ class Spending(Step):
                 self.ways[id], self.outcomes[id] = way, outcome
         self.best = max(self.ways, key=lambda id: self.outcomes[id].points)
         if self.pays:
-            self.best = str(best_of(self.state, [way.move for way in ways]))
+            surest = max(map(self._plain_good, self.ways))
+            good = [way.move for id, way in self.ways.items() if self._plain_good(id) == surest]
+            self.best = str(best_of(self.state, good))
+
+    def _plain_good(self, id: str) -> tuple[bool, bool]:
+        """A tile stays out of the barn, and a pair breeds, whatever the learned value makes of that."""
+        if self.action == "swap":
+            return True, True
+        return self.ways[id].move.place != BARN, any(it.place != BARN for it in self.outcomes[id].births)
 
     def question(self) -> Question:
         title = Line(_(VERBS[self.action].name), "  ", money(self.cost))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import cast
 
 from engine.core.protocols import Seat
+from tui.kit.buttons import button_rows
 from tui.kit.canvas import TOUCH_ROWS, Canvas
 from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Listing
@@ -150,12 +151,17 @@ class BoardPanel(TablePanel):
         return width, min((self.listing.count + 1) * TOUCH_ROWS + 6, height)
 
     def draw(self, canvas: Canvas) -> None:
-        top = self.draw_heading(canvas)
+        top, count, buttons = self.draw_heading(canvas), self.listing.count, self.buttons()
         stack = Stack(canvas.width, canvas.upright, self.table.perform)
         stack.gap(top > 0)
-        stack.listing(self.listing, self.listing.count, self.draw_row, choose=self.confirm, one_click=False)
+        rows = partial(
+            self.listing.draw, count=count, draw_row=self.draw_row, choose=self.confirm, one_click=False
+        )
+        stack.targets(rows, count, least=1)
         stack.gap()
-        stack.text(*filter(None, self.lines()), least=3)
+        # The words give way only when three rows and the buttons need the room.
+        needed = (min(count, 3) + len(button_rows(buttons, canvas.width, canvas.upright))) * canvas.touch
+        stack.text(*filter(None, self.lines()), least=max(canvas.height - top - needed, 0))
         stack.gap()
-        stack.buttons(self.buttons())
+        stack.buttons(buttons)
         stack.draw(canvas.sub(0, top))
