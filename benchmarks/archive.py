@@ -30,10 +30,13 @@ from tui.app.app import MeepleApp
 from tui.archive.browser import SavedGamesPage
 from tui.archive.ranking import RankingPage
 from tui.play.archive.library import own_index
+from tui.play.archive.saved import SavedGames
+from tui.play.archive.standings import Ranking
 from tui.play.latest import latest_unfinished
+from tui.play.replay.session import ReplaySession
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
-from tui.replay.session import ReplaySession, ReplayTable
+from tui.replay.table import ReplayTable
 
 SIZE = (120, 40)
 DISTINCT_GAMES = 40
@@ -93,24 +96,24 @@ async def browse(count: int) -> None:
     async with app.run_test(size=SIZE):
         for index in ("no index", "its index"):
             start, began = process_time(), os.times()
-            app.open_page(page := SavedGamesPage())
+            app.open_page(page := SavedGamesPage(SavedGames()))
             show(f"browser with {index}: first rows", await until(app, lambda: app.page.rows) - start)
-            await until(app, lambda: not app.page.reading)
+            await until(app, lambda: not app.page.draft.reading)
             show(f"browser with {index}: all {len(page.rows):,} games", process_time() - start)
             if index == "no index":
                 ended = os.times()
                 show("  and in its other processes together", sum(ended[2:4]) - sum(began[2:4]))
                 show("  by the clock", ended.elapsed - began.elapsed)
             page.close()
-        app.open_page(page := SavedGamesPage())
-        await until(app, lambda: page.rows and not page.reading)
+        app.open_page(page := SavedGamesPage(SavedGames()))
+        await until(app, lambda: page.rows and not page.draft.reading)
         page.filtering = True
         typing = [frame_seconds(app, partial(page.typed, char, char)) for char in "zoo player 3"]
         show("browser: a key typed into the filter, slowest", max(typing))
         page.close()
         start = process_time()
-        app.open_page(ranking := RankingPage())
-        show("ranking", await until(app, lambda: ranking.leagues) - start)
+        app.open_page(ranking := RankingPage(Ranking()))
+        show("ranking", await until(app, lambda: ranking.draft.leagues) - start)
     files = sorted(games_folder().iterdir())[:: max(count // 400, 1) | 1]
     show(
         "yardstick: opening each game once, from a sample",

@@ -18,10 +18,11 @@ from tui.app.app import MeepleApp
 from tui.online.hosting import Hosting, HostOptions
 from tui.online.sharing import table_link
 from tui.play.local import LocalSession
+from tui.play.replay.session import ReplaySession
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
-from tui.replay import replay_table
 from tui.replay.svg import sheet_svg
+from tui.replay.table import ReplayTable
 from tui.table.home import HomeTable
 
 SIZE = (120, 40)
@@ -106,7 +107,7 @@ def main():
         for game, cpus, wanted in PICTURES:
             table = HomeTable(LocalSession(moment(game, cpus, wanted), None))
             asyncio.run(draw(game, table, SIZE, lambda page: page.acting is not None))
-        replay = replay_table(lost_game(), review=True)
+        replay = ReplayTable(ReplaySession(lost_game(), review=True))
         asyncio.run(draw("review", replay, (80, 24), lambda page: page is not replay and page.review.done))
         png = asyncio.run(phone_picture(moment(*PICTURES[0]), home))
         Path(__file__).with_name("phone.png").write_bytes(png)

@@ -21,6 +21,7 @@ from tests.tui.front.inspector import Inspector
 from tests.tui.front.savings import put
 from tests.tui.metropolis import positions as city
 from tests.tui.monkey import Monkey
+from tests.tui.replay.viewer import replay_table
 from tests.tui.zooloretto import positions as zoo
 from tui import sound
 from tui.app.app import MeepleApp
@@ -32,14 +33,15 @@ from tui.online.link import Link
 from tui.online.lobby import LobbyPage
 from tui.online.looks import appearance
 from tui.online.web.visit import Visit
+from tui.play.archive.saved import SavedGames
 from tui.play.preferences import Preferences
+from tui.play.replay.puzzles import Puzzles
 from tui.play.setup.new_game import NewGame
 from tui.players import profiles
 from tui.players.seating import seat_players
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import KNOWN, settings
 from tui.puzzles.page import PuzzlesPage
-from tui.replay import replay_table
 from tui.screens.settings import SettingsPage
 from tui.screens.setup import SetupPage
 
@@ -152,7 +154,7 @@ async def test_faults_in_the_settings_and_a_damaged_game(inspector):
     settings.faults = [settings.fault(wrong.value)]
     record = record_data(Match.new(load_game("zooloretto"), seat_players(["cpu:easy"] * 2)).record())
     put(games_folder() / "1.json", json.dumps(record | {"moves": ["1 draw"]}))
-    for page in (SettingsPage(Preferences()), SavedGamesPage()):
+    for page in (SettingsPage(Preferences()), SavedGamesPage(SavedGames())):
         async with running(page) as user:
             await user.until(lambda: "1.json" in user.text or isinstance(user.page, SettingsPage))
             await user.press("end", "enter")
@@ -267,9 +269,9 @@ async def test_the_coach(inspector, blunder):
         await user.press("down", "down", "down", "y", "escape", "r", "m", "f5")
         user.page.submit(match.history[-1][1])
         await user.press("f5", "i")
-        user.app.open_page(PuzzlesPage(blunder.game))
+        user.app.open_page(PuzzlesPage(Puzzles(blunder.game)))
         await user.press("end", "enter", "f5", "i")
-    inspector.assert_saw("ReviewPage AnalysisPanel TrialTable PuzzleTable VerdictPanel PuzzlesPage")
+    inspector.assert_saw("ReviewPage AnalysisPanel TrialTable PuzzleTable GeneralPanel PuzzlesPage")
 
 
 async def test_pause_rest_and_a_small_window(inspector):

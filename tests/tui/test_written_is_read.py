@@ -15,9 +15,9 @@ from engine.record import MAX_COUNT, MAX_SECONDS, Player
 from engine.record_file import open_match, record_data, record_from_data, write_record
 from tests.engine.games import AWKWARD_NAMES
 from tui.play.plugin import SetupChoices
+from tui.play.replay.branch import branched
 from tui.play.setup import last_setup, rule_sets
 from tui.players import profiles
-from tui.replay.branch import branched
 
 TEXTS = [
     *AWKWARD_NAMES,

@@ -3,9 +3,10 @@
 import tui.app.title
 import tui.archive.browser
 import tui.archive.ranking
+import tui.archive.statistics
 import tui.online.connect
 import tui.online.lobby
-import tui.replay.session
+import tui.play.replay.session
 import tui.screens.keymap
 import tui.screens.profiles
 import tui.screens.setup

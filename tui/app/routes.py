@@ -10,9 +10,10 @@ if TYPE_CHECKING:
 
 
 def replay(match: "Match", review: bool, uses_files: bool) -> Page:
-    from tui.replay import replay_table
+    from tui.play.replay.session import ReplaySession
+    from tui.replay.table import ReplayTable
 
-    return replay_table(match, review=review, uses_files=uses_files)
+    return ReplayTable(ReplaySession(match, review=review, uses_files=uses_files))
 
 
 def rating_changes(match: "Match") -> "dict[int, RatingChange]":

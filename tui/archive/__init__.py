@@ -1,3 +1,8 @@
-"""The user's saved games: the latest one, the browser, and the statistics drawn from them."""
+"""The saved games, the ranking and the statistics in a terminal."""
 
-LAYOUTS: dict[str, str] = {}
+LAYOUTS = {
+    "SavedGames": "tui.archive.browser:SavedGamesPage",
+    "OpenFile": "tui.archive.file_picker:FilePicker",
+    "Ranking": "tui.archive.ranking:RankingPage",
+    "Statistics": "tui.archive.statistics:StatisticsPage",
+}

@@ -1,42 +1,30 @@
 """A dialog that finds a JSON file, by typing its path or by walking through folders."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from tui.kit.canvas import Canvas
 from tui.kit.field import TextField
 from tui.kit.listing import Listing
 from tui.kit.panel import Panel
+from tui.kit.stack import Stack
 from tui.kit.text import cut
 from tui.play.keys import BACK, CONFIRM
-from tui.play.questions import Choice
+from tui.play.questions import Choice, Prompt
 from tui.prefs.folders import typed_path
 from tui.words.i18n import _
-from tui.words.line import Line, Words
+from tui.words.line import Line
 
 _UP = os.pardir + os.sep
 
 
-def _tail(line: Line, cells: int) -> Line:
-    text = str(line)
-    return Line(str(cut(text[::-1], cells))[::-1])
-
-
 class FilePicker(Panel):
-    """It lists what could follow the text so far. If `submit` raises a `GameError`, the dialog stays."""
+    """It lists what could follow the text so far."""
 
-    def __init__(self, submit: Callable[[Path], object]) -> None:
-        self.submit = submit
+    def __init__(self, draft: Prompt) -> None:
+        self.draft = draft
         self.field, self.listing = TextField(limit=1000), Listing()
         self._look()
-
-    def title(self) -> Words:
-        return _("Open a file")
-
-    def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 70), min(height, 16)
 
     def _look(self) -> None:
         text = self.field.text.lstrip()
@@ -67,13 +55,13 @@ class FilePicker(Panel):
 
     def _choose(self) -> None:
         name = self.names[self.listing.cursor] if self.names else None
-        text = self.field.text.strip().strip("'\"") if name is None else self._folder + name
+        text = self.field.text if name is None else self._folder + name
         if name and name.endswith(os.sep):
             self.field.set(os.path.normpath(text).rstrip(os.sep) + os.sep)
             self._look()
         else:
-            self.submit(typed_path(text))
-            self.close()
+            self.question["text"].change(text)
+            self.page.perform(self.question["ok"])
 
     def actions(self) -> list[Choice]:
         return [*self._buttons(), *self.listing.actions()]
@@ -81,16 +69,18 @@ class FilePicker(Panel):
     def _buttons(self) -> list[Choice]:
         return [Choice(CONFIRM, self._choose, _("Open")), Choice(BACK, self.close, _("Cancel"))]
 
-    def draw(self, canvas: Canvas) -> None:
-        self.field.draw(canvas.sub(height=1))
-        folder = Line(os.path.realpath(typed_path(self._folder or ".")))
-        canvas.put(0, 1, _tail(folder, canvas.width), "dim")
-        top = self.draw_buttons(canvas, self._buttons())
-        if not self.names:
-            canvas.put(2, 2, _("No folder or JSON file begins like that."), "dim")
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 70), min(height, 16)
 
-        def draw_row(row: Canvas, index: int) -> None:
-            name = self.names[index]
-            row.put(0, 0, cut(name, row.width), "info" if name.endswith(os.sep) else "")
+    def parts(self, stack: Stack) -> None:
+        folder = os.path.realpath(typed_path(self._folder or "."))
+        stack.block(self.field.draw, 1)
+        stack.text(str(cut(str(Line(folder))[::-1], stack.width))[::-1], style="dim")
+        stack.text(*[_("No folder or JSON file begins like that.")] * (not self.names), style="dim")
+        stack.listing(self.listing, len(self.names), self._draw_row, choose=self._choose)
+        stack.gap()
+        stack.buttons(self._buttons())
 
-        self.listing.draw(canvas.sub(0, 2, height=top - 3), len(self.names), draw_row, self._choose)
+    def _draw_row(self, row: Canvas, index: int) -> None:
+        name = self.names[index]
+        row.put(0, 0, cut(name, row.width), "info" if name.endswith(os.sep) else "")

@@ -1,68 +1,36 @@
-"""The bases of the pages that show saved games: they open at once, and read the files in the background."""
+"""The bases of the pages that show saved games."""
 
 from functools import partial
 
 from engine.stats.careers import League
-from tui.archive.wording import game_title
 from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import wrap
-from tui.play.archive.library import own_index, own_leagues
-from tui.play.background import in_background, in_slices
-from tui.play.installed import table_names
+from tui.play.archive.reading import Reading
+from tui.play.archive.standings import Standings
+from tui.play.archive.wording import game_title
+from tui.play.keys import BACK
 from tui.play.questions import Choice
-from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import say
 
 
 class ArchivePage(Page):
-    def __init__(self) -> None:
-        super().__init__()
-        self.game_index = own_index()
-        self.reading = False
-        self.progress = (0, 0)
-        self._stale = False
+    draft: Reading
 
-    def opened(self) -> None:
-        self.refresh()
+    def __init__(self, draft: Reading) -> None:
+        super().__init__()
+        self.draft, draft.in_view = draft, lambda: self.app.page is self
 
     def resumed(self) -> None:
-        self.refresh()
+        self.draft.resumed()
 
-    def refresh(self) -> None:
-        self._stale = True
-        if not self.reading:
-            self.reading = True
-            self.spawn(self._read())
-
-    async def _read(self) -> None:
-        """It stops while another page is on top, so that a game there has the processor to itself."""
-        try:
-            while self._stale and self.app.page is self:
-                self._stale = False
-                async for progress in in_slices(self.game_index.refresh(), 0):
-                    self.progress = progress
-                    self.entries_changed()
-                    self.redraw()
-                    if self._stale or self.app.page is not self:
-                        break
-                else:
-                    await self.all_read()
-        finally:
-            self.reading, self.progress = False, (0, 0)
-
-    def entries_changed(self) -> None:
-        """The index has more to show."""
-
-    async def all_read(self) -> None:
-        """The index is in step with the files."""
+    def heading(self) -> Words:
+        return self.question.title
 
     def status(self) -> Words:
-        done, total = self.progress
-        return say("reading {done:,} of {total:,}", done=done, total=total) if done < total else ""
+        return self.draft.status()
 
     def draw_empty(self, canvas: Canvas, headline: Words, advice: Words = "") -> None:
         lines = wrap(advice, min(canvas.width - 2, 60))
@@ -73,60 +41,37 @@ class ArchivePage(Page):
 
 
 class LeaguePage(ArchivePage):
-    """Shows one game's careers at a time."""
+    draft: Standings
 
-    def __init__(self, game: str | None = None, leagues: dict[str, League] | None = None) -> None:
-        super().__init__()
-        self.games = table_names()
-        self.game = game or self.games[0]
-        self.leagues = leagues
-        self._game_chosen = game is not None
-
-    def opened(self) -> None:
-        if self.leagues is None:
-            self.refresh()
-
-    def resumed(self) -> None:
-        if self.leagues is None:
-            self.refresh()
-
-    async def all_read(self) -> None:
-        self.leagues = await in_background(partial(own_leagues, self.game_index))
-        played = (
-            entry.game for entry in self.game_index.entries if entry.finished and entry.game in self.games
-        )
-        self.choose_game(self.game if self._game_chosen else next(played, self.game))
-
-    @property
-    def league(self) -> League | None:
-        return self.leagues.get(self.game) if self.leagues else None
-
-    def choose_game(self, game: str) -> None:
-        self.game, self._game_chosen = game, True
-
-    def game_actions(self) -> list[Choice]:
-        later, earlier = (turned(self.games, self.game, step) for step in (1, -1))
+    def actions(self) -> list[Choice]:
+        draft = self.draft
+        later, earlier = (turned(draft.games, draft.game, step) for step in (1, -1))
         return [
+            *(self.league_actions(draft.league) if draft.league else []),
             Choice(NEXT, partial(self.choose_game, later), game_title(later)),
             Choice(PREVIOUS, partial(self.choose_game, earlier), game_title(earlier), listed=False),
+            Choice(BACK, self.close),
         ]
 
+    def choose_game(self, game: str) -> None:
+        self.draft.choose_game(game)
+
     def draw(self, canvas: Canvas) -> None:
-        tabs = [(game, game_title(game)) for game in self.games]
-        x = draw_tabs(canvas.sub(1), tabs, self.game, self.choose_game)
-        if self.league and canvas.upright:
-            self.draw_league(canvas.sub(0, 4), canvas.sub(1, 2, canvas.width - 2, 1), self.league)
-        elif self.league:
-            self.draw_league(canvas.sub(0, 1), canvas.sub(x + 1, 0, canvas.width - x - 2, 1), self.league)
-        elif self.leagues is None:
-            self.draw_empty(canvas, _("Reading the saved games…"))
-            if self.progress[1]:
-                canvas.middle(40, 5).bar(4, self.progress[0] / self.progress[1], "gold")
+        draft = self.draft
+        x = draw_tabs(
+            canvas.sub(1), [(it, game_title(it)) for it in draft.games], draft.game, self.choose_game
+        )
+        if draft.league and canvas.upright:
+            self.draw_league(canvas.sub(0, 4), canvas.sub(1, 2, canvas.width - 2, 1), draft.league)
+        elif draft.league:
+            self.draw_league(canvas.sub(0, 1), canvas.sub(x + 1, 0, canvas.width - x - 2, 1), draft.league)
         else:
-            headline = say("No game of {game} has been finished yet.", game=game_title(self.game))
-            self.draw_empty(
-                canvas, headline, _("Play one to its end, and everyone at the table appears here.")
-            )
+            self.draw_empty(canvas, *self.question.lines)
+            if draft.progress[1]:
+                canvas.middle(40, 5).bar(4, draft.progress[0] / draft.progress[1], "gold")
+
+    def league_actions(self, league: League) -> list[Choice]:
+        raise NotImplementedError
 
     def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:
         raise NotImplementedError

@@ -5,25 +5,26 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.core.errors import BadFile, BadMove, GameError
+from engine.core.errors import GameError
 from engine.match import Match
 from engine.record_file import open_match
 from engine.stats.absences import earned_places, left_for_good
 from engine.storage.index_entry import Entry
-from tui.archive.wording import game_title, not_rated, score_words
 from tui.kit.canvas import Canvas
 from tui.kit.form_page import draw_help
 from tui.kit.text import cut, pad, wrap
+from tui.play.archive.wording import fault_words, figures_of, game_title, not_rated, what_is_left
 from tui.play.logbook import Logbook
+from tui.play.replay.timeline import sampled_chances
 from tui.play.rule_changes import rule_changes, rules_line
 from tui.players.cast import Cast
-from tui.replay.chances import draw_chances, sampled_chances
+from tui.replay.chances import draw_chances
 from tui.table.plugin import load_plugin
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import say, say_n, tell
+from tui.words.wording import say_n
 
-PLAYERS_CELLS = 38
+PLAYERS_CELLS, LEAST_CHART_CELLS = 38, 20
 
 
 class Preview(NamedTuple):
@@ -41,17 +42,6 @@ def read_preview(entry: Entry) -> Preview | None:
     except GameError:
         return None
     return Preview(entry, match, Logbook(match, narrator), sampled_chances(match))
-
-
-def bad_move(fault: GameError | None) -> BadMove | None:
-    return fault.cause if isinstance(fault, BadFile) and isinstance(fault.cause, BadMove) else None
-
-
-def fault_words(fault: GameError) -> Line:
-    """With the file's name, and not its whole path."""
-    if isinstance(fault, BadFile):
-        fault = BadFile.at(Path(fault.values["file"]).name, fault.cause, fault.values.get("line"))
-    return tell(fault)
 
 
 def draw_preview(canvas: Canvas, entry: Entry, seen: Preview | None) -> None:
@@ -78,21 +68,13 @@ def draw_preview(canvas: Canvas, entry: Entry, seen: Preview | None) -> None:
     rows = _draw_players(inside.sub(width=PLAYERS_CELLS), seen)
     if inside.height - rows >= 3:
         _draw_latest(inside.sub(0, rows + 1, PLAYERS_CELLS + (inside.width > 100) * 10), seen)
-    if canvas.upright:
-        return
-    draw_chances(
-        inside.sub(PLAYERS_CELLS + 1 + (inside.width > 100) * 11), seen.log.narrator.cast, seen.chances
-    )
+    if (chart := inside.sub(PLAYERS_CELLS + 1 + (inside.width > 100) * 11)).width >= LEAST_CHART_CELLS:
+        draw_chances(chart, seen.log.narrator.cast, seen.chances)
 
 
 def _draw_fault(canvas: Canvas, fault: GameError) -> None:
     lines = wrap(fault_words(fault), canvas.width)[: canvas.height - 2]
-    advice: Words = _("The file is left as it is.")
-    if move := bad_move(fault):
-        advice = say(
-            "A copy can be opened up to move {number:,}. The file is left as it is.", number=move.played
-        )
-    canvas.put(0, canvas.lines(0, lines) + 1, cut(advice, canvas.width), "dim")
+    canvas.put(0, canvas.lines(0, lines) + 1, cut(what_is_left(fault), canvas.width), "dim")
 
 
 def _draw_players(canvas: Canvas, seen: Preview) -> int:
@@ -109,7 +91,7 @@ def _draw_players(canvas: Canvas, seen: Preview) -> int:
         stood_in = seat < len(sitters) and sitters[seat].stood_in
         kind = _("left early") if seat in left else cast.kind(seat)
         note = styled(Line("* ", _("stand-in")), "gold") if stood_in else styled(kind, "dim")
-        score = styled(pad(score_words(match.game.name, scores[seat]), 8, "right"), "bold")
+        score = styled(pad(figures_of(match.game.name).score(scores[seat]), 8, "right"), "bold")
         canvas.put(0, y, cut(Line(pad(place, 3), pad(cast.label(seat), 14), score, " ", note), canvas.width))
     return len(seats)
 

@@ -1,30 +1,23 @@
 """The ranking of people and CPU levels, and the records."""
 
 from functools import partial
-from pathlib import Path
-from typing import Any
 
-from engine.record_file import open_match
 from engine.stats.careers import Career, League
-from tui.archive.career_words import RecordRow, games_words, rating_words, record_rows, variant_words
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_rating
-from tui.archive.statistics import StatisticsPage
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
-from tui.kit.dialogs import Menu
 from tui.kit.listing import Listing
 from tui.kit.text import cut, pad
+from tui.play.archive.career_words import RecordRow, games_words, rating_words, record_rows, variant_words
 from tui.play.archive.library import name_of
-from tui.play.keys import BACK, CONFIRM, Key
+from tui.play.archive.standings import Ranking
+from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
-from tui.replay import replay_table
-from tui.words.i18n import N_, _
+from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import local_time, say_n
 
-WATCH = Key("ranking.watch", "w", N_("replay a record"))
-RULES = Key("ranking.rules", "r", N_("other rules"))
 MOST_CELLS = 110
 LEAST_CHART_ROWS = 8
 _FIGURES = (9, 9, 7, 7)
@@ -35,57 +28,28 @@ def _figures(figures: list[Words]) -> Line:
 
 
 class RankingPage(LeaguePage):
-    def __init__(self) -> None:
-        super().__init__()
-        self.listing = Listing()
-        self.variant = 0
+    draft: Ranking
 
-    def heading(self) -> Words:
-        return _("Ranking")
+    def __init__(self, draft: Ranking) -> None:
+        super().__init__(draft)
+        self.listing = Listing()
 
     def choose_game(self, game: str) -> None:
         super().choose_game(game)
-        self.listing.cursor = self.variant = 0
+        self.listing.cursor = 0
 
-    def actions(self) -> list[Choice]:
-        own = []
-        if self.league:
-            own = [Choice(CONFIRM, self._open_statistics, _("statistics")), *self.listing.actions()]
-            own += [Choice(WATCH, self._choose_record)] if self.league.variants else []
-            own += [Choice(RULES, self._next_variant)] if len(self.league.variants) > 1 else []
-        return [*own, *self.game_actions(), Choice(BACK, self.close)]
-
-    def _next_variant(self) -> None:
-        self.variant += 1
-
-    def _shown_variant(self, league: League) -> dict[str, Any]:
-        return league.variants[self.variant % len(league.variants)] if league.variants else {}
+    def league_actions(self, league: League) -> list[Choice]:
+        own = (it for it in self.question.choices if it.key)
+        return [Choice(CONFIRM, self._open_statistics, _("statistics")), *self.listing.actions(), *own]
 
     def _open_statistics(self) -> None:
-        if self.league:
-            who = self.league.ranking[self.listing.cursor].who
-            self.app.open_page(StatisticsPage(self.game, self.leagues, who))
-
-    def _choose_record(self) -> None:
-        rows = record_rows(self.game, self.league, self._shown_variant(self.league)) if self.league else []
-        menu: Menu = Menu(
-            _("Records"),
-            lambda: [
-                Choice("entry", menu.closing(partial(self._watch, row)), row.name, note=row.value)
-                for row in rows
-            ],
-            50,
-        )
-        self.open_dialog(menu)
-
-    def _watch(self, row: RecordRow) -> None:
-        self.app.open_page(replay_table(open_match(Path(row.best.path))))
+        self.perform(self.question.choices[self.listing.cursor])
 
     def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:
         beside_tabs.right(0, say_n("{count:,} game", "{count:,} games", league.games), "dim")
         canvas = canvas.middle(min(canvas.width, MOST_CELLS), canvas.height)
-        variant = self._shown_variant(league)
-        records, ranking = record_rows(self.game, league, variant), league.ranking
+        variant = self.draft.variant(league)
+        records, ranking = record_rows(self.draft.game, league, variant), league.ranking
         below = len(records) * canvas.touch + 2 if records else 0
         height = min(canvas.height - below, max(len(ranking) * canvas.touch + 3, 14))
         frame = canvas.sub(height=height)
@@ -105,7 +69,7 @@ class RankingPage(LeaguePage):
             one_click=False,
         )
         if records:
-            title = Line(_("Records"), " · ", variant_words(self.game, variant))
+            title = Line(_("Records"), " · ", variant_words(self.draft.game, variant))
             self._draw_records(canvas.sub(0, height, height=below).frame(title), records)
         if (spare := canvas.sub(0, height + below)).height >= LEAST_CHART_ROWS:
             chosen = ranking[self.listing.cursor]
@@ -135,14 +99,8 @@ class RankingPage(LeaguePage):
 
     def _draw_records(self, canvas: Canvas, records: list[RecordRow]) -> None:
         for y, row in enumerate(records):
-            if canvas.upright:
-                entry = canvas.sub(0, y * canvas.touch, height=canvas.touch).on_click(
-                    partial(self._watch, row)
-                )
-                entry.put(0, 0, cut(row.name, entry.right(0, row.value, "bold gold") - 1), "dim")
-                entry.put(0, 1, cut(row.holder, entry.right(1, local_time(row.best.date)[:10], "dim") - 1))
-                continue
-            x = canvas.right(y, local_time(row.best.date)[:10], "dim")
-            value = styled(pad(row.value, 12, "right"), "bold gold")
-            line = Line(styled(pad(row.name, 28), "dim"), value, "   ", row.holder)
-            canvas.put(0, y, cut(line, x - 1), click=partial(self._watch, row))
+            entry = canvas.sub(0, y * canvas.touch, height=canvas.touch)
+            entry.on_click(partial(self.perform, self.draft.watch(row)))
+            what, whose = entry.split(40, 1, 3)
+            what.put(0, 0, pad(row.name, what.right(0, pad(row.value, 12, "right"), "bold gold")), "dim")
+            whose.put(0, 0, cut(row.holder, whose.right(0, local_time(row.best.date)[:10], "dim") - 1))

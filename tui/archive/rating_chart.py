@@ -1,11 +1,12 @@
-"""A player's rating over time."""
+"""A player's rating and accuracy over time."""
 
 from engine.stats.careers import Career
 from engine.stats.ratings import Rating
-from tui.archive.career_words import rating_words
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines
 from tui.kit.text import pad
+from tui.play.archive.accuracy import mean_accuracy
+from tui.play.archive.career_words import rating_words
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import local_time, say
@@ -34,3 +35,12 @@ def draw_history(canvas: Canvas, title: Words, dated: list[tuple[str, int]], sta
         foot = canvas.sub(6, canvas.height - 1, canvas.width - 8)
         foot.put(0, 0, first, "dim")
         foot.right(0, last, "dim")
+
+
+def draw_accuracy(canvas: Canvas, history: list[tuple[str, float]]) -> None:
+    title: Words = say("Accuracy {accuracy}", accuracy=styled(mean_accuracy(history), "gold"))
+    if history:
+        points = [(date, round(100 * accuracy)) for date, accuracy in history]
+        draw_history(canvas, title, points, [])
+    else:
+        canvas.frame(title).paragraph(0, _("No game has been reviewed yet."), "dim")

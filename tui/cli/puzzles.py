@@ -1,7 +1,5 @@
 """`meeple puzzles`."""
 
-from functools import partial
-
 import click
 
 from engine import load_game
@@ -15,13 +13,14 @@ from tui.words.i18n import N_
 @click.argument("game", required=False)
 @plain_option
 def puzzles(game: str | None) -> None:
-    game = load_game(game).name if game is not None else None
-    if settings.plain:
-        from tui.plain.console import run_plain
-        from tui.puzzles.plain import choose_and_solve
+    from tui.play.replay.puzzles import Puzzles
 
-        run_plain(partial(choose_and_solve, game))
+    draft = Puzzles(load_game(game).name if game is not None else None)
+    if settings.plain:
+        from tui.plain.game import run_plain
+
+        run_plain(draft)
     else:
         from tui.puzzles.page import PuzzlesPage
 
-        run_app(PuzzlesPage(game))
+        run_app(PuzzlesPage(draft))

@@ -8,23 +8,27 @@ import click
 
 from engine import GameError
 from tui.cli import Command
-from tui.cli.arguments import plain_option, require_terminal, run_app
+from tui.cli.arguments import plain_option, run_app
 from tui.cli.progress import progress_line
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
+from tui.words.line import Line
 from tui.words.wording import say
 
 if TYPE_CHECKING:
     from engine.match import Match
 
 PICTURE_SIZE = (120, 40)
+SPARK_CELLS = 40
 
 
 def _review(match: "Match", as_json: bool) -> str:
     from engine.coach.review import Review
+    from tui.kit.chart import sparkline
+    from tui.kit.text import cut, pad, width_of
+    from tui.play.replay.exports import plain_narrator
+    from tui.play.replay.review_words import review_data, review_lines
     from tui.players.progress import review_and_remember
-    from tui.replay.exports import plain_narrator
-    from tui.replay.review_words import review_data, review_lines
 
     review, narrator = Review(match), plain_narrator(match)
     with progress_line() as show:
@@ -32,13 +36,23 @@ def _review(match: "Match", as_json: bool) -> str:
             show(say("working: {share}", share=f"{share:.0%}"))
     if as_json:
         return json.dumps(review_data(review, narrator)) + "\n"
-    return "".join(f"{line}\n" for line in review_lines(review, narrator, charts=not settings.plain))
+    names = [narrator.cast.name(seat) for seat in range(len(match.players))]
+    column = min(max(map(width_of, names)), 20)
+    charts = [
+        Line(
+            pad(cut(name, column), column),
+            "  ",
+            sparkline([at[seat] for at in review.chances], SPARK_CELLS, 0, 1),
+        )
+        for seat, name in enumerate(names)
+    ]
+    return "".join(f"{line}\n" for line in review_lines(review, narrator, [] if settings.plain else charts))
 
 
 def _analysis(match: "Match", at: int, as_json: bool) -> str:
     from engine.coach.analysis import analyse
-    from tui.replay.analysis_words import analysis_data, analysis_lines
-    from tui.replay.exports import plain_narrator
+    from tui.play.replay.analysis import analysis_data, analysis_lines
+    from tui.play.replay.exports import plain_narrator
 
     analysis, narrator = analyse(match, at), plain_narrator(match)
     if as_json:
@@ -48,9 +62,10 @@ def _analysis(match: "Match", at: int, as_json: bool) -> str:
 
 def _picture(match: "Match", at: int) -> str:
     from tui.app.app import MeepleApp
-    from tui.replay.chances import sampled_chances
-    from tui.replay.session import ReplaySession, ReplayTable
+    from tui.play.replay.session import ReplaySession
+    from tui.play.replay.timeline import sampled_chances
     from tui.replay.svg import page_svg
+    from tui.replay.table import ReplayTable
 
     session = ReplaySession(match, at)
     session.chances = sampled_chances(match)
@@ -69,7 +84,7 @@ def _printed(match: "Match", at: int, form: str, as_json: bool) -> str:
         return _analysis(match, at, as_json)
     if form == "svg":
         return _picture(match, at)
-    from tui.replay.exports import position_text, text_log
+    from tui.play.replay.exports import position_text, text_log
 
     return text_log(match) if form == "log" else position_text(match, at)
 
@@ -100,13 +115,15 @@ def replay(file: Path, at: int | None, **forms: bool) -> None:
     if wanted:
         click.echo(_printed(match, total if at is None else at, wanted[0], forms["json"]), nl=False)
         return
+    from tui.play.replay.session import ReplaySession
+
+    session = ReplaySession(match, at or 0)
     if settings.plain:
-        from tui.plain.console import run_plain
-        from tui.replay.plain import PlainReplay
+        from tui.plain.game import run_plain
 
-        run_plain(lambda console: PlainReplay(match, at or 0, console).run())
-        return
-    require_terminal()
-    from tui.replay import replay_table
+        session.picture = lambda: _picture(match, session.at)
+        run_plain(session)
+    else:
+        from tui.replay.table import ReplayTable
 
-    run_app(replay_table(match, at or 0))
+        run_app(ReplayTable(session))

@@ -12,7 +12,7 @@ from tui.cli.progress import progress_line
 from tui.kit.text import pad, width_of
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
-from tui.words.wording import percent, say, say_n, tell
+from tui.words.wording import say, say_n, tell
 
 if TYPE_CHECKING:
     from engine.stats.careers import Best, Career, League
@@ -20,11 +20,10 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 DAMAGED_SHOWN = 5
-LATEST_ACCURACIES = 8
 
 
 def _career_data(career: "Career", reviews: "Progress") -> dict[str, Any]:
-    from tui.archive.accuracy import accuracies
+    from tui.play.archive.accuracy import accuracies
 
     return {
         "id": career.who.key,
@@ -78,10 +77,9 @@ def _table(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Ite
 
 
 def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[object]:
-    from tui.archive import career_words as words
-    from tui.archive.accuracy import accuracies, mean_accuracy
-    from tui.archive.wording import figures_of, game_title
+    from tui.play.archive import career_words as words
     from tui.play.archive.library import name_of
+    from tui.play.archive.wording import game_title
     from tui.words.wording import local_time
 
     yield Line(game_title(game), ": ", say_n("{count:,} game", "{count:,} games", league.games))
@@ -97,17 +95,9 @@ def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[
         yield from ["", Line("  ", _("Records"), " · ", words.variant_words(game, variant))]
         rows = [[row.name, row.value, row.holder, local_time(row.best.date)[:10]] for row in records]
         yield from _table(rows, "lrll", 4)
-    figures = figures_of(game)
     for career in league.ranking:
-        met = [Line(name, " ", words.versus_words(versus)) for name, versus in words.rivals(league, career)]
-        facts = [*words.overview(game, career), *figures.rows(career), *figures.favourites(career)]
         yield from ["", Line("  ", name_of(career.who))]
-        if history := accuracies(career, reviews):
-            latest = " ".join(percent(accuracy) for _date, accuracy in history[-LATEST_ACCURACIES:])
-            trend = say("{mean}, lately {latest}", mean=mean_accuracy(history), latest=latest)
-            facts.append((_("Accuracy"), trend))
-        facts.append((_("Head to head"), Line.join(", ", met)))
-        yield from _table([fact for fact in facts if fact[1]], "ll", 4)
+        yield from _table(words.facts(game, league, career, reviews), "ll", 4)
 
 
 @click.command(cls=Command, help=N_("Print the ranking and the players' statistics."))

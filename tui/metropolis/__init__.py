@@ -12,13 +12,15 @@ from tui.words.i18n import _
 if TYPE_CHECKING:
     from engine.core.errors import GameError
     from engine.core.game import Options
+    from engine.stats.careers import Career
+    from tui.kit.canvas import Canvas
     from tui.play.asker import Asker
+    from tui.play.figures import Figures
     from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
     from tui.play.running_game import RunningGame
     from tui.players.cast import Cast
-    from tui.table.figures import Figures
     from tui.table.tabletop import Tabletop
     from tui.table.view import TableView
 
@@ -40,9 +42,14 @@ class MetropolisPlugin(TablePlugin):
         return MetropolisAsker(session)
 
     def figures(self) -> "Figures":
-        from tui.metropolis.table.statistics import MetropolisFigures
+        from tui.metropolis.play.figures import MetropolisFigures
 
         return MetropolisFigures()
+
+    def draw_figures(self, canvas: "Canvas", career: "Career") -> None:
+        from tui.metropolis.table.statistics import draw_figures
+
+        draw_figures(canvas, career)
 
     def view(self, table: "Tabletop") -> "TableView":
         from tui.metropolis.table.view import MetropolisView

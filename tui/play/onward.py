@@ -8,8 +8,8 @@ from tui.play.questions import Choice
 from tui.play.routes import menu_choices
 
 
-def replay(display: Any, match: Match, *, review: bool, uses_files: bool) -> object:
-    return display.app.open_replay(match, review=review, uses_files=uses_files)
+def replay(_display: Any, match: Match, *, review: bool, uses_files: bool) -> Any:
+    return resolve_name("tui.play.replay.session:ReplaySession")(match, review=review, uses_files=uses_files)
 
 
 def set_up(game: str) -> Any:

@@ -17,6 +17,7 @@ from tui.words.i18n import add_catalogues
 if TYPE_CHECKING:
     from engine.core.game import Options
     from tui.play.asker import Asker
+    from tui.play.figures import Figures
     from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
@@ -66,6 +67,12 @@ class GamePlugin(ABC):
     def set_words(self, name: str) -> tuple[str, str]:
         """The title of one of the game's `rule_sets`, and a sentence about it."""
         return name, ""
+
+    def figures(self) -> "Figures":
+        """How the game's scores and its own statistics read."""
+        from tui.play.figures import Figures
+
+        return Figures()
 
     def asker(self, session: "RunningGame") -> "Asker":
         from tui.play.asker import Asker

@@ -1,3 +1,3 @@
-"""Puzzles, and second tries at one's own slips."""
+"""Puzzles and their list in a terminal."""
 
-LAYOUTS: dict[str, str] = {}
+LAYOUTS = {"Puzzles": "tui.puzzles.page:PuzzlesPage", "PuzzleSession": "tui.puzzles.table:PuzzleTable"}

@@ -12,8 +12,7 @@ from tui.play.installed import table_names
 from tui.play.keys import BACK, CONFIRM
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Choice
-from tui.play.replay.puzzles import Collection, kind_of
-from tui.puzzles.table import PuzzleTable
+from tui.play.replay.puzzles import KINDS, Collection, Puzzles
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 
@@ -23,10 +22,10 @@ WIDTH = 60
 
 
 class PuzzlesPage(Page):
-    def __init__(self, game: str | None = None) -> None:
+    def __init__(self, draft: Puzzles) -> None:
         super().__init__()
-        self.games = table_names()
-        self.choose_game(game or self.games[0])
+        self.draft, self.games = draft, table_names()
+        self.choose_game(draft.collection.game if draft.collection else self.games[0])
 
     def choose_game(self, game: str) -> None:
         self.game, self.collection = game, Collection(game)
@@ -49,7 +48,7 @@ class PuzzlesPage(Page):
         return self.collection.tally()
 
     def _solve(self) -> None:
-        self.app.open_page(PuzzleTable(self.collection.from_number(self.listing.cursor)))
+        self.perform(self.collection.choice(self.listing.cursor))
 
     def actions(self) -> list[Choice]:
         other = turned(self.games, self.game)
@@ -72,6 +71,6 @@ class PuzzlesPage(Page):
 
     def _draw_row(self, row: Canvas, index: int) -> None:
         puzzle, mark = self.collection.puzzles[index], "✓" if self.collection.solved[index] else " "
-        end = row.right(0, kind_of(puzzle), COLOURS[puzzle.difficulty])
+        end = row.right(0, _(KINDS[puzzle.difficulty]), COLOURS[puzzle.difficulty])
         number = styled(pad(str(index + 1), 3, "right"), "dim")
         row.put(0, 0, cut(Line(styled(mark, "good"), number, "  ", _(puzzle.skill)), end - 1))

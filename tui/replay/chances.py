@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from engine.coach.deadline import Deadline
-from engine.match import Match
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines, index_at
 from tui.kit.text import cut, pad
@@ -12,17 +10,8 @@ from tui.players.cast import Cast
 from tui.words.line import Line, styled
 from tui.words.wording import percent
 
-SAMPLES = 120
 AXIS = 5
 """The cells left of the plot."""
-
-
-def sampled_chances(match: Match) -> list[Sequence[float]]:
-    """At evenly spaced moments, so that a long game costs no more than a short one."""
-    moments = len(match.history) + 1
-    count = min(SAMPLES, moments)
-    deadline = Deadline(match)
-    return [match.game.win_chances(deadline.state_at(index_at(x, moments, count))) for x in range(count)]
 
 
 def draw_chances(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.coach.review import Slip
 from engine.coach.swings import Change
@@ -13,19 +12,14 @@ from tui.kit.listing import Listing, Scroller
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
 from tui.kit.text import cut, pad, wrap
-from tui.play.keys import BACK, CONFIRM
+from tui.play.keys import BACK
 from tui.play.questions import Choice
-from tui.puzzles.session import second_tries
-from tui.puzzles.table import PuzzleTable
-from tui.replay import review_words
+from tui.play.replay import review_words
+from tui.play.replay.review import Reviewing, moment_of
 from tui.replay.chances import draw_chances
-from tui.replay.controls import LEARN
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import percent, say
-
-if TYPE_CHECKING:
-    from tui.replay.session import ReplaySession
 
 SLIPS, PLAYERS, TURNING_POINTS = TABS = (N_("Slips"), N_("Players"), N_("Turning points"))
 LEAST_LIST_ROWS = 3
@@ -34,20 +28,32 @@ DETAIL_ROWS = 5
 NAME_CELLS, FIGURE_CELLS = 14, 7
 
 
+def _swing(before: float, after: float) -> Line:
+    return Line(pad(percent(before), 4, "right"), " → ", styled(pad(percent(after), 4, "right"), "bold"))
+
+
 class ReviewPage(Page):
-    def __init__(self, session: "ReplaySession") -> None:
+    draft: Reviewing
+
+    def __init__(self, draft: Reviewing) -> None:
         super().__init__()
-        self.session, self.review = session, session.review
-        self.cast, self.narrator = session.table.cast, session.table.narrator
-        self.tab = SLIPS
-        self.listings = {tab: Listing() for tab in TABS}
-        self.scroller = Scroller()
+        self.draft, self.review, self.narrator, self.cast = (
+            draft,
+            draft.review,
+            draft.narrator,
+            draft.narrator.cast,
+        )
+        self.listings, self.scroller = {tab: Listing() for tab in TABS}, Scroller()
+        self.tab = TURNING_POINTS if isinstance(draft.last_seen, Change) else SLIPS
+        self.listings[self.tab].cursor = next(
+            (at for at, it in enumerate(self.items) if it is draft.last_seen), 0
+        )
 
     def heading(self) -> Words:
-        return Line(_("Review"), "  ", styled(_(self.session.table.plugin.title), "text"))
+        return Line(_("Review"), "  ", styled(_(self.review.match.game.title), "text"))
 
     def status(self) -> Words:
-        return "" if self.review.done else say("working: {share}", share=percent(self.session.reviewed or 0))
+        return "" if self.review.done else say("working: {share}", share=percent(self.draft.share))
 
     @property
     def items(self) -> Sequence[Slip | Change]:
@@ -68,12 +74,7 @@ class ReviewPage(Page):
         if self.tab == PLAYERS and self.scroller.count > self.scroller.height:
             moving = self.scroller.actions()
         return [
-            *([Choice(CONFIRM, self._watch, _("see it"))] if self.chosen else []),
-            *(
-                [Choice(LEARN, self._learn, brief=_("learn") if self.upright else "")]
-                if self.review.slips
-                else []
-            ),
+            *self.draft.choices_at(self.chosen),
             Choice(NEXT, partial(self._open_tab, later), _(later)),
             *moving,
             Choice(LEFT, partial(self._open_tab, earlier), _(earlier), listed=False),
@@ -81,17 +82,8 @@ class ReviewPage(Page):
             Choice(BACK, self.close),
         ]
 
-    def _watch(self) -> None:
-        if (item := self.chosen) is not None:
-            self.close()
-            self.session.show(_moment(item), item if isinstance(item, Slip) else None)
-
-    def _learn(self) -> None:
-        """The slips of the chosen one's player, from that one on and round to the start."""
-        slips = self.review.slips
-        first = self.chosen if isinstance(self.chosen, Slip) else slips[0]
-        own = sorted((slip for slip in slips if slip.seat == first.seat), key=lambda slip: slip.at < first.at)
-        self.app.open_page(PuzzleTable(second_tries(self.review, own)))
+    def _see(self) -> None:
+        self.perform(self.draft.choices_at(self.chosen)[0])
 
     def draw(self, canvas: Canvas) -> None:
         if not self.review.steps:
@@ -116,7 +108,7 @@ class ReviewPage(Page):
             rows = max(min(rows, max(len(self.items), 6)), 1) * canvas.touch
             listing, items = self.listings[self.tab], self.items
             draw_row = partial(self._draw_row, items)
-            listing.draw(body.sub(height=rows), len(items), draw_row, self._watch, one_click=False)
+            listing.draw(body.sub(height=rows), len(items), draw_row, self._see, one_click=False)
             body.put(0, rows, "─" * body.width, "faint")
             body.lines(rows + 1, detail[: body.height - rows - 1])
         elif self.tab == SLIPS and not self.review.done:
@@ -128,19 +120,19 @@ class ReviewPage(Page):
     def _draw_progress(self, canvas: Canvas, words: str) -> None:
         middle = canvas.middle(min(canvas.width - 2, 50), 3)
         middle.centre(0, words)
-        middle.bar(2, self.session.reviewed or 0, "gold")
+        middle.bar(2, self.draft.share, "gold")
 
     def _draw_chart(self, frame: Canvas) -> None:
         review, chosen, moments = self.review, self.chosen, len(self.review.steps)
         canvas = frame.frame(_("Chance of winning"))
         if not frame.upright:
             canvas = canvas.sub(width=self._draw_legend(canvas) - 2)
-        lit = None if chosen is None else _moment(chosen) / max(moments - 1, 1)
+        lit = None if chosen is None else moment_of(chosen) / max(moments - 1, 1)
         plot = draw_chances(canvas, self.cast, review.chances, lit)
         axis = frame.sub(plot.left - frame.left, frame.height - 1, plot.width)
         for index, item in sorted(enumerate(self.items), key=lambda entry: entry[1] is chosen):
             colour = review_words.GRADES[item.grade][1] if isinstance(item, Slip) else "dim"
-            x, choose = column_of(_moment(item), moments, axis.width), self.listings[self.tab]
+            x, choose = column_of(moment_of(item), moments, axis.width), self.listings[self.tab]
             mark, style = ("▲", "bold gold") if item is chosen else ("┴", colour)
             axis.put(x, 0, mark, style, None if frame.upright else partial(setattr, choose, "cursor", index))
 
@@ -166,18 +158,16 @@ class ReviewPage(Page):
 
     def _draw_row(self, items: Sequence[Slip | Change], row: Canvas, index: int) -> None:
         item = items[index]
-        state = self.review.match.state_at(_moment(item))
+        state = self.review.match.state_at(moment_of(item))
         round_ = styled(pad(say("Round {round}", round=state.round), 12), "dim")
         head = Line(round_, pad(self.cast.label(item.seat), NAME_CELLS + 1))
         if isinstance(item, Slip):
             head = Line(head, pad(review_words.grade(item), 8), pad(review_words.cost(item), 3, "right"))
             words = self.narrator.move(state, item.played)
         else:
-            head, words = Line(head, review_words.swing(item.before, item.after)), review_words.split(item)
-        row.lines(
-            0,
-            (cut(line, row.width) for line in ([head, words] if row.upright else [Line(head, "  ", words)])),
-        )
+            head, words = Line(head, _swing(item.before, item.after)), review_words.split(item)
+        lines = [head, words] if row.height > 1 else [Line(head, "  ", words)]
+        row.lines(0, (cut(line, row.width) for line in lines))
 
     def _detail(self, item: Slip | Change, width: int, room: int) -> list[Line]:
         """A slip is whole even if that takes more than the room."""
@@ -192,7 +182,3 @@ class ReviewPage(Page):
             return [*before, *lines] if len(before) + len(lines) <= min(room, DETAIL_ROWS + 1) else lines
         stories = (wrapped(review_words.story(review, narrator, item, most)) for most in range(room, 0, -1))
         return next((lines for lines in stories if len(lines) <= room), [])
-
-
-def _moment(item: Slip | Change) -> int:
-    return item.at if isinstance(item, Slip) else item.start

@@ -1,39 +1,10 @@
-"""What a game adds to the statistics and the ranking. As it stands, it suits a game that counts nothing."""
+"""Figures as rows and as bars, for the statistics."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, pad, width_of
-from tui.words.i18n import N_
 from tui.words.line import Line, Words, styled
-
-if TYPE_CHECKING:
-    from engine.stats.careers import Career
-
-
-class Figures:
-    best_score = N_("Best score")
-
-    def score(self, score: float) -> str:
-        """A score, or an average of them."""
-        return f"{score:,.1f}".removesuffix(".0")
-
-    def records(self) -> Mapping[str, tuple[str, Callable[[int], str]]]:
-        """Keys of the game's tally that are worth a record: a name marked with `N_`, and how it reads."""
-        return {}
-
-    def rows(self, career: "Career") -> list[tuple[Words, Words]]:
-        """The game's own figures, as names and values."""
-        return []
-
-    def favourites(self, career: "Career") -> list[tuple[Words, Words]]:
-        """More rows for the command line, in place of what `draw` shows as pictures."""
-        return []
-
-    def draw(self, canvas: Canvas, career: "Career") -> None:
-        """At least 80 cells by 12."""
-        draw_rows(canvas.sub(2, 1, 40), self.rows(career))
 
 
 def draw_rows(canvas: Canvas, rows: Sequence[tuple[Words, Words]]) -> None:

@@ -1,25 +1,27 @@
 """What a game gives the screens, found through the `meeple.tables` entry points."""
 
-from abc import abstractmethod
 from typing import TYPE_CHECKING, cast
 
 from tui.play.plugin import GamePlugin, load_game_plugin
 
 if TYPE_CHECKING:
-    from tui.table.figures import Figures
-    from tui.table.page import Table
+    from engine.stats.careers import Career
+    from tui.kit.canvas import Canvas
+    from tui.table.tabletop import Tabletop
     from tui.table.view import TableView
 
 
 class TablePlugin(GamePlugin):
-    @abstractmethod
-    def view(self, table: "Table") -> "TableView": ...
+    def view(self, table: "Tabletop") -> "TableView":
+        from tui.table.view import TableView
 
-    def figures(self) -> "Figures":
-        """How the game's scores and its own statistics are shown."""
-        from tui.table.figures import Figures
+        return TableView(table)
 
-        return Figures()
+    def draw_figures(self, canvas: "Canvas", career: "Career") -> None:
+        """The game's own part of a player's statistics, in at least 80 cells by 12."""
+        from tui.table.figures import draw_rows
+
+        draw_rows(canvas.sub(2, 1, 40), self.figures().rows(career))
 
 
 def load_plugin(game: str) -> TablePlugin:

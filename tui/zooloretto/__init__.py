@@ -9,13 +9,15 @@ from tui.table.plugin import TablePlugin
 
 if TYPE_CHECKING:
     from engine.core.game import Options
+    from engine.stats.careers import Career
+    from tui.kit.canvas import Canvas
     from tui.play.asker import Asker
+    from tui.play.figures import Figures
     from tui.play.lesson import Lesson
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
     from tui.play.running_game import RunningGame
     from tui.players.cast import Cast
-    from tui.table.figures import Figures
     from tui.table.page import Table
     from tui.table.view import TableView
 
@@ -36,9 +38,14 @@ class ZoolorettoPlugin(TablePlugin):
         return ZoolorettoAsker(session)
 
     def figures(self) -> "Figures":
-        from tui.zooloretto.table.statistics import ZoolorettoFigures
+        from tui.zooloretto.play.figures import ZoolorettoFigures
 
         return ZoolorettoFigures()
+
+    def draw_figures(self, canvas: "Canvas", career: "Career") -> None:
+        from tui.zooloretto.table.statistics import draw_figures
+
+        draw_figures(canvas, career)
 
     def view(self, table: "Table") -> "TableView":
         from tui.zooloretto.table.view import ZoolorettoView

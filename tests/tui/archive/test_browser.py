@@ -11,12 +11,13 @@ from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, player, saved, w
 from tests.tui.archive.steady import assert_fits, read
 from tests.tui.driver import SIZES, running
 from tui.archive.browser import SavedGamesPage
+from tui.play.archive.saved import SavedGames
 from tui.play.latest import latest_unfinished
 from tui.play.local import LocalSession
+from tui.play.replay.session import ReplaySession
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 from tui.replay.review_page import ReviewPage
-from tui.replay.session import ReplaySession
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def listed(user):
 
 
 async def test_the_empty_browser(snapshot):
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await read(user)
         assert user.picture() == snapshot
         await user.press("enter", "d", "u", "n", "down", "right")
@@ -47,14 +48,14 @@ async def test_the_empty_browser(snapshot):
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_browser(games, snapshot, size):
-    async with running(SavedGamesPage(), size) as user:
+    async with running(SavedGamesPage(SavedGames()), size) as user:
         await read(user)
         assert user.picture() == snapshot
 
 
 async def test_each_row_has_its_preview(games):
     previews = ["Sunday final", "60 moves", "Not rated: hints were used", "up to move 30", "cut short"]
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         for words in previews:
             await read(user)
             assert words in "".join(user.text.splitlines()[-9:])
@@ -64,7 +65,7 @@ async def test_each_row_has_its_preview(games):
 
 
 async def test_the_filters(games):
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await read(user)
         await user.press("right")
         assert listed(user) == ["half.json"]
@@ -92,7 +93,7 @@ async def test_the_filter_finds_names_and_dates_as_the_list_shows_them(words, mo
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "EAST-13")
         time.tzset()
-        async with running(SavedGamesPage()) as user:
+        async with running(SavedGamesPage(SavedGames())) as user:
             await read(user)
             await user.type(f"/{words}")
             assert listed(user) == ["wanted.json"]
@@ -100,7 +101,7 @@ async def test_the_filter_finds_names_and_dates_as_the_list_shows_them(words, mo
 
 
 async def test_enter_goes_on_with_an_unfinished_game_and_replays_a_finished_one(games):
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await read(user)
         await user.press("enter")
         assert isinstance(user.page.session, ReplaySession)
@@ -116,7 +117,7 @@ async def test_enter_goes_on_with_an_unfinished_game_and_replays_a_finished_one(
 
 
 async def test_rename_delete_and_undo(games):
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await read(user)
         await user.press("down", "n")
         await user.type("../Rematch")
@@ -134,7 +135,7 @@ async def test_rename_delete_and_undo(games):
 
 async def test_a_record_with_a_bad_move_opens_as_a_copy(games, snapshot):
     text = (games / "bad.json").read_text()
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await read(user)
         await user.press("down", "down", "down", "enter")
         assert user.picture() == snapshot
@@ -148,7 +149,7 @@ async def test_a_record_with_a_bad_move_opens_as_a_copy(games, snapshot):
 async def test_the_copy_of_a_finished_record_keeps_its_result():
     match = played()
     saved(games_folder() / "bad.json", match, moves=with_bad_move(match, 200))
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await read(user)
         await user.press("enter", "enter", "end", "enter")
         await user.sees("wins!")
@@ -158,7 +159,7 @@ async def test_the_copy_of_a_finished_record_keeps_its_result():
 
 async def test_any_file_can_be_opened_by_mouse_and_is_listed_afterwards(tmp_path):
     away = saved(tmp_path / "kept" / "friend.json", played())
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await user.click("open a file")
         assert_fits(user)
         await user.click("kept")
@@ -174,14 +175,14 @@ async def test_any_file_can_be_opened_by_mouse_and_is_listed_afterwards(tmp_path
 @pytest.mark.parametrize(("name", "cause"), [("none.json", "no such file"), ("notes", "not valid JSON")])
 async def test_a_typed_path_that_is_no_record_is_refused_and_can_be_corrected(name, cause):
     Path("notes").write_text("hello")
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await user.type("o" + name)
         await user.press("enter")
         assert cause in user.text and user.page.dialogs
 
 
 async def test_a_file_that_goes_while_it_is_listed_gives_a_message(games):
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await read(user)
         shutil.rmtree(games)
         for key in ("enter", "w", "d"):
@@ -192,7 +193,7 @@ async def test_a_file_that_goes_while_it_is_listed_gives_a_message(games):
 @pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
 async def test_names_are_shown_as_plain_text(game):
     saved(games_folder() / "[bold]\x1b[2J.json", played(game, (*AWKWARD_NAMES, "W" * 100), title="[b]t"))
-    async with running(SavedGamesPage()) as user:
+    async with running(SavedGamesPage(SavedGames())) as user:
         await read(user)
         assert all(name in user.text for name in [*AS_SHOWN, "[b]t", "[bold]\ufffd[2J.json"])
         assert_fits(user)

@@ -13,8 +13,8 @@ from engine.record_file import read_record
 from engine.storage.games_folder import GamesFolder
 from tests.engine.games import played, saved
 from tests.tui.driver import running
-from tui.archive.opening import open_game
 from tui.play.archive.library import own_index
+from tui.play.archive.opening import open_game
 from tui.play.latest import latest_unfinished
 from tui.play.local import LocalSession
 from tui.prefs.folders import games_folder

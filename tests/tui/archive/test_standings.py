@@ -15,12 +15,18 @@ from tui.archive.ranking import RankingPage
 from tui.archive.statistics import StatisticsPage
 from tui.cli import main
 from tui.play.archive.library import own_rating_changes
+from tui.play.archive.standings import Ranking, Statistics
 from tui.play.online.records import keep_record
+from tui.play.replay.session import ReplaySession
 from tui.players import profiles
 from tui.prefs.folders import data_folder, games_folder
-from tui.replay.session import ReplaySession
 
 GAMES = ["metropolis", "zooloretto"]
+
+PAGES = {
+    "RankingPage": lambda: RankingPage(Ranking()),
+    "StatisticsPage": lambda: StatisticsPage(Statistics()),
+}
 
 
 def keep(*matches):
@@ -50,7 +56,7 @@ def ranking(stats, game="zooloretto"):
     return json.loads(stats("--json").out)["games"][game]["ranking"]
 
 
-@pytest.mark.parametrize("page", [RankingPage, StatisticsPage])
+@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 async def test_with_no_finished_game(page, snapshot):
     keep(played(stop=10))
     async with running(page()) as user:
@@ -62,7 +68,7 @@ async def test_with_no_finished_game(page, snapshot):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("page", [RankingPage, StatisticsPage])
+@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 async def test_the_pages_of_both_games(season, page, size, snapshot):
     async with running(page(), size) as user:
         await read(user)
@@ -73,11 +79,11 @@ async def test_the_pages_of_both_games(season, page, size, snapshot):
 
 
 async def test_the_ranking_leads_to_statistics_and_to_the_games_that_hold_records(season):
-    async with running(RankingPage()) as user:
+    async with running(RankingPage(Ranking())) as user:
         await read(user)
-        league = user.page.league
+        league = user.page.draft.league
         await user.press("down", "enter")
-        assert user.page.key == league.ranking[1].who.key
+        assert user.page.draft.key == league.ranking[1].who.key
         await user.press("enter")
         await user.click("CPU easy", -1)
         assert "◂ CPU easy ▸" in user.text
@@ -88,7 +94,7 @@ async def test_the_ranking_leads_to_statistics_and_to_the_games_that_hold_record
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("page", [RankingPage, StatisticsPage])
+@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 async def test_names_are_shown_as_plain_text(page, game):
     keep(played(game, (*AWKWARD_NAMES, "W" * 100)))
     async with running(page()) as user:
@@ -101,9 +107,9 @@ async def test_names_are_shown_as_plain_text(page, game):
 
 async def test_a_player_with_no_rated_game_and_many_rivals():
     keep(*(played(names=("Ada", f"Rival {day}"), day=day, hints=1) for day in range(1, 21)))
-    async with running(StatisticsPage()) as user:
+    async with running(StatisticsPage(Statistics())) as user:
         await read(user)
-        user.page.key = "name:ada"
+        user.page.draft.key = "name:ada"
         assert "No game has been rated" in user.text and "Rival 9" not in user.text
         assert_fits(user)
         await user.press("end")

@@ -12,9 +12,9 @@ from tui.metropolis.play.skins import skins_folder
 from tui.online.forms import OnlineForm
 from tui.online.host_page import HostingPage
 from tui.play.keys import BACK, CONFIRM
+from tui.play.replay.session import ReplaySession
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
-from tui.replay.session import ReplaySession
 from tui.table.commands import LOG
 from tui.table.page import Table
 

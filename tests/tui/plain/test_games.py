@@ -1,6 +1,5 @@
 """Everything that a table offers, by numbers and short commands."""
 
-from functools import partial
 from random import Random
 
 import pytest
@@ -9,8 +8,8 @@ from tests.engine.games import played
 from tests.tui.driver import local_table
 from tests.tui.metropolis.positions import OFFER, PLEDGES, TO_HOTEL, TO_ORANGE, midgame, ruinous, table
 from tests.tui.plain.listener import heard, heard_from, moves
+from tui.play.replay.session import ReplaySession
 from tui.prefs.settings import settings
-from tui.replay.plain import PlainReplay
 
 
 @pytest.mark.parametrize(
@@ -116,6 +115,6 @@ async def test_no_line_breaks_a_game(make, language):
 
 async def test_a_replay_goes_by_turns_and_answers_as_the_board_stood():
     match = played("zooloretto")
-    said = await heard_from(partial(PlainReplay, match, 0), "", "trucks", "4", "go 99999", "3", "", "x")
+    said = await heard_from(ReplaySession(match), "", "trucks", "4", "go 99999", "3", "", "x")
     assert f"Move 3 of {len(match.history)}" in said and said.count("Move 0 of") == 2
     assert "with room for" in said and "Give a whole number" in said and " wins!" in said

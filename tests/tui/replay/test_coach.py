@@ -3,9 +3,7 @@
 import json
 import re
 import shutil
-from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -16,14 +14,14 @@ from tests.engine.games import played, saved
 from tests.tui.archive.steady import assert_fits, read
 from tests.tui.driver import SIZES, UPRIGHT, running, small_targets
 from tests.tui.plain.listener import heard_from
+from tests.tui.replay.viewer import replay_table
 from tui.archive.statistics import StatisticsPage
 from tui.cli import main
-from tui.play.replay.puzzles import Collection
+from tui.play.archive.standings import Statistics
+from tui.play.replay.puzzles import Collection, Puzzles
+from tui.play.replay.session import ReplaySession
 from tui.players import progress
 from tui.prefs.folders import games_folder
-from tui.puzzles.plain import choose_and_solve
-from tui.replay import replay_table
-from tui.replay.plain import PlainReplay
 
 SALE, TRUCK = BLUNDERS[0], BLUNDERS[-2]
 DEEDS = ["Mill Lane", "South Line", "Power Co", "Baker", "Market Street", "$530"]
@@ -141,7 +139,7 @@ async def test_line_by_line_there_is_analysis_a_trial_the_review_and_a_second_tr
         "",
         "quit",
     ]
-    said = await heard_from(partial(PlainReplay, SALE.match(), 0), *typed)
+    said = await heard_from(ReplaySession(SALE.match()), *typed)
     order = ["Best moves for Ada", "[played] Accept", "Nothing is saved", "Back at the replay", "accuracy"]
     order += ["Selling too cheaply", "Slip 1", "There is better", "Right", "Back at the replay"]
     rest = said
@@ -152,17 +150,14 @@ async def test_line_by_line_there_is_analysis_a_trial_the_review_and_a_second_tr
 
 
 async def test_a_replay_line_by_line_begins_in_the_round_that_it_shows():
-    said = await heard_from(partial(PlainReplay, played("metropolis", stop=60), 0), "quit")
+    said = await heard_from(ReplaySession(played("metropolis", stop=60)), "quit")
     assert said.startswith("Metropolis, round 1:")
 
 
 async def test_puzzles_line_by_line():
     second = read_puzzles(puzzles_path("zooloretto"))[1]
 
-    def chooser(console):
-        return SimpleNamespace(run=partial(choose_and_solve, "zooloretto", console))
-
-    said = await heard_from(chooser, "999", "2", second.obvious, "", second.answer, "quit")
+    said = await heard_from(Puzzles("zooloretto"), "999", "2", second.obvious, "", second.answer, "quit")
     assert re.search(
         "(?s)Give a whole number.*Puzzle 2.*There is better.*Right.*Played out.*solved 1 of", said
     )
@@ -192,7 +187,7 @@ async def test_statistics_review_the_latest_games_and_show_accuracy(capsys):
     match = scripted(position, *SALE.moves, names=("Ada@first", "cpu:hard"), id="one")
     match.hand_over(0, "resign")
     saved(games_folder() / "one.json", match)
-    async with running(StatisticsPage()) as user:
+    async with running(StatisticsPage(Statistics())) as user:
         await read(user)
         await user.press("a")
         await user.sees("Accuracy 0%")

@@ -6,7 +6,7 @@ import pytest
 
 from engine.record_file import open_match
 from tests.tui.driver import running
-from tui.replay import replay_table
+from tests.tui.replay.viewer import replay_table
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 

@@ -11,9 +11,9 @@ from engine.coach.swings import turn_starts
 from engine.storage.position_file import read_position
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, saved, with_bad_move
 from tests.tui.driver import running
+from tests.tui.replay.viewer import replay_table
 from tui.cli import main
-from tui.replay import replay_table
-from tui.replay.exports import position_text, text_log, turn_start
+from tui.play.replay.exports import position_text, text_log, turn_start
 
 GAMES = ["metropolis", "zooloretto"]
 

@@ -7,8 +7,8 @@ from engine.coach.swings import Change
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played
 from tests.tui.archive.steady import assert_fits
 from tests.tui.driver import SIZES, running
-from tui.replay import replay_table
-from tui.replay.review_words import parts
+from tests.tui.replay.viewer import replay_table
+from tui.play.replay.review_words import parts
 from tui.words.line import Line
 
 GAMES = ["metropolis", "zooloretto"]

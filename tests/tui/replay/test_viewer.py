@@ -6,11 +6,12 @@ from engine.record_file import read_record
 from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, player, saved
 from tests.tui.archive.steady import assert_fits
 from tests.tui.driver import SIZES, running
+from tests.tui.replay.viewer import replay_table
 from tui.play.local import LocalSession
+from tui.play.replay import session
+from tui.play.replay.branch import branched
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
-from tui.replay import replay_table, session
-from tui.replay.branch import branched
 
 GAMES = ["metropolis", "zooloretto"]
 DRAMA = [

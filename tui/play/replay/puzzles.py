@@ -1,11 +1,18 @@
 """A profile's puzzles in one game: the shipped ones from easy to hard, with its own slips among them."""
 
-from engine.coach.puzzles import Puzzle, puzzles_path, read_puzzles
+from functools import partial
+
+from engine.coach.puzzles import puzzles_path, read_puzzles
+from engine.core.errors import GameError
+from tui.play.inputs import Text
+from tui.play.installed import table_names
+from tui.play.plugin import load_game_plugin
+from tui.play.questions import Choice, Draft, Entry, Question, menu
+from tui.play.replay.solving import PuzzleSession
 from tui.players import profiles, progress
-from tui.players.seating import OWN_SEAT, seat_players
 from tui.words.i18n import N_, _
-from tui.words.line import Line
-from tui.words.wording import say
+from tui.words.line import Line, folded
+from tui.words.wording import say, tell
 
 KINDS = (N_("your own slip"), N_("beginner"), N_("intermediate"), N_("advanced"))
 """By difficulty."""
@@ -14,7 +21,7 @@ SHIPPED_BETWEEN_SLIPS = 3
 
 class Collection:
     def __init__(self, game: str) -> None:
-        self.profile = profiles.current()
+        self.game, self.profile = game, profiles.current()
         kept, self.fault = progress.load()
         learner, shipped = kept.of(self.profile.id), read_puzzles(puzzles_path(game))
         slips = [slip for slip in reversed(learner.slips) if slip.record.game == game]
@@ -34,20 +41,47 @@ class Collection:
         template = N_("{name} has solved {solved} of {total}")
         return say(template, name=self.profile.name, solved=sum(self.solved), total=len(self.puzzles))
 
-    def from_number(self, index: int) -> list[tuple[int, Puzzle]]:
-        """That one and the unsolved ones after it, each with its number."""
+    def solve(self, index: int) -> PuzzleSession:
+        """That one, and then the unsolved ones after it."""
         later = range(index, len(self.puzzles))
-        return [(at + 1, self.puzzles[at]) for at in later if at == index or not self.solved[at]]
+        return PuzzleSession(
+            [(at + 1, self.puzzles[at]) for at in later if at == index or not self.solved[at]]
+        )
+
+    def choice(self, index: int) -> Choice:
+        puzzle = self.puzzles[index]
+        note = Line.join(_(", "), [_(KINDS[puzzle.difficulty]), *[_("solved")] * self.solved[index]])
+        return Choice(str(index), partial(self.solve, index), _(puzzle.skill), note=note)
 
 
-def kind_of(puzzle: Puzzle) -> str:
-    return _(KINDS[puzzle.difficulty])
+class Puzzles(Draft):
+    """It asks for the game, and then for a puzzle's number, since the list is long."""
 
+    def __init__(self, game: str | None = None) -> None:
+        self.collection, self._typed = Collection(game) if game else None, ""
 
-def with_own_seat(puzzle: Puzzle) -> Puzzle:
-    """A mined puzzle seats the current profile among the usual characters."""
-    if not puzzle.difficulty:
-        return puzzle
-    seats = [OWN_SEAT if seat == puzzle.seat else "cpu:hard" for seat in range(len(puzzle.record.players))]
-    record = puzzle.record.model_copy(update={"players": seat_players(seats)})
-    return puzzle.model_copy(update={"record": record})
+    def resumed(self) -> None:
+        self.collection = self.collection and Collection(self.collection.game)
+
+    def question(self) -> Question:
+        if (own := self.collection) is None:
+            games = [Choice(it, partial(Puzzles, it), _(load_game_plugin(it).title)) for it in table_names()]
+            return menu(_("Puzzles"), games)
+        ask = say(
+            "Type a puzzle's number, or list to hear them all. Enter for {number}.",
+            number=own.first_unsolved + 1,
+        )
+        entries: list[Entry] = [
+            Text("number", "", self._typed, partial(setattr, self, "_typed"), then="solve"),
+            Choice("solve", partial(self._solve, own), _("solve")),
+        ]
+        faults = [tell(own.fault)] if own.fault else []
+        return Question("prompt", own.tally(), [*faults, ask], entries, "solve")
+
+    def _solve(self, own: Collection) -> Draft:
+        text, self._typed, total = folded(self._typed) or str(own.first_unsolved + 1), "", len(own.puzzles)
+        if text in ("list", folded(_("list"))):
+            return menu(_("Puzzles"), [*map(own.choice, range(total))])
+        if not (text.isdecimal() and 1 <= int(text) <= total):
+            raise GameError(N_("Give a whole number from {least} to {most}."), least=1, most=total)
+        return own.solve(int(text) - 1)

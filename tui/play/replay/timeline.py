@@ -3,9 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
+from engine.coach.deadline import Deadline
 from engine.coach.swings import turn_starts
 from engine.core.facts import Event
 from engine.match import Match
+
+SAMPLES = 120
 
 
 class Timeline:
@@ -16,7 +19,7 @@ class Timeline:
         self.moves = range(total + 1)
         self.decisions = [at for at in self.moves if isinstance(match.state_at(at).to_act, int)]
         starts = turn_starts(match)
-        self.turns = [*starts, total]
+        self.turns = sorted({0, *starts, total})
         new_round = (at for at in starts[1:] if match.state_at(at).round != match.state_at(at - 1).round)
         self.rounds = [0, *new_round, total]
         self.landmarks: dict[str, list[int]] = {name: [] for name, _kind in landmarks}
@@ -32,3 +35,11 @@ def neighbour(moments: Sequence[int], at: int, step: int) -> int | None:
     """The first of these moments after `at`, or for a negative step the last before it."""
     index = bisect_right(moments, at) if step > 0 else bisect_left(moments, at) - 1
     return moments[index] if 0 <= index < len(moments) else None
+
+
+def sampled_chances(match: Match) -> list[Sequence[float]]:
+    """At evenly spaced moments, so that a long game costs no more than a short one."""
+    total, deadline = len(match.history), Deadline(match)
+    gaps = min(SAMPLES - 1, total)
+    moments = (round(sample * total / max(gaps, 1)) for sample in range(gaps + 1))
+    return [match.game.win_chances(deadline.state_at(at)) for at in moments]

@@ -1,17 +1,21 @@
-"""Careers and records as names and values, for the two pages and for the command line."""
+"""Careers and records as names and values, for the drafts and for the command line."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from engine.core.errors import BadSetup
 from engine.stats.careers import Best, Career, HeadToHead, League
-from tui.archive.wording import figures_of
+from tui.play.archive.accuracy import accuracies, mean_accuracy
 from tui.play.archive.library import name_of
+from tui.play.archive.wording import figures_of
 from tui.play.rule_changes import changes_line, set_name
 from tui.play.setup.rows import minutes_words
+from tui.players.progress import Progress
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import say, say_n
+from tui.words.wording import percent, say, say_n
+
+LATEST_ACCURACIES = 8
 
 
 class RecordRow(NamedTuple):
@@ -79,3 +83,16 @@ def record_rows(game: str, league: League, variant: Mapping[str, Any]) -> list[R
         for key, (name, reads) in kinds.items()
         if (best := league.records_of(variant).get(key))
     ]
+
+
+def facts(game: str, league: League, career: Career, reviews: Progress) -> list[tuple[Words, Words]]:
+    """All that is known of a player."""
+    figures = figures_of(game)
+    found = [*overview(game, career), *figures.rows(career), *figures.favourites(career)]
+    if history := accuracies(career, reviews):
+        latest = " ".join(percent(accuracy) for _date, accuracy in history[-LATEST_ACCURACIES:])
+        found.append(
+            (_("Accuracy"), say("{mean}, lately {latest}", mean=mean_accuracy(history), latest=latest))
+        )
+    met = [Line(name, " ", versus_words(versus)) for name, versus in rivals(league, career)]
+    return [fact for fact in [*found, (_("Head to head"), Line.join(", ", met))] if fact[1]]

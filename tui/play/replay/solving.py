@@ -1,16 +1,18 @@
-"""One puzzle being solved: the position, a try and the verdict. The table and `--plain` both show it."""
+"""One puzzle being solved: the position, a try and the verdict."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from engine.coach.puzzles import Attempt, Puzzle, Verdict, puzzle_of
-from engine.coach.review import Review, Slip
+from engine.coach.puzzles import Attempt, Puzzle, Verdict
 from engine.core.errors import GameError
 from engine.core.protocols import Move, Seat
 from tui.play.background import in_background
-from tui.play.replay.puzzles import with_own_seat
+from tui.play.keys import BACK
+from tui.play.questions import Asking, Choice, Draft, Question
+from tui.play.replay.keys import ANSWER, SKIP
 from tui.play.session import Session
 from tui.players import profiles, progress
+from tui.players.seating import OWN_SEAT, seat_players
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import percent, say
@@ -19,21 +21,27 @@ Queue = Sequence[tuple[int, Puzzle]]
 """The puzzles still to come, each with its number."""
 
 
-def second_tries(review: Review, slips: Sequence[Slip]) -> Queue:
-    return [(number, puzzle_of(review, slip)) for number, slip in enumerate(slips, 1)]
+def _with_own_seat(puzzle: Puzzle) -> Puzzle:
+    """A mined puzzle seats the current profile among the usual characters."""
+    if not puzzle.difficulty:
+        return puzzle
+    seats = [OWN_SEAT if seat == puzzle.seat else "cpu:hard" for seat in range(len(puzzle.record.players))]
+    record = puzzle.record.model_copy(update={"players": seat_players(seats)})
+    return puzzle.model_copy(update={"record": record})
 
 
 class PuzzleSession(Session):
-    has_stand_ins = False
+    has_stand_ins = uses_files = False
 
     def __init__(self, queue: Queue) -> None:
         (self.number, puzzle), *self.later = queue
-        self.puzzle = with_own_seat(puzzle)
+        self.puzzle = _with_own_seat(puzzle)
         self.attempt = Attempt(self.puzzle)
         super().__init__(self.attempt.match)
         self.verdict: Verdict | None = None
         self.revealed = False
         self._tried: Sequence[Move] | None = None
+        self._judged: Draft | None = None
 
     @property
     def own_seats(self) -> list[Seat]:
@@ -62,6 +70,7 @@ class PuzzleSession(Session):
     async def advance(self) -> bool:
         if self._tried is not None and self.verdict is None:
             self.verdict = await in_background(partial(self.attempt.judge, self._tried))
+            self._judged = Asking(partial(self._verdict_question, self.verdict))
             if self.verdict.right and not self.revealed:
                 self._note_solved()
         return False
@@ -75,7 +84,7 @@ class PuzzleSession(Session):
             self.display.notice(error)
 
     def try_again(self) -> None:
-        self._tried = self.verdict = None
+        self._tried = self.verdict = self._judged = None
         self.display.jump()
 
     def reveal(self) -> None:
@@ -88,7 +97,50 @@ class PuzzleSession(Session):
     def finished(self) -> bool:
         return bool(self.verdict and (self.verdict.right or self.revealed))
 
+    def go_on(self) -> None:
+        if self.later:
+            self.go_on_to(PuzzleSession(self.later))
+        else:
+            self.leave()
+
+    def opened(self) -> None:
+        self.display.notice(self.task(), "info")
+
+    def instead(self) -> Draft | None:
+        return self._judged
+
+    def choices(self) -> list[Choice]:
+        unsolved = [
+            Choice(
+                N_("answer"),
+                self.reveal,
+                brief=_("answer"),
+                key=ANSWER,
+                help=_("show the best move, and why"),
+            ),
+            Choice(N_("skip"), self.go_on, brief=_("skip"), key=SKIP, help=_("go on to the next puzzle")),
+        ]
+        return [
+            *([] if self.finished else unsolved),
+            Choice(N_("leave"), self.leave, key=BACK),
+            *super().choices(),
+        ]
+
+    def _verdict_question(self, verdict: Verdict) -> Question:
+        title = _("Right") if verdict.right else _("The answer") if self.revealed else _("There is better")
+        choices = [Choice("next", self.go_on, _("Next") if self.later else _("Done"), commits=True)]
+        if not self.finished:
+            choices[:0] = (
+                Choice("again", self.try_again, _("Try again"), commits=True),
+                Choice(ANSWER, self.reveal),
+            )
+        colour = "good" if verdict.right else "gold"
+        return Question("verdict", title, self.explanation(verdict), choices, choices[0].id, colour)
+
     # In words
+
+    def introduction(self) -> list[Words]:
+        return [*(Line.join(" ", self.logbook.sentences(at)) for at in range(self.length)), self.title()]
 
     def title(self) -> Line:
         template = N_("Puzzle {number}") if self.puzzle.difficulty else N_("Slip {number}")
@@ -105,9 +157,6 @@ class PuzzleSession(Session):
         task = say("Find {seat:player} a better move than this: {move}.", seat=puzzle.seat, move=played)
         clock = say("The clock ends the game in about round {round}.", round=puzzle.last_round)
         return Line(task, " ", clock) if puzzle.last_round else task
-
-    def headline(self, verdict: Verdict) -> str:
-        return _("Right") if verdict.right else _("The answer") if self.revealed else _("There is better")
 
     def explanation(self, verdict: Verdict) -> list[Line]:
         """A wrong try gives nothing away."""

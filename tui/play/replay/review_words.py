@@ -1,23 +1,20 @@
-"""A review in sentences, for its page and for the command line."""
+"""A review in sentences and as data."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
 from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
 from engine.core.protocols import Seat
-from tui.kit.chart import sparkline
-from tui.kit.text import cut, pad, width_of
 from tui.play.logbook import Logbook
 from tui.play.narrator import Narrator
-from tui.replay.exports import heading_lines
+from tui.play.replay.exports import heading_lines
 from tui.words.i18n import N_, _
-from tui.words.line import Line, styled
+from tui.words.line import Line, Words, styled
 from tui.words.wording import percent, say, say_n, signed
 
-SPARK_CELLS = 40
 STORY_SENTENCES = 3
 GRADES = {
     "serious": (N_("serious"), "bad"),
@@ -27,10 +24,6 @@ GRADES = {
 """A name and a colour."""
 NO_SLIPS = N_("No decision was clearly worse than the best.")
 NO_TURNING_POINTS = N_("No turn changed the chances much.")
-
-
-def swing(before: float, after: float) -> Line:
-    return Line(pad(percent(before), 4, "right"), " → ", styled(pad(percent(after), 4, "right"), "bold"))
 
 
 def parts(change: Change) -> list[Line]:
@@ -122,25 +115,22 @@ def report(review: Review, narrator: Narrator, seat: Seat) -> list[Line]:
     return [first, *habits]
 
 
-def review_lines(review: Review, narrator: Narrator, *, charts: bool = True) -> Iterator[Line]:
+def review_lines(review: Review, narrator: Narrator, labels: Sequence[Words] = ()) -> Iterator[Line]:
+    """`labels` stand for the names in the list of chances."""
     match, names = review.match, [narrator.cast.name(seat) for seat in range(len(review.match.players))]
     yield from map(Line, [*heading_lines(match, narrator.cast), "", _("Chance of winning")])
-    column = min(max(map(width_of, names)), 20)
-    for name, total in zip(names, review.totals, strict=True):
-        chart = sparkline([step.chances[total.seat] for step in review.steps], SPARK_CELLS * charts, 0, 1)
-        yield Line("  ", pad(cut(name, column), column), "  ", chart, "  " * charts, split(total))
+    for label, total in zip(labels or names, review.totals, strict=True):
+        yield Line("  ", label, "  ", split(total))
     yield from map(Line, ["", _("Turning points")])
     for point in review.turning_points:
         change = f"{percent(point.before)} → {percent(point.after)}"
-        yield Line(
-            "  ", _moment(review, point.start), "  ", names[point.seat], " ", change, "  ", split(point)
-        )
+        yield Line("  ", when(review, point.start), "  ", names[point.seat], " ", change, "  ", split(point))
         yield from (Line("      ", sentence) for sentence in story(review, narrator, point))
     if not review.turning_points:
         yield Line("  ", _(NO_TURNING_POINTS))
     yield from map(Line, ["", _("Slips")])
     for slip in review.slips:
-        yield Line("  ", _moment(review, slip.at), "  ", names[slip.seat], " ", cost(slip), " ", grade(slip))
+        yield Line("  ", when(review, slip.at), "  ", names[slip.seat], " ", cost(slip), " ", grade(slip))
         for line in [*situation(review, narrator, slip), *comparison(review, narrator, slip)]:
             yield Line("      ", line)
     if not review.slips:
@@ -151,7 +141,7 @@ def review_lines(review: Review, narrator: Narrator, *, charts: bool = True) -> 
         yield from [Line("  ", first), *(Line("      ", habit) for habit in habits)]
 
 
-def _moment(review: Review, at: int) -> Line:
+def when(review: Review, at: int) -> Line:
     return say("Round {round}, move {move}", round=review.match.state_at(at).round, move=at + 1)
 
 

@@ -9,12 +9,8 @@ from engine.coach.review import Review
 from engine.core.errors import BadFile
 from engine.record_file import open_match
 from engine.stats.careers import Career
-from tui.archive.rating_chart import draw_history
-from tui.kit.canvas import Canvas
 from tui.players.progress import Progress, review_and_remember
-from tui.words.i18n import _
-from tui.words.line import Words, styled
-from tui.words.wording import percent, say
+from tui.words.wording import percent
 
 CATCH_UP_GAMES = 10
 
@@ -42,12 +38,3 @@ def catch_up(career: Career, progress: Progress) -> Iterator[int]:
             yield from (len(paths) for _share in review_and_remember(Review(open_match(Path(paths[-1])))))
         paths.pop()
     yield 0
-
-
-def draw_accuracy(canvas: Canvas, history: list[tuple[str, float]]) -> None:
-    title: Words = say("Accuracy {accuracy}", accuracy=styled(mean_accuracy(history), "gold"))
-    if history:
-        points = [(date, round(100 * accuracy)) for date, accuracy in history]
-        draw_history(canvas, title, points, [])
-    else:
-        canvas.frame(title).paragraph(0, _("No game has been reviewed yet."), "dim")

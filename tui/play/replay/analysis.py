@@ -1,4 +1,4 @@
-"""An analysis in words, for its panel, the command line and `--plain`."""
+"""The best moves at one moment of a record, in words and as data."""
 
 from typing import Any
 
@@ -10,14 +10,11 @@ from tui.words.line import Line, Words, styled
 from tui.words.wording import percent
 
 
-def tags(analysis: Analysis, candidate: Candidate) -> Line:
+def candidate_words(analysis: Analysis, candidate: Candidate, narrator: Narrator) -> Line:
     trade = analysis.trade is not None and candidate.move == analysis.trade
     names = [*[_("played")] * candidate.played, *[_("best trade")] * trade]
-    return Line(*(styled(f"[{name}] ", "bold info") for name in names))
-
-
-def candidate_words(analysis: Analysis, candidate: Candidate, narrator: Narrator) -> Line:
-    return Line(tags(analysis, candidate), narrator.whole_move(analysis.state, candidate.move))
+    tags = (styled(f"[{name}] ", "bold info") for name in names)
+    return Line(*tags, narrator.whole_move(analysis.state, candidate.move))
 
 
 def heading(analysis: Analysis, narrator: Narrator) -> Words:
