@@ -58,7 +58,7 @@ def person_at(start, moves=(), **options):
 def test_a_bought_animal_goes_to_her_mate():
     record = read_record(Path(__file__).with_name("buying-a-mate.json"))
     person = Person(LocalSession.begin(Match(record)))
-    person.choose("spend", "buy", "1 barn chimp:f")
+    person.choose("spend", "buy", None)
     assert "0 buy 1 chimp:f e1" in person.question
     person.choose(None)
     assert person.played[-1] == "0 buy 1 chimp:f e2"

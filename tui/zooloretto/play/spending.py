@@ -53,6 +53,10 @@ def _ways(view: View, verb: str) -> list[MoneyMove]:
     return sorted(found, key=lambda way: way.source or ()) if verb == "swap" else found
 
 
+def _at_once(outcome: Outcome) -> tuple[int, int]:
+    return outcome.points, len(outcome.births)
+
+
 class Spending(Step):
     topic = "money"
 
@@ -67,9 +71,9 @@ class Spending(Step):
         for way in ways:
             id = " ".join(map(str, way.source[1:])) if way.source and not self.pays else str(way.move)
             outcome = Outcome.of(self.state, way.move)
-            if id not in self.ways or outcome.points > self.outcomes[id].points:
+            if id not in self.ways or _at_once(outcome) > _at_once(self.outcomes[id]):
                 self.ways[id], self.outcomes[id] = way, outcome
-        self.best = max(self.ways, key=lambda id: self.outcomes[id].points)
+        self.best = max(self.ways, key=lambda id: _at_once(self.outcomes[id]))
         if self.pays:
             surest = max(map(self._plain_good, self.ways))
             good = [way.move for id, way in self.ways.items() if self._plain_good(id) == surest]
