@@ -44,7 +44,7 @@ async def test_the_editor_shows_colours_completed_and_broken():
 async def test_a_built_colour_is_not_listed_and_the_editor_says_why():
     async with running(table()) as user:
         await user.press("t", "tab")
-        assert "Sell the brown buildings" in user.text and user.text.count("[ ]") == 6 + 2
+        assert "Built on, so not for" in user.text and user.text.count("[ ]") == 6 + 2
 
 
 async def test_a_pardon_card_can_be_sold():

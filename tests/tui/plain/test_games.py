@@ -18,11 +18,11 @@ from tui.prefs.settings import settings
         (None, (), ["5", "2 3", "4", "3", ""], ["0 build 11", "0 build 14"]),
         (None, (), ["５", "2 1", "1"], ["0 mortgage 11"]),
         (None, (), ["Build 13"], ["0 build 13"]),
-        (None, (), ["4", "1", "6", "3 4", "2", "$300", "1"], ["0 offer 1 give 25,cash:300 get 5,31"]),
+        (None, (), ["4", "2 6", "3 3 4", "4", "$300", ""], ["0 offer 1 give 25,cash:300 get 5,31"]),
         (None, (OFFER,), [""], ["0 decline"]),
-        (None, (OFFER,), ["3", "3", "200", "1"], ["0 decline", "0 offer 1 give 14,25 get 21,cash:200"]),
+        (None, (OFFER,), ["3", "", "5 200", "9"], ["0 decline", "0 offer 1 give 14,25 get 21,cash:200"]),
         (None, TO_ORANGE, ["2", "100", "2"], ["0 auction", "0 bid 100", "1 pass"]),
-        (ruinous(), (*TO_HOTEL, "0 appeal"), ["2", "0", "6", "2", "350", "1"], [PLEDGES[1]]),
+        (ruinous(), (*TO_HOTEL, "0 appeal"), ["4", "3 6", "4 350", ""], [PLEDGES[1]]),
         (ruinous(), (*TO_HOTEL, *PLEDGES), [""], ["0 rescue 2,3"]),
     ],
 )
@@ -46,7 +46,7 @@ async def test_a_limit_bids_until_it_is_passed():
 
 async def test_a_cpu_accepts_the_deal_that_it_has_balanced():
     game = table(midgame(cash=(2000, 915, 180, 305)), seats=["human", *["cpu:normal"] * 3])
-    await heard(game, "4", "1", "0", "3", "6", "1")
+    await heard(game, "4", "3 3", "7", "")
     assert moves(game)[0].startswith("0 offer 1 give cash:") and moves(game)[1] == "1 accept"
 
 

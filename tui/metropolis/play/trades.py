@@ -21,7 +21,7 @@ from tui.play.keys import BACK, Key
 from tui.play.questions import Choice, Entry, Question, nothing
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import money, say
+from tui.words.wording import listed, money, say
 
 BALANCE = Key("metropolis.ask-price", "a", N_("Balance this deal"))
 LEAST_PRICE = Key("metropolis.least-price", "m", N_("Least legal price"))
@@ -177,10 +177,11 @@ class TradeDraft(Deal, Business):
             note = say("★ completes {colours}", colours=group) if item in sought else group
             return Option(item, self._name(item), Line(note, _(", "), money(SQUARES[item].price)), [item])
 
-        barred = next(filter(None, (game.why_not_trade(giver, it) for it in game.player(giver).deeds)), None)
+        barred = [it for it in game.player(giver).deeds if game.why_not_trade(giver, it)]
+        built = [*map(colour_name, dict.fromkeys(str(SQUARES[it].group) for it in barred))]
         cards = [Option(deck, self._name(deck)) for deck in game.player(giver).cards]
         options, pick = [*map(option, self._deeds(giver)), *cards], partial(self.pick, side)
-        help = self.narrator.tell(barred) if barred else ""
+        help = say("Built on, so not for trade: {colours}.", colours=listed(built)) if built else ""
         goods = PickMany(
             GOODS[side], self.heading(side), options, self.goods(side), pick, help=help, number=2 + side
         )
