@@ -117,3 +117,12 @@ async def test_buyer_and_bidders_see_whose_colour_is_at_stake():
         assert "Ada needs it to complete orange." in user.text
         await user.press("a", "n", "n", "n")
         assert "Auction · ● Ada" in user.text and "This completes orange!" in user.text
+
+
+@pytest.mark.parametrize(
+    ("keys", "move"), [("enter", "1 pass"), ("y", "1 bid 510"), ("m 6 0 0 enter", "1 bid 510")]
+)
+async def test_above_the_list_price_it_takes_more_than_enter_to_bid(keys, move):
+    async with running(auction("0 bid 500")) as user:
+        await user.press(*keys.split())
+        assert played(user)[-1] == move and not user.page.dialogs

@@ -12,7 +12,7 @@ from tui.metropolis.play.decision import Business
 from tui.metropolis.play.floor import FloorAsker
 from tui.metropolis.play.holdings import by_group
 from tui.metropolis.play.keys import CLEAR
-from tui.metropolis.play.names import bank_stock, colour_name, houses_name, rent_now, square_name
+from tui.metropolis.play.names import bank_stock, houses_name, rent_now, square_name
 from tui.metropolis.play.narrator import sum_due
 from tui.metropolis.play.planner import Planner
 from tui.play.inputs import Option, PickOne
@@ -132,7 +132,8 @@ class PlanDraft(Business):
     def _deed(self, square: int) -> PickOne:
         options = [Option(MORTGAGED, _("mortgaged")), Option(0, _("not mortgaged"))]
         if SQUARES[square].colour in self.planner.now.player(self.seat).colours:
-            options[1:] = [*(Option(it, houses_name(it)) for it in range(HOTEL)), Option(HOTEL, _("Hotel"))]
+            built = [Option(it, self.say("with {houses}", houses=houses_name(it))) for it in range(1, HOTEL)]
+            options[1:] = [Option(0, _("no buildings")), *built, Option(HOTEL, _("Hotel"))]
         options = [option._replace(targets=[square]) for option in options]
         name, level, change = square_name(square), self._level(square), partial(self._set_level, square)
         return PickOne(f"deed-{square}", name, options, level, change, help=self._costs(square))
@@ -143,7 +144,7 @@ class PlanDraft(Business):
             Choice(
                 f"raze-{colour}",
                 partial(self.step, Planner.raze, lot),
-                self.say("Raze {list}.", list=colour_name(str(colour))),
+                self.narrator.move(self.planner.plan.after, moves.Raze(self.seat, str(colour))),
                 targets=[it for it in self.deeds if SQUARES[it].colour == colour],
             )
             for colour, lot in built.items()
