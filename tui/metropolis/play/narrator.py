@@ -7,7 +7,6 @@ from engine.core.phrases import N_, Vocabulary
 from engine.core.protocols import Seat
 from metropolis import DECKS, SQUARES, State, View, events, moves
 from metropolis.model.board import BAIL, HOTEL, JAIL
-from tui.metropolis.play.moods import moods
 from tui.metropolis.play.names import KINDS, buildings_name, square_name
 from tui.metropolis.play.skin_file import BLANK
 from tui.metropolis.play.skins import skin
@@ -15,6 +14,8 @@ from tui.play.narrator import Narrator
 from tui.prefs.settings.tomlfile import folded
 from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, money
+
+STEEP_RENT = 100
 
 _EVENTS: dict[type[Event], str] = {
     events.OrderRolled: N_("{seat:player} rolled {first} and {second} for the order."),
@@ -110,7 +111,16 @@ class MetropolisNarrator(Narrator):
         return money(score)
 
     def moods(self, event: Event) -> list[tuple[Seat, str]]:
-        return moods(event)
+        match event:
+            case events.RentPaid() if event.amount >= STEEP_RENT:
+                return [(event.seat, "sore"), (event.owner, "glad")]
+            case events.ColourCompleted() | events.AuctionWon() | events.Rescued():
+                return [(event.seat, "glad")]
+            case events.Traded():
+                return [(event.seat, "glad"), (event.partner, "glad")]
+            case events.Jailed() | events.TaxPaid() | events.WentBankrupt():
+                return [(event.seat, "sore")]
+        return []
 
     def kinds(self) -> Vocabulary:
         return {**KINDS, "players": self._players}
