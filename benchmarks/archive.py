@@ -98,7 +98,7 @@ async def browse(count: int) -> None:
             start, began = process_time(), os.times()
             app.open_page(page := SavedGamesPage(SavedGames()))
             show(f"browser with {index}: first rows", await until(app, lambda: app.page.rows) - start)
-            await until(app, lambda: not app.page.draft.reading)
+            await until(app, lambda: not app.page.draft.loading)
             show(f"browser with {index}: all {len(page.rows):,} games", process_time() - start)
             if index == "no index":
                 ended = os.times()
@@ -106,7 +106,7 @@ async def browse(count: int) -> None:
                 show("  by the clock", ended.elapsed - began.elapsed)
             page.close()
         app.open_page(page := SavedGamesPage(SavedGames()))
-        await until(app, lambda: page.rows and not page.draft.reading)
+        await until(app, lambda: page.rows and not page.draft.loading)
         page.filtering = True
         typing = [frame_seconds(app, partial(page.typed, char, char)) for char in "zoo player 3"]
         show("browser: a key typed into the filter, slowest", max(typing))

@@ -10,6 +10,7 @@ from typing import Any
 
 from engine.core.errors import GameError
 from tui.plain.console import Console, sentences
+from tui.play.from_files import FromFiles
 from tui.play.inputs import Amount, Input, PickMany, PickOne, Text
 from tui.play.keys import BACK
 from tui.play.questions import Choice, Draft, Entry, Question, menu
@@ -118,8 +119,11 @@ class Dialogue:
         draft.closed()
 
     def dismiss(self, draft: Draft) -> None:
+        was_open = draft in self.drafts
         while draft in self.drafts:
             self.end(self.drafts.pop())
+        if was_open and self.drafts and isinstance(top := self.drafts[-1], FromFiles):
+            top.resumed()
         self.redraw()
 
     def notice(self, words: Words | GameError, colour: str = "") -> None:
@@ -165,7 +169,9 @@ class Dialogue:
     async def step(self) -> None:
         """Ask, and obey a line unless something changes first."""
         self.put()
-        if (line := await self.console.read(self._changed)) is not None and self.drafts:
+        if isinstance(top := self.drafts[-1], FromFiles) and top.loading:
+            await self._changed.wait()
+        elif (line := await self.console.read(self._changed)) is not None and self.drafts:
             try:
                 self.obey(line)
             except GameError as error:

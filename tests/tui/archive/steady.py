@@ -35,7 +35,7 @@ def steady():
 async def read(user):
     """Wait until the page has read the saved games and, in the browser, the chosen one's preview."""
     page = user.page
-    await user.until(lambda: not page.draft.reading)
+    await user.until(lambda: not page.draft.loading)
     user.app.paint()
     if (entry := getattr(page, "chosen", None)) and not entry.fault:
         await user.until(lambda: page.preview and page.preview.entry is entry)

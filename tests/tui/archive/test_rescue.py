@@ -139,5 +139,5 @@ async def test_save_as_on_a_full_disk_is_a_rescue(tmp_path):
         with refusing(errno.ENOSPC, games_folder()):
             table.submit(table.match.game.parse("0 draw"))
             await user.settle()
-            table._save_as(str(tmp_path / "stick/mine"))
+            table.session._save_as(str(tmp_path / "stick/mine"))
     assert latest_unfinished() == tmp_path / "stick/mine.json" and listed() == [2]

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from tui.play.archive.library import own_index
 from tui.play.background import in_slices
-from tui.play.questions import Draft
+from tui.play.from_files import FromFiles
 from tui.words.line import Words
 from tui.words.wording import say
 
 
-class Reading(Draft):
+class Reading(FromFiles):
     def __init__(self) -> None:
         self.game_index = own_index()
-        self.reading = self._stale = False
+        self._stale = False
         self.progress = (0, 0)
         self.in_view: Callable[[], bool] = lambda: True
         """Reading stops while it is not, so that a game on top has the processor to itself."""
@@ -22,8 +22,8 @@ class Reading(Draft):
 
     def resumed(self) -> None:
         self._stale = True
-        if not self.reading:
-            self.reading = True
+        if not self.loading:
+            self.loading = True
             self.front.spawn(self._read())
 
     async def _read(self) -> None:
@@ -39,7 +39,7 @@ class Reading(Draft):
                 else:
                     await self.all_read()
         finally:
-            self.reading, self.progress = False, (0, 0)
+            self.loading, self.progress = False, (0, 0)
 
     def entries_changed(self) -> None:
         """The index has more to show."""

@@ -74,7 +74,7 @@ class SavedGames(Reading):
     def nothing_found(self) -> list[str]:
         if self.game_index.entries:
             return [_("No saved game matches.")]
-        if self.reading:
+        if self.loading:
             return [_("Reading the saved games…")]
         advice = _("Every game that you play is saved by itself, move by move, and appears here.")
         return [_("There are no saved games yet."), advice]
@@ -104,7 +104,7 @@ class SavedGames(Reading):
         return [*[Choice(RESTORE, self._restore)] * self._can_restore, Choice(OPEN_FILE, OpenFile)]
 
     def question(self) -> Question:
-        if self.reading:
+        if self.loading:
             return Question("saved", _("Reading the saved games…"))
         end = self._first + LISTED
         games = [

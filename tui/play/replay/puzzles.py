@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.coach.puzzles import puzzles_path, read_puzzles
 from engine.core.errors import GameError
+from tui.play.from_files import FromFiles
 from tui.play.inputs import Text
 from tui.play.installed import table_names
 from tui.play.plugin import load_game_plugin
@@ -54,7 +55,7 @@ class Collection:
         return Choice(str(index), partial(self.solve, index), _(puzzle.skill), note=note)
 
 
-class Puzzles(Draft):
+class Puzzles(FromFiles):
     """It asks for the game, and then for a puzzle's number, since the list is long."""
 
     def __init__(self, game: str | None = None) -> None:
