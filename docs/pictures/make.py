@@ -15,9 +15,9 @@ from engine.online.wire import requests
 from metropolis import LOTS
 from tests.tui.online.browser import PHONE, chromium
 from tui.app.app import MeepleApp
-from tui.online.hosting import Hosting, HostOptions
-from tui.online.sharing import table_link
 from tui.play.local import LocalSession
+from tui.play.online.hosting import Hosting, HostOptions
+from tui.play.online.sharing import table_link
 from tui.play.replay.session import ReplaySession
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings

@@ -28,12 +28,14 @@ from tui.app.app import MeepleApp
 from tui.app.visitor import VisitorPage
 from tui.archive.browser import SavedGamesPage
 from tui.online.host_page import HostingPage
-from tui.online.hosting import Hosting, HostOptions
-from tui.online.link import Link
 from tui.online.lobby import LobbyPage
-from tui.online.looks import appearance
 from tui.online.web.visit import Visit
 from tui.play.archive.saved import SavedGames
+from tui.play.online.host_form import RunningServer
+from tui.play.online.hosting import Hosting, HostOptions
+from tui.play.online.link import Link
+from tui.play.online.lobby import Lobby
+from tui.play.online.people import Person, appearance
 from tui.play.preferences import Preferences
 from tui.play.replay.puzzles import Puzzles
 from tui.play.setup.new_game import NewGame
@@ -189,7 +191,7 @@ async def test_the_lobby_a_waiting_room_and_an_online_table(inspector, no_exit, 
     ]
     async with running() as user:
         client = UnpluggedClient()
-        user.app.open_page(LobbyPage(Link(user.app, client, profiles.current(), None)))
+        user.app.open_page(LobbyPage(Lobby(Link(client, Person(profiles.current())))))
         for messages in steps:
             for message in messages:
                 client.hear(message)
@@ -197,7 +199,7 @@ async def test_the_lobby_a_waiting_room_and_an_online_table(inspector, no_exit, 
             await inspector.tour(user)
         client.connection = None
         user.app.paint()
-    inspector.assert_saw("LobbyPage TermsPage RankingDialog ChatDialog WaitingRoom OnlineTable GameMenu")
+    inspector.assert_saw("LobbyPage OnlineForm RankingDialog ChatDialog WaitingRoomPage Table GameMenu")
 
 
 async def test_the_pages_of_a_host_and_of_a_visitor(inspector):
@@ -208,7 +210,7 @@ async def test_the_pages_of_a_host_and_of_a_visitor(inspector):
     )
     hosting.addresses, hosting.private = [ADDRESS], True
     visit = Visit(host="", port=0, secret="", address="", language="en", has_password=True)
-    for page in (HostingPage(hosting), VisitorPage(visit, lambda *message: None, first=True)):
+    for page in (HostingPage(RunningServer(hosting)), VisitorPage(visit, lambda *message: None, first=True)):
         async with running(page) as user:
             await inspector.tour(user)
     inspector.assert_saw("HostingPage VisitorPage")

@@ -4,8 +4,9 @@ import tui.app.title
 import tui.archive.browser
 import tui.archive.ranking
 import tui.archive.statistics
-import tui.online.connect
 import tui.online.lobby
+import tui.online.sharing
+import tui.play.online.joining
 import tui.play.replay.session
 import tui.screens.keymap
 import tui.screens.profiles

@@ -8,7 +8,7 @@ import os
 import shutil
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import BinaryIO
@@ -19,61 +19,56 @@ from textual.geometry import Size
 from engine.core.errors import GameError
 from engine.online.wire.address import LOOPBACK, Address
 from engine.online.wire.codes import read_code, split_code
-from tui.app import routes
 from tui.app.app import MeepleApp
 from tui.kit.canvas import Sheet
 from tui.kit.palette import Palette
 from tui.kit.text import cut
-from tui.online.chat import ChatDialog
-from tui.online.joining import Destination, JoinForm
-from tui.online.lobby import LobbyPage, Resume
-from tui.online.table import OnlineTable
+from tui.online.forms import OnlineForm
 from tui.online.web.frames import frame
 from tui.online.web.visit import INPUT, Input, Tab, Visit
 from tui.play.installed import table_names
 from tui.play.keys import BACK
-from tui.play.questions import Choice, Entry
+from tui.play.online.joining import Destination, JoinForm
+from tui.play.online.lobby import Lobby, Resume
+from tui.play.online.session import OnlineSession
+from tui.play.questions import Choice, Question
+from tui.play.routes import route
 from tui.players import profiles
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.prefs.settings import KNOWN, settings
 from tui.prefs.viewer import OWNER
 from tui.table.plugin import load_plugin
 from tui.words.i18n import _, language
-from tui.words.line import Words, styled
+from tui.words.line import styled
 from tui.words.wording import say
 
 Send = Callable[..., object]
 _MOUSE = {"click": events.Click, "scroll-up": events.MouseScrollUp, "scroll-down": events.MouseScrollDown}
 
 
-class VisitorPage(JoinForm):
+class VisitorForm(JoinForm):
     def __init__(self, visit: Visit, send: Send, first: bool = False, named: bool = True) -> None:
         self.visit, self._send, self._arriving = visit, send, first
         known = visit.seated_as or (visit.start.tab.player and not visit.has_password)
         super().__init__(self.destination() if first and named and known else None)
         if not named:
-            self.name.set("")
+            self.typed_name = ""
 
-    def heading(self) -> Words:
-        return _("Welcome to Meeple")
-
-    def about(self) -> Words:
-        code = split_code(read_code(self.destination().code or ""))[0]
-        return say("Next comes the table {code}.", code=cut(code, 20)) if code else super().about()
-
-    def rows(self) -> Sequence[Entry]:
-        name, *looks = self.appearance_rows()
-        password = [self.password_row()] if self.visit.has_password else []
+    def question(self) -> Question:
+        whole, code = super().question(), split_code(read_code(self.destination().code or ""))[0]
+        about = say("Next comes the table {code}.", code=cut(code, 20)) if code else whole.lines[0]
+        rows = [whole[id] for id in ("typed_name", *["password"] * self.visit.has_password, "character")]
         elsewhere = [
             Choice(
-                "go-on-as",
+                f"go-on-as-{player}",
                 partial(self._send, "become", player, other),
                 styled(say("Go on as {name}", name=cut(other, 20)), "bold gold"),
                 help=_("That player's games are open in another tab. This brings them here."),
             )
             for player, other in self.visit.other_tabs.items()
         ]
-        return [name, *password, *looks, routes.settings.command(self.app), *elsewhere]
+        rows += [route("settings"), *elsewhere]
+        return self.form("join", _("Welcome to Meeple"), about, rows, _("Connect"))
 
     def destination(self) -> Destination:
         visit, start, tab = self.visit, self.visit.start, self.visit.start.tab
@@ -90,6 +85,11 @@ class VisitorPage(JoinForm):
 
     def connected(self, destination: Destination) -> None:
         self._arriving = False
+
+
+class VisitorPage(OnlineForm):
+    def __init__(self, visit: Visit, send: Send, first: bool = False, named: bool = True) -> None:
+        super().__init__(VisitorForm(visit, send, first, named))
 
     def actions(self) -> list[Choice]:
         return [action for action in super().actions() if action.key is not BACK]
@@ -128,7 +128,7 @@ class VisitorApp(MeepleApp):
 
     def paint(self) -> None:
         super().paint()
-        lobby = next((page for page in self.pages if isinstance(page, LobbyPage)), None)
+        lobby = next((page.draft for page in self.pages if isinstance(page.draft, Lobby)), None)
         title = f"● {_('Your move')} · Meeple" if lobby and lobby.my_move else "Meeple"
         self._tell("title", title, language())
         self._tell("remember", self._remembered(lobby).model_dump())
@@ -138,18 +138,16 @@ class VisitorApp(MeepleApp):
             self._told[kind] = values
             self._send(kind, *values)
 
-    def _remembered(self, lobby: LobbyPage | None) -> Tab:
+    def _remembered(self, lobby: Lobby | None) -> Tab:
         tab = self._tab
         tab.settings = settings.values
         if lobby:
-            link, view, room = lobby.link, lobby.client.table, lobby.room
-            tab.name, tab.character, tab.token = link.profile.name, link.profile.character, link.profile.token
-            tab.draft = (
-                link.draft.text if any(isinstance(it, ChatDialog) for it in self.page.dialogs) else None
-            )
+            profile, view, room = lobby.link.person.profile, lobby.client.table, lobby.room
+            tab.name, tab.character, tab.token = profile.name, profile.character, profile.token
+            tab.draft = lobby.chat.text if any(it.draft is lobby.chat for it in self.page.dialogs) else None
             if not lobby.client.entering:
                 tab.player, tab.table = self._player, view.code if view else None
-                tab.game = room.session.game.id if isinstance(room, OnlineTable) else None
+                tab.game = room.game.id if isinstance(room, OnlineSession) else None
         return tab
 
     def hear(self, message: Input) -> None:

@@ -4,8 +4,6 @@ import asyncio
 import signal
 import sys
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,8 +16,8 @@ from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
 
 if TYPE_CHECKING:
-    from tui.online.hosting import Hosting, HostOptions
-    from tui.online.joining import Destination
+    from tui.play.online.hosting import Hosting, HostOptions
+    from tui.play.online.joining import Destination
 
 _STOPPING_SIGNALS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM")
 _PORT = click.IntRange(0, 65535)
@@ -65,7 +63,7 @@ _password = click.option(
 )
 @plain_option
 def serve(grace: int | None, **given: Any) -> None:
-    from tui.online.hosting import HostOptions
+    from tui.play.online.hosting import HostOptions
 
     options = HostOptions(**given)
     if options.key and not options.certificate:
@@ -82,7 +80,7 @@ def serve(grace: int | None, **given: Any) -> None:
 
 
 async def _serve(options: "HostOptions") -> None:
-    from tui.online.hosting import Hosting
+    from tui.play.online.hosting import Hosting
 
     hosting, serving = Hosting(options), asyncio.current_task()
     assert serving is not None
@@ -138,10 +136,9 @@ def join(
     trust: str,
 ) -> None:
     from engine.online.wire.refusals import Refused
-    from tui.online.connect import OnlinePage
-    from tui.online.joining import Destination
-    from tui.online.plain import visit
-    from tui.plain.console import run_plain
+    from tui.online.forms import OnlineForm
+    from tui.plain.game import run_plain
+    from tui.play.online.joining import Destination, JoinForm
     from tui.play.online.people import person_called
     from tui.players.profiles import checked_name, current
 
@@ -158,9 +155,9 @@ def join(
         destination = destination._replace(password=click.prompt(_("Password"), hide_input=True))
         asyncio.run(_try_out(destination))
     if settings.plain:
-        run_plain(partial(visit, destination, replace(profile, name=name or profile.name)))
+        run_plain(JoinForm(destination))
     else:
-        run_app(OnlinePage(destination))
+        run_app(OnlineForm(JoinForm(destination)))
 
 
 async def _try_out(destination: "Destination") -> None:

@@ -18,10 +18,9 @@ from tui.words.wording import tell
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
 @click.option("--as", "person", metavar="NAME", help=N_("List the games of this profile."))
 def turns(as_json: bool, person: str | None) -> None:
-    from tui.online.terms import game_title
     from tui.play.online.people import profile_called
     from tui.play.online.seat_secrets import secrets_of, take_damage
-    from tui.play.online.turns import find_turns, turn_data, which_seat, whose_move
+    from tui.play.online.turns import find_turns, game_title, turn_data, which_seat, whose_move
     from tui.players.profiles import current
 
     if (profile := current() if person is None else profile_called(person)) is None:

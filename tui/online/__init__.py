@@ -1,3 +1,11 @@
-"""Online play on the screen: connecting, hosting, the lobby, and the table as a server's client."""
+"""Online play in a terminal: the layouts of the drafts in `tui.play.online`."""
 
-LAYOUTS: dict[str, str] = {}
+LAYOUTS = {
+    "FormDraft": "tui.online.forms:OnlineForm",
+    "RunningServer": "tui.online.host_page:HostingPage",
+    "Lobby": "tui.online.lobby:LobbyPage",
+    "WaitingRoom": "tui.online.waiting_room:WaitingRoomPage",
+    "Chat": "tui.online.chat:ChatDialog",
+    "Invitation": "tui.online.sharing:CodeDialog",
+    "ServerRanking": "tui.online.standings:RankingDialog",
+}

@@ -1,21 +1,22 @@
 """The page on which connecting, hosting and a table's terms are each filled in."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tui.kit.buttons import draw_buttons
+from engine.core.errors import GameError
+from tui.kit.buttons import draw_buttons, keyed
 from tui.kit.canvas import Canvas
-from tui.kit.field import TextField
 from tui.kit.form import Form
 from tui.kit.form_page import draw_help, draw_upright_form
 from tui.kit.keys import DOWN, NEXT
 from tui.kit.page import Page
 from tui.kit.scenery import draw_scenery
 from tui.kit.text import cut
-from tui.play.inputs import Text
 from tui.play.keys import BACK, CONFIRM
-from tui.play.questions import Choice, Entry
+from tui.play.online.form import FormDraft
+from tui.play.online.lobby import Lobby
+from tui.play.questions import Choice, Draft, Entry
+from tui.words.i18n import N_
 from tui.words.line import Words, styled
 
 _FORM_WIDTH = 48
@@ -26,42 +27,39 @@ _LEAST_SCENERY = 9
 class OnlineForm(Page):
     """Its last row submits it, and so does Enter on any row that has no use for Enter."""
 
-    def __init__(self, submit: Callable[[], object]) -> None:
+    draft: FormDraft
+
+    def __init__(self, draft: FormDraft) -> None:
         super().__init__()
-        self.submit = submit
-        self.form = Form(self._all_rows, self.perform)
+        self.draft, self.form = draft, Form(self._rows, self.perform)
 
-    def _all_rows(self) -> list[Entry]:
+    def _rows(self) -> list[Entry]:
         """Upright, a button takes the last row's place."""
-        last = (
-            [] if self.upright else [Choice("entry", self.submit, styled(self.submit_label(), "bold gold"))]
-        )
-        return [*self.rows(), *last]
+        *rows, _submit = self.question.entries
+        submit = self.question["submit"]
+        return rows if self.upright else [*rows, replace(submit, label=styled(submit.label, "bold gold"))]
 
-    def rows(self) -> Sequence[Entry]:
-        raise NotImplementedError
+    def heading(self) -> Words:
+        return self.question.title
 
-    def submit_label(self) -> Words:
-        raise NotImplementedError
+    def status(self) -> Words:
+        return self.draft.status()
 
-    def about(self) -> Words:
-        """Beside a row that has no help of its own."""
-        return ""
-
-    def focus(self, field: TextField) -> None:
-        """Put the cursor on the field that needs mending."""
-        for index, row in enumerate(self.form.rows()):
-            if isinstance(row, Text) and row.change == field.set:
-                self.form.listing.cursor = index
+    def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
+        """A game's menu leads here too, and a window shows one lobby."""
+        if isinstance(draft, Lobby) and any(isinstance(page.draft, Lobby) for page in self.app.pages):
+            draft.client.hang_up()
+            raise GameError(N_("You are online already. Leave the table to get back to the lobby."))
+        super().open(draft, instead_of)
 
     def draw(self, canvas: Canvas) -> None:
+        self.form.focus(self.draft.wrong)
+        self.draft.wrong = None
         if canvas.upright:
-            top = draw_buttons(
-                canvas.inset(1), [Choice(CONFIRM, self.submit, self.submit_label())], self.perform
-            )
+            top = draw_buttons(canvas.inset(1), keyed(self.question)[:1], self.perform)
             scenery, help = partial(draw_scenery, palette=self.app.palette), self.form.current.help
             draw_upright_form(
-                canvas.sub(height=top), self.form, help or self.about(), scenery, _LEAST_SCENERY
+                canvas.sub(height=top), self.form, help or self.question.lines[0], scenery, _LEAST_SCENERY
             )
             return
         height = max(len(self.form.rows()) + 2, _LEAST_HEIGHT + 2)
@@ -73,15 +71,13 @@ class OnlineForm(Page):
         width = _FORM_WIDTH if body.width < 100 else _FORM_WIDTH + 10
         self.form.draw(body.sub(width=width).frame(self.heading(), "gold"))
         row = self.form.current
-        draw_help(body.sub(width).frame(cut(str(row.label), 24)), row.help or self.about(), "text")
+        draw_help(body.sub(width).frame(cut(str(row.label), 24)), row.help or self.question.lines[0], "text")
 
     def typed(self, key: str, text: str | None) -> bool:
         return self.form.typed(key, text)
 
     def actions(self) -> list[Choice]:
-        own = self.form.actions()
+        own = [action for action in self.form.actions() if action.run != self.draft.submit_once]
         following = [replace(action, key=NEXT, listed=False) for action in own if action.key is DOWN]
-        submit = Choice(CONFIRM, self.submit, self.submit_label())
-        own = [action for action in own if action.run != self.submit]
-        enter = [] if any(action.key is CONFIRM for action in own) else [submit]
+        enter = [] if any(action.key is CONFIRM for action in own) else keyed(self.question)[:1]
         return [*enter, *own, *following, Choice(BACK, self.close)]

@@ -13,7 +13,7 @@ from tui.plain.console import Console, sentences
 from tui.play.from_files import FromFiles
 from tui.play.inputs import Amount, Input, PickMany, PickOne, Text
 from tui.play.keys import BACK
-from tui.play.questions import Choice, Draft, Entry, Question, menu
+from tui.play.questions import Choice, Draft, Entry, LiveDraft, Question, menu
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
 from tui.words.wording import say, whole_number
@@ -47,6 +47,14 @@ def wording(question: Question) -> list[str]:
     together, parts = "; ".join(rows), [question.title, *question.lines]
     lines = [sentences(parts)] if question.obvious and len(parts) <= MOST_JOINED else parts
     return [*map(str, lines), *([together] if len(together) <= ONE_LINE else rows)]
+
+
+def command_word(choice: Choice) -> str:
+    return choice.id.rpartition(".")[2]
+
+
+def is_called(choice: Choice, word: str) -> bool:
+    return word in (command_word(choice), folded(_(command_word(choice))))
 
 
 def only_typed(question: Question) -> bool:
@@ -116,6 +124,7 @@ class Dialogue:
         draft.opened()
 
     def end(self, draft: Draft) -> None:
+        self.console.say(*draft.take_news() if isinstance(draft, LiveDraft) else ())
         draft.closed()
 
     def dismiss(self, draft: Draft) -> None:
@@ -147,13 +156,23 @@ class Dialogue:
 
     # The loop
 
+    @property
+    def live(self) -> list[LiveDraft]:
+        return [draft for draft in self.drafts if isinstance(draft, LiveDraft)]
+
     async def run(self, first: Draft) -> None:
         """Until it closes. The end of the input raises `EOFError`."""
         try:
             self.open(first)
             while self.drafts:
                 self._changed.clear()
-                await self.step()
+                self.console.say(*(words for draft in self.live for words in draft.take_news()))
+                if all(draft.settled for draft in self.live):
+                    await self.step()
+                else:
+                    await self._changed.wait()
+                if self._fault:
+                    raise self._fault
         finally:
             for task in [*self._tasks]:
                 task.cancel()
@@ -178,22 +197,28 @@ class Dialogue:
                 self.notice(error)
         while self._busy:
             await asyncio.wait([self._busy.pop()])
-        if self._fault:
-            raise self._fault
 
     def obey(self, line: str) -> None:
         draft, text = self.drafts[-1], folded(line)
-        question = draft.ask()
+        question, live = draft.ask(), isinstance(draft, LiveDraft)
+        word, _space, rest = line.replace("\u3000", " ").partition(" ")
+        obvious = question[question.obvious] if question.obvious else None
         commands: dict[str, Callable[[], object]] = {
             N_("again"): self.said.clear,
             N_("help"): partial(self._explain, question),
-            N_("back"): partial(self.dismiss, draft),
+            N_("back"): partial(self.take, question[BACK.id])
+            if BACK.id in question
+            else partial(self.dismiss, draft),
             N_("quit"): partial(self.dismiss, self.drafts[0]),
         }
         if run := next((run for name, run in commands.items() if text in (name, folded(_(name)))), None):
             run()
+        elif named := [it for it in question.choices if live and it.key and is_called(it, folded(word))]:
+            self.command(named[0], rest.strip())
+        elif live and not (text or self.console.interactive or (obvious and obvious.why_not is None)):
+            self.console.hold(line)
         elif not self.answer(question, line):
-            if text or len(self.drafts) == 1:
+            if text or live or len(self.drafts) == 1:
                 raise self.not_an_answer(question)
             self.dismiss(draft)
 
@@ -249,7 +274,7 @@ class Dialogue:
         question = draft.ask()
         first, done = next(iter(question.inputs), None), not question.choices
         try:
-            if rest and first:
+            if first and (rest or (isinstance(first, Text) and first.optional)):
                 done = done or bool(first.then)
                 self._give(first, rest)
             elif rest:

@@ -9,7 +9,7 @@ from typing import Any
 from engine.core.errors import BadNotation, GameError, IllegalMove
 from engine.core.protocols import Seat
 from tui.plain.console import Console, sentences
-from tui.plain.dialogue import Dialogue, only_typed
+from tui.plain.dialogue import Dialogue, command_word, is_called, only_typed
 from tui.play.questions import Choice, Draft, message
 from tui.play.rule_changes import rule_changes
 from tui.play.session import SPEED_FACTORS, Session
@@ -63,6 +63,10 @@ class PlainGame:
             self.open(question)
         else:
             self.dismiss(self.dialogue.drafts[0])
+
+    def leave(self) -> None:
+        """Online, the lobby goes too, where a pipe's further lines would join a table."""
+        (self.quit if self.dialogue.live else self.session.leave)()
 
     def redraw(self) -> None:
         self.dialogue.redraw()
@@ -210,7 +214,7 @@ class PlainGame:
             Choice(N_("again"), self._again, _("the last events and the question again")),
             Choice(N_("back"), self._back, _("leave a list")),
             Choice(N_("help"), self._help, _("this list")),
-            Choice(N_("quit"), self.session.leave, _("leave the table")),
+            Choice(N_("quit"), self.leave, _("leave the table")),
         ]
 
     def obey(self, line: str) -> None:
@@ -219,7 +223,7 @@ class PlainGame:
         word = "help" if folded(line) == "?" else folded(word)
         question = None if top is session else top.ask()
         named = [*self.commands(), *(question.choices if question and session.over else ())]
-        command = next((it for it in named if word in (_word(it), folded(_(_word(it))))), None)
+        command = next((it for it in named if is_called(it, word)), None)
         opened = top not in (session, self._asked)
         if (
             question
@@ -263,7 +267,7 @@ class PlainGame:
 
     def _help(self) -> Draft:
         intro = _("Answer with a number, or with Enter for the obvious choice. Move notation works too.")
-        return message(intro, [Line(_word(it), ": ", it.help or it.words) for it in self.commands()])
+        return message(intro, [Line(command_word(it), ": ", it.help or it.words) for it in self.commands()])
 
     def _again(self) -> None:
         self.console.say(*self._told)
@@ -273,10 +277,6 @@ class PlainGame:
         if (top := self.dialogue.drafts[-1]) not in (self.session, self._asked):
             self.dismiss(top)
         self.dialogue.said = []
-
-
-def _word(choice: Choice) -> str:
-    return choice.id.rpartition(".")[2]
 
 
 class PlainFront(Dialogue):
@@ -314,7 +314,7 @@ class PlainFront(Dialogue):
         if game is None or (await game.catch_up() and game is self.game):
             if game and game.finished:
                 self.put()
-                self.dismiss(game.session)
+                self.dismiss(self.drafts[0] if self.live else game.session)
             else:
                 await super().step()
 

@@ -96,6 +96,8 @@ class Text(Input):
     change: Callable[[str], object]
     limit: int = 200
     secret: bool = False
+    optional: bool = False
+    """A command with no text after it empties it, and does not ask."""
 
     @property
     def words(self) -> Words:

@@ -124,6 +124,19 @@ class Draft:
         return question
 
 
+class LiveDraft(Draft):
+    """One that changes by itself, such as a lobby."""
+
+    @property
+    def settled(self) -> bool:
+        """False while its question is about to be out of date."""
+        return True
+
+    def take_news(self) -> list[Words]:
+        """What has happened since the last call, for a front that shows nothing at a glance."""
+        return []
+
+
 @dataclass(eq=False)
 class Question(Draft):
     """One that never changes is its own draft."""

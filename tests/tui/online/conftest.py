@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.engine.online.rig import QUICK, rig
-from tui.online.hosting import Hosting, HostOptions
+from tui.play.online.hosting import Hosting, HostOptions
 
 __all__ = ["rig"]
 

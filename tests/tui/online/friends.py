@@ -6,20 +6,20 @@ from weakref import WeakSet
 from engine.online.wire import requests
 from tests.tui.driver import running
 from tui.metropolis.play.keys import PASS
-from tui.online.connect import OnlinePage
-from tui.online.joining import Destination
+from tui.online.forms import OnlineForm
 from tui.online.lobby import LobbyPage
-from tui.online.table import OnlineTable
-from tui.online.waiting_room import WaitingRoom
+from tui.online.waiting_room import WaitingRoomPage
 from tui.play.keys import YES
+from tui.play.online.joining import Destination, JoinForm
 from tui.play.online.people import person_called
+from tui.table.page import Table
 
 SYNC = requests.Kept(record="none")
 _opened = WeakSet()
 
 
 def client_of(user):
-    return next(page for page in user.app.pages if isinstance(page, LobbyPage)).client
+    return next(page for page in user.app.pages if isinstance(page, LobbyPage)).draft.client
 
 
 def played(user):
@@ -52,9 +52,11 @@ async def online(rig, name="Ada", code=None, size=(80, 24)):
     if not (rig.server or rig.process):
         await rig.serve()
     profile = person_called(name) if any(app.pages for app in _opened) else None
-    async with running(OnlinePage(Destination(rig.address, code, name=name, profile=profile)), size) as user:
+    async with running(
+        OnlineForm(JoinForm(Destination(rig.address, code, name=name, profile=profile))), size
+    ) as user:
         _opened.add(user.app)
-        await reaches(user, WaitingRoom if code else LobbyPage)
+        await reaches(user, WaitingRoomPage if code else LobbyPage)
         await caught_up(user)
         await user.until(lambda: not code or client_of(user).table.seat is not None)
         yield user
@@ -79,7 +81,7 @@ async def at_table(rig, game="metropolis", *, position=None, dice=(), bare=(), s
         await caught_up(ben, ada)
         await ada.press("enter")
         for user in (ada, ben):
-            await reaches(user, OnlineTable)
+            await reaches(user, Table)
         await caught_up(ada, ben)
         yield ada, ben, *clients
 

@@ -11,7 +11,7 @@ from engine.online.wire import requests
 from tests.engine.online.rig import PATIENCE, until
 from tests.tui.online.browser import CHROMIUM, FIND, PHONE, SCREEN, chromium
 from tui.kit.guard import KeyGuard
-from tui.online.sharing import table_link
+from tui.play.online.sharing import table_link
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so no browser can be tried")
 

@@ -13,7 +13,7 @@ from engine.online.server.certificate import BrowserTls, own_files, own_tls
 from engine.online.wire.proof import fingerprint
 from tests.engine.online.rig import PATIENCE
 from tests.tui.front.savings import is_private
-from tui.online import hosting as hosting_module
+from tui.play.online import hosting as hosting_module
 
 NOW = datetime.now(UTC)
 

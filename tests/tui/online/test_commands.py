@@ -13,7 +13,7 @@ from engine.online.server.listening import listening_socket
 from engine.online.wire import requests
 from tests.engine.online.rig import closed_port
 from tui.cli import main
-from tui.online import hosting
+from tui.play.online import hosting
 
 
 @pytest.fixture

@@ -13,12 +13,13 @@ from tests.engine.online.rig import closed_port, until
 from tests.tui.driver import running
 from tests.tui.online.friends import at_table, caught_up, client_of, online, played, reaches
 from tui.cli import main
-from tui.online.connect import OnlinePage
-from tui.online.joining import Destination
-from tui.online.lobby import LobbyPage, Resume
-from tui.online.table import OnlineTable
+from tui.online.forms import OnlineForm
+from tui.online.lobby import LobbyPage
+from tui.play.online.joining import Destination, JoinForm
+from tui.play.online.lobby import Resume
 from tui.play.online.seat_secrets import SeatSecrets
 from tui.players import profiles
+from tui.table.page import Table
 
 QUIET = "4 6"
 DEEDS = {"deeds": {"1": {"owner": 1}, "5": {"owner": 0}}}
@@ -80,7 +81,7 @@ async def test_continue_leads_to_what_was_missed_and_one_key_to_the_next_game(ri
         await caught_up(user)
         await user.press(">")
         await user.sees("No game waits for you.")
-        assert isinstance(user.page, LobbyPage) and len(user.page.rows) == 3
+        assert isinstance(user.page, LobbyPage) and len(user.page.draft.rows) == 3
         assert ada.absences == []
 
 
@@ -178,8 +179,10 @@ async def test_what_was_missed_does_not_cover_a_line_that_is_being_typed(rig):
     ada = await rig.client()
     code = await begin(rig, ada)
     await ada.play("0 roll")
-    async with running(OnlinePage(Destination(rig.address, code, resume=Resume(None, "good ")))) as user:
-        await reaches(user, OnlineTable)
+    async with running(
+        OnlineForm(JoinForm(Destination(rig.address, code, resume=Resume(None, "good "))))
+    ) as user:
+        await reaches(user, Table)
         await caught_up(user)
         await user.type("luck")
         await user.press("enter", "escape")
@@ -201,7 +204,7 @@ async def test_a_proposal_is_refused_and_another_is_carried(rig):
         await ada.sees("Ben proposes to add 10 minutes.")
         await ada.press("!", "y")
         await ben.sees("Everyone has agreed.")
-        assert ben.page.match.header.clock.limit == 2400 and isinstance(ben.page, OnlineTable)
+        assert ben.page.match.header.clock.limit == 2400 and isinstance(ben.page, Table)
 
 
 @pytest.mark.parametrize("text", ["hi", "a long line " * 12])

@@ -10,8 +10,10 @@ from engine.online.wire.address import Address
 from engine.online.wire.requests import AddCpu, Create, Say, Setup, Who
 from tests.tui.driver import SIZES, running
 from tests.tui.online.friends import caught_up, online
-from tui.online.connect import OnlinePage
-from tui.online.host_page import HostingPage, HostPage
+from tui.online.forms import OnlineForm
+from tui.online.host_page import HostingPage
+from tui.play.online.host_form import HostForm, RunningServer
+from tui.play.online.joining import JoinForm
 
 pytestmark = pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 GREETING = "Good evening, everyone. Who is for a quick one?"
@@ -34,7 +36,11 @@ async def test_the_ways_in(host, snapshot, size):
     )
     hosting.private = False
     hosting._browser_tls = SimpleNamespace(fingerprint="3f9a" * 8)
-    for name, page in {"connect": OnlinePage(), "host": HostPage(), "hosting": HostingPage(hosting)}.items():
+    for name, page in {
+        "connect": OnlineForm(JoinForm()),
+        "host": OnlineForm(HostForm()),
+        "hosting": HostingPage(RunningServer(hosting)),
+    }.items():
         async with running(page, size) as user:
             assert user.picture() == snapshot(name=name)
 
@@ -58,7 +64,7 @@ async def test_the_lobby(rig, monkeypatch, snapshot, size):
         await dai.ask(request)
 
     async with online(rig, "Cleo", size=size) as user:
-        user.page.link.invitation = "192.168.1.20:7654"
+        user.page.draft.link.invitation = "192.168.1.20:7654"
         for name, keys in KEYS.items():
             await user.press(*keys.split())
             await caught_up(user)

@@ -7,13 +7,15 @@ from tests.engine.online.rig import closed_port, until
 from tests.tui.driver import running
 from tests.tui.front.test_house_rules import go_to
 from tests.tui.online.friends import caught_up, client_of, online, reaches
-from tui.online.connect import OnlinePage
-from tui.online.host_page import HostingPage, HostPage
+from tui.online.forms import OnlineForm
+from tui.online.host_page import HostingPage
 from tui.online.lobby import LobbyPage
-from tui.online.table import OnlineTable
-from tui.online.waiting_room import WaitingRoom
+from tui.online.waiting_room import WaitingRoomPage
+from tui.play.online.host_form import HostForm
+from tui.play.online.joining import JoinForm
 from tui.players import profiles
 from tui.prefs.settings import settings
+from tui.table.page import Table
 from tui.table.playback import SPEED_FACTORS
 
 
@@ -32,23 +34,23 @@ async def test_the_hosts_whole_line_leads_from_the_title_to_a_seat(rig):
         await user.sees("I am ready")
         await until(lambda: ada.table.chairs[1])
         assert ada.table.chairs[1].player.character == profiles.current().character
-    assert OnlinePage().address.text == str(rig.address)
+    assert JoinForm().address == str(rig.address)
 
 
 async def test_the_form_says_what_is_wrong_and_keeps_what_was_typed():
     address = f"127.0.0.1:{closed_port()}"
-    async with running(OnlinePage()) as user:
+    async with running(OnlineForm(JoinForm())) as user:
         await user.press("enter")
         assert "Type the address" in user.text
         await user.type(address)
         await user.press("enter")
         await user.sees(f"Nothing answers at {address}")
-        assert user.page.address.text == address
+        assert user.page.draft.address == address
 
 
 async def test_a_password_is_asked_for_and_never_shown(rig):
     await rig.serve(password="sesame")
-    async with running(OnlinePage()) as user:
+    async with running(OnlineForm(JoinForm())) as user:
         await user.type(str(rig.address))
         await user.press("enter")
         await user.sees("needs a password")
@@ -76,7 +78,7 @@ async def test_the_form_makes_the_table_and_changes_its_terms(rig):
     async with online(rig) as ada:
         await ada.press("n", "down", "left", "down", "right", "down", "down", "right", "down", "right")
         await ada.press("enter")
-        await reaches(ada, WaitingRoom)
+        await reaches(ada, WaitingRoomPage)
         setup = client_of(ada).table.setup
         assert (setup.seats, setup.private, setup.decision_seconds, setup.pace) == (2, True, 15, "fast")
         await ada.press("o", "right", "enter")
@@ -87,7 +89,7 @@ async def test_the_form_makes_the_table_and_changes_its_terms(rig):
 async def test_the_creator_is_told_what_the_start_waits_for_and_can_remove_anyone(rig):
     async with online(rig) as ada:
         await ada.press("n", "enter")
-        await reaches(ada, WaitingRoom)
+        await reaches(ada, WaitingRoomPage)
         await ada.press("enter")
         assert "Every seat needs a player or a CPU" in ada.text
         ben = await rig.client("Ben")
@@ -127,7 +129,7 @@ async def test_a_screen_that_lags_behind_the_server_speeds_up(rig):
     ada, _ = await rig.start(position={"deeds": {"5": {"owner": 0}}})
     async with online(rig, "Sam") as sam:
         await sam.press("enter")
-        await reaches(sam, OnlineTable)
+        await reaches(sam, Table)
         await caught_up(sam)
         settings.override(cpu_speed="slow", auto_speed="slow")
         session = sam.page.session
@@ -141,11 +143,11 @@ async def test_a_screen_that_lags_behind_the_server_speeds_up(rig):
 
 
 async def test_hosting_from_the_title_lets_a_friend_in_until_it_is_stopped(rig):
-    async with running(HostPage()) as user:
-        user.page.port.set("0")
+    async with running(OnlineForm(HostForm())) as user:
+        user.page.question["port"].change("0")
         await user.press("enter")
         await reaches(user, HostingPage)
-        hosting = user.page.hosting
+        hosting = user.page.draft.hosting
         rig.server, rig.port = hosting.server, hosting.addresses[0].port
         assert f"meeple join 127.0.0.1:{rig.port}" in user.text
         ben = await rig.client("Ben")
@@ -159,8 +161,8 @@ async def test_hosting_from_the_title_lets_a_friend_in_until_it_is_stopped(rig):
 
 async def test_the_host_form_names_a_taken_port_and_a_missing_certificate():
     with listening_socket("127.0.0.1", 0) as taken:
-        async with running(HostPage()) as user:
-            user.page.port.set(port := str(taken.getsockname()[1]))
+        async with running(OnlineForm(HostForm())) as user:
+            user.page.question["port"].change(port := str(taken.getsockname()[1]))
             await user.press("enter")
             await user.sees(f"Port {port} is already in use")
             await user.press(*["down"] * 4, "right", "enter")
@@ -174,7 +176,7 @@ async def test_the_lobby_offers_the_sets_and_the_waiting_room_lists_what_differs
         await user.press("right")
         await go_to(user, "Rules")
         await user.press("right", "right", "enter")
-        await reaches(user, WaitingRoom)
+        await reaches(user, WaitingRoomPage)
         setup = client_of(user).table.setup
         assert (setup.options, setup.finish_round) == (SETS["family"], True)
         assert "Rules: family" in user.text and "no auctions" in user.text

@@ -8,8 +8,8 @@ from tests.tui.online.friends import at_table, caught_up, client_of, online, pla
 from tui.kit.qr import with_qr
 from tui.kit.text import width_of
 from tui.online.lobby import LobbyPage
-from tui.online.table import OnlineTable
 from tui.prefs.settings import settings
+from tui.table.page import Table
 
 PAGE = "https://192.168.1.20:7655/"
 
@@ -55,7 +55,7 @@ async def test_a_personal_code_carries_the_seat_until_it_is_revoked(rig):
         await phone.press("c")
         await phone.type(personal := client_of(ada).personal_code)
         await phone.press("enter")
-        await reaches(phone, OnlineTable)
+        await reaches(phone, Table)
         assert personal in ada.text and personal != code and client_of(phone).game.seat == 0
 
         await ada.press("x")
@@ -72,7 +72,7 @@ async def test_a_line_that_is_being_typed_outlasts_the_start_of_the_game(rig):
         await ben.type("good luck, ")
         await caught_up(ben)
         await ada.ask(requests.Start())
-        await reaches(ben, OnlineTable)
+        await reaches(ben, Table)
         await ben.until(lambda: ben.page.acting == 1)
         await ben.type("dude")
         await ben.press("enter")

@@ -6,10 +6,9 @@ from textual import events
 from engine.online.wire import requests
 from tests.tui.driver import local_table, running
 from tests.tui.online.friends import at_table, caught_up, client_of, online, played, reaches
-from tui.kit.dialogs import Confirm
 from tui.kit.guard import KeyGuard
 from tui.online.lobby import LobbyPage
-from tui.online.waiting_room import WaitingRoom
+from tui.online.waiting_room import WaitingRoomPage
 
 
 @pytest.fixture
@@ -85,12 +84,12 @@ async def test_esc_asks_before_it_gives_up_a_seat_or_closes_a_table(rig):
             assert "You give up your seat." in ben.text
             await ben.press("escape", "escape", "enter")
             await caught_up(ben)
-            assert isinstance(ben.page, WaitingRoom) and client_of(ben).table.seat == 1
+            assert isinstance(ben.page, WaitingRoomPage) and client_of(ben).table.seat == 1
             await ben.press("escape", "y")
             await reaches(ben, LobbyPage)
             await caught_up(ben, ada)
         await ada.press("enter", "escape")
-        assert isinstance(ada.page.dialogs[-1], Confirm) and "the table closes" in ada.text
+        assert ada.page.dialogs[-1].question.id == "confirm" and "the table closes" in ada.text
 
 
 async def test_esc_asks_nothing_where_the_seat_is_kept(rig):

@@ -17,8 +17,8 @@ from engine.online.wire import requests
 from tests.engine.online.rig import closed_port
 from tests.tui.front.savings import is_private
 from tui.cli import main
-from tui.online.hosting import usual_file
 from tui.play.online.closing_console import console_handler
+from tui.play.online.hosting import usual_file
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It needs signals and a pseudo-terminal.")
 HEEDS_SIGNALS = "import signal; [signal.signal(n, signal.SIG_DFL) for n in (1, 2, 3)]; "
@@ -73,7 +73,7 @@ async def test_after_its_terminal_is_closed_the_file_is_whole(rig, tmp_path, fro
 
     rig.port = closed_port()
     page = f"import tui.online.host_page as page; page.DEFAULT_PORT = {rig.port}; "
-    on_page = f"{page}from tui.cli.arguments import run_app; run_app(page.HostPage())"
+    on_page = f"{page}from tui.cli.arguments import run_app; run_app(page.OnlineForm(HostForm()))"
     command = (
         [*MEEPLE[:2], HEEDS_SIGNALS + on_page] if from_title else [*MEEPLE, "serve", f"--port={rig.port}"]
     )

@@ -9,10 +9,10 @@ from tests.tui.front.savings import put
 from tests.tui.online.friends import caught_up, online, reaches
 from tui.app.setting_checks import late_faults
 from tui.cli import main
-from tui.online.table import OnlineTable
 from tui.play.plugin import load_game_plugins
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
+from tui.table.page import Table
 
 
 @pytest.fixture(autouse=True)
@@ -88,7 +88,7 @@ async def test_online_from_the_lobby_with_a_cpu_of_the_servers(rig):
         await ada.sees("Everyone is ready.")
         await ada.press("enter")
         for user in (ada, ben):
-            await reaches(user, OnlineTable)
+            await reaches(user, Table)
         await play_out(ada, ben)
         await caught_up(ada, ben)
         assert ada.page.match.record().moves == ben.page.match.record().moves

@@ -17,9 +17,9 @@ from engine.online.wire.address import Address
 from engine.online.wire.proof import CHALLENGE, PROOF, REACH
 from tests.engine.online.rig import QUICK
 from tests.tui.front.savings import is_private
-from tui.online.hosting import Hosting, HostOptions
-from tui.online.joining import Destination
 from tui.play.online import seat_secrets
+from tui.play.online.hosting import Hosting, HostOptions
+from tui.play.online.joining import Destination
 from tui.players import profiles
 
 TABLE = requests.Create(setup=requests.Setup(game="zooloretto", seats=2))
@@ -33,7 +33,7 @@ async def hosts(tmp_path, monkeypatch):
     async def start(name, network=False, **options):
         if name in running:
             running[name].stop()
-        for module in ("tui.online.hosting", "engine.online.server.handshake"):
+        for module in ("tui.play.online.hosting", "engine.online.server.handshake"):
             monkeypatch.setattr(f"{module}.is_loopback", lambda _bound: not network)
         running[name] = Hosting(HostOptions(port=0, data=tmp_path / f"{name}.db", limits=QUICK, **options))
         await running[name].start()

@@ -19,11 +19,11 @@ from tests.tui.online.friends import (
     played,
     reaches,
 )
-from tui.online.connect import OnlinePage
-from tui.online.joining import Destination
+from tui.online.forms import OnlineForm
 from tui.online.lobby import LobbyPage
-from tui.online.table import OnlineTable
+from tui.play.online.joining import Destination, JoinForm
 from tui.prefs.folders import games_folder
+from tui.table.page import Table
 
 OWNERS = {"deeds": {**deeds(0, 5, 6), **deeds(1, 1, 3, 15)}}
 SHORT = {"max_rounds": 2}
@@ -50,7 +50,7 @@ async def test_zooloretto_from_the_lobby_to_the_ranking_and_a_rematch(rig):
         await ada.sees("Everyone is ready.")
         await ada.press("enter")
         for user in (ada, ben):
-            await reaches(user, OnlineTable)
+            await reaches(user, Table)
         await play_out(ada, ben)
         record = the_one_record(ada, ben)
         assert record["game"] == "zooloretto" and ada.page.match.result.reason == "rules"
@@ -61,7 +61,7 @@ async def test_zooloretto_from_the_lobby_to_the_ranking_and_a_rematch(rig):
         await ada.press("m")
         await ada.sees("Everyone is ready.")
         await ada.press("enter")
-        await reaches(ben, OnlineTable)
+        await reaches(ben, Table)
         assert ben.page.match.header.id != record["id"]
 
         ben.page.close()
@@ -161,10 +161,10 @@ async def test_a_new_app_is_led_back_to_its_seat(rig):
         await ben.press("enter")
         await caught_up(ben)
         await ada.ask(requests.Start())
-        await reaches(ben, OnlineTable)
+        await reaches(ben, Table)
     await ada.play("0 roll")
-    async with running(OnlinePage(Destination(rig.address))) as ben:
-        await reaches(ben, OnlineTable)
+    async with running(OnlineForm(JoinForm(Destination(rig.address)))) as ben:
+        await reaches(ben, Table)
         assert ben.page.session.own_seats == [1] and played(ben) == ada.moves
 
 
@@ -231,4 +231,4 @@ async def test_one_who_leaves_finds_the_table_in_the_lobby_and_returns(rig):
         await ben.sees("your seat")
         await ben.press("enter")
         await ada.sees("Ben is back.")
-        await reaches(ben, OnlineTable)
+        await reaches(ben, Table)

@@ -15,11 +15,11 @@ from tests.tui.front.inspector import Inspector
 from tests.tui.online.friends import caught_up, reaches
 from tui.app.visitor import VisitorApp
 from tui.online.lobby import LobbyPage
-from tui.online.table import OnlineTable
 from tui.online.web import process
 from tui.online.web.visit import INPUT, Visit
 from tui.players import profiles
 from tui.prefs.viewer import OWNER
+from tui.table.page import Table
 
 SILENT_APP = [process.COMMAND[0], "-S", "-c", "import sys; sys.stdin.buffer.read()"]
 
@@ -206,7 +206,7 @@ async def test_no_menu_leads_a_visitor_to_files_profiles_or_other_servers(rig, h
         await reaches(user, LobbyPage)
         await caught_up(user)
         await user.press("enter")
-        await reaches(user, OnlineTable)
+        await reaches(user, Table)
         await user.press("escape")
         rows = [str(row.label) for row in user.page.dialogs[-1].form.rows()]
         assert not {"Ranking", "Player statistics", "Player settings", "Online play", "Sound"} & set(rows)

@@ -10,12 +10,12 @@ from tests.tui.driver import running
 from tests.tui.online.friends import caught_up, client_of, online, reaches
 from tests.tui.online.test_days import QUIET, begin, own_client, turns
 from tui.cli import main
-from tui.online.connect import OnlinePage
-from tui.online.joining import Destination
+from tui.online.forms import OnlineForm
 from tui.online.lobby import LobbyPage
-from tui.online.table import OnlineTable
 from tui.play.online import seat_secrets
+from tui.play.online.joining import Destination, JoinForm
 from tui.players import profiles
+from tui.table.page import Table
 
 __all__ = ["turns"]
 
@@ -23,11 +23,11 @@ DAYS = requests.Create(setup=requests.Setup(game="metropolis", seats=2, days_per
 
 
 def window(rig, code=None):
-    return running(OnlinePage(Destination(rig.address, code)))
+    return running(OnlineForm(JoinForm(Destination(rig.address, code))))
 
 
 def own_tables(user):
-    return {row.code for row in user.page.rows if row.seat is not None}
+    return {row.code for row in user.page.draft.rows if row.seat is not None}
 
 
 async def in_lobby(user):
@@ -47,7 +47,7 @@ async def test_a_game_taken_in_a_second_window_is_in_the_first_and_in_turns(rig,
             await second.sees("I am ready")
             await second.press("enter")
             await caught_up(second)
-        await first.until(lambda: [row.seat for row in first.page.rows] == [1])
+        await first.until(lambda: [row.seat for row in first.page.draft.rows] == [1])
     assert ada.table.code in (await turns())[1]
 
 
@@ -68,7 +68,7 @@ async def test_join_leads_to_the_seat_that_turns_says_is_to_move(rig, extra, tur
     first, second = (await turns())[1].splitlines()
     assert "your move" in first and first.endswith("as Ben") and second.endswith("as Player 1")
     async with window(rig, extra) as user:
-        await reaches(user, OnlineTable)
+        await reaches(user, Table)
         assert client_of(user).game.seat == 0
     assert (await own_client(rig)).secret == seat_secrets.recall().secrets[0].secret
     assert [held.window for held in seat_secrets.recall().secrets] == [1, 2]
@@ -78,11 +78,11 @@ async def test_the_lobby_lists_an_extra_players_seat_and_leads_to_it(rig, extra)
     async with window(rig) as user:
         await user.until(lambda: len(user.app.pages) > 1)
         await caught_up(user)
-        if isinstance(user.page, OnlineTable):
+        if isinstance(user.page, Table):
             user.page.close()
         await user.sees("as Ben")
         await user.press(">")
-        await reaches(user, OnlineTable)
+        await reaches(user, Table)
         assert client_of(user).game.seat == 0
 
 
@@ -90,7 +90,7 @@ async def test_a_second_person_is_asked_for_on_the_form(rig):
     await rig.serve()
     own = await own_client(rig)
     seat_secrets.remember(str(rig.address), "")
-    async with running(OnlinePage()) as user:
+    async with running(OnlineForm(JoinForm())) as user:
         await user.click("Play as somebody else")
         await user.press(*"Ben", "enter")
         await user.click("Connect", 0)
@@ -153,5 +153,5 @@ async def test_a_deleted_profiles_seats_stay_in_reach(rig, turns):
     profiles.delete("first")
     assert code in (await turns())[1]
     async with window(rig, code) as user:
-        await reaches(user, OnlineTable)
+        await reaches(user, Table)
         assert client_of(user).game.seat == 1

@@ -5,13 +5,17 @@ import io
 import os
 from contextlib import asynccontextmanager
 
+import pytest
+
 from engine.online.wire import requests
 from tests.engine.online.rig import rig, until
 from tests.tui.online.friends import client_of, online
-from tui.online.joining import Destination
-from tui.online.plain import visit
 from tui.plain.console import Console
+from tui.plain.game import PlainFront
+from tui.play.online.joining import Destination, JoinForm
+from tui.play.online.people import Person
 from tui.players.profiles import Profile
+from tui.prefs.viewer import Viewer
 
 __all__ = ["rig"]
 
@@ -37,7 +41,8 @@ async def listening(rig, code=None):
     with open(reading) as source, open(writing, "w", buffering=1) as keyboard:  # noqa: PTH123
         ben = Listener(keyboard)
         console = Console(source, ben.said)
-        visiting = asyncio.create_task(visit(Destination(rig.address, code), Profile("ben", "Ben"), console))
+        form = JoinForm(Destination(rig.address, code, profile=Profile("ben", "Ben")))
+        visiting = asyncio.create_task(PlainFront(console).run(form))
         yield ben
         ben.type("quit\n" * (not visiting.done()))
         await visiting
@@ -53,7 +58,7 @@ async def test_from_the_lobby_to_the_record(rig, home):
             await until(lambda: all(client.table.chairs) and client.table.chairs[1].ready)
             await client.ask(requests.Start())
             await ben.hears("round 1: Ada and Ben")
-            await ben.hears("1 to 200 characters", after="say " + "x" * 900 + "\nsay good luck")
+            await ben.hears("at most 200 characters", after="say " + "x" * 900 + "\nsay good luck")
             await ada.sees("good luck")
             await client.ask(requests.Say(text="[b]thanks"))
             await ben.hears("Ada: [b]thanks")
@@ -61,7 +66,7 @@ async def test_from_the_lobby_to_the_record(rig, home):
             while not client.game.match.over:
                 await ada.until(lambda: ada.page.acting is not None or client.game.match.over)
                 await ada.press("enter")
-    await ben.hears("Play again?")
+    await ben.hears("Result")
     assert "Saved as" in ben.said.getvalue() and len([*home.glob("games/zooloretto-online-*.json")]) == 1
 
 
@@ -78,8 +83,8 @@ async def test_a_game_over_days_tells_what_was_missed_and_takes_a_highest_bid(ri
     await ada.play("0 roll")
     await ada.ask(requests.Propose(what="last-round"))
     async with listening(rig, code) as ben:
-        await ben.hears("Ada rolled 1 and 2")
         await ben.hears("is the last. Type agree or refuse.")
+        await ben.hears("Ada rolled 1 and 2")
         await ben.hears("Ada has 2d 0h to move.")
         await ben.hears("No auction is under way.", after="limit 90")
         await ada.play("0 auction")
@@ -116,7 +121,7 @@ async def test_an_offer_is_withdrawn_and_each_vote_is_told(rig):
 async def test_a_table_of_days_is_made_line_by_line(rig):
     await rig.serve()
     async with listening(rig) as ben:
-        await ben.hears("Days per move: 3", after="0\n1\n2\n3")
+        await ben.hears("Days per move: 3", after="0\n2 1\n4 4\ncreate")
         await ben.hears("Type help for the commands.", after="2\n\n")
         await ben.hears("Ben: ")
         await ben.hears("Ben has 3d 0h to move.", after="time")
@@ -127,12 +132,34 @@ async def test_the_lobbys_list_is_current_after_a_removal_and_after_a_restart(ri
     ada = await rig.client()
     await ada.ask(requests.Create(setup=requests.Setup(game="zooloretto", seats=2)))
     async with listening(rig, ada.table.code) as ben:
-        await ben.hears("Ben (not ready)", after="")
+        await ben.hears("Ben (not ready)")
         await ada.ask(requests.Remove(seat=1))
-        await ben.hears(f"1 Zooloretto, {ada.table.code}: Ada;")
+        await ben.hears(f"1 Zooloretto, {ada.table.code}: Ada (1 free seat)")
         await rig.kill()
         await rig.serve()
         await ben.hears("Connected again.")
         cleo = await rig.client("Cleo")
         await cleo.ask(requests.Create(setup=requests.Setup(game="metropolis", seats=2)))
         await ben.hears(f"{cleo.table.code}: Cleo")
+
+
+async def test_a_private_table_with_house_rules_and_a_personal_code_is_made_line_by_line(rig):
+    await rig.serve()
+    async with listening(rig) as ben:
+        await ben.hears("Rules: family", after="0\n3 2\n8 3\n")
+        await ben.hears("Who can join: only with the code")
+        await ben.hears("In the lobby, by its code:", after="device\n")
+        await ben.hears("the table closes", after="back\nback")
+        assert len(rig.server.lobby.tables) == 1
+
+
+async def test_a_visit_reads_and_writes_no_file_of_a_viewer_who_is_not_at_home(rig, home):
+    await rig.serve()
+    before, said = set(home.rglob("*")), io.StringIO()
+    lines = io.StringIO("looks\n1 Bo\nback\n0\n\nsay hello\nagain\n")
+    with Viewer().looking(), pytest.raises(EOFError):
+        lobby = await Destination(rig.address, visitor_address="127.0.0.1").lobby(
+            Person(Profile("ben", "Ben"))
+        )
+        await PlainFront(Console(lines, said)).run(lobby)
+    assert "Bo (creator)" in said.getvalue() and set(home.rglob("*")) == before

@@ -1,8 +1,19 @@
-"""Who is playing online from this machine: a person is a profile."""
+"""Who is playing online: a person is a profile, which is stored only if they are at home."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.online.wire.requests import Who
+from tui.play.keys import Key
+from tui.play.questions import Asking, Choice, Prompt, Question
+from tui.play.setup.looks import Looks, looks_label
 from tui.players import profiles
 from tui.players.cast import local_name
 from tui.players.profiles import Profile
+from tui.prefs.settings import settings
+from tui.words.i18n import N_, _
+
+LOOKS = Key("online.looks", "m", N_("Name and looks"))
 
 
 def profile_called(name: str) -> Profile | None:
@@ -13,3 +24,51 @@ def profile_called(name: str) -> Profile | None:
 def person_called(name: str) -> Profile:
     """Their profile is made if they have none. The current profile stays what it is."""
     return profile_called(name) or profiles.create(name)
+
+
+def appearance(profile: Profile) -> Who:
+    return Who(
+        name=profile.name, character=profile.character, token=profile.token, cpu_offers=settings.cpu_offers
+    )
+
+
+class Person:
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.changed: Callable[[], object] = lambda: None
+
+    def rename(self, name: str) -> None:
+        name = (
+            profiles.rename(self.profile.id, name).name if settings.writable else profiles.checked_name(name)
+        )
+        self.profile = replace(self.profile, name=name)
+        self.changed()
+
+    def _dress(self, character: str, token: str) -> None:
+        if settings.writable:
+            profiles.dress(self.profile.id, character, token)
+        self.profile = replace(self.profile, character=character, token=token)
+        self.changed()
+
+    def character_choice(self) -> Choice:
+        looks = self.profile.character, self.profile.token
+        return Choice(
+            "character",
+            lambda: Looks(*looks, self._dress),
+            _("Character"),
+            note=looks_label(*looks),
+            help=_("The character and the token that the others see."),
+        )
+
+    def looks_choice(self) -> Choice:
+        def question() -> Question:
+            name, ask = self.profile.name, _("What should the others call you?")
+            rename = Choice(
+                "name",
+                lambda: Prompt(_("Name"), ask, self.rename, name, profiles.MAX_NAME),
+                _("Name"),
+                note=name,
+            )
+            return Question("name-and-looks", _(LOOKS.name), (), [rename, self.character_choice()])
+
+        return Choice(LOOKS, lambda: Asking(question))

@@ -1,24 +1,23 @@
 """Tells of the other people: what they say, who is away or slow, and who wants a pause."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
 from engine.core.protocols import Seat
-from engine.online.client.client import Client
 from engine.online.client.mirror import Mirror
-from engine.online.wire.news import ChatLine, News, Proposal, Update
-from engine.record import Handover, Player
-from tui.kit.text import cut
-from tui.play.online.proposals import agreed, proposed
-from tui.play.session import Session
-from tui.players.cast import Cast, local_name
+from engine.online.wire.news import News, Proposal, Update
+from engine.record import Handover
+from tui.play.keys import Key
+from tui.play.narrator import Narrator
+from tui.play.online.chat import Chat, chat_line
+from tui.play.running_game import RunningGame
+from tui.play.table_keys import PAUSE
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import say, say_n
+from tui.words.wording import listed, say, say_n
 
+ANSWER = Key("online.answer", "!", N_("Answer the proposal"))
 HURRY_SECONDS = 10
-_NAME_CELLS = 16
 
 _HANDOVERS = {
     "rest": N_("{seat:player} is resting, and a CPU plays for them."),
@@ -30,17 +29,23 @@ _HANDOVERS = {
 }
 
 
-def chat_line(line: ChatLine, players: Sequence[Player]) -> Line:
-    """Only one who spoke from a seat gets its colour, so a spectator cannot pass for a player."""
-    seats = [
-        seat for seat, player in enumerate(players) if player.name == line.name and line.seat is not None
-    ]
-    name = (
-        Cast(players).label(seats[0])
-        if seats
-        else styled(cut(local_name(line.name), _NAME_CELLS), "bold dim")
-    )
-    return Line(name, styled(": ", "dim"), line.text)
+_PROPOSALS = {
+    "stop": N_("{seat:player} proposes to stop and count."),
+    "last-round": N_("{seat:player} proposes that this round is the last."),
+}
+
+
+def proposed(proposal: Proposal, narrator: Narrator) -> Line:
+    seat = proposal.agreed[0]
+    if template := _PROPOSALS.get(proposal.what):
+        return narrator.say(template, seat=seat)
+    minutes = say_n("{count} minute", "{count} minutes", proposal.minutes or 0)
+    return narrator.say("{seat:player} proposes to add {minutes}.", seat=seat, minutes=minutes)
+
+
+def agreed(proposal: Proposal, narrator: Narrator) -> Line:
+    players = listed([*map(narrator.cast.label, proposal.agreed)])
+    return say("It needs everyone who is still in the game. So far: {players}.", players=players)
 
 
 def time_to_decide(seconds: float) -> Line:
@@ -52,14 +57,10 @@ def time_to_decide(seconds: float) -> Line:
 
 
 class Presence:
-    def __init__(self, session: Session, client: Client, game: Mirror) -> None:
-        self.session, self.client, self.game = session, client, game
-        self.chatting: Callable[[], bool] = lambda: False
-        """Whether the chat is in view already."""
-        self.pause_key = ""
-        self.how_to_answer: Words = ""
+    def __init__(self, session: RunningGame, chat: Chat, game: Mirror) -> None:
+        self.session, self.chat, self.client, self.game = session, chat, chat.link.client, game
         self._chat_heard = max((line.number for line in self.client.chat), default=-1)
-        self._arriving = client.entering
+        self._arriving = self.client.entering
         """What was said before goes into the log, but is no news."""
         self._pausing: list[Seat] = []
         self._proposal: Proposal | None = None
@@ -74,7 +75,7 @@ class Presence:
                 words = partial(chat_line, line, self.session.match.players)
                 session.logbook.note(max(session.shown - 1, 0), words)
                 own = line.seat is not None and line.seat == game.seat
-                if not (own or self._arriving or self.chatting()):
+                if not (own or self._arriving or self.chat.in_view()):
                     session.display.flash(words())
         self._arriving &= self.client.entering
         for handover in message.handovers if isinstance(message, Update) else ():
@@ -84,7 +85,8 @@ class Presence:
                 session.display.flash(say("The game pauses when everyone has agreed."))
             elif self.session.seats and game.seat not in game.status.pausing:
                 template = N_("{seat:player} asks for a pause. Press {key} to agree.")
-                session.display.flash(session.narrator.say(template, seat=seat, key=self.pause_key))
+                key = _("pause") if session.narrator.cast.in_words else PAUSE.cap
+                session.display.flash(session.narrator.say(template, seat=seat, key=key))
         self._pausing = game.status.pausing
         self._follow_proposal()
 
@@ -104,7 +106,9 @@ class Presence:
             if self.game.seat in new.agreed:
                 session.display.flash(agreed(new, session.narrator))
             elif session.own_seats:
-                session.display.flash(Line(words(), " ", self.how_to_answer))
+                typed = session.narrator.cast.in_words
+                how = _("Type agree or refuse.") if typed else say("Press {key} to answer.", key=ANSWER.cap)
+                session.display.flash(Line(words(), " ", how))
         elif old and not new and not self.game.finished:
             carried = ending != self._ending
             session.display.flash(

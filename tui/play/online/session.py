@@ -2,21 +2,29 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Protocol
 
 from engine.core.errors import GameError
 from engine.core.protocols import Move, Seat
-from engine.online.client.client import Client
 from engine.online.client.mirror import Mirror
 from engine.online.wire import requests
 from engine.online.wire.news import News, Proposal
 from engine.record import Why
 from tui.play.absence import summary
-from tui.play.online.presence import Presence, chat_line
+from tui.play.keys import YES, Key
+from tui.play.online.chat import Chat, chat_line
+from tui.play.online.presence import ANSWER, Presence, agreed, proposed, time_to_decide
+from tui.play.online.sharing import DEVICE, INVITE, Invitation, PersonalCode
+from tui.play.online.waiting_room import removal
+from tui.play.questions import Asking, Choice, Draft, Notice, Prompt, Question, menu, nothing
 from tui.play.session import SPEED_FACTORS, Session
+from tui.play.table_keys import REMATCH
+from tui.players.cast import local_name
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
-from tui.words.line import Line, Words, styled
-from tui.words.wording import say
+from tui.words.line import Line, Words, folded, styled
+from tui.words.wording import say, whole_number
 
 AFTER_REFUSAL_SECONDS = 0.3
 """Before the question comes back, so that a forced move cannot be tried in a tight loop."""
@@ -26,18 +34,44 @@ USUAL_BACKLOG = 2
 
 _LAPSES = {"withdrawn": N_("The offer was withdrawn."), "expired": N_("The offer ran out.")}
 
+NO = Key("online.refuse", "n", N_("No, play on"))
+DOWNLOAD = Key("online.download", "ctrl+d", N_("Download the record"))
+NEXT_GAME = Key("online.next-game", ">", N_("Next game"))
+HIGHEST_BID = Key("online.highest-bid", "m", N_("Leave a highest bid"))
+WITHDRAW = Key("online.withdraw", "x", N_("Withdraw the offer"))
+
+
+class Visit(Protocol):
+    """What a game needs of the lobby that opened it."""
+
+    chat: Chat
+
+    def next_game(self) -> None: ...
+
+    def to_waiting_room(self) -> None: ...
+
+    def left(self, room: object) -> None: ...
+
+
+class _BidPrompt(Prompt):
+    def question(self) -> Question:
+        question = super().question()
+        question["text"].optional = True
+        return question
+
 
 class OnlineSession(Session):
     waits_for_screen = False
 
-    def __init__(self, client: Client, game: Mirror) -> None:
+    def __init__(self, visit: Visit, game: Mirror) -> None:
         super().__init__(game.match)
-        self.client, self.game = client, game
+        self.visit, self.link, self.game = visit, visit.chat.link, game
+        self.client = client = self.link.client
         self.uses_files = settings.writable
         self.paused = game.status.paused
         self.over_days = bool(client.table and client.table.setup.days_per_move)
         self.logbook.reworded = self._lapse
-        self.presence = Presence(self, client, game)
+        self.presence = Presence(self, visit.chat, game)
         self._asked: Seat | None = None
         self._unanswered = 0
 
@@ -46,7 +80,21 @@ class OnlineSession(Session):
         return [] if self.game.seat is None else [self.game.seat]
 
     def opened(self) -> None:
+        super().opened()
         self.display.spawn(self._keep_clocks_moving())
+        self.presence.hear(None)  # A proposal may be open already.
+
+    def resumed(self) -> None:
+        self.link.introduce()
+
+    def closed(self) -> None:
+        super().closed()
+        self.visit.left(self)
+
+    @property
+    def over(self) -> bool:
+        """The record comes with the news that the game is finished."""
+        return super().over and self.game.finished
 
     def hear(self, message: News | None) -> None:
         """The client's picture of things may have changed."""
@@ -113,14 +161,6 @@ class OnlineSession(Session):
         self.send(requests.Resign() if why == "resign" else requests.Rest(on=why == "rest"))
 
     @property
-    def may_withdraw(self) -> bool:
-        offer = self.match.waiting_offer
-        return bool(offer and offer.seat == self.game.seat and self.game.status.asked is not None)
-
-    def withdraw(self) -> None:
-        self.send(requests.Withdraw(at=self.length))
-
-    @property
     def may_leave_bid(self) -> bool:
         return self.over_days and bool(self.seats) and self.match.game.lot(self.match.state) is not None
 
@@ -146,13 +186,157 @@ class OnlineSession(Session):
     def add_minutes(self, minutes: int) -> None:
         self.send(requests.Propose(what="add-time", minutes=minutes))
 
-    def answer(self, proposal: Proposal, yes: bool) -> None:
+    def _answer(self, proposal: Proposal | None, yes: bool) -> None:
         now = self.game.status.proposal
+        if proposal is None:
+            raise GameError(N_("No proposal is waiting for an answer."))
         if now is None or (now.what, now.minutes) != (proposal.what, proposal.minutes):
             raise GameError(N_("That proposal is no longer open."))
         self.send(requests.Propose(what=now.what, minutes=now.minutes, on=yes))
 
+    def _vote(self, proposal: Proposal) -> Question:
+        yes = Choice(YES, partial(self._answer, proposal, True), _("Agree"), commits=True, closes=True)
+        choices = [
+            Choice("later", nothing, _("Later"), closes=True),
+            *([] if self.game.seat in proposal.agreed else [yes]),
+            Choice(NO, partial(self._answer, proposal, False), commits=True, closes=True),
+        ]
+        lines = [proposed(proposal, self.narrator), agreed(proposal, self.narrator)]
+        return Question("proposal", _("A proposal"), lines, choices, "later")
+
+    # Choices
+
+    def choices(self) -> list[Choice]:
+        found, proposal = self._voting(), self.game.status.proposal
+        if self.over_days and self.own_seats:
+            found.append(Choice(NEXT_GAME, self.visit.next_game, brief=_("next game")))
+        if self.own_seats:
+            found += [
+                Choice(N_("agree"), partial(self._answer, proposal, True), help=_("say yes to the proposal")),
+                Choice(N_("refuse"), partial(self._answer, proposal, False), help=_("say no to it")),
+            ]
+        if self.over_days:
+            found.append(Choice(N_("time"), self._time, help=_("the time left")))
+        lobby = Choice(N_("lobby"), self.leave, help=_("go to your other tables"))
+        return [*found, self.visit.chat.choice(), *super().choices(), *self._dealing(), lobby]
+
+    def _voting(self) -> list[Choice]:
+        proposal = self.game.status.proposal
+        return [Choice(ANSWER, partial(self._vote, proposal))] if proposal and self.own_seats else []
+
+    def side_choices(self) -> list[Choice]:
+        return [choice for choice in self._dealing() if choice.why_not is None]
+
+    def _dealing(self) -> list[Choice]:
+        if not self.seats:
+            return []
+        withdraw = Choice(
+            N_("withdraw"),
+            lambda: self.send(requests.Withdraw(at=self.length)),
+            key=WITHDRAW,
+            help=_("take your offer back"),
+            why_not=None if self._may_withdraw else _("No offer of yours is waiting for an answer."),
+            commits=True,
+        )
+        limit = Choice(
+            N_("limit"),
+            self._ask_highest_bid,
+            self._highest_bid(),
+            key=HIGHEST_BID,
+            help=_("leave a highest bid, as in: limit 200; with no sum, take it back"),
+            why_not=None if self.may_leave_bid else _("No auction is under way."),
+        )
+        return [withdraw, limit] if self.over_days else [withdraw]
+
+    @property
+    def _may_withdraw(self) -> bool:
+        offer = self.match.waiting_offer
+        return bool(offer and offer.seat == self.game.seat and self.game.status.asked is not None)
+
+    def _highest_bid(self) -> Words:
+        most = self.game.highest_bid
+        return "" if most is None else say("Your highest bid: {bid}", bid=self.narrator.score(most))
+
+    def _ask_highest_bid(self) -> Draft:
+        lot, most = self.match.game.lot(self.match.state), self.game.highest_bid
+
+        def leave(text: str) -> Notice:
+            self.leave_bid(lot or 0, whole_number(folded(text)) if text else None)
+            self.display.wake()
+            return Notice(self._highest_bid() or _("You have no highest bid now."))
+
+        ask = _(
+            "The server bids for you, one step at a time, up to this sum. Nobody else sees it. "
+            "0 stays out, and an empty line takes your bid back."
+        )
+        return _BidPrompt(_(HIGHEST_BID.name), ask, leave, "" if most is None else str(most), 9)
+
+    def menu_choices(self) -> list[Choice]:
+        return [
+            *self._voting(),
+            *(self.ending_choices() if self.own_seats else []),
+            self.visit.chat.choice(),
+            Choice(N_("who"), partial(Asking, self._who_is_here), _("Who is here")),
+            Choice(INVITE.id, partial(Invitation, self.link), _(INVITE.name)),
+            *(
+                [Choice(DEVICE.id, partial(PersonalCode, self.link), _(DEVICE.name))]
+                if self.own_seats
+                else []
+            ),
+        ]
+
+    def _who_is_here(self) -> Question:
+        view, rows = self.client.table, []
+        for seat, chair in enumerate(view.chairs if view else ()):
+            if view and chair and chair.player.level is None:
+                about = _("creator") if chair.creator else _("here") if chair.present else _("away")
+                row = Choice(f"seat-{seat}", nothing, local_name(chair.player.name), note=about)
+                if view.creator and not chair.creator:
+                    row.run, row.note = (
+                        partial(removal, self.link, seat, chair),
+                        Line(about, " · ", _("Remove")),
+                    )
+                rows.append(row)
+        for index, name in enumerate(view.spectators if view else ()):
+            rows.append(Choice(f"watching-{index}", nothing, local_name(name), note=_("watching")))
+        back = Choice("back", nothing, _("Back to the game"))
+        return menu(say("Table {code}", code=view.code if view else ""), [*rows, back])
+
+    def result_choices(self) -> list[Choice]:
+        label = _("Rematch") if self.own_seats else _("Waiting room")
+        download = Choice(DOWNLOAD, partial(self.link.download, self.match), _("Download"))
+        rematch = [Choice(REMATCH, self._rematch, label, commits=True)] if self.client.table else []
+        return [*rematch, *super().result_choices(), *([] if self.uses_files else [download])]
+
+    def _rematch(self) -> None:
+        if (view := self.client.table) and self.game.finished:
+            if view.seat is not None:
+                self.link.send(requests.Ready())
+            self.visit.to_waiting_room()
+
     # Telling
+
+    def waiting_lines(self) -> list[Words]:
+        """A wait of days must not pass for a silence."""
+        if self.game.status.asked in (None, self.game.seat):
+            return []
+        lines = self._deadline() if self.over_days else []
+        if self._may_withdraw:
+            lines.append(_("Type withdraw to take your offer back."))
+        if self.may_leave_bid:
+            lines.append(self._highest_bid() or _("To leave a highest bid, type limit and a sum."))
+        return lines
+
+    def _deadline(self) -> list[Words]:
+        asked, seconds = self.game.status.asked, self.game.seconds_to_decide()
+        if asked is None or seconds is None:
+            return []
+        return [
+            self.narrator.say("{seat:player} has {time} to move.", seat=asked, time=time_to_decide(seconds))
+        ]
+
+    def _time(self) -> Notice:
+        return Notice(Line(*self._deadline()) or _("CPUs are moving"))
 
     def missed(self) -> list[Words]:
         """For one who returns to a table of days: the chat and the moves since they left."""

@@ -6,15 +6,22 @@ from typing import Any
 
 from engine.core.errors import GameError
 from engine.online.wire.news import Summary, Tables
-from tui.kit.text import cut
 from tui.play.online.presence import time_to_decide
-from tui.play.online.seat_secrets import HeldSecret, note_games_over_days, secrets_of
+from tui.play.online.seat_secrets import HeldSecret, note_games_over_days
 from tui.play.online.seats import HeldSeat, ask_for_seats, each_once
-from tui.players import profiles
+from tui.play.plugin import load_game_plugin
 from tui.players.cast import local_name
 from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.line import NAME, Line, Words, styled
 from tui.words.wording import say
+
+
+def game_title(game: str) -> str:
+    """A server may have a game that is not installed here."""
+    try:
+        return _(load_game_plugin(game).title)
+    except GameError:
+        return game
 
 
 def turn_data(seat: HeldSeat) -> dict[str, Any]:
@@ -69,11 +76,7 @@ def whose_move(table: Summary) -> Line:
     left = time_to_decide(table.due - time())
     if table.waits_for_reader:
         return styled(say("your move, {time}", time=left), "bold gold")
-    return say("{name}, {time}", name=cut(local_name(name), 10), time=left)
-
-
-def own_secrets() -> list[HeldSecret]:
-    return secrets_of(profiles.current().id)
+    return say("{name}, {time}", name=styled(local_name(name), NAME), time=left)
 
 
 async def find_turns(secrets: list[HeldSecret]) -> tuple[list[HeldSeat], dict[str, GameError]]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from ipaddress import ip_address
 from pathlib import Path
+from pkgutil import resolve_name
 
 import ifaddr
 
@@ -23,6 +24,8 @@ from tui.words.i18n import _
 from tui.words.line import Words
 
 EVERY_ADDRESS = "0.0.0.0"
+BROWSER_FRONT = "tui.online.web.front:Front"
+"""By name, like every layout: it stands on `play`, and is slow to import."""
 MOST_ADDRESSES = 3
 RENEWAL_SECONDS = 3600
 
@@ -103,15 +106,15 @@ class Hosting:
             self.own = self.addresses[0]._replace(host=near, fingerprint=tls and tls.fingerprint)
             """How the host's own screen joins."""
             if page:
-                from tui.online.web.front import Front
-
                 await self.server.listen(back := bind(LOOPBACK, 0))
                 page_tls = None if also_clear or not tls else tls.context
                 if page_tls and not given:
                     made = self._browser_tls = BrowserTls(data, [*hosts, near], datetime.now(UTC))
                     running.callback(asyncio.create_task(self._keep_renewed(made)).cancel)
                     page_tls = made.context
-                self.front = Front(self.server, back.getsockname()[1], options.host, options.public_url)
+                self.front = resolve_name(BROWSER_FRONT)(
+                    self.server, back.getsockname()[1], options.host, options.public_url
+                )
                 running.callback(self.front.close)
                 await self.front.listen(page, page_tls)
                 places = [address._replace(port=page.getsockname()[1]).place for address in self.addresses]

@@ -1,17 +1,18 @@
-"""A table's terms: the rows that set them, and the same rows as a list to read."""
+"""A table's terms: the form that makes a table or changes them, and its rows as a list to read."""
 
 from functools import partial
 
-from engine.core.errors import GameError
 from engine.core.registry import load_game
-from engine.online.wire.requests import Pace, Setup
+from engine.online.wire.requests import Configure, Create, Pace, Setup
 from engine.online.wire.terms import DAYS
-from tui.kit.page import Page
 from tui.play.inputs import PickOne
 from tui.play.installed import table_names
-from tui.play.questions import Entry
+from tui.play.online.form import FormDraft
+from tui.play.online.link import Link
+from tui.play.online.turns import game_title
+from tui.play.plugin import load_game_plugin
+from tui.play.questions import Entry, Question
 from tui.play.setup.rows import SetupRows
-from tui.table.plugin import load_plugin
 from tui.words.i18n import _, pgettext
 from tui.words.line import Words
 from tui.words.wording import say_n
@@ -20,18 +21,10 @@ DECISION_SECONDS = (15, 30, 45, 60, 90, 120, 300)
 USUAL_SEATS = 3
 
 
-def game_title(game: str) -> str:
-    """A server may have a game that is not installed here."""
-    try:
-        return _(load_plugin(game).title)
-    except GameError:
-        return game
-
-
-class Terms:
-    def __init__(self, page: Page, games: list[str], setup: Setup | None = None) -> None:
-        self.page = page
-        self.games = [game for game in table_names() if game in games]
+class Terms(FormDraft):
+    def __init__(self, link: Link, setup: Setup | None = None) -> None:
+        self.link, self.is_new = link, setup is None
+        self.games = [game for game in table_names() if game in link.client.welcome.games]
         self.private, self.seats = False, USUAL_SEATS
         self.seconds: float | None = None
         self.days: int | None = None
@@ -47,8 +40,8 @@ class Terms:
 
     def _choose_game(self, game: str) -> None:
         counts = load_game(game).player_counts
-        self.game, self.choices = game, load_plugin(game).default_choices()
-        self.game_rows = SetupRows(self.page, load_game(game), self.choices)
+        self.game, self.choices = game, load_game_plugin(game).default_choices()
+        self.game_rows = SetupRows(load_game(game), self.choices)
         self.game_rows.recall()
         self.seats = min(max(self.seats, counts[0]), counts[-1])
 
@@ -68,13 +61,33 @@ class Terms:
             pace=self.pace,
         )
 
+    async def submit(self) -> None:
+        await self.link.client.ask((Create if self.is_new else Configure)(setup=self.setup()))
+        self.front.dismiss(self)
+
+    def status(self) -> Words:
+        return self.link.status()
+
+    def question(self) -> Question:
+        title, submit = (
+            (_("New table"), _("Create the table")) if self.is_new else (_("Table options"), _("Apply"))
+        )
+        return self.form(
+            "terms", title, _("You can change all of this until the game starts."), self.rows(), submit
+        )
+
     def rows(self) -> list[Entry]:
         games = [(game, game_title(game)) for game in self.games]
         counts = [(count, str(count)) for count in load_game(self.game).player_counts]
         seats_help = _("Seats that no friend takes can be given to CPUs.")
         return [
             PickOne(
-                "game", _("Game"), games, self.game, self._choose_game, help=_(load_plugin(self.game).blurb)
+                "game",
+                _("Game"),
+                games,
+                self.game,
+                self._choose_game,
+                help=_(load_game_plugin(self.game).blurb),
             ),
             PickOne(
                 "seats", _("Seats"), counts, self.seats, partial(setattr, self, "seats"), help=seats_help
@@ -129,6 +142,6 @@ class Terms:
     def described(self) -> list[tuple[Words, Words]]:
         """All but the rules."""
         rows = [*(self.game_rows.clock_rows() if self.choices.minutes else []), *self._details()]
-        rows = [row for row in rows if self.days or row.label != _("Days per move")]
+        rows = [row for row in rows if self.days or row.id != "days-per-move"]
         first = [(_("First player"), _("at random"))] if self.choices.random_first else []
         return [*first, *((row.label, row.words) for row in rows)]

@@ -1,0 +1,333 @@
+"""The lobby. It owns the connection, and opens the waiting room or the game as the server says."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple
+
+from engine.core.errors import GameError
+from engine.online.client.mirror import Mirror
+from engine.online.wire import news, requests
+from engine.online.wire.codes import read_code, split_code
+from engine.online.wire.refusals import Refused
+from tui.play.inputs import Text
+from tui.play.keys import BACK, Key
+from tui.play.online.chat import Chat, chat_line
+from tui.play.online.link import Link
+from tui.play.online.records import keep_record
+from tui.play.online.seats import HeldSeat, OtherSeats
+from tui.play.online.session import NEXT_GAME, OnlineSession
+from tui.play.online.sharing import DEVICE, PersonalCode
+from tui.play.online.standings import ServerRanking
+from tui.play.online.terms import Terms
+from tui.play.online.turns import game_title, listed_tables, which_seat, whose_move
+from tui.play.online.waiting_room import WATCH, WaitingRoom
+from tui.play.plugin import load_game_plugin
+from tui.play.questions import Choice, Entry, LiveDraft, Prompt, Question, menu, message
+from tui.players.cast import local_name
+from tui.prefs.settings import settings
+from tui.words.i18n import N_, _
+from tui.words.line import Line, Words, styled
+from tui.words.wording import say, say_n
+
+NEW_TABLE = Key("online.new-table", "n", N_("New table"))
+BY_CODE = Key("online.code", "c", N_("Join by code"))
+RANKING = Key("online.ranking", "r", N_("This server's ranking"))
+FINISHED = Key("online.finished", "g", N_("Finished games"))
+
+
+class Resume(NamedTuple):
+    """Where a browser's tab was before it was reloaded."""
+
+    game: str | None
+    draft: str | None
+
+
+class Lobby(LiveDraft):
+    """Give it a connected client. Its front shows its notices over whatever it has opened."""
+
+    reconnect_at: Callable[[HeldSeat], Awaitable["Lobby"]]
+    """Gives a new lobby that leads to one of `other_seats`."""
+
+    def __init__(self, link: Link, code: str | None = None, resume: Resume | None = None) -> None:
+        self.link, self.client, self.chat = link, link.client, Chat(link)
+        self._first_code, self._resume = code, resume
+        self.other_seats: OtherSeats | None = None
+        self.warnings: list[Words | GameError] = []
+        """What came up while connecting."""
+        self.rows: list[news.Summary] = []
+        self.room: WaitingRoom | OnlineSession | None = None
+        self._last_result: news.Finished | None = None
+        self._left: str | None = None
+        """The table that was left for the next game, until the list has come."""
+        self.code = ""
+        """As it is being typed."""
+        self._news = deque[Words]([_("To chat, type say and your words. To leave, type quit.")], maxlen=100)
+        self._terms: Terms | None = None
+        self._listed = False
+
+    def opened(self) -> None:
+        self.link.front, self.link.person.changed = self.front, self.link.introduce
+        self.client.listeners.append(self._hear)
+        self._staying = self.front.spawn(self._stay_connected())
+        self._browse()
+        for warning in self.warnings:
+            self.front.notice(warning)
+        resume = self._resume
+        if code := self._first_code or self.client.welcome.table:
+            self.link.begin(self._join(code, sit=not resume, following=resume.game if resume else None))
+        if resume and resume.draft is not None:
+            self.chat.text = resume.draft
+            self.front.open(self.chat)
+
+    def closed(self) -> None:
+        self.room = None
+        self.client.listeners.remove(self._hear)
+        self.client.hang_up()
+        self._staying.cancel()
+
+    @property
+    def my_move(self) -> bool:
+        game = self.client.game
+        if game is None:
+            return any(row.waits_for_reader for row in self.client.tables.yours)
+        return game.seat is not None and game.status.asked == game.seat
+
+    @property
+    def settled(self) -> bool:
+        """False while it is on its way to a table or to the list."""
+        return not self.client.connection or (self._listed and all(it.done() for it in self.link.errands))
+
+    def take_news(self) -> list[Words]:
+        return [self._news.popleft() for _line in range(len(self._news))]
+
+    def _browse(self) -> None:
+        self.room, self._listed = None, False
+        self.client.go_to_lobby()
+        self.link.begin(self._list_other_seats())
+
+    async def _list_other_seats(self) -> None:
+        if self.other_seats:
+            await self.other_seats.refresh()
+            self._list()
+
+    def _list(self) -> None:
+        self.rows = listed_tables(self.client.tables, self.other_seats.tables if self.other_seats else ())
+
+    async def _stay_connected(self) -> None:
+        try:
+            await self.client.run()
+        except GameError as error:
+            self.front.dismiss(self)
+            self.front.notice(error)
+
+    # Following the server
+
+    def _hear(self, heard: news.News | None) -> None:
+        self._listed |= isinstance(heard, news.Tables | news.TableNews)
+        if isinstance(heard, news.Finished):
+            if self._resume and heard.record.get("id") == self._resume.game:
+                self._last_result = self._last_result or heard
+            if heard.seat is not None:
+                self._keep(heard)
+        elif isinstance(heard, news.Tables):
+            self._list()
+            if self._left is not None and not self.room:
+                self.next_game()
+                self._left = None
+        elif isinstance(heard, news.Chat) and not isinstance(self.room, OnlineSession):
+            self._news += [chat_line(line, []) for line in heard.lines]
+        elif heard is None:
+            self._news.append(self.link.status() or _("Connected again."))
+        elif isinstance(heard, news.Refusal) and heard.id is None:
+            self.front.notice(Refused.received(heard.code, heard.values))
+        try:
+            self._follow(heard)
+        except GameError as error:
+            self._leave_room()
+            self.front.notice(error)
+        self.front.redraw()
+
+    def _follow(self, heard: news.News | None) -> None:
+        """Raises why the user cannot stay at their table."""
+        view, game, room = self.client.table, self.client.game, self.room
+        if isinstance(heard, news.Left) and heard.removed:
+            raise Refused.of("removed")
+        if isinstance(heard, news.Left) and heard.revoked:
+            raise GameError(N_("The personal code of this seat has been revoked."))
+        if view is None:
+            if room:
+                raise GameError(N_("The table has closed."))
+        elif isinstance(room, OnlineSession) and room.game is game and (view.playing or game.finished):
+            room.hear(heard)
+        elif not view.playing and (result := self._last_result):
+            self.client.game = Mirror.of_finished(result.record, result.seat)
+            self._show(OnlineSession(self, self.client.game))
+        elif not view.playing:
+            self.to_waiting_room()
+        elif game and not game.finished:
+            self._show(OnlineSession(self, game))
+
+    def to_waiting_room(self) -> None:
+        if view := self.client.table:
+            if not isinstance(self.room, WaitingRoom):
+                self._show(WaitingRoom(self.chat, view, self.left))
+            elif self.room.view is not view:
+                self.room.show(view)
+
+    def _show(self, room: WaitingRoom | OnlineSession) -> None:
+        if isinstance(room, OnlineSession):
+            self._last_result = self._resume = None
+        before, self.room = self.room, room
+        self.front.open(room, instead_of=before or self._terms)
+
+    def _leave_room(self) -> None:
+        room = self.room
+        self._browse()
+        if room:
+            self.front.dismiss(room)
+
+    def left(self, room: object) -> None:
+        """It has closed. If the lobby goes with it, the server must take that for a lost connection."""
+
+        async def browse() -> None:
+            if room is self.room:
+                self._browse()
+
+        if room is self.room:
+            self.link.begin(browse())
+
+    def _keep(self, finished: news.Finished) -> None:
+        record_id = str(finished.record.get("id"))
+        if not settings.writable:
+            self.link.unsaved[record_id] = finished
+            return
+        try:
+            path = keep_record(finished.record, finished.seat, self.link.person.profile)
+        except GameError as error:
+            self.front.notice(say("The record could not be saved. {cause}", cause=error))
+            return
+        self._news.append(say("Saved as {file}.", file=path))
+        if not self.client.game or self.client.game.id != record_id:
+            self.front.notice(_("A game ended while you were away. It is among your saved games."), "good")
+        self.client.send(requests.Kept(record=record_id[:64]))
+
+    # Going to a table
+
+    def next_game(self) -> None:
+        """From a table, it goes by way of the lobby, whose list is not kept up meanwhile."""
+        if self.room:
+            self._left, self.rows = self.client.table.code if self.client.table else "", []
+            self._leave_room()
+        elif waiting := [row for row in self.rows if row.waits_for_reader]:
+            after = next((index + 1 for index, row in enumerate(waiting) if row.code == self._left), 0)
+            self.go_to(waiting[after % len(waiting)])
+        else:
+            self.front.notice(_("No game waits for you."), "good")
+
+    def go_to(self, row: news.Summary, sit: bool = True) -> None:
+        async def go() -> None:
+            load_game_plugin(row.game)
+            if seat := self.other_seats and self.other_seats.behind(row):
+                self.front.open(await self.reconnect_at(seat), instead_of=self)
+            else:
+                await self._join(row.code, sit)
+
+        self.link.begin(go())
+
+    def join_by_code(self, code: str) -> None:
+        if there := [row for row in self.rows if row.code == read_code(code)]:
+            self.go_to(there[0])
+        elif code.strip():
+            self.link.begin(self._join(code))
+
+    async def _join(self, code: str, sit: bool = True, following: str | None = None) -> None:
+        await self.client.ask(requests.Enter(code=code.strip()[:64], following=following))
+        view = self.client.table
+        if not view and split_code(read_code(code))[1]:
+            self.front.notice(_("Your games from the other device are here too."), "good")
+        if isinstance(self.room, OnlineSession) and (missed := self.room.missed()):
+            self.front.open(message(_("While you were away"), missed))
+        if sit and view and view.seat is None and None in view.chairs and self.client.connection:
+            await self.client.ask(requests.Sit())
+
+    # The question
+
+    def status(self) -> Words:
+        return say_n("{count} person online", "{count} people online", self.client.tables.people)
+
+    def _is_own(self, row: news.Summary) -> bool:
+        return row.seat is not None or row in self.client.tables.yours
+
+    def state_of(self, row: news.Summary) -> Line:
+        if row.days_per_move and row.seat is not None:
+            return whose_move(row)
+        if self._is_own(row):
+            return styled(_("your seat"), "bold gold")
+        if row.playing:
+            return styled(say("round {round}", round=row.round), "dim")
+        if (free := row.seats - len(row.names)) > 0:
+            return styled(say_n("{count} free seat", "{count} free seats", free), "good")
+        return styled(_("about to start"), "dim")
+
+    def names_at(self, row: news.Summary) -> Line:
+        names = Line.join(_(", "), map(local_name, row.names))
+        if name := which_seat(row, self.rows):
+            return Line(styled(name, "gold"), "  ", names)
+        if row.days_per_move and row.seat is None:
+            return Line(styled(say_n("{count} day", "{count} days", row.days_per_move), "gold"), " ", names)
+        return names
+
+    def going_to(self, row: news.Summary, sit: bool = True) -> Choice:
+        full = row.playing or len(row.names) >= row.seats
+        return Choice(
+            f"table-{row.code}-{row.seat}",
+            partial(self.go_to, row, sit),
+            say(
+                "{game}, {code}: {names}", game=game_title(row.game), code=row.code, names=self.names_at(row)
+            ),
+            _("Return") if self._is_own(row) else _("Watch") if full or not sit else _("Join"),
+            note=self.state_of(row),
+        )
+
+    def question(self) -> Question:
+        rows, link = self.rows, self.link
+        entries: list[Entry] = [
+            *map(self.going_to, rows),
+            Choice(NEW_TABLE, self._new_table, number=0),
+            *([Choice(NEXT_GAME, self.next_game)] if any(row.waits_for_reader for row in rows) else []),
+            Text("code", _("Code"), self.code, partial(setattr, self, "code"), 64, then=BY_CODE.id),
+            Choice(BY_CODE, self._by_code),
+            Choice(RANKING, partial(ServerRanking, self.client), _("Ranking")),
+            *([Choice(FINISHED, self._finished_games)] if link.unsaved else []),
+            self.chat.choice(),
+            link.person.looks_choice(),
+            *(
+                [Choice(WATCH, lambda: menu(_("Watch"), [self.going_to(it, False) for it in rows]))]
+                if rows
+                else []
+            ),
+            *([] if self.client.tables.linked is None else [Choice(DEVICE, partial(PersonalCode, link))]),
+            Choice(BACK, partial(self.front.dismiss, self), _("disconnect")),
+        ]
+        empty = [_("There are no tables yet."), _("Create one, or join a private table by its code.")]
+        lines = [_("Choose a table, or type its code.")] if rows else empty
+        return Question("lobby", _("Lobby"), lines, entries, None if rows else NEW_TABLE.id)
+
+    def _new_table(self) -> Terms:
+        self._terms = Terms(self.link)
+        return self._terms
+
+    def _by_code(self) -> object:
+        code, self.code = self.code, ""
+        ask = _("Type the code that the table's creator gave you, such as panda-4827.")
+        return self.join_by_code(code) if code else Prompt(_(BY_CODE.name), ask, self.join_by_code, limit=64)
+
+    def _finished_games(self) -> Question:
+        def row(finished: news.Finished) -> Choice:
+            match = (game := Mirror.of_finished(finished.record, finished.seat)).match
+            show = partial(OnlineSession, self, game) if match.over else partial(self.link.download, match)
+            names = Line.join(_(", "), (local_name(player.name) for player in match.players))
+            return Choice(game.id, show, game_title(match.game.name), note=names)
+
+        return menu(_(FINISHED.name), [*map(row, self.link.unsaved.values())])
