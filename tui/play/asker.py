@@ -1,56 +1,18 @@
-"""What a player is asked, and what they can answer. The table's buttons and numbered lines come from it."""
+"""What a player is asked, and what they can answer. Every front shows it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.core.errors import GameError, IllegalMove
 from engine.core.protocols import Move, Seat
-from tui.play import questions
 from tui.play.inputs import Text
 from tui.play.keys import Key
-from tui.play.questions import Asking, Choice, Draft
+from tui.play.questions import Asking, Choice, Draft, Question
 from tui.play.running_game import RunningGame
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
-
-
-class Answer(NamedTuple):
-    words: Words
-    moves: Sequence[Move] = ()
-    """Played as one decision."""
-    note: Words = ""
-    """What it costs or brings, if the words do not say."""
-    then: "Callable[[], Question | None] | None" = None
-    """May ask more. After moves, it runs if the same person is asked next."""
-    highest_bid: int | None = None
-    """The table bids up to this for the player, until the auction ends."""
-    number: int | None = None
-    """In a list, if not its place there: a truck keeps its own number."""
-    key: Key | None = None
-    """At the table. The obvious answer is also on Enter."""
-    brief: Words = ""
-    commits: bool = True
-
-
-class Question(NamedTuple):
-    title: Words
-    lines: Sequence[Words] = ()
-    answers: Sequence[Answer] = ()
-    obvious: int | None = 0
-    """The index of the answer that Enter gives."""
-    read: Callable[[str], Answer] | None = None
-    """Takes text that is none of the answers, such as an amount. It may raise `GameError`."""
-
-
-class Query(NamedTuple):
-    """Tells in words what the table shows at a glance. Its texts are marked with `N_`."""
-
-    name: str
-    help: str
-    run: Callable[[Seat, str], Sequence[Words]]
-    """Gets the seat of whoever asks, and the rest of their line."""
 
 
 @dataclass(eq=False)
@@ -61,9 +23,9 @@ class Lookup(Draft):
     asks: bool
     text: str = ""
 
-    def question(self) -> questions.Question:
+    def question(self) -> Question:
         name = Text("name", "", self.text, partial(setattr, self, "text"))
-        return questions.Question("lookup", "", self.tell(folded(self.text)), [name] * self.asks)
+        return Question("lookup", "", self.tell(folded(self.text)), [name] * self.asks)
 
 
 class Asker:
@@ -82,10 +44,10 @@ class Asker:
     def ask(self, seat: Seat) -> Draft:
         """The decision of a person here who is to act or holds the floor."""
 
-        def question() -> questions.Question:
+        def question() -> Question:
             moves = [self.choice(str(move), move) for move in self.state.legal_moves(seat)]
             title = self.say("{seat:player}: your move", seat=seat)
-            return questions.Question("move", title, [], moves, moves[0].id if moves else None)
+            return Question("move", title, [], moves, moves[0].id if moves else None)
 
         return Asking(question)
 
@@ -102,13 +64,6 @@ class Asker:
             more.setdefault("why_not", self.narrator.tell(error.reason))
         label = label or ("" if isinstance(name, Key) else self.narrator.move(self.state, moves[0]))
         return Choice(name, partial(self.play, *moves), label, **{"commits": True, **more})
-
-    def answer(self, move: Move, **more: Any) -> Answer:
-        return Answer(self.narrator.move(self.state, move), [move], **more)
-
-    def question(self, seat: Seat) -> Question:
-        title = self.say("{seat:player}: your move", seat=seat)
-        return Question(title, answers=[*map(self.answer, self.state.legal_moves(seat))])
 
     def read_move(self, seat: Seat, text: str) -> Move:
         """Notation, in which the seat may be left out."""

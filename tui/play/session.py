@@ -123,12 +123,7 @@ class Session(RunningGame):
 
     def question(self) -> Question:
         """All that can be done besides answering."""
-        found = [
-            *[it if isinstance(it, Choice) else self.asker.query(*it, True) for it in self.asker.queries()],
-            *self._before_pages(),
-            *self._resignation(),
-            *self.choices(),
-        ]
+        found = [*self.asker.queries(), *self._before_pages(), *self._resignation(), *self.choices()]
         return Question("table", _(self.match.game.title), (), [*{it.id: it for it in found}.values()])
 
     def choices(self) -> list[Choice]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from engine.core.errors import GameError, IllegalMove
-from engine.core.protocols import Move, Seat
+from engine.core.protocols import Move
 from tui.kit.canvas import Canvas
 from tui.kit.scenery import draw_scenery
 from tui.play.keys import BACK, CONFIRM, scope
@@ -57,19 +56,6 @@ class Table(Tabletop):
     def lay_out(self, draft: Draft) -> TablePanel:
         return self.panel_for(draft) or GeneralPanel(self, draft)
 
-    # OLD
-    commands = property(lambda self: self)
-    asleep = property(lambda self: self.session.asleep)
-
-    def choose_seat(self, *args: Any) -> None:
-        Choice("", partial(self.session.choose_seat, *args)).take(self)
-
-    def extra_buttons(self) -> list[Choice]:
-        return self.session.side_choices()
-
-    def own_actions(self) -> list[Choice]:
-        return []
-
     # For views and panels
 
     def submit(self, *moves: Move) -> None:
@@ -81,15 +67,6 @@ class Table(Tabletop):
         if instead_of:
             self.dismiss(instead_of)
         return self.open_panel(panel)
-
-    def ask_floor(self, seat: Seat) -> None:
-        self.session.ask_floor(seat)
-        self.wake()
-
-    def give_up_floor(self, seat: Seat) -> None:
-        self.session.give_up_floor(seat)
-        self.stop_asking()
-        self.wake()
 
     # For sessions
 
@@ -130,7 +107,7 @@ class Table(Tabletop):
             if session.asked and session.asking is None:
                 self._asked = self.view.result() or ResultPanel(self)
             elif session.asked:
-                self._asked = self.view.question(session.asking)
+                self._asked = self.lay_out(session.asked)
                 self.begin(session.asked)
                 self.stop_skipping()
                 self._ring()
@@ -225,12 +202,5 @@ class Table(Tabletop):
         if session.asleep:
             return [Choice(CONFIRM, self.clicked, _("or any key: come back"))]
         back = [Choice(BACK, self.panels[-1].close)] if self.panels else []
-        found = [
-            *self.skipping(),
-            *self.panel.actions(),
-            *self.view.actions(),
-            *self.own_actions(),
-            *back,
-            *at_hand,
-        ]
+        found = [*self.skipping(), *self.panel.actions(), *self.view.actions(), *back, *at_hand]
         return sorted(found, key=lambda action: action.key is BACK)

@@ -59,6 +59,3 @@ class ResultPanel(TablePanel):
             top -= len(lines)
             canvas.lines(top, lines)
         self.draw_scoring(canvas.sub(0, y, height=top - y))
-
-
-from tui.play.table_keys import REMATCH  # noqa OLD

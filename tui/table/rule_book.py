@@ -27,8 +27,6 @@ class RuleBookPage(Page):
 
     def __init__(self, draft: RuleBook) -> None:
         super().__init__()
-        if isinstance(draft, str):
-            draft = RuleBook(draft)
         self.draft, self.scroller = draft, Scroller()
         self._lines: list[Line] = []
         self._starts: list[int] = []

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.core.facts import Event
-from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.question_dialog import QuestionDialog
 from tui.play.questions import Choice, Draft
@@ -52,9 +51,6 @@ class TableView:
     def panel_for(self, draft: Draft) -> TablePanel | None:
         """The game's own way to lay a question out, inside the board."""
         return None
-
-    def question(self, seat: Seat) -> TablePanel:
-        return self.table.lay_out(self.table.session.asked)
 
     def waiting(self) -> TablePanel:
         """The panel for all the times when nobody here is asked. It is made once."""

@@ -1,1 +1,0 @@
-from tui.play.table_keys import HELP, LOG, PAUSE  # noqa

@@ -1,2 +1,0 @@
-def ending_rows(table):
-    return table.session.ending_choices()
