@@ -123,7 +123,7 @@ class Session(RunningGame):
 
     def question(self) -> Question:
         """All that can be done besides answering."""
-        found = [*self.asker.queries(), *self._before_pages(), *self._resignation(), *self.choices()]
+        found = [*self.asker.queries(), *self.menu_rows(), *self.resignation(), *self.choices()]
         return Question("table", _(self.match.game.title), (), [*{it.id: it for it in found}.values()])
 
     def choices(self) -> list[Choice]:
@@ -133,7 +133,10 @@ class Session(RunningGame):
             found.append(Choice(N_("rest"), self._rest, _("come back"), key=REST))
         found += [
             Choice(
-                N_("rules"), self._book, key=HELP, help=_("the rules for this moment; add a chapter's number")
+                N_("rules"),
+                self.rule_book,
+                key=HELP,
+                help=_("the rules for this moment; add a chapter's number"),
             ),
             Choice(N_("log"), self.log, key=LOG, help=_("earlier events; add a number of moves")),
         ]
@@ -151,53 +154,35 @@ class Session(RunningGame):
             Choice(N_("menu"), partial(GameMenu, self), _("menu"), key=BACK),
         ]
 
-    def game_menu(self) -> Question:
-        def closing(*rows: Choice) -> list[Choice]:
-            return [replace(row, closes=True) for row in rows if row.why_not is None]
-
-        back, book = (
-            Choice("back", nothing, _("Back to the game")),
-            Choice("rules", self._book, _("How to play")),
-        )
-        leave, quit = (
-            Choice("leave", self.leave, _("Leave the table")),
-            Choice("quit", self.display.quit, _("Quit")),
-        )
-        rows = [
-            *closing(back, *self._before_pages(), book),
-            *routes.menu_choices(self.uses_files),
-            *closing(*self._resignation(), leave, quit),
-        ]
-        game, options = self.match.game.name, self.match.header.options
-        lines = [rules_line(game, options)] if rule_changes(game, options) else []
-        return Question("game-menu", _("Game menu"), lines, rows)
-
     @property
     def _may_step_out(self) -> bool:
         return bool(self.seats) and self.has_stand_ins and not self.match.over
 
-    def _before_pages(self) -> list[Choice]:
+    def menu_rows(self) -> list[Choice]:
         pause = [] if self.over_days else [Choice("pause", self._pause, _("Pause"))]
         rest = Choice("rest", self._rest, Line(_("Rest mode"), " ☾"))
         return [*([*pause, rest] if self._may_step_out else []), *self.menu_choices()]
 
-    def _book(self) -> Draft:
+    def rule_book(self) -> Draft:
         return RuleBook(self.match.game.name, self.display.topic, self.match.header.options)
 
     def log(self) -> Draft:
-        history, earlier = self.match.history, reversed(range(self.shown))
-        return Log(
-            self.logbook,
-            self.shown,
-            next((at for at in earlier if history[at][1].seat in self.own_seats), None),
-        )
+        own = (at for at in reversed(range(self.shown)) if self.match.history[at][1].seat in self.own_seats)
+        return Log(self.logbook, self.shown, next(own, None))
 
     def _pause(self) -> None:
         self.toggle_pause()
         self.display.wake()
 
-    def leave(self) -> None:
-        self.display.dismiss(self)
+    def leave(self) -> Draft | None:
+        if (question := self.unsaved(self.leave)) is None:
+            self.display.dismiss(self)
+        return question
+
+    def quit(self) -> Draft | None:
+        if (question := self.unsaved(self.quit)) is None:
+            self.display.quit()
+        return question
 
     def go_on_to(self, draft: Draft) -> None:
         self.display.open(draft, instead_of=self)
@@ -227,7 +212,7 @@ class Session(RunningGame):
         self.display.jump()
         return message(_("While you were away"), summary(self, since))
 
-    def _resignation(self) -> list[Choice]:
+    def resignation(self) -> list[Choice]:
         def resign(seat: Seat) -> None:
             self.hand_over(seat, "resign")
             self.display.jump()
@@ -288,4 +273,17 @@ class GameMenu(Draft):
     session: Session
 
     def question(self) -> Question:
-        return self.session.game_menu()
+        session, match = self.session, self.session.match
+        rows = [
+            Choice("back", nothing, _("Back to the game")),
+            *session.menu_rows(),
+            Choice("rules", session.rule_book, _("How to play")),
+            *(pages := routes.menu_choices(session.uses_files)),
+            *session.resignation(),
+            Choice("leave", session.leave, _("Leave the table")),
+            Choice("quit", session.quit, _("Quit")),
+        ]
+        offered = [replace(row, closes=row not in pages) for row in rows if row.why_not is None]
+        game, options = match.game.name, match.header.options
+        lines = [rules_line(game, options)] if rule_changes(game, options) else []
+        return Question("game-menu", _("Game menu"), lines, offered)
