@@ -23,7 +23,7 @@ from tui.players.seating import seat_players
 from tui.prefs.settings import settings
 from tui.replay.svg import sheet_svg
 from tui.replay.table import ReplayTable
-from tui.table.home import HomeTable
+from tui.table.page import Table
 
 SIZE = (120, 40)
 
@@ -105,7 +105,7 @@ def main():
         os.environ["MEEPLE_HOME"] = home
         settings.override(language="en", volume=0)
         for game, cpus, wanted in PICTURES:
-            table = HomeTable(LocalSession(moment(game, cpus, wanted), None))
+            table = Table(LocalSession(moment(game, cpus, wanted), None))
             asyncio.run(draw(game, table, SIZE, lambda page: page.acting is not None))
         replay = ReplayTable(ReplaySession(lost_game(), review=True))
         asyncio.run(draw("review", replay, (80, 24), lambda page: page is not replay and page.review.done))

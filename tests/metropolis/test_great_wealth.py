@@ -10,7 +10,7 @@ from metropolis import GAME, moves
 from metropolis.chapters.auction import _ManyBids
 from tests.tui.plain.listener import heard
 from tui.play.local import LocalSession
-from tui.table.home import HomeTable
+from tui.table.page import Table
 
 CASH = 10**9
 TO_AUCTION = ("0 roll", "* dice 1 2", "0 auction")
@@ -41,7 +41,7 @@ def test_the_review_judges_the_bids():
 
 
 async def test_a_mistyped_line_is_answered():
-    table = HomeTable(LocalSession.begin(rich(*TO_AUCTION)))
+    table = Table(LocalSession.begin(rich(*TO_AUCTION)))
     assert "is no command and no move" in await heard(table, "bdi 10")
 
 

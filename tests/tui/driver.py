@@ -17,7 +17,6 @@ from engine.record import Player
 from tui.app.app import MeepleApp
 from tui.kit.guard import KeyGuard
 from tui.play.local import LocalSession
-from tui.table.home import HomeTable
 from tui.table.page import Table
 
 SIZES = [(80, 24), (120, 40)]
@@ -40,7 +39,7 @@ def local_table(
     match = Match.new(rules, players, options, seed=seed, position=position, minutes=minutes)
     for text in moves:
         match.play(rules.parse(text))
-    return HomeTable(LocalSession.begin(match))
+    return Table(LocalSession.begin(match))
 
 
 class User:

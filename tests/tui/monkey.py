@@ -13,7 +13,7 @@ import string
 from textual import events
 
 from tui.play.keys import BACK, CONFIRM
-from tui.table.menu import GameMenu
+from tui.table.menu import GameMenuDialog
 
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 40), (133, 37), (160, 50), (210, 64), (60, 20)]
 NAMED_KEYS = [
@@ -63,7 +63,7 @@ class Monkey:
             await self.user.resize(80, 24)
         elif app.page is not table:
             app.close_page(app.page)  # Other pages have tests of their own.
-        elif any(isinstance(dialog, GameMenu) for dialog in table.dialogs):
+        elif any(isinstance(dialog, GameMenuDialog) for dialog in table.dialogs):
             self.press(BACK.bound[0])  # It would soon resign or leave.
         elif chance < 0.35:
             self.press(CONFIRM.bound[0])

@@ -37,9 +37,9 @@ def _sit_down(session: "LocalSession") -> None:
 
             run_plain(session)
         else:
-            from tui.table.home import HomeTable
+            from tui.table.page import Table
 
-            run_app(HomeTable(session))
+            run_app(Table(session))
     finally:
         if session.file:
             session.file.close()

@@ -10,7 +10,7 @@ from tui.archive.browser import SavedGamesPage
 from tui.play.archive.saved import SavedGames
 from tui.play.local import LocalSession
 from tui.prefs.folders import games_folder
-from tui.table.home import HomeTable
+from tui.table.page import Table
 
 GONE = [Handover(move=30, seat=1, why="dropped")]
 
@@ -24,5 +24,5 @@ async def test_the_saved_games_show_who_left():
 
 @pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
 async def test_the_result_says_who_is_rated_last(game):
-    async with running(HomeTable(LocalSession(won_by(1, game=game, handovers=GONE), None))) as user:
+    async with running(Table(LocalSession(won_by(1, game=game, handovers=GONE), None))) as user:
         assert "Rated last for leaving" in user.text

@@ -18,7 +18,7 @@ from tui.play.archive.opening import open_game
 from tui.play.latest import latest_unfinished
 from tui.play.local import LocalSession
 from tui.prefs.folders import games_folder
-from tui.table.home import HomeTable
+from tui.table.page import Table
 
 SAVED, PLAYED = 12, 105
 
@@ -104,7 +104,7 @@ def test_a_second_rescue_and_a_long_path_are_followed(tmp_path):
 
 async def test_a_game_leaves_the_temporary_folder_once_there_is_room(tmp_path):
     stale, rescue = rescued(errno.ENOSPC, tmp_path / "user")
-    async with running(HomeTable(LocalSession.resume(latest_unfinished()))):
+    async with running(Table(LocalSession.resume(latest_unfinished()))):
         pass
     assert latest_unfinished() == stale and listed() == [PLAYED]
     rescue.unlink()
@@ -114,7 +114,7 @@ async def test_a_game_leaves_the_temporary_folder_once_there_is_room(tmp_path):
 async def test_an_unplugged_rescue_is_named_and_hides_no_later_play(tmp_path):
     stale, rescue = rescued(errno.ENOSPC, to=tmp_path / "stick/game.json")
     away = rescue.rename(tmp_path / "unplugged")
-    async with running(HomeTable(LocalSession.resume(latest_unfinished())), (250, 40)) as user:
+    async with running(Table(LocalSession.resume(latest_unfinished())), (250, 40)) as user:
         assert "This is an older copy" in user.text
     away.rename(rescue)
     assert sorted(listed()) == [SAVED, PLAYED] and resumed_moves(stale) == SAVED
@@ -135,7 +135,7 @@ def test_where_nothing_can_be_noted_the_user_is_told_how_to_go_on(tmp_path, last
 
 async def test_save_as_on_a_full_disk_is_a_rescue(tmp_path):
     stale = saved(games_folder() / "game.json", played(stop=0))
-    async with running(table := HomeTable(LocalSession.resume(stale))) as user:
+    async with running(table := Table(LocalSession.resume(stale))) as user:
         with refusing(errno.ENOSPC, games_folder()):
             table.submit(table.match.game.parse("0 draw"))
             await user.settle()

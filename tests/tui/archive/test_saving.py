@@ -23,7 +23,6 @@ from tui.cli import main
 from tui.play.latest import latest_unfinished
 from tui.play.local import LocalSession
 from tui.prefs.folders import games_folder
-from tui.table.home import HomeTable
 from tui.table.page import Table
 
 KILLS = 50
@@ -63,7 +62,7 @@ def test_continue_finds_the_latest_sound_unfinished_game():
 
 async def test_continue_finds_a_game_saved_elsewhere(tmp_path):
     aged(saved(games_folder() / "older.json", played(stop=5)), 1)
-    async with running(HomeTable(LocalSession.begin(played(stop=0), Path("mine.json")))):
+    async with running(Table(LocalSession.begin(played(stop=0), Path("mine.json")))):
         pass
     assert latest_unfinished() == tmp_path / "mine.json"
 
@@ -75,7 +74,7 @@ async def test_continue_finds_the_game_just_played_after_the_clock_is_set_back(n
     async with running(Table(session)):
         pass
     assert latest_unfinished() == session.file.path
-    async with running(HomeTable(LocalSession.resume(older))):
+    async with running(Table(LocalSession.resume(older))):
         pass
     assert latest_unfinished() == older
 
@@ -92,7 +91,7 @@ def test_any_command_removes_the_locks_that_a_killed_program_left(home):
 @pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
 async def test_names_are_stored_as_text_and_never_reach_a_files_name(game, tmp_path):
     match = Match.new(load_game(game), [*map(player, AWKWARD_NAMES)])
-    async with running(HomeTable(LocalSession.begin(match))):
+    async with running(Table(LocalSession.begin(match))):
         pass
     (file,) = tmp_path.rglob(f"{game}*.json")
     assert file.parent == games_folder() and file.name.isascii() and "red" not in file.name
@@ -153,7 +152,7 @@ def test_a_second_copy_of_the_program_cannot_resume_the_same_game():
 
 async def test_a_file_that_another_program_has_written_is_not_written_over(tmp_path):
     path = saved(tmp_path / "game.json", played(stop=0))
-    async with running(HomeTable(LocalSession.resume(path))) as user:
+    async with running(Table(LocalSession.resume(path))) as user:
         theirs = aged(saved(path, played(seed=2, stop=20)), 1).read_text()
         user.page.submit(user.page.match.game.parse("0 draw"))
         await user.settle()

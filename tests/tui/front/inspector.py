@@ -13,9 +13,9 @@ from tui.online.forms import OnlineForm
 from tui.online.host_page import HostingPage
 from tui.play.keys import BACK, CONFIRM
 from tui.play.replay.session import ReplaySession
+from tui.play.table_keys import LOG
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
-from tui.table.commands import LOG
 from tui.table.page import Table
 
 USED_IN_JAPANESE = {

@@ -18,7 +18,7 @@ from tui.players.cast import Cast, local_name
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.players.seating import seat_players
 from tui.prefs.settings import settings
-from tui.table.home import HomeTable
+from tui.table.page import Table
 from tui.words.glyphs import shown
 
 
@@ -100,6 +100,6 @@ def test_cpus_greet_remark_sparingly_and_the_winner_has_the_last_word(game, opti
 async def test_table_talk_goes_into_the_log_unless_it_is_turned_off(on):
     settings.override(table_talk=on)
     match = Match.new(load_game("zooloretto"), seat_players(["Player 1", "cpu:easy"]), seed=1)
-    async with running(HomeTable(LocalSession(match, None))) as user:
+    async with running(Table(LocalSession(match, None))) as user:
         await user.press("enter", "d", "g")
         assert ("▲ Sage: “No need to hurry." in user.text) is on

@@ -10,7 +10,7 @@ from tests.tui.metropolis.positions import TO_HOTEL, crowded, ruinous
 from tui.play.local import LocalSession
 from tui.players.characters import CHARACTERS
 from tui.prefs.settings import settings
-from tui.table.home import HomeTable
+from tui.table.page import Table
 
 
 def table_of_characters(position, *moves):
@@ -21,7 +21,7 @@ def table_of_characters(position, *moves):
     match = Match.new(game, players, None, seed=1, position=position)
     for text in moves:
         match.play(game.parse(text))
-    return HomeTable(LocalSession.begin(match))
+    return Table(LocalSession.begin(match))
 
 
 async def test_portraits_and_a_bankrupt_player(snapshot):

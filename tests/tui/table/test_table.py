@@ -14,7 +14,7 @@ from tests.tui.driver import local_table, running
 from tui.kit.guard import KeyGuard
 from tui.play.local import LocalSession
 from tui.prefs.settings import settings
-from tui.table.home import HomeTable
+from tui.table.page import Table
 
 OPENINGS = {"metropolis": ["0 roll", "* dice 1 2"], "zooloretto": ["0 draw", "* tile panda"]}
 each_game = pytest.mark.parametrize("game", OPENINGS)
@@ -38,7 +38,7 @@ async def test_a_game_left_half_way_resumes_where_it_was(game):
         await user.press("escape")
         await user.click("Leave the table")
         await user.sees("Continue")
-    async with running(HomeTable(LocalSession.resume(table.session.file.path))) as user:
+    async with running(Table(LocalSession.resume(table.session.file.path))) as user:
         assert (user.page.state, user.page.acting) == (table.state, 1)
 
 

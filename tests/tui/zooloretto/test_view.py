@@ -22,7 +22,6 @@ from tui.kit.canvas import Canvas, Sheet
 from tui.play.local import LocalSession
 from tui.play.session import Session
 from tui.prefs.settings import settings
-from tui.table.home import HomeTable
 from tui.table.page import Table
 from tui.zooloretto.play.targets import place_target
 from tui.zooloretto.table.barn import stack
@@ -91,7 +90,7 @@ async def test_nothing_is_cut_off_in_any_window_with_long_names(start, looks):
     flows = [[], ["enter"], ["v"], ["n"], ["t"], ["t", "enter"]]
     if start is not TIED:
         flows += [["b"], ["b", "enter"], ["s", "enter"], ["f", "enter"], ["c"], ["2"], ["d"]]
-    async with running(HomeTable(LocalSession.begin(match))) as user:
+    async with running(Table(LocalSession.begin(match))) as user:
         for keys in flows:
             await user.press(*keys)
             for size in [(80, 24), (93, 31), (104, 39), (120, 40), (147, 47), (160, 50), (250, 70)]:
