@@ -135,7 +135,9 @@ async def test_every_page_that_the_title_leads_to(inspector, no_exit):
         await inspector.tour(user)
     pages = "Title Setup Settings Effects Sound Keymap Skin Profiles RuleBook Ranking Statistics SavedGames"
     inspector.assert_saw(" ".join(f"{name}Page" for name in f"{pages} Review Online Host".split()))
-    inspector.assert_saw("HomeTable GameMenu GuidePanel Controls LogDialog LooksPicker KeyCatcher FilePicker")
+    inspector.assert_saw(
+        "Table GameMenuDialog GeneralPanel Controls LogDialog LooksPicker KeyCatcher FilePicker"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -199,7 +201,7 @@ async def test_the_lobby_a_waiting_room_and_an_online_table(inspector, no_exit, 
             await inspector.tour(user)
         client.connection = None
         user.app.paint()
-    inspector.assert_saw("LobbyPage OnlineForm RankingDialog ChatDialog WaitingRoomPage Table GameMenu")
+    inspector.assert_saw("LobbyPage OnlineForm RankingDialog ChatDialog WaitingRoomPage Table GameMenuDialog")
 
 
 async def test_the_pages_of_a_host_and_of_a_visitor(inspector):
@@ -280,4 +282,4 @@ async def test_pause_rest_and_a_small_window(inspector):
     async with running(city.table(seats=["human", "human", "cpu:easy", "cpu:easy"])) as user:
         await user.press("p", "p", "z", "enter", "z")
         await user.resize(60, 20)
-    inspector.assert_saw("HomeTable Menu")
+    inspector.assert_saw("Table Menu")

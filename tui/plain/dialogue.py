@@ -116,6 +116,7 @@ class Dialogue:
             self.console.say(draft.title, *draft.lines)
             return
         self.drafts.append(draft)
+        self.said = []
         self.begin(draft)
         self.redraw()
 
@@ -242,6 +243,8 @@ class Dialogue:
         if not text:
             return question.obvious is not None and self.pick(question[question.obvious])
         if entry := numbered(question).get(int(number) if number.isdecimal() else -1):
+            if rest and isinstance(entry, Choice) and entry.commits:
+                return False
             return self.pick(entry, line.split(maxsplit=1)[1] if rest else "")
         typed = [it for it in typed if isinstance(it, Text) or text[-1].isdecimal()]
         if typed and not (isinstance(typed[0], Amount) and any(map(str.isalpha, text))):

@@ -12,8 +12,7 @@ from tui.plain.console import Console, sentences
 from tui.plain.dialogue import Dialogue, command_word, is_called, only_typed
 from tui.play.questions import Choice, Draft, message
 from tui.play.rule_changes import rule_changes
-from tui.play.session import SPEED_FACTORS, Session
-from tui.prefs.settings import settings
+from tui.play.session import Session
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
 from tui.words.wording import listed, say, time_left
@@ -53,20 +52,10 @@ class PlainGame:
         self.dialogue.open(draft, instead_of)
 
     def dismiss(self, draft: Draft) -> None:
-        if draft is self.session and (question := self.session.unsaved(self.session.leave)):
-            self.open(question)
-        else:
-            self.dialogue.dismiss(draft)
+        self.dialogue.dismiss(draft)
 
     def quit(self) -> None:
-        if question := self.session.unsaved(self.quit):
-            self.open(question)
-        else:
-            self.dismiss(self.dialogue.drafts[0])
-
-    def leave(self) -> None:
-        """Online, the lobby goes too, where a pipe's further lines would join a table."""
-        (self.quit if self.dialogue.live else self.session.leave)()
+        self.dismiss(self.dialogue.drafts[0])
 
     def redraw(self) -> None:
         self.dialogue.redraw()
@@ -119,7 +108,10 @@ class PlainGame:
         await self._tell()
         if not self.halted:
             if await session.advance():
-                return session.asleep and self._wake_soon()
+                if session.asleep:
+                    self._say_changes()
+                    asyncio.get_running_loop().call_later(RESTING_SECONDS, self.wake)
+                return session.asleep
             running = set(self.tasks)
             if session.over:
                 self._flush()
@@ -136,11 +128,6 @@ class PlainGame:
         ):
             self._waited = waiting
             self.console.say(sentences(lines))
-        return True
-
-    def _wake_soon(self) -> bool:
-        seconds = RESTING_SECONDS * max(SPEED_FACTORS[settings.cpu_speed], SPEED_FACTORS["fast"])
-        asyncio.get_running_loop().call_later(seconds, self.wake)
         return True
 
     async def _tell(self) -> None:
@@ -209,12 +196,14 @@ class PlainGame:
     # Lines
 
     def commands(self) -> list[Choice]:
+        # Online, the lobby goes too, where a pipe's further lines would join a table.
+        leave = self.session.quit if self.dialogue.live else self.session.leave
         return [
             *self.session.ask().choices,
             Choice(N_("again"), self._again, _("the last events and the question again")),
             Choice(N_("back"), self._back, _("leave a list")),
             Choice(N_("help"), self._help, _("this list")),
-            Choice(N_("quit"), self.leave, _("leave the table")),
+            Choice(N_("quit"), leave, _("leave the table")),
         ]
 
     def obey(self, line: str) -> None:
@@ -243,6 +232,8 @@ class PlainGame:
             self.console.hold(line)
         elif question is None:
             raise GameError(N_("It is not your move. Type help for the commands."))
+        elif not opened and session.asking is not None and self._names_its_seat(folded(line)):
+            self._play(session.asking, folded(line))
         elif dialogue.answer(question, line):
             pass
         elif not line and opened:
@@ -251,6 +242,12 @@ class PlainGame:
             raise dialogue.not_an_answer(question)
         else:
             self._play(session.asking, folded(line))
+
+    def _names_its_seat(self, text: str) -> bool:
+        """Notation such as `0 take 2`, which is not the entry 0 with more behind it."""
+        with suppress(BadNotation):
+            return text[:1].isdecimal() and bool(self.session.match.game.parse(text))
+        return False
 
     def _play(self, seat: Seat, text: str) -> None:
         asker = self.session.asker
@@ -313,7 +310,8 @@ class PlainFront(Dialogue):
         game = self.game
         if game is None or (await game.catch_up() and game is self.game):
             if game and game.finished:
-                self.put()
+                result = self.drafts[-1].ask()
+                self.console.say(result.title, *result.lines)
                 self.dismiss(self.drafts[0] if self.live else game.session)
             else:
                 await super().step()

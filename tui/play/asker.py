@@ -31,9 +31,6 @@ class Lookup(Draft):
 class Asker:
     """A game's questions and queries. As it stands, it lists the legal moves and the scores."""
 
-    has_floor = False
-    """Whether a player can ask to act between turns."""
-
     def __init__(self, session: RunningGame) -> None:
         self.session, self.narrator, self.say = session, session.narrator, session.narrator.say
 

@@ -6,12 +6,12 @@ from functools import partial
 
 from engine import GameError, Move, Seat, load_game
 from engine.match import Match
-from tui.play import onward
 from tui.play.keys import CONFIRM, Key
 from tui.play.lesson import Step
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Choice, Draft, Question
 from tui.play.session import Session
+from tui.play.setup.new_game import NewGame
 from tui.play.table_keys import HINT
 from tui.players.seating import OWN_SEAT, seat_players
 from tui.words.i18n import N_, _
@@ -90,7 +90,7 @@ class GuidedSession(Session):
 
     def result_choices(self) -> list[Choice]:
         def set_up() -> None:
-            self.go_on_to(onward.set_up(self.match.game.name))
+            self.go_on_to(NewGame(self.match.game.name))
 
         return [Choice(CONFIRM, set_up, _("Play a real game"), commits=True)]
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from pkgutil import resolve_name
 
 from engine.core.protocols import Seat
 from engine.match import Match
 from engine.stats.careers import RatingChange
 from engine.stats.ratings import rated_places
-from tui.play import onward, routes
+from tui.play import routes
 from tui.play.absence import summary
 from tui.play.advice import reason_to_give
 from tui.play.background import in_background
@@ -28,6 +29,8 @@ from tui.words.line import Line, Words
 from tui.words.wording import time_left
 
 SPEED_FACTORS = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+_REPLAY, _RATINGS = "tui.play.replay.session:ReplaySession", "tui.play.archive.library:own_rating_changes"
+"""By name, since they stand on the session and are slow to import."""
 
 
 class Session(RunningGame):
@@ -255,11 +258,13 @@ class Session(RunningGame):
             self.display.spawn(self._look_up_ratings())
 
     async def _look_up_ratings(self) -> None:
-        self.ratings = await in_background(partial(onward.rating_changes, self.match))
+        self.ratings = await in_background(lambda: resolve_name(_RATINGS)(self.match))
 
     def result_choices(self) -> list[Choice]:
-        watch = partial(onward.replay, self.display, self.match, uses_files=self.uses_files)
-        return [Choice(REVIEW, partial(watch, review=True)), Choice(REPLAY, partial(watch, review=False))]
+        def watch(review: bool) -> object:
+            return resolve_name(_REPLAY)(self.match, review=review, uses_files=self.uses_files)
+
+        return [Choice(REVIEW, partial(watch, True)), Choice(REPLAY, partial(watch, False))]
 
     def result(self) -> Question:
         """Nothing is obvious, since a player may still be tapping Enter when the game ends."""

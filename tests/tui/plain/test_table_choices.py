@@ -49,3 +49,11 @@ async def test_the_guide_explains_and_turns_another_move_down():
     session = GuidedSession("metropolis")
     said = await heard_from(session, "", "mortgage 16", "guide", "", "")
     assert said.count("Guide 1 of") == 2 and "follow the guide" in said and session.done == 1
+
+
+async def test_notation_with_its_seat_is_never_read_as_a_number():
+    game = local_table(
+        "zooloretto", moves=["0 draw", "* tile panda", "0 load 1", "1 draw", "* tile panda", "1 load 1"]
+    )
+    await heard(game, "0 take x", "0 take 1")
+    assert moves(game)[6:] == ["0 take 1"]
