@@ -29,10 +29,6 @@ def draw_between_arrows(
         arrow.with_row_above().on_click(run)
 
 
-def field_row(label: Words, field: TextField, help: Words = "") -> Text:
-    return Text(str(label), label, field.text, field.set, field.limit, field.secret, help=help)
-
-
 def _ticks(many: PickMany) -> list[Entry]:
     return [
         Choice(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.errors import GameError
 from tui.play.background import in_background
+from tui.play.from_files import FromFiles
 from tui.play.installed import table_names
 from tui.play.keys import Key
 from tui.play.plugin import load_game_plugin
@@ -81,7 +82,7 @@ def _switch_language() -> None:
     settings.change(language="ja" if language() == "en" else "en")
 
 
-class Title(Draft):
+class Title(FromFiles):
     def __init__(self) -> None:
         self.may_continue = _has_played()
         self._plugins = {game: load_game_plugin(game) for game in table_names()}

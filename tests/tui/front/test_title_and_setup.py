@@ -54,14 +54,14 @@ async def test_the_title_screen(size, snapshot):
         ("Settings", "SettingsPage"),
         ("Effect options", "EffectsPage"),
         ("Effects volume", "SoundPage"),
-        ("Online play", "OnlinePage"),
-        ("Host a game", "HostPage"),
+        ("Online play", "OnlineForm"),
+        ("Host a game", "OnlineForm"),
     ],
 )
 async def test_the_title_leads_everywhere_and_back(label, page):
     async with running() as user:
         await user.click(label)
-        assert type(user.page).__name__ == page
+        assert type(user.page).__name__ == page and label.lower() in user.text.splitlines()[0].lower()
         await user.press("escape")
         assert isinstance(user.page, TitlePage)
 

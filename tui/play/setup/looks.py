@@ -40,5 +40,5 @@ class Looks(Draft):
             Choice("ok", lambda: self.done(self.character, self.token), _("OK"), closes=True),
             Choice(BACK, nothing, _("Cancel"), closes=True),
         ]
-        about = [_(chosen.about), styled(_(TEMPERAMENTS[chosen.temperament].about), "dim")]
+        about: list[Words] = [_(chosen.about), styled(_(TEMPERAMENTS[chosen.temperament].about), "dim")]
         return Question("looks", _("Choose a character and a token"), about, entries, "ok")
