@@ -266,10 +266,10 @@ async def test_every_money_action_of_zooloretto(inspector):
 async def test_the_coach(inspector, blunder):
     match = blunder.match(names=(f"{driver.NAMES[0]}@first", *driver.NAMES[1:3]))
     async with running(replay_table(match, review=True)) as user:
-        session = user.page.session
-        await user.until(lambda: session.review.done)
+        session = user.app.pages[-2].session
+        await user.until(lambda: user.page.review.done)
         await user.press("tab", "tab", "tab", "enter")
-        await user.until(lambda: session.analysis.analysis)
+        await user.until(lambda: session.analysis.ask().obvious)
         await user.press("down", "down", "down", "y", "escape", "r", "m", "f5")
         user.page.submit(match.history[-1][1])
         await user.press("f5", "i")

@@ -119,7 +119,7 @@ class ReplaySession(Session):
         if self.analysing and (self._analyser is None or self._analyser.done()):
             self._analyser = self.display.spawn(self._analyse())
 
-    def _step(self, moments: Sequence[int], way: int, animated: bool = False) -> None:
+    def step(self, moments: Sequence[int], way: int, animated: bool = False) -> None:
         """Pause at the next or the previous of these moments. If `animated`, the last move is shown."""
         self.playing = False
         if (target := neighbour(moments, self.at, way)) is None:
@@ -137,7 +137,7 @@ class ReplaySession(Session):
     def _jump(self, way: int) -> Notice | None:
         none = N_("No {kind} comes later.") if way > 0 else N_("No {kind} comes earlier.")
         found = neighbour(self.highlights, self.at, way) is not None
-        self._step(self.highlights, way, animated=True)
+        self.step(self.highlights, way, animated=True)
         return None if found else Notice(say(none, kind=_(self.landmark)), "gold")
 
     def _choose_landmark(self) -> Question:
@@ -153,7 +153,7 @@ class ReplaySession(Session):
 
     def moving(self) -> list[Choice]:
         """Those that are wanted most come first."""
-        line, step = self.timeline, self._step
+        line, step = self.timeline, self.step
         move, turn, round_ = (
             pgettext("replay", "move"),
             pgettext("replay", "turn"),
@@ -217,7 +217,7 @@ class ReplaySession(Session):
         """Each move is a choice whose note is its chance and whose help is its reason."""
         slips = [slip.at for slip in self.reviewing.review.slips]
         choices = [
-            Choice(key, partial(self._step, slips, way), words, _("slip"))
+            Choice(key, partial(self.step, slips, way), words, _("slip"))
             for key, way, words in (
                 (keys.JUMP_BACK, -1, _("previous slip")),
                 (keys.JUMP_ON, 1, _("next slip")),
