@@ -19,6 +19,8 @@ def draw_chat(canvas: Canvas, page: Page, chat: Chat) -> None:
 
 
 class ChatDialog(QuestionDialog):
+    page: Page
+
     def __init__(self, draft: Chat) -> None:
         super().__init__(draft)
         self._rows: tuple[object, list[Line]] = (None, [])

@@ -6,10 +6,8 @@ from functools import partial
 from engine.core.errors import GameError
 from tui.kit.buttons import draw_buttons, keyed
 from tui.kit.canvas import Canvas
-from tui.kit.form import Form
-from tui.kit.form_page import draw_help, draw_upright_form
+from tui.kit.form_page import FormPage, draw_help, draw_upright_form
 from tui.kit.keys import DOWN, NEXT
-from tui.kit.page import Page
 from tui.kit.scenery import draw_scenery
 from tui.kit.text import cut
 from tui.play.keys import BACK, CONFIRM
@@ -24,23 +22,19 @@ _LEAST_HEIGHT = 10
 _LEAST_SCENERY = 9
 
 
-class OnlineForm(Page):
+class OnlineForm(FormPage):
     """Its last row submits it, and so does Enter on any row that has no use for Enter."""
 
     draft: FormDraft
 
-    def __init__(self, draft: FormDraft) -> None:
-        super().__init__()
-        self.draft, self.form = draft, Form(self._rows, self.perform)
-
-    def _rows(self) -> list[Entry]:
+    def rows(self) -> list[Entry]:
         """Upright, a button takes the last row's place."""
         *rows, _submit = self.question.entries
         submit = self.question["submit"]
         return rows if self.upright else [*rows, replace(submit, label=styled(submit.label, "bold gold"))]
 
-    def heading(self) -> Words:
-        return self.question.title
+    def help(self) -> Words:
+        return super().help() or self.question.lines[0]
 
     def status(self) -> Words:
         return self.draft.status()
@@ -57,10 +51,8 @@ class OnlineForm(Page):
         self.draft.wrong = None
         if canvas.upright:
             top = draw_buttons(canvas.inset(1), keyed(self.question)[:1], self.perform)
-            scenery, help = partial(draw_scenery, palette=self.app.palette), self.form.current.help
-            draw_upright_form(
-                canvas.sub(height=top), self.form, help or self.question.lines[0], scenery, _LEAST_SCENERY
-            )
+            scenery = partial(draw_scenery, palette=self.app.palette)
+            draw_upright_form(canvas.sub(height=top), self.form, self.help(), scenery, _LEAST_SCENERY)
             return
         height = max(len(self.form.rows()) + 2, _LEAST_HEIGHT + 2)
         if (spare := canvas.height - height) >= _LEAST_SCENERY:
@@ -71,10 +63,7 @@ class OnlineForm(Page):
         width = _FORM_WIDTH if body.width < 100 else _FORM_WIDTH + 10
         self.form.draw(body.sub(width=width).frame(self.heading(), "gold"))
         row = self.form.current
-        draw_help(body.sub(width).frame(cut(str(row.label), 24)), row.help or self.question.lines[0], "text")
-
-    def typed(self, key: str, text: str | None) -> bool:
-        return self.form.typed(key, text)
+        draw_help(body.sub(width).frame(cut(str(row.label), 24)), self.help(), "text")
 
     def actions(self) -> list[Choice]:
         own = [action for action in self.form.actions() if action.run != self.draft.submit_once]

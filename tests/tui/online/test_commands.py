@@ -119,4 +119,4 @@ async def test_join_checks_the_password_and_the_code_before_it_opens_a_screen(ri
         assert (status, said.count("\n"), opened) == (1, 1, []) and words in said
     spoken = ada.table.code.split("-")
     assert await meeple("join", rig.address, *spoken, "--password", "sesame") == (0, "")
-    assert opened[0].address.text == str(rig.address)
+    assert opened[0].draft.address == str(rig.address)

@@ -130,7 +130,7 @@ async def test_a_server_that_is_long_gone_is_no_fault(rig, turns):
 async def test_the_form_makes_a_table_of_days_with_no_other_clock(rig):
     async with online(rig) as user:
         await user.press("n")
-        user.page.terms.seconds, user.page.terms.choices.minutes = 30, 20
+        user.page.draft.seconds, user.page.draft.choices.minutes = 30, 20
         await user.click("Days per move")
         await user.press("left")
         assert "14 days" in user.text and "Timed game" not in user.text
@@ -200,7 +200,8 @@ async def test_a_proposal_is_refused_and_another_is_carried(rig):
         await ada.sees("Not everyone agreed")
         await ben.press("escape")
         await ben.click("Add time")
-        await ben.click("10 minutes")
+        await ben.sees("10 minutes")
+        await ben.press("enter")
         await ada.sees("Ben proposes to add 10 minutes.")
         await ada.press("!", "y")
         await ben.sees("Everyone has agreed.")
@@ -225,4 +226,4 @@ async def test_the_ranking_opens_on_a_game_that_has_results(rig):
     async with online(rig, "Cleo") as user:
         await user.press("r")
         await user.sees("Rating")
-        assert user.page.dialogs[-1].game == "zooloretto"
+        assert user.page.dialogs[-1].draft.game == "zooloretto"

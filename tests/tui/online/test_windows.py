@@ -110,8 +110,11 @@ async def test_a_second_person_is_asked_for_on_the_command_line(rig, turns, monk
 
     for name in ("Ben", "ben"):
         await asyncio.to_thread(join, name)
-    assert [page.profile.name for page in opened] == ["Ben", "Ben"]
-    assert {held.profile for held in seat_secrets.recall().secrets} == {"first", opened[0].profile.id}
+    assert [page.draft.person.profile.name for page in opened] == ["Ben", "Ben"]
+    assert {held.profile for held in seat_secrets.recall().secrets} == {
+        "first",
+        opened[0].draft.person.profile.id,
+    }
     assert code in (await turns())[1] and await turns("--as", "BEN") == (0, "", "")
     assert 'no profile called "Cleo"' in (await turns("--as", "Cleo"))[2]
 

@@ -54,7 +54,7 @@ async def test_from_the_lobby_to_the_record(rig, home):
         await client.ask(requests.Create(setup=requests.Setup(game="zooloretto", seats=2)))
         async with listening(rig) as ben:
             await ben.hears("1 Zooloretto, ")
-            ben.type("1\n\n\n")
+            ben.type("1\n\n")
             await until(lambda: all(client.table.chairs) and client.table.chairs[1].ready)
             await client.ask(requests.Start())
             await ben.hears("round 1: Ada and Ben")

@@ -40,9 +40,7 @@ class Chat(Draft):
         self._lines: tuple[object, list[Line]] = (None, [])
 
     def choice(self) -> Choice:
-        return Choice(
-            N_("say"), lambda: self, brief=_("chat"), key=CHAT, help=_("chat, as in: say good luck")
-        )
+        return Choice(N_("say"), lambda: self, key=CHAT, help=_("chat, as in: say good luck"))
 
     def lines(self) -> list[Line]:
         chat, players = self.link.client.chat, self.link.players

@@ -318,16 +318,17 @@ class Lobby(LiveDraft):
         self._terms = Terms(self.link)
         return self._terms
 
-    def _by_code(self) -> object:
+    def _by_code(self) -> Prompt | None:
         code, self.code = self.code, ""
+        self.join_by_code(code)
         ask = _("Type the code that the table's creator gave you, such as panda-4827.")
-        return self.join_by_code(code) if code else Prompt(_(BY_CODE.name), ask, self.join_by_code, limit=64)
+        return None if code else Prompt(_(BY_CODE.name), ask, self.join_by_code, limit=64)
 
     def _finished_games(self) -> Question:
         def row(finished: news.Finished) -> Choice:
             match = (game := Mirror.of_finished(finished.record, finished.seat)).match
             show = partial(OnlineSession, self, game) if match.over else partial(self.link.download, match)
             names = Line.join(_(", "), (local_name(player.name) for player in match.players))
-            return Choice(game.id, show, game_title(match.game.name), note=names)
+            return Choice(str(game.id), show, game_title(match.game.name), note=names)
 
         return menu(_(FINISHED.name), [*map(row, self.link.unsaved.values())])

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -218,7 +219,13 @@ class OnlineSession(Session):
         if self.over_days:
             found.append(Choice(N_("time"), self._time, help=_("the time left")))
         lobby = Choice(N_("lobby"), self.leave, help=_("go to your other tables"))
-        return [*found, self.visit.chat.choice(), *super().choices(), *self._dealing(), lobby]
+        return [
+            *found,
+            replace(self.visit.chat.choice(), brief=_("chat")),
+            *super().choices(),
+            *self._dealing(),
+            lobby,
+        ]
 
     def _voting(self) -> list[Choice]:
         proposal = self.game.status.proposal
