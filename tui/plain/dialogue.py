@@ -59,8 +59,8 @@ def is_called(choice: Choice, word: str) -> bool:
 
 def only_typed(question: Question) -> bool:
     """It asks for one value and nothing else, so a number is that value."""
-    typed, *others = question.inputs or [None]
-    if others or not isinstance(typed, Text | Amount) or not typed.then:
+    typed = question.inputs[0] if len(question.inputs) == 1 else None
+    if not isinstance(typed, Text | Amount) or not typed.then:
         return False
     return all(it.id in (typed.then, BACK.id) for it in question.choices)
 
@@ -112,11 +112,11 @@ class Dialogue:
     def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
         if instead_of:
             self.dismiss(instead_of)
+            self.said = []
         if isinstance(draft, Question) and not draft.entries:
             self.console.say(draft.title, *draft.lines)
             return
         self.drafts.append(draft)
-        self.said = []
         self.begin(draft)
         self.redraw()
 
@@ -283,7 +283,11 @@ class Dialogue:
             elif rest:
                 self.answer(question, rest)
             if not question.choices:
-                lists = [Line.join("; ", _option_words(first))] if isinstance(first, PickOne) else []
+                lists = (
+                    [Line(first.label, ": ", Line.join("; ", _option_words(first)))]
+                    if isinstance(first, PickOne)
+                    else []
+                )
                 self.console.say((question := draft.ask()).title, *question.lines, *lists)
         finally:
             if done and self.drafts[-1:] == [draft]:

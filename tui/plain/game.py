@@ -304,7 +304,7 @@ class PlainFront(Dialogue):
             self.said = []
 
     def notice(self, words: Words | GameError, colour: str = "") -> None:
-        (self.game or super()).notice(words)
+        (self.game.notice if self.game else super().notice)(words)
 
     async def step(self) -> None:
         game = self.game
@@ -321,7 +321,7 @@ class PlainFront(Dialogue):
             super().put()
 
     def obey(self, line: str) -> None:
-        (self.game or super()).obey(line)
+        (self.game.obey if self.game else super().obey)(line)
 
 
 def run_plain(first: Draft) -> None:

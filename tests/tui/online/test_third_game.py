@@ -49,6 +49,7 @@ async def test_at_home_from_the_title_screen_to_the_ranking(home, monkeypatch, c
         await user.click("Guided first game")
         await user.press("down", "enter")
         assert "has no guided game" in user.text
+        await user.press("escape")
         await user.click("Pig")
         await user.press("enter")
         await user.sees("Roll the die")

@@ -66,7 +66,7 @@ async def test_another_person_acts_between_turns():
         ("square mill", "Cleo owns it. Rent now: $160"),
         ("bank", "orange, 1 of 3: Clock Square."),
         ("scores", "Ada $"),
-        ("rules", "Chapters: 1 "),
+        ("rules", "Contents: 1 "),
         ("help", "hint: a strong player's move"),
         ("build 16", "orange"),
         ("1 roll", "Ben"),
