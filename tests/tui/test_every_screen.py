@@ -133,8 +133,9 @@ async def test_every_page_that_the_title_leads_to(inspector, no_exit):
     save_a_finished_game("zooloretto", {})
     async with running() as user:
         await inspector.tour(user)
+    inspector.assert_saw("JoinForm HostForm")
     pages = "Title Setup Settings Effects Sound Keymap Skin Profiles RuleBook Ranking Statistics SavedGames"
-    inspector.assert_saw(" ".join(f"{name}Page" for name in f"{pages} Review Online Host".split()))
+    inspector.assert_saw(" ".join(f"{name}Page" for name in f"{pages} Review".split()))
     inspector.assert_saw(
         "Table GameMenuDialog GeneralPanel Controls LogDialog LooksPicker KeyCatcher FilePicker"
     )
@@ -155,14 +156,14 @@ async def test_faults_in_the_settings_and_a_damaged_game(inspector):
     inspector.allowed |= {"volume", "draw"}
     with pytest.raises(GameError) as wrong:
         KNOWN["volume"].read(300)
-    settings.faults = [settings.fault(wrong.value)]
+    settings.faults.append(settings.fault(wrong.value))
     record = record_data(Match.new(load_game("zooloretto"), seat_players(["cpu:easy"] * 2)).record())
     put(games_folder() / "1.json", json.dumps(record | {"moves": ["1 draw"]}))
     for page in (SettingsPage(Preferences()), SavedGamesPage(SavedGames())):
         async with running(page) as user:
             await user.until(lambda: "1.json" in user.text or isinstance(user.page, SettingsPage))
             await user.press("end", "enter")
-    inspector.assert_saw("Message CopyOffer")
+    inspector.assert_saw("message CopyOffer")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -66,6 +66,8 @@ class Inspector:
             page, sheet = app.page, app.sheet_widget.sheet
             panels = [page.panel] if isinstance(page, Table) else []
             self.drawn |= {type(part).__name__ for part in [page, *page.dialogs, *panels]}
+            self.drawn |= {type(part.draft).__name__ for part in [page, *page.dialogs] if part.draft}
+            self.drawn |= {dialog.question.id for dialog in page.dialogs if dialog.draft}
             text = str(sheet)
             fresh = "\n".join(row for row in text.split("\n") if row not in self._rows_read)
             self._rows_read.update(fresh.split("\n"))
@@ -123,7 +125,7 @@ class Inspector:
                 await attempt(action.key.bound[0])
         if top is page and isinstance(page, Table):
             page.panels.clear()
-            for key in (LOG, keys.BACK):
+            for key in (LOG, BACK):
                 await attempt(key.bound[0])
 
 
