@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tui.play.questions import Entry
     from tui.play.running_game import RunningGame
     from tui.players.cast import Cast
-    from tui.table.page import Table
+    from tui.table.tabletop import Tabletop
     from tui.table.view import TableView
 
 
@@ -47,7 +47,7 @@ class ZoolorettoPlugin(TablePlugin):
 
         draw_figures(canvas, career)
 
-    def view(self, table: "Table") -> "TableView":
+    def view(self, table: "Tabletop") -> "TableView":
         from tui.zooloretto.table.view import ZoolorettoView
 
         return ZoolorettoView(table)

@@ -244,7 +244,7 @@ async def test_a_spectator_sees_every_frame_of_a_game_in_motion(size):
         table, frames = user.page, set()
 
         async def show_frame(seconds):
-            motion = table.view.motion
+            motion = table.view
             if len(match.history) < 70:
                 assert paint(user, *size).overflow == []
                 frames.update(
@@ -258,4 +258,4 @@ async def test_a_spectator_sees_every_frame_of_a_game_in_motion(size):
             table.wake()
             await user.settle()
         assert frames == {"flight", "leaving", "marks", "coin_changes"}
-        assert table.view.motion.state is match.state
+        assert table.view.state is match.state

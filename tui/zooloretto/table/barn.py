@@ -84,14 +84,10 @@ def _draw_pictures(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale)
             slot.put(1, scale.height - 1, "▸", "bold gold")
 
 
-def barn_points(scene: Scene, zoo: ZooView) -> int:
-    return sum(line.points for line in scene.view.score_lines(zoo.seat) if line.place == BARN)
-
-
 def draw_barn(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> None:
     canvas.tint("earth")
     mark = scene.show(canvas, place_target(zoo.seat, BARN))
-    points = barn_points(scene, zoo)
+    points = sum(line.points for line in scene.view.score_lines(zoo.seat) if line.place == BARN)
     title = Line(
         "▸ " if mark and mark.selected else "", _("Barn"), Line(" ", signed(points)) if points else ""
     )

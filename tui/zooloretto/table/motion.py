@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 from engine.core.facts import Event
 from engine.core.protocols import Seat
 from tui.table.tabletop import Tabletop
+from tui.table.view import TableView
 from tui.words.i18n import _
 from tui.words.line import Line, Words
 from tui.zooloretto.play.outcome import BIRTH
@@ -28,12 +29,12 @@ class FlyingTile(NamedTuple):
     share: float
 
 
-class Motion:
+class AnimatedView(TableView):
     def __init__(self, table: Tabletop) -> None:
-        self.table = table
-        self.end()
+        super().__init__(table)
+        self.reset()
 
-    def end(self) -> None:
+    def reset(self) -> None:
         self.before: State | None = None
         """The state before the move in motion."""
         self.landed = True
@@ -43,6 +44,8 @@ class Motion:
         self.marks: dict[Target, Mark] = {}
         self.coin_changes: dict[Seat, int] = {}
         self._round_waits = False
+
+    end_move = reset
 
     @property
     def _held(self) -> State | None:
@@ -60,10 +63,14 @@ class Motion:
         """The trucks come back only when the new round is announced."""
         return self.before if self.before and self._round_waits and not self._held else self.state
 
-    def begin(self, before: State) -> None:
+    def begin_move(self, before: State, move: object) -> None:
         after = self.table.state
         self.before, self.landed = before, after.phase == "tile"
         self._round_waits = after.round != before.round and before.phase != "turn"
+
+    def is_automatic(self, event: Event) -> bool:
+        automatic = (events.YoungBorn, events.EnclosureFilled, events.TruckCleared, events.RoundBegan)
+        return isinstance(event, (*automatic, events.LastRoundBegan))
 
     def animate(self, event: Event) -> Iterator[float]:
         for seconds in self._steps(event):

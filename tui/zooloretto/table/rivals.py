@@ -12,11 +12,8 @@ from tui.zooloretto.play.targets import place_target
 from tui.zooloretto.play.tiles import pen_number
 from tui.zooloretto.table.barn import draw_stacks
 from tui.zooloretto.table.chips import STALL_SPACE, chip, free_space, pen_summary
-from tui.zooloretto.table.layout import RivalStyle
-from tui.zooloretto.table.scale import CHIPS
 from tui.zooloretto.table.scene import Scene
-from tui.zooloretto.table.zoo import coins_now, draw_zoo, earning, is_out, owner_label, sign
-from tui.zooloretto.table.zoo_cache import ZooCache
+from tui.zooloretto.table.zoo import coins_now, earning, is_out, owner_label, sign
 from zooloretto import BARN, Enclosure, ZooView
 
 _PEN_COLUMN, _LEAST_BARN = 8, 20
@@ -28,7 +25,7 @@ def _spaces(pen: Enclosure, gap: str) -> Line:
     return Line(Line.join(gap, animals), " ", Line.join(gap, stalls))
 
 
-def _draw_card(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
+def draw_card(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
     canvas.on_click(partial(scene.open_zoo, zoo.seat))
     acting = zoo.seat == scene.mover
     canvas.frame("", scene.cast.colour(zoo.seat) if acting else "faint")
@@ -60,7 +57,7 @@ def _draw_card(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
     draw_stacks(barn, scene, zoo)
 
 
-def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
+def draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
     pens = max(len(zoo.enclosures) for zoo in zoos)
     name = 9 if canvas.width < 100 else 12
     coins_x, score_x, pens_x = name + 9, name + 15, name + 23
@@ -87,18 +84,6 @@ def _draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
         stalls = sum(len(pen.stalls) for pen in zoo.enclosures)
         row.put(stalls_x + 1, 0, str(stalls), "text" if stalls else "dim")
         draw_stacks(row.sub(barn_x), scene, zoo)
-
-
-def draw_rivals(
-    canvas: Canvas, scene: Scene, zoos: list[ZooView], style: RivalStyle, cache: ZooCache
-) -> None:
-    if style == "brief":
-        _draw_brief(canvas, scene, zoos)
-        return
-    pitch = canvas.width // len(zoos)
-    width, draw = (pitch, _draw_card) if style == "card" else (pitch - 1, partial(draw_zoo, scale=CHIPS))
-    for index, zoo in enumerate(zoos):
-        cache.draw(canvas.sub(index * pitch, 0, width), scene, zoo, style, draw)
 
 
 def draw_zoo_tabs(canvas: Canvas, scene: Scene, focus: int) -> None:

@@ -62,9 +62,8 @@ def draw_portrait(canvas: Canvas, name: str) -> None:
     LARGE.picture(canvas.sub(1), name)
 
 
-def draw_tile_heading(canvas: Canvas, tile: Tile, rows_below: int) -> tuple[Canvas, int]:
-    """The tile's name, beside its picture if there is room. Returns where more may go, and the rows taken."""
-    pictured = canvas.height >= rows_below + LARGE.height - 1 and not canvas.upright
+def draw_tile_heading(canvas: Canvas, tile: Tile, pictured: bool) -> tuple[Canvas, int]:
+    """The tile's name, beside its picture or its chip. Returns where more may go, and the rows taken."""
     if pictured:
         draw_portrait(canvas, tile)
         canvas = canvas.sub(LARGE.width + 3, 0, height=LARGE.height - 1)

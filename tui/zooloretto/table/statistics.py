@@ -55,8 +55,5 @@ def draw_figures(canvas: Canvas, career: Career) -> None:
 
 
 def _label(species: str, room: int) -> Line:
-    return (
-        styled(tile_name(species), "dim")
-        if room < 40
-        else Line(chip(species), " ", styled(pad(tile_name(species), 12), "dim"))
-    )
+    name = styled(tile_name(species), "dim")
+    return name if room < 40 else Line(chip(species), " ", pad(name, 12))

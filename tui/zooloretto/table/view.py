@@ -1,17 +1,15 @@
 """The Zooloretto table: puts the board together, and knows which panel asks what."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import cast
 
-from engine.core.facts import Event
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.keys import NEXT, PREVIOUS
 from tui.kit.listing import Scroller
 from tui.play.questions import Choice, Draft
 from tui.table.tabletop import Tabletop
-from tui.table.view import TablePanel, TableView
+from tui.table.view import TablePanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say
@@ -24,7 +22,7 @@ from tui.zooloretto.play.turn import Taking, Turn
 from tui.zooloretto.table.chips import chip
 from tui.zooloretto.table.depot import Depot, draw_depot
 from tui.zooloretto.table.layout import Layout, lay_out, pen_rows, zoo_rows
-from tui.zooloretto.table.motion import Motion
+from tui.zooloretto.table.motion import AnimatedView
 from tui.zooloretto.table.panels.choosing import BoardPanel
 from tui.zooloretto.table.panels.loading import LoadPanel
 from tui.zooloretto.table.panels.money import MoneyPanel
@@ -35,12 +33,12 @@ from tui.zooloretto.table.panels.unseen import UnseenPanel, draw_unseen, unseen_
 from tui.zooloretto.table.panels.waiting import WaitingPanel
 from tui.zooloretto.table.panels.welcome import WelcomePanel
 from tui.zooloretto.table.result import ZooResult
-from tui.zooloretto.table.rivals import draw_rivals, draw_zoo_tabs
+from tui.zooloretto.table.rivals import draw_brief, draw_card, draw_zoo_tabs
 from tui.zooloretto.table.scale import CHIPS, TileScale
 from tui.zooloretto.table.scene import Scene
 from tui.zooloretto.table.zoo import draw_zoo
 from tui.zooloretto.table.zoo_cache import ZooCache
-from zooloretto import State, View, events
+from zooloretto import State, View
 
 _PANELS: dict[type[Step], type[BoardPanel]] = {
     Turn: TurnPanel,
@@ -56,10 +54,9 @@ _RESULT_ROWS = 14
 _WELCOME_SIZE = (80, 16)
 
 
-class ZoolorettoView(TableView):
+class ZoolorettoView(AnimatedView):
     def __init__(self, table: Tabletop) -> None:
         super().__init__(table)
-        self.motion = Motion(table)
         self._asked: BoardPanel | None = None
         self._opened: tuple[Seat, object] | None = None
         """A zoo that the player has opened, and the step of the question or the score that it lasts for."""
@@ -79,10 +76,10 @@ class ZoolorettoView(TableView):
 
     def shown(self) -> View:
         question = self._question
-        return question.draft.view if question else View(self.motion.state)
+        return question.draft.view if question else View(self.state)
 
     def mover(self) -> Seat | None:
-        state = self.motion.before or self.motion.state
+        state = self.before or self.state
         return None if state.phase == "over" else state.turn
 
     @property
@@ -93,11 +90,11 @@ class ZoolorettoView(TableView):
             return self._opened[0]
         if question:
             return question.draft.seat if self._all_in_full else question.looks_at()
-        if self.motion.before is None and table.state.winners:
+        if self.before is None and table.state.winners:
             return int(table.state.winners[0])
         if self._all_in_full and len(own := table.session.own_seats) == 1:
             return own[0]
-        return (self.motion.before or self.motion.state).turn
+        return (self.before or self.state).turn
 
     def open_zoo(self, seat: Seat) -> None:
         panel = self.table.panel
@@ -146,7 +143,7 @@ class ZoolorettoView(TableView):
             canvas.width, canvas.height, view.players, len(first.enclosures) + len(first.unopened)
         )
         self._all_in_full = layout.rival_style != "brief" and not canvas.upright
-        marks = panel.marks() if isinstance(panel, BoardPanel) else self.motion.marks
+        marks = panel.marks() if isinstance(panel, BoardPanel) else self.marks
         scene = Scene(
             view,
             self.mover(),
@@ -155,7 +152,7 @@ class ZoolorettoView(TableView):
             self._pick,
             self.open_zoo,
             self.open_score,
-            self.motion.coin_changes,
+            self.coin_changes,
         )
         self.anchors = scene.anchors
         if canvas.upright:
@@ -171,7 +168,14 @@ class ZoolorettoView(TableView):
         self._draw_depot(canvas.sub(*layout.depot), scene)
         self._draw_focus(canvas.sub(*layout.zoo), scene, layout.scale)
         rivals = [zoo for zoo in view.zoos if zoo.seat != focus]
-        draw_rivals(canvas.sub(*layout.rivals), scene, rivals, layout.rival_style, self._zoo_cache)
+        row, style = canvas.sub(*layout.rivals), layout.rival_style
+        if style == "brief":
+            draw_brief(row, scene, rivals)
+        else:
+            pitch = row.width // len(rivals)
+            gap, draw = (0, draw_card) if style == "card" else (1, partial(draw_zoo, scale=CHIPS))
+            for index, zoo in enumerate(rivals):
+                self._zoo_cache.draw(row.sub(index * pitch, 0, pitch - gap), scene, zoo, style, draw)
         if layout.unseen:
             draw_unseen(canvas.sub(*layout.unseen).frame(unseen_title(view)), view)
         log = canvas.sub(*layout.log)
@@ -198,17 +202,17 @@ class ZoolorettoView(TableView):
         table.draw_panel(canvas.sub(0, top))
 
     def _draw_depot(self, canvas: Canvas, scene: Scene) -> None:
-        view, motion = scene.view, self.motion
-        trucks = view if self._question else View(motion.depot_state)
-        drawn = view.hand[0] if view.phase == "load" and not motion.flight else None
+        view = scene.view
+        trucks = view if self._question else View(self.depot_state)
+        drawn = view.hand[0] if view.phase == "load" and not self.flight else None
         first_pile = View(cast(State, self.table.match.state_at(0))).draw_pile
-        draw_depot(canvas, scene, Depot(trucks, first_pile, drawn, motion.leaving))
+        draw_depot(canvas, scene, Depot(trucks, first_pile, drawn, self.leaving))
 
     def _draw_focus(self, canvas: Canvas, scene: Scene, scale: TileScale) -> None:
         self._zoo_cache.draw(canvas, scene, scene.view.zoo(self.focus), scale, partial(draw_zoo, scale=scale))
 
     def _draw_flight(self, canvas: Canvas, scene: Scene) -> None:
-        flight = self.motion.flight
+        flight = self.flight
         if flight and flight.start in scene.anchors and flight.end in scene.anchors:
             ends = zip(scene.anchors[flight.start], scene.anchors[flight.end], strict=True)
             x, y = (round(start + (end - start) * flight.share) for start, end in ends)
@@ -228,19 +232,16 @@ class ZoolorettoView(TableView):
         self.table.draw_panel(canvas.sub(0, rows if self._all_in_full else 0))
 
     def subtitle(self) -> Words:
-        seat = None if self.table.upright else self.mover()
-        return (
-            "" if seat is None else styled(self.table.narrator.say("{seat:player} to move", seat=seat), "dim")
-        )
+        if self.table.upright or (seat := self.mover()) is None:
+            return ""
+        return styled(self.table.narrator.say("{seat:player} to move", seat=seat), "dim")
 
     def status(self) -> Words:
         view = self.shown()
-        last = (
-            styled(Line(" ", _("last round"), " "), "bold ink on bad")
-            if view.last_round and view.phase != "over"
-            else ""
-        )
-        return Line.join("  ", filter(None, [last, say("round {round}", round=view.round)]))
+        status = say("round {round}", round=view.round)
+        if view.last_round and view.phase != "over":
+            return Line(Line(" ", _("last round"), " ", style="bold ink on bad"), "  ", status)
+        return status
 
     # Asking
 
@@ -250,7 +251,7 @@ class ZoolorettoView(TableView):
         panel = _PANELS[type(draft)](self.table, draft)
         if draft.earlier is None:
             self._asked = panel
-            self.motion.end()
+            self.end_move()
             if not isinstance(self.table.panel, ScorePanel):
                 self._opened = None
         return panel
@@ -278,21 +279,3 @@ class ZoolorettoView(TableView):
                 for seat, key in enumerate(ZOOS[: self.shown().players])
             ),
         ]
-
-    # Motion
-
-    def begin_move(self, before: State, move: object) -> None:
-        self.motion.begin(before)
-
-    def animate(self, event: Event) -> Iterator[float]:
-        return self.motion.animate(event)
-
-    def is_automatic(self, event: Event) -> bool:
-        automatic = (events.YoungBorn, events.EnclosureFilled, events.TruckCleared, events.RoundBegan)
-        return isinstance(event, (*automatic, events.LastRoundBegan))
-
-    def end_move(self) -> None:
-        self.motion.end()
-
-    def reset(self) -> None:
-        self.motion.end()

@@ -24,13 +24,9 @@ _CHIPS_WIDTH = 9
 
 def owner_label(scene: Scene, zoo: ZooView, cells: int) -> Line:
     """The key that opens the zoo, and whose it is. An arrow marks whose turn it is."""
-    acting = zoo.seat == scene.mover
     key = cut(ZOOS[zoo.seat].cap, 1, "")
-    return Line(
-        styled(key, "bold gold"),
-        styled("▸" if acting else " ", "bold gold"),
-        short_names(scene.cast.label(zoo.seat), cells),
-    )
+    name = short_names(scene.cast.label(zoo.seat), cells)
+    return Line(Line(key, "▸" if zoo.seat == scene.mover else " ", style="bold gold"), name)
 
 
 def coins_now(scene: Scene, zoo: ZooView) -> Line:
@@ -60,11 +56,8 @@ def earning(scene: Scene, zoo: ZooView) -> list[str]:
 
 def _draw_owner(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
     score = styled(say("score {score}", score=styled(points_text(zoo.score), "bold text")), "dim")
-    out = (
-        styled(_("sitting out") if canvas.width > 50 else pgettext("zooloretto", "out"), "italic dim")
-        if is_out(scene, zoo)
-        else Line()
-    )
+    resting = _("sitting out") if canvas.width > 50 else pgettext("zooloretto", "out")
+    out = styled(resting if is_out(scene, zoo) else "", "italic dim")
     coins = coins_now(scene, zoo)
     room = canvas.width - width_of(score) - width_of(out) - width_of(coins) - 11
     x = canvas.put(0, 0, owner_label(scene, zoo, min(room, 20)), click=partial(scene.open_zoo, zoo.seat))

@@ -6,7 +6,6 @@ from functools import partial
 from typing import cast
 
 from engine.core.protocols import Seat
-from tui.kit.buttons import button_rows
 from tui.kit.canvas import TOUCH_ROWS, Canvas
 from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Listing
@@ -131,8 +130,8 @@ class BoardPanel(TablePanel):
 
     # Drawing
 
-    def draw_heading(self, canvas: Canvas) -> int:
-        """Returns the rows that it took."""
+    def draw_heading(self, canvas: Canvas, spare: int) -> int:
+        """`spare` is the rows beyond the list and one of buttons. Returns the rows that it took."""
         return 0
 
     def label(self, choice: Choice) -> Words:
@@ -151,17 +150,20 @@ class BoardPanel(TablePanel):
         return width, min((self.listing.count + 1) * TOUCH_ROWS + 6, height)
 
     def draw(self, canvas: Canvas) -> None:
-        top, count, buttons = self.draw_heading(canvas), self.listing.count, self.buttons()
-        stack = Stack(canvas.width, canvas.upright, self.table.perform)
-        stack.gap(top > 0)
+        count, buttons = self.listing.count, self.buttons()
         rows = partial(
             self.listing.draw, count=count, draw_row=self.draw_row, choose=self.confirm, one_click=False
         )
+        stack, whole, least = (Stack(canvas.width, canvas.upright, self.table.perform) for _each in range(3))
+        whole.targets(rows, count + 1)
+        top = self.draw_heading(canvas, canvas.height - whole.height)
+        # The words give way only when three rows and the buttons need the room.
+        least.targets(rows, min(count, 3))
+        least.buttons(buttons)
+        stack.gap(top > 0)
         stack.targets(rows, count, least=1)
         stack.gap()
-        # The words give way only when three rows and the buttons need the room.
-        needed = (min(count, 3) + len(button_rows(buttons, canvas.width, canvas.upright))) * canvas.touch
-        stack.text(*filter(None, self.lines()), least=max(canvas.height - top - needed, 0))
+        stack.text(*filter(None, self.lines()), least=max(canvas.height - top - least.height, 0))
         stack.gap()
         stack.buttons(buttons)
         stack.draw(canvas.sub(0, top))

@@ -50,10 +50,10 @@ class LoadPanel(BoardPanel):
                 return list(zip(names, widths, strict=True))
         return [(cast.shape(seat), even) for seat in takers]
 
-    def draw_heading(self, canvas: Canvas) -> int:
-        _more, top = draw_tile_heading(canvas, self.draft.tile, self.listing.count + 4)
+    def draw_heading(self, canvas: Canvas, spare: int) -> int:
+        _more, top = draw_tile_heading(canvas, self.draft.tile, pictured=spare > 6)
         self.columns = self._columns(canvas.width - width_of(_("truck")) - 2 * canvas.upright)
-        top += canvas.height - top > (self.listing.count + 1) * canvas.touch + 4
+        top += spare - top > 4
         x = canvas.put(0, top, _("truck"), "dim")
         canvas.put(x, top, Line(*[pad(name, cells, "right") for name, cells in self.columns]))
         return top + 1

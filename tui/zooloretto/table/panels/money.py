@@ -47,7 +47,7 @@ class MoneyPanel(BoardPanel):
         source = self.draft.source
         return dict.fromkeys(self.draft.all_of(source) if source else (), Mark(True)) | super().marks()
 
-    def draw_heading(self, canvas: Canvas) -> int:
+    def draw_heading(self, canvas: Canvas, spare: int) -> int:
         if not (source := self.draft.source):
             return canvas.paragraph(0, self.question.lines[0])
         arrow = styled(" ←→" if self.draft.action == "swap" else " →", "dim")

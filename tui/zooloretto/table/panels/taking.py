@@ -26,8 +26,8 @@ _ROOMY_ROWS = 13
 class TakePanel(BoardPanel):
     _roomy = False
 
-    def draw_heading(self, canvas: Canvas) -> int:
-        self._roomy = canvas.height >= _ROOMY_ROWS and not canvas.upright
+    def draw_heading(self, canvas: Canvas, spare: int) -> int:
+        self._roomy = canvas.height >= _ROOMY_ROWS
         return 0
 
     def label(self, choice: Choice) -> Words:
@@ -73,13 +73,11 @@ class PlacePanel(BoardPanel):
             actions.append(Choice(HINT, lambda: message(_("Hint"), draft.told(draft.plan))))
         return actions
 
-    def draw_heading(self, canvas: Canvas) -> int:
+    def draw_heading(self, canvas: Canvas, spare: int) -> int:
         waiting = list(self.draft.view.hand)
         waiting.remove(self.draft.tile)
         width = 4 * len(waiting)
-        more, top = draw_tile_heading(
-            canvas.sub(width=canvas.width - width), self.draft.tile, self.listing.count + 5
-        )
+        more, top = draw_tile_heading(canvas.sub(width=canvas.width - width), self.draft.tile, spare > 7)
         row, x = (more, 0) if more.height else (canvas, canvas.width - width + 1)
         if more.height and waiting:
             row = canvas.sub(more.left - canvas.left, more.top - canvas.top)

@@ -23,15 +23,6 @@ _DOING = {
 }
 
 
-def _draw_owner(canvas: Canvas, table: Tabletop, seat: Seat, rows_below: int) -> tuple[Canvas, int]:
-    """A player's character, if they have one and there is room. Returns what lies beside it, and its rows."""
-    portrait = table.cast.portrait(seat)
-    if portrait is None or canvas.height < portrait.height + rows_below:
-        return canvas, 0
-    canvas.pixels(0, 0, *portrait)
-    return canvas.sub(portrait.width + 2, 1), portrait.height
-
-
 class WaitingPanel(TablePanel):
     colour = "faint"
 
@@ -50,17 +41,18 @@ class WaitingPanel(TablePanel):
         table, view, mover = self.table, self.shown(), self.mover()
         seat = view.turn if mover is None else mover
         doing = _DOING[view.phase] if seat == view.turn else N_("{seat:player} has moved.")
-        beside, top = _draw_owner(canvas, table, seat, LARGE.height + 2)
-        top = max(beside.paragraph(0, table.narrator.say(doing, seat=seat)), top) + 1
-        hand = canvas.sub(0, top)
+        beside, top, portrait = canvas, 0, table.cast.portrait(seat)
+        if portrait and canvas.height >= portrait.height + LARGE.height + 2:
+            canvas.pixels(0, 0, *portrait)
+            beside, top = canvas.sub(portrait.width + 2, 1), portrait.height
+        hand = canvas.sub(0, max(beside.paragraph(0, table.narrator.say(doing, seat=seat)), top) + 1)
+        pictured = hand.height >= LARGE.height
         if view.hand:
-            more, _rows = draw_tile_heading(hand, view.hand[0], 0)
-            (more if more.height else hand.sub(0, 1)).put(0, 0, chips(view.hand[1:]))
-        elif view.phase == "tile" and not canvas.upright:
+            more, _rows = draw_tile_heading(hand, view.hand[0], pictured)
+            (more if pictured else hand.sub(0, 1)).put(0, 0, chips(view.hand[1:]))
+        elif view.phase == "tile" and pictured:
             draw_portrait(hand, "back")
-        notes = wrap(self._note(view), canvas.width)[
-            : 2 if canvas.upright else hand.height - LARGE.height + 1
-        ]
+        notes = wrap(self._note(view), canvas.width)[: hand.height - LARGE.height + 1 if pictured else 2]
         canvas.lines(canvas.height - len(notes), notes)
         if not notes:
             draw_buttons(canvas, table.skipping(), table.perform)

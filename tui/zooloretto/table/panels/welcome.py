@@ -1,13 +1,14 @@
 """Before the first move: the game in a few lines, and how to read the board."""
 
-from tui.kit.buttons import draw_buttons
+from functools import partial
+
 from tui.kit.canvas import Canvas
-from tui.kit.text import wrap
+from tui.kit.stack import Stack
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.line import Words, styled
 from tui.words.wording import say
 from tui.zooloretto.play import art
 from tui.zooloretto.table.chips import STALL_SPACE, chip, free_space
@@ -15,11 +16,15 @@ from tui.zooloretto.table.scale import SMALL
 from tui.zooloretto.table.zoo import sign
 from zooloretto import PLOTS, View
 
+_MOST_ROWS = 19
+
 
 def draw_parade(canvas: Canvas, species: tuple[str, ...]) -> None:
     """As many of these species as fit, side by side on a lawn."""
     pitch = SMALL.width + 1
     shown = species[: canvas.width // pitch]
+    if canvas.height < SMALL.height:
+        return
     canvas.sub(height=SMALL.height).tint(art.LAWN)
     for index, name in enumerate(shown):
         SMALL.tile(canvas.sub((canvas.width - len(shown) * pitch + 1) // 2 + index * pitch), name)
@@ -33,12 +38,13 @@ class WelcomePanel(TablePanel):
         return _("Welcome to the zoo")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return width, min(height, 19)
+        return width, min(height, _MOST_ROWS)
 
-    def _paragraphs(self, view: View) -> list[Words]:
-        first = view.species[0]
-        marks = {mark: chip(f"{first}:{mark}") for mark in ("m", "f", "young")}
-        return [
+    def parts(self, stack: Stack) -> None:
+        view = View(self.table.state)
+        marks = {mark: chip(f"{view.species[0]}:{mark}") for mark in ("m", "f", "young")}
+        stack.block(partial(draw_parade, species=view.species), SMALL.height + 1, 0)
+        paragraphs = [
             _(
                 "On your turn, load a tile on a truck, take a truck, or spend coins. "
                 "Once you have a truck, you sit out the round."
@@ -54,17 +60,8 @@ class WelcomePanel(TablePanel):
             ),
             styled(_("This game follows the boxed rules.") if view.boxed else "", "dim"),
         ]
+        stack.text(*filter(None, paragraphs), least=_MOST_ROWS)
+        stack.buttons(self.buttons())
 
-    def draw(self, canvas: Canvas) -> None:
-        view = View(self.table.state)
-        bottom = draw_buttons(canvas, self.actions(), self.table.perform)
-        lines: list[Line] = [
-            line for words in self._paragraphs(view) if words for line in wrap(words, canvas.width)
-        ]
-        top = SMALL.height + 1 if bottom - len(lines) > SMALL.height + 1 else 0
-        if top:
-            draw_parade(canvas, view.species)
-        canvas.lines(top, lines)
-
-    def actions(self) -> list[Choice]:
+    def buttons(self) -> list[Choice]:
         return [Choice(CONFIRM, self.close, _("Open the gates"))]
