@@ -163,7 +163,7 @@ async def test_faults_in_the_settings_and_a_damaged_game(inspector):
         async with running(page) as user:
             await user.until(lambda: "1.json" in user.text or isinstance(user.page, SettingsPage))
             await user.press("end", "enter")
-    inspector.assert_saw("message CopyOffer")
+    inspector.assert_saw("message damaged")
 
 
 @pytest.mark.parametrize("game", GAMES)
