@@ -4,12 +4,12 @@ import pytest
 
 from engine.record_file import open_match
 from tests.pig.install import pig_installed
-from tests.tui.driver import running
+from tests.tui.driver import local_table, running
 from tests.tui.front.savings import put
 from tests.tui.online.friends import caught_up, online, reaches
 from tui.app.setting_checks import late_faults
 from tui.cli import main
-from tui.play.plugin import load_game_plugins
+from tui.play.plugin import GamePlugin, load_game_plugins
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
 from tui.table.page import Table
@@ -94,3 +94,11 @@ async def test_online_from_the_lobby_with_a_cpu_of_the_servers(rig):
         await caught_up(ada, ben)
         assert ada.page.match.record().moves == ben.page.match.record().moves
         await ben.sees("Result")
+
+
+async def test_a_narrator_is_enough_to_play_on_screen(monkeypatch):
+    monkeypatch.setattr("pig.table.PigPlugin.asker", GamePlugin.asker)
+    async with running(table := local_table("pig", moves=["0 roll", "* die 4"])) as user:
+        assert "rolls a 4" in user.text and user.sheet.overflow == []
+        await user.click("Hold at 4")
+        assert table.match.state.scores[0] == 4 and "Ben: your move" in user.text
