@@ -18,9 +18,8 @@ def _wording(event: Event, narrator: Narrator) -> tuple[str, str] | None:
         case events.Built():
             return N_("A new house on {square:square}"), "good"
         case events.ColourCompleted():
-            return N_("Synergy complete! {seat:player} has all of {colour:colour}"), skin().colour(
-                event.colour
-            )
+            colour = skin().colour(event.colour)
+            return N_("Synergy complete! {seat:player} has all of {colour:colour}"), colour
         case events.Mortgaged():
             return N_("{square:square} is mortgaged"), "info"
         case events.PotTaken() if event.amount:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.core.protocols import Seat
-from metropolis import SQUARES, View, moves
+from metropolis import GROUPS, SQUARES, View, moves
 from metropolis.model.board import BID_STEP
 from metropolis.model.pending import Bidding
 from tui.metropolis.play.decision import Decision
@@ -32,6 +32,10 @@ class Buying(Decision):
     @property
     def square(self) -> int:
         return self.game.player(self.seat).at
+
+    @property
+    def squares(self) -> Sequence[int]:
+        return GROUPS[str(SQUARES[self.square].group)]
 
     @property
     def after(self) -> View:

@@ -7,9 +7,9 @@ from metropolis import COLOURS, GROUPS, Bundle, View, moves
 from metropolis.chapters.terms import Terms
 from tui.metropolis.play.decision import Decision
 from tui.metropolis.play.floor import FloorAsker
-from tui.metropolis.play.holdings import Item
 from tui.metropolis.play.names import colour_name, pardon_name
 from tui.metropolis.play.queries import deed_words
+from tui.metropolis.play.situation import Item
 from tui.words.i18n import N_, _
 from tui.words.line import Line, styled
 from tui.words.wording import listed, say, say_n
@@ -42,19 +42,6 @@ class Outcome(NamedTuple):
         ]:
             lines.append(styled(say("would hold {groups}", groups=Line.join(_(", "), shares)), "dim"))
         return lines
-
-
-def outcome(game: View, terms: Terms, seat: Seat) -> Outcome:
-    give, get = (terms.move.give, terms.move.get)[:: 1 if seat == terms.move.seat else -1]
-    player, completes = game.player(seat), terms.completes[seat]
-    held = {*player.deeds, *get.squares}.difference(give.squares)
-    shares = {
-        group: len(held.intersection(squares))
-        for group, squares in GROUPS.items()
-        if group not in completes and set(squares).intersection(get.squares)
-    }
-    after, houses = player.cash - give.cash + get.cash, _houses_at_once(game, terms, seat)
-    return Outcome(seat, player.cash, after, completes, terms.breaks[seat], houses, shares)
 
 
 def _houses_at_once(game: View, terms: Terms, seat: Seat) -> int:
@@ -112,7 +99,17 @@ class Deal(Decision):
         return self.game.terms(*self.seats, *self.bundles)
 
     def outcome(self, side: int) -> Outcome:
-        return outcome(self.game, self.terms(), self.seats[side])
+        game, terms, seat = self.game, self.terms(), self.seats[side]
+        give, get = self.bundles[side], self.bundles[1 - side]
+        player, completes = game.player(seat), terms.completes[seat]
+        held = {*player.deeds, *get.squares}.difference(give.squares)
+        shares = {
+            group: len(held.intersection(squares))
+            for group, squares in GROUPS.items()
+            if group not in completes and set(squares).intersection(get.squares)
+        }
+        after, houses = player.cash - give.cash + get.cash, _houses_at_once(game, terms, seat)
+        return Outcome(seat, player.cash, after, completes, terms.breaks[seat], houses, shares)
 
     def _outcome_lines(self) -> list[Line]:
         label = self.narrator.cast.label

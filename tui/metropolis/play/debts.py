@@ -34,8 +34,8 @@ _STATUS = {"waiting": N_("not asked yet"), "asked": N_("is being asked"), "answe
 
 
 class DebtStanding(Draft):
-    def __init__(self, asker: FloorAsker, game: View | None = None) -> None:
-        self.asker, self.game = asker, game or asker.game
+    def __init__(self, asker: FloorAsker, seat: Seat, game: View | None = None) -> None:
+        self.asker, self.seat, self.game = asker, seat, game or asker.game
         debt = self.game.debt
         assert debt is not None
         self.debt = debt
@@ -91,10 +91,6 @@ class DebtStanding(Draft):
 
 
 class HelpDraft(DebtStanding):
-    def __init__(self, asker: FloorAsker, seat: Seat) -> None:
-        super().__init__(asker)
-        self.seat = seat
-
     def advice(self) -> list[Words]:
         game = self.game
         means = say("You have {cash:money} to pledge for deeds or cards.", cash=game.player(self.seat).cash)
@@ -119,8 +115,7 @@ class HelpDraft(DebtStanding):
 
 class DebtDraft(DebtStanding):
     def __init__(self, asker: FloorAsker, seat: Seat) -> None:
-        super().__init__(asker)
-        self.seat = seat
+        super().__init__(asker, seat)
         self.payment = least_harmful_payment(self.game.state)
         if self.payment:
             self.chosen = []
@@ -180,7 +175,7 @@ class DebtDraft(DebtStanding):
             )
             return asker.choice("pay", *self.payment, label=label, targets=self.squares)
         if self.game.state.is_legal(moves.Bankrupt(seat)):
-            return Choice("bankrupt", partial(BankruptcyDraft, asker), _("Go bankrupt…"))
+            return Choice("bankrupt", partial(BankruptcyDraft, asker, seat), _("Go bankrupt…"))
         return asker.choice(APPEAL, moves.Appeal(seat), number=3)
 
     def question(self) -> Question:
@@ -230,7 +225,7 @@ class BankruptcyDraft(DebtStanding):
         return lines
 
     def question(self) -> Question:
-        asker, seat = self.asker, self.debt.debtor
+        asker, seat = self.asker, self.seat
         choices = [
             Choice("not-yet", nothing, _("Not yet"), closes=True),
             asker.choice(YES, moves.Bankrupt(seat), label=_("Go bankrupt"), targets=self.squares),

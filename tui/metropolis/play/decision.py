@@ -1,5 +1,7 @@
 """What the drafts of Metropolis share."""
 
+from collections.abc import Sequence
+
 from metropolis import State, View
 from tui.metropolis.play.floor import FloorAsker
 from tui.play.questions import Draft
@@ -19,6 +21,11 @@ class Decision(Draft):
     @property
     def game(self) -> View:
         return View(self.state)
+
+    @property
+    def squares(self) -> Sequence[int]:
+        """Those that it is about."""
+        return ()
 
 
 class Business(Decision):

@@ -3,15 +3,11 @@
 from string import ascii_uppercase
 
 from engine.core.phrases import Vocabulary
-from metropolis import COLOURS, GROUPS, SQUARES, Bundle, View
+from metropolis import COLOURS, SQUARES, Bundle, View
+from tui.metropolis.play.skin_file import NAMED
 from tui.metropolis.play.skins import skin
 from tui.words.line import Line, styled
 from tui.words.wording import listed, money, say, say_n
-
-_GROUP_LETTERS = {
-    group: ascii_uppercase[list(COLOURS).index(group)] if group in COLOURS else group[0].upper()
-    for group in GROUPS
-}
 
 
 def square_colour(square: int) -> str:
@@ -21,7 +17,7 @@ def square_colour(square: int) -> str:
 
 def group_letter(group: str) -> str:
     """What stands for a group's colour on a terminal that has none."""
-    return _GROUP_LETTERS[group]
+    return ascii_uppercase[list(COLOURS).index(group)] if group in COLOURS else group[0].upper()
 
 
 def square_name(square: int) -> Line:
@@ -39,7 +35,7 @@ def colour_name(group: str) -> Line:
 
 
 def deck_name(deck: str) -> str:
-    return skin().deck_name(deck)
+    return skin().name(NAMED[deck][0])
 
 
 def pardon_name(deck: str) -> Line:

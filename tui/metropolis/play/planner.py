@@ -20,9 +20,6 @@ class Planner:
     def after(self) -> View:
         return View(self.plan.after)
 
-    def clear(self) -> None:
-        self.plan = Plan((), self.now.state, None)
-
     def adopt(self, steps: Iterable[Move]) -> None:
         """Take over as many of these moves as are legal, short of paying."""
         made, state = [], self.now.state

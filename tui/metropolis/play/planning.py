@@ -10,11 +10,11 @@ from metropolis.model.board import HOTEL
 from metropolis.refusals import Reason
 from tui.metropolis.play.decision import Business
 from tui.metropolis.play.floor import FloorAsker
-from tui.metropolis.play.holdings import by_group
 from tui.metropolis.play.keys import CLEAR
 from tui.metropolis.play.names import bank_stock, houses_name, rent_now, square_name
 from tui.metropolis.play.narrator import sum_due
 from tui.metropolis.play.planner import Planner
+from tui.metropolis.play.situation import by_group
 from tui.play.inputs import Option, PickOne
 from tui.play.keys import Key
 from tui.play.questions import Choice, Entry, Question, nothing
@@ -49,7 +49,8 @@ class PlanDraft(Business):
         return by_group(self.planner.now.player(self.seat).deeds)
 
     @property
-    def changed(self) -> list[int]:
+    def squares(self) -> list[int]:
+        """The deeds that it changes."""
         return [it for it in self.deeds if self.planner.after.deed(it) != self.planner.now.deed(it)]
 
     @property
@@ -65,7 +66,7 @@ class PlanDraft(Business):
     def first_deed(self) -> int | None:
         """The one to look at first."""
         builds = [move.square for move in self.state.legal_moves(self.seat) if isinstance(move, moves.Build)]
-        return next(iter(self.changed or builds or self.deeds), None)
+        return next(iter(self.squares or builds or self.deeds), None)
 
     def step(self, change: Callable[[Planner, int], Reason | None], square: int) -> None:
         self.refusal = change(self.planner, square)
@@ -83,7 +84,7 @@ class PlanDraft(Business):
             self.planner.plan = before
 
     def _clear(self) -> None:
-        self.planner.clear()
+        self.planner.adopt(())
         self.refusal = None
 
     # Words
@@ -122,7 +123,7 @@ class PlanDraft(Business):
             template = N_("{seat:player}: mortgage to pay for {sale:square}")
             title = self.say(template, seat=self.seat, sale=self.game.for_sale)
         lines = [self.balance()] if self.deeds else [self.balance(), _("You have no deeds yet.")]
-        lines += [Line(square_name(it), ": ", _("Rent"), " ", self.rent(it)) for it in self.changed]
+        lines += [Line(square_name(it), ": ", _("Rent"), " ", self.rent(it)) for it in self.squares]
         lines += [] if self.due else [Line("(", bank_stock(self.planner.after), ")")]
         lines += [styled(self.narrator.tell(self.refusal), "bad")] if self.refusal else []
         entries: list[Entry] = [self._confirm(), *map(self._deed, self.deeds), *self._razing()]

@@ -7,10 +7,9 @@ from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, View
 from metropolis.model.board import HOTEL
 from tui.metropolis.play.cards import costs, rent_words, square_purpose
-from tui.metropolis.play.holdings import by_group
+from tui.metropolis.play.floor import FloorAsker
 from tui.metropolis.play.names import bank_stock, colour_name, houses_name, pardon_name, square_name
-from tui.metropolis.play.situation import ownership, squares_ahead
-from tui.play.asker import Asker
+from tui.metropolis.play.situation import by_group, ownership, squares_ahead
 from tui.play.questions import Choice
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
@@ -38,12 +37,8 @@ def _by_colour(game: View, deeds: list[int]) -> list[Words]:
 
 
 class Queries:
-    def __init__(self, asker: Asker) -> None:
+    def __init__(self, asker: FloorAsker) -> None:
         self.asker, self.narrator = asker, asker.narrator
-
-    @property
-    def game(self) -> View:
-        return View(self.asker.state)
 
     def all(self) -> list[Choice]:
         query = self.asker.query
@@ -56,7 +51,7 @@ class Queries:
         ]
 
     def _standing(self, seat: Seat) -> Line:
-        player = self.game.player(seat)
+        player = self.asker.game.player(seat)
         if not player.playing:
             return self.narrator.say("{seat:player} is bankrupt.", seat=seat)
         template = (
@@ -67,7 +62,7 @@ class Queries:
         return self.narrator.say(template, **player._asdict())
 
     def _player(self, seat: Seat) -> list[Words]:
-        game, player = self.game, self.game.player(seat)
+        game, player = self.asker.game, self.asker.game.player(seat)
         lines: list[Words] = [self._standing(seat)]
         if not game.lapped(seat):
             lines.append(
@@ -80,10 +75,10 @@ class Queries:
     def _rivals(self, seat: Seat, name: str) -> list[Words]:
         if name:
             return self._player(self.asker.seat_named(name, seat))
-        return [self._standing(other) for other in self.game.order if other != seat]
+        return [self._standing(other) for other in self.asker.game.order if other != seat]
 
     def _ahead(self, seat: Seat, name: str) -> list[Words]:
-        game, seat = self.game, self.asker.seat_named(name, seat)
+        game, seat = self.asker.game, self.asker.seat_named(name, seat)
         lines: list[Words] = []
         for total, square in squares_ahead(game, seat).items():
             printed, owner, _houses, _mortgaged = game.deed(square)
@@ -97,7 +92,7 @@ class Queries:
         return lines
 
     def _square(self, seat: Seat, name: str) -> list[Words]:
-        game = self.game
+        game = self.asker.game
         names = [folded(str(square_name(square))) for square in range(len(SQUARES))]
         found = [square for square, full in enumerate(names) if name in (full, str(square))]
         found = found or [square for square, full in enumerate(names) if name in full]
@@ -119,7 +114,7 @@ class Queries:
         ]
 
     def _bank(self, _seat: Seat, _text: str) -> list[Words]:
-        game = self.game
+        game = self.asker.game
         unsold = [it.square for it in SQUARES if it.group and game.deed(it.square).owner is None]
         pot = [] if game.pot is None else [say("The pot now holds {pot:money}.", pot=game.pot)]
         return [*_by_colour(game, unsold), bank_stock(game), *pot]

@@ -1,14 +1,36 @@
-"""How things stand for a player, in sentences."""
+"""What a player holds, and how things stand for them."""
+
+from collections import Counter
+from collections.abc import Iterable
 
 from engine.core.protocols import Seat
-from metropolis import SQUARES, View
+from metropolis import GROUPS, SQUARES, View
 from metropolis.model.board import SIZE
-from tui.metropolis.play.holdings import completer, fellow_owners
 from tui.metropolis.play.names import colour_name
 from tui.play.narrator import Narrator
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say
+
+Item = int | str
+"""A deed by its square, or a pardon card by its deck."""
+_GROUP_ORDER = list(GROUPS)
+
+
+def by_group(deeds: Iterable[int]) -> list[int]:
+    return sorted(deeds, key=lambda square: _GROUP_ORDER.index(str(SQUARES[square].group)))
+
+
+def fellow_owners(game: View, square: int) -> Counter[Seat | None]:
+    """How many of the other deeds of its group each player, or the bank, holds."""
+    return Counter(game.deed(other).owner for other in GROUPS[str(SQUARES[square].group)] if other != square)
+
+
+def completer(game: View, square: int) -> Seat | None:
+    """The player who holds all the other lots of its colour, but not this one."""
+    seat, *others = fellow_owners(game, square)
+    return None if others or not SQUARES[square].colour or seat == game.deed(square).owner else seat
+
 
 TOTALS = range(2, 13)
 

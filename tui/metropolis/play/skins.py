@@ -15,7 +15,7 @@ from metropolis.model.board import GROUPS, JAIL, SQUARES
 from metropolis.model.decks import DECKS
 from tui.art.colours import mix
 from tui.art.picture import Picture
-from tui.metropolis.play.skin_file import NAMED, SHORT_CELLS, SkinFile, Wording, read_skin
+from tui.metropolis.play.skin_file import SHORT_CELLS, SkinFile, Wording, read_skin
 from tui.metropolis.play.skin_setting import SKIN
 from tui.prefs.folders import config_folder
 from tui.prefs.settings import settings
@@ -65,9 +65,6 @@ class Skin:
 
     def name(self, square: int) -> str:
         return self.names()[square][0]
-
-    def deck_name(self, deck: str) -> str:
-        return self.name(NAMED[deck][0])
 
     def names(self) -> tuple[tuple[str, str], ...]:
         """Each square's name, and its short name or else its first word."""

@@ -13,9 +13,9 @@ from metropolis.refusals import PriceTooLow, Reason
 from tui.metropolis.play.deals import Deal, relief_line
 from tui.metropolis.play.decision import Business
 from tui.metropolis.play.floor import FloorAsker
-from tui.metropolis.play.holdings import Item, by_group, completer
 from tui.metropolis.play.keys import CLEAR
 from tui.metropolis.play.names import colour_name
+from tui.metropolis.play.situation import Item, by_group, completer
 from tui.play.inputs import Amount, Option, PickMany, PickOne
 from tui.play.keys import BACK, Key
 from tui.play.questions import Choice, Entry, Question, nothing

@@ -6,8 +6,8 @@ from engine.core.protocols import Seat
 from metropolis import SQUARES, View
 from tui.kit.canvas import Canvas
 from tui.kit.text import cut, width_of
-from tui.metropolis.play.holdings import Item, by_group
 from tui.metropolis.play.names import deck_name, group_letter, square_colour
+from tui.metropolis.play.situation import Item, by_group
 from tui.metropolis.table.short_names import buildings_mark, fitted_name
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled

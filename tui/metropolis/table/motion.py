@@ -62,7 +62,7 @@ class Motion:
         self.changes: dict[Seat, int] = {}
         """What each player has gained or lost since the dice last fell."""
         self._recall()
-        self.come_to_rest()
+        self.start_from(self.table.state)
 
     def _recall(self) -> None:
         """After a jump, show the dice, the card and the money as the latest roll left them."""
@@ -72,9 +72,6 @@ class Motion:
         for index in range(next(rolls, recent.start), shown):
             for event in match.events_at(index):
                 self._note(event)
-
-    def come_to_rest(self) -> None:
-        self.start_from(self.table.state)
 
     def start_from(self, state: State) -> None:
         self.state = state

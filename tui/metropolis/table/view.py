@@ -10,26 +10,26 @@ from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, RIGHT
 from tui.metropolis.play.banners import banner_for
 from tui.metropolis.play.buying import Bid, Buying
+from tui.metropolis.play.debts import BankruptcyDraft, DebtDraft, HelpDraft
 from tui.metropolis.play.names import bank_stock
 from tui.metropolis.play.offers import OfferDraft
 from tui.metropolis.play.planning import PlanDraft
 from tui.metropolis.play.skins import skin
 from tui.metropolis.play.trades import TradeDraft
 from tui.metropolis.play.turns import RollAgain, Turn
-from tui.metropolis.table.faces import faces_of
 from tui.metropolis.table.layout import lay_out
 from tui.metropolis.table.middle import draw_middle
 from tui.metropolis.table.panels import debt, offer, trade
 from tui.metropolis.table.panels.assets import AssetsPanel
 from tui.metropolis.table.panels.auction import AuctionPanel
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
+from tui.metropolis.table.panels.base import BoardView, LookingPanel, MetropolisPanel
 from tui.metropolis.table.panels.inspector import Inspector
 from tui.metropolis.table.panels.opening import DealtPanel, OrderPanel, WelcomePanel
 from tui.metropolis.table.panels.overview import Overview
 from tui.metropolis.table.panels.turn import BuyingPanel, TurnPanel
 from tui.metropolis.table.panels.waiting import WaitingPanel
 from tui.metropolis.table.result import MetropolisResult
-from tui.metropolis.table.ring import Ring, flank
+from tui.metropolis.table.ring import Ring, faces_of, flank
 from tui.metropolis.table.sidebar import draw_sidebar
 from tui.metropolis.table.upright import draw_upright, lay_out_upright
 from tui.play.keys import Key
@@ -51,7 +51,9 @@ _PANELS: dict[type[Draft], Callable[[BoardView, Any], MetropolisPanel]] = {
     PlanDraft: AssetsPanel,
     TradeDraft: trade.TradePanel,
     OfferDraft: offer.OfferPanel,
-    **debt.PANELS,
+    DebtDraft: debt.DebtPanel,
+    HelpDraft: debt.HelperPanel,
+    BankruptcyDraft: debt.BankruptcyPanel,
 }
 _AUTOMATIC = (
     events.CardCollected,
@@ -92,11 +94,8 @@ class MetropolisView(BoardView):
 
     def draw(self, canvas: Canvas) -> None:
         table, game, panel = self.table, self.game, self.panel
-        layout = (
-            lay_out_upright(canvas.width)
-            if canvas.upright
-            else lay_out(canvas.width, canvas.height, len(game.order))
-        )
+        width, seats = canvas.width, len(game.order)
+        layout = lay_out_upright(width) if canvas.upright else lay_out(width, canvas.height, seats)
         lit = {*(panel.lit() if panel else ()), *([] if game.for_sale is None else [game.for_sale])}
         if self.motion.walker is not None:
             lit.add(self.motion.at[self.motion.walker])
@@ -160,7 +159,7 @@ class MetropolisView(BoardView):
         self._look(Inspector(self, self.motion.at[game.turn] if square is None else square))
 
     def _look(self, panel: MetropolisPanel) -> None:
-        if isinstance(self.table.panel, Inspector | Overview):
+        if isinstance(self.table.panel, LookingPanel):
             self.table.panel.close()
         self.table.open_panel(panel)
 
@@ -194,7 +193,7 @@ class MetropolisView(BoardView):
         return isinstance(event, _AUTOMATIC) or (isinstance(event, events.Moved) and event.how != "dice")
 
     def end_move(self) -> None:
-        self.motion.come_to_rest()
+        self.motion.start_from(self.table.state)
 
     def reset(self) -> None:
         self.motion.reset()

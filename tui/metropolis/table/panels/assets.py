@@ -1,6 +1,6 @@
 """A plan for buildings and mortgages, with a row for each deed."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 
 from metropolis import SQUARES, View
@@ -15,8 +15,8 @@ from tui.metropolis.play.names import bank_stock, square_colour
 from tui.metropolis.play.planner import Planner
 from tui.metropolis.play.planning import MORTGAGE, RAZE, PlanDraft
 from tui.metropolis.table.holdings import deed_mark
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel, fitted
-from tui.metropolis.table.panels.cash_bar import CashSource, draw_raised
+from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, MetropolisPanel, fitted, rows_for
+from tui.metropolis.table.panels.cash_bar import draw_raised
 from tui.metropolis.table.short_names import buildings_mark, fitted_name
 from tui.play.keys import BACK
 from tui.play.questions import Choice
@@ -41,9 +41,6 @@ class AssetsPanel(MetropolisPanel):
     def cursor(self) -> int | None:
         return deeds[min(self.listing.cursor, len(deeds) - 1)] if (deeds := self.draft.deeds) else None
 
-    def lit(self) -> Collection[int]:
-        return self.draft.changed
-
     def preview(self) -> View:
         return self.draft.planner.after
 
@@ -63,10 +60,10 @@ class AssetsPanel(MetropolisPanel):
         stack.block(self._draw_balance, 2 + bool(self.draft.due))
         if deeds := self.draft.deeds:
             stack.block(self._draw_headings, 1)
-            draw_row = partial(self._draw_deed, deeds, self.draft.changed)
+            draw_row = partial(self._draw_deed, deeds, self.draft.squares, stack.width < LEAST_WIDE)
             stack.listing(self.listing, len(deeds), draw_row)
             stack.gap(0, grows=True)
-            stack.block(self._draw_note, NOTE_ROWS + stack.upright)
+            stack.block(self._draw_note, rows_for(stack, NOTE_ROWS))
         else:
             stack.text("", _("You have no deeds yet."), style="dim")
         stack.buttons(self.buttons())
@@ -75,9 +72,8 @@ class AssetsPanel(MetropolisPanel):
         (before, after), balance = self.draft.cash, self.draft.balance()
         canvas.put(0, 0, cut(balance, canvas.width), "bold" * bool(self.draft.due))
         if self.draft.due:
-            cash = CashSource(_("cash"), before, "good", "█")
             draw_raised(
-                canvas, 1, self.draft.due, [cash, CashSource(_("raised"), after - before, "info", "▒")]
+                canvas.sub(0, 1), self.draft.due, [(_("cash"), before), (_("raised"), after - before)]
             )
         else:
             stock = bank_stock(self.preview())
@@ -88,10 +84,10 @@ class AssetsPanel(MetropolisPanel):
     def _draw_headings(self, canvas: Canvas) -> None:
         canvas.put(4, 0, _("Deeds"), "dim")
         canvas.sub(NAME_CELLS + 3, 0, STEPPER_CELLS).centre(0, _("Buildings"), "dim")
-        if not canvas.upright:
+        if canvas.width >= LEAST_WIDE:
             canvas.put(NAME_CELLS + STEPPER_CELLS + 4, 0, _("Rent"), "dim")
 
-    def _draw_deed(self, deeds: list[int], changed: list[int], row: Canvas, index: int) -> None:
+    def _draw_deed(self, deeds: list[int], changed: list[int], narrow: bool, row: Canvas, index: int) -> None:
         square = deeds[index]
         deed = self.preview().deed(square)
         first = index == 0 or SQUARES[deeds[index - 1]].group != deed.printed.group
@@ -105,7 +101,7 @@ class AssetsPanel(MetropolisPanel):
         x = row.put(NAME_CELLS + 1, 0, " − ", buttons, partial(self._step, Planner.less, square))
         x = row.put(x, 0, pad(mark or styled("·", "faint"), STEPPER_CELLS - 6, "centre"))
         x = row.put(x, 0, " + ", buttons, partial(self._step, Planner.more, square))
-        if row.upright:
+        if narrow:
             row.put(2, 1, cut(Line(styled(_("Rent"), "dim"), " ", self.draft.rent(square)), NAME_CELLS + 2))
         else:
             row.put(x + 1, 0, cut(self.draft.rent(square), row.width - x - 1))
@@ -113,9 +109,8 @@ class AssetsPanel(MetropolisPanel):
     def _draw_note(self, canvas: Canvas) -> None:
         """Why the last step could not be made, or else what the next would cost."""
         costs = styled(self.question[f"deed-{self.cursor()}"].help, "dim")
-        canvas.lines(
-            0, fitted(self.question.lines[-1] if self.draft.refusal else costs, canvas.width, canvas.height)
-        )
+        note = self.question.lines[-1] if self.draft.refusal else costs
+        canvas.lines(0, fitted(note, canvas.width, canvas.height))
 
     # Keys
 
@@ -131,10 +126,10 @@ class AssetsPanel(MetropolisPanel):
         buttons = keyed(self.question)
         if (square := self.cursor()) is not None:
             deed = self.preview().deed(square)
-            undoing = _("Do not mortgage") if square in self.draft.changed else _("Lift")
+            undoing = _("Do not mortgage") if square in self.draft.squares else _("Lift")
             key, change = (RAZE, Planner.raze) if deed.houses else (MORTGAGE, Planner.toggle_mortgage)
             buttons.insert(1, Choice(key, partial(self._step, change, square), undoing * deed.mortgaged))
-        return buttons + [Choice(BACK, self.close)] * (self in self.table.panels and not self.page.upright)
+        return buttons + [Choice(BACK, self.close)] * (self in self.table.panels)
 
     def actions(self) -> list[Choice]:
         if (square := self.cursor()) is None:

@@ -6,7 +6,6 @@ from functools import partial
 from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES
 from metropolis.model.pending import Bidding
-from tui.kit.buttons import keyed, own_keys
 from tui.kit.canvas import Canvas
 from tui.kit.field import AmountField
 from tui.kit.keys import DOWN, LESS, MORE, UP
@@ -16,7 +15,7 @@ from tui.metropolis.play.buying import LIMIT, RAISES, Bid, high_bid
 from tui.metropolis.play.names import square_name
 from tui.metropolis.play.situation import holders
 from tui.metropolis.table import cards
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel, fitted
+from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, MetropolisPanel, fitted
 from tui.play.inputs import Amount
 from tui.play.questions import Choice
 from tui.words.i18n import _
@@ -43,38 +42,32 @@ class WatchAuctionPanel(MetropolisPanel):
         return self.bidding.queue or GROUPS[str(SQUARES[self.bidding.square].group)]
 
     def parts(self, stack: Stack) -> None:
-        rows = len(self.game.playing) + 5 if stack.upright else cards.MOST_ROWS + 1
+        rows = len(self.game.playing) + 5 if stack.width < LEAST_WIDE else cards.MOST_ROWS + 1
         stack.block(self._draw_bidding, rows, least=1, grows=True)
         self.answer_parts(stack)
 
     def answer_parts(self, stack: Stack) -> None:
         seat, buttons = self.game.to_act, self.table.session.side_choices()
         asked = isinstance(seat, int) and not self.view.motion.sold
-        stack.text(
-            "", self.say("{seat:player} is to bid or pass.", seat=seat) if asked else "", style="dim", least=2
-        )
+        awaited = self.say("{seat:player} is to bid or pass.", seat=seat) if asked else ""
+        stack.text("", awaited, style="dim", least=2)
         if buttons:
             stack.buttons(buttons)
         else:
             stack.text("")
 
     def _draw_bidding(self, canvas: Canvas) -> None:
-        if canvas.upright:
+        if canvas.width < LEAST_WIDE:
             deed = SQUARES[self.bidding.square]
-            canvas.put(
-                0, 0, cut(square_name(deed.square), canvas.right(0, money(deed.price), "dim") - 1), "bold"
-            )
+            room = canvas.right(0, money(deed.price), "dim") - 1
+            canvas.put(0, 0, cut(square_name(deed.square), room), "bold")
             side = canvas.sub(0, 1)
         else:
             card = canvas.sub(0, 0, cards.WIDTH, min(canvas.height - 1, cards.MOST_ROWS))
             cards.draw_square_card(card, self.game, self.bidding.square)
             side = canvas.sub(cards.WIDTH + 2)
-        side.put(
-            0,
-            0,
-            cut(high_bid(self.view.narrator, self.bidding, bool(self.view.motion.sold)), side.width),
-            "bold",
-        )
+        high = high_bid(self.view.narrator, self.bidding, bool(self.view.motion.sold))
+        side.put(0, 0, cut(high, side.width), "bold")
         y = self._draw_bidders(side, 1 + (side.height > len(self.game.playing) + 6))
         y += side.height > y + 4
         bids = [Line(self.cast.shape(bid.seat), money(bid.amount)) for bid in reversed(self.bidding.bids)]
@@ -131,10 +124,7 @@ class AuctionPanel(WatchAuctionPanel):
 
     def _draw_amount(self, canvas: Canvas) -> None:
         x = self.field.draw(canvas, self.question["amount"]) + 2 if "amount" in self.question else 0
-        canvas.sub(x).lines(0, fitted(self.draft.outcome(), canvas.width - x, canvas.touch))
-
-    def buttons(self) -> list[Choice]:
-        return keyed(self.question)
+        canvas.sub(x).lines(0, fitted(self.draft.outcome(), canvas.width - x, canvas.height))
 
     def actions(self) -> list[Choice]:
         steps = [
@@ -143,4 +133,4 @@ class AuctionPanel(WatchAuctionPanel):
             for amount in self.question.inputs
             if isinstance(amount, Amount)
         ]
-        return [*self.buttons(), *own_keys(self.question), *steps]
+        return [*super().actions(), *steps]

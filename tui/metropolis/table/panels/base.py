@@ -4,8 +4,9 @@ from abc import abstractmethod
 from collections.abc import Collection
 from typing import Any
 
-from metropolis import State, View
+from metropolis import View
 from tui.kit.panel import Panel
+from tui.kit.stack import Stack
 from tui.kit.text import cut, wrap
 from tui.metropolis.play.narrator import MetropolisNarrator
 from tui.metropolis.play.questions import MetropolisAsker
@@ -17,6 +18,10 @@ from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel, TableView
 from tui.words.i18n import _
 from tui.words.line import Line, Words
+
+USUAL_WIDTH = 60
+LEAST_WIDE = 57
+"""In fewer cells, a panel puts below what would stand beside."""
 
 
 class BoardView(TableView):
@@ -51,23 +56,19 @@ class BoardView(TableView):
 
 
 class MetropolisPanel(TablePanel):
+    heading = ""
+    """Its title, if it has no question."""
+
     def __init__(self, view: BoardView, draft: Draft | None = None) -> None:
         super().__init__(view.table, draft)
         self.view, self.cast = view, view.table.cast
 
+    def title(self) -> Words:
+        return _(self.heading) if self.heading else super().title()
+
     def size(self, width: int, height: int) -> tuple[int, int]:
         """Even a large one takes only the rows that it needs."""
         return Panel.size(self, width, height)
-
-    def way_back(self) -> Choice:
-        """It closes something that is only looked at, while a question may wait under it."""
-        return Choice(
-            CONFIRM, self.close, _("Close") if self.table.acting is None else _("Back to your move")
-        )
-
-    @property
-    def state(self) -> State:
-        return self.view.motion.state
 
     @property
     def game(self) -> View:
@@ -84,7 +85,7 @@ class MetropolisPanel(TablePanel):
     # What it shows on the board
 
     def lit(self) -> Collection[int]:
-        return ()
+        return self.draft.squares if self.draft else ()
 
     def cursor(self) -> int | None:
         return None
@@ -105,9 +106,24 @@ class MetropolisPanel(TablePanel):
         return False
 
 
+class LookingPanel(MetropolisPanel):
+    """It is only looked at, while a question may wait under it."""
+
+    stays, colour = True, "info"
+
+    def buttons(self) -> list[Choice]:
+        label = _("Close") if self.table.acting is None else _("Back to your move")
+        return [Choice(CONFIRM, self.close, label)]
+
+
 def fitted(words: Words, cells: int, rows: int) -> list[Line]:
     """Wrapped into at most so many rows, the last of them cut if need be."""
     lines = wrap(words, cells)
     if len(lines) <= rows:
         return lines
     return [*lines[: rows - 1], cut(Line.join(" ", lines[rows - 1 :]), cells)] if rows > 0 else []
+
+
+def rows_for(stack: Stack, rows: int) -> int:
+    """Room for text that changes, which takes more rows where they are short."""
+    return max(rows, round(rows * USUAL_WIDTH / stack.width))

@@ -1,6 +1,6 @@
 """A debt: the bar of what has been raised, the helpers' answers, and the last step."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from tui.kit.canvas import Canvas
@@ -8,16 +8,14 @@ from tui.kit.keys import TOGGLE
 from tui.kit.listing import Listing
 from tui.kit.stack import Stack
 from tui.kit.text import cut, pad, short_names
-from tui.metropolis.play.debts import BankruptcyDraft, DebtDraft, DebtStanding, HelpDraft
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
-from tui.metropolis.table.panels.cash_bar import CashSource, draw_raised
+from tui.metropolis.play.debts import DebtStanding
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel, rows_for
+from tui.metropolis.table.panels.cash_bar import draw_raised
 from tui.play.inputs import PickMany
 from tui.play.questions import Choice
 from tui.words.i18n import _
 from tui.words.line import Words
 from tui.words.wording import signed_money
-
-_LOOKS = (("good", "█"), ("info", "▒"), ("gold", "▓"))
 
 
 class BankruptcyPanel(MetropolisPanel):
@@ -26,9 +24,6 @@ class BankruptcyPanel(MetropolisPanel):
     widest = 72
     colour = "bad"
     help_topic = "debt"
-
-    def lit(self) -> Collection[int]:
-        return self.draft.squares
 
     def parts(self, stack: Stack) -> None:
         stack.text(*self.lines())
@@ -56,10 +51,9 @@ class DebtPanel(BankruptcyPanel):
 
     def parts(self, stack: Stack) -> None:
         draft = self.draft
-        sources = [CashSource(*raised, *look) for raised, look in zip(draft.raised(), _LOOKS, strict=True)]
         stack.text(draft.owed(), style="bold", least=2)
         stack.gap()
-        stack.block(lambda canvas: draw_raised(canvas, 0, draft.debt.amount, sources), 2 + stack.upright)
+        stack.block(lambda canvas: draw_raised(canvas, draft.debt.amount, draft.raised()), rows_for(stack, 2))
         stack.gap()
         if draft.answers:
             stack.block(self._draw_heading, 1)
@@ -101,7 +95,7 @@ class DebtPanel(BankruptcyPanel):
 
 class WatchDebtPanel(DebtPanel):
     def __init__(self, view: BoardView) -> None:
-        super().__init__(view, DebtStanding(view.asker, view.game))
+        super().__init__(view, DebtStanding(view.asker, view.game.turn, view.game))
 
     def lines(self) -> Sequence[Words]:
         return self.speech() or self.draft.advice()
@@ -110,6 +104,3 @@ class WatchDebtPanel(DebtPanel):
 class HelperPanel(DebtPanel):
     colour = "gold"
     help_topic = "rescue"
-
-
-PANELS = {DebtDraft: DebtPanel, HelpDraft: HelperPanel, BankruptcyDraft: BankruptcyPanel}

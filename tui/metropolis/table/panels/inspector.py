@@ -8,7 +8,7 @@ from tui.kit.keys import DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from tui.metropolis.play.names import square_name
 from tui.metropolis.play.situation import ownership
 from tui.metropolis.table.layout import square_towards
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
+from tui.metropolis.table.panels.base import BoardView, LookingPanel
 from tui.play.questions import Choice
 from tui.words.i18n import _
 from tui.words.line import Line, Words
@@ -18,10 +18,7 @@ _DIRECTIONS = ((LEFT, -1, 0), (RIGHT, 1, 0), (UP, 0, -1), (DOWN, 0, 1))
 MOST_NAMED = 2
 
 
-class Inspector(MetropolisPanel):
-    stays = True
-    colour = "info"
-
+class Inspector(LookingPanel):
     def __init__(self, view: BoardView, square: int) -> None:
         super().__init__(view)
         self.square = square
@@ -50,9 +47,6 @@ class Inspector(MetropolisPanel):
         crowd = [self.say("In {jail}: {players}.", players=listed(jailed))] if jailed else []
         crowd += [self.say("Standing here: {players}.", players=listed(free))] if free else []
         return [ownership(self.view.narrator, self.game, self.square), Line.join(" ", crowd)]
-
-    def buttons(self) -> list[Choice]:
-        return [self.way_back()]
 
     def _go(self, across: int, down: int) -> None:
         self.square = square_towards(self.square, across, down)

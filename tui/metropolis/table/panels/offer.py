@@ -1,6 +1,6 @@
 """A deal in two columns, and an offer as its receiver sees it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import cached_property
 
 from tui.kit.canvas import Canvas
@@ -9,30 +9,21 @@ from tui.kit.stack import Draw, Stack
 from tui.kit.text import cut, wrap
 from tui.metropolis.play.offers import OfferDraft
 from tui.metropolis.table.holdings import columns, draw_item
-from tui.metropolis.table.panels.base import MetropolisPanel, fitted
+from tui.metropolis.table.panels.base import MetropolisPanel, fitted, rows_for
 from tui.play.questions import Choice
 from tui.words.line import Line, styled
 from tui.words.wording import money
 
 OUTCOME_ROWS = 3
-USUAL_WIDTH = 60
 
 
 def both(draw_side: Callable[[Canvas, int], object]) -> Draw:
     return lambda canvas: [draw_side(column, side) for side, column in enumerate(columns(canvas))]
 
 
-def rows_for(stack: Stack, rows: int) -> int:
-    """Room for text that changes, which takes more rows where they are short."""
-    return max(rows, round(rows * USUAL_WIDTH / stack.width))
-
-
 class DealPanel(MetropolisPanel):
     large = True
     help_topic = "trade"
-
-    def lit(self) -> Collection[int]:
-        return [*self.draft.squares]
 
     def draw_outcome(self, canvas: Canvas, side: int) -> None:
         lines = self.draft.outcome(side).lines()

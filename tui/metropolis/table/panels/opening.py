@@ -16,18 +16,26 @@ from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
 from tui.play.rule_changes import rules_line
 from tui.table.book_lines import marked_lines
-from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.i18n import N_, _
+from tui.words.line import Line, styled
 
 _SEAT_CELLS = 14
 
 
-class WelcomePanel(MetropolisPanel):
+class OpeningPanel(MetropolisPanel):
+    """It follows the dice or the deeds. Once all are out, it `holds` until they have been seen."""
+
     large = stays = True
     widest = 66
+    help_topic = "order"
 
-    def title(self) -> Words:
-        return _("Welcome to the city")
+    def __init__(self, view: BoardView, holds: bool = False) -> None:
+        super().__init__(view)
+        self.holds = holds
+
+
+class WelcomePanel(OpeningPanel):
+    heading = N_("Welcome to the city")
 
     def parts(self, stack: Stack) -> None:
         stack.text(_("Buy streets, complete colours and build, until the city is yours."), style="bold")
@@ -45,21 +53,8 @@ class WelcomePanel(MetropolisPanel):
         return [Choice(CONFIRM, self.close, _("Roll for the order"))]
 
 
-class OpeningPanel(MetropolisPanel):
-    """It follows the dice or the deeds. Once all are out, it `holds` until they have been seen."""
-
-    large = stays = True
-    widest = 66
-    help_topic = "order"
-
-    def __init__(self, view: BoardView, holds: bool = False) -> None:
-        super().__init__(view)
-        self.holds = holds
-
-
 class OrderPanel(OpeningPanel):
-    def title(self) -> Words:
-        return _("The order of play")
+    heading = N_("The order of play")
 
     def parts(self, stack: Stack) -> None:
         game = View(self.table.state) if self.holds else self.game
@@ -94,15 +89,11 @@ class OrderPanel(OpeningPanel):
 class DealtPanel(OpeningPanel):
     """The deeds of H12, as they are dealt."""
 
-    def title(self) -> Words:
-        return _("The deal")
+    heading = N_("The deal")
 
     def lit(self) -> Collection[int]:
-        return (
-            ()
-            if self.holds
-            else [event.square for event in deeds_dealt(self.table.match, self.table.session.shown)[-1:]]
-        )
+        dealt = deeds_dealt(self.table.match, self.table.session.shown)
+        return () if self.holds else [event.square for event in dealt[-1:]]
 
     def parts(self, stack: Stack) -> None:
         rows = (self.game.rules.deal + 1) // 2

@@ -1,29 +1,30 @@
 """Every player's cash, worth, colours and cards at a glance."""
 
 from collections.abc import Collection
+from functools import partial
 
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Listing
 from tui.kit.stack import Stack
 from tui.kit.text import cut
-from tui.metropolis.play.holdings import by_group
 from tui.metropolis.play.names import bank_stock, colour_name, pardon_name, square_name
+from tui.metropolis.play.situation import by_group
 from tui.metropolis.table.holdings import columns, draw_item, holdings
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel, fitted
+from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, LookingPanel, fitted
 from tui.metropolis.table.players import whereabouts
 from tui.play.questions import Choice
-from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.i18n import N_, _
+from tui.words.line import Line, styled
 from tui.words.wording import listed, money
 
 CASH_END, WORTH_END = 23, 32
 MOST_ROWS = 24
 
 
-class Overview(MetropolisPanel):
-    large = stays = True
-    colour, widest = "info", 76
+class Overview(LookingPanel):
+    heading = N_("Players")
+    large, widest = True, 76
 
     def __init__(self, view: BoardView) -> None:
         super().__init__(view)
@@ -33,19 +34,16 @@ class Overview(MetropolisPanel):
     def chosen(self) -> Seat:
         return self.game.order[self.listing.cursor]
 
-    def title(self) -> Words:
-        return _("Players")
-
     def lit(self) -> Collection[int]:
         return self.game.player(self.chosen).deeds
 
-    def _draw_row(self, row: Canvas, index: int) -> None:
+    def _draw_row(self, narrow: bool, row: Canvas, index: int) -> None:
         game, seat = self.game, self.game.order[index]
         row.put(0, 0, self.cast.label(seat))
         if seat in game.playing:
             row.sub(width=CASH_END).right(0, money(game.player(seat).cash), "bold")
             row.sub(width=WORTH_END).right(0, money(game.worth(seat).total))
-            marks = row.sub(2, 1) if row.upright else row.sub(WORTH_END + 2)
+            marks = row.sub(2, 1) if narrow else row.sub(WORTH_END + 2)
             marks.put(0, 0, holdings(game, seat, marks.width, row.sheet.colourless))
         else:
             row.put(CASH_END - 6, 0, whereabouts(self.view, seat))
@@ -76,7 +74,7 @@ class Overview(MetropolisPanel):
     def _draw_headings(self, canvas: Canvas) -> None:
         canvas.sub(2, 0, CASH_END).right(0, _("Cash"), "dim")
         canvas.sub(2, 0, WORTH_END).right(0, _("Worth"), "dim")
-        if not canvas.upright:
+        if canvas.width >= LEAST_WIDE:
             canvas.put(WORTH_END + 4, 0, _("Deeds"), "dim")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
@@ -84,15 +82,12 @@ class Overview(MetropolisPanel):
 
     def parts(self, stack: Stack) -> None:
         stack.block(self._draw_headings, 1)
-        stack.listing(self.listing, len(self.game.order), self._draw_row)
+        stack.listing(self.listing, len(self.game.order), partial(self._draw_row, stack.width < LEAST_WIDE))
         stack.gap()
         stack.text(*self._details())
         stack.block(self._draw_deeds, 0, grows=True)
         stack.text(cut(bank_stock(self.game), stack.width), style="dim")
         stack.buttons(self.buttons())
-
-    def buttons(self) -> list[Choice]:
-        return [self.way_back()]
 
     def actions(self) -> list[Choice]:
         return [*self.buttons(), *self.listing.actions()]

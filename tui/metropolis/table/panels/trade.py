@@ -11,12 +11,12 @@ from tui.kit.keys import LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE
 from tui.kit.listing import Listing
 from tui.kit.stack import Stack
 from tui.kit.text import cut, wrap
-from tui.metropolis.play.holdings import Item
 from tui.metropolis.play.keys import CLEAR
+from tui.metropolis.play.situation import Item
 from tui.metropolis.play.trades import BALANCE, CASH, GOODS, LEAST_PRICE, TradeDraft
 from tui.metropolis.table.holdings import draw_item
-from tui.metropolis.table.panels.base import BoardView, fitted
-from tui.metropolis.table.panels.offer import OUTCOME_ROWS, DealPanel, both, rows_for
+from tui.metropolis.table.panels.base import BoardView, fitted, rows_for
+from tui.metropolis.table.panels.offer import OUTCOME_ROWS, DealPanel, both
 from tui.play.inputs import Amount
 from tui.play.keys import BACK, CONFIRM
 from tui.play.questions import Choice
@@ -87,7 +87,7 @@ class TradePanel(DealPanel):
         heading = self.draft.heading(side)
         if side and "partner" in self.question:
             turn = partial(self.question["partner"].turn, 1)
-            if canvas.upright:
+            if canvas.height > 1:
                 canvas.fill("raised").on_click(turn).right(1, Line(_("other player"), " ▸"), "gold")
             else:
                 switch = Line(" ", styled(NEXT.cap, "bold gold"), " ▸ ", style="on raised")
@@ -112,7 +112,7 @@ class TradePanel(DealPanel):
     def _draw_cash(self, canvas: Canvas, side: int) -> None:
         if CASH[side] in self.question:
             amount = self.question[CASH[side]]
-            x = 0 if canvas.upright else canvas.put(0, 0, _("Cash"), "dim") + 1
+            x = 0 if canvas.height > 1 else canvas.put(0, 0, _("Cash"), "dim") + 1
             canvas.on_click(partial(self._turn_to, side))
             self.field.draw(canvas.sub(x), amount, amount is self._cash(), leaps=True)
 

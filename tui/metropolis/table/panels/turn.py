@@ -1,8 +1,8 @@
 """The small questions: rolling, leaving jail, holding the floor and buying."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from metropolis import GROUPS, SQUARES, View
+from metropolis import View
 from tui.kit.buttons import keyed
 from tui.metropolis.play.buying import Buying
 from tui.metropolis.play.keys import ASSETS, TRADE
@@ -30,9 +30,6 @@ class TurnPanel(MetropolisPanel):
 
 class BuyingPanel(MetropolisPanel):
     draft: Buying
-
-    def lit(self) -> Collection[int]:
-        return GROUPS[str(SQUARES[self.draft.square].group)]
 
     def card_preview(self) -> View:
         return self.draft.after

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tui.kit.canvas import Canvas
 from tui.metropolis.table.panels.auction import WatchAuctionPanel
 from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
-from tui.metropolis.table.panels.count import CountPanel
 from tui.metropolis.table.panels.debt import WatchDebtPanel
 from tui.metropolis.table.panels.opening import DealtPanel, OrderPanel
+from tui.metropolis.table.result import CountPanel
 from tui.play.questions import Choice
 from tui.table.view import TablePanel
 from tui.words.i18n import N_, _
@@ -34,7 +34,7 @@ class WatchTurnPanel(MetropolisPanel):
         if speech := self.speech():
             return speech
         lines: list[Words] = []
-        at_rest = table.match.state is self.state
+        at_rest = table.match.state is game.state
         holder = table.match.floor_holder if at_rest else None
         if holder is not None:
             lines.append(self.say("{seat:player} has the floor.", seat=holder))
