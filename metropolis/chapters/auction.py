@@ -1,10 +1,8 @@
 """Buying a deed, auctions, and paying for either (M6, H7, H8)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
@@ -12,13 +10,10 @@ from metropolis.chapters.mortgage import mortgage_moves, why_not_mortgage
 from metropolis.chapters.turn import carry_on
 from metropolis.model.assets import mortgageable, reach, tell_colours
 from metropolis.model.board import BID_STEP, MOST_PLAYERS, SQUARES
-from metropolis.model.draft import Draft
+from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.model.pending import Bidding, Purchase
 from metropolis.moves import AUCTION, BUY, PASS, PAY, Auction, Bid, Buy, Mortgage, Move, Pass, Pay
 from metropolis.refusals import Reason
-
-if TYPE_CHECKING:
-    from metropolis.state import State
 
 BIDS_KEPT = 24
 _TABLED_BIDS = 400
@@ -54,18 +49,18 @@ def _bids(seat: Seat) -> tuple[Move, ...]:
     return tuple(Bid(seat, step * BID_STEP) for step in range(_TABLED_BIDS))
 
 
-def buying_moves(state: State, seat: Seat) -> Sequence[Move]:
+def buying_moves(state: StateOrDraft, seat: Seat) -> Sequence[Move]:
     price = SQUARES[state.at[seat]].price
     refusal = refuse_deed(state, seat)
     return (BUY[seat], refusal) if price <= state.cash[seat] or price <= reach(state, seat) else (refusal,)
 
 
-def refuse_deed(state: State, seat: Seat) -> Move:
+def refuse_deed(state: StateOrDraft, seat: Seat) -> Move:
     """The move of a player who does not buy."""
     return AUCTION[seat] if state.table.rules.auctions else PASS[seat]
 
 
-def why_not_buy(state: State, move: Buy) -> Reason | None:
+def why_not_buy(state: StateOrDraft, move: Buy) -> Reason | None:
     price, limit = SQUARES[state.at[move.seat]].price, reach(state, move.seat)
     return refusals.BeyondReach(price, limit) if price > limit else None
 
@@ -75,7 +70,7 @@ def buy(draft: Draft, move: Buy) -> None:
     _close_sale(draft, Purchase(move.seat, square, SQUARES[square].price, False, ()))
 
 
-def why_not_put_up(state: State, move: Auction) -> Reason | None:
+def why_not_put_up(state: StateOrDraft, move: Auction) -> Reason | None:
     return None if state.table.rules.auctions else refusals.NoAuctions()
 
 
@@ -83,7 +78,7 @@ def put_up(draft: Draft, move: Auction) -> None:
     _open(draft, move.seat, draft.at[move.seat], (), foreclosed=False)
 
 
-def why_not_pass_over(state: State, move: Pass) -> Reason | None:
+def why_not_pass_over(state: StateOrDraft, move: Pass) -> Reason | None:
     return refusals.BuyOrAuction(state.at[move.seat]) if state.table.rules.auctions else None
 
 
@@ -109,7 +104,7 @@ def _open(draft: Draft, first: Seat, square: int, queue: tuple[int, ...], forecl
         draft.tell(events.AuctionOpened(first, square, foreclosed))
 
 
-def bidding_moves(state: State, seat: Seat) -> Sequence[Move]:
+def bidding_moves(state: StateOrDraft, seat: Seat) -> Sequence[Move]:
     if seat in state.table.unlapped:
         return (PASS[seat],)
     lowest, highest = state.pending.bid // BID_STEP + 1, reach(state, seat) // BID_STEP
@@ -118,7 +113,7 @@ def bidding_moves(state: State, seat: Seat) -> Sequence[Move]:
     return _ManyBids(seat, range(lowest * BID_STEP, (highest + 1) * BID_STEP, BID_STEP))
 
 
-def why_not_bid(state: State, move: Bid) -> Reason | None:
+def why_not_bid(state: StateOrDraft, move: Bid) -> Reason | None:
     amount = move.amount
     if move.seat in state.table.unlapped:
         return refusals.FirstLap(move.seat)
@@ -175,19 +170,19 @@ def _close_sale(draft: Draft, purchase: Purchase) -> None:
     auction_next(draft, queue)
 
 
-def settling_moves(state: State, seat: Seat) -> Sequence[Move]:
+def settling_moves(state: StateOrDraft, seat: Seat) -> Sequence[Move]:
     if state.cash[seat] >= state.pending.price:
         return (PAY[seat],)
     return mortgage_moves(seat, mortgageable(state, seat))
 
 
-def why_not_mortgage_to_buy(state: State, move: Mortgage) -> Reason | None:
+def why_not_mortgage_to_buy(state: StateOrDraft, move: Mortgage) -> Reason | None:
     if state.cash[move.seat] >= state.pending.price:
         return refusals.MustPay(state.pending.price).under("M6")
     return why_not_mortgage(state, move)
 
 
-def why_not_settle(state: State, move: Pay) -> Reason | None:
+def why_not_settle(state: StateOrDraft, move: Pay) -> Reason | None:
     short = state.pending.price - state.cash[move.seat]
     return refusals.StillShort(short).under("M6") if short > 0 else None
 

@@ -1,9 +1,5 @@
 """Bankruptcy to a player (M19) and to the bank (M20)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from metropolis import events, refusals
 from metropolis.chapters.auction import auction_next
 from metropolis.chapters.building import raze_colours
@@ -19,11 +15,8 @@ from metropolis.model.pending import Debt
 from metropolis.moves import Bankrupt
 from metropolis.refusals import Reason
 
-if TYPE_CHECKING:
-    from metropolis.state import State
 
-
-def why_not_bankrupt(state: State, move: Bankrupt) -> Reason | None:
+def why_not_bankrupt(state: StateOrDraft, move: Bankrupt) -> Reason | None:
     if shortfall(state) <= 0:
         return why_not_raise_money(state) or refusals.CanStillPay(means(state, move.seat))
     if sufficient_sets(state):

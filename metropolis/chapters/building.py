@@ -1,9 +1,6 @@
 """Building, selling and razing, within the bank's stock (M12 to M14, H9)."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
@@ -18,17 +15,14 @@ from metropolis.model.board import (
     whole_colours,
     whole_lots,
 )
-from metropolis.model.draft import Draft
+from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.moves import Build, Move, Raze, Sell
 from metropolis.refusals import Reason
-
-if TYPE_CHECKING:
-    from metropolis.state import State
 
 HOUSES_PER_HOTEL = HOTEL - 1
 
 
-def why_not_build(state: State, move: Build) -> Reason | None:
+def why_not_build(state: StateOrDraft, move: Build) -> Reason | None:
     seat, lot, estate = move.seat, move.square, state.estate
     if lot not in LOTS:
         return refusals.NotALot()
@@ -61,7 +55,7 @@ def build(draft: Draft, move: Build) -> None:
         draft.tell(events.Built(move.seat, lot, level, cost))
 
 
-def why_not_sell(state: State, move: Sell) -> Reason | None:
+def why_not_sell(state: StateOrDraft, move: Sell) -> Reason | None:
     lot, estate = move.square, state.estate
     if lot not in LOTS:
         return refusals.NotALot()
@@ -87,7 +81,7 @@ def sell(draft: Draft, move: Sell) -> None:
         draft.tell(events.Sold(move.seat, lot, level, refund))
 
 
-def why_not_raze(state: State, move: Raze) -> Reason | None:
+def why_not_raze(state: StateOrDraft, move: Raze) -> Reason | None:
     if not GROUP_MASKS.get(move.colour, 0) & state.estate.built & state.estate.owned[move.seat]:
         return refusals.NothingToRaze(move.seat, move.colour)
     return None
@@ -111,7 +105,7 @@ def raze_colours(draft: Draft, seat: Seat, deeds: int) -> None:
                 draft.tell(events.Razed(seat, colour, houses, hotels, refund))
 
 
-def building_moves(state: State, seat: Seat, may_build: bool = True) -> tuple[Move, ...]:
+def building_moves(state: StateOrDraft, seat: Seat, may_build: bool = True) -> tuple[Move, ...]:
     """Every legal build, sale and razing: the rules above, tabled by colour."""
     _, owned, _, houses, _, bank_houses, bank_hotels = state.estate
     moves: tuple[Move, ...] = ()

@@ -1,9 +1,6 @@
 """Drawing Chance and Community Chest cards, and doing what they say (M5)."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
@@ -18,9 +15,6 @@ from metropolis.model.pending import UTILITY_THROW
 from metropolis.moves import Draw
 from metropolis.refusals import Reason
 
-if TYPE_CHECKING:
-    from metropolis.state import State
-
 STEPS_BACK = 3
 RAILROAD_FACTOR = 2
 
@@ -31,11 +25,11 @@ def deck_at_hand(state: StateOrDraft) -> str:
     return SQUARES[state.at[state.turn]].kind
 
 
-def next_cards(state: State, deck: str) -> tuple[tuple[Draw, int], ...]:
+def next_cards(state: StateOrDraft, deck: str) -> tuple[tuple[Draw, int], ...]:
     return tuple(map(_DRAWS.__getitem__, _next_ids(state, deck)))
 
 
-def _next_ids(state: State, deck: str) -> tuple[str, ...]:
+def _next_ids(state: StateOrDraft, deck: str) -> tuple[str, ...]:
     """Any card not yet seen, or once all have been, the top one."""
     index = DECK_INDEX[deck]
     seen, held = state.seen[index], state.estate.pardons[index] is not None
@@ -50,7 +44,7 @@ def _unseen(deck: str, seen: tuple[str, ...], held: bool) -> tuple[str, ...]:
     return tuple([card for card in DECKS[deck] if card not in gone])
 
 
-def why_not_draw(state: State, move: Draw) -> Reason | None:
+def why_not_draw(state: StateOrDraft, move: Draw) -> Reason | None:
     deck = deck_at_hand(state)
     return None if move.card in _next_ids(state, deck) else refusals.CardNotNext(deck)
 

@@ -1,9 +1,5 @@
 """Deeds dealt before play begins (H12)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.core.protocols import Seat
 from metropolis import events, refusals
 from metropolis.model.assets import tell_colours
@@ -11,9 +7,6 @@ from metropolis.model.board import DEEDS
 from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.moves import Deal
 from metropolis.refusals import Reason
-
-if TYPE_CHECKING:
-    from metropolis.state import State
 
 
 def _dealt(state: StateOrDraft) -> int:
@@ -25,11 +18,11 @@ def receiver(state: StateOrDraft) -> Seat:
     return order[_dealt(state) % len(order)]
 
 
-def next_deeds(state: State) -> tuple[tuple[Deal, int], ...]:
+def next_deeds(state: StateOrDraft) -> tuple[tuple[Deal, int], ...]:
     return tuple((Deal(square), 1) for square in DEEDS if state.estate.owners[square] is None)
 
 
-def why_not_deal(state: State, move: Deal) -> Reason | None:
+def why_not_deal(state: StateOrDraft, move: Deal) -> Reason | None:
     unowned = move.square in DEEDS and state.estate.owners[move.square] is None
     return None if unowned else refusals.NotWithBank()
 

@@ -1,9 +1,7 @@
 """Provisional bankruptcy: raising money from one's own assets, and paying (M18)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
@@ -16,19 +14,15 @@ from metropolis.chapters.rescue import drop_pledges, helpers, shortfall, suffici
 from metropolis.chapters.squares import advance, land
 from metropolis.chapters.turn import carry_on
 from metropolis.model.assets import mortgageable
-from metropolis.model.draft import Draft
+from metropolis.model.draft import Check, Draft, Play, Rule, StateOrDraft
 from metropolis.model.pending import Debt
 from metropolis.moves import PAY, SEATS, Appeal, Bankrupt, Move, Pay, Rescue
 from metropolis.refusals import Reason
 
-if TYPE_CHECKING:
-    from metropolis.chapters.dispatch import Check, Play
-    from metropolis.state import State
-
 _APPEAL = tuple(map(Appeal, SEATS))
 
 
-def debtor_moves(state: State, seat: Seat) -> Sequence[Move]:
+def debtor_moves(state: StateOrDraft, seat: Seat) -> Sequence[Move]:
     debt: Debt = state.pending
     if state.cash[seat] >= debt.amount:
         return (PAY[seat],)
@@ -44,16 +38,16 @@ def debtor_moves(state: State, seat: Seat) -> Sequence[Move]:
     return tuple(moves)
 
 
-def why_not_liquidate(state: State) -> Reason | None:
+def why_not_liquidate(state: StateOrDraft) -> Reason | None:
     if state.pending.pledges and shortfall(state) > 0 and sufficient_sets(state):
         return refusals.MustTakeRescue()
     return why_not_raise_money(state)
 
 
-def in_debt(why_not: Check, play: Play) -> tuple[Check, Play]:
+def in_debt(why_not: Check, play: Play) -> Rule:
     """A sale, razing or mortgage as the debtor makes it: only when allowed, and dropping all pledges."""
 
-    def why_not_now(state: State, move: Any) -> Reason | None:
+    def why_not_now(state: StateOrDraft, move: Any) -> Reason | None:
         return why_not_liquidate(state) or why_not(state, move)
 
     def play_now(draft: Draft, move: Any) -> None:
@@ -64,7 +58,7 @@ def in_debt(why_not: Check, play: Play) -> tuple[Check, Play]:
     return why_not_now, play_now
 
 
-def why_not_pay(state: State, move: Pay) -> Reason | None:
+def why_not_pay(state: StateOrDraft, move: Pay) -> Reason | None:
     short = state.pending.amount - state.cash[move.seat]
     return refusals.StillShort(short) if short > 0 else None
 

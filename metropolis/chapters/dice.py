@@ -1,20 +1,13 @@
 """Rolling, and what a throw does (M3, M4, H5)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.core.protocols import CHANCE
 from metropolis import events, refusals
 from metropolis.chapters.cards import pay_for_throw
 from metropolis.chapters.jail import send_to_jail, try_for_doubles
 from metropolis.chapters.squares import advance, land
-from metropolis.model.draft import Draft
+from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.moves import Dice, Roll
 from metropolis.refusals import Reason
-
-if TYPE_CHECKING:
-    from metropolis.state import State
 
 FACES = range(1, 7)
 THROWS = tuple((Dice(first, second), 1) for first in FACES for second in FACES)
@@ -28,7 +21,7 @@ def roll(draft: Draft, move: Roll) -> None:
     draft.to_act = CHANCE
 
 
-def why_not_throw(state: State, dice: Dice) -> Reason | None:
+def why_not_throw(state: StateOrDraft, dice: Dice) -> Reason | None:
     return None if dice.first in _FACES and dice.second in _FACES else refusals.NoSuchThrow()
 
 

@@ -1,9 +1,6 @@
 """The table of phases and moves: who may do what, which rule checks it, and which plays it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
 
 from engine.core.protocols import Seat
 from metropolis import moves, refusals
@@ -24,17 +21,10 @@ from metropolis.chapters import (
 )
 from metropolis.chapters.mortgage import lift_moves, mortgage_moves
 from metropolis.model.board import whole_colours, whole_lots
-from metropolis.model.draft import Draft
+from metropolis.model.draft import Draft, Rule, StateOrDraft
 from metropolis.model.pending import Debt
 from metropolis.moves import ACCEPT, DECLINE, ROLL, Move
 from metropolis.refusals import Reason
-
-if TYPE_CHECKING:
-    from metropolis.state import State
-
-Check: TypeAlias = Callable[["State", Any], Reason | None]
-Play: TypeAlias = Callable[[Draft, Any], None]
-Rule: TypeAlias = tuple[Check | None, Play]
 
 
 def _answer(draft: Draft, move: moves.Accept | moves.Decline) -> None:
@@ -92,7 +82,7 @@ OPEN_TO_ALL = (moves.Build, moves.Sell, moves.Raze, moves.Offer)
 """Between turns, any player may make these (M15)."""
 
 
-def rule_for(state: State, move: Move) -> Rule | Reason:
+def rule_for(state: StateOrDraft, move: Move) -> Rule | Reason:
     """The rule that governs a move now, or why there is none."""
     kind, phase = type(move), state.phase
     if kind is moves.Time and phase not in ("order", "deal", "over"):
@@ -112,7 +102,7 @@ def rule_for(state: State, move: Move) -> Rule | Reason:
     return refusals.NotYourMove(state.to_act)
 
 
-def _out_of_place(state: State, move: Move) -> Reason:
+def _out_of_place(state: StateOrDraft, move: Move) -> Reason:
     pending, asked = state.pending, state.to_act
     if state.phase == "over":
         return refusals.GameOver()
@@ -145,7 +135,7 @@ def _out_of_place(state: State, move: Move) -> Reason:
     return refusals.NotNow()
 
 
-def _turn_moves(state: State, seat: Seat) -> Sequence[Move]:
+def _turn_moves(state: StateOrDraft, seat: Seat) -> Sequence[Move]:
     estate = state.estate
     deeds = estate.owned[seat]
     mortgaged = deeds & state.mortgaged
@@ -161,7 +151,7 @@ def _turn_moves(state: State, seat: Seat) -> Sequence[Move]:
     return listed
 
 
-LISTS: dict[str, Callable[[State, Seat], Sequence[Move]]] = {
+LISTS: dict[str, Callable[[StateOrDraft, Seat], Sequence[Move]]] = {
     **dict.fromkeys(RULES, lambda state, seat: ()),
     "turn": _turn_moves,
     "offer": lambda state, seat: (ACCEPT[seat], DECLINE[seat]),

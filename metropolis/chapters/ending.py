@@ -1,8 +1,6 @@
 """The end of the game: by bankruptcy (M1, H13), by the clock or by the round limit (M21)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
@@ -10,9 +8,6 @@ from metropolis.model.assets import worths
 from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.moves import Time
 from metropolis.refusals import Reason
-
-if TYPE_CHECKING:
-    from metropolis.state import State
 
 
 def leaders(state: StateOrDraft) -> tuple[Seat, ...]:
@@ -30,7 +25,7 @@ def end_game(draft: Draft, cause: Literal["bankruptcy", "bankruptcies", "time", 
         draft.tell(events.GameEnded(leaders(draft), cause, worths(draft)))
 
 
-def why_not_call_time(state: State, move: Time) -> Reason | None:
+def why_not_call_time(state: StateOrDraft, move: Time) -> Reason | None:
     return refusals.TimeAlreadyCalled() if state.table.time_called else None
 
 

@@ -1,8 +1,6 @@
 """Going to jail and getting out (M9, M10)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
@@ -10,12 +8,9 @@ from metropolis.chapters.payments import charge
 from metropolis.chapters.turn import end_turn
 from metropolis.model.board import BAIL, JAIL, JAIL_TRIES
 from metropolis.model.decks import DECK_INDEX, PARDON
-from metropolis.model.draft import Draft
+from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.moves import SEATS, Bail, Move, Pardon
 from metropolis.refusals import Reason
-
-if TYPE_CHECKING:
-    from metropolis.state import State
 
 _BAIL = tuple((Bail(seat),) for seat in SEATS)
 
@@ -52,12 +47,12 @@ def try_for_doubles(draft: Draft, tries: int, first: int, second: int) -> bool:
     return paid
 
 
-def ways_out(state: State, seat: Seat) -> tuple[Move, ...]:
+def ways_out(state: StateOrDraft, seat: Seat) -> tuple[Move, ...]:
     bail = _BAIL[seat] if state.cash[seat] >= BAIL else ()
     return (*bail, *[Pardon(seat, deck) for deck in state.estate.cards(seat)])
 
 
-def why_not_bail(state: State, move: Bail) -> Reason | None:
+def why_not_bail(state: StateOrDraft, move: Bail) -> Reason | None:
     if state.jail[move.seat] is None:
         return refusals.NotJailed()
     if state.cash[move.seat] < BAIL:
@@ -70,7 +65,7 @@ def pay_bail(draft: Draft, move: Bail) -> None:
     release(draft, "bail")
 
 
-def why_not_pardon(state: State, move: Pardon) -> Reason | None:
+def why_not_pardon(state: StateOrDraft, move: Pardon) -> Reason | None:
     if state.jail[move.seat] is None:
         return refusals.NotJailed()
     if move.deck not in state.estate.cards(move.seat):

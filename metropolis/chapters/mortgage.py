@@ -1,19 +1,13 @@
 """Taking and lifting mortgages (M16)."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
 from metropolis.model.board import DEEDS, SQUARES, mask_of
-from metropolis.model.draft import Draft
+from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.moves import SEATS, Mortgage, Move, Unmortgage
 from metropolis.refusals import Reason
-
-if TYPE_CHECKING:
-    from metropolis.state import State
 
 MORTGAGE = tuple({square: Mortgage(seat, square) for square in DEEDS} for seat in SEATS)
 UNMORTGAGE = tuple({square: Unmortgage(seat, square) for square in DEEDS} for seat in SEATS)
@@ -56,7 +50,7 @@ def lift_moves(seat: Seat, deeds: int, cash: int) -> tuple[Move, ...]:
     return low[deeds & _THIRD] + middle[deeds >> 14 & _THIRD] + high[deeds >> 28]
 
 
-def why_not_mortgage(state: State, move: Mortgage) -> Reason | None:
+def why_not_mortgage(state: StateOrDraft, move: Mortgage) -> Reason | None:
     square, estate = move.square, state.estate
     if square not in DEEDS:
         return refusals.NotADeed()
@@ -78,7 +72,7 @@ def mortgage(draft: Draft, move: Mortgage) -> None:
         draft.tell(events.Mortgaged(move.seat, square, amount))
 
 
-def why_not_lift(state: State, move: Unmortgage) -> Reason | None:
+def why_not_lift(state: StateOrDraft, move: Unmortgage) -> Reason | None:
     seat, square = move.seat, move.square
     if square not in DEEDS:
         return refusals.NotADeed()

@@ -1,10 +1,7 @@
 """Appeals, pledges and rescues (M18)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from engine.core.protocols import Seat
 from metropolis import events, refusals
@@ -30,9 +27,6 @@ from metropolis.moves import (
 )
 from metropolis.refusals import Reason
 
-if TYPE_CHECKING:
-    from metropolis.state import State
-
 
 def helpers(state: StateOrDraft) -> tuple[Seat, ...]:
     """In turn order after the debtor."""
@@ -40,20 +34,20 @@ def helpers(state: StateOrDraft) -> tuple[Seat, ...]:
     return tuple([seat for seat in state.table.others[debt.debtor] if seat != debt.creditor])
 
 
-def relief(state: State, pledge: Pledge) -> int:
+def relief(state: StateOrDraft, pledge: Pledge) -> int:
     """What a pledge would add to the debtor's means. Razing adds nothing, as means count buildings."""
     gained, lost = mask_of(pledge.give.squares), mask_of(pledge.get.squares)
     unmortgaged = ~state.mortgaged
     return pledge.give.cash + mortgage_value(gained & unmortgaged) - mortgage_value(lost & unmortgaged)
 
 
-def shortfall(state: State) -> int:
+def shortfall(state: StateOrDraft) -> int:
     """How far the debt exceeds the debtor's means. It is zero or less if they cover it."""
     debt: Debt = state.pending
     return debt.amount - means(state, debt.debtor)
 
 
-def why_not_sufficient(state: State, pledges: Sequence[Pledge]) -> Reason | None:
+def why_not_sufficient(state: StateOrDraft, pledges: Sequence[Pledge]) -> Reason | None:
     asked = [item for pledge in pledges for item in (*pledge.get.squares, *pledge.get.cards)]
     if len(set(asked)) < len(asked):
         return refusals.PledgesClash()
@@ -61,7 +55,7 @@ def why_not_sufficient(state: State, pledges: Sequence[Pledge]) -> Reason | None
     return refusals.RescueFallsShort(short) if short > 0 else None
 
 
-def sufficient_sets(state: State) -> list[tuple[Seat, ...]]:
+def sufficient_sets(state: StateOrDraft) -> list[tuple[Seat, ...]]:
     """The helpers of each sufficient set of pledges, smallest sets first."""
     pledges = state.pending.pledges
     return [
@@ -72,12 +66,14 @@ def sufficient_sets(state: State) -> list[tuple[Seat, ...]]:
     ]
 
 
-def why_not_raise_money(state: State) -> Reason | None:
+def why_not_raise_money(state: StateOrDraft) -> Reason | None:
     debt: Debt = state.pending
     return refusals.MustPay(debt.amount) if state.cash[debt.debtor] >= debt.amount else None
 
 
-def _why_not_terms(state: State, helper: Seat, from_debtor: Bundle, from_helper: Bundle) -> Reason | None:
+def _why_not_terms(
+    state: StateOrDraft, helper: Seat, from_debtor: Bundle, from_helper: Bundle
+) -> Reason | None:
     if helper not in helpers(state):
         return refusals.NotAHelper()
     if from_debtor.cash:
@@ -101,7 +97,7 @@ def drop_pledges(draft: Draft, seats: Sequence[Seat]) -> None:
             draft.tell(events.PledgesDropped(dropped))
 
 
-def why_not_appeal(state: State, move: Appeal) -> Reason | None:
+def why_not_appeal(state: StateOrDraft, move: Appeal) -> Reason | None:
     if refusal := why_not_raise_money(state):
         return refusal
     if not helpers(state):
@@ -117,7 +113,7 @@ def appeal(draft: Draft, move: Appeal) -> None:
         draft.tell(events.Appealed(move.seat, helpers(draft)))
 
 
-def helping_moves(state: State, seat: Seat) -> Sequence[Move]:
+def helping_moves(state: StateOrDraft, seat: Seat) -> Sequence[Move]:
     return (PASS[seat], *mortgage_moves(seat, mortgageable(state, seat)))
 
 
@@ -126,7 +122,7 @@ def mortgage_to_help(draft: Draft, move: Mortgage) -> None:
     drop_pledges(draft, [move.seat])
 
 
-def why_not_pledge(state: State, move: Pledge) -> Reason | None:
+def why_not_pledge(state: StateOrDraft, move: Pledge) -> Reason | None:
     return _why_not_terms(state, move.seat, move.get, move.give)
 
 
@@ -143,7 +139,7 @@ def answer_appeal(draft: Draft, move: Pledge | Pass) -> None:
         draft.to_act = asked[asked.index(move.seat) + 1]
 
 
-def why_not_ask(state: State, move: Offer) -> Reason | None:
+def why_not_ask(state: StateOrDraft, move: Offer) -> Reason | None:
     return why_not_raise_money(state) or _why_not_terms(state, move.to, move.give, move.get)
 
 
@@ -168,7 +164,7 @@ def _chosen(state: StateOrDraft, move: Rescue) -> list[Pledge]:
     return [pledge for pledge in state.pending.pledges if pledge.seat in move.helpers]
 
 
-def why_not_rescue(state: State, move: Rescue) -> Reason | None:
+def why_not_rescue(state: StateOrDraft, move: Rescue) -> Reason | None:
     if refusal := why_not_raise_money(state):
         return refusal
     pledges = _chosen(state, move)

@@ -1,24 +1,17 @@
 """Offers, their price limits, and exchanges (M15, M17, H11)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.core.protocols import Seat
 from metropolis import events, refusals
 from metropolis.chapters.ending import end_game
 from metropolis.model.assets import tell_colours
 from metropolis.model.board import DEEDS, PARDON_CEILING
-from metropolis.model.draft import Draft
+from metropolis.model.draft import Draft, StateOrDraft
 from metropolis.model.estate import Estate
 from metropolis.moves import Accept, Bundle, Decline, Offer
 from metropolis.refusals import Reason
 
-if TYPE_CHECKING:
-    from metropolis.state import State
 
-
-def floor_price(state: State, side: Bundle) -> int:
+def floor_price(state: StateOrDraft, side: Bundle) -> int:
     """The least that one side of a trade is worth."""
     if not state.table.rules.price_floors:
         return int(bool(side))
@@ -28,14 +21,14 @@ def floor_price(state: State, side: Bundle) -> int:
     return side.cash + len(side.cards) + len(side.squares) + deeds
 
 
-def ceiling_price(state: State, side: Bundle) -> int | None:
+def ceiling_price(state: StateOrDraft, side: Bundle) -> int | None:
     """The most that one side of a trade is worth. A deed may be worth any amount."""
     if not state.table.rules.price_floors:
         return None if side else 0
     return None if side.squares else side.cash + PARDON_CEILING * len(side.cards)
 
 
-def why_not_give(state: State, seat: Seat, side: Bundle, built_too: bool = False) -> Reason | None:
+def why_not_give(state: StateOrDraft, seat: Seat, side: Bundle, built_too: bool = False) -> Reason | None:
     """`built_too` lets in lots of a built colour, which only a debtor may part with."""
     for square in side.squares:
         if square not in DEEDS:
@@ -55,7 +48,7 @@ def why_not_give(state: State, seat: Seat, side: Bundle, built_too: bool = False
 
 
 def why_not_trade(
-    state: State, seat: Seat, partner: Seat, give: Bundle, get: Bundle, built_too: bool = False
+    state: StateOrDraft, seat: Seat, partner: Seat, give: Bundle, get: Bundle, built_too: bool = False
 ) -> Reason | None:
     if not give or not get:
         return refusals.NoGifts()
@@ -72,7 +65,7 @@ def why_not_trade(
     return None
 
 
-def why_not_offer(state: State, move: Offer) -> Reason | None:
+def why_not_offer(state: StateOrDraft, move: Offer) -> Reason | None:
     if move.to not in state.table.others[move.seat]:
         return refusals.NeedsPartner()
     return why_not_trade(state, move.seat, move.to, move.give, move.get)

@@ -1,13 +1,13 @@
 """The next state while a move is being played."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from engine.core.facts import Event
 from engine.core.protocols import Actor, Seat
 from metropolis.model.estate import Estate
 from metropolis.model.seating import Seating
+from metropolis.refusals import Reason
 
 if TYPE_CHECKING:
     from metropolis.state import State
@@ -61,3 +61,6 @@ class Draft:
 
 StateOrDraft: TypeAlias = "State | Draft"
 """What a rule that only reads can be given."""
+Check: TypeAlias = Callable[[StateOrDraft, Any], Reason | None]
+Play: TypeAlias = Callable[[Draft, Any], None]
+Rule: TypeAlias = tuple[Check | None, Play]
