@@ -389,12 +389,17 @@ def _check_timed(game: AnyGame) -> None:
         raise GameError(N_("{game} cannot be played against a clock."), game=game.title)
 
 
-def standings(game: AnyGame, state: Any, reason: Reason, quitters: Sequence[Seat] = ()) -> Result:
-    """Those who resigned or forfeited rank last whatever their score, the earliest of them lowest."""
+def places_by(merits: Sequence[Any], quitters: Sequence[Seat]) -> list[int]:
+    """Those who resigned or forfeited rank last whatever their merit, the earliest of them lowest."""
     ranks = [
-        (quitters.index(seat) if seat in quitters else len(quitters), seat in state.winners, merit)
-        for seat, merit in enumerate(game.merits(state))
+        (quitters.index(seat) if seat in quitters else len(quitters), merit)
+        for seat, merit in enumerate(merits)
     ]
-    places = [1 + sum(other > rank for other in ranks) for rank in ranks]
+    return [1 + sum(other > rank for other in ranks) for rank in ranks]
+
+
+def standings(game: AnyGame, state: Any, reason: Reason, quitters: Sequence[Seat] = ()) -> Result:
+    merits = [(seat in state.winners, merit) for seat, merit in enumerate(game.merits(state))]
+    places = places_by(merits, quitters)
     winners = [seat for seat, place in enumerate(places) if place == 1]
     return Result(winners=winners, places=places, scores=list(game.scores(state)), reason=reason)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from engine.core.protocols import Actor, Seat
+from engine.core.views import of_state
 from metropolis.chapters import rescue
 from metropolis.chapters.bankruptcy import bequest
 from metropolis.chapters.cards import deck_at_hand
@@ -69,32 +70,29 @@ class Answer(NamedTuple):
 class View:
     __slots__ = ("_state",)
 
+    phase: str = of_state("phase")
+    to_act: Actor | None = of_state("to_act")
+    turn: Seat = of_state("turn")
+    round: int = of_state("round")
+    rules: Rules = of_state("table.rules")
+    max_rounds: int | None = of_state("table.rules.max_rounds")
+    time_called: bool = of_state("table.time_called")
+    order: tuple[Seat, ...] = of_state("table.order")
+    playing: tuple[Seat, ...] = of_state("table.playing")
+    out: tuple[Seat, ...] = of_state("table.out")
+    """The bankrupt seats, earliest first."""
+    doubles: int = of_state("doubles")
+    """The doubles rolled in a row in this turn."""
+    bank_houses: int = of_state("estate.bank_houses")
+    """Without a stock (H10), the bank has more than the board can hold."""
+    bank_hotels: int = of_state("estate.bank_hotels")
+
     def __init__(self, state: State) -> None:
         self._state = state
 
     @property
     def state(self) -> State:
         return self._state
-
-    @property
-    def phase(self) -> str:
-        return self._state.phase
-
-    @property
-    def to_act(self) -> Actor | None:
-        return self._state.to_act
-
-    @property
-    def turn(self) -> Seat:
-        return self._state.turn
-
-    @property
-    def round(self) -> int:
-        return self._state.round
-
-    @property
-    def rules(self) -> Rules:
-        return self._state.table.rules
 
     @property
     def pot(self) -> int | None:
@@ -111,43 +109,8 @@ class View:
         return receiver(self._state) if self.phase == "deal" else None
 
     @property
-    def max_rounds(self) -> int | None:
-        return self.rules.max_rounds
-
-    @property
     def next_bankruptcy_ends(self) -> bool:
         return len(self.playing) == 2 or len(self.out) + 1 == self.rules.end_after
-
-    @property
-    def time_called(self) -> bool:
-        return self._state.table.time_called
-
-    @property
-    def order(self) -> tuple[Seat, ...]:
-        return self._state.table.order
-
-    @property
-    def playing(self) -> tuple[Seat, ...]:
-        return self._state.table.playing
-
-    @property
-    def out(self) -> tuple[Seat, ...]:
-        """The bankrupt seats, earliest first."""
-        return self._state.table.out
-
-    @property
-    def doubles(self) -> int:
-        """The doubles rolled in a row in this turn."""
-        return self._state.doubles
-
-    @property
-    def bank_houses(self) -> int:
-        """Without a stock (H10), the bank has more than the board can hold."""
-        return self._state.estate.bank_houses
-
-    @property
-    def bank_hotels(self) -> int:
-        return self._state.estate.bank_hotels
 
     def seen(self, deck: str) -> tuple[str, ...]:
         """The cards that have gone to the bottom of a deck, next to come up first."""

@@ -73,9 +73,5 @@ class Zooloretto(Game[State, Move]):
 
         return ZooBot(style_of(level, temperament), seed, self.adviser)
 
-    def fallback(self, state: State) -> Move:
-        """Drawing and taking are listed before the money actions, and one of them is always legal."""
-        return state.legal_moves()[0]
-
 
 GAME = Zooloretto()

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
+from engine.core.data import figures
 from engine.core.errors import BadSetup
 from engine.core.phrases import N_
-from zooloretto.model.data import figures
 from zooloretto.model.tiles import BAG_TILES, COPIES, END_PILE, KIND, SPECIES
 from zooloretto.model.zoo import STARTING_ENCLOSURES
 
@@ -16,7 +16,7 @@ class _Table(NamedTuple):
     boxed_expansions: int
 
 
-with figures("tiles.toml") as _box:
+with figures("zooloretto", "tiles.toml") as _box:
     _TABLES: Final = {
         int(row["players"]): _Table(int(row["species"]), tuple(row["trucks"]), int(row["boxed_expansions"]))
         for row in _box["tables"]

@@ -59,16 +59,14 @@ class State(NamedTuple):
     def is_legal(self, move: Move) -> bool:
         return dispatch.why_not(self, move) is None
 
-    def apply(self, move: Move) -> "State":
+    def apply(self, move: Move, _events: list[Event] | None = None) -> "State":
         if (refusal := dispatch.why_not(self, move)) is not None:
             raise IllegalMove(move, refusal)
-        return dispatch.EFFECTS[move.verb](self, move, None)
+        return dispatch.EFFECTS[move.verb](self, move, _events)
 
     def step(self, move: Move) -> tuple["State", Sequence[Event]]:
-        if (refusal := dispatch.why_not(self, move)) is not None:
-            raise IllegalMove(move, refusal)
         events: list[Event] = []
-        return dispatch.EFFECTS[move.verb](self, move, events), tuple(events)
+        return self.apply(move, events), tuple(events)
 
     def position(self) -> dict[str, Any]:
         return position.write(self)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.core.facts import Event
 from engine.core.phrases import Refusal
 from engine.core.protocols import Actor, Seat
+from engine.core.views import of_state
 from zooloretto.chapters import dispatch, placing, rounds, scoring
 from zooloretto.chapters.scoring import ScoreLine
 from zooloretto.events import EnclosureFilled, TieBreak, YoungBorn
@@ -54,46 +55,23 @@ class View:
 
     __slots__ = ("_state",)
 
+    players: int = of_state("setup.players")
+    boxed: bool = of_state("setup.boxed")
+    species: tuple[str, ...] = of_state("setup.species")
+    """Those in play, in the order of Z1."""
+    phase: Phase = of_state("phase")
+    to_act: Actor | None = of_state("to_act")
+    turn: Seat = of_state("turn")
+    round: int = of_state("round")
+    hand: Tiles = of_state("hand")
+    """The tile to load, or the tiles still to place."""
+
     def __init__(self, state: State) -> None:
         self._state = state
 
     @property
-    def players(self) -> int:
-        return self._state.setup.players
-
-    @property
-    def boxed(self) -> bool:
-        return self._state.setup.boxed
-
-    @property
-    def species(self) -> tuple[str, ...]:
-        """Those in play, in the order of Z1."""
-        return self._state.setup.species
-
-    @property
-    def phase(self) -> Phase:
-        return self._state.phase
-
-    @property
-    def to_act(self) -> Actor | None:
-        return self._state.to_act
-
-    @property
-    def turn(self) -> Seat:
-        return self._state.turn
-
-    @property
-    def round(self) -> int:
-        return self._state.round
-
-    @property
     def last_round(self) -> bool:
         return rounds.is_last_round(self._state)
-
-    @property
-    def hand(self) -> Tiles:
-        """The tile to load, or the tiles still to place."""
-        return self._state.hand
 
     @property
     def trucks(self) -> tuple[TruckView, ...]:

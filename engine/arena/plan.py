@@ -35,7 +35,7 @@ class Plan(NamedTuple):
     keeps_records: bool
 
     def empty_tally(self) -> Tally:
-        return Tally.empty([entrant.label for entrant in self.entrants])
+        return Tally(tuple(Standing(entrant.label) for entrant in self.entrants))
 
     def entrant_at(self, index: int, seat: Seat) -> int:
         return (seat - index) % len(self.entrants)

@@ -1,11 +1,11 @@
 """What a run of games adds up to. Its size does not grow with their number."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from engine.core.errors import GameError
 from engine.core.protocols import Seat
@@ -96,10 +96,6 @@ class Tally:
     """How often `summarise` gave each value."""
     forfeits: tuple[Forfeit, ...] = field(default=(), compare=False)
     seconds: float = field(default=0.0, compare=False)
-
-    @classmethod
-    def empty(cls, labels: Sequence[str]) -> Self:
-        return cls(tuple(map(Standing, labels)))
 
     def forfeits_to_keep(self, later: "Tally") -> list[Forfeit]:
         """Those of the later games' forfeits for which this tally has room."""

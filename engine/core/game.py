@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from engine.core.adviser import Adviser
 from engine.core.errors import BadSetup
@@ -115,8 +115,7 @@ class Game(ABC, Generic[S, M]):
 
     def fallback(self, state: S) -> M:
         """A move for the seat to act that brings the game forward, for one who has used up their bound."""
-        move: Any = state.legal_moves()[0]
-        return move  # type: ignore[no-any-return]
+        return cast(M, state.legal_moves()[0])
 
     def time_call(self) -> M | None:
         """The move that calls time, if the game can be played against a clock."""

@@ -1,12 +1,10 @@
 """What a record's handovers mean: who was away, who left for good, and the places that follow."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine.core.protocols import Seat
+from engine.match import Match, places_by
 from engine.record import Why
-
-if TYPE_CHECKING:
-    from engine.match import Match
 
 GONE: tuple[Why, ...] = ("dropped", "slow")
 """Only a server gives these reasons."""
@@ -19,7 +17,7 @@ class Absence(NamedTuple):
     """The latest reason. Removing one who has gone already changes nothing."""
 
 
-def _absences(match: "Match") -> tuple[list[tuple[Seat, range]], dict[Seat, Absence]]:
+def absences(match: Match) -> tuple[list[tuple[Seat, range]], dict[Seat, Absence]]:
     """Each span of moves that a seat's owner missed, and those who never came back, the earliest first."""
     spans, total = [], len(match.history)
     away: dict[Seat, Absence] = {}
@@ -33,15 +31,11 @@ def _absences(match: "Match") -> tuple[list[tuple[Seat, range]], dict[Seat, Abse
     return [*spans, *((seat, range(absence.since, total)) for seat, absence in away.items())], away
 
 
-def still_away(match: "Match") -> dict[Seat, Absence]:
-    return _absences(match)[1]
+def still_away(match: Match) -> dict[Seat, Absence]:
+    return absences(match)[1]
 
 
-def missed_spans(match: "Match") -> list[tuple[Seat, range]]:
-    return _absences(match)[0]
-
-
-def left_for_good(match: "Match") -> list[Seat]:
+def left_for_good(match: Match) -> list[Seat]:
     """Those who went from an online game and never came back.
 
     A stand-in must have played for them in more than one round, so that neither a connection lost at the
@@ -55,14 +49,10 @@ def left_for_good(match: "Match") -> list[Seat]:
     ]
 
 
-def earned_places(match: "Match") -> list[int]:
+def earned_places(match: Match) -> list[int]:
     """The result's places, but whoever left for good ranks with those who resigned: the earliest lowest."""
     places = match.result.places if match.result else []
     if not (left := left_for_good(match)):
         return places
     quitters = [seat for seat in still_away(match) if seat in left or seat in match.resigned()]
-    ranks = [
-        (quitters.index(seat) if seat in quitters else len(quitters), -place)
-        for seat, place in enumerate(places)
-    ]
-    return [1 + sum(other > rank for other in ranks) for rank in ranks]
+    return places_by([-place for place in places], quitters)

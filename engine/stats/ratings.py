@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.core import timing
 from engine.core.protocols import Seat
-from engine.stats.absences import GONE, earned_places, left_for_good, missed_spans, still_away
+from engine.match import Match
+from engine.stats.absences import GONE, absences, earned_places, left_for_good, still_away
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
-
-    from engine.match import Match
 
 Mark = Literal["undo", "hints", "position", "branch", "salvaged", "unplayed", "stopped"]
 
@@ -67,7 +66,7 @@ def _untied_orders(places: Sequence[tuple[str, int]]) -> Iterator[list[str]]:
         yield [group[(index + shift) % len(group)] for group in groups for index in range(len(group))]
 
 
-def marks(match: "Match") -> list[Mark]:
+def marks(match: Match) -> list[Mark]:
     """Why the whole game is not rated, at home or by a server. Empty if it is."""
     record = match.header
     found: dict[Mark, bool] = {
@@ -82,7 +81,7 @@ def marks(match: "Match") -> list[Mark]:
     return [mark for mark, applies in found.items() if applies]
 
 
-def _every_person_had_a_turn(match: "Match") -> bool:
+def _every_person_had_a_turn(match: Match) -> bool:
     return all(
         any(move.seat == seat == state.turn for state, move in match.history)
         for seat, player in enumerate(match.players)
@@ -90,7 +89,7 @@ def _every_person_had_a_turn(match: "Match") -> bool:
     )
 
 
-def _end_was_chosen(match: "Match") -> bool:
+def _end_was_chosen(match: Match) -> bool:
     """Whether time ran out at a moment that was not fixed before the game began."""
     record, clock, call = match.header, match.header.clock, match.game.time_call()
     if not timing.is_up(record, match.state.round):
@@ -99,7 +98,7 @@ def _end_was_chosen(match: "Match") -> bool:
     return clock is None or clock.left > 0 or clock.from_round is not None or bool(clock.extended)
 
 
-def _stopped_while_ahead(match: "Match") -> bool:
+def _stopped_while_ahead(match: Match) -> bool:
     """Whether a person alone with CPUs chose when to end, and stood above one of them or level with it.
 
     Resting does not make a person a CPU, unless for most of the game. Whoever went away is no CPU either.
@@ -117,25 +116,25 @@ def _stopped_while_ahead(match: "Match") -> bool:
     )
 
 
-def stand_in_moves(match: "Match") -> set[int]:
+def stand_in_moves(match: Match) -> set[int]:
     """The indices of the moves that a CPU made for a seat's owner."""
-    spans = missed_spans(match)
+    spans, _away = absences(match)
     return {index for seat, span in spans for index in span if match.history[index][1].seat == seat}
 
 
-def _mostly_covered(match: "Match") -> set[Seat]:
+def _mostly_covered(match: Match) -> set[Seat]:
     """The seats in which a stand-in made most of the moves."""
     covered = Counter(int(match.history[index][1].seat) for index in stand_in_moves(match))
     made = Counter(move.seat for _state, move in match.history) if covered else Counter()
     return {seat for seat in covered if 2 * covered[seat] > made[seat]}
 
 
-def _removed(match: "Match") -> set[Seat]:
+def _removed(match: Match) -> set[Seat]:
     """The seats that were given to a CPU against their owner's will."""
     return {seat for seat, absence in still_away(match).items() if absence.why == "stand-in"}
 
 
-def stood_in(match: "Match") -> list[Seat]:
+def stood_in(match: Match) -> list[Seat]:
     """The seats that are not rated, because a stand-in mostly played them.
 
     One who resigned or left for good is rated last instead. Nor may resting take a win from the only
@@ -152,7 +151,7 @@ def stood_in(match: "Match") -> list[Seat]:
     return sorted(covered)
 
 
-def rated_places(match: "Match") -> dict[Seat, int]:
+def rated_places(match: Match) -> dict[Seat, int]:
     """The place of each seat that is rated. Empty for a game that is marked or not over."""
     if marks(match):
         return {}

@@ -81,7 +81,8 @@ class Entry(NamedTuple):
 
 def read_entry(file: GameFile) -> Entry:
     """Check every move of a file. One that is damaged gives an entry with its fault."""
-    entry = Entry(file.path, file.stamp, file.modified, _date_of(file.modified))
+    date = datetime.fromtimestamp(file.modified // 10**9, UTC).isoformat()
+    entry = Entry(file.path, file.stamp, file.modified, date)
     try:
         record = read_record(Path(file.path))
     except BadFile as fault:
@@ -97,20 +98,13 @@ def read_entry(file: GameFile) -> Entry:
         match = Match(record, events=events)
     except BadMove as fault:
         return entry._replace(fault=BadFile.at(file.path, fault))
+    tallies = json.dumps(match.game.tally(events, match.state)) if match.over else ""
     return entry._replace(
         finished=match.over,
-        identity=_identity(record),
+        identity=(record.id if record.salvaged_from is None else record.salvaged_from) or "",
         fingerprint=_fingerprint(match, record),
-        packed_tallies=_tallies(match, events) if match.over else b"",
+        packed_tallies=zlib.compress(tallies.encode()) if tallies else b"",
     ).with_details(details_of(match))
-
-
-def _date_of(nanoseconds: int) -> str:
-    return datetime.fromtimestamp(nanoseconds // 10**9, UTC).isoformat()
-
-
-def _identity(record: Record) -> str:
-    return (record.id if record.salvaged_from is None else record.salvaged_from) or ""
 
 
 @lru_cache(maxsize=8192)
@@ -146,7 +140,3 @@ def details_of(match: Match) -> GameDetails:
     clock, variant = match.header.clock, match.game.variant(match.header.options)
     variant |= {"minutes": round(clock.limit / 60, 2)} if clock else {}
     return GameDetails(len(match.history), match.state.round, seats, marks(match), by_rules, variant)
-
-
-def _tallies(match: Match, events: list[Event]) -> bytes:
-    return zlib.compress(json.dumps(match.game.tally(events, match.state)).encode())

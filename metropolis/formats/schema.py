@@ -1,15 +1,13 @@
 """What the options and the data files must hold. Importing this loads pydantic."""
 
-import json
 from collections import Counter
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, create_model, model_validator
 
-from engine.core.errors import BadSetup, GameError
+from engine.core.errors import BadSetup
 from engine.core.phrases import N_
-from engine.validation import Strict, validated
+from engine.validation import Strict
 from metropolis.options import LIMITS, SETS, STANDARD
 
 Amount = Annotated[int, Field(gt=0)]
@@ -119,15 +117,4 @@ class DecksFile(Strict):
         return self
 
 
-MODELS: dict[str, type[Strict]] = {"board.json": BoardFile, "decks.json": DecksFile}
-
-
-def check_file(path: Path) -> None:
-    """Raise `BadSetup`, naming the file and the place, unless the file fits its model."""
-    try:
-        validated(MODELS[path.name], json.loads(path.read_bytes()), BadSetup)
-    except GameError as fault:
-        raise BadSetup("{file}: {cause}", file=path, cause=fault) from None
-    except ValueError as fault:
-        line = getattr(fault, "lineno", 1)
-        raise BadSetup(N_("{file} is not valid JSON at line {line}."), file=path, line=line) from None
+DATA_FILES: dict[str, type[Strict]] = {"board.json": BoardFile, "decks.json": DecksFile}

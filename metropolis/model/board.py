@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from metropolis.model.data import FOLDER, load
+from engine.core.data import figures
 
 MOST_PLAYERS = 6
 SIZE = 40
@@ -67,10 +67,6 @@ def _square(entry: dict[str, Any], house_costs: dict[str, int]) -> Square:
     )
 
 
-def read_board(data: Any) -> tuple[Square, ...]:
-    return tuple(_square(data["squares"][place], data["house_cost"]) for place in range(SIZE))
-
-
 def mask_of(squares: Iterable[int]) -> int:
     mask = 0
     for square in squares:
@@ -88,7 +84,8 @@ def squares_in(mask: int) -> tuple[int, ...]:
     return tuple(squares)
 
 
-SQUARES = load(FOLDER / "board.json", read_board)
+with figures("metropolis", "board.json") as _board:
+    SQUARES = tuple(_square(_board["squares"][place], _board["house_cost"]) for place in range(SIZE))
 DEEDS = {square.square: square for square in SQUARES if square.group}
 LOTS = {square.square: square for square in SQUARES if square.colour}
 GROUPS = {

@@ -1,8 +1,8 @@
 """The Chance and Community Chest cards."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from metropolis.model.data import FOLDER, load
+from engine.core.data import figures
 
 DECK_NAMES = ("chance", "chest")
 DECK_INDEX = {deck: index for index, deck in enumerate(DECK_NAMES)}
@@ -21,9 +21,6 @@ class Card(NamedTuple):
     hotel: int = 0
 
 
-def read_decks(data: Any) -> dict[str, dict[str, Card]]:
-    return {deck: {entry["id"]: Card(**entry) for entry in data[deck]} for deck in DECK_NAMES}
-
-
-DECKS = load(FOLDER / "decks.json", read_decks)
-"""Cards by deck, then by id."""
+with figures("metropolis", "decks.json") as _cards:
+    DECKS = {deck: {entry["id"]: Card(**entry) for entry in _cards[deck]} for deck in DECK_NAMES}
+    """Cards by deck, then by id."""

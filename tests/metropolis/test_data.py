@@ -1,25 +1,33 @@
 """The board and deck files, and the sentences."""
 
 import json
+from runpy import run_path
 from string import Formatter
 
 import pytest
 
 from engine import BadSetup
+from engine.core import data
 from engine.core.phrases import pieces
 from metropolis import DECKS, SQUARES, refusals
 from metropolis.coach import remarks
-from metropolis.formats.schema import check_file
 from metropolis.formats.vocabulary import VOCABULARY
-from metropolis.model.board import read_board
-from metropolis.model.data import FOLDER, load
+from metropolis.model import board
 
+FOLDER = data.RULES_FOLDER / "metropolis"
 BOARD = (FOLDER / "board.json").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def board_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(data, "RULES_FOLDER", tmp_path)
+    (tmp_path / "metropolis").mkdir()
+    return tmp_path / "metropolis" / "board.json"
 
 
 @pytest.mark.parametrize("name", ["board.json", "decks.json"])
 def test_the_shipped_files_fit_their_schemas(name):
-    assert check_file(FOLDER / name) is None
+    assert data.check_figures("metropolis", name, json.loads((FOLDER / name).read_bytes())) is None
 
 
 @pytest.mark.parametrize(
@@ -31,24 +39,23 @@ def test_the_shipped_files_fit_their_schemas(name):
         ('"squares": [', '"squares": ', "not valid JSON at line"),
     ],
 )
-def test_a_damaged_board_is_refused_with_the_file_and_the_place(tmp_path, old, new, cause):
-    (path := tmp_path / "board.json").write_text(BOARD.replace(old, new, 1))
+def test_a_damaged_board_is_refused_with_the_file_and_the_place(board_file, old, new, cause):
+    board_file.write_text(BOARD.replace(old, new, 1))
     with pytest.raises(BadSetup, match=rf"board\.json.*{cause}"):
-        load(path, read_board)
+        run_path(board.__file__)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_resaved_board_reads_the_same(tmp_path, encoding):
-    (path := tmp_path / "board.json").write_text(BOARD, encoding=encoding, newline="\r\n")
-    assert load(path, read_board) == SQUARES
+def test_a_resaved_board_reads_the_same(board_file, encoding):
+    board_file.write_text(BOARD, encoding=encoding, newline="\r\n")
+    assert run_path(board.__file__)["SQUARES"] == SQUARES
 
 
-def test_a_deck_cannot_hold_one_id_twice(tmp_path):
+def test_a_deck_cannot_hold_one_id_twice():
     decks = json.loads((FOLDER / "decks.json").read_bytes())
     decks["chest"].append(decks["chest"][0])
-    (path := tmp_path / "decks.json").write_text(json.dumps(decks))
     with pytest.raises(BadSetup, match="in two places"):
-        check_file(path)
+        data.check_figures("metropolis", "decks.json", decks)
 
 
 def test_lifting_costs_a_tenth_more_rounded_up():

@@ -4,15 +4,17 @@ import sys
 import pytest
 
 from engine import BadSetup
+from engine.core import data
 from zooloretto.formats import schema
-from zooloretto.model import data
+
+FOLDER = data.RULES_FOLDER / "zooloretto"
 
 
 def test_every_data_file_fits_its_model():
-    assert {path.name for path in data.FOLDER.glob("*.toml")} == set(schema.DATA_FILES)
+    assert {path.name for path in FOLDER.glob("*.toml")} == set(schema.DATA_FILES)
     for name in schema.DATA_FILES:
-        with data.figures(name) as figures:
-            schema.check_figures(name, figures)
+        with data.figures("zooloretto", name) as figures:
+            data.check_figures("zooloretto", name, figures)
 
 
 @pytest.mark.parametrize(
@@ -20,10 +22,11 @@ def test_every_data_file_fits_its_model():
     [("buy = 2", "", "zoo.toml cannot be read: costs.buy is missing"), ("[costs]", "[costs", r"at line \d+")],
 )
 def test_a_damaged_file_is_named_with_its_fault(tmp_path, monkeypatch, old, new, message):
-    text = (data.FOLDER / "zoo.toml").read_text(encoding="utf-8")
-    (tmp_path / "zoo.toml").write_text(text.replace(old, new), encoding="utf-8-sig", newline="\r\n")
-    monkeypatch.setattr(data, "FOLDER", tmp_path)
-    with pytest.raises(BadSetup, match=message), data.figures("zoo.toml") as figures:
+    text = (FOLDER / "zoo.toml").read_text(encoding="utf-8")
+    (folder := tmp_path / "zooloretto").mkdir()
+    (folder / "zoo.toml").write_text(text.replace(old, new), encoding="utf-8-sig", newline="\r\n")
+    monkeypatch.setattr(data, "RULES_FOLDER", tmp_path)
+    with pytest.raises(BadSetup, match=message), data.figures("zooloretto", "zoo.toml") as figures:
         figures["costs"]["buy"]
 
 

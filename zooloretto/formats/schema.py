@@ -7,9 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from engine.core.errors import BadSetup, GameError
-from engine.core.phrases import N_
-from engine.validation import Strict, validated
+from engine.validation import Strict
 
 MOST = 1_000_000
 """The limit on a position's round and coins."""
@@ -115,10 +113,3 @@ class _ZooFile(Strict):
 
 
 DATA_FILES: dict[str, type[Strict]] = {"tiles.toml": _TilesFile, "zoo.toml": _ZooFile}
-
-
-def check_figures(name: str, data: Any) -> None:
-    try:
-        validated(DATA_FILES[name], data, BadSetup, name)
-    except GameError as fault:
-        raise BadSetup(N_("{file} cannot be read: {cause}"), file=name, cause=fault) from None

@@ -2,14 +2,14 @@
 
 from typing import Final, TypeAlias
 
-from zooloretto.model.data import figures
+from engine.core.data import figures
 
 Tile: TypeAlias = str
 Tiles: TypeAlias = tuple[Tile, ...]
 
 COIN: Final = "coin"
 
-with figures("tiles.toml") as _box:
+with figures("zooloretto", "tiles.toml") as _box:
     SPECIES: Final[tuple[str, ...]] = tuple(_box["species"])
     STALLS: Final[tuple[Tile, ...]] = tuple(_box["stalls"])
     END_PILE: Final = int(_box["end_pile"])

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, Final, NamedTuple, NoReturn, TypeAlias
 
-from zooloretto.model.data import figures
+from engine.core.data import figures
 from zooloretto.model.tiles import ANIMALS, KIND, STALLS, Tile, Tiles
 
 Place: TypeAlias = str
@@ -26,7 +26,7 @@ class Plot(NamedTuple):
     stall_spaces: int
 
 
-with figures("zoo.toml") as _sheet:
+with figures("zooloretto", "zoo.toml") as _sheet:
     PLOTS: Final = tuple(Plot(f"e{number}", **row) for number, row in enumerate(_sheet["enclosures"]))
     STARTING_ENCLOSURES: Final = int(_sheet["starting_enclosures"])
     STARTING_COINS: Final = int(_sheet["starting_coins"])

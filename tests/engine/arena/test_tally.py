@@ -1,6 +1,6 @@
 import pytest
 
-from engine.arena import Tally, wilson
+from engine.arena import Standing, wilson
 
 
 @pytest.mark.parametrize(
@@ -12,5 +12,5 @@ def test_wilson_intervals(wins, games, interval):
 
 
 def test_no_games_say_nothing():
-    (player,) = Tally.empty(["normal"]).players
+    player = Standing("normal")
     assert (player.wins, player.win_rate, player.mean_score, player.interval) == (0, 0, 0, (0, 1))
