@@ -11,8 +11,6 @@ from engine.storage.disk import unused_path
 from engine.storage.locks import Lock, lock_file
 from engine.storage.textfiles import write_atomically
 
-__all__ = ["SaveFile", "unused_path"]
-
 
 class SaveFile:
     """Holds the file's lock until closed. Make it before reading the file, so that no move is missed.

@@ -9,9 +9,10 @@ from pathlib import Path
 from engine.core.errors import BadFile
 from engine.match import Match
 from engine.record import new_id, now
+from engine.storage.disk import unused_path
 from engine.storage.forwarding import is_temporary, leave_note, rescue_folders
 from engine.storage.games_folder import GamesFolder
-from engine.storage.saving import SaveFile, unused_path
+from engine.storage.saving import SaveFile
 from tui.play.latest import claim, remember
 from tui.prefs.folders import games_folder
 from tui.words.i18n import N_

@@ -10,7 +10,7 @@ from engine.coach.swings import turn_starts
 from engine.core.errors import BadFile, GameError
 from engine.core.phrases import N_
 from engine.match import Match
-from engine.storage.saving import unused_path
+from engine.storage.disk import unused_path
 from engine.storage.textfiles import write_atomically
 from tui.play.narrator import Narrator
 from tui.play.plugin import load_game_plugin
