@@ -5,13 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from pkgutil import resolve_name
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from textual import events
 
 from engine.core.errors import GameError
 from tui import archive, online, puzzles, replay, screens, table
-from tui.app import routes
 from tui.app.setting_checks import has_late_checks, late_faults, load_keys
 from tui.app.title import TitlePage
 from tui.kit.canvas import Canvas, Sheet
@@ -25,13 +23,9 @@ from tui.kit.terminal.app import TerminalApp, event_clock
 from tui.kit.text import wrap
 from tui.play.background import in_background
 from tui.play.keys import is_remapped
-from tui.play.questions import Choice, Draft
+from tui.play.questions import Draft
 from tui.prefs.settings import settings
 from tui.words.wording import say
-
-if TYPE_CHECKING:
-    from engine.match import Match
-    from engine.stats.careers import RatingChange
 
 SMALLEST, SMALLEST_UPRIGHT = (80, 24), (44, 32)
 FRAME_SECONDS = 1 / 30
@@ -122,15 +116,6 @@ class MeepleApp(TerminalApp):
 
     async def action_quit(self) -> None:
         self.leave(self.exit)
-
-    def menu_pages(self, uses_files: bool) -> list[Choice]:
-        return routes.menu_pages(self, uses_files)
-
-    def open_replay(self, match: "Match", *, review: bool, uses_files: bool) -> None:
-        self.open_page(routes.replay(match, review, uses_files))
-
-    async def rating_changes(self, match: "Match") -> "dict[int, RatingChange]":
-        return await in_background(partial(routes.rating_changes, match))
 
     def download(self, name: str, text: str) -> None:
         """Only a browser takes one."""

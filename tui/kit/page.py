@@ -3,25 +3,21 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from engine.core.errors import GameError
 from tui.kit.canvas import Canvas
-from tui.kit.dialogs import KeyList
 from tui.kit.footer import draw_footer
 from tui.kit.keys import ALL_KEYS, SCROLLING
 from tui.kit.palette import Palette
 from tui.kit.panel import Panel
-from tui.kit.text import cut, width_of, wrap
+from tui.kit.question_dialog import QuestionDialog
+from tui.kit.text import cut, pad, width_of, wrap
 from tui.play.keys import BACK
 from tui.play.questions import Choice, Draft, Question
 from tui.words.i18n import _, pgettext
-from tui.words.line import Line, Words
+from tui.words.line import Line, Words, styled
 from tui.words.wording import tell
-
-if TYPE_CHECKING:
-    from engine.match import Match
-    from engine.stats.careers import RatingChange
 
 FLASH_SECONDS = 6
 
@@ -74,12 +70,6 @@ class App(Protocol):
 
     def load_keys(self) -> None:
         """Make `KEYS` whole, by importing every page and table. It is slow the first time."""
-
-    # The routes that lead from a table up to the pages that stand on it
-
-    def open_replay(self, match: "Match", *, review: bool, uses_files: bool) -> None: ...
-
-    async def rating_changes(self, match: "Match") -> "dict[int, RatingChange]": ...
 
 
 class Page:
@@ -272,14 +262,31 @@ class Page:
         return False
 
     def _all_keys(self) -> Choice:
-        def offered() -> list[Choice]:
-            return [it for it in self.live_actions() if not (self.upright and it.key in SCROLLING)]
+        label = pgettext("footer", "more") if self.upright else _("more keys")
+        return Choice(ALL_KEYS, lambda: self.open_dialog(QuestionDialog(self._key_list())), label)
 
-        return Choice(
-            ALL_KEYS,
-            lambda: self.open_dialog(KeyList(offered())),
-            pgettext("footer", "more") if self.upright else _("more keys"),
-        )
+    def _key_list(self) -> Question:
+        """Every key that works now, for when the footer has no room for them all."""
+
+        def take(shown: Choice) -> None:
+            self.close_panel(self.dialogs[-1])
+            # The game may have moved on while the list was open.
+            for live in self.live_actions():
+                if live.key is shown.key and str(live.words) == str(shown.words):
+                    return live.take(self)
+            return None
+
+        keys = [
+            it
+            for it in self.live_actions()
+            if it.why_not is None and not (self.upright and it.key in SCROLLING)
+        ]
+        column = max((width_of(it.key.cap) for it in keys), default=0) + 2
+        rows = [
+            Choice(it.key.id, partial(take, it), Line(styled(pad(it.key.cap, column), "bold gold"), it.words))
+            for it in keys
+        ]
+        return Question("keys", _("Keys"), (), rows)
 
     def paint(self, screen: Canvas) -> None:
         self._questions.clear()

@@ -10,10 +10,9 @@ from typing import Any
 
 from engine.core.errors import GameError
 from tui.plain.console import Console, sentences
-from tui.play.from_files import FromFiles
 from tui.play.inputs import Amount, Input, PickMany, PickOne, Text
 from tui.play.keys import BACK
-from tui.play.questions import Choice, Draft, Entry, LiveDraft, Question, menu
+from tui.play.questions import Choice, Draft, Entry, FromFiles, LiveDraft, Question, menu
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
 from tui.words.wording import say, whole_number

@@ -137,6 +137,16 @@ class LiveDraft(Draft):
         return []
 
 
+class FromFiles(Draft):
+    """One that shows what is in files, which a game played meanwhile may change."""
+
+    loading = False
+    """While it is, an answer would come too early."""
+
+    def resumed(self) -> None:
+        """What it opened has closed."""
+
+
 @dataclass(eq=False)
 class Question(Draft):
     """One that never changes is its own draft."""

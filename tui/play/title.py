@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 from engine.core.errors import GameError
 from tui.play.background import in_background
-from tui.play.from_files import FromFiles
 from tui.play.installed import table_names
 from tui.play.keys import Key
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import Choice, Draft, Notice, Question, menu, nothing
+from tui.play.questions import Choice, Draft, FromFiles, Notice, Question, menu, nothing
 from tui.play.routes import route
 from tui.prefs.folders import games_folder, servers_file
 from tui.prefs.settings import settings

@@ -7,7 +7,6 @@ from tests.tui.monkey import Monkey
 from tui.app.keys import all_keys
 from tui.app.title import TitlePage
 from tui.kit import keys
-from tui.kit.dialogs import Confirm
 from tui.metropolis.play.skins import skins_folder
 from tui.online.forms import OnlineForm
 from tui.online.host_page import HostingPage
@@ -112,7 +111,7 @@ class Inspector:
             return user.text, user.app.sheet_widget.sheet.backgrounds
 
         # Enter would reach the network on these pages, and other keys would be typed into a form.
-        acts = not isinstance(page, OnlineForm | HostingPage) and not isinstance(top, Confirm)
+        acts = not isinstance(page, OnlineForm | HostingPage) and getattr(top.draft, "id", "") != "confirm"
         for _column in range(3 if top is page and isinstance(page, TitlePage) else 1):
             shown = []
             while len(shown) < MOST_ROWS and (view := await attempt("down")) not in shown:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tui.play.archive.library import own_index
 from tui.play.background import in_slices
-from tui.play.from_files import FromFiles
+from tui.play.questions import FromFiles
 from tui.words.line import Words
 from tui.words.wording import say
 

@@ -4,11 +4,10 @@ from functools import partial
 
 from engine.coach.puzzles import puzzles_path, read_puzzles
 from engine.core.errors import GameError
-from tui.play.from_files import FromFiles
 from tui.play.inputs import Text
 from tui.play.installed import table_names
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import Choice, Draft, Entry, Question, menu
+from tui.play.questions import Choice, Draft, Entry, FromFiles, Question, menu
 from tui.play.replay.solving import PuzzleSession
 from tui.players import profiles, progress
 from tui.words.i18n import N_, _
