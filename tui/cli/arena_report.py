@@ -11,10 +11,9 @@ from engine.core.errors import GameError
 from engine.core.game import AnyGame, Options
 from engine.core.phrases import printable
 from engine.record_file import record_data, record_text
-from tui.kit.text import width_of
+from tui.cli.progress import aligned
 from tui.prefs.folders import data_folder
 from tui.prefs.settings import settings
-from tui.words.glyphs import shown
 from tui.words.i18n import N_, _
 from tui.words.wording import say, say_n, tell
 
@@ -133,16 +132,9 @@ class Report:
             )
         )
         yield ""
-        head = [_("Entrant"), _("Games won"), _("Share won"), _("95% interval"), _("Mean score")]
-        rows = [head, *(_row(number, player) for number, player in enumerate(tally.players, 1))]
-        widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-        full = 0 if settings.plain else CHART_CELLS
-        charts = ["", *("█" * round(player.win_rate * full) for player in tally.players)]
-        for (name, *figures), chart in zip(rows, charts, strict=True):
-            cells = [
-                " " * (room - width_of(cell)) + cell for cell, room in zip(figures, widths[1:], strict=True)
-            ]
-            yield shown("  ".join([name + " " * (widths[0] - width_of(name)), *cells, chart]).rstrip())
+        head = [_("Entrant"), _("Games won"), _("Share won"), _("95% interval"), _("Mean score"), ""]
+        rows = [_row(number, player) for number, player in enumerate(tally.players, 1)]
+        yield from aligned([head, *rows], "lrrrrl", 0)
         if notes := [*map(str, self._notes())]:
             yield from ["", *notes]
 
@@ -158,23 +150,17 @@ class Report:
         if tally.games < self.planned:
             yield say("Stopped after {done:,} of {planned:,} games.", done=tally.games, planned=self.planned)
 
-    def forfeit_lines(self) -> Iterator[str]:
+    def forfeit_lines(self) -> Iterator[object]:
         """Each entrant's first forfeit, in full."""
         first = {forfeit.entrant: forfeit for forfeit in reversed(self.forfeits)}
         for entrant, forfeit in sorted(first.items()):
-            yield str(
-                say(
-                    "{bot} forfeited game {number:,} after {moves:,} moves.",
-                    bot=self.tally.players[entrant].label,
-                    number=forfeit.number,
-                    moves=len(forfeit.record.moves),
-                )
-            )
-            yield str(tell(forfeit.fault))
+            template = N_("{bot} forfeited game {number:,} after {moves:,} moves.")
+            label, moves = self.tally.players[entrant].label, len(forfeit.record.moves)
+            yield say(template, bot=label, number=forfeit.number, moves=moves)
+            yield tell(forfeit.fault)
             yield from map(printable, forfeit.trace.splitlines())
-            yield str(say("Position: {position}", position=json.dumps(forfeit.position)))
-            record = forfeit.file or json.dumps(record_data(forfeit.record))
-            yield str(say("Record: {record}", record=record))
+            yield say("Position: {position}", position=json.dumps(forfeit.position))
+            yield say("Record: {record}", record=forfeit.file or json.dumps(record_data(forfeit.record)))
             yield ""
 
 
@@ -186,4 +172,5 @@ def _row(number: int, player: Standing) -> list[str]:
         f"{player.win_rate:.1%}",
         f"{low:.1%} - {high:5.1%}",
         f"{player.mean_score:,.1f}",
+        "" if settings.plain else "█" * round(player.win_rate * CHART_CELLS),
     ]

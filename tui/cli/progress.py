@@ -1,18 +1,19 @@
-"""One line that says how far a command has come, on standard error if that is a terminal."""
+"""What commands print besides sentences: a line of progress, and tables."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
 
-from tui.kit.text import width_of
+from tui.kit.text import pad, width_of
 from tui.prefs.settings import settings
-from tui.words.line import Words
+from tui.words.line import Line, Words
 
 
 @contextmanager
 def progress_line() -> Iterator[Callable[[Words], None]]:
+    """On standard error, if that is a terminal."""
     shown = ""
 
     def show(words: Words) -> None:
@@ -25,3 +26,14 @@ def progress_line() -> Iterator[Callable[[Words], None]]:
         yield show
     finally:
         show("")
+
+
+def aligned(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Iterator[str]:
+    """`aligns` has an l or an r for each column."""
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, widths, aligns, strict=True)
+        line = Line.join(
+            "  ", [pad(cell, room, "right" if side == "r" else "left") for cell, room, side in cells]
+        )
+        yield " " * indent + str(line).rstrip()

@@ -1,15 +1,14 @@
 """`meeple stats`: the ranking and everyone's statistics, printed."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from tui.cli import Command
 from tui.cli.arguments import plain_option
-from tui.cli.progress import progress_line
-from tui.kit.text import pad, width_of
+from tui.cli.progress import aligned, progress_line
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
 from tui.words.wording import say, say_n, tell
@@ -65,17 +64,6 @@ def _league_data(league: "League", reviews: "Progress") -> dict[str, Any]:
     }
 
 
-def _table(rows: Sequence[Sequence[Words]], aligns: str, indent: int = 2) -> Iterator[str]:
-    """`aligns` has an l or an r for each column."""
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, widths, aligns, strict=True)
-        line = Line.join(
-            "  ", [pad(cell, room, "right" if side == "r" else "left") for cell, room, side in cells]
-        )
-        yield " " * indent + str(line).rstrip()
-
-
 def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[object]:
     from tui.play.archive import career_words as words
     from tui.play.archive.library import name_of
@@ -87,17 +75,17 @@ def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[
     for rank, career in enumerate(league.ranking, 1):
         place, rating = f"{rank}." if career.rated else "", words.rating_words(career)
         rows.append([place, name_of(career.who), rating, words.games_words(career), f"{career.wins:,}"])
-    yield from _table(rows, "rlrrr")
+    yield from aligned(rows, "rlrrr")
     if any(career.rated < career.games for career in league.ranking):
         yield Line("  * ", _("includes games that are not rated"))
     for variant in league.variants:
         records = words.record_rows(game, league, variant)
         yield from ["", Line("  ", _("Records"), " · ", words.variant_words(game, variant))]
         rows = [[row.name, row.value, row.holder, local_time(row.best.date)[:10]] for row in records]
-        yield from _table(rows, "lrll", 4)
+        yield from aligned(rows, "lrll", 4)
     for career in league.ranking:
         yield from ["", Line("  ", name_of(career.who))]
-        yield from _table(words.facts(game, league, career, reviews), "ll", 4)
+        yield from aligned(words.facts(game, league, career, reviews), "ll", 4)
 
 
 @click.command(cls=Command, help=N_("Print the ranking and the players' statistics."))

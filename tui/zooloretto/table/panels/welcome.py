@@ -44,7 +44,7 @@ class WelcomePanel(TablePanel):
         view = View(self.table.state)
         marks = {mark: chip(f"{view.species[0]}:{mark}") for mark in ("m", "f", "young")}
         stack.block(partial(draw_parade, species=view.species), SMALL.height + 1, 0)
-        paragraphs = [
+        paragraphs: list[Words] = [
             _(
                 "On your turn, load a tile on a truck, take a truck, or spend coins. "
                 "Once you have a truck, you sit out the round."
