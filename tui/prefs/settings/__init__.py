@@ -54,8 +54,7 @@ class Settings:
         return viewer().revision
 
     def __getitem__(self, setting: Setting[T]) -> T:
-        value: T = viewer().values.get(setting.name, setting.default)
-        return value
+        return setting.__get__()
 
     @property
     def path(self) -> Path:

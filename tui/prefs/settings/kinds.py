@@ -4,7 +4,7 @@ Values are validated by pydantic's core. Its models take six times as long to im
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 from unicodedata import normalize
 
 from pydantic_core import CoreSchema, SchemaValidator, ValidationError, core_schema
@@ -14,9 +14,7 @@ from engine.core.errors import GameError
 from engine.core.phrases import N_
 from tui.prefs.settings.bindings import read_bindings
 from tui.prefs.settings.tomlfile import written
-
-if TYPE_CHECKING:
-    from tui.prefs.settings import Settings
+from tui.prefs.viewer import viewer
 
 T = TypeVar("T")
 
@@ -37,8 +35,9 @@ class Setting(Generic[T]):
     comment: str = ""
     """What stands beside it in a new file."""
 
-    def __get__(self, settings: "Settings", owner: type) -> T:
-        return settings[self]
+    def __get__(self, settings: object = None, owner: object = None) -> T:
+        value: T = viewer().values.get(self.name, self.default)
+        return value
 
     def read(self, value: object) -> T:
         """The value as the program uses it, or a `GameError` that says what is allowed."""
