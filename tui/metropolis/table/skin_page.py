@@ -26,11 +26,8 @@ _GROUPS = list(GROUPS)
 class SkinPage(Page):
     def __init__(self, draft: Skins) -> None:
         super().__init__()
-        self.draft, self.listing, self.faults = (
-            draft,
-            OptionListing(lambda: self.question["skin"]),
-            Scroller(),
-        )
+        self.draft, self.faults = draft, Scroller()
+        self.listing = OptionListing(lambda: self.question["skin"])
         self.group = _GROUPS.index("orange")
 
     def heading(self) -> Words:
@@ -75,14 +72,13 @@ class SkinPage(Page):
         head = card.sub(height=3).fill(colour)
         head.centre(0, name_within(last.square, head.width, of=shown), "bold ink")
         head.sub(0, 1).picture(shown.card_art(last.square))
-        for y, (label, amount) in enumerate(
-            ((_("Price"), last.price), (_("Mortgage"), last.mortgage_value)), 3
-        ):
+        for y, label, amount in ((3, _("Price"), last.price), (4, _("Mortgage"), last.mortgage_value)):
             card.put(1, y, label, "ink")
             card.inset(1).right(y, money(amount), "ink")
-        names = canvas.sub(23 if canvas.upright else 25)
+        narrow = canvas.width < 50
+        names = canvas.sub(23 if narrow else 25)
         names.put(0, 0, shown.colour_name(group), f"bold {colour}")
-        if canvas.upright:
+        if narrow:
             names.lines(1, [name_within(square, names.width, of=shown) for square in GROUPS[group]])
             return
         for y, square in enumerate(GROUPS[group], 2):
