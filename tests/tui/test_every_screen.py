@@ -224,7 +224,7 @@ async def test_every_panel_of_metropolis(inspector):
         table, keys = scene()
         async with running(table) as user:
             await user.press(*keys.split())
-    inspector.assert_saw("BankruptcyPanel HelperPanel OfferPanel JailPanel MetropolisResult")
+    inspector.assert_saw("BankruptcyPanel HelperPanel OfferPanel TurnPanel MetropolisResult")
 
 
 async def test_metropolis_under_random_keys(inspector):
