@@ -155,7 +155,7 @@ def join(
         destination = destination._replace(password=click.prompt(_("Password"), hide_input=True))
         asyncio.run(_try_out(destination))
     if settings.plain:
-        run_plain(JoinForm(destination))
+        run_plain(JoinForm(destination._replace(ends_program=True)))
     else:
         run_app(OnlineForm(JoinForm(destination)))
 

@@ -12,7 +12,7 @@ from engine.core.errors import GameError
 from tui.plain.console import Console, sentences
 from tui.play.inputs import Amount, Input, PickMany, PickOne, Text
 from tui.play.keys import BACK
-from tui.play.questions import Choice, Draft, Entry, FromFiles, LiveDraft, Question, menu
+from tui.play.questions import Choice, Draft, Entry, Fatal, FromFiles, LiveDraft, Question, menu
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, folded
 from tui.words.wording import say, whole_number
@@ -151,7 +151,7 @@ class Dialogue:
         if isinstance(error := None if task.cancelled() else task.exception(), GameError):
             self.notice(error)
         elif error:
-            self._fault = error
+            self._fault = error.__cause__ if isinstance(error, Fatal) else error
         self.redraw()
 
     # The loop

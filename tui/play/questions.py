@@ -29,6 +29,10 @@ class Front(Protocol):
         """A `GameError` from it becomes a notice."""
 
 
+class Fatal(Exception):
+    """Its cause is a refusal that ends the program, where any other would become a notice."""
+
+
 class Notice(NamedTuple):
     words: Words
     colour: str = "info"

@@ -3,10 +3,12 @@
 import asyncio
 import io
 import os
+import sys
 from contextlib import asynccontextmanager
 
 import pytest
 
+from engine import load_game
 from engine.online.wire import requests
 from tests.engine.online.rig import rig, until
 from tests.tui.online.friends import client_of, online
@@ -14,6 +16,9 @@ from tui.plain.console import Console
 from tui.plain.game import PlainFront
 from tui.play.online.joining import Destination, JoinForm
 from tui.play.online.people import Person
+from tui.play.online.seat_secrets import remember
+from tui.play.setup.rule_sets import change_sets, remember_rules
+from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.prefs.viewer import Viewer
 
@@ -163,3 +168,45 @@ async def test_a_visit_reads_and_writes_no_file_of_a_viewer_who_is_not_at_home(r
         )
         await PlainFront(Console(lines, said)).run(lobby)
     assert "Bo (creator)" in said.getvalue() and set(home.rglob("*")) == before
+
+
+async def test_the_hosts_rule_sets_and_servers_are_read_only_at_home(rig, home):
+    await rig.serve()
+    change_sets(game := load_game("metropolis"), "Ours", {"auctions": False})
+    remember_rules(game, {"auctions": False})
+    remember("127.0.0.1:1", "")
+    profiles.create("Host")
+    opened = []
+    sys.addaudithook(lambda event, args: event == "open" and opened is not None and opened.append(args[0]))
+
+    async def visit():
+        opened.clear()
+        said, form = io.StringIO(), JoinForm(Destination(rig.address, profile=Profile("ben", "Ben")))
+        with pytest.raises(EOFError):
+            await PlainFront(Console(io.StringIO("0\ncreate\noptions\n"), said)).run(form)
+        assert "Ben (creator)" in said.getvalue()
+        return "Ours" in said.getvalue(), any(str(home) in str(path) for path in opened)
+
+    try:
+        with Viewer().looking():
+            assert await visit() == (False, False)
+        assert await visit() == (True, True)
+    finally:
+        opened = None
+
+
+async def test_a_refusal_for_good_in_mid_visit_goes_to_standard_error_with_status_1(rig):
+    await rig.serve()
+    command = ["-c", "from tui.cli import main; main()", "join", str(rig.address), "--plain"]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], asyncio.subprocess.PIPE)
+    process = await asyncio.create_subprocess_exec(sys.executable, *command, **pipes)
+    try:
+        await asyncio.wait_for(process.stdout.readuntil(b"There are no tables yet."), 60)
+        await rig.kill()
+        await rig.serve(password="sesame")
+        assert await asyncio.wait_for(process.wait(), 60) == 1
+    finally:
+        process.stdin.close()
+    errors = (await process.stderr.read()).decode()
+    assert "password" in errors and len(errors.splitlines()) == 1
+    assert b"password" not in await process.stdout.read()

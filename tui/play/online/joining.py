@@ -16,10 +16,11 @@ from tui.play.online.lobby import Lobby, Resume
 from tui.play.online.people import Person, appearance, person_called
 from tui.play.online.seat_secrets import HeldSecret, SeatSecrets, recall, remember, take_damage
 from tui.play.online.seats import OtherSeats, holder_of, scattered_seats
-from tui.play.questions import Choice, Entry, Prompt, Question
+from tui.play.questions import Choice, Entry, Fatal, Prompt, Question
 from tui.players import profiles
 from tui.players.profiles import Profile
 from tui.prefs.folders import typed_path
+from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
 from tui.words.line import Words, styled
 
@@ -42,6 +43,8 @@ class Destination(NamedTuple):
     """The address that others use, where that is not the one to connect to."""
     web_link: str | None = None
     resume: Resume | None = None
+    ends_program: bool = False
+    """Whether a refusal for good does, so that a script can tell."""
 
     @classmethod
     def read(cls, typed: str, certificate: str = "") -> "Destination":
@@ -77,7 +80,7 @@ class Destination(NamedTuple):
     async def lobby(self, person: Person) -> Lobby:
         """Connect. Nothing is read or stored for a browser's visitor."""
         profile, visitor = person.profile, self.visitor_address
-        keyring = None if visitor else await self.keyring(profile)
+        keyring = await self.keyring(profile) if settings.writable and not visitor else None
         client = self.client(profile, keyring)
         await client.connect()
         invitation = (
@@ -86,6 +89,7 @@ class Destination(NamedTuple):
         lobby = Lobby(
             Link(client, person, invitation, self.web_link or client.welcome.link), self.code, self.resume
         )
+        lobby.ends_program = self.ends_program
         if keyring:
             lobby.other_seats = OtherSeats(client, profile.id)
             lobby.reconnect_at = lambda seat: self._replace(code=seat.table.code, held=seat.held).lobby(
@@ -113,12 +117,17 @@ class JoinForm(FormDraft):
         self.typed_name: str | None = None
 
     def opened(self) -> None:
-        async def connect() -> None:
-            if lobby := await self.submit_once():
-                self.front.open(lobby)
+        async def connect(destination: Destination) -> None:
+            try:
+                if lobby := await self.submit_once():
+                    self.front.open(lobby)
+            except GameError as error:
+                if destination.ends_program:
+                    raise Fatal from error
+                raise
 
         if self._at_once:
-            self.front.spawn(connect())
+            self.front.spawn(connect(self._at_once))
         elif damage := take_damage():
             self.front.notice(damage)
 

@@ -23,7 +23,7 @@ from tui.play.online.terms import Terms
 from tui.play.online.turns import game_title, listed_tables, which_seat, whose_move
 from tui.play.online.waiting_room import WATCH, WaitingRoom
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import Choice, Entry, LiveDraft, Prompt, Question, menu, message
+from tui.play.questions import Choice, Entry, Fatal, LiveDraft, Prompt, Question, menu, message
 from tui.players.cast import local_name
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
@@ -48,6 +48,7 @@ class Lobby(LiveDraft):
 
     reconnect_at: Callable[[HeldSeat], Awaitable["Lobby"]]
     """Gives a new lobby that leads to one of `other_seats`."""
+    ends_program = False
 
     def __init__(self, link: Link, code: str | None = None, resume: Resume | None = None) -> None:
         self.link, self.client, self.chat = link, link.client, Chat(link)
@@ -118,6 +119,8 @@ class Lobby(LiveDraft):
         try:
             await self.client.run()
         except GameError as error:
+            if self.ends_program:
+                raise Fatal from error
             self.front.dismiss(self)
             self.front.notice(error)
 

@@ -16,6 +16,7 @@ from engine.storage.locks import sole_writer
 from engine.validation import validated
 from tui.players import profiles
 from tui.prefs.folders import servers_file
+from tui.prefs.settings import settings
 from tui.prefs.settings.tomlfile import NEWER_FORMAT
 from tui.prefs.spare import SparedFile, spare_of
 from tui.words.i18n import N_
@@ -95,11 +96,11 @@ def _read() -> SparedFile[Memory]:
 
 def take_damage() -> GameError | None:
     """What the user has yet to be told of a damaged file."""
-    return _unreported.pop(servers_file(), None)
+    return _unreported.pop(servers_file(), None) if settings.writable else None
 
 
 def recall() -> Memory:
-    return _read().content or Memory(secrets=[])
+    return (_read().content if settings.writable else None) or Memory(secrets=[])
 
 
 def secrets_of(profile: str) -> list[HeldSecret]:
@@ -113,7 +114,8 @@ def secrets_of(profile: str) -> list[HeldSecret]:
 
 
 def remember(address: str, certificate: str) -> None:
-    _change(lambda _known: {"address": address, "certificate": certificate})
+    if settings.writable:
+        _change(lambda _known: {"address": address, "certificate": certificate})
 
 
 def note_games_over_days(secret: str, has_any: bool) -> None:
