@@ -10,7 +10,7 @@ from typing import Any
 
 from engine.core.errors import GameError
 from tui.plain.console import Console, sentences
-from tui.play.inputs import Amount, Input, PickMany, PickOne, Text
+from tui.play.inputs import Amount, Input, PickMany, PickOne, Text, within
 from tui.play.keys import BACK
 from tui.play.questions import Choice, Draft, Entry, Fatal, FromFiles, LiveDraft, Question, menu
 from tui.words.i18n import N_, _
@@ -79,17 +79,10 @@ def _set(entry: Input, line: str) -> None:
             raise GameError(N_("A line has at most {most:,} characters."), most=entry.limit)
         entry.change(line)
     elif isinstance(entry, PickOne):
-        if not 1 <= (number := whole_number(line)) <= len(entry.options):
-            raise GameError(
-                N_("Give a whole number from {least} to {most}."), least=1, most=len(entry.options)
-            )
-        entry.change(entry.options[number - 1].value)
+        entry.change(entry.options[within(whole_number(line), 1, len(entry.options)) - 1].value)
     elif isinstance(entry, PickMany):
-        numbers = {whole_number(word) for word in re.split(r"[\s,、]+", line) if word} - {0}
-        if max(numbers, default=0) > len(entry.options):
-            raise GameError(
-                N_("Give a whole number from {least} to {most}."), least=0, most=len(entry.options)
-            )
+        words = filter(None, re.split(r"[\s,、]+", line))
+        numbers = {within(whole_number(word), 0, len(entry.options)) for word in words}
         entry.change([option.value for number, option in enumerate(entry.options, 1) if number in numbers])
 
 
@@ -282,26 +275,16 @@ class Dialogue:
             elif rest:
                 self.answer(question, rest)
             if not question.choices:
-                lists = (
-                    [Line(first.label, ": ", Line.join("; ", _option_words(first)))]
-                    if isinstance(first, PickOne)
-                    else []
-                )
-                self.console.say((question := draft.ask()).title, *question.lines, *lists)
+                self.console.say((question := draft.ask()).title, *question.lines)
+                if isinstance(first, PickOne):
+                    self.console.say(Line(first.label, ": ", Line.join("; ", _option_words(first))))
         finally:
             if done and self.drafts[-1:] == [draft]:
                 self.dismiss(draft)
 
     def take(self, choice: Choice) -> None:
-        def run() -> object:
-            if isinstance(reply := choice.run(), Coroutine):
-                slow.append(reply)
-            return reply
-
-        slow: list[object] = []
-        running = set(self._tasks)
-        replace(choice, run=run).take(self)
-        self._busy |= self._tasks - running if slow else set()
+        if waiting := choice.take(self):
+            self._busy.add(waiting)
 
     def _give(self, entry: Input, line: str | None) -> bool:
         if line is not None:
@@ -317,9 +300,7 @@ class Dialogue:
                 Choice(str(index), partial(entry.change, it.value), it.words, note=it.note)
                 for index, it in enumerate(entry.options)
             ]
-            now = next(
-                (str(index) for index, it in enumerate(entry.options) if it.value == entry.value), None
-            )
+            now = next((str(at) for at, it in enumerate(entry.options) if it.value == entry.value), None)
             return replace(menu(entry.label, choices, now), lines=lines)
         if isinstance(entry, PickMany):
             lines.append(_("Type one number or several, or 0 for none."))

@@ -175,12 +175,9 @@ class PlainGame:
         """What was opened over the last question goes with it, unclosed, as the decision is past."""
         drafts = self.dialogue.drafts
         if self._asked in drafts:
-            above = [
-                at
-                for at, it in enumerate(drafts)
-                if isinstance(it, Session) and at > drafts.index(self._asked)
-            ]
-            del drafts[drafts.index(self._asked) : min(above, default=None)]
+            first = drafts.index(self._asked)
+            sessions = (at for at in range(first + 1, len(drafts)) if isinstance(drafts[at], Session))
+            del drafts[first : next(sessions, None)]
         self._asked, self.dialogue.said = draft, []
         if draft and self.session in drafts:
             drafts.insert(drafts.index(self.session) + 1, draft)
@@ -214,12 +211,8 @@ class PlainGame:
         named = [*self.commands(), *(question.choices if question and session.over else ())]
         command = next((it for it in named if is_called(it, word)), None)
         opened = top not in (session, self._asked)
-        if (
-            question
-            and opened
-            and only_typed(question)
-            and (rest or not command or command.id not in _ANYWHERE)
-        ):
+        may_be_text = rest or not command or command.id not in _ANYWHERE
+        if question and opened and only_typed(question) and may_be_text:
             if not dialogue.answer(question, line):
                 self._back()
         elif command:

@@ -24,7 +24,7 @@ class Lookup(Draft):
     text: str = ""
 
     def question(self) -> Question:
-        name = Text("name", "", self.text, partial(setattr, self, "text"))
+        name = Text("name", "", self.text, self.setter("text"))
         return Question("lookup", "", self.tell(folded(self.text)), [name] * self.asks)
 
 

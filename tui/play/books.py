@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -138,6 +137,6 @@ class RuleBook(Draft):
     def question(self) -> Question:
         title, *lines = read_out(self.sections[self.chapter])
         chapters = [(index, part.title) for index, part in enumerate(self.sections)]
-        turn = PickOne("chapter", _("Contents"), chapters, self.chapter, partial(setattr, self, "chapter"))
+        turn = PickOne("chapter", _("Contents"), chapters, self.chapter, self.setter("chapter"))
         other = [] if self._changes else [Choice(OTHER_GAME, self.next_game)]
         return Question("book", title, lines, [turn, *other])

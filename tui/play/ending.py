@@ -64,17 +64,13 @@ def rating_line(changes: Mapping[Seat, RatingChange], cast: Cast) -> Line:
 def result_lines(match: Match, narrator: Narrator) -> list[Line]:
     if (result := match.result) is None:
         return []
+    label, score = narrator.cast.label, narrator.score
+    places = [
+        Line(f"{result.places[it]}. ", label(it), " ", score(result.scores[it])) for it in ranked(result)
+    ]
     return [
         Line.join(" ", filter(None, [headline(result, narrator), how_it_ended(match, narrator)])),
-        *(
-            Line(
-                f"{result.places[seat]}. ",
-                narrator.cast.label(seat),
-                " ",
-                narrator.score(result.scores[seat]),
-            )
-            for seat in ranked(result)
-        ),
+        *places,
     ]
 
 
@@ -89,15 +85,15 @@ class AddTime(Draft):
     minutes: int = 10
 
     def question(self) -> Question:
-        allowed, change = range(1, MOST_MINUTES + 1), partial(setattr, self, "minutes")
+        allowed, change = range(1, MOST_MINUTES + 1), self.setter("minutes")
         wrong = say("Give a whole number from {least} to {most}.", least=1, most=MOST_MINUTES)
         add = partial(self.add, self.minutes)
         entries: list[Entry] = [
-            Amount("minutes", _("Time"), self.minutes, change, allowed, 5, _minutes, then="ok"),
+            Amount("minutes", _("Time"), self.minutes, change, allowed, 5, minutes_words, then="ok"),
             Choice("ok", add, _("OK"), why_not=None if self.minutes in allowed else wrong, closes=True),
         ]
         return Question("add-time", self.title, (), entries, "ok")
 
 
-def _minutes(count: int) -> Line:
-    return say_n("{count} minute", "{count} minutes", count)
+def minutes_words(minutes: float) -> Line:
+    return say_n("{count:g} minute", "{count:g} minutes", minutes)  # type: ignore[arg-type]

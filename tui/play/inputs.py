@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
-from tui.words.i18n import _
+from engine.core.errors import GameError
+from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
 from tui.words.wording import listed, money
 
@@ -102,3 +103,9 @@ class Text(Input):
     @property
     def words(self) -> Words:
         return Line("•" * len(self.value) if self.secret else self.value)
+
+
+def within(number: int, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise GameError(N_("Give a whole number from {least} to {most}."), least=least, most=most)
+    return number

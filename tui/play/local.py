@@ -269,8 +269,7 @@ class LocalSession(Session):
         at = len(self.match.history)
         return self._rewritten(N_("Played again for {seat:player}: {move}"), at, self.undo_stack.redo())
 
-    def _rewritten(self, template: str, at: int, move: Move | None) -> Notice:
-        assert move is not None
+    def _rewritten(self, template: str, at: int, move: Move) -> Notice:
         self.save()
         self.display.jump()
         words = self.narrator.move(self.match.state_at(at), move)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from engine.match import Match
 from tui.play.inputs import Amount
@@ -68,6 +67,6 @@ class Log(Draft):
     def question(self) -> Question:
         latest = range(max(self.moves - self.count, 0), self.moves)
         lines: list[Words] = [Line.join(" ", self.book.sentences(index)) for index in latest]
-        change = partial(setattr, self, "count")
+        change = self.setter("count")
         count = Amount("moves", _("Moves"), self.count, change, range(1, self.moves + 1), 12, str)
         return Question("log", _("Game log"), lines or [_("Nothing has happened yet.")], [count])

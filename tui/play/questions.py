@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection, Coroutine, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from engine.core.errors import GameError
@@ -81,13 +82,15 @@ class Choice:
     def words(self) -> Line:
         return Line(self.label or _((self.name if isinstance(self.name, Key) else self.key).name))
 
-    def take(self, front: Front) -> None:
+    def take(self, front: Front) -> asyncio.Task[None] | None:
+        """Gives the task that awaits a slow reply."""
         if self.why_not is not None:
             front.notice(self.why_not)
         elif isinstance(reply := self.run(), Coroutine):
-            front.spawn(self._await(reply, front))
+            return front.spawn(self._await(reply, front))
         else:
             self._follow(reply, front)
+        return None
 
     async def _await(self, reply: Coroutine[Any, Any, object], front: Front) -> None:
         self._follow(await reply, front)
@@ -119,6 +122,10 @@ class Draft:
 
     def closed(self) -> None:
         """It is shown no longer."""
+
+    def setter(self, name: str) -> Callable[[Any], None]:
+        """The `change` of an input that stands for the attribute of this name."""
+        return partial(setattr, self, name)
 
     def ask(self) -> "Question":
         """The question, for a front."""
@@ -224,10 +231,11 @@ class Prompt(Draft):
     submit: Callable[[str], object]
     text: str = ""
     limit: int = 200
+    optional: bool = False
 
     def question(self) -> Question:
         entries: list[Entry] = [
-            Text("text", "", self.text, lambda text: setattr(self, "text", text), self.limit, then="ok"),
+            Text("text", "", self.text, self.setter("text"), self.limit, optional=self.optional, then="ok"),
             Choice("ok", lambda: self.submit(self.text.strip()), _("OK"), closes=True),
             Choice(BACK, nothing, _("Cancel"), closes=True),
         ]

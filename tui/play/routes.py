@@ -1,6 +1,8 @@
 """Where the title screen and the game menu lead. Each is imported when chosen, for a quick start."""
 
+from collections.abc import Callable
 from pkgutil import resolve_name
+from typing import Any
 
 from tui.play.questions import Choice
 from tui.words.i18n import N_, _
@@ -40,9 +42,14 @@ _ROUTES = {
 }
 
 
+def lazily(name: str) -> Callable[..., Any]:
+    """A function or class of `tui.play` that is imported when it is called."""
+    return lambda *arguments, **named: resolve_name(f"tui.play.{name}")(*arguments, **named)
+
+
 def route(id: str, note: Words = "", help: Words = "") -> Choice:
     draft, label, about = _ROUTES[id]
-    return Choice(id, lambda: resolve_name(f"tui.play.{draft}")(), _(label), note=note, help=help or _(about))
+    return Choice(id, lazily(draft), _(label), note=note, help=help or _(about))
 
 
 def menu_choices(uses_files: bool) -> list[Choice]:

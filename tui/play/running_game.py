@@ -54,8 +54,6 @@ class RunningGame(Draft):
     """Whether undo and hints are open."""
     waits_for_screen = True
     """Whether play stops while a dialog or another page covers the table."""
-    uses_files = True
-    """Whether this user may reach the machine's files, profiles and statistics."""
     has_stand_ins = True
     """Whether a CPU can take a person's seat, so that they can rest or resign."""
     over_days = False
@@ -75,6 +73,11 @@ class RunningGame(Draft):
         self.highest_bids: dict[Seat, int] = {}
         """Up to which the table bids for a person here, in the auction that is being told."""
         self._talk = TableTalk(narrator)
+
+    @property
+    def uses_files(self) -> bool:
+        """Whether this user may reach the machine's files, profiles and statistics."""
+        return settings.writable
 
     @property
     def over(self) -> bool:

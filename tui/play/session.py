@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from pkgutil import resolve_name
 
 from engine.core.protocols import Seat
 from engine.match import Match
@@ -19,6 +18,7 @@ from tui.play.keys import BACK
 from tui.play.logbook import Log
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Asking, Choice, Draft, Question, confirm, message, nothing
+from tui.play.routes import lazily
 from tui.play.rule_changes import rule_changes, rules_line
 from tui.play.running_game import RunningGame
 from tui.play.table_keys import HELP, LEAVE, LOG, PAUSE, REPLAY, REST, REVIEW
@@ -29,8 +29,6 @@ from tui.words.line import Line, Words
 from tui.words.wording import time_left
 
 SPEED_FACTORS = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
-_REPLAY, _RATINGS = "tui.play.replay.session:ReplaySession", "tui.play.archive.library:own_rating_changes"
-"""By name, since they stand on the session and are slow to import."""
 
 
 class Session(RunningGame):
@@ -258,13 +256,11 @@ class Session(RunningGame):
             self.display.spawn(self._look_up_ratings())
 
     async def _look_up_ratings(self) -> None:
-        self.ratings = await in_background(lambda: resolve_name(_RATINGS)(self.match))
+        self.ratings = await in_background(partial(lazily("archive.library:own_rating_changes"), self.match))
 
     def result_choices(self) -> list[Choice]:
-        def watch(review: bool) -> object:
-            return resolve_name(_REPLAY)(self.match, review=review, uses_files=self.uses_files)
-
-        return [Choice(REVIEW, partial(watch, True)), Choice(REPLAY, partial(watch, False))]
+        watch = partial(lazily("replay.session:ReplaySession"), self.match)
+        return [Choice(REVIEW, partial(watch, review=True)), Choice(REPLAY, watch)]
 
     def result(self) -> Question:
         """Nothing is obvious, since a player may still be tapping Enter when the game ends."""

@@ -1,7 +1,6 @@
 """The first question. It imports the games and all else only when they are chosen, so it opens fast."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from tui.play.installed import table_names
 from tui.play.keys import Key
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Choice, Draft, FromFiles, Notice, Question, menu, nothing
-from tui.play.routes import route
+from tui.play.routes import lazily, route
 from tui.prefs.folders import games_folder, servers_file
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _, language, pgettext
@@ -19,8 +18,6 @@ from tui.words.line import Words, styled
 from tui.words.wording import listed, say
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from engine.match import Match
     from tui.play.online.continuing import GamesOverDays
 
@@ -29,6 +26,7 @@ RULES = Key("title.rules", "? f1", N_("How to play"))
 
 _FIRST_FRAME_SECONDS = 0.15
 """Continue's details wait this long, since loading a game would slow the first frame."""
+_resume = lazily("local:LocalSession.resume")
 
 
 def _latest() -> "Match | None":
@@ -51,30 +49,6 @@ def _games_over_days() -> "GamesOverDays | None":
 
 def _has_played() -> bool:
     return games_folder().is_dir() or servers_file().exists()
-
-
-def _resume(path: "Path") -> Draft:
-    from tui.play.local import LocalSession
-
-    return LocalSession.resume(path)
-
-
-def _set_up(game: str) -> Draft:
-    from tui.play.setup.new_game import NewGame
-
-    return NewGame(game)
-
-
-def _guide(game: str) -> Draft:
-    from tui.play.guided import GuidedSession
-
-    return GuidedSession(game)
-
-
-def _rule_book(game: str) -> Draft:
-    from tui.play.books import RuleBook
-
-    return RuleBook(game)
 
 
 def _switch_language() -> None:
@@ -142,9 +116,9 @@ class Title(FromFiles):
         self.may_continue = path is not None
         return _resume(path) if path else Notice(self._continue_help(), "gold")
 
-    def _games(self, open: Callable[[str], Draft]) -> list[Choice]:
+    def _games(self, draft: str) -> list[Choice]:
         return [
-            Choice(f"game-{game}", partial(open, game), _(plugin.title), help=_(plugin.blurb))
+            Choice(f"game-{game}", partial(lazily(draft), game), _(plugin.title), help=_(plugin.blurb))
             for game, plugin in self._plugins.items()
         ]
 
@@ -156,20 +130,19 @@ class Title(FromFiles):
         guide = _("Guided first game")
         learn = _("New here? Learn a game by playing it, in about five minutes.")
         books = _("The rule books, with worked examples.")
+        choose_book = partial(menu, _(RULES.name), self._games("books:RuleBook"))
         # The arrow says that this is the language to change to, which is named so that its readers see it.
         other = "日本語→English" if language() != "en" else "→ Japanese" if settings.ascii else "→ 日本語"
         switch = _("Switch between English and Japanese.")
         return {
             pgettext("title", "Play"): [
                 Choice("continue", self._continue, go_on, note=waiting, help=self._continue_help()),
-                *self._games(_set_up),
+                *self._games("setup.new_game:NewGame"),
                 *map(route, ("online", "host")),
             ],
             _("Explore"): [
-                Choice("guide", lambda: menu(guide, self._games(_guide)), guide, help=learn),
-                Choice(
-                    RULES, lambda: menu(_(RULES.name), self._games(_rule_book)), brief=_("help"), help=books
-                ),
+                Choice("guide", lambda: menu(guide, self._games("guided:GuidedSession")), guide, help=learn),
+                Choice(RULES, choose_book, brief=_("help"), help=books),
                 *map(route, ("puzzles", "saved", "ranking", "statistics")),
             ],
             _("Options"): [

@@ -31,9 +31,9 @@ class UndoStack:
             (at for at in earlier if history[at][1].seat in people and at not in self._not_asked), None
         )
 
-    def undo(self) -> Move | None:
-        if (at := self.last()) is None:
-            return None
+    def undo(self) -> Move:
+        at = self.last()
+        assert at is not None
         self._undone.append(Undone(at, [move for _state, move in self.match.history[at:]]))
         self.match.undo(at)
         return self._undone[-1].moves[0]
@@ -42,9 +42,8 @@ class UndoStack:
     def can_redo(self) -> bool:
         return bool(self._undone) and self._undone[-1].at == len(self.match.history) and not self.match.over
 
-    def redo(self) -> Move | None:
-        if not self.can_redo:
-            return None
+    def redo(self) -> Move:
+        assert self.can_redo
         moves = self._undone.pop().moves
         self.match.floor_requests = []
         for move in moves:

@@ -8,8 +8,8 @@ from engine.stats.careers import Best, Career, HeadToHead, League
 from tui.play.archive.accuracy import accuracies, mean_accuracy
 from tui.play.archive.library import name_of
 from tui.play.archive.wording import figures_of
+from tui.play.ending import minutes_words
 from tui.play.rule_changes import changes_line, set_name
-from tui.play.setup.rows import minutes_words
 from tui.players.progress import Progress
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled

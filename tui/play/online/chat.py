@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from engine.core.errors import GameError
 from engine.online.wire.limits import CHAT_LENGTH
@@ -52,7 +51,7 @@ class Chat(Draft):
         view = self.link.client.table
         title = _("Chat among the spectators") if view and view.playing and view.seat is None else _("Chat")
         entries: list[Entry] = [
-            Text("text", "", self.text, partial(setattr, self, "text"), CHAT_LENGTH, then="send"),
+            Text("text", "", self.text, self.setter("text"), CHAT_LENGTH, then="send"),
             Choice("send", self._send, _("send")),
         ]
         lines = self.lines() or [styled(_("Nobody has said anything yet."), "dim")]

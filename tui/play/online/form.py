@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from engine.core.errors import GameError
-from tui.play.inputs import Text
+from tui.play.inputs import PickOne, Text
 from tui.play.questions import Choice, Draft, Entry, LiveDraft, Question
 from tui.words.line import Words
 
@@ -42,7 +41,10 @@ class FormDraft(LiveDraft):
 
     def text(self, name: str, label: Words, help: Words, **more: Any) -> Text:
         """An input for the attribute of this name."""
-        return Text(name, label, getattr(self, name), partial(setattr, self, name), help=help, **more)
+        return Text(name, label, getattr(self, name), self.setter(name), help=help, **more)
+
+    def pick(self, id: str, name: str, label: Words, options: Sequence[Any], help: Words) -> PickOne:
+        return PickOne(id, label, options, getattr(self, name), self.setter(name), help=help)
 
     @contextmanager
     def checking(self, id: str) -> Iterator[None]:

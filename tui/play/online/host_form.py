@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.core.errors import GameError
 from engine.online.wire.address import DEFAULT_PORT, LOOPBACK
-from tui.play.inputs import PickOne, switch
+from tui.play.inputs import switch
 from tui.play.keys import BACK
 from tui.play.online.form import FormDraft
 from tui.play.online.hosting import EVERY_ADDRESS, Hosting, HostOptions
@@ -32,16 +32,19 @@ class HostForm(FormDraft):
         shared = _("Your network lets friends connect directly. An SSH tunnel or a proxy does not need it.")
         web = _("Friends then need only a link. They cannot reach your files or settings.")
         tls = _("Connections are encrypted. Meeple makes a certificate, unless you have your own PEM files.")
-        change = partial(partial, setattr, self)
         rows: list[Entry] = [
-            PickOne("open-to", _("Open to"), reach, self.shared, change("shared"), help=shared),
+            self.pick("open-to", "shared", _("Open to"), reach, shared),
             self.text("port", _("Port"), _("Change it only if this one is in use."), limit=5),
             self.text(
                 "password", _("Password"), _("Leave it empty to let in anyone who can connect."), secret=True
             ),
-            switch("browser-play", _("Browser play"), self.web, change("web"), web),
+            switch("browser-play", _("Browser play"), self.web, self.setter("web"), web),
             switch(
-                "own-certificate", _("Own certificate"), self.own_certificate, change("own_certificate"), tls
+                "own-certificate",
+                _("Own certificate"),
+                self.own_certificate,
+                self.setter("own_certificate"),
+                tls,
             ),
         ]
         if self.own_certificate:

@@ -295,21 +295,18 @@ class Lobby(LiveDraft):
 
     def question(self) -> Question:
         rows, link = self.rows, self.link
+        watch = Choice(WATCH, lambda: menu(_("Watch"), [self.going_to(it, False) for it in rows]))
         entries: list[Entry] = [
             *map(self.going_to, rows),
             Choice(NEW_TABLE, self._new_table, number=0),
             *([Choice(NEXT_GAME, self.next_game)] if any(row.waits_for_reader for row in rows) else []),
-            Text("code", _("Code"), self.code, partial(setattr, self, "code"), 64, then=BY_CODE.id),
+            Text("code", _("Code"), self.code, self.setter("code"), 64, then=BY_CODE.id),
             Choice(BY_CODE, self._by_code),
             Choice(RANKING, partial(ServerRanking, self.client), _("Ranking")),
             *([Choice(FINISHED, self._finished_games)] if link.unsaved else []),
             self.chat.choice(),
             link.person.looks_choice(),
-            *(
-                [Choice(WATCH, lambda: menu(_("Watch"), [self.going_to(it, False) for it in rows]))]
-                if rows
-                else []
-            ),
+            *([watch] if rows else []),
             *([] if self.client.tables.linked is None else [Choice(DEVICE, partial(PersonalCode, link))]),
             Choice(BACK, partial(self.front.dismiss, self), _("disconnect")),
         ]

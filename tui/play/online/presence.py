@@ -7,6 +7,7 @@ from engine.core.protocols import Seat
 from engine.online.client.mirror import Mirror
 from engine.online.wire.news import News, Proposal, Update
 from engine.record import Handover
+from tui.play.ending import minutes_words
 from tui.play.keys import Key
 from tui.play.narrator import Narrator
 from tui.play.online.chat import Chat, chat_line
@@ -39,7 +40,7 @@ def proposed(proposal: Proposal, narrator: Narrator) -> Line:
     seat = proposal.agreed[0]
     if template := _PROPOSALS.get(proposal.what):
         return narrator.say(template, seat=seat)
-    minutes = say_n("{count} minute", "{count} minutes", proposal.minutes or 0)
+    minutes = minutes_words(proposal.minutes or 0)
     return narrator.say("{seat:player} proposes to add {minutes}.", seat=seat, minutes=minutes)
 
 

@@ -24,7 +24,7 @@ from tui.play.table_keys import REMATCH
 from tui.players.cast import local_name
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
-from tui.words.line import Line, Words, folded, styled
+from tui.words.line import Line, Words, folded
 from tui.words.wording import say, whole_number
 
 AFTER_REFUSAL_SECONDS = 0.3
@@ -54,13 +54,6 @@ class Visit(Protocol):
     def left(self, room: object) -> None: ...
 
 
-class _BidPrompt(Prompt):
-    def question(self) -> Question:
-        question = super().question()
-        question["text"].optional = True
-        return question
-
-
 class OnlineSession(Session):
     waits_for_screen = False
 
@@ -68,7 +61,6 @@ class OnlineSession(Session):
         super().__init__(game.match)
         self.visit, self.link, self.game = visit, visit.chat.link, game
         self.client = client = self.link.client
-        self.uses_files = settings.writable
         self.paused = game.status.paused
         self.over_days = bool(client.table and client.table.setup.days_per_move)
         self.logbook.reworded = self._lapse
@@ -276,20 +268,17 @@ class OnlineSession(Session):
             "The server bids for you, one step at a time, up to this sum. Nobody else sees it. "
             "0 stays out, and an empty line takes your bid back."
         )
-        return _BidPrompt(_(HIGHEST_BID.name), ask, leave, "" if most is None else str(most), 9)
+        return Prompt(_(HIGHEST_BID.name), ask, leave, "" if most is None else str(most), 9, optional=True)
 
     def menu_choices(self) -> list[Choice]:
+        device = Choice(DEVICE.id, partial(PersonalCode, self.link), _(DEVICE.name))
         return [
             *self._voting(),
             *(self.ending_choices() if self.own_seats else []),
             self.visit.chat.choice(),
             Choice(N_("who"), partial(Asking, self._who_is_here), _("Who is here")),
             Choice(INVITE.id, partial(Invitation, self.link), _(INVITE.name)),
-            *(
-                [Choice(DEVICE.id, partial(PersonalCode, self.link), _(DEVICE.name))]
-                if self.own_seats
-                else []
-            ),
+            *([device] if self.own_seats else []),
         ]
 
     def _who_is_here(self) -> Question:
@@ -299,10 +288,8 @@ class OnlineSession(Session):
                 about = _("creator") if chair.creator else _("here") if chair.present else _("away")
                 row = Choice(f"seat-{seat}", nothing, local_name(chair.player.name), note=about)
                 if view.creator and not chair.creator:
-                    row.run, row.note = (
-                        partial(removal, self.link, seat, chair),
-                        Line(about, " · ", _("Remove")),
-                    )
+                    row.run = partial(removal, self.link, seat, chair)
+                    row.note = Line(about, " · ", _("Remove"))
                 rows.append(row)
         for index, name in enumerate(view.spectators if view else ()):
             rows.append(Choice(f"watching-{index}", nothing, local_name(name), note=_("watching")))
@@ -369,4 +356,4 @@ class OnlineSession(Session):
         return self.game.seconds_of_game()
 
     def status(self) -> Words:
-        return self.presence.status() if self.client.connection else styled(_("reconnecting…"), "bold bad")
+        return self.presence.status() if self.client.connection else self.link.status()

@@ -1,7 +1,5 @@
 """A table's terms: the form that makes a table or changes them, and its rows as a list to read."""
 
-from functools import partial
-
 from engine.core.registry import load_game
 from engine.online.wire.requests import Configure, Create, Pace, Setup
 from engine.online.wire.terms import DAYS
@@ -80,63 +78,34 @@ class Terms(FormDraft):
         games = [(game, game_title(game)) for game in self.games]
         counts = [(count, str(count)) for count in load_game(self.game).player_counts]
         seats_help = _("Seats that no friend takes can be given to CPUs.")
+        blurb = _(load_game_plugin(self.game).blurb)
         return [
-            PickOne(
-                "game",
-                _("Game"),
-                games,
-                self.game,
-                self._choose_game,
-                help=_(load_game_plugin(self.game).blurb),
-            ),
-            PickOne(
-                "seats", _("Seats"), counts, self.seats, partial(setattr, self, "seats"), help=seats_help
-            ),
+            PickOne("game", _("Game"), games, self.game, self._choose_game, help=blurb),
+            self.pick("seats", "seats", _("Seats"), counts, seats_help),
             *self._details(),
             *self.game_rows.rows(self.seats, timed=not self.days),
         ]
 
     def _details(self) -> list[PickOne]:
         limits = [(count, say_n("{count} second", "{count} seconds", count)) for count in DECISION_SECONDS]
-        seconds = PickOne(
-            "time-per-decision",
-            _("Time per decision"),
-            [(None, _("no limit")), *limits],
-            self.seconds,
-            partial(setattr, self, "seconds"),
-            help=_("When a player's time is up, a CPU makes that one decision for them."),
-        )
         days = [(count, say_n("{count} day", "{count} days", count)) for count in DAYS]
         paces = [("slow", _("slow")), ("normal", pgettext("pace", "normal")), ("fast", _("fast"))]
+        access = [(False, _("anyone")), (True, _("only with the code"))]
+        unlisted = _("A private table is not listed in the lobby. Friends type its code.")
+        waits = _(
+            "The table waits for each player, connected or not, so nobody needs a whole evening. "
+            "If a player misses the deadline, a CPU makes that one decision."
+        )
+        time_up = _("When a player's time is up, a CPU makes that one decision for them.")
+        pauses = _("How long the CPUs wait between moves, so that everyone can follow.")
+        seconds = self.pick(
+            "time-per-decision", "seconds", _("Time per decision"), [(None, _("no limit")), *limits], time_up
+        )
         return [
-            PickOne(
-                "who-can-join",
-                _("Who can join"),
-                [(False, _("anyone")), (True, _("only with the code"))],
-                self.private,
-                partial(setattr, self, "private"),
-                help=_("A private table is not listed in the lobby. Friends type its code."),
-            ),
-            PickOne(
-                "days-per-move",
-                _("Days per move"),
-                [(None, _("off")), *days],
-                self.days,
-                partial(setattr, self, "days"),
-                help=_(
-                    "The table waits for each player, connected or not, so nobody needs a whole evening. "
-                    "If a player misses the deadline, a CPU makes that one decision."
-                ),
-            ),
+            self.pick("who-can-join", "private", _("Who can join"), access, unlisted),
+            self.pick("days-per-move", "days", _("Days per move"), [(None, _("off")), *days], waits),
             *([] if self.days else [seconds]),
-            PickOne(
-                "cpu-pace",
-                _("CPU pace"),
-                paces,
-                self.pace,
-                partial(setattr, self, "pace"),
-                help=_("How long the CPUs wait between moves, so that everyone can follow."),
-            ),
+            self.pick("cpu-pace", "pace", _("CPU pace"), paces, pauses),
         ]
 
     def described(self) -> list[tuple[Words, Words]]:

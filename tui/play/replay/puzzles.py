@@ -3,8 +3,7 @@
 from functools import partial
 
 from engine.coach.puzzles import puzzles_path, read_puzzles
-from engine.core.errors import GameError
-from tui.play.inputs import Text
+from tui.play.inputs import Text, within
 from tui.play.installed import table_names
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Choice, Draft, Entry, FromFiles, Question, menu
@@ -72,7 +71,7 @@ class Puzzles(FromFiles):
             number=own.first_unsolved + 1,
         )
         entries: list[Entry] = [
-            Text("number", "", self._typed, partial(setattr, self, "_typed"), then="solve"),
+            Text("number", "", self._typed, self.setter("_typed"), then="solve"),
             Choice("solve", partial(self._solve, own), _("solve")),
         ]
         faults = [tell(own.fault)] if own.fault else []
@@ -82,6 +81,4 @@ class Puzzles(FromFiles):
         text, self._typed, total = folded(self._typed) or str(own.first_unsolved + 1), "", len(own.puzzles)
         if text in ("list", folded(_("list"))):
             return menu(_("Puzzles"), [*map(own.choice, range(total))])
-        if not (text.isdecimal() and 1 <= int(text) <= total):
-            raise GameError(N_("Give a whole number from {least} to {most}."), least=1, most=total)
-        return own.solve(int(text) - 1)
+        return own.solve(within(int(text) if text.isdecimal() else 0, 1, total) - 1)

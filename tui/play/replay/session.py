@@ -7,11 +7,11 @@ from functools import lru_cache, partial
 from engine.coach.analysis import Analysis, analyse, mover
 from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
-from engine.core.errors import GameError
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from tui.play.background import in_background
 from tui.play.ending import headline
+from tui.play.inputs import within
 from tui.play.keys import CONFIRM
 from tui.play.questions import Asking, Choice, Draft, Notice, Prompt, Question, menu, message
 from tui.play.replay import keys
@@ -39,10 +39,10 @@ class ReplaySession(Session):
     picture: Callable[[], str] | None = None
     """Set by a front that can give this moment as SVG."""
 
-    def __init__(self, match: Match, at: int = 0, *, review: bool = False, uses_files: bool = True) -> None:
+    def __init__(self, match: Match, at: int = 0, *, review: bool = False) -> None:
         self.at, self.playing, self.pace = at, False, 1.0
         super().__init__(match)
-        self.uses_files, self._opens_review = uses_files, review
+        self._opens_review = review
         self.timeline = Timeline(match, self.narrator.landmarks)
         self.landmark = ANY_LANDMARK
         """The kind of moment that jumping looks for."""
@@ -110,11 +110,7 @@ class ReplaySession(Session):
         self.pace = SPEEDS[min(max(SPEEDS.index(self.pace) + step, 0), len(SPEEDS) - 1)]
 
     def go_to(self, at: int) -> None:
-        if at > self.timeline.total:
-            raise GameError(
-                N_("Give a whole number from {least} to {most}."), least=0, most=self.timeline.total
-            )
-        self.at, self._has_been_away = at, False
+        self.at, self._has_been_away = within(at, 0, self.timeline.total), False
         self.display.jump()
         if self.analysing and (self._analyser is None or self._analyser.done()):
             self._analyser = self.display.spawn(self._analyse())
@@ -154,11 +150,8 @@ class ReplaySession(Session):
     def moving(self) -> list[Choice]:
         """Those that are wanted most come first."""
         line, step = self.timeline, self.step
-        move, turn, round_ = (
-            pgettext("replay", "move"),
-            pgettext("replay", "turn"),
-            pgettext("replay", "round"),
-        )
+        move, turn = pgettext("replay", "move"), pgettext("replay", "turn")
+        round_ = pgettext("replay", "round")
         play = pgettext("replay", "Pause") if self.playing else pgettext("replay", "Play")
         return [
             Choice("turn-on", partial(step, line.turns, 1), _("Next turn"), turn),
@@ -236,15 +229,10 @@ class ReplaySession(Session):
             )
             for index, it in enumerate(found.moves)
         ]
-        best = [
-            one.id
-            for one, it in zip(tries, found.moves, strict=True)
-            if it.move == self.best_at.get(self.at, "")
-        ]
-        lines, obvious = (
-            [*filter(None, [footnote(found, self.match.game)])],
-            [*best, tries[0].id][0] if tries else None,
-        )
+        best = self.best_at.get(self.at, "")
+        ids = [one.id for one, it in zip(tries, found.moves, strict=True) if it.move == best]
+        obvious = [*ids, tries[0].id][0] if tries else None
+        lines = [*filter(None, [footnote(found, self.match.game)])]
         return Question("analysis", heading(found, self.narrator), lines, [*tries, *choices], obvious, "info")
 
     def _show(self, item: Slip | Change) -> None:
@@ -255,7 +243,7 @@ class ReplaySession(Session):
 
     def _try_out(self, first: Move | None = None) -> Draft:
         trial = TrialSession(self.match, self.at, first)
-        self.playing, self._has_been_away, trial.uses_files = False, True, self.uses_files
+        self.playing, self._has_been_away = False, True
         return trial
 
     def _open_review(self) -> object:
@@ -314,12 +302,8 @@ class ReplaySession(Session):
                     listed=False,
                 ),
             ]
-        go = partial(
-            Prompt,
-            _("Go to a move"),
-            _("The number of the move"),
-            lambda text: self.go_to(whole_number(text)),
-        )
+        ask = _("The number of the move")
+        go = partial(Prompt, _("Go to a move"), ask, lambda text: self.go_to(whole_number(text)))
         learn = partial(self.choose_seat, _("Whose slips?"), self.reviewing.review.seats, self._learn)
         return [
             *found,

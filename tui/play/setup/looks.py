@@ -1,7 +1,6 @@
 """Asks for a player's name, and for their character and token."""
 
 from collections.abc import Callable
-from functools import partial
 
 from tui.play.inputs import Option, PickOne
 from tui.play.keys import BACK
@@ -35,8 +34,8 @@ class Looks(Draft):
         faces = [(it.id, _(it.name)) for it in CHARACTERS.values()]
         tokens = [Option(it.id, _(it.name), it.shape) for it in TOKENS.values()]
         entries: list[Entry] = [
-            PickOne("character", _("Character"), faces, self.character, partial(setattr, self, "character")),
-            PickOne("token", _("Token"), tokens, self.token, partial(setattr, self, "token")),
+            PickOne("character", _("Character"), faces, self.character, self.setter("character")),
+            PickOne("token", _("Token"), tokens, self.token, self.setter("token")),
             Choice("ok", lambda: self.done(self.character, self.token), _("OK"), closes=True),
             Choice(BACK, nothing, _("Cancel"), closes=True),
         ]

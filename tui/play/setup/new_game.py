@@ -43,11 +43,8 @@ class NewGame(Draft):
         self, game: str, players: Sequence[Player] = (), start: Callable[[list[Player]], object] | None = None
     ) -> None:
         self.game, self.plugin, self._start = load_game(game), load_game_plugin(game), start or self._begin
-        self.seats_only, self.lineup, self.choices = (
-            bool(players),
-            Lineup(players),
-            self.plugin.default_choices(),
-        )
+        self.seats_only, self.lineup = bool(players), Lineup(players)
+        self.choices = self.plugin.default_choices()
         if not players:
             self._seat_as_last_time()
         self.game_rows = SetupRows(self.game, self.choices)
@@ -74,10 +71,8 @@ class NewGame(Draft):
             rows += seats
         else:
             counts = [(count, str(count)) for count in self.game.player_counts]
-            label, about = (
-                Line(pgettext("how many", "Players")),
-                _("Any mix of people at this keyboard and CPUs."),
-            )
+            label = Line(pgettext("how many", "Players"))
+            about = _("Any mix of people at this keyboard and CPUs.")
             rows.append(PickOne("players", label, counts, len(players), self.lineup.resize, help=about))
             rows += [*seats, *self.game_rows.rows(len(players))]
         rows.append(

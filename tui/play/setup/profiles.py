@@ -56,7 +56,7 @@ class Profiles(Draft):
         last = _("The last profile cannot be deleted. Rename it instead.") if len(self._all) == 1 else None
         options = [*map(self._option, self._all.values())]
         entries: list[Entry] = [
-            PickOne("profile", _("Profile"), options, it, partial(setattr, self, "chosen")),
+            PickOne("profile", _("Profile"), options, it, self.setter("chosen")),
             Choice("play-as", choose, _("Play as this profile"), key=CONFIRM),
             Choice(
                 DRESS, partial(Looks, it.character, it.token, dress), note=looks_label(it.character, it.token)

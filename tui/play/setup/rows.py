@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.core.errors import GameError
 from engine.core.game import AnyGame
+from tui.play.ending import minutes_words
 from tui.play.inputs import PickOne, switch
 from tui.play.plugin import SetupChoices, load_game_plugin
 from tui.play.questions import Choice, Entry, Prompt, Question, confirm
@@ -14,7 +15,7 @@ from tui.play.setup.rule_sets import LONGEST_NAME, RuleSets, change_sets, name_k
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import say, say_n, tell
+from tui.words.wording import say, tell
 
 MINUTES = (5, 10, 15, 20, 30, 45, 60, 90, 120, 180)
 
@@ -23,10 +24,6 @@ class OfferedSet(NamedTuple):
     name: Words
     about: Words
     options: dict[str, Any]
-
-
-def minutes_words(minutes: float) -> Line:
-    return say_n("{count:g} minute", "{count:g} minutes", minutes)  # type: ignore[arg-type]
 
 
 class SetupRows:
