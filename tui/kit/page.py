@@ -273,8 +273,8 @@ class Page:
             # The game may have moved on while the list was open.
             for live in self.live_actions():
                 if live.key is shown.key and str(live.words) == str(shown.words):
-                    return live.take(self)
-            return None
+                    live.take(self)
+                    break
 
         keys = [
             it

@@ -65,12 +65,9 @@ def result_lines(match: Match, narrator: Narrator) -> list[Line]:
     if (result := match.result) is None:
         return []
     label, score = narrator.cast.label, narrator.score
-    places = [
-        Line(f"{result.places[it]}. ", label(it), " ", score(result.scores[it])) for it in ranked(result)
-    ]
     return [
         Line.join(" ", filter(None, [headline(result, narrator), how_it_ended(match, narrator)])),
-        *places,
+        *(Line(f"{result.places[it]}. ", label(it), " ", score(result.scores[it])) for it in ranked(result)),
     ]
 
 
@@ -96,4 +93,5 @@ class AddTime(Draft):
 
 
 def minutes_words(minutes: float) -> Line:
-    return say_n("{count:g} minute", "{count:g} minutes", minutes)  # type: ignore[arg-type]
+    count = round(minutes, 4) if minutes % 1 else int(minutes)
+    return say_n("{count} minute", "{count} minutes", count)  # type: ignore[arg-type]

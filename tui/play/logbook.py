@@ -25,7 +25,7 @@ class Logbook:
 
     def note(self, index: int, words: Callable[[], Line]) -> None:
         """Add a remark after a move's sentences. It is a function, so that it follows the language."""
-        self._notes.setdefault(index, []).append(words)
+        self._notes.setdefault(max(index, 0), []).append(words)
 
     def forget(self, match: Match) -> None:
         """The history has been rewritten."""

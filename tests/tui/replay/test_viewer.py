@@ -12,6 +12,7 @@ from tui.play.replay import session
 from tui.play.replay.branch import branched
 from tui.prefs.folders import games_folder
 from tui.prefs.settings import settings
+from tui.prefs.viewer import OWNER
 
 GAMES = ["metropolis", "zooloretto"]
 DRAMA = [
@@ -190,8 +191,9 @@ def test_a_branch_of_a_timed_game_has_time_left():
     assert branched(match, 20, [*map(player, "AB")]).header.clock == Clock(limit=600.0, used=100.0)
 
 
-async def test_a_visitor_gets_no_way_to_the_hosts_files():
-    async with running(replay_table(played(), 9, uses_files=False)) as user:
+async def test_a_visitor_gets_no_way_to_the_hosts_files(monkeypatch):
+    monkeypatch.setattr(OWNER, "at_home", False)
+    async with running(replay_table(played(), 9)) as user:
         await user.press("e", "f")
         assert not user.page.dialogs and len(user.app.pages) == 1
         await user.press("escape")

@@ -32,6 +32,7 @@ class HostForm(FormDraft):
         shared = _("Your network lets friends connect directly. An SSH tunnel or a proxy does not need it.")
         web = _("Friends then need only a link. They cannot reach your files or settings.")
         tls = _("Connections are encrypted. Meeple makes a certificate, unless you have your own PEM files.")
+        own = self.own_certificate
         rows: list[Entry] = [
             self.pick("open-to", "shared", _("Open to"), reach, shared),
             self.text("port", _("Port"), _("Change it only if this one is in use."), limit=5),
@@ -39,15 +40,9 @@ class HostForm(FormDraft):
                 "password", _("Password"), _("Leave it empty to let in anyone who can connect."), secret=True
             ),
             switch("browser-play", _("Browser play"), self.web, self.setter("web"), web),
-            switch(
-                "own-certificate",
-                _("Own certificate"),
-                self.own_certificate,
-                self.setter("own_certificate"),
-                tls,
-            ),
+            switch("own-certificate", _("Own certificate"), own, self.setter("own_certificate"), tls),
         ]
-        if self.own_certificate:
+        if own:
             rows.append(self.text("certificate", _("Certificate"), tls, limit=1000))
             rows.append(self.text("key", _("Key file"), tls, limit=1000))
         about = _("The server runs while Meeple is open. Unfinished games go on when you start it again.")

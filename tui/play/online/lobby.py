@@ -20,7 +20,7 @@ from tui.play.online.session import NEXT_GAME, OnlineSession
 from tui.play.online.sharing import DEVICE, PersonalCode
 from tui.play.online.standings import ServerRanking
 from tui.play.online.terms import Terms
-from tui.play.online.turns import game_title, listed_tables, which_seat, whose_move
+from tui.play.online.turns import game_title, listed_tables, table_words, which_seat, whose_move
 from tui.play.online.waiting_room import WATCH, WaitingRoom
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Choice, Entry, Fatal, LiveDraft, Prompt, Question, menu, message
@@ -283,15 +283,10 @@ class Lobby(LiveDraft):
 
     def going_to(self, row: news.Summary, sit: bool = True) -> Choice:
         full = row.playing or len(row.names) >= row.seats
-        return Choice(
-            f"table-{row.code}-{row.seat}",
-            partial(self.go_to, row, sit),
-            say(
-                "{game}, {code}: {names}", game=game_title(row.game), code=row.code, names=self.names_at(row)
-            ),
-            _("Return") if self._is_own(row) else _("Watch") if full or not sit else _("Join"),
-            note=self.state_of(row),
-        )
+        words = table_words(row.game, row.code, self.names_at(row))
+        brief = _("Return") if self._is_own(row) else _("Watch") if full or not sit else _("Join")
+        go = partial(self.go_to, row, sit)
+        return Choice(f"table-{row.code}-{row.seat}", go, words, brief, note=self.state_of(row))
 
     def question(self) -> Question:
         rows, link = self.rows, self.link

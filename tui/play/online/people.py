@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from engine.online.wire.requests import Who
 from tui.play.keys import Key
@@ -63,12 +64,8 @@ class Person:
     def looks_choice(self) -> Choice:
         def question() -> Question:
             name, ask = self.profile.name, _("What should the others call you?")
-            rename = Choice(
-                "name",
-                lambda: Prompt(_("Name"), ask, self.rename, name, profiles.MAX_NAME),
-                _("Name"),
-                note=name,
-            )
+            prompt = partial(Prompt, _("Name"), ask, self.rename, name, profiles.MAX_NAME)
+            rename = Choice("name", prompt, _("Name"), note=name)
             return Question("name-and-looks", _(LOOKS.name), (), [rename, self.character_choice()])
 
         return Choice(LOOKS, lambda: Asking(question))

@@ -74,7 +74,7 @@ class Presence:
             if line.number > self._chat_heard:
                 self._chat_heard = line.number
                 words = partial(chat_line, line, self.session.match.players)
-                session.logbook.note(max(session.shown - 1, 0), words)
+                session.logbook.note(session.shown - 1, words)
                 own = line.seat is not None and line.seat == game.seat
                 if not (own or self._arriving or self.chat.in_view()):
                     session.display.flash(words())
@@ -103,7 +103,7 @@ class Presence:
                 session.display.flash(agreed(new, session.narrator))
         elif new:
             words = partial(proposed, new, session.narrator)
-            session.logbook.note(max(session.shown - 1, 0), words)
+            session.logbook.note(session.shown - 1, words)
             if self.game.seat in new.agreed:
                 session.display.flash(agreed(new, session.narrator))
             elif session.own_seats:
@@ -123,7 +123,7 @@ class Presence:
             self._slow_at[seat] = handover.move
         if why in _HANDOVERS and not after_one_decision:
             words = partial(session.narrator.say, _HANDOVERS[why], seat=seat)
-            session.logbook.note(max(handover.move - 1, 0), words)
+            session.logbook.note(handover.move - 1, words)
             if why == "slow" and seat == self.game.seat:
                 session.display.flash(words())
 

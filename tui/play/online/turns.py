@@ -24,6 +24,10 @@ def game_title(game: str) -> str:
         return game
 
 
+def table_words(game: str, code: str, names: Words) -> Line:
+    return say("{game}, {code}: {names}", game=game_title(game), code=code, names=names)
+
+
 def turn_data(seat: HeldSeat) -> dict[str, Any]:
     table = seat.table
     return {

@@ -13,7 +13,7 @@ from tui.play.online.chat import Chat
 from tui.play.online.link import Link
 from tui.play.online.sharing import DEVICE, INVITE, Invitation, PersonalCode
 from tui.play.online.terms import Terms
-from tui.play.online.turns import game_title
+from tui.play.online.turns import table_words
 from tui.play.questions import Choice, LiveDraft, Question, confirm, menu
 from tui.play.rule_changes import rules_line
 from tui.players.cast import level_name, local_name
@@ -90,9 +90,7 @@ class WaitingRoom(LiveDraft):
             Line(local_name(chair.player.name), " (", readiness(chair), ")") if chair else _("free seat")
             for chair in view.chairs
         ]
-        title = say(
-            "{game}, {code}: {names}", game=game_title(view.setup.game), code=view.code, names=listed(chairs)
-        )
+        title = table_words(view.setup.game, view.code, listed(chairs))
         facts = [Line(label, ": ", value) for label, value in self.facts()]
         choices = [
             main,
