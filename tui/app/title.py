@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from tui.kit.buttons import sideways
 from tui.kit.canvas import Canvas
 from tui.kit.form_page import draw_help
-from tui.kit.keys import LEFT, NEXT, PREVIOUS, RIGHT
+from tui.kit.keys import NEXT, PREVIOUS
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.scenery import draw_scenery
@@ -24,12 +25,9 @@ class TitlePage(Page):
     draft: Title
 
     def __init__(self) -> None:
-        super().__init__()
-        self.draft, self.column, self.listings = Title(), 0, [Listing(), Listing(), Listing()]
+        super().__init__(Title())
+        self.column, self.listings = 0, [Listing(), Listing(), Listing()]
         self._may_continue = True
-
-    def heading(self) -> Words:
-        return self.question.title
 
     def status(self) -> Words:
         return self.question.lines[0]
@@ -81,9 +79,8 @@ class TitlePage(Page):
 
         def draw_row(row: Canvas, index: int) -> None:
             end = row.sub(width=row.width - 1).right(0, choices[index].note, "dim")
-            row.put(
-                0, 0, cut(choices[index].words, end), "bold" if focused and index == listing.cursor else ""
-            )
+            current = focused and index == listing.cursor
+            row.put(0, 0, cut(choices[index].words, end), "bold" if current else "")
 
         listing.draw(canvas, len(choices), draw_row, partial(self._clicked, column), focused=focused)
 
@@ -100,8 +97,7 @@ class TitlePage(Page):
         return [
             replace(self._current(), name=CONFIRM, key=CONFIRM, label="", brief=""),
             *self.listings[self.column].actions(),
-            Choice(LEFT, partial(self._move, -1), brief=_("select")),
-            Choice(RIGHT, partial(self._move, 1), brief=_("select")),
+            *sideways(self._move, _("select")),
             Choice(NEXT, partial(self._move, 1), listed=False),
             Choice(PREVIOUS, partial(self._move, -1), listed=False),
             self.question[RULES.id],

@@ -1,7 +1,6 @@
 """The browser of saved games."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -31,15 +30,10 @@ PREVIEW_DELAY = 0.03
 """Rows that the cursor only passes over are not read."""
 
 
-def _draw_columns(row: Canvas, width: int, cells: Sequence[Words], style: str = "") -> None:
-    date, game, players, outcome = cells
-    if row.height > 1:
-        lines = Line(game, " ", players), Line(styled(date, "dim"), " ", outcome)
-        row.lines(0, (cut(line, row.width) for line in lines))
-        return
+def _columns(width: int, date: Words, game: Words, players: Words, outcome: Words) -> Line:
     last = max(16, (rest := width - DATE_CELLS - GAME_CELLS) // 3)
     start = Line(styled(pad(date, DATE_CELLS), "dim"), pad(game, GAME_CELLS))
-    row.put(0, 0, Line(start, pad(cut(players, rest - last - 1), rest - last), cut(outcome, last)), style)
+    return Line(start, pad(cut(players, rest - last - 1), rest - last), cut(outcome, last))
 
 
 class SavedGamesPage(ArchivePage):
@@ -115,13 +109,14 @@ class SavedGamesPage(ArchivePage):
             return
         width = canvas.width - 4
         if not canvas.upright:
-            heads = [_("Date"), _("Game"), _("Players"), _("Winner or round")]
-            _draw_columns(canvas.sub(2, 1, height=1), width, heads, "dim")
+            canvas.put(2, 1, _columns(width, _("Date"), _("Game"), _("Players"), _("Winner or round")), "dim")
 
         def draw_row(row: Canvas, index: int) -> None:
             it = self.rows[index]
-            cells = [local_time(it.date), game_title(it.game), players_words(it), outcome_words(it)]
-            _draw_columns(row, width, cells)
+            date, game = styled(local_time(it.date), "dim"), game_title(it.game)
+            players, outcome = players_words(it), outcome_words(it)
+            whole = _columns(width, date, game, players, outcome)
+            row.fold(whole, Line(game, " ", players), Line(date, " ", outcome))
 
         table = canvas.sub(0, top, height=canvas.height - height - top)
         self.listing.draw(table, len(self.rows), draw_row, self._choose, one_click=False)

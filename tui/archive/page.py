@@ -20,14 +20,11 @@ class ArchivePage(Page):
     draft: Reading
 
     def __init__(self, draft: Reading) -> None:
-        super().__init__()
-        self.draft, draft.in_view = draft, lambda: self.app.page is self
+        super().__init__(draft)
+        draft.in_view = lambda: self.app.page is self
 
     def resumed(self) -> None:
         self.draft.resumed()
-
-    def heading(self) -> Words:
-        return self.question.title
 
     def status(self) -> Words:
         return self.draft.status()
@@ -35,9 +32,7 @@ class ArchivePage(Page):
     def draw_empty(self, canvas: Canvas, headline: Words, advice: Words = "") -> None:
         lines = wrap(advice, min(canvas.width - 2, 60))
         lines = [*wrap(styled(headline, "bold text"), canvas.width), Line(), *lines]
-        middle = canvas.middle(canvas.width, len(lines))
-        for y, line in enumerate(lines):
-            middle.centre(y, line, "dim")
+        canvas.middle(canvas.width, len(lines)).centred(0, *lines, style="dim")
 
 
 class LeaguePage(ArchivePage):

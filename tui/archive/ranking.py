@@ -8,7 +8,7 @@ from tui.archive.rating_chart import draw_rating
 from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
 from tui.kit.listing import Listing
-from tui.kit.text import cut, pad
+from tui.kit.text import cut, pad, width_of
 from tui.play.archive.career_words import RecordRow, games_words, rating_words, record_rows, variant_words
 from tui.play.archive.library import name_of
 from tui.play.archive.standings import Ranking
@@ -82,20 +82,15 @@ class RankingPage(LeaguePage):
         place = styled(rank if career.rated else "", "bold gold" if rank <= 3 else "dim")
         name = styled(name_of(career.who), "dim" if career.who.is_cpu else "bold")
         share = f"{career.wins / career.games:.0%}"
-        figures: list[Words] = [
-            styled(rating_words(career), "bold"),
-            games_words(career),
-            f"{career.wins:,}",
-            share,
-        ]
-        if row.upright:
-            row.lines(0, [cut(Line(place, " ", name), row.width), _figures(figures)])
-            return
-        x = row.put(0, 0, self._line(place, name, figures, names)) + 3
-        if points := [value for _date, value in career.points[-(row.width - x) :]]:
+        rating = styled(rating_words(career), "bold")
+        figures: list[Words] = [rating, games_words(career), f"{career.wins:,}", share]
+        whole = Line(self._line(place, name, figures, names), "   ")
+        if points := [value for _date, value in career.points[-max(row.width - width_of(whole), 1) :]]:
             low, high = min(points), max(points)
             # The tallest bar stays short of the row above.
-            row.put(x, 0, sparkline(points, len(points), low, high + 0.4 * (high - low)), "info")
+            trend = sparkline(points, len(points), low, high + 0.4 * (high - low))
+            whole = Line(whole, styled(trend, "info"))
+        row.fold(whole, Line(place, " ", name), _figures(figures))
 
     def _draw_records(self, canvas: Canvas, records: list[RecordRow]) -> None:
         for y, row in enumerate(records):

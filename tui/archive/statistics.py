@@ -5,8 +5,8 @@ from functools import partial
 from engine.stats.careers import Career, League
 from tui.archive.page import LeaguePage
 from tui.archive.rating_chart import draw_accuracy, draw_rating
+from tui.kit.buttons import sideways
 from tui.kit.canvas import Canvas
-from tui.kit.keys import LEFT, RIGHT
 from tui.kit.listing import Scroller
 from tui.kit.text import cut, width_of
 from tui.play.archive.accuracy import accuracies
@@ -44,13 +44,10 @@ class StatisticsPage(LeaguePage):
 
     def league_actions(self, league: League) -> list[Choice]:
         return [
-            *(
-                Choice(key, partial(self._turn, way), brief=_("player"))
-                for key, way in ((LEFT, -1), (RIGHT, 1))
-            ),
+            *sideways(self._turn, _("player")),
             Choice(CONFIRM, self._list_players, _("all players")),
             *self.question.choices,
-            *(self.rivals.actions() if self.rivals.count > self.rivals.height else []),
+            *self.rivals.needed_actions(),
         ]
 
     def draw_league(self, canvas: Canvas, beside_tabs: Canvas, league: League) -> None:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut, pad, width_of
+from tui.kit.keys import LEFT, RIGHT
+from tui.kit.text import cut, flow, pad, width_of
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice, Question
 from tui.words.line import Line, Words, styled
@@ -33,6 +34,11 @@ def own_keys(question: Question) -> list[Choice]:
     return [replace(it, listed=False) for it in obvious if it.key and it.key is not CONFIRM]
 
 
+def sideways(step: Callable[[int], object], brief: Words) -> list[Choice]:
+    """Left steps by -1, and right by 1."""
+    return [Choice(key, partial(step, way), brief=brief) for key, way in ((LEFT, -1), (RIGHT, 1))]
+
+
 def button(action: Choice) -> Line:
     """Enter's button is the gold one."""
     cap = action.key.cap
@@ -44,15 +50,9 @@ def button(action: Choice) -> Line:
 
 
 def button_rows(actions: Sequence[Choice], width: int, upright: bool = False) -> list[list[Choice]]:
-    rows: list[list[Choice]] = []
-    room = 0
-    for action in actions:
-        if (size := width_of(action.words) + 1 if upright else width_of(button(action))) > room:
-            rows.append([])
-            room = width - upright
-        rows[-1].append(action)
-        room -= size + _BUTTON_GAP
-    return rows
+    if upright:
+        return flow(actions, lambda it: width_of(it.words) + 1, width - 1, _BUTTON_GAP)
+    return flow(actions, lambda it: width_of(button(it)), width, _BUTTON_GAP)
 
 
 def draw_touch_button(

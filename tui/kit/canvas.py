@@ -7,7 +7,7 @@ from tui.art.picture import Picture
 from tui.kit.cells import cells_of
 from tui.kit.palette import Ink, parse_style
 from tui.kit.pixels import pixel_runs
-from tui.kit.text import cut, short_names, width_of, wrap
+from tui.kit.text import cut, short_names, width_of, wrap, wrap_all
 from tui.prefs.settings import settings
 from tui.words.glyphs import shown
 from tui.words.line import Line, Words
@@ -159,6 +159,17 @@ class Canvas:
 
     def paragraph(self, y: int, words: Words, style: str = "") -> int:
         return self.lines(y, wrap(words, self.width), style)
+
+    def centred(self, y: int, *paragraphs: Words, style: str = "") -> int:
+        """Wrapped, with each line in the middle. Returns the y after them."""
+        for line in wrap_all(paragraphs, self.width):
+            self.centre(y, line, style)
+            y += 1
+        return y
+
+    def fold(self, whole: Words, *halves: Words) -> None:
+        """An entry of a list: whole on one row, or in halves where it has two."""
+        self.lines(0, (cut(line, self.width) for line in (halves if self.height > 1 else [whole])))
 
     def frame(self, title: Words = "", colour: str = "faint", background: str | None = None) -> "Canvas":
         """Draw a rounded border, and return the inside, with a margin of one cell left and right."""

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from tui.kit.buttons import sideways
 from tui.kit.canvas import Canvas
 from tui.kit.field import AmountField, TextField
-from tui.kit.keys import LEFT, LESS, MORE, RIGHT
+from tui.kit.keys import LESS, MORE
 from tui.kit.listing import Listing, Scroller
 from tui.kit.text import cut, width_of
 from tui.play.inputs import Amount, PickMany, PickOne, Text
@@ -107,10 +108,8 @@ class Form:
         row, own = self.current, []
         if isinstance(row, Choice):
             own = [replace(row, name=CONFIRM, key=CONFIRM, label="", brief="", listed=True)]
-        elif not isinstance(row, Text):
-            own = [
-                Choice(key, _stepping(row, way), brief=_("change")) for key, way in ((LEFT, -1), (RIGHT, 1))
-            ]
+        elif isinstance(row, Amount | PickOne):
+            own = sideways(row.step if isinstance(row, Amount) else row.turn, _("change"))
         if isinstance(row, Amount) and row.unit > 1:
             fine = replace(row, unit=1)
             own += [Choice(key, _stepping(fine, way), listed=False) for key, way in ((LESS, -1), (MORE, 1))]

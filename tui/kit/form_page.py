@@ -1,6 +1,6 @@
 """A page that is one question as a form, with the help for the row at the cursor, and a preview."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from tui.kit.canvas import Canvas
@@ -17,7 +17,6 @@ WIDEST = 110
 TALLEST = 30
 _FORM_WIDTH = 48
 _HELP_ROWS = 3
-PREVIEW_ROWS = 14
 _LEAST_FORM_ROWS = 16
 
 
@@ -29,30 +28,22 @@ def draw_help(canvas: Canvas, words: Words, style: str = "dim") -> None:
     canvas.lines(0, lines[: canvas.height], style)
 
 
-def draw_upright_form(
-    canvas: Canvas, form: Form, help: Words, draw_top: Callable[[Canvas], object], top_rows: int
-) -> None:
-    """The form at the bottom, and its help. Above them is a picture, if that leaves the form room enough."""
-    wanted, room = len(form.rows()) * canvas.touch, canvas.height - _HELP_ROWS - 2
-    top = max(room - wanted, top_rows if room - top_rows >= _LEAST_FORM_ROWS else 0)
-    if top >= top_rows:
-        draw_top(canvas.sub(height=top))
-    draw_help(canvas.sub(0, top, height=_HELP_ROWS + 1).inset(1), help, "text")
-    form.draw(canvas.sub(0, top + _HELP_ROWS + 1).drawer("", "gold"))
-
-
 class FormPage(Page):
     """Lays out a draft's entries as rows."""
 
-    def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        self.draft, self.form = draft, Form(self.rows, self.perform)
+    preview_rows = 14
+    """The least that the preview needs above the form, upright."""
 
-    def heading(self) -> Words:
-        return self.question.title
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.form = Form(self.rows, self.perform)
 
     def rows(self) -> Sequence[Entry]:
         return self.question.entries
+
+    def submit_button(self) -> Choice | None:
+        """It is under the form, upright."""
+        return None
 
     def help(self) -> Words:
         return self.form.current.help
@@ -61,9 +52,20 @@ class FormPage(Page):
         raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.upright:
-            draw_upright_form(canvas, self.form, self.help(), self.draw_preview, PREVIEW_ROWS)
-            return
+        (self._draw_upright if canvas.upright else self.draw_wide)(canvas)
+
+    def _draw_upright(self, canvas: Canvas) -> None:
+        """The form at the bottom, and its help. Above them is the preview, if that leaves the form room."""
+        if submit := self.submit_button():
+            canvas = self.draw_button_bar(canvas, [submit])
+        wanted, room = len(self.form.rows()) * canvas.touch, canvas.height - _HELP_ROWS - 2
+        top = max(room - wanted, self.preview_rows if room - self.preview_rows >= _LEAST_FORM_ROWS else 0)
+        if top >= self.preview_rows:
+            self.draw_preview(canvas.sub(height=top))
+        draw_help(canvas.sub(0, top, height=_HELP_ROWS + 1).inset(1), self.help(), "text")
+        self.form.draw(canvas.sub(0, top + _HELP_ROWS + 1).drawer("", "gold"))
+
+    def draw_wide(self, canvas: Canvas) -> None:
         body = canvas.middle(min(canvas.width - 2, WIDEST), min(canvas.height, TALLEST))
         upper = body.sub(height=body.height - _HELP_ROWS - 1)
         self.form.draw(upper.sub(width=_FORM_WIDTH).frame(self.heading(), "gold").inset(0, 1))

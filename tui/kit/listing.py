@@ -32,6 +32,10 @@ class Scroller:
             Choice(LAST, partial(self.move, _FAR), listed=False),
         ]
 
+    def needed_actions(self) -> list[Choice]:
+        """None while everything is in view."""
+        return self.actions() if self.count > self.height else []
+
     def rows(self, canvas: Canvas, count: int, pitch: int = 1) -> list[tuple[int, Canvas]]:
         """Each entry in view with its canvas. If some are out of view, a scroll bar takes two columns."""
         self.count, self.height = count, max(canvas.height // pitch, 1)

@@ -1,11 +1,12 @@
 """A whole screen: a top bar, a body, a footer of keys, and dialogs over them."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, Protocol
 
 from engine.core.errors import GameError
+from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.footer import draw_footer
 from tui.kit.keys import ALL_KEYS, SCROLLING
@@ -80,10 +81,9 @@ class Page:
 
     app: App
     """Set when the page is opened."""
-    draft: Any = None
-    """The `Draft` that it lays out, if any."""
 
-    def __init__(self) -> None:
+    def __init__(self, draft: Draft | None = None) -> None:
+        self.draft: Any = draft
         self.dialogs: list[Panel] = []
         self.notices: list[tuple[Line, str]] = []
         self._flashed: tuple[Line, str] | None = None
@@ -93,7 +93,7 @@ class Page:
     # What a page defines
 
     def heading(self) -> Words:
-        return ""
+        return self.question.title if self.draft else ""
 
     def status(self) -> Words:
         return ""
@@ -189,6 +189,10 @@ class Page:
     @property
     def upright(self) -> bool:
         return self.app.upright
+
+    def draw_button_bar(self, canvas: Canvas, choices: Sequence[Choice]) -> Canvas:
+        """Buttons along the bottom. Returns the room above them."""
+        return canvas.sub(height=draw_buttons(canvas.inset(1), choices, self.perform))
 
     def close(self) -> None:
         self.app.close_page(self)

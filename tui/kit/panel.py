@@ -1,10 +1,8 @@
 """A framed part of a screen that asks or shows one thing, with its own keys."""
 
-from collections.abc import Sequence
 from typing import Any, Protocol
 
-from tui.kit.buttons import button_rows, draw_buttons
-from tui.kit.canvas import TOUCH_ROWS, Canvas
+from tui.kit.canvas import Canvas
 from tui.kit.stack import Stack
 from tui.play.keys import BACK
 from tui.play.questions import Choice, Draft, Front, Question
@@ -68,14 +66,3 @@ class Panel:
 
     def close(self) -> None:
         self.page.close_panel(self)
-
-    def draw_buttons(self, canvas: Canvas, actions: Sequence[Choice], y: int | None = None) -> int:
-        return draw_buttons(canvas, actions, self.page.perform, y)
-
-    @property
-    def touch(self) -> int:
-        """As `Canvas.touch`, for working out a size."""
-        return TOUCH_ROWS if self.page.upright else 1
-
-    def button_height(self, actions: Sequence[Choice], width: int) -> int:
-        return len(button_rows(actions, width, self.page.upright)) * self.touch

@@ -76,8 +76,7 @@ class QuestionDialog(Panel):
     def actions(self) -> list[Choice]:
         question = self.question
         if self._has_buttons:
-            scrolling = self.scroller.actions() if self.scroller.count > self.scroller.height else []
-            return [*self.buttons(), *scrolling, Choice(BACK, self.close)]
+            return [*self.buttons(), *self.scroller.needed_actions(), Choice(BACK, self.close)]
         row = self.form.current
         enter = None if isinstance(row, Choice) else row.then or question.obvious
         return [

@@ -8,7 +8,7 @@ from typing import Any
 from tui.kit.buttons import button_rows, draw_buttons
 from tui.kit.canvas import TOUCH_ROWS, Canvas
 from tui.kit.listing import Listing, Scroller
-from tui.kit.text import wrap
+from tui.kit.text import wrap_all
 from tui.play.questions import Choice
 from tui.words.line import Words
 
@@ -48,7 +48,7 @@ class Stack:
 
     def text(self, *lines: Words, style: str = "", scroller: Scroller | None = None, least: int = 1) -> None:
         """Wrapped. What has no room is reached by the `scroller`, or else left out."""
-        rows = [row for line in lines for row in wrap(line, self.width - 2 * bool(scroller))]
+        rows = wrap_all(lines, self.width - 2 * bool(scroller))
 
         def draw(canvas: Canvas) -> None:
             if scroller:

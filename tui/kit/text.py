@@ -1,13 +1,15 @@
 """Styled text, measured in cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import TypeVar
 
 from tui.kit.cells import cell_count, grapheme_width
 from tui.words.graphemes import graphemes
 from tui.words.line import NAME, Line, Words, styled
 from tui.words.wording import brief_name
 
+T = TypeVar("T")
 NAME_CELLS = 12
 _NEVER_FIRST = frozenset(
     "、。，．・：；？！ー〜）」』】〕〉》…ぁぃぅぇぉっゃゅょァィゥェォッャュョ々,.:;?!)%"
@@ -94,3 +96,20 @@ def wrap(words: Words, cells: int) -> list[Line]:
     pieces = graphemes(str(line))
     offsets = [0, *accumulate(map(len, pieces))]
     return [line.slice(offsets[start], offsets[end]) for start, end in _rows(pieces, cells)]
+
+
+def wrap_all(paragraphs: Iterable[Words], cells: int) -> list[Line]:
+    return [row for words in paragraphs for row in wrap(words, cells)]
+
+
+def flow(items: Iterable[T], size_of: Callable[[T], int], cells: int, gap: int) -> list[list[T]]:
+    """In rows, each with as many as fit."""
+    rows: list[list[T]] = []
+    room = 0
+    for item in items:
+        if (size := size_of(item)) > room:
+            rows.append([])
+            room = cells
+        rows[-1].append(item)
+        room -= size + gap
+    return rows

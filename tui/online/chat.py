@@ -3,7 +3,7 @@
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.question_dialog import QuestionDialog
-from tui.kit.text import wrap
+from tui.kit.text import wrap_all
 from tui.play.online.chat import CHAT, Chat
 from tui.words.i18n import _
 from tui.words.line import Line
@@ -12,7 +12,7 @@ from tui.words.wording import say
 
 def draw_chat(canvas: Canvas, page: Page, chat: Chat) -> None:
     inside = canvas.on_click(lambda: page.open(chat)).frame(_("Chat"))
-    if rows := [row for line in chat.lines()[-inside.height :] for row in wrap(line, inside.width)]:
+    if rows := wrap_all(chat.lines()[-inside.height :], inside.width):
         inside.lines(0, rows[-inside.height :])
     else:
         inside.paragraph(0, say("Press {key} to say something.", key=CHAT.cap), "dim")
@@ -32,7 +32,7 @@ class ChatDialog(QuestionDialog):
 
     def _wrapped(self, width: int) -> list[Line]:
         if self._rows[0] != (key := (width, self.question.lines)):
-            self._rows = key, [row for line in self.question.lines for row in wrap(line, width - 2)]
+            self._rows = key, wrap_all(self.question.lines, width - 2)
             self.scroller.top = len(self._rows[1])
         return self._rows[1]
 

@@ -1,12 +1,11 @@
 """The page on which connecting, hosting and a table's terms are each filled in."""
 
 from dataclasses import replace
-from functools import partial
 
 from engine.core.errors import GameError
-from tui.kit.buttons import draw_buttons, keyed
+from tui.kit.buttons import keyed
 from tui.kit.canvas import Canvas
-from tui.kit.form_page import FormPage, draw_help, draw_upright_form
+from tui.kit.form_page import FormPage, draw_help
 from tui.kit.keys import DOWN, NEXT
 from tui.kit.scenery import draw_scenery
 from tui.kit.text import cut
@@ -19,13 +18,13 @@ from tui.words.line import Words, styled
 
 _FORM_WIDTH = 48
 _LEAST_HEIGHT = 10
-_LEAST_SCENERY = 9
 
 
 class OnlineForm(FormPage):
     """Its last row submits it, and so does Enter on any row that has no use for Enter."""
 
     draft: FormDraft
+    preview_rows = 9
 
     def rows(self) -> list[Entry]:
         """Upright, a button takes the last row's place."""
@@ -49,15 +48,19 @@ class OnlineForm(FormPage):
     def draw(self, canvas: Canvas) -> None:
         self.form.focus(self.draft.wrong)
         self.draft.wrong = None
-        if canvas.upright:
-            top = draw_buttons(canvas.inset(1), keyed(self.question)[:1], self.perform)
-            scenery = partial(draw_scenery, palette=self.app.palette)
-            draw_upright_form(canvas.sub(height=top), self.form, self.help(), scenery, _LEAST_SCENERY)
-            return
+        super().draw(canvas)
+
+    def submit_button(self) -> Choice:
+        return keyed(self.question)[0]
+
+    def draw_preview(self, canvas: Canvas) -> None:
+        draw_scenery(canvas, self.app.palette)
+
+    def draw_wide(self, canvas: Canvas) -> None:
         height = max(len(self.form.rows()) + 2, _LEAST_HEIGHT + 2)
-        if (spare := canvas.height - height) >= _LEAST_SCENERY:
-            sky = max(min(spare - 4, 18), _LEAST_SCENERY)
-            draw_scenery(canvas.sub(height=sky), self.app.palette)
+        if (spare := canvas.height - height) >= self.preview_rows:
+            sky = max(min(spare - 4, 18), self.preview_rows)
+            self.draw_preview(canvas.sub(height=sky))
             canvas = canvas.sub(0, sky)
         body = canvas.middle(min(canvas.width - 2, 100), height)
         width = _FORM_WIDTH if body.width < 100 else _FORM_WIDTH + 10

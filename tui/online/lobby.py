@@ -10,9 +10,8 @@ from tui.kit.buttons import keyed
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Listing
 from tui.kit.page import Page
-from tui.kit.text import cut, pad, short_names, wrap
+from tui.kit.text import cut, pad, short_names
 from tui.online.chat import draw_chat
-from tui.online.waiting_room import draw_button_bar
 from tui.play.keys import BACK, CONFIRM
 from tui.play.online.chat import Chat
 from tui.play.online.lobby import BY_CODE, FINISHED, NEW_TABLE, RANKING, Lobby
@@ -31,8 +30,8 @@ class LobbyPage(Page):
     draft: Lobby
 
     def __init__(self, draft: Lobby) -> None:
-        super().__init__()
-        self.draft, self.listing = draft, Listing()
+        super().__init__(draft)
+        self.listing = Listing()
         self._rows: list[Summary] = []
 
     def opened(self) -> None:
@@ -84,10 +83,8 @@ class LobbyPage(Page):
         if rows is not self._rows:
             codes = [row.code for row in self._rows[listing.cursor :][:1]]
             same = [index for index, row in enumerate(rows) if row.code in codes]
-            self._rows, listing.cursor = (
-                rows,
-                listing.cursor if listing.cursor in same else next(iter(same), 0),
-            )
+            self._rows = rows
+            listing.cursor = listing.cursor if listing.cursor in same else next(iter(same), 0)
         return rows[listing.cursor] if listing.cursor < len(rows) else None
 
     def heading(self) -> Words:
@@ -101,7 +98,7 @@ class LobbyPage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         body = canvas.middle(min(canvas.width, 120), min(canvas.height, 38))
-        body = draw_button_bar(self, body, self._buttons()).inset(1)
+        body = self.draw_button_bar(body, self._buttons()).inset(1)
         tables = body.sub(height=body.height * 2 // 3)
         draw_chat(body.sub(0, tables.height), self, self.draft.chat)
         inside = tables.frame(_("Tables"), "gold")
@@ -109,26 +106,20 @@ class LobbyPage(Page):
             if not canvas.upright:
                 inside.put(2, 0, _columns(_("Game"), _("Code"), "", _("Players")), "dim")
                 inside = inside.sub(0, 1)
-            self.listing.draw(
-                inside,
-                len(self._rows),
-                self._draw_row,
-                lambda: self.perform(self._buttons()[0]),
-                one_click=False,
-            )
+            self.listing.draw(inside, len(self._rows), self._draw_row, self._go, one_click=False)
         else:
             empty, advice = self.question.lines
             inside.centre(inside.height // 2 - 1, empty, "bold")
-            for y, line in enumerate(wrap(advice, inside.width), inside.height // 2):
-                inside.centre(y, line, "dim")
+            inside.centred(inside.height // 2, advice, style="dim")
+
+    def _go(self) -> None:
+        self.perform(self._buttons()[0])
 
     def _draw_row(self, canvas: Canvas, index: int) -> None:
         row = self._rows[index]
         game, code = styled(game_title(row.game), "bold"), styled(row.code, "info")
         state, names = short_names(self.draft.state_of(row), 10), self.draft.names_at(row)
-        stacked = [Line(game, " ", code), Line(state, " ", names)]
-        lines = stacked if canvas.height > 1 else [_columns(game, code, state, names)]
-        canvas.lines(0, [cut(line, canvas.width) for line in lines])
+        canvas.fold(_columns(game, code, state, names), Line(game, " ", code), Line(state, " ", names))
 
     # Keys
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.online.wire.news import TableNews
-from tui.kit.buttons import draw_buttons, keyed
+from tui.kit.buttons import keyed
 from tui.kit.canvas import Canvas
 from tui.kit.keys import LEFT, RIGHT
 from tui.kit.page import Page
@@ -30,17 +30,12 @@ from tui.words.line import Line, Words, styled
 from tui.words.wording import say
 
 
-def draw_button_bar(page: Page, canvas: Canvas, actions: list[Choice]) -> Canvas:
-    """Buttons along the bottom. Returns the room above them."""
-    return canvas.sub(height=draw_buttons(canvas.inset(1), actions, page.perform))
-
-
 class WaitingRoomPage(Page):
     draft: WaitingRoom
 
     def __init__(self, draft: WaitingRoom) -> None:
-        super().__init__()
-        self.draft, self._cursor = draft, draft.view.seat or 0
+        super().__init__(draft)
+        self._cursor = draft.view.seat or 0
 
     @property
     def view(self) -> TableNews:
@@ -60,16 +55,13 @@ class WaitingRoomPage(Page):
         roomy = canvas.height >= 32
         scale = 2 if roomy and canvas.width >= 23 * len(self.view.chairs) else 1
         body = canvas.middle(min(canvas.width, 140), min(canvas.height, 38))
-        body = draw_button_bar(self, body, self._buttons())
+        body = self.draw_button_bar(body, self._buttons())
         if canvas.upright:
             scale, roomy = 0, False
         across = min(len(self.view.chairs), 3 if canvas.upright else 99) or 1
         gallery = (5 * scale + 4) * -(-len(self.view.chairs) // across)
         self._draw_seats(body.sub(0, roomy, height=gallery), scale, across)
-        y = gallery + 2 * roomy
-        for line in wrap(self.draft.advice(), body.width - 2):
-            body.centre(y, line, "bold gold")
-            y += 1
+        y = body.inset(1).centred(gallery + 2 * roomy, self.draft.advice(), style="bold gold")
         lower = body.sub(1, y + roomy, body.width - 2)
         left, right = lower.split(lower.width // 2 + 4, lower.height // 2 - 1)
         self._draw_terms(left.on_click(partial(self.perform, self.question[RULES.id])).frame(_("This table")))

@@ -54,20 +54,15 @@ class AnalysisPanel(ReplayPanel):
             for move in self.moves:
                 chosen = move.id == self.cursor
                 whole = every_reason or chosen or move.id == PLAYED
-                first, *rest = (
-                    wrap(move.words, width - INDENT) if whole else [cut(move.words, width - INDENT)]
-                )
+                first, *rest = wrap(move.words if whole else cut(move.words, width - INDENT), width - INDENT)
                 chance = styled(pad(move.note, 4, "right"), "bold")
                 lines = [Line(styled("▸" if chosen else " ", "gold"), chance, " ", first)]
                 lines += [Line(" " * INDENT, line) for line in rest]
                 if every_reason or chosen:
-                    lines += [
-                        Line("  ", line)
-                        for line in wrap(styled(move.help, "" if chosen else "dim"), width - 2)
-                    ]
-                rows += [
-                    (move.id, line) for line in [*lines, *[Line()] * (self.page.upright and not lines[1:])]
-                ]
+                    reason = styled(move.help, "" if chosen else "dim")
+                    lines += [Line("  ", line) for line in wrap(reason, width - 2)]
+                lines += [Line()] * (self.page.upright and not lines[1:])
+                rows += [(move.id, line) for line in lines]
             if len(rows) + len(notes) <= room:
                 return [*rows, *notes]
         return rows

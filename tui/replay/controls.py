@@ -11,7 +11,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.chart import column_of, index_at
 from tui.kit.keys import DOWN, FIRST, LAST, LEFT, LESS, MORE, RIGHT, UP
 from tui.kit.stack import Stack
-from tui.kit.text import width_of
+from tui.kit.text import flow, width_of
 from tui.play.keys import CONFIRM, Key
 from tui.play.questions import Choice, Draft
 from tui.play.replay import keys
@@ -37,15 +37,7 @@ def _stepper(words: Words, back: Choice, on: Choice, signs: str = "◂▸") -> W
 
 
 def _flow(widgets: Sequence[Widget], width: int) -> list[list[Widget]]:
-    rows: list[list[Widget]] = []
-    room = 0
-    for widget in widgets:
-        if (size := sum(width_of(part) for part, _choice in widget)) > room:
-            rows.append([])
-            room = width
-        rows[-1].append(widget)
-        room -= size + 1
-    return rows
+    return flow(widgets, lambda widget: sum(width_of(part) for part, _choice in widget), width, 1)
 
 
 class ReplayPanel(TablePanel):

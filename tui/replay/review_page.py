@@ -11,7 +11,7 @@ from tui.kit.keys import LEFT, NEXT, RIGHT
 from tui.kit.listing import Listing, Scroller
 from tui.kit.page import Page
 from tui.kit.tabs import draw_tabs, turned
-from tui.kit.text import cut, pad, wrap
+from tui.kit.text import pad, wrap, wrap_all
 from tui.play.keys import BACK
 from tui.play.questions import Choice
 from tui.play.replay import review_words
@@ -36,13 +36,8 @@ class ReviewPage(Page):
     draft: Reviewing
 
     def __init__(self, draft: Reviewing) -> None:
-        super().__init__()
-        self.draft, self.review, self.narrator, self.cast = (
-            draft,
-            draft.review,
-            draft.narrator,
-            draft.narrator.cast,
-        )
+        super().__init__(draft)
+        self.review, self.narrator, self.cast = draft.review, draft.narrator, draft.narrator.cast
         self.listings, self.scroller = {tab: Listing() for tab in TABS}, Scroller()
         self.tab = TURNING_POINTS if isinstance(draft.last_seen, Change) else SLIPS
         self.listings[self.tab].cursor = next(
@@ -71,12 +66,10 @@ class ReviewPage(Page):
     def actions(self) -> list[Choice]:
         later, earlier = (turned(TABS, self.tab, step) for step in (1, -1))
         moving = self.listings[self.tab].actions() if self.items else []
-        if self.tab == PLAYERS and self.scroller.count > self.scroller.height:
-            moving = self.scroller.actions()
         return [
             *self.draft.choices_at(self.chosen),
             Choice(NEXT, partial(self._open_tab, later), _(later)),
-            *moving,
+            *(self.scroller.needed_actions() if self.tab == PLAYERS else moving),
             Choice(LEFT, partial(self._open_tab, earlier), _(earlier), listed=False),
             Choice(RIGHT, partial(self._open_tab, later), _(later), listed=False),
             Choice(BACK, self.close),
@@ -166,19 +159,14 @@ class ReviewPage(Page):
             words = self.narrator.move(state, item.played)
         else:
             head, words = Line(head, _swing(item.before, item.after)), review_words.split(item)
-        lines = [head, words] if row.height > 1 else [Line(head, "  ", words)]
-        row.lines(0, (cut(line, row.width) for line in lines))
+        row.fold(Line(head, "  ", words), head, words)
 
     def _detail(self, item: Slip | Change, width: int, room: int) -> list[Line]:
         """A slip is whole even if that takes more than the room."""
         review, narrator = self.review, self.narrator
-
-        def wrapped(sentences: Sequence[Line]) -> list[Line]:
-            return [line for sentence in sentences for line in wrap(sentence, width)]
-
         if isinstance(item, Slip):
-            lines = wrapped(review_words.comparison(review, narrator, item))
-            before = wrapped(review_words.situation(review, narrator, item))
+            lines = wrap_all(review_words.comparison(review, narrator, item), width)
+            before = wrap_all(review_words.situation(review, narrator, item), width)
             return [*before, *lines] if len(before) + len(lines) <= min(room, DETAIL_ROWS + 1) else lines
-        stories = (wrapped(review_words.story(review, narrator, item, most)) for most in range(room, 0, -1))
-        return next((lines for lines in stories if len(lines) <= room), [])
+        stories = (review_words.story(review, narrator, item, most) for most in range(room, 0, -1))
+        return next((rows for story in stories if len(rows := wrap_all(story, width)) <= room), [])

@@ -8,7 +8,7 @@ from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.stack import Stack
-from tui.kit.text import cut
+from tui.kit.text import cut, pad
 from tui.play.background import in_background
 from tui.play.installed import table_names
 from tui.play.key_clashes import check_binding
@@ -18,7 +18,7 @@ from tui.play.questions import Choice, confirm
 from tui.prefs.settings import settings
 from tui.prefs.settings.bindings import read_binding
 from tui.words.i18n import N_, _
-from tui.words.line import Words
+from tui.words.line import Line, Words, styled
 from tui.words.wording import say
 
 ADD = Key("keys.add", "a", N_("add a key"))
@@ -123,13 +123,9 @@ class KeymapPage(Page):
         key = self.keys[index]
         name = _(key.name)
         place, name = cut(_(self._places.get(scope(key.id), N_("menus"))), 14), name[:1].upper() + name[1:]
-        below = row.touch - 1
-        row.put(0, below, place, "dim")
-        if row.upright:
-            row.put(0, 0, cut(name, row.width - 9))
-        else:
-            row.put(16, 0, cut(name, row.width - 42))
-        row.put(16 if row.upright else row.width - 25, below, cut("  ".join(key.bound), 16), "bold gold")
+        where, keys = styled(pad(place, 16), "dim"), styled(cut("  ".join(key.bound), 16), "bold gold")
+        whole = Line(where, pad(name, max(row.width - 42, 0)), " ", keys)
+        row.fold(whole, cut(name, row.width - 9), Line(where, keys))
         if key.id in settings.keys:
             row.right(0, _("changed"), "info")
 

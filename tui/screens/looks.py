@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from tui.kit.buttons import keyed
+from tui.kit.buttons import keyed, sideways
 from tui.kit.canvas import Canvas
-from tui.kit.keys import DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
+from tui.kit.keys import DOWN, NEXT, PREVIOUS, UP
 from tui.kit.panel import Panel
 from tui.kit.stack import Stack
-from tui.kit.text import cut, wrap
+from tui.kit.text import cut, wrap_all
 from tui.play.questions import Choice
 from tui.play.setup.looks import Looks
 from tui.players.characters import CHARACTERS, TOKENS
@@ -48,9 +48,7 @@ class LooksPicker(Panel):
             card.centre(height - 1, cut(name, width))
 
     def _draw_about(self, canvas: Canvas) -> None:
-        rows = [row for line in self.question.lines for row in wrap(line, canvas.width)]
-        for y, row in enumerate(rows[: canvas.height]):
-            canvas.centre(y, row)
+        canvas.centred(0, *wrap_all(self.question.lines, canvas.width)[: canvas.height])
 
     def _draw_tokens(self, canvas: Canvas) -> None:
         tokens, roomy = self.question["token"], canvas.width > 60
@@ -74,8 +72,7 @@ class LooksPicker(Panel):
         done, cancel = keyed(self.question)
         return [
             done,
-            Choice(LEFT, partial(self.question[row].turn, -1), brief=_("change")),
-            Choice(RIGHT, partial(self.question[row].turn, 1), brief=_("change")),
+            *sideways(self.question[row].turn, _("change")),
             *(Choice(key, switch, brief=other) for key in (UP, DOWN)),
             *(Choice(key, switch, listed=False) for key in (NEXT, PREVIOUS)),
             cancel,

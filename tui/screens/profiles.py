@@ -3,31 +3,27 @@
 from dataclasses import replace
 from functools import partial
 
-from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.form import OptionListing
 from tui.kit.page import Page
-from tui.kit.text import wrap
 from tui.play.keys import BACK, CONFIRM
 from tui.play.questions import Choice
 from tui.play.setup.profiles import DRESS, Profiles
 from tui.players.characters import CHARACTERS, TOKENS
 from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.line import Line, styled
 
 
 class ProfilesPage(Page):
-    def __init__(self, draft: Profiles) -> None:
-        super().__init__()
-        self.draft, self.listing = draft, OptionListing(lambda: self.question["profile"])
+    draft: Profiles
 
-    def heading(self) -> Words:
-        return self.question.title
+    def __init__(self, draft: Profiles) -> None:
+        super().__init__(draft)
+        self.listing = OptionListing(lambda: self.question["profile"])
 
     def draw(self, canvas: Canvas) -> None:
         body = canvas.middle(min(canvas.width - 2, 100), 26 * canvas.touch)
-        top = draw_buttons(body.inset(1), self.question.choices, self.perform)
-        left, right = body.sub(height=top).split(body.width // 2, 14, 1)
+        left, right = self.draw_button_bar(body, self.question.choices).split(body.width // 2, 14, 1)
         self.listing.draw_options(
             left.frame(_("Profiles"), "gold"), lambda: self.perform(self.question["play-as"])
         )
@@ -41,8 +37,7 @@ class ProfilesPage(Page):
         )
         canvas.sub(height=rows).picture(character.portrait.scaled(rows // 5))
         canvas.centre(rows + 1, _(character.name), f"bold {character.colour}")
-        for y, line in enumerate(wrap(_(character.about), canvas.width), rows + 2):
-            canvas.centre(y, line, "dim")
+        canvas.centred(rows + 2, _(character.about), style="dim")
         canvas.centre(rows + 5, Line(styled(token.shape, character.colour), " ", _(token.name)))
 
     def actions(self) -> list[Choice]:

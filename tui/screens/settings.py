@@ -8,7 +8,7 @@ from functools import partial
 from tui.kit.canvas import Canvas
 from tui.kit.form import Form
 from tui.kit.form_page import FormPage
-from tui.kit.text import cut, wrap
+from tui.kit.text import cut
 from tui.play.inputs import Amount, PickOne
 from tui.play.preferences import silence_reason
 from tui.play.questions import Choice, Draft, Entry
@@ -124,11 +124,9 @@ class SoundPage(FormPage):
 
     def draw_preview(self, canvas: Canvas) -> None:
         canvas = canvas.middle(min(canvas.width, 30), 12)
+        left = (canvas.width - 19) // 2
         for bar in range(10):
             height, on = 1 + bar * 5 // 9, settings.volume > bar * 10 and not silence_reason()
             for y in range(6 - height, 6):
-                canvas.put(
-                    (canvas.width - 19) // 2 + 2 * bar, y, "█" if on else "░", "gold" if on else "faint"
-                )
-        for y, line in enumerate(wrap(self.question.lines[0], canvas.width), 7):
-            canvas.centre(y, line)
+                canvas.put(left + 2 * bar, y, "█" if on else "░", "gold" if on else "faint")
+        canvas.centred(7, self.question.lines[0])

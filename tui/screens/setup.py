@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from tui.kit.buttons import button, draw_buttons
+from tui.kit.buttons import button
 from tui.kit.canvas import Canvas
-from tui.kit.form_page import FormPage, draw_help, draw_upright_form
+from tui.kit.form_page import FormPage, draw_help
 from tui.kit.text import cut, short_names, wrap
 from tui.play.keys import BACK, CONFIRM
 from tui.play.questions import Choice, Entry
@@ -19,6 +19,8 @@ _FORM_WIDTH = 46
 
 
 class SetupPage(FormPage):
+    preview_rows = 7
+
     def rows(self) -> list[Entry]:
         """Enter on a seat's row opens its menu. Upright, a button starts the game."""
         elsewhere = ("edit-seat-", RULES.id, *([START.id] if self.upright else []))
@@ -34,26 +36,20 @@ class SetupPage(FormPage):
         self.form.focus(f"seat-{seat}")
         self.perform(self.question[f"edit-seat-{seat}"])
 
-    def _start(self) -> Choice:
+    def submit_button(self) -> Choice:
         """It has Enter, unless the row at the cursor has a use for that."""
         row = self.form.current
         taken = self._seat is not None or (isinstance(row, Choice) and row.id != START.id)
         start: Choice = self.question[START.id]
         return replace(start, key=START if taken else CONFIRM, label="")
 
-    def draw(self, canvas: Canvas) -> None:
-        row = self.form.current
-        start = self._start()
-        if canvas.upright:
-            faces = partial(self._draw_gallery, scale=1)
-            top = draw_buttons(canvas.inset(1), [start], self.perform)
-            draw_upright_form(canvas.sub(height=top), self.form, row.help, faces, 7)
-            return
+    def draw_wide(self, canvas: Canvas) -> None:
+        row, start = self.form.current, self.submit_button()
         scale = 2 if canvas.height >= 32 and canvas.width >= 22 * len(self.draft.lineup.players) else 1
         gallery = 5 * scale + 2
         margin = 1 if canvas.height >= 26 else 0
         body = canvas.middle(canvas.width, min(canvas.height, gallery + 2 * margin + 20))
-        self._draw_gallery(body.sub(0, margin, height=gallery), scale)
+        self.draw_preview(body.sub(0, margin, height=gallery), scale)
         lower = body.sub(0, gallery + 2 * margin)
         lower = lower.middle(min(lower.width - 2, 110), lower.height)
         form_width = _FORM_WIDTH if lower.width < 100 else _FORM_WIDTH + 10
@@ -76,7 +72,7 @@ class SetupPage(FormPage):
                     canvas.lines(y, lines, style)
                 y += len(lines) + 1
 
-    def _draw_gallery(self, canvas: Canvas, scale: int) -> None:
+    def draw_preview(self, canvas: Canvas, scale: int = 1) -> None:
         players, cast = self.draft.lineup.players, Cast(self.draft.lineup.players)
         width = min(canvas.width // len(players), 8 + 10 * scale)
         canvas = canvas.middle(canvas.width, 5 * scale + 2)
@@ -95,14 +91,11 @@ class SetupPage(FormPage):
                 card.centre(face.height + 1, cut(_(TEMPERAMENTS[player.temperament].name), width), "dim")
 
     def actions(self) -> list[Choice]:
-        start, seat = self._start(), self._seat
+        start, seat = self.submit_button(), self._seat
+        editing = [] if seat is None else [self.question[f"edit-seat-{seat}"]]
         return [
             *([start] if start.key is CONFIRM else []),
-            *(
-                []
-                if seat is None
-                else [replace(self.question[f"edit-seat-{seat}"], key=CONFIRM, listed=True)]
-            ),
+            *(replace(it, key=CONFIRM, listed=True) for it in editing),
             *self.form.actions(),
             replace(start, key=START, listed=start.key is START),
             self.question[RULES.id],

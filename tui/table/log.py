@@ -7,7 +7,7 @@ from itertools import islice
 from tui.kit.canvas import Canvas
 from tui.kit.keys import DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP
 from tui.kit.panel import Panel
-from tui.kit.text import wrap
+from tui.kit.text import wrap, wrap_all
 from tui.play.keys import BACK
 from tui.play.logbook import Log, Logbook
 from tui.play.questions import Choice
@@ -38,7 +38,7 @@ class LogDialog(Panel):
         return min(width, 90), height
 
     def _rows(self, index: int) -> list[Line]:
-        rows = [row for line in self.log.sentences(index) for row in wrap(line, self._width)]
+        rows = wrap_all(self.log.sentences(index), self._width)
         if index == self.draft.mark:
             rows.insert(0, Line("── ", _("your last move"), " ──", style="bold gold"))
         return rows
@@ -69,9 +69,6 @@ class LogDialog(Panel):
                 [top, *(place for place, _line in islice(self._from(top), rows + 1))][-1], self._end()
             )
 
-    def _jump(self, top: tuple[int, int] | None) -> None:
-        self._top = top
-
     def draw(self, canvas: Canvas) -> None:
         self._width, self._height = canvas.width, canvas.height
         canvas.on_click(None, lambda rows: self.scroll(3 * rows))
@@ -84,7 +81,7 @@ class LogDialog(Panel):
             Choice(DOWN, partial(self.scroll, 1), brief=_("scroll")),
             Choice(PAGE_UP, partial(self.scroll, -self._height), brief=_("page")),
             Choice(PAGE_DOWN, partial(self.scroll, self._height), brief=_("page")),
-            Choice(FIRST, partial(self._jump, (0, 0))),
-            Choice(LAST, partial(self._jump, None)),
+            Choice(FIRST, partial(setattr, self, "_top", (0, 0))),
+            Choice(LAST, partial(setattr, self, "_top", None)),
             Choice(BACK, self.close),
         ]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.core.errors import GameError, IllegalMove
-from engine.core.protocols import Move
 from tui.kit.canvas import Canvas
 from tui.kit.scenery import draw_scenery
 from tui.play.keys import BACK, CONFIRM, scope
@@ -57,9 +56,6 @@ class Table(Tabletop):
         return self.panel_for(draft) or GeneralPanel(self, draft)
 
     # For views and panels
-
-    def submit(self, *moves: Move) -> None:
-        self.session.asker.play(*moves)
 
     def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
         if (panel := self.panel_for(draft)) is None:

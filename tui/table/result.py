@@ -46,11 +46,8 @@ class ResultPanel(TablePanel):
         self.draw_standings(canvas, 0)
 
     def draw(self, canvas: Canvas) -> None:
-        y = canvas.paragraph(
-            0,
-            Line(headline(self.result, self.table.narrator), " ", styled(self.how_it_ended(), "dim")),
-            "bold gold",
-        )
+        words = Line(headline(self.result, self.table.narrator), " ", styled(self.how_it_ended(), "dim"))
+        y = canvas.paragraph(0, words, "bold gold")
         if leavers := leavers_line(self.table.match, self.table.narrator):
             y = canvas.paragraph(y, leavers)
         top = draw_buttons(canvas, self.buttons(), self.table.perform)

@@ -3,8 +3,9 @@
 from functools import partial
 from itertools import accumulate
 
+from tui.kit.buttons import sideways
 from tui.kit.canvas import Canvas
-from tui.kit.keys import LEFT, NEXT, RIGHT
+from tui.kit.keys import NEXT
 from tui.kit.listing import Scroller
 from tui.kit.page import Page
 from tui.kit.text import wrap
@@ -26,8 +27,8 @@ class RuleBookPage(Page):
     draft: RuleBook
 
     def __init__(self, draft: RuleBook) -> None:
-        super().__init__()
-        self.draft, self.scroller = draft, Scroller()
+        super().__init__(draft)
+        self.scroller = Scroller()
         self._lines: list[Line] = []
         self._starts: list[int] = []
         self._laid_out = "", 0
@@ -81,8 +82,7 @@ class RuleBookPage(Page):
             Choice(CONFIRM, partial(self.scroller.move, self.scroller.height - 1), _("read on")),
             Choice(CONTENTS, self._list_contents, listed=self.upright),
             *self.scroller.actions(),
-            Choice(LEFT, partial(self._turn_to, self.draft.chapter - 1), brief=_("chapter")),
-            Choice(RIGHT, partial(self._turn_to, self.draft.chapter + 1), brief=_("chapter")),
+            *sideways(lambda way: self._turn_to(self.draft.chapter + way), _("chapter")),
             Choice(NEXT, partial(self._turn_to, self.draft.chapter + 1), listed=False),
             Choice(OTHER_GAME, self.draft.next_game),
             Choice(BACK, self.close),

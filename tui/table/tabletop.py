@@ -72,8 +72,8 @@ class TablePanel(Panel):
 
 class Tabletop(Page):
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.draft = self.session = session
+        super().__init__(session)
+        self.session = session
         self.narrator, self.cast = session.narrator, session.narrator.cast
         self.panels: list[TablePanel] = []
         """What the player has opened over the question."""
