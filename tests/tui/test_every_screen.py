@@ -272,7 +272,7 @@ async def test_the_coach(inspector, blunder):
         await user.press("tab", "tab", "tab", "enter")
         await user.until(lambda: session.analysis.ask().obvious)
         await user.press("down", "down", "down", "y", "escape", "r", "m", "f5")
-        user.page.submit(match.history[-1][1])
+        user.page.session.asker.play(match.history[-1][1])
         await user.press("f5", "i")
         user.app.open_page(PuzzlesPage(Puzzles(blunder.game)))
         await user.press("end", "enter", "f5", "i")

@@ -137,7 +137,7 @@ async def test_save_as_on_a_full_disk_is_a_rescue(tmp_path):
     stale = saved(games_folder() / "game.json", played(stop=0))
     async with running(table := Table(LocalSession.resume(stale))) as user:
         with refusing(errno.ENOSPC, games_folder()):
-            table.submit(table.match.game.parse("0 draw"))
+            table.session.asker.play(table.match.game.parse("0 draw"))
             await user.settle()
             table.session._save_as(str(tmp_path / "stick/mine"))
     assert latest_unfinished() == tmp_path / "stick/mine.json" and listed() == [2]

@@ -111,14 +111,14 @@ async def test_play_goes_on_when_saving_fails_and_nothing_is_lost_once_it_works(
     async with running(table, (200, 40)) as user:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(call, refuse)
-            table.submit(game.parse("0 draw"))
+            table.session.asker.play(game.parse("0 draw"))
             await user.settle()
             assert "could not be saved, but play goes on" in user.text and cause in user.text
-            table.submit(table.match.state.legal_moves()[0])
+            table.session.asker.play(table.match.state.legal_moves()[0])
             await user.press("left")
             assert "not saved" in user.text and len(table.match.history) == 3
         assert read_record(path).moves == [] and not [*path.parent.glob("*.tmp")]
-        table.submit(game.parse("1 draw"))
+        table.session.asker.play(game.parse("1 draw"))
         await user.settle()
         assert "not saved" not in user.text and len(read_record(path).moves) == 5
 
@@ -129,7 +129,7 @@ async def test_a_game_starts_where_no_folder_can_be_made(home, tmp_path, monkeyp
     games_folder().write_text("a file in the way")
     async with running(local_table("zooloretto")) as user:
         assert "could not be saved" in user.text
-        user.page.submit(user.page.match.game.parse("0 draw"))
+        user.page.session.asker.play(user.page.match.game.parse("0 draw"))
         await user.settle()
         assert user.page.match.history and latest_unfinished() is None
     assert len([*tmp_path.glob("zooloretto-*.json")]) == 1
@@ -154,7 +154,7 @@ async def test_a_file_that_another_program_has_written_is_not_written_over(tmp_p
     path = saved(tmp_path / "game.json", played(stop=0))
     async with running(Table(LocalSession.resume(path))) as user:
         theirs = aged(saved(path, played(seed=2, stop=20)), 1).read_text()
-        user.page.submit(user.page.match.game.parse("0 draw"))
+        user.page.session.asker.play(user.page.match.game.parse("0 draw"))
         await user.settle()
         assert path.read_text() == theirs
         assert latest_unfinished() == tmp_path / "game-2.json"

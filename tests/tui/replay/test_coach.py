@@ -117,7 +117,7 @@ async def test_puzzles_from_the_title_and_an_answer_that_was_shown_is_not_solved
         assert_fits(user)
         await user.press("enter")
         assert user.page is not first
-        user.page.submit(user.page.session.attempt.answer)
+        user.page.session.asker.play(user.page.session.attempt.answer)
         await user.sees("Right")
         await user.press("escape")
         assert "has solved 1 of" in user.text and "✓  2" in user.text
