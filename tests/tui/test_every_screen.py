@@ -175,7 +175,7 @@ async def test_the_lobby_a_waiting_room_and_an_online_table(inspector, no_exit, 
         for seat, player in enumerate(players)
     ]
     setup = news.SetupShown(game=game, seats=3, private=True, decision_seconds=60)
-    view = news.TableView(code=CODE, setup=setup, playing=False, chairs=chairs, spectators=[other], seat=0)
+    view = news.TableNews(code=CODE, setup=setup, playing=False, chairs=chairs, spectators=[other], seat=0)
     match = Match.new(load_game(game), players, seed=1)
     rows = [
         news.Summary(code=CODE, game=game, seats=3, names=[friend], playing=playing)
@@ -283,4 +283,4 @@ async def test_pause_rest_and_a_small_window(inspector):
     async with running(city.table(seats=["human", "human", "cpu:easy", "cpu:easy"])) as user:
         await user.press("p", "p", "z", "enter", "z")
         await user.resize(60, 20)
-    inspector.assert_saw("Table Menu")
+    inspector.assert_saw("Table QuestionDialog")
