@@ -72,8 +72,9 @@ async def test_after_its_terminal_is_closed_the_file_is_whole(rig, tmp_path, fro
     from tests.tui.terminal.emulator import Terminal
 
     rig.port = closed_port()
-    page = f"import tui.online.host_page as page; page.DEFAULT_PORT = {rig.port}; "
-    on_page = f"{page}from tui.cli.arguments import run_app; run_app(page.OnlineForm(HostForm()))"
+    page = f"import tui.play.online.host_form as form; form.DEFAULT_PORT = {rig.port}; "
+    page += "from tui.online.forms import OnlineForm; "
+    on_page = f"{page}from tui.cli.arguments import run_app; run_app(OnlineForm(form.HostForm()))"
     command = (
         [*MEEPLE[:2], HEEDS_SIGNALS + on_page] if from_title else [*MEEPLE, "serve", f"--port={rig.port}"]
     )

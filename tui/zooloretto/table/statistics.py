@@ -56,4 +56,4 @@ def draw_figures(canvas: Canvas, career: Career) -> None:
 
 def _label(species: str, room: int) -> Line:
     name = styled(tile_name(species), "dim")
-    return name if room < 40 else Line(chip(species), " ", pad(name, 12))
+    return name if room < 40 else Line(chip(species), " ", styled(pad(name, 12), "dim"))

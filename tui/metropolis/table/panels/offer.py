@@ -28,7 +28,12 @@ class DealPanel(MetropolisPanel):
     def draw_outcome(self, canvas: Canvas, side: int) -> None:
         lines = self.draft.outcome(side).lines()
         rows = [row for line in lines for row in wrap(line, canvas.width)]
-        canvas.lines(0, rows if len(rows) <= canvas.height else [cut(line, canvas.width) for line in lines])
+        canvas.lines(
+            0,
+            rows
+            if len(rows) <= canvas.height
+            else [cut(line, canvas.width) for line in lines[: canvas.height]],
+        )
 
 
 class OfferPanel(DealPanel):
@@ -47,9 +52,11 @@ class OfferPanel(DealPanel):
         note = Line(*self.draft.verdict() or self.speech())
         stack.block(both(lambda row, side: row.put(0, 0, cut(self.draft.heading(side), row.width))), 1)
         stack.block(both(self._draw_goods), self._rows, 1)
+        outcomes = [self.draft.outcome(side).lines() for side in (0, 1)]
+        rows = max(sum(len(wrap(line, stack.width // 2 - 1)) for line in lines) for lines in outcomes)
         stack.block(
             both(lambda canvas, side: self.draw_outcome(canvas.sub(0, 1), side)),
-            1 + rows_for(stack, OUTCOME_ROWS),
+            1 + max(rows, rows_for(stack, OUTCOME_ROWS)),
         )
         stack.gap(2, grows=True)
         stack.block(lambda canvas: canvas.lines(0, fitted(note, canvas.width, canvas.height)), 3)
