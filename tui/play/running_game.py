@@ -15,7 +15,8 @@ from tui.play.narrator import Narrator
 from tui.play.questions import Choice, Draft, Front, menu
 from tui.play.talk import TableTalk
 from tui.prefs.settings import settings
-from tui.words.line import Line, Words
+from tui.words.i18n import _
+from tui.words.line import Line, Words, styled
 
 
 class Display(Front, Protocol):
@@ -115,6 +116,13 @@ class RunningGame(Draft):
         """Whom "me" means."""
         seats = [self.last_asked, *self.own_seats, self.match.state_at(self.shown).turn]
         return next(seat for seat in seats if seat is not None)
+
+    def you_mark(self, seat: Seat) -> Line:
+        """What follows the name on the card of the only person here. Empty for any other seat."""
+        word = _("you")
+        if self.own_seats != [seat] or self.narrator.cast.name(seat).casefold() == word:
+            return Line()
+        return Line(" ", styled(word, "bold gold"))
 
     def choose_seat(self, title: Words, seats: Sequence[Seat], chosen: Callable[[Seat], object]) -> object:
         """For a choice to return: asks which of the people here is meant, unless there is only one."""
