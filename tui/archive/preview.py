@@ -98,8 +98,8 @@ def _draw_players(canvas: Canvas, seen: Preview) -> int:
 
 def _draw_latest(canvas: Canvas, seen: Preview) -> None:
     rows: list[Line] = []
-    for sentence in islice(seen.log.newest_first(len(seen.match.history)), canvas.height):
-        if len(rows) + len(lines := wrap(sentence, canvas.width)) > canvas.height:
+    for passage in islice(seen.log.newest_first(len(seen.match.history)), canvas.height):
+        if len(rows) + len(lines := wrap(passage.line, canvas.width)) > canvas.height:
             break
         rows = lines + rows
     canvas.lines(0, rows, "dim")

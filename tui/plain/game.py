@@ -35,6 +35,8 @@ class PlainGame:
         self._told: list[Line] = []
         """Since the last decision here."""
         self._unsaid: list[Line] = []
+        self._worded = session.shown
+        """The moves before this one are said, or among the unsaid."""
         self._news = self._standing()
         self._waited: object = None
 
@@ -64,6 +66,7 @@ class PlainGame:
 
     def jump(self) -> None:
         self.session.catch_up()
+        self._worded = self.session.shown
         self._show(None)
         self.wake()
 
@@ -137,17 +140,22 @@ class PlainGame:
             index = session.begin_telling()
             session.stop_asking()
             self._show(None)
-            for event, sentence in zip(
-                session.match.events_at(index), session.logbook.by_event(index), strict=True
-            ):
-                if sentence and not isinstance(event, self.narrator.details):
-                    self._unsaid.append(sentence)
             if await session.move_told(index) and session.speech:
+                self._word()
                 self._unsaid.append(self.narrator.quote(*session.speech))
             if session.match.game.begins_turn(session.match.state_at(index), session.asker.state):
                 self._flush()
 
+    def _word(self) -> None:
+        """Remarks are left out, as they were said when they came."""
+        session = self.session
+        for passage in session.logbook.story(min(session.shown, session.length), self._worded):
+            if not all(isinstance(event, self.narrator.details) for event in passage.events):
+                self._unsaid.append(passage.line)
+        self._worded = session.shown
+
     def _flush(self) -> None:
+        self._word()
         if self._unsaid:
             self._told.append(Line.join(" ", self._unsaid))
             self.console.say(self._told[-1])

@@ -20,6 +20,8 @@ class Narrator(ABC):
     """The fields in which its events name a seat."""
     details: tuple[type[Event], ...] = ()
     """The events that a brief telling leaves out, because the next sentence or question covers them."""
+    asides: tuple[type[Event], ...] = ()
+    """The events that have a line of their own without breaking the run in which they fall."""
 
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
@@ -32,6 +34,14 @@ class Narrator(ABC):
     @abstractmethod
     def event(self, event: Event) -> Line | None:
         """A whole sentence for the log, or None for an event that needs none."""
+
+    def continues(self, last: Event, event: Event) -> bool:
+        """Whether the story tells an event in one line with the one before it."""
+        return False
+
+    def run(self, run: Sequence[Event]) -> Line | None:
+        """The line for events that continue one another. It may be given any stretch of a run."""
+        return self.event(run[-1])
 
     @abstractmethod
     def move(self, state: Any, move: Any) -> Line:

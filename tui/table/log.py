@@ -15,10 +15,13 @@ from tui.words.i18n import _
 from tui.words.line import Line, styled
 
 
-def draw_latest(canvas: Canvas, log: Logbook, moves: int, events: int | None = None) -> None:
-    """As many whole sentences as fit, the newest last and brightest."""
+def draw_latest(
+    canvas: Canvas, log: Logbook, moves: int, events: int | None = None, chat: bool = True
+) -> None:
+    """As many whole lines of the story as fit, the newest last and brightest."""
     rows: list[Line] = []
-    for age, sentence in enumerate(islice(log.newest_first(moves, events), canvas.height)):
+    story = (it.line for it in log.newest_first(moves, events) if chat or not it.chat)
+    for age, sentence in enumerate(islice(story, canvas.height)):
         lines = [styled(line, "dim" if age else "text") for line in wrap(sentence, canvas.width)]
         if rows and len(rows) + len(lines) > canvas.height:
             break

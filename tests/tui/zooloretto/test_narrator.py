@@ -16,7 +16,17 @@ from zooloretto import KIND, events
 def test_a_turn_reads_as_whole_sentences():
     moves = ["0 take 1", "0 place panda:f e0", "0 place barrow e1", "1 buy 0 camel e2", "1 take 2"]
     table = table_at(PAIR, [*moves, "1 place elephant barn"])
-    assert [str(line) for line in table.session.logbook.newest_first(6)][::-1] == [
+    book = table.session.logbook
+    assert [str(it.line) for it in book.story(6)] == [
+        "● Ada took truck 2: female panda to enclosure 1; fruit barrow to enclosure 2.",
+        "A young panda was born to ● Ada in enclosure 1.",
+        "● Ada filled enclosure 1 with pandas.",
+        "▲ Ben paid $2 for a camel from ● Ada, now in enclosure 3.",
+        "▲ Ben took truck 3: elephant to the barn.",
+        "Nobody took truck 1, so it left with a coin.",
+        "Round 5 begins with ▲ Ben.",
+    ]
+    assert [str(line) for index in range(6) for line in book.sentences(index)] == [
         "● Ada took truck 2: a fruit barrow and a female panda.",
         "● Ada put the female panda in enclosure 1.",
         "A young panda was born to ● Ada in enclosure 1.",

@@ -1,5 +1,6 @@
 """Metropolis in sentences."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from engine.core.facts import Event
@@ -7,15 +8,16 @@ from engine.core.phrases import N_, Vocabulary
 from engine.core.protocols import Seat
 from metropolis import DECKS, SQUARES, State, View, events, moves
 from metropolis.model.board import BAIL, HOTEL, JAIL
-from tui.metropolis.play.names import KINDS, buildings_name, square_name
+from tui.metropolis.play.names import KINDS, buildings_name, colour_name, square_name
 from tui.metropolis.play.skin_file import BLANK
 from tui.metropolis.play.skins import skin
 from tui.play.narrator import Narrator
 from tui.prefs.settings.tomlfile import folded
 from tui.words.line import Line, Words, styled
-from tui.words.wording import listed, money
+from tui.words.wording import listed, money, say_n
 
 STEEP_RENT = 100
+MOST_DEEDS_NAMED = 4
 
 _EVENTS: dict[type[Event], str] = {
     events.OrderRolled: N_("{seat:player} rolled {first} and {second} for the order."),
@@ -59,6 +61,20 @@ _JAILED = {
     "card": N_("{seat:player} was taken to {jail}."),
     "doubles": N_("{seat:player} was taken to {jail} for three doubles in a row."),
 }
+
+_BIDS = (events.BidMade, events.BidPassed)
+_ORDER = (events.OrderRolled, events.OrderTied)
+_SEQUELS: list[tuple[tuple[type[Event], ...], tuple[type[Event], ...]]] = [
+    (_ORDER, (*_ORDER, events.OrderSettled)),
+    ((events.Moved,), (events.Bought, events.RentPaid, events.TaxPaid, events.CardDrawn)),
+    ((events.Dealt,), (events.Dealt,)),
+    ((events.AuctionOpened, *_BIDS), (*_BIDS, events.AuctionWon, events.AuctionUnsold)),
+    ((events.AuctionWon,), (events.Bought,)),
+    ((events.Offered,), (events.OfferAccepted, events.OfferDeclined)),
+    ((events.OfferAccepted,), (events.Traded, events.Pledged)),
+    ((events.AppealPassed,), (events.AppealPassed,)),
+]
+"""Kinds of event, and those that are told in one line with them whoever is behind them."""
 
 _MOVES: dict[type[moves.Move], str] = {
     moves.Dice: N_("A roll of {first} and {second}"),
@@ -105,6 +121,7 @@ class MetropolisNarrator(Narrator):
     )
 
     details = (events.BidMade, events.BidPassed, events.OrderRolled, events.OrderTied, events.PotGrew)
+    asides = (events.SalaryPaid, events.Lapped)
     seat_fields = ("seat", "owner", "receiver", "to", "proposer", "partner", "creditor", "debtor")
 
     def score(self, score: int) -> str:
@@ -153,6 +170,96 @@ class MetropolisNarrator(Narrator):
         sentence = _EVENTS.get(type(event)) or _template(event)
         return self.say(sentence, **vars(event)) if sentence else None
 
+    def continues(self, last: Event, event: Event) -> bool:
+        match last, event:
+            case (events.Moved(), events.Jailed(cause="square") | events.RentWaived(cause="mortgage")):
+                return True
+            case events.CardPaid(), events.CardPaid():
+                return last.amount == event.amount
+            case (
+                (events.Built(), events.Built())
+                | (events.Unmortgaged(), events.Unmortgaged())
+                | (events.ColourCompleted(), events.ColourCompleted())
+                | (events.Sold() | events.Mortgaged(), events.Sold() | events.Mortgaged())
+            ):
+                return vars(last)["seat"] == vars(event)["seat"]
+        return any(isinstance(last, first) and isinstance(event, then) for first, then in _SEQUELS)
+
+    def run(self, run: Sequence[Event]) -> Line | None:
+        first, last = run[0], run[-1]
+        values = vars(first) | vars(last)
+        match first, last:
+            case _, events.AuctionWon():
+                return self.event(events.Bought(**vars(last), at_auction=True))
+            case events.Bought(at_auction=True), _:
+                return self.say("{seat:player} paid {price:money} for {square:square}.", **values)
+            case _ if len(run) == 1:
+                pass
+            case events.Moved(), events.Bought():
+                return self.say(
+                    "{seat:player} reached {square:square} and bought it for {price:money}.", **values
+                )
+            case events.Moved(), events.RentPaid():
+                template = N_(
+                    "{seat:player} reached {square:square} and paid {owner:player} {amount:money} rent."
+                )
+                return self.say(template, **values)
+            case events.Moved(), events.RentWaived():
+                return self.say("{seat:player} reached {square:square}, which is mortgaged.", **values)
+            case events.ColourCompleted(), _:
+                colours = listed([colour_name(vars(it)["colour"]) for it in run])
+                return self.say("{seat:player} completed {colours}.", colours=colours, **values)
+            case _, events.BidMade() | events.BidPassed():
+                if bids := [it for it in run if isinstance(it, events.BidMade)]:
+                    return self.say("{seat:player} bid {amount:money} for {square:square}.", **vars(bids[-1]))
+                return self.say("{square:square} is up for auction.", **values)
+            case events.Offered(), events.OfferDeclined():
+                template = N_("{to:player} declined {give:bundle} from {seat:player} for {get:bundle}.")
+                return self.say(template, **vars(first))
+            case events.CardPaid(), _:
+                payers, receivers = _each(run, "seat"), _each(run, "receiver")
+                template = N_("{payers:players} paid {receivers:players} {amount:money} each.")
+                return self.say(template, payers=payers, receivers=receivers, **values)
+            case events.AppealPassed(), _:
+                return self.say("{seats:players} made no pledge.", seats=_each(run, "seat"))
+            case events.Dealt(), _:
+                hands = {seat: [it for it in run if vars(it)["seat"] == seat] for seat in _each(run, "seat")}
+                template = N_("{seat:player} was dealt {deeds}.")
+                return Line.join(
+                    " ", [self.say(template, seat=seat, deeds=_deeds(it)) for seat, it in hands.items()]
+                )
+            case events.Built() | events.Sold() | events.Mortgaged() | events.Unmortgaged(), _:
+                return self._dealings(run)
+        return self.event(last)
+
+    def _dealings(self, run: Sequence[Event]) -> Line:
+        """What one player built, sold, mortgaged or redeemed in a row."""
+        works = [it for it in run if isinstance(it, events.Built | events.Sold)]
+        loans = [it for it in run if not isinstance(it, events.Built | events.Sold)]
+        if isinstance(run[0], events.Built):
+            template = N_("{seat:player} built {buildings} on {lots} for {amount:money}.")
+        elif isinstance(run[0], events.Unmortgaged):
+            template = N_("{seat:player} lifted the mortgages on {deeds} for {amount:money}.")
+        elif works and loans:
+            template = N_(
+                "{seat:player} sold {buildings} on {lots} and mortgaged {deeds}, for {amount:money}."
+            )
+        elif works:
+            template = N_("{seat:player} sold {buildings} on {lots} for {amount:money}.")
+        else:
+            template = N_("{seat:player} mortgaged {deeds} for {amount:money}.")
+        hotels = sum(it.houses + isinstance(it, events.Sold) == HOTEL for it in works)
+        squares = _each(works, "square")
+        colours = dict.fromkeys(str(SQUARES[square].group) for square in squares)
+        return self.say(
+            template,
+            seat=vars(run[0])["seat"],
+            buildings=buildings_name(len(works) - hotels, hotels),
+            lots=square_name(squares[0]) if len(squares) == 1 else listed([*map(colour_name, colours)]),
+            deeds=_deeds(loans),
+            amount=sum(vars(it)["amount"] for it in run),
+        )
+
     def move(self, state: State, move: moves.Move) -> Line:
         game = View(state)
         if isinstance(move, moves.Draw):
@@ -164,6 +271,18 @@ class MetropolisNarrator(Narrator):
             template = N_("Accept: give {seat:player} {get:bundle} for {give:bundle}")
             return self.say(template, seat=offer.seat, give=offer.give, get=offer.get)
         return super().whole_move(state, move)
+
+
+def _each(run: Sequence[Event], field: str) -> list[int]:
+    """The different seats or squares that the events name, in their order."""
+    return [*dict.fromkeys(vars(event)[field] for event in run)]
+
+
+def _deeds(run: Sequence[Event]) -> Line:
+    squares = _each(run, "square")
+    if len(squares) > MOST_DEEDS_NAMED:
+        return say_n("{count} deed", "{count} deeds", len(squares))
+    return listed([*map(square_name, squares)])
 
 
 def _template(event: Event) -> str | None:

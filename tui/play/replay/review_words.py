@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any
 
 from engine.coach.review import Review, Slip
@@ -75,7 +75,7 @@ def situation(review: Review, narrator: Narrator, slip: Slip) -> list[Line]:
     """What had just happened, unless it was an offer, whose terms come with the moves."""
     if slip.at and review.match.game.is_offer(review.match.history[slip.at - 1][1]):
         return []
-    return [styled(line, "dim") for line in islice(Logbook(review.match, narrator).newest_first(slip.at), 1)]
+    return [styled(it.line, "dim") for it in Logbook(review.match, narrator).story(slip.at, most=1)]
 
 
 def comparison(review: Review, narrator: Narrator, slip: Slip) -> list[Line]:

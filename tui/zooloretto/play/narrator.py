@@ -1,14 +1,16 @@
 """Zooloretto's events and moves in sentences."""
 
+from collections.abc import Sequence
+
 from engine.core.facts import Event
 from engine.core.phrases import Vocabulary
 from engine.core.protocols import Seat
 from tui.play.narrator import Narrator
-from tui.words.i18n import N_
+from tui.words.i18n import N_, _
 from tui.words.line import Line
 from tui.words.wording import listed, say_n
-from tui.zooloretto.play.tiles import a_tile, herd_name, place_name, tile_name, truck_name
-from zooloretto import BARN, STALLS, Move, State, View, events
+from tui.zooloretto.play.tiles import a_tile, counted, herd_name, place_name, tile_name, truck_name
+from zooloretto import BARN, STALLS, Move, Place, State, Tile, View, events
 
 _MOVES = {
     "draw": N_("Draw a tile"),
@@ -50,6 +52,23 @@ _EVENTS: dict[type[Event], str] = {
     events.TruckCleared: N_("Nobody took {truck:truck}, so it left with {tiles:tiles}."),
 }
 
+_PAID: dict[type[Event], str] = {
+    events.TileMoved: N_(
+        "{seat:player} paid {cost:money} to move {tile:a_tile} from the barn to {place:place}."
+    ),
+    events.StallShifted: N_("{seat:player} paid {cost:money} to shift the {tile:tile} to {place:place}."),
+    events.AnimalsSwapped: N_(
+        "{seat:player} paid {cost:money} to swap the {first_species:herd} in {first:place} "
+        "for the {second_species:herd} in {second:place}."
+    ),
+    events.TileBought: N_(
+        "{seat:player} paid {cost:money} for {tile:a_tile} from {seller:player}, now in {place:place}."
+    ),
+    events.TileDiscarded: N_("{seat:player} paid {cost:money} to discard {tile:a_tile}."),
+    events.ZooExpanded: N_("{seat:player} paid {cost:money} to open {place:place}."),
+}
+"""A money action together with its price."""
+
 
 class ZoolorettoNarrator(Narrator):
     landmarks = (
@@ -59,6 +78,7 @@ class ZoolorettoNarrator(Narrator):
     )
 
     details = (events.TileDrawn,)
+    asides = (events.YoungBorn, events.EnclosureFilled, events.LastRoundBegan)
     seat_fields = ("seat", "seller", "payer", "payee")
 
     def moods(self, event: Event) -> list[tuple[Seat, str]]:
@@ -89,6 +109,47 @@ class ZoolorettoNarrator(Narrator):
         if isinstance(event, events.GameOver):
             return self._game_over(event)
         return self.say(template, **vars(event)) if template else None
+
+    def continues(self, last: Event, event: Event) -> bool:
+        match last, event:
+            case events.CoinsMoved(payer=int()), _:
+                return True
+            case (_, events.CoinsMoved(payer=None) | events.TilePlaced() | events.TileLoaded()):
+                return True
+        return False
+
+    def run(self, run: Sequence[Event]) -> Line | None:
+        cost = sum(it.amount for it in run if isinstance(it, events.CoinsMoved) and it.payer is not None)
+        acts = [it for it in run if not isinstance(it, events.CoinsMoved)]
+        match acts:
+            case []:
+                return None
+            case [act] if cost:
+                return self.say(_PAID[type(act)], **vars(act), cost=cost)
+            case [act]:
+                return self.event(act)
+            case [events.TileDrawn(), loaded]:
+                return self.say(
+                    "{seat:player} drew {tile:a_tile} and loaded it on {truck:truck}.", **vars(loaded)
+                )
+        return self._unloading(acts)
+
+    def _unloading(self, run: Sequence[Event]) -> Line:
+        places: dict[Place, list[Tile]] = {}
+        rest = [*run[0].tiles] if isinstance(run[0], events.TruckTaken) else []
+        for event in run:
+            if isinstance(event, events.TilePlaced):
+                places.setdefault(event.place, []).append(event.tile)
+                if event.tile in rest:
+                    rest.remove(event.tile)
+        parts = [
+            self.say("{tiles} to {place:place}", tiles=counted(it), place=place)
+            for place, it in places.items()
+        ]
+        load = Line.join(_("; "), [*parts, counted(rest)] if rest else parts)
+        if isinstance(run[0], events.TruckTaken):
+            return self.say("{seat:player} took {truck:truck}: {load}.", **vars(run[0]), load=load)
+        return self.say("{seat:player} unloaded {load}.", **vars(run[0]), load=load)
 
     def _template(self, event: Event) -> str | None:
         match event:
