@@ -29,11 +29,16 @@ _DELETES_TO = {
 _MOVES, _DELETES = (
     {key: to for to, keys in table.items() for key in keys} for table in (_MOVES_TO, _DELETES_TO)
 )
+_COUNTED_FROM = 0.8
+_CODE_POINTS_PER_CELL = 8
+"""Enough for any emoji. A huge paste is not measured whole for each frame."""
 _AMOUNT = re.compile(r"[$¥€£]? ?([0-9]+|[0-9]{1,3}(?:[,.' _][0-9]{3})+) ?[$€円]?")
 """A whole number as people write it. "12.50" and "-5" are none, and must not become 1250 and 5."""
 
 
 class TextField:
+    """It keeps text that is past its limit, and shows by how much, so that the writer chooses what goes."""
+
     def __init__(
         self, text: str = "", limit: int = 200, *, digits: bool = False, secret: bool = False
     ) -> None:
@@ -61,16 +66,15 @@ class TextField:
         return True
 
     def _insert(self, text: str) -> bool:
-        room = max(self.limit - len(self.text), 0)
         if self.digits:
             if not (amount := _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())):
                 return False
-            pieces = [re.sub(r"\D", "", amount[1])]  # All or nothing: its first digits are another number.
-        else:
-            pieces = graphemes(printable(text[: room + 1]))
-        fitting = "".join(pieces if sum(map(len, pieces)) <= room else pieces[:-1])
-        self.text = self.text[: self.caret] + fitting + self.text[self.caret :]
-        self.caret += len(fitting)
+            text = re.sub(r"\D", "", amount[1])
+            if len(self.text + text) > self.limit:  # All or nothing: its first digits are another number.
+                return True
+        text = printable(text)
+        self.text = self.text[: self.caret] + text + self.text[self.caret :]
+        self.caret += len(text)
         return True
 
     def _place(self, name: str) -> int:
@@ -85,16 +89,23 @@ class TextField:
         }
         return self.caret + steps[name]
 
-    def draw(self, canvas: Canvas, focused: bool = True) -> None:
-        before, after = graphemes(self.text[: self.caret]), graphemes(self.text[self.caret :])
+    def draw(self, canvas: Canvas, focused: bool = True, counted: bool = False) -> None:
+        """The count shows near the limit, or with `counted` always."""
+        canvas.tint("ground" if canvas.upright else "raised")
+        over = (length := len(self.text.strip())) > self.limit
+        if counted or over or (focused and length >= _COUNTED_FROM * self.limit):
+            count = f"{'!' * over}{length}/{self.limit}"
+            canvas = canvas.sub(width=canvas.right(0, count, "bold bad" if over else "dim") - 1)
+        start, most = self.caret if focused else 0, _CODE_POINTS_PER_CELL * canvas.width
+        before = graphemes(self.text[max(start - most, 0) : start])[-canvas.width :]
+        after = graphemes(self.text[start : start + most])[: canvas.width]
         if self.secret:
             before, after = ["•"] * len(before), ["•"] * len(after)
-        while focused and before and width_of("".join(before)) > canvas.width - 2:
+        while before and width_of("".join(before)) > canvas.width - 2:
             del before[0]
         visible = before + after
         while visible and width_of("".join(visible)) > canvas.width:
             visible.pop()
-        canvas.tint("ground" if canvas.upright else "raised")
         canvas.put(0, 0, "".join(visible))
         if focused:
             x = width_of("".join(before))

@@ -91,7 +91,7 @@ class Form:
         if isinstance(row, Choice):
             canvas.put(0, 0, cut(row.note, canvas.width), "dim")
         elif isinstance(row, Text):
-            self.field(row).draw(canvas.sub(width=min(canvas.width - 1, 2 * row.limit + 2)), focused)
+            self.field(row).draw(canvas.sub(width=min(canvas.width - 1, max(2 * row.limit + 2, 16))), focused)
         elif canvas.upright:
             draw_between_arrows(canvas, row.words, focused, _stepping(row, -1), _stepping(row, 1))
         else:

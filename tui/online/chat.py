@@ -1,21 +1,11 @@
-"""Chat: its latest lines in a frame, and the dialog in which one is written."""
+"""The dialog in which chat is read and written."""
 
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.question_dialog import QuestionDialog
 from tui.kit.text import wrap_all
-from tui.play.online.chat import CHAT, Chat
-from tui.words.i18n import _
+from tui.play.online.chat import Chat
 from tui.words.line import Line
-from tui.words.wording import say
-
-
-def draw_chat(canvas: Canvas, page: Page, chat: Chat) -> None:
-    inside = canvas.on_click(lambda: page.open(chat)).frame(_("Chat"))
-    if rows := wrap_all(chat.lines()[-inside.height :], inside.width):
-        inside.lines(0, rows[-inside.height :])
-    else:
-        inside.paragraph(0, say("Press {key} to say something.", key=CHAT.cap), "dim")
 
 
 class ChatDialog(QuestionDialog):
@@ -38,4 +28,4 @@ class ChatDialog(QuestionDialog):
 
     def draw(self, canvas: Canvas) -> None:
         self.scroller.draw_lines(canvas.sub(height=canvas.height - 2), self._wrapped(canvas.width))
-        self.form.field(self.question["text"]).draw(canvas.sub(0, canvas.height - 1))
+        self.form.field(self.question["text"]).draw(canvas.sub(0, canvas.height - 1), counted=True)

@@ -8,10 +8,10 @@ from engine.core.errors import GameError
 from engine.online.wire.news import Summary
 from tui.kit.buttons import keyed
 from tui.kit.canvas import Canvas
+from tui.kit.chat_pane import draw_chat
 from tui.kit.listing import Listing
 from tui.kit.page import Page
 from tui.kit.text import cut, pad, short_names
-from tui.online.chat import draw_chat
 from tui.play.keys import BACK, CONFIRM
 from tui.play.online.chat import Chat
 from tui.play.online.lobby import BY_CODE, FINISHED, NEW_TABLE, RANKING, Lobby

@@ -6,10 +6,10 @@ from functools import partial
 from engine.online.wire.news import TableNews
 from tui.kit.buttons import keyed
 from tui.kit.canvas import Canvas
+from tui.kit.chat_pane import draw_chat
 from tui.kit.keys import LEFT, RIGHT
 from tui.kit.page import Page
 from tui.kit.text import cut, pad, short_names, width_of, wrap
-from tui.online.chat import draw_chat
 from tui.play.online.people import LOOKS
 from tui.play.online.sharing import INVITE
 from tui.play.online.turns import game_title

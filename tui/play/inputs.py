@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.core.errors import GameError
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
-from tui.words.wording import listed, money
+from tui.words.wording import listed, money, say
 
 
 class Option(NamedTuple):
@@ -103,6 +103,12 @@ class Text(Input):
     @property
     def words(self) -> Words:
         return Line("•" * len(self.value) if self.secret else self.value)
+
+    @property
+    def too_long(self) -> Words | None:
+        if (extra := len(self.value.strip()) - self.limit) <= 0:
+            return None
+        return say("Too long by {extra}: the limit is {most} characters.", extra=extra, most=self.limit)
 
 
 def within(number: int, least: int, most: int) -> int:

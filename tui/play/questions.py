@@ -128,8 +128,11 @@ class Draft:
         return partial(setattr, self, name)
 
     def ask(self) -> "Question":
-        """The question, for a front."""
+        """The question, for a front. A text that is too long closes the choice that would take it."""
         question = self.question()
+        for text in question.inputs:
+            if isinstance(text, Text) and text.too_long and (id := text.then or question.obvious):
+                question[id].why_not = text.too_long
         for choice in question.choices:
             choice.draft = self
         return question

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from time import time_ns
 
 from engine.core.protocols import Seat
+from engine.match import Match
 from engine.online.server.guest import Guest
 from engine.online.server.store import Store
 from engine.online.wire.limits import CHAT_LINES
@@ -22,11 +23,15 @@ class ChatLog:
             self._lines[aside].append(line := ChatLine.model_validate_json(text))
             self.latest = line.number
 
-    def add(self, name: str, seat: Seat | None, text: str, hearers: Iterable[Guest], aside: bool) -> None:
+    def add(
+        self, name: str, seat: Seat | None, text: str, hearers: Iterable[Guest], match: Match | None = None
+    ) -> None:
+        aside = seat is None and match is not None
+        game, at = (match.header.id, len(match.history)) if match else (None, None)
         # Numbered by the time, so that they grow even past those of a server that stored none.
         self.latest = max(time_ns() // 10**6, self.latest + 1)
-        lines, line = self._lines[aside], ChatLine(number=self.latest, name=name, seat=seat, text=text)
-        lines.append(line)
+        line = ChatLine(number=self.latest, name=name, seat=seat, text=text, game=game, at=at)
+        (lines := self._lines[aside]).append(line)
         self._store.add_chat(self._code, line.number, line.model_dump_json(exclude_none=True), aside)
         if len(lines) > CHAT_LINES:
             self._store.drop_chat(self._code, lines.popleft().number)

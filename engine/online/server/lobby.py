@@ -165,7 +165,7 @@ class Lobby:
         if table:
             table.say(guest, text)
         else:
-            self.chat.add(guest.who.name, None, text, self.browsing, aside=False)
+            self.chat.add(guest.who.name, None, text, self.browsing)
 
     # Tables
 

@@ -157,8 +157,9 @@ class HostedTable:
     def say(self, guest: Guest, text: str) -> None:
         seat = self.seating.people().get(guest.person)
         name = guest.who.name if seat is None else self.seating.occupant(guest.person).player.name
-        aside = seat is None and self.referee is not None
-        self.chat.add(name, seat, text, self._windows(None) if aside else self.guests.values(), aside)
+        match = self.referee.match if self.referee else None
+        hearers = self._windows(None) if seat is None and match else self.guests.values()
+        self.chat.add(name, seat, text, hearers, match)
 
     # Coming and going
 

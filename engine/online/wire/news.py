@@ -78,6 +78,9 @@ class ChatLine(Part):
     name: Text
     seat: SeatNumber | None = None
     text: Text
+    game: Word | None = None
+    at: Number | None = None
+    """The id of the game during which it was said, and the number of moves made by then."""
 
 
 class Standing(Part):

@@ -66,5 +66,5 @@ class Chat(Draft):
         try:
             await self.link.client.ask(read_request(json.dumps({"type": "say", "text": text})))
         except GameError:
-            self.text = self.text or text
+            self.text = f"{text} {self.text}".strip()
             raise

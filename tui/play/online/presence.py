@@ -5,7 +5,7 @@ from math import ceil
 
 from engine.core.protocols import Seat
 from engine.online.client.mirror import Mirror
-from engine.online.wire.news import News, Proposal, Update
+from engine.online.wire.news import ChatLine, News, Proposal, Update
 from engine.record import Handover
 from tui.play.ending import minutes_words
 from tui.play.keys import Key
@@ -60,7 +60,9 @@ def time_to_decide(seconds: float) -> Line:
 class Presence:
     def __init__(self, session: RunningGame, chat: Chat, game: Mirror) -> None:
         self.session, self.chat, self.client, self.game = session, chat, chat.link.client, game
-        self._chat_heard = max((line.number for line in self.client.chat), default=-1)
+        session.chat = chat
+        self._chat_heard = -1
+        self._before = max((line.number for line in self.client.chat), default=-1)
         self._arriving = self.client.entering
         """What was said before goes into the log, but is no news."""
         self._pausing: list[Seat] = []
@@ -73,11 +75,7 @@ class Presence:
         for line in self.client.chat:
             if line.number > self._chat_heard:
                 self._chat_heard = line.number
-                words = partial(chat_line, line, self.session.match.players)
-                session.logbook.note(session.shown - 1, words)
-                own = line.seat is not None and line.seat == game.seat
-                if not (own or self._arriving or self.chat.in_view()):
-                    session.display.flash(words())
+                self._tell_chat(line)
         self._arriving &= self.client.entering
         for handover in message.handovers if isinstance(message, Update) else ():
             self._tell(handover)
@@ -90,6 +88,18 @@ class Presence:
                 session.display.flash(session.narrator.say(template, seat=seat, key=key))
         self._pausing = game.status.pausing
         self._follow_proposal()
+
+    def _tell_chat(self, line: ChatLine) -> None:
+        """A line with no move stands where it is heard, or first if it was said before the player came."""
+        session, earlier = self.session, self._arriving or line.number <= self._before
+        words = partial(chat_line, line, session.match.players)
+        if line.at is not None and line.game == session.match.header.id:
+            session.logbook.note(line.at - 1, words)
+        elif line.game is None and line.number > self._before:
+            session.logbook.note(-1 if earlier else session.shown - 1, words)
+        own = line.seat is not None and line.seat == self.game.seat
+        if not (own or earlier or self.chat.in_view()):
+            session.display.flash(words())
 
     def _how_it_ends(self) -> object:
         header = self.game.match.header
