@@ -16,7 +16,7 @@ _GROUPS = {
     N_("Pause or rest"): ("pause", "rest"),
     N_("Chat and people"): ("say", "who", "online.invite", "online.device"),
     N_("Study this game"): ("analyse", "review", "learn"),
-    N_("Play from here"): ("try", "branch"),
+    N_("Try other moves"): ("try", "branch"),
     N_("End or extend the game"): ("minutes", "last", "stop", "resign"),
     N_("Settings and effects"): ("settings", "effects", "sound"),
     N_("Ranking, players, online play"): ("ranking", "statistics", "profiles", "online"),
