@@ -94,9 +94,9 @@ class Presence:
         session, earlier = self.session, self._arriving or line.number <= self._before
         words = partial(chat_line, line, session.match.players)
         if line.at is not None and line.game == session.match.header.id:
-            session.logbook.note(line.at - 1, words)
+            session.logbook.note(line.at - 1, words, chat=True)
         elif line.game is None and line.number > self._before:
-            session.logbook.note(-1 if earlier else session.shown - 1, words)
+            session.logbook.note(-1 if earlier else session.shown - 1, words, chat=True)
         own = line.seat is not None and line.seat == self.game.seat
         if not (own or earlier or self.chat.in_view()):
             session.display.flash(words())
