@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from engine.core.adviser import Weighed
 from engine.core.protocols import Seat
-from zooloretto.bots.advice import best_placement, truck_worth
+from zooloretto.bots.advice import best_placement
 from zooloretto.chapters.rounds import is_last_round
 from zooloretto.chapters.scoring import score
 from zooloretto.coach import remarks
+from zooloretto.coach.worth import top_worth
 from zooloretto.model.tiles import ANIMALS, COIN, FEMALE, KIND, MALE, STALLS, Tile, Tiles, plus
 from zooloretto.model.zoo import BARN, COSTS, Zoo
 from zooloretto.moves import Move
@@ -87,9 +88,9 @@ def _load_by_points(state: State, move: Move, other: Move) -> Iterator[Weighed]:
     tile, here, there = state.hand[0], move.truck, other.truck
     rivals = _rivals(state)
     for seat in (move.seat, *rivals):
-        worth = {n: truck_worth(state, seat, tiles).points for n, tiles in enumerate(state.trucks) if tiles}
+        worth = {n: top_worth(state, seat, tiles).points for n, tiles in enumerate(state.trucks) if tiles}
         on_here, on_there = (
-            truck_worth(state, seat, plus(state.trucks[n] or (), tile)).points for n in (here, there)
+            top_worth(state, seat, plus(state.trucks[n] or (), tile)).points for n in (here, there)
         )
         was_here, was_there = worth.get(here, 0), worth.get(there, 0)
         # What counts is the best truck that the player is left with, either way.
@@ -147,8 +148,8 @@ def _for_taking(state: State, move: Move, other: Move) -> Iterator[Weighed]:
     seat, truck = move.seat, move.truck
     zoo, tiles = state.zoos[seat], state.trucks[truck] or ()
     instead = (state.trucks[other.truck] or ()) if other.verb == "take" else ()
-    points, coins = truck_worth(state, seat, tiles)
-    fewer, fewer_coins = truck_worth(state, seat, instead) if instead else (0, 0)
+    points, coins = top_worth(state, seat, tiles)
+    fewer, fewer_coins = top_worth(state, seat, instead) if instead else (0, 0)
     if instead and points > fewer:
         yield 1 + points - fewer, remarks.TakesMore(points, truck, fewer, other.truck)
     elif not instead and points > 0:
@@ -160,8 +161,8 @@ def _for_taking(state: State, move: Move, other: Move) -> Iterator[Weighed]:
     if coins > fewer_coins:
         yield 0.9 * coins, remarks.TakesCoins(truck, coins)
     for rival in _rivals(state):
-        theirs = truck_worth(state, rival, tiles).points
-        if (edge := theirs - (max(truck_worth(state, rival, instead).points, 0) if instead else 0)) > 0:
+        theirs = top_worth(state, rival, tiles).points
+        if (edge := theirs - (max(top_worth(state, rival, instead).points, 0) if instead else 0)) > 0:
             yield 0.5 + edge, remarks.TakesFirst(truck, rival, theirs)
     homeless, total = _unseen(state, zoo)
     if not instead and homeless and View(state).trucks[truck].room:
@@ -176,7 +177,7 @@ def _against_taking(state: State, move: Move, other: Move) -> Iterator[Weighed]:
             yield 0.7, remarks.AvoidsSpecies(other.truck, KIND[tile])
     if taken:
         return
-    if (points := truck_worth(state, move.seat, tiles).points) < 0:
+    if (points := top_worth(state, move.seat, tiles).points) < 0:
         yield 1 - points, remarks.AvoidsLoss(other.truck, -points)
     trucks = View(state).trucks
     if room := sum(truck.room for truck in trucks):

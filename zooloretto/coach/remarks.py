@@ -1,6 +1,6 @@
 """The reasons for a move. Each is a claim about the state, said to the player who moves.
 
-What a truck is worth to a player is `advice.truck_worth`, the figure that the table shows.
+What a truck is worth to a player is `worth.top_worth`, the figure that the table shows.
 """
 
 from engine.core.phrases import N_, Remark

@@ -14,7 +14,10 @@ from tui.plain.dialogue import numbered
 from tui.play.local import LocalSession
 from tui.play.session import Session
 from tui.zooloretto.play.targets import place_target, tile_target, truck_target
+from tui.zooloretto.play.trucks import Loading, Unloading
+from tui.zooloretto.play.turn import Turn
 from zooloretto import View
+from zooloretto.coach.worth import top_worth
 
 
 class Person:
@@ -74,9 +77,30 @@ def test_a_moved_animal_joins_its_kind_rather_than_an_empty_enclosure(pen, tile)
 def test_a_truck_says_what_it_brings_and_shows_the_zoo_after_it():
     person = person_at(PAIR)
     truck = person.question["0 take 1"]
-    assert (truck.number, truck.targets, str(truck.note)) == (2, [truck_target(1)], "points +7, a birth")
+    assert (truck.number, truck.targets, str(truck.note)) == (2, [truck_target(1)], "points +9, a birth")
     assert str(truck.help) == "A young is born. An enclosure fills."
     assert "panda:young" in View(person.drafts[-1].outcomes[truck.id].after).zoo(0).enclosures[0].animals
+
+
+def test_a_truck_has_one_worth_from_loading_to_placing():
+    match = Match(read_record(Path(__file__).with_name("zoo-against-experts.json")))
+    asker = Session(match).asker
+    assert Loading(asker, match.state_at(73)).worths["0 load 1"][0] == (4, 0)
+    assert {top_worth(match.state_at(at), 0, ["barrow"]) for at in range(73, 82)} == {(4, 0)}
+    taking = Turn(asker, match.state_at(81)).taking
+    truck = taking.ask()["0 take 1"]
+    assert str(truck.note) == "points +4"
+    assert [*map(str, taking.prospect(truck))] == ["Worth +4. Settling for +3 pays later:"]
+    assert max(it.points for it in Unloading(asker, match.state_at(82), None, []).outcomes.values()) == 4
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_taking_a_truck_brings_the_worth_that_loading_showed(players):
+    for match in positions_of_a_random_game(players, 1):
+        if (state := match.state).phase == "turn":
+            for outcome in Turn(Session(match).asker, state).outcomes.values():
+                tiles = state.trucks[outcome.moves[0].truck]
+                assert (outcome.points, outcome.coins) == top_worth(state, state.turn, tiles)
 
 
 def test_a_truck_is_a_draft_until_its_last_tile():

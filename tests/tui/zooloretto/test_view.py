@@ -101,10 +101,14 @@ async def test_nothing_is_cut_off_in_any_window_with_long_names(start, looks):
 
 @pytest.mark.parametrize("size", [(120, 40), (160, 50)])
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
-async def test_larger_windows_show_every_zoo_in_full(players, size):
-    async with running(local_table("zooloretto", ["human"] * players), size) as user:
-        await user.press("enter")
-        assert user.text.count("10/6") == players
+async def test_larger_windows_picture_every_rival(players, size):
+    zoos = [zoo(), *(zoo(many(kind, 2)) for kind in ("panda", "camel", "leopard", "flamingo"))]
+    async with at_table({"zoos": zoos[:players]}, size=size) as user:
+        sheet = user.sheet
+        for seat in range(1, players):
+            x, y = user.page.view.anchors[place_target(seat, "e0")]
+            assert {"▀", "▄", "█"} & {char for row in sheet.chars[y - 4 : y] for char in row[x - 3 : x + 6]}
+        assert user.text.count("2/5") == players - 1 and user.text.count("10/6") == 1
 
 
 async def test_one_key_or_a_click_opens_any_zoo_in_the_smallest_window():

@@ -8,9 +8,10 @@ from engine.core.adviser import AllAlike, NearlyEqual, Rated
 from tests.claims import decisions, parts
 from tests.zooloretto.positions import play, position, zoo
 from zooloretto import GAME, STALLS, View, moves
-from zooloretto.bots.advice import best_placement, truck_worth
+from zooloretto.bots.advice import best_placement
 from zooloretto.chapters.placing import places_for, put
 from zooloretto.coach import remarks as r
+from zooloretto.coach.worth import top_worth
 
 ADVISER = GAME.adviser()
 
@@ -20,7 +21,7 @@ def kind(tile):
 
 
 def worth(state, seat, trucks, truck):
-    return truck_worth(state, seat, trucks[truck]).points if trucks[truck] else 0
+    return top_worth(state, seat, trucks[truck]).points if trucks[truck] else 0
 
 
 def best_worth(state, seat, trucks):
@@ -62,6 +63,13 @@ def finished(state):
     while state.phase == "place":
         state = state.apply(best_placement(state)[0])
     return state
+
+
+def at_most(state, seat):
+    """The seat's score and coins after the highest scoring of all the ways to place its hand."""
+    if state.phase != "place":
+        return View(state).scores[seat], state.coins[seat]
+    return max(at_most(state.apply(move), seat) for move in state.legal_moves())
 
 
 def holds(claim, state, move, other):
@@ -108,9 +116,9 @@ def holds(claim, state, move, other):
         case r.TakesMore(points, truck, fewer, left):
             return worth(state, seat, was, truck) == points > fewer == worth(state, seat, was, left)
         case r.TakesPoints(_, points):
-            return 0 < points == View(finished(after)).scores[seat] - view.scores[seat]
+            return 0 < points == at_most(after, seat)[0] - view.scores[seat]
         case r.AvoidsLoss(_, points):
-            return 0 < points == view.scores[seat] - View(finished(instead)).scores[seat]
+            return 0 < points == view.scores[seat] - at_most(instead, seat)[0]
         case r.TakesFirst(truck, rival, points):
             return that[truck] and 0 < points == worth(state, rival, was, truck)
         case r.TakesPair(truck, species):
@@ -118,7 +126,7 @@ def holds(claim, state, move, other):
         case r.TakesUseful(count, tiles, truck):
             return 0 < count == usable(own, was[truck]) and tiles == len(was[truck])
         case r.TakesCoins(_, coins):
-            return 0 < coins == finished(after).coins[seat] - state.coins[seat]
+            return 0 < coins == at_most(after, seat)[1] - state.coins[seat]
         case r.RisksBarn(count, unseen, truck):
             return (count, unseen) == (homeless(view, seat), total) and view.trucks[truck].room
         case r.AvoidsSpecies(truck, species):

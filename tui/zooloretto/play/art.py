@@ -111,7 +111,7 @@ _TINY_ANIMALS = """
 LARGE = _sheet(SPECIES, _LARGE_ANIMALS) | _sheet(STALLS, _LARGE_STALLS) | _sheet(_SCENERY, _LARGE_SCENERY)
 SMALL = _sheet(SPECIES, _SMALL_ANIMALS) | _sheet(STALLS, _SMALL_STALLS) | _sheet(_SCENERY, _SMALL_SCENERY)
 TINY = _sheet(SPECIES, _TINY_ANIMALS)
-"""The young, among grown animals of the small size."""
+"""The young, among grown animals of the small size, and a rival's herd."""
 
 BARN_FRONT: Rows = ("...GGGG...", ".GGrrrrGG.", "GrrrwwrrrG", ".rrrrrrrr.", ".rrwbbwrr.", ".rrwbbwrr.")
 

@@ -15,7 +15,8 @@ from tui.zooloretto.play.step import DraftingAsker, Step
 from tui.zooloretto.play.targets import Target, place_target, truck_target
 from tui.zooloretto.play.tiles import counted, destination, pen_number, tile_name
 from zooloretto import BARN, Move, State, Tile, moves
-from zooloretto.bots.advice import Worth, best_placement, truck_worth
+from zooloretto.bots.advice import Worth, best_placement
+from zooloretto.coach.worth import top_worth
 
 
 def worth_words(worth: Worth, gap: str = " ") -> Line:
@@ -31,7 +32,7 @@ class Loading(Step):
         self.takers = [zoo.seat for zoo in self.view.zoos if not zoo.sitting_out]
         self.worths = {
             str(move): {
-                it: truck_worth(state, it, (*trucks[move.truck].tiles, self.tile)) for it in self.takers
+                it: top_worth(state, it, (*trucks[move.truck].tiles, self.tile)) for it in self.takers
             }
             for move in self.loads
         }

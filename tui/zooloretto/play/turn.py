@@ -17,6 +17,7 @@ from tui.zooloretto.play.tiles import counted
 from tui.zooloretto.play.trucks import go_on
 from zooloretto import BARN, Move, State, moves
 from zooloretto.bots.advice import best_placement
+from zooloretto.coach.worth import top_plan
 
 _ABOUT = {
     "draw": N_("Turn a tile over and load it on a truck."),
@@ -31,16 +32,30 @@ _ABOUT = {
 
 
 class Taking(Step):
-    """Each truck's outcome is that of unloading it in the best way."""
+    """Each truck's outcome is its worth: the most that it can score at once."""
 
     topic = "place"
 
     def __init__(self, turn: Step) -> None:
-        super().__init__(turn.asker, state := turn.state, turn)
+        super().__init__(turn.asker, turn.state, turn)
         self.takes = self.view.moves("take")
-        self.outcomes = {
-            str(it): Outcome.of(state, it, *best_placement(state.apply(it))) for it in self.takes
-        }
+        self.outcomes = {str(it): self._top(it) for it in self.takes}
+
+    def _top(self, take: Move) -> Outcome:
+        steps = top_plan(self.state, self.seat, self.view.trucks[take.truck].tiles).steps
+        return Outcome.of(self.state, take, *(moves.place(self.seat, *step) for step in steps))
+
+    def advised(self, choice: Choice) -> Outcome:
+        """The way to unload it that is best in the long run, which may score less for now."""
+        take = self.outcomes[choice.id].moves[0]
+        return Outcome.of(self.state, take, *best_placement(self.state.apply(take)))
+
+    def prospect(self, choice: Choice) -> list[Words]:
+        """What the advised way brings, and why, if that is not the truck's whole worth."""
+        top, advised = self.outcomes[choice.id], self.advised(choice)
+        if (top.points, top.coins) == (advised.points, advised.coins):
+            return [advised.totals(), advised.news()]
+        return [say("Worth {top}. Settling for {less} pays later:", top=top.brief(), less=advised.brief())]
 
     def question(self) -> Question:
         worths = {id: outcome.points + outcome.coins for id, outcome in self.outcomes.items()}

@@ -1,60 +1,78 @@
-"""The zoos that are not in the middle: fenced if there is room, else as cards, else a line or a tab each."""
+"""The zoos that are not in the middle: in pictures if there is room, else a line or a tab each."""
 
 from functools import partial
+from itertools import pairwise
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut, pad, short_names
+from tui.kit.text import cut, pad, width_of
 from tui.words.i18n import _, pgettext
 from tui.words.line import Line, styled
-from tui.words.wording import money, say
+from tui.words.wording import say, signed
+from tui.zooloretto.play import art
 from tui.zooloretto.play.outcome import points_text
 from tui.zooloretto.play.targets import place_target
-from tui.zooloretto.play.tiles import pen_number
 from tui.zooloretto.table.barn import draw_stacks
 from tui.zooloretto.table.chips import STALL_SPACE, chip, free_space, pen_summary
+from tui.zooloretto.table.scale import LARGE, SMALL, TINY
 from tui.zooloretto.table.scene import Scene
-from tui.zooloretto.table.zoo import coins_now, earning, is_out, owner_label, sign
+from tui.zooloretto.table.zoo import coins_now, draw_owner, is_out, owner_label
 from zooloretto import BARN, Enclosure, ZooView
 
 _PEN_COLUMN, _LEAST_BARN = 8, 20
 
 
-def _spaces(pen: Enclosure, gap: str) -> Line:
-    animals = [*map(chip, pen.animals), *[free_space()] * pen.room]
+def _draw_herd(lawn: Canvas, pen: Enclosure) -> None:
+    """Every animal and free space, as large as they fit, or else one picture for them all."""
+    lawn.tint(art.LAWN)
+    for spaces in (pen.plot.spaces, 1):
+        for scale in (LARGE, SMALL, TINY):
+            tall = scale.height - 1
+            across = min(lawn.width // scale.width, spaces)
+            if not across or (down := -(-spaces // across)) * tall > lawn.height:
+                continue
+            across = -(-spaces // down)
+            pitch = min(lawn.width // across, scale.width + 2)
+            herd = lawn.middle((across - 1) * pitch + scale.width, down * tall)
+            for index in range(spaces):
+                slot = herd.sub(index % across * pitch, index // across * tall, scale.width, tall)
+                if index < len(pen.animals):
+                    scale.picture(slot, pen.animals[index])
+                else:
+                    slot.centre(tall // 2, "·", "#f4f4f4")
+            return
+
+
+def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, pen: Enclosure, points: int) -> None:
+    mark = scene.show(canvas, place_target(zoo.seat, pen.place))
+    _draw_herd(canvas.sub(height=canvas.height - 2), pen)
+    below = canvas.sub(0, canvas.height - 2)
+    below.tint("select" if mark else "grass")
+    end = below.put(0, 0, pen_summary(pen, " " * (below.width > 6)))
     stalls = [*map(chip, pen.stalls), *[free_space(STALL_SPACE)] * pen.stall_room]
-    return Line(Line.join(gap, animals), " ", Line.join(gap, stalls))
+    below.put(0, 1, Line.join(" " * (below.width > 6), stalls))
+    if points and end + width_of(gained := signed(points)) < below.width:
+        below.right(0, gained)
+    if mark:
+        canvas.centre(0, cut(mark.badge(), canvas.width))
 
 
-def draw_card(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
-    canvas.on_click(partial(scene.open_zoo, zoo.seat))
-    acting = zoo.seat == scene.mover
-    canvas.frame("", scene.cast.colour(zoo.seat) if acting else "faint")
-    edge, inside = canvas.inset(1), canvas.inset(1, 1)
-    start = edge.right(0, Line(" ", coins_now(scene, zoo), " "))
-    edge.put(0, 0, Line(owner_label(scene, zoo, start - 6), " "))
-    score = say("score {score}", score=styled(points_text(zoo.score), "bold text"))
-    edge.right(edge.height - 1, Line(" ", score, " "), "dim", partial(scene.open_score, zoo.seat))
-    if is_out(scene, zoo):
-        edge.put(0, edge.height - 1, Line(" ", _("sitting out"), " "), "italic dim")
-    for y, (pen, scoring) in enumerate(zip(zoo.enclosures, earning(scene, zoo), strict=True)):
-        row = inside.sub(0, y, height=1)
-        row.tint("grass")
-        mark = scene.show(row, place_target(zoo.seat, pen.place))
-        row.put(0, 0, str(pen_number(pen.place)), "bold ink on gold" if mark else "dim")
-        x = row.put(1, 0, _spaces(pen, " " if inside.width >= 36 else ""))
-        row.right(
-            0, cut(mark.badge() if mark and mark.note else sign(pen.plot, scoring, "dim"), row.width - x)
-        )
-    for y, plot in enumerate(zoo.unopened, len(zoo.enclosures)):
-        cost = money(scene.view.costs["expand"])
-        x = inside.put(0, y, Line(pen_number(plot.place), " ", _("expand"), " ", cost), "faint")
-        inside.right(y, cut(str(sign(plot)), inside.width - x), "faint")
-    barn = inside.sub(0, len(zoo.enclosures) + len(zoo.unopened))
+def draw_pictured(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
+    """The animals get the room. Signs and unbuilt plots are the same in every zoo, and are left out."""
+    draw_owner(canvas.sub(height=1), scene, zoo)
+    barn_rows = 1 + (len(zoo.barn) > canvas.width // 6 and canvas.height > 8)
+    pens = canvas.sub(0, 1, height=canvas.height - 1 - barn_rows)
+    posts = [(pens.width + 1) * index // len(zoo.enclosures) for index in range(len(zoo.enclosures) + 1)]
+    for pen, line, (left, right) in zip(
+        zoo.enclosures, scene.view.score_lines(zoo.seat), pairwise(posts), strict=False
+    ):
+        _draw_pen(pens.sub(left, 0, right - left - 1), scene, zoo, pen, line.points)
+    barn = canvas.sub(0, canvas.height - barn_rows)
     barn.tint("earth")
-    scene.show(barn, place_target(zoo.seat, BARN))
+    mark = scene.show(barn, place_target(zoo.seat, BARN))
+    x = barn.put(0, 0, _("Barn"), "bold gold" if mark else "#b9835a")
     if not zoo.barn:
-        barn.put(1, 0, _("The barn is empty."), "faint")
-    draw_stacks(barn, scene, zoo)
+        barn.put(x + 1, 0, _("empty"), "dim")
+    draw_stacks(barn.sub(x), scene, zoo)
 
 
 def draw_brief(canvas: Canvas, scene: Scene, zoos: list[ZooView]) -> None:
@@ -93,7 +111,7 @@ def draw_zoo_tabs(canvas: Canvas, scene: Scene, focus: int) -> None:
     for zoo in zoos:
         tab = canvas.sub(zoo.seat * pitch, 0, pitch - 1).fill("select" if zoo.seat == focus else "panel")
         tab.on_click(partial(scene.open_score if zoo.seat == focus else scene.open_zoo, zoo.seat))
-        label = short_names(scene.cast.label(zoo.seat), tab.width - 2)
+        label = scene.label(zoo.seat, tab.width - 2)
         tab.put(0, 0, styled(str(label), "strike dim") if is_out(scene, zoo) else label)
         start = tab.right(1, say("{score}pt", score=points_text(zoo.score)), "bold")
         turn = styled("▸" if zoo.seat == scene.mover else " ", "bold gold")

@@ -1,4 +1,4 @@
-"""The three sizes in which a tile is drawn: a chip alone, or under a small or a large picture."""
+"""The sizes in which a tile is drawn: a chip alone, or under a picture."""
 
 from dataclasses import dataclass, field
 
@@ -52,6 +52,7 @@ class TileScale:
 
 
 CHIPS = TileScale(CHIP, 1)
+TINY = TileScale(6, 3, art.TINY)
 SMALL = TileScale(8, 4, art.SMALL, art.TINY)
 LARGE = TileScale(12, 5, art.LARGE, art.SMALL)
 

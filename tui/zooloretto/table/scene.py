@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from engine.core.protocols import Seat
 from tui.kit.canvas import Canvas
-from tui.kit.text import width_of
+from tui.kit.text import cut, short_names, width_of
 from tui.players.cast import Cast
 from tui.words.line import Line, Words, styled
 from tui.zooloretto.play.targets import Target
 from tui.zooloretto.table.chips import chip
 from zooloretto import Tile, View
+
+_LEAST_NAME = 4
 
 
 class Mark(NamedTuple):
@@ -38,6 +40,7 @@ class Scene:
     mover: Seat | None
     """Whose turn is on show. The state's turn has passed on already while its last step is in motion."""
     cast: Cast
+    you_mark: Callable[[Seat], Line]
     marks: dict[Target, Mark]
     pick: Callable[[Target], object]
     open_zoo: Callable[[Seat], object]
@@ -45,6 +48,13 @@ class Scene:
     coin_changes: dict[Seat, int]
     anchors: dict[Target, tuple[int, int]] = field(default_factory=dict)
     """Where on the sheet each target was drawn, for a tile that flies between two of them."""
+
+    def label(self, seat: Seat, cells: int) -> Line:
+        """A shape, and a name in so many cells. Short of room, "you" stands for the viewer's name."""
+        you = self.you_mark(seat)
+        if you and cells - width_of(you) < _LEAST_NAME:
+            return cut(Line(self.cast.shape(seat), you), cells + 2)
+        return Line(short_names(self.cast.label(seat), cells - width_of(you)), you)
 
     def show(self, canvas: Canvas, target: Target) -> Mark | None:
         """The canvas is where this target stands."""

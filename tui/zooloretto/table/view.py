@@ -33,7 +33,7 @@ from tui.zooloretto.table.panels.unseen import UnseenPanel, draw_unseen, unseen_
 from tui.zooloretto.table.panels.waiting import WaitingPanel
 from tui.zooloretto.table.panels.welcome import WelcomePanel
 from tui.zooloretto.table.result import ZooResult
-from tui.zooloretto.table.rivals import draw_brief, draw_card, draw_zoo_tabs
+from tui.zooloretto.table.rivals import draw_brief, draw_pictured, draw_zoo_tabs
 from tui.zooloretto.table.scale import CHIPS, TileScale
 from tui.zooloretto.table.scene import Scene
 from tui.zooloretto.table.zoo import draw_zoo
@@ -142,12 +142,13 @@ class ZoolorettoView(AnimatedView):
         layout = lay_out(
             canvas.width, canvas.height, view.players, len(first.enclosures) + len(first.unopened)
         )
-        self._all_in_full = layout.rival_style != "brief" and not canvas.upright
+        self._all_in_full = layout.pictured and not canvas.upright
         marks = panel.marks() if isinstance(panel, BoardPanel) else self.marks
         scene = Scene(
             view,
             self.mover(),
             table.cast,
+            table.session.you_mark,
             marks,
             self._pick,
             self.open_zoo,
@@ -168,14 +169,13 @@ class ZoolorettoView(AnimatedView):
         self._draw_depot(canvas.sub(*layout.depot), scene)
         self._draw_focus(canvas.sub(*layout.zoo), scene, layout.scale)
         rivals = [zoo for zoo in view.zoos if zoo.seat != focus]
-        row, style = canvas.sub(*layout.rivals), layout.rival_style
-        if style == "brief":
-            draw_brief(row, scene, rivals)
-        else:
-            pitch = row.width // len(rivals)
-            gap, draw = (0, draw_card) if style == "card" else (1, partial(draw_zoo, scale=CHIPS))
+        row = canvas.sub(*layout.rivals)
+        if layout.pictured:
+            pitch = (row.width + 2) // len(rivals)
             for index, zoo in enumerate(rivals):
-                self._zoo_cache.draw(row.sub(index * pitch, 0, pitch - gap), scene, zoo, style, draw)
+                self._zoo_cache.draw(row.sub(index * pitch, 0, pitch - 2), scene, zoo, None, draw_pictured)
+        else:
+            draw_brief(row, scene, rivals)
         if layout.unseen:
             draw_unseen(canvas.sub(*layout.unseen).frame(unseen_title(view)), view)
         log = canvas.sub(*layout.log)

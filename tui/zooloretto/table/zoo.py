@@ -3,8 +3,8 @@
 from functools import partial
 
 from tui.kit.canvas import Canvas
-from tui.kit.text import cut, short_names, width_of, wrap
-from tui.words.i18n import _, pgettext
+from tui.kit.text import cut, width_of, wrap
+from tui.words.i18n import N_, _, pgettext
 from tui.words.line import Line, styled
 from tui.words.wording import money, say, signed_money
 from tui.zooloretto.play import art
@@ -25,7 +25,7 @@ _CHIPS_WIDTH = 9
 def owner_label(scene: Scene, zoo: ZooView, cells: int) -> Line:
     """The key that opens the zoo, and whose it is. An arrow marks whose turn it is."""
     key = cut(ZOOS[zoo.seat].cap, 1, "")
-    name = short_names(scene.cast.label(zoo.seat), cells)
+    name = scene.label(zoo.seat, cells)
     return Line(Line(key, "▸" if zoo.seat == scene.mover else " ", style="bold gold"), name)
 
 
@@ -49,21 +49,17 @@ def sign(plot: Plot, earning: str = "", colour: str = "text") -> Line:
     return Line(full, "/", short, coins, style=colour)
 
 
-def earning(scene: Scene, zoo: ZooView) -> list[str]:
-    """How each enclosure scores now."""
-    return [line.kind for line in scene.view.score_lines(zoo.seat)[: len(zoo.enclosures)]]
-
-
-def _draw_owner(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
-    score = styled(say("score {score}", score=styled(points_text(zoo.score), "bold text")), "dim")
+def draw_owner(canvas: Canvas, scene: Scene, zoo: ZooView) -> None:
+    wide, points = canvas.width > 40, styled(points_text(zoo.score), "bold text")
+    score = styled(say(N_("score {score}") if wide else N_("{score}pt"), score=points), "dim")
     resting = _("sitting out") if canvas.width > 50 else pgettext("zooloretto", "out")
-    out = styled(resting if is_out(scene, zoo) else "", "italic dim")
-    coins = coins_now(scene, zoo)
-    room = canvas.width - width_of(score) - width_of(out) - width_of(coins) - 11
-    x = canvas.put(0, 0, owner_label(scene, zoo, min(room, 20)), click=partial(scene.open_zoo, zoo.seat))
-    x = canvas.put(x + 2, 0, coins)
-    x = canvas.put(x + 2, 0, score, click=partial(scene.open_score, zoo.seat))
-    x = canvas.put(x + 2, 0, out)
+    gap, coins = " " * (1 + wide), coins_now(scene, zoo)
+    out = styled(gap + resting if is_out(scene, zoo) else "", "italic dim")
+    room = canvas.width - width_of(Line(gap, coins, gap, score, out)) - 4
+    x = canvas.put(0, 0, owner_label(scene, zoo, min(room, 28)), click=partial(scene.open_zoo, zoo.seat))
+    x = canvas.put(x, 0, Line(gap, coins, gap))
+    x = canvas.put(x, 0, score, click=partial(scene.open_score, zoo.seat))
+    x = canvas.put(x, 0, out)
     if width_of(kind := scene.cast.kind(zoo.seat)) + x + 3 < canvas.width:
         canvas.inset(1).right(0, kind, "dim")
 
@@ -159,7 +155,8 @@ def _draw_pen(canvas: Canvas, scene: Scene, zoo: ZooView, plot: Plot, scale: Til
 
 def _draw_pens(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> None:
     plots = [*(pen.plot for pen in zoo.enclosures), *zoo.unopened]
-    scoring = earning(scene, zoo) + [""] * len(zoo.unopened)
+    scoring: list[str] = [line.kind for line in scene.view.score_lines(zoo.seat)[: len(zoo.enclosures)]]
+    scoring += [""] * len(zoo.unopened)
     posts = [(canvas.width - 1) * index // len(plots) for index in range(len(plots) + 1)]
     if scale is not CHIPS:
         canvas.sub(0, canvas.height - scale.height).tint(art.PATH)
@@ -175,12 +172,8 @@ def _draw_pens(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> 
 
 
 def draw_zoo(canvas: Canvas, scene: Scene, zoo: ZooView, scale: TileScale) -> None:
-    """The barn stands below the enclosures, or beside them if there is no room."""
     top = 0 if canvas.upright else 1  # There, a tab says whose it is.
     if top:
-        _draw_owner(canvas.sub(height=1), scene, zoo)
-    rows, pens = pen_rows(scale), len(zoo.enclosures) + len(zoo.unopened)
-    below = canvas.height > top + rows
-    width = canvas.width if below else pens * (10 if canvas.width > pens * 10 + 28 else 8) + 1
-    _draw_pens(canvas.sub(0, top, width, rows), scene, zoo, scale)
-    draw_barn(canvas.sub(0, top + rows) if below else canvas.sub(width, 1), scene, zoo, scale)
+        draw_owner(canvas.sub(height=1), scene, zoo)
+    _draw_pens(canvas.sub(0, top, height=pen_rows(scale)), scene, zoo, scale)
+    draw_barn(canvas.sub(0, top + pen_rows(scale)), scene, zoo, scale)

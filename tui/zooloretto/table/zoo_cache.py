@@ -24,7 +24,12 @@ def _looks(scene: Scene, zoo: ZooView) -> tuple[object, ...]:
         for target, mark in scene.marks.items()
         if target.place and target.number == seat
     )
-    owner = (*scene.cast.label(seat).spans, scene.mover == seat, is_out(scene, zoo))
+    owner = (
+        *scene.cast.label(seat).spans,
+        str(scene.you_mark(seat)),
+        scene.mover == seat,
+        is_out(scene, zoo),
+    )
     return zoo, marks, owner, scene.coin_changes.get(seat), settings.revision
 
 

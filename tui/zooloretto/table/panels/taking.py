@@ -14,6 +14,7 @@ from tui.zooloretto.play.keys import OTHER_TILE
 from tui.zooloretto.play.targets import Target, place_target
 from tui.zooloretto.play.tiles import destination, pen_number
 from tui.zooloretto.play.trucks import Unloading, best_for_all
+from tui.zooloretto.play.turn import Taking
 from tui.zooloretto.table.chips import chip, chips
 from tui.zooloretto.table.panels.choosing import BoardPanel, targets_of
 from tui.zooloretto.table.scale import draw_tile_heading
@@ -24,6 +25,7 @@ _ROOMY_ROWS = 13
 
 
 class TakePanel(BoardPanel):
+    draft: Taking
     _roomy = False
 
     def draw_heading(self, canvas: Canvas, spare: int) -> int:
@@ -34,20 +36,23 @@ class TakePanel(BoardPanel):
         return Line(choice.number, " ", chips(self.draft.view.trucks[targets_of(choice)[0].number].tiles))
 
     def lines(self) -> Sequence[Words]:
-        steps = [(it.tile, it.place) for it in self.draft.outcomes[self.current.id].moves[1:]]
+        steps = [(it.tile, it.place) for it in self.draft.advised(self.current).moves[1:]]
         if self._roomy:
             zoo = self.draft.view.zoo(self.draft.seat)
-            return [*super().lines(), *(Line(chip(it), " → ", destination(zoo, it, to)) for it, to in steps)]
+            return [
+                *self.draft.prospect(self.current),
+                *(Line(chip(it), " → ", destination(zoo, it, to)) for it, to in steps),
+            ]
         short = [Line(chip(it), "→", _("barn") if to == BARN else pen_number(to)) for it, to in steps]
-        return [*super().lines(), Line.join("  ", short)]
+        return [*self.draft.prospect(self.current), Line.join("  ", short)]
 
     def marks(self) -> dict[Target, Mark]:
         """The places that the best way to unload it would use are lit as well."""
-        steps = self.draft.outcomes[self.current.id].moves[1:]
+        steps = self.draft.advised(self.current).moves[1:]
         return super().marks() | {place_target(self.draft.seat, it.place): Mark() for it in steps}
 
     def buttons(self) -> list[Choice]:
-        best = best_for_all(self.draft, self.draft.outcomes[self.current.id])
+        best = best_for_all(self.draft, self.draft.advised(self.current))
         return [self.enter(), replace(best, label="")]
 
 
