@@ -40,7 +40,7 @@ async def test_a_game_of_metropolis_with_a_trade_an_auction_and_a_debt():
         assert city.played(user) == ["0 offer 1 give 25 get 31", "1 accept"]
         answers = {
             "Put up for auction": "Put up for auction",
-            "No bid yet": "+$100",
+            "No bid yet": "$100",
             "Stay out": "Stay out",
             "You would leave the game": "Go bankrupt",
             "⏎": "⏎",

@@ -12,11 +12,13 @@ from engine.match import Match
 from engine.record import Why
 from tui.play.logbook import Logbook
 from tui.play.narrator import Narrator
-from tui.play.questions import Choice, Draft, Front, menu
+from tui.play.questions import Choice, Draft, Front, Notice, Prompt, menu
+from tui.play.table_keys import HIGHEST_BID
 from tui.play.talk import TableTalk
 from tui.prefs.settings import settings
 from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.line import Line, Words, folded, styled
+from tui.words.wording import say, whole_number
 
 
 class Display(Front, Protocol):
@@ -177,9 +179,45 @@ class RunningGame(Draft):
         for move in moves:
             state = state.apply(move)
 
-    def bid_up_to(self, seat: Seat, most: int) -> None:
-        """Answer for this person until the auction ends."""
+    def bid_up_to(self, seat: Seat, lot: int, most: int | None) -> None:
+        """Answer for this person until the auction of this lot ends, or with None no longer."""
+        game, state = self.match.game, self.match.state_at(self.shown)
+        if most is None or lot != game.lot(state):
+            self.highest_bids.pop(seat, None)
+            return
         self.highest_bids[seat] = most
+        if seat == state.to_act and (move := game.bid_up_to(state, most)):
+            self.submit([move])
+            self.display.decided()
+
+    def highest_bid(self, seat: Seat) -> int | None:
+        return self.highest_bids.get(seat)
+
+    def limit_words(self, seat: Seat) -> Words:
+        most = self.highest_bid(seat)
+        return "" if most is None else say("Your highest bid: {bid}", bid=self.narrator.score(most))
+
+    def limit_choice(self, seat: Seat) -> Choice:
+        lot, most = self.match.game.lot(self.match.state), self.highest_bid(seat)
+
+        def leave(text: str) -> Notice | None:
+            asked = seat == self.asking
+            self.bid_up_to(seat, lot or 0, whole_number(folded(text)) if text else None)
+            return None if asked else Notice(self.limit_words(seat) or _("You have no highest bid now."))
+
+        ask = _(
+            "Meeple bids for you, one step at a time, up to this sum. "
+            "0 stays out, and an empty line takes your bid back."
+        )
+        left = "" if most is None else str(most)
+        return Choice(
+            N_("limit"),
+            partial(Prompt, _(HIGHEST_BID.name), ask, leave, left, 12, optional=True),
+            self.limit_words(seat),
+            key=HIGHEST_BID,
+            help=_("leave a highest bid, as in: limit 200; with no sum, take it back"),
+            why_not=_("No auction is under way.") if lot is None else None,
+        )
 
     def ask_floor(self, seat: Seat) -> None:
         """Stop for this person before the next first roll."""

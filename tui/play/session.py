@@ -61,11 +61,15 @@ class Session(RunningGame):
         return remark is not None
 
     def move_unasked(self, seat: Seat) -> bool:
-        """Play for a person's highest bid, or a forced move if they want that. True if it has."""
+        """Play for a person's highest bid, a pass if they cannot bid, or any forced move if they want that.
+
+        True if it has.
+        """
         most = self.highest_bids.get(seat)
         game, state = self.match.game, self.asker.state
         move = None if most is None else game.bid_up_to(state, most)
-        if move := move or (game.forced_move(state) if settings.play_forced_moves else None):
+        forced = settings.play_forced_moves or game.lot(state) is not None
+        if move := move or (game.forced_move(state) if forced else None):
             self.submit([move], asked=False)
         return move is not None
 

@@ -308,12 +308,12 @@ class Referee:
         return (self._attendance.watched or bool(self._days)) and not self.pending.paused
 
     def _unasked_move(self, step: object) -> Move | None:
-        """What a person's highest bid says or, over days, the only thing that they can do."""
+        """What a person's highest bid says or, in an auction or over days, their only move."""
         if not isinstance(step, Person):
             return None
         game, state, most = self.match.game, self.match.state, self.pending.highest_bids.get(step.seat)
         move: Move | None = None if most is None else game.bid_up_to(state, most)
-        return move or (game.forced_move(state) if self._days else None)
+        return move or (game.forced_move(state) if self._days or game.lot(state) is not None else None)
 
     def _note_absences(self) -> None:
         """A game that stands still makes nobody vanish."""

@@ -72,7 +72,7 @@ def test_a_sum_that_the_player_has_set_is_the_obvious_bid():
 def test_a_limit_bids_the_least_and_is_remembered():
     front = auction("0 bid 100")
     front.ask()
-    front.take("metropolis.limit").ask()["text"].change("$250")
+    front.take("limit").ask()["text"].change("$250")
     front.take("ok")
     assert front.played == ["1 bid 110"] and front.session.highest_bids == {1: 250}
 

@@ -1,6 +1,7 @@
 """An unowned deed: buying it, or bidding for it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES, View, moves
@@ -13,10 +14,10 @@ from tui.metropolis.play.situation import holders
 from tui.play.inputs import Amount
 from tui.play.keys import YES, Key
 from tui.play.narrator import Narrator
-from tui.play.questions import Choice, Entry, Prompt, Question
+from tui.play.questions import Choice, Entry, Question
 from tui.words.i18n import N_, _
-from tui.words.line import Line, Words, styled
-from tui.words.wording import money, whole_number
+from tui.words.line import Words, styled
+from tui.words.wording import money
 
 AUCTION = Key("metropolis.auction", "a", N_("Put up for auction"))
 RAISES = {
@@ -25,7 +26,6 @@ RAISES = {
     100: Key("metropolis.raise-100", "d", N_("raise by 100")),
 }
 STAY_OUT = Key("metropolis.stay-out", "q", N_("Stay out"))
-LIMIT = Key("metropolis.limit", "m", N_("Bid up to a limit"))
 
 
 class Buying(Decision):
@@ -106,9 +106,10 @@ class Bid(Decision):
         return Question("auction", title, lines, self._entries(), "bid" if safe else STAY_OUT.id)
 
     def _entries(self) -> Sequence[Entry]:
+        session, lot = self.asker.session, self.bidding.square
         leaving = [
             self.choice(PASS, moves.Pass(self.seat), number=2),
-            Choice(STAY_OUT, lambda: self._bid_up_to(0), commits=True, number=3),
+            Choice(STAY_OUT, lambda: session.bid_up_to(self.seat, lot, 0), commits=True, number=3),
         ]
         if not self.open_bids:
             return leaving
@@ -117,25 +118,14 @@ class Bid(Decision):
         return [
             self.choice("bid", bid, label=label, key=YES, targets=[self.bidding.square]),
             *leaving,
-            Choice(LIMIT, self._ask_limit, listed=False),
+            replace(session.limit_choice(self.seat), listed=False),
             Amount("amount", _("Your bid"), self.amount, self._set, self.open_bids, BID_STEP, then="bid"),
             *(
-                self.choice(key, moves.Bid(self.seat, self.bidding.bid + step), label=Line("+", money(step)))
+                self.choice(key, moves.Bid(self.seat, total), label=money(total))
                 for step, key in RAISES.items()
+                for total in [self.bidding.bid + step]
             ),
         ]
 
     def _set(self, amount: int) -> None:
         self.amount, self._wished = amount, True
-
-    def _ask_limit(self) -> Prompt:
-        words = _("Type the most that you will pay.")
-        return Prompt(_(LIMIT.name), words, lambda text: self._bid_up_to(whole_number(text)), limit=12)
-
-    def _bid_up_to(self, most: int) -> None:
-        session = self.asker.session
-        session.bid_up_to(self.seat, most)
-        if session.over_days:  # The server answers for the player.
-            session.display.decided()
-        elif move := session.match.game.bid_up_to(self.state, most):
-            self.asker.play(move)

@@ -1,18 +1,18 @@
 """Provisional bankruptcy (M18): as everyone sees it, as a helper answers, and as the debtor meets it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 from itertools import takewhile
 from typing import cast
 
 from engine.core.protocols import Seat
-from metropolis import Move, State, View, events, moves
+from metropolis import COLOURS, Move, State, View, events, moves
 from metropolis.bots.advice import least_harmful_payment
+from metropolis.model.board import HOTEL
 from metropolis.view import Answer
 from tui.metropolis.play.floor import FloorAsker
 from tui.metropolis.play.keys import APPEAL, ASSETS, TRADE
-from tui.metropolis.play.names import buildings_name, colour_name, pardon_name, square_name
+from tui.metropolis.play.names import buildings_name, pardon_name, square_name
 from tui.metropolis.play.planning import PlanDraft
 from tui.metropolis.play.trades import TradeDraft
 from tui.play.inputs import Option, PickMany
@@ -20,7 +20,7 @@ from tui.play.keys import YES
 from tui.play.questions import Choice, Draft, Entry, Question, nothing
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import listed, money, say, signed_money
+from tui.words.wording import listed, money, say, say_n, signed_money
 
 _OWED = {
     "rent": N_("{debtor:player} owes {creditor:player} {amount:money} for {at:square}."),
@@ -62,8 +62,16 @@ class DebtStanding(Draft):
         assets = game.means(self.debt.debtor) - cash
         return [(_("cash"), cash), (_("own assets"), assets), (_("rescues"), rescues)]
 
-    def answer_words(self, answer: Answer) -> Line:
+    def answer_words(self, answer: Answer, brief: bool = False) -> Line:
         if pledge := answer.pledge:
+            if brief:
+                count = len(pledge.get.squares) + len(pledge.get.cards)
+                return say_n(
+                    "{cash:money} for {count} item",
+                    "{cash:money} for {count} items",
+                    count,
+                    cash=pledge.give.cash,
+                )
             return self.asker.say("{give:bundle} for {get:bundle}", give=pledge.give, get=pledge.get)
         session = self.asker.session
         earlier = (session.match.history[index] for index in reversed(range(session.shown)))
@@ -136,7 +144,7 @@ class DebtDraft(DebtStanding):
             left = reduce(State.apply, self.payment, state).cash[self.seat]
             return [
                 styled(_("The least harmful way to pay:"), "bold"),
-                *_steps(self.payment),
+                *_steps(state, self.payment),
                 styled(say("You would have {left:money} left.", left=left), "dim"),
             ]
         if game.sufficient_sets:
@@ -190,8 +198,8 @@ class DebtDraft(DebtStanding):
         legal = {type(move) for move in self.game.state.legal_moves()}
         if legal & {moves.Mortgage, moves.Sell, moves.Raze}:
             entries.append(Choice(ASSETS, partial(PlanDraft, asker, seat), _("Sell or mortgage"), number=5))
-        if moves.Appeal in legal and way_out.id != APPEAL.id:
-            entries.append(asker.choice(APPEAL, moves.Appeal(seat), number=3))
+        if way_out.id != APPEAL.id:
+            entries.append(asker.choice(APPEAL, moves.Appeal(seat), number=3, listed=moves.Appeal in legal))
         if self.game.helpers and moves.Pay not in legal:
             entries.append(Choice(TRADE, partial(TradeDraft, asker, seat), _("Make an offer"), number=4))
         return Question("debt", _("Provisional bankruptcy"), self.lines(), entries, way_out.id, "bad")
@@ -234,14 +242,14 @@ class BankruptcyDraft(DebtStanding):
         return Question("bankruptcy", title, self.lines(), choices, "not-yet", "bad")
 
 
-def _steps(payment: Sequence[Move]) -> list[Words]:
-    sales = Counter(move.square for move in payment if isinstance(move, moves.Sell))
-    sold = [Line(square_name(lot), f" ×{count}" * (count > 1)) for lot, count in sales.items()]
-    razed = [colour_name(move.colour) for move in payment if isinstance(move, moves.Raze)]
+def _steps(state: State, payment: Sequence[Move]) -> list[Words]:
+    before, after = View(state), View(reduce(State.apply, payment, state))
     deeds = sorted(move.square for move in payment if isinstance(move, moves.Mortgage))
-    kinds = (
-        (N_("Mortgage {list}."), [*map(square_name, deeds)]),
-        (N_("Sell buildings on {list}."), sold),
-        (N_("Raze {list}."), razed),
-    )
-    return [say(template, list=listed(items)) for template, items in kinds if items]
+    steps: list[Words] = []
+    for lots in COLOURS.values():
+        levels = {lot: range(after.deed(lot).houses + 1, before.deed(lot).houses + 1) for lot in lots}
+        if sold := [level for lot in lots for level in levels[lot]]:
+            buildings = buildings_name(len(sold) - sold.count(HOTEL), sold.count(HOTEL))
+            where = listed([square_name(lot) for lot in lots if levels[lot]])
+            steps.append(say("Sell {buildings} on {list}.", buildings=buildings, list=where))
+    return steps + [say("Mortgage {list}.", list=listed([*map(square_name, deeds)]))] * bool(deeds)

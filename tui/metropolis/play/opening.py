@@ -11,9 +11,8 @@ from tui.words.i18n import _
 
 
 def differences(rules: Rules) -> list[str]:
-    taxes = _("Taxes are flat, and a deed that nobody buys is auctioned.")
     return [
-        taxes if rules.auctions else _("Taxes are flat."),
+        _("Taxes are flat."),
         _("Anyone may build or trade, but only between turns."),
         *[_("A deed must fetch more than its mortgage value.")] * rules.price_floors,
         _("A mortgaged deed changes hands with no fee."),

@@ -18,14 +18,14 @@ from tui.play.online.chat import Chat, chat_line
 from tui.play.online.presence import ANSWER, Presence, agreed, proposed, time_to_decide
 from tui.play.online.sharing import DEVICE, INVITE, Invitation, PersonalCode
 from tui.play.online.waiting_room import removal
-from tui.play.questions import Asking, Choice, Draft, Notice, Prompt, Question, menu, nothing
+from tui.play.questions import Asking, Choice, Notice, Question, menu, nothing
 from tui.play.session import SPEED_FACTORS, Session
 from tui.play.table_keys import REMATCH
 from tui.players.cast import local_name
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
-from tui.words.line import Line, Words, folded
-from tui.words.wording import say, whole_number
+from tui.words.line import Line, Words
+from tui.words.wording import say
 
 AFTER_REFUSAL_SECONDS = 0.3
 """Before the question comes back, so that a forced move cannot be tried in a tight loop."""
@@ -38,7 +38,6 @@ _LAPSES = {"withdrawn": N_("The offer was withdrawn."), "expired": N_("The offer
 NO = Key("online.refuse", "n", N_("No, play on"))
 DOWNLOAD = Key("online.download", "ctrl+d", N_("Download the record"))
 NEXT_GAME = Key("online.next-game", ">", N_("Next game"))
-HIGHEST_BID = Key("online.highest-bid", "m", N_("Leave a highest bid"))
 WITHDRAW = Key("online.withdraw", "x", N_("Withdraw the offer"))
 
 
@@ -157,16 +156,16 @@ class OnlineSession(Session):
     def may_leave_bid(self) -> bool:
         return self.over_days and bool(self.seats) and self.match.game.lot(self.match.state) is not None
 
-    def bid_up_to(self, seat: Seat, most: int) -> None:
-        if self.may_leave_bid:
-            self.leave_bid(self.match.game.lot(self.match.state) or 0, most)
-        else:
-            super().bid_up_to(seat, most)
-
-    def leave_bid(self, lot: int, most: int | None) -> None:
-        """The server bids up to this for the player, or with None no longer."""
+    def bid_up_to(self, seat: Seat, lot: int, most: int | None) -> None:
+        """Over days, the server answers for the player."""
+        if not self.over_days:
+            return super().bid_up_to(seat, lot, most)
         self._decide(requests.LeaveBid(lot=lot, most=most))
         self.game.highest_bid = most if lot == self.match.game.lot(self.match.state) else None
+        return self.display.wake() if most is None else self.display.decided()
+
+    def highest_bid(self, seat: Seat) -> int | None:
+        return self.game.highest_bid if self.over_days else super().highest_bid(seat)
 
     # What needs everyone
 
@@ -237,38 +236,13 @@ class OnlineSession(Session):
             why_not=None if self._may_withdraw else _("No offer of yours is waiting for an answer."),
             commits=True,
         )
-        limit = Choice(
-            N_("limit"),
-            self._ask_highest_bid,
-            self._highest_bid(),
-            key=HIGHEST_BID,
-            help=_("leave a highest bid, as in: limit 200; with no sum, take it back"),
-            why_not=None if self.may_leave_bid else _("No auction is under way."),
-        )
+        limit = self.limit_choice(self.seats[0])
         return [withdraw, limit] if self.over_days else [withdraw]
 
     @property
     def _may_withdraw(self) -> bool:
         offer = self.match.waiting_offer
         return bool(offer and offer.seat == self.game.seat and self.game.status.asked is not None)
-
-    def _highest_bid(self) -> Words:
-        most = self.game.highest_bid
-        return "" if most is None else say("Your highest bid: {bid}", bid=self.narrator.score(most))
-
-    def _ask_highest_bid(self) -> Draft:
-        lot, most = self.match.game.lot(self.match.state), self.game.highest_bid
-
-        def leave(text: str) -> Notice:
-            self.leave_bid(lot or 0, whole_number(folded(text)) if text else None)
-            self.display.wake()
-            return Notice(self._highest_bid() or _("You have no highest bid now."))
-
-        ask = _(
-            "The server bids for you, one step at a time, up to this sum. Nobody else sees it. "
-            "0 stays out, and an empty line takes your bid back."
-        )
-        return Prompt(_(HIGHEST_BID.name), ask, leave, "" if most is None else str(most), 9, optional=True)
 
     def menu_choices(self) -> list[Choice]:
         device = Choice(DEVICE.id, partial(PersonalCode, self.link), _(DEVICE.name))
@@ -318,7 +292,9 @@ class OnlineSession(Session):
         if self._may_withdraw:
             lines.append(_("Type withdraw to take your offer back."))
         if self.may_leave_bid:
-            lines.append(self._highest_bid() or _("To leave a highest bid, type limit and a sum."))
+            lines.append(
+                self.limit_words(self.seats[0]) or _("To leave a highest bid, type limit and a sum.")
+            )
         return lines
 
     def _deadline(self) -> list[Words]:

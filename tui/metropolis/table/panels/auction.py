@@ -11,13 +11,14 @@ from tui.kit.field import AmountField
 from tui.kit.keys import DOWN, LESS, MORE, UP
 from tui.kit.stack import Stack
 from tui.kit.text import cut, short_names
-from tui.metropolis.play.buying import LIMIT, RAISES, Bid, high_bid
+from tui.metropolis.play.buying import RAISES, Bid, high_bid
 from tui.metropolis.play.names import square_name
 from tui.metropolis.play.situation import holders
 from tui.metropolis.table import cards
 from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, MetropolisPanel, fitted
 from tui.play.inputs import Amount
 from tui.play.questions import Choice
+from tui.play.table_keys import HIGHEST_BID
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money
@@ -117,10 +118,10 @@ class AuctionPanel(WatchAuctionPanel):
 
     def answer_parts(self, stack: Stack) -> None:
         buttons = self.buttons()
-        raises = [it for key in (*RAISES.values(), LIMIT) for it in buttons if it.key is key]
+        raises = [it for key in (*RAISES.values(), HIGHEST_BID) for it in buttons if it.key is key]
         stack.targets(self._draw_amount)
         stack.buttons([it for it in buttons if it not in raises])
-        stack.buttons(self.table.session.side_choices() or raises)
+        stack.buttons(raises)
 
     def _draw_amount(self, canvas: Canvas) -> None:
         x = self.field.draw(canvas, self.question["amount"]) + 2 if "amount" in self.question else 0

@@ -88,9 +88,14 @@ class DebtPanel(BankruptcyPanel):
     def _toggle(self) -> None:
         self.question["pledges"].toggle(self.draft.answers[self.listing.cursor].seat)
 
+    def buttons(self) -> list[Choice]:
+        """A closed appeal has no button, but its key says why."""
+        return [it for it in super().buttons() if it.listed]
+
     def actions(self) -> list[Choice]:
+        closed = [it for it in self.question.choices if not it.listed]
         choosing = [Choice(TOGGLE, self._toggle, brief=_("pick")), *self.listing.actions()]
-        return [*super().actions(), *(choosing if self._pledges else [])]
+        return [*(choosing if self._pledges else []), *super().actions(), *closed]
 
 
 class WatchDebtPanel(DebtPanel):
