@@ -6,6 +6,7 @@ from functools import partial
 from engine.core.errors import GameError, IllegalMove
 from tui.kit.canvas import Canvas
 from tui.kit.scenery import draw_scenery
+from tui.kit.text import cut, width_of
 from tui.play.keys import BACK, CONFIRM, scope
 from tui.play.questions import Choice, Draft
 from tui.play.session import Session
@@ -14,7 +15,7 @@ from tui.prefs.settings import settings
 from tui.table.playback import Playback
 from tui.table.plugin import load_plugin
 from tui.table.result import ResultPanel
-from tui.table.tabletop import Tabletop
+from tui.table.tabletop import Tabletop, within
 from tui.table.view import GeneralPanel, TablePanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
@@ -162,8 +163,10 @@ class Table(Tabletop):
     def draw_top_bar(self, bar: Canvas) -> None:
         if self.banner and not self.view.draws_banner:
             self.draw_banner(bar)
-        else:
-            super().draw_top_bar(bar)
+        else:  # The game's title gives way to how it stands, a whole part at a time.
+            start = bar.right(0, cut(within(self.status(), bar.width), bar.width), "dim")
+            titles = (self.heading(), _(self.plugin.title).upper())
+            bar.put(0, 0, next((it for it in titles if width_of(it) < start), ""), "bold gold")
 
     def draw(self, canvas: Canvas) -> None:
         if self.session.paused:

@@ -11,7 +11,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.stack import Stack
-from tui.kit.text import cut
+from tui.kit.text import NAME_CELLS, cut, short_names, width_of, wrap
 from tui.play.absence import brief_summary
 from tui.play.keys import Key
 from tui.play.questions import Choice, Draft
@@ -23,6 +23,7 @@ from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
 
 SKIP = Key("table.to-result", "x", N_("skip to my move"))
+LEAST_NAME_CELLS = 5
 BANNER_SECONDS = 1.8
 MOST_BEHIND = 12
 """A table that has fallen further behind its session than this hurries."""
@@ -31,6 +32,14 @@ MOST_BEHIND = 12
 class Banner(NamedTuple):
     words: Line
     colour: str
+    brief: Words = ""
+    """For where the words have no room."""
+
+
+def within(words: Words, cells: int) -> Line:
+    """The players' names give way, so that the sentence keeps its end."""
+    forms = (short_names(words, name) for name in range(NAME_CELLS, LEAST_NAME_CELLS, -1))
+    return next((it for it in forms if width_of(it) <= cells), short_names(words, LEAST_NAME_CELLS))
 
 
 class TablePanel(Panel):
@@ -137,12 +146,12 @@ class Tabletop(Page):
         self.panels = [other for other in self.panels if other is not panel]
         super().close_panel(panel)
 
-    def announce(self, words: Words, colour: str = "gold") -> None:
+    def announce(self, words: Words, colour: str = "gold", brief: Words = "") -> None:
         """Show a banner for a moment. Play does not wait for it."""
         if settings.banners:
             if self._banner_timer:
                 self._banner_timer.cancel()
-            self.banner = Banner(Line(words), colour)
+            self.banner = Banner(Line(words), colour, brief)
             self._banner_timer = self.after(BANNER_SECONDS, self._drop_banner)
 
     def _drop_banner(self) -> None:
@@ -155,7 +164,8 @@ class Tabletop(Page):
 
     def draw_panel(self, canvas: Canvas, background: str | None = None) -> None:
         panel = self.panel
-        panel.draw(canvas.drawer(panel.title(), panel.colour, background))
+        title = within(panel.title(), canvas.width - 5 + canvas.upright)
+        panel.draw(canvas.drawer(title, panel.colour, background))
 
     def draw_log(self, canvas: Canvas) -> None:
         canvas.on_click(lambda: self.open(self.session.log()))
@@ -164,7 +174,10 @@ class Tabletop(Page):
     def draw_banner(self, canvas: Canvas) -> None:
         if self.banner:
             canvas.fill(self.banner.colour)
-            canvas.centre((canvas.height - 1) // 2, cut(str(self.banner.words), canvas.width), "bold ink")
+            rows = wrap(self.banner.words, canvas.width)
+            if len(rows) > canvas.height:
+                rows = [cut(within(self.banner.brief or self.banner.words, canvas.width), canvas.width)]
+            canvas.centred((canvas.height - len(rows)) // 2, *map(str, rows), style="bold ink")
 
     def skip_ahead(self) -> None:
         self.skipping_from = max(self.session.shown - 1, 0)

@@ -125,4 +125,4 @@ async def test_buyer_and_bidders_see_whose_colour_is_at_stake():
 async def test_above_the_list_price_it_takes_more_than_enter_to_bid(keys, move):
     async with running(auction("0 bid 500")) as user:
         await user.press(*keys.split())
-        assert move in played(user) and not user.page.dialogs
+        assert played(user)[4] == move and not user.page.dialogs

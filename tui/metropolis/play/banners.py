@@ -8,6 +8,8 @@ from tui.play.narrator import Narrator
 from tui.words.i18n import N_
 from tui.words.line import Line
 
+_BRIEF: dict[type, str] = {events.ColourCompleted: N_("{seat:player} has all of {colour:colour}!")}
+
 
 def _wording(event: Event, narrator: Narrator) -> tuple[str, str] | None:
     match event:
@@ -31,7 +33,10 @@ def _wording(event: Event, narrator: Narrator) -> tuple[str, str] | None:
     return None
 
 
-def banner_for(event: Event, narrator: Narrator) -> tuple[Line, str] | None:
-    """Its words and its colour."""
-    wording = _wording(event, narrator)
-    return wording and (narrator.say(wording[0], **vars(event)), wording[1])
+def banner_for(event: Event, narrator: Narrator) -> tuple[Line, str, Line] | None:
+    """Its words, its colour, and fewer words."""
+    if (wording := _wording(event, narrator)) is None:
+        return None
+    template, colour = wording
+    brief = _BRIEF.get(type(event), template)
+    return narrator.say(template, **vars(event)), colour, narrator.say(brief, **vars(event))

@@ -120,7 +120,7 @@ class PlanDraft(Business):
     def question(self) -> Question:
         title = self.say("{seat:player}: assets", seat=self.seat)
         if self.game.phase == "settle":
-            template = N_("{seat:player}: mortgage to pay for {sale:square}")
+            template = N_("{seat:player}: pay for {sale:square}")
             title = self.say(template, seat=self.seat, sale=self.game.for_sale)
         lines = [self.balance()] if self.deeds else [self.balance(), _("You have no deeds yet.")]
         lines += [Line(square_name(it), ": ", _("Rent"), " ", self.rent(it)) for it in self.squares]

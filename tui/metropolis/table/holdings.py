@@ -43,8 +43,8 @@ def holdings(game: View, seat: Seat, cells: int, colourless: bool) -> Line:
 def draw_item(row: Canvas, game: View, item: Item, style: str = "", badge: Words = "") -> None:
     """Its name, and on the right its buildings, its mortgage or else its price."""
     if isinstance(item, str):
-        card = Line(styled(PARDON_MARK, "bold gold"), " ", say("Pardon: {deck}", deck=deck_name(item)))
-        row.put(0, 0, cut(card, row.width))
+        x, name = row.put(0, 0, PARDON_MARK, "bold gold") + 1, say("Pardon: {deck}", deck=deck_name(item))
+        row.put(x, 0, name if x + width_of(name) <= row.width else _("Pardon card"))
         return
     printed, _owner, houses, mortgaged = game.deed(item)
     price = styled(money(printed.price), "dim")

@@ -15,16 +15,16 @@ from tui.metropolis.play.names import bank_stock, square_colour
 from tui.metropolis.play.planner import Planner
 from tui.metropolis.play.planning import MORTGAGE, RAZE, PlanDraft
 from tui.metropolis.table.holdings import deed_mark
-from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, MetropolisPanel, fitted, rows_for
+from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, MetropolisPanel, steady_text
 from tui.metropolis.table.panels.cash_bar import draw_raised
 from tui.metropolis.table.short_names import buildings_mark, fitted_name
 from tui.play.keys import BACK
 from tui.play.questions import Choice
 from tui.words.i18n import _
-from tui.words.line import Line, styled
+from tui.words.line import Line, Words, styled
 from tui.words.wording import money
 
-NAME_CELLS, STEPPER_CELLS = 18, 17
+NAME_CELLS, STEPPER_CELLS = 20, 17
 NOTE_ROWS = 2
 
 
@@ -63,7 +63,7 @@ class AssetsPanel(MetropolisPanel):
             draw_row = partial(self._draw_deed, deeds, self.draft.squares, stack.width < LEAST_WIDE)
             stack.listing(self.listing, len(deeds), draw_row)
             stack.gap(0, grows=True)
-            stack.block(self._draw_note, rows_for(stack, NOTE_ROWS))
+            steady_text(stack, NOTE_ROWS, self._note())
         else:
             stack.text("", _("You have no deeds yet."), style="dim")
         stack.buttons(self.buttons())
@@ -106,11 +106,10 @@ class AssetsPanel(MetropolisPanel):
         else:
             row.put(x + 1, 0, cut(self.draft.rent(square), row.width - x - 1))
 
-    def _draw_note(self, canvas: Canvas) -> None:
+    def _note(self) -> Words:
         """Why the last step could not be made, or else what the next would cost."""
         costs = styled(self.question[f"deed-{self.cursor()}"].help, "dim")
-        note = self.question.lines[-1] if self.draft.refusal else costs
-        canvas.lines(0, fitted(note, canvas.width, canvas.height))
+        return self.question.lines[-1] if self.draft.refusal else costs
 
     # Keys
 

@@ -10,18 +10,27 @@ from tui.kit.canvas import Canvas
 from tui.kit.field import AmountField
 from tui.kit.keys import DOWN, LESS, MORE, UP
 from tui.kit.stack import Stack
-from tui.kit.text import cut, short_names
+from tui.kit.text import cut, short_names, width_of
 from tui.metropolis.play.buying import RAISES, Bid, high_bid
 from tui.metropolis.play.names import square_name
 from tui.metropolis.play.situation import holders
 from tui.metropolis.table import cards
-from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, MetropolisPanel, fitted
+from tui.metropolis.table.panels.base import (
+    LEAST_WIDE,
+    BoardView,
+    MetropolisPanel,
+    first_fitting,
+    steady_text,
+)
 from tui.play.inputs import Amount
 from tui.play.questions import Choice
 from tui.play.table_keys import HIGHEST_BID
+from tui.table.tabletop import within
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money
+
+MOST_BIDS, FIELD_CELLS = 4, 19
 
 
 class WatchAuctionPanel(MetropolisPanel):
@@ -43,7 +52,7 @@ class WatchAuctionPanel(MetropolisPanel):
         return self.bidding.queue or GROUPS[str(SQUARES[self.bidding.square].group)]
 
     def parts(self, stack: Stack) -> None:
-        rows = len(self.game.playing) + 5 if stack.width < LEAST_WIDE else cards.MOST_ROWS + 1
+        rows = len(self.game.playing) + 6 if stack.width < LEAST_WIDE else cards.MOST_ROWS + 1
         stack.block(self._draw_bidding, rows, least=1, grows=True)
         self.answer_parts(stack)
 
@@ -68,15 +77,16 @@ class WatchAuctionPanel(MetropolisPanel):
             cards.draw_square_card(card, self.game, self.bidding.square)
             side = canvas.sub(cards.WIDTH + 2)
         high = high_bid(self.view.narrator, self.bidding, bool(self.view.motion.sold))
-        side.put(0, 0, cut(high, side.width), "bold")
+        side.put(0, 0, within(high, side.width), "bold")
         y = self._draw_bidders(side, 1 + (side.height > len(self.game.playing) + 6))
         y += side.height > y + 4
         bids = [Line(self.cast.shape(bid.seat), money(bid.amount)) for bid in reversed(self.bidding.bids)]
         who = holders(self.view.narrator, self.game, self.bidding.square, self.table.acting)
-        y = side.lines(y, fitted(who, side.width, 2))
-        if bids:
-            so_far = self.say("Bids: {bids}", bids=Line.join(_(", "), bids))
-            side.lines(y, fitted(so_far, side.width, side.height - y), "dim")
+        y = side.paragraph(y, who)
+        if bids and y < side.height:
+            latest = [Line.join(_(", "), bids[:count]) for count in range(min(len(bids), MOST_BIDS), 0, -1)]
+            forms = [self.say("Latest bids: {bids}", bids=it) for it in latest]
+            side.lines(y, first_fitting(forms, side.width, side.height - y), "dim")
 
     def _draw_bidders(self, canvas: Canvas, top: int) -> int:
         game = self.game
@@ -119,13 +129,17 @@ class AuctionPanel(WatchAuctionPanel):
     def answer_parts(self, stack: Stack) -> None:
         buttons = self.buttons()
         raises = [it for key in (*RAISES.values(), HIGHEST_BID) for it in buttons if it.key is key]
-        stack.targets(self._draw_amount)
+        outcome = self.draft.outcome()
+        beside = stack.width >= LEAST_WIDE and width_of(outcome) <= stack.width - FIELD_CELLS
+        stack.targets(partial(self._draw_amount, outcome if beside else ""))
+        if not beside:
+            steady_text(stack, 1, outcome)
         stack.buttons([it for it in buttons if it not in raises])
         stack.buttons(raises)
 
-    def _draw_amount(self, canvas: Canvas) -> None:
+    def _draw_amount(self, outcome: Words, canvas: Canvas) -> None:
         x = self.field.draw(canvas, self.question["amount"]) + 2 if "amount" in self.question else 0
-        canvas.sub(x).lines(0, fitted(self.draft.outcome(), canvas.width - x, canvas.height))
+        canvas.put(x, 0, outcome)
 
     def actions(self) -> list[Choice]:
         steps = [

@@ -1,13 +1,13 @@
 """What the Metropolis panels share."""
 
 from abc import abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from metropolis import View
 from tui.kit.panel import Panel
 from tui.kit.stack import Stack
-from tui.kit.text import cut, wrap
+from tui.kit.text import wrap, wrap_all
 from tui.metropolis.play.narrator import MetropolisNarrator
 from tui.metropolis.play.questions import MetropolisAsker
 from tui.metropolis.table.motion import Motion
@@ -56,6 +56,7 @@ class BoardView(TableView):
 
 
 class MetropolisPanel(TablePanel):
+    grows = True
     heading = ""
     """Its title, if it has no question."""
 
@@ -116,14 +117,19 @@ class LookingPanel(MetropolisPanel):
         return [Choice(CONFIRM, self.close, label)]
 
 
-def fitted(words: Words, cells: int, rows: int) -> list[Line]:
-    """Wrapped into at most so many rows, the last of them cut if need be."""
-    lines = wrap(words, cells)
-    if len(lines) <= rows:
-        return lines
-    return [*lines[: rows - 1], cut(Line.join(" ", lines[rows - 1 :]), cells)] if rows > 0 else []
-
-
 def rows_for(stack: Stack, rows: int) -> int:
     """Room for text that changes, which takes more rows where they are short."""
     return max(rows, round(rows * USUAL_WIDTH / stack.width))
+
+
+def steady_text(stack: Stack, rows: int, *lines: Words) -> None:
+    """Text that changes. It has so many rows, so that the panel stands still, and more if it needs them."""
+    wrapped = wrap_all(lines, stack.width)
+    stack.block(
+        lambda canvas: canvas.lines(0, wrapped), max(rows_for(stack, rows), len(wrapped)), len(wrapped)
+    )
+
+
+def first_fitting(forms: Sequence[Words], cells: int, rows: int = 1) -> list[Line]:
+    """The first of the forms that has room, wrapped. The last is the shortest."""
+    return next((it for form in forms if len(it := wrap(form, cells)) <= rows), wrap(forms[-1], cells))

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from tui.kit.canvas import Canvas
 from tui.kit.keys import TOGGLE
-from tui.kit.listing import Listing
+from tui.kit.listing import Listing, Scroller
 from tui.kit.stack import Stack
-from tui.kit.text import cut, pad, short_names
+from tui.kit.text import pad, short_names
 from tui.metropolis.play.debts import DebtStanding
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel, rows_for
+from tui.metropolis.table.panels.base import BoardView, MetropolisPanel, first_fitting, rows_for
 from tui.metropolis.table.panels.cash_bar import draw_raised
 from tui.play.inputs import PickMany
 from tui.play.questions import Choice
@@ -25,10 +25,17 @@ class BankruptcyPanel(MetropolisPanel):
     colour = "bad"
     help_topic = "debt"
 
+    @cached_property
+    def scroller(self) -> Scroller:
+        return Scroller()
+
     def parts(self, stack: Stack) -> None:
-        stack.text(*self.lines())
+        stack.text(*self.lines(), scroller=self.scroller, least=2)
         stack.gap()
         stack.buttons(self.buttons())
+
+    def actions(self) -> list[Choice]:
+        return [*super().actions(), *self.scroller.needed_actions()]
 
 
 class DebtPanel(BankruptcyPanel):
@@ -59,8 +66,7 @@ class DebtPanel(BankruptcyPanel):
             stack.block(self._draw_heading, 1)
             stack.targets(self._draw_answers, len(draft.answers))
             stack.gap()
-        stack.text(*self.lines(), least=2)
-        stack.buttons(self.buttons())
+        super().parts(stack)
 
     def _draw_heading(self, canvas: Canvas) -> None:
         canvas.put(0, 0, _("Answers"), "bold")
@@ -83,7 +89,8 @@ class DebtPanel(BankruptcyPanel):
         end = row.right(0, signed_money(answer.relief)) - 1 if answer.pledge else row.width
         x = row.put(0, 0, pad(short_names(self.cast.label(answer.seat), 10), 13))
         rest = row.sub(0, 1) if row.height > 1 else row.sub(x, width=end - x)
-        rest.put(0, 0, cut(self.draft.answer_words(answer), rest.width))
+        forms = [self.draft.answer_words(answer, brief) for brief in (False, True)]
+        rest.lines(0, first_fitting(forms, rest.width))
 
     def _toggle(self) -> None:
         self.question["pledges"].toggle(self.draft.answers[self.listing.cursor].seat)
@@ -95,7 +102,8 @@ class DebtPanel(BankruptcyPanel):
     def actions(self) -> list[Choice]:
         closed = [it for it in self.question.choices if not it.listed]
         choosing = [Choice(TOGGLE, self._toggle, brief=_("pick")), *self.listing.actions()]
-        return [*(choosing if self._pledges else []), *super().actions(), *closed]
+        enter, others = (found := super().actions())[:1], found[1:]
+        return [*enter, *(choosing if self._pledges else []), *others, *closed]
 
 
 class WatchDebtPanel(DebtPanel):

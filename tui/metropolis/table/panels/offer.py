@@ -6,12 +6,13 @@ from functools import cached_property
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Scroller
 from tui.kit.stack import Draw, Stack
-from tui.kit.text import cut, wrap
+from tui.kit.text import wrap_all
 from tui.metropolis.play.offers import OfferDraft
-from tui.metropolis.table.holdings import columns, draw_item
-from tui.metropolis.table.panels.base import MetropolisPanel, fitted, rows_for
+from tui.metropolis.table.holdings import COLUMN_GAP, columns, draw_item
+from tui.metropolis.table.panels.base import MetropolisPanel, rows_for, steady_text
 from tui.play.questions import Choice
-from tui.words.line import Line, styled
+from tui.table.tabletop import within
+from tui.words.line import styled
 from tui.words.wording import money
 
 OUTCOME_ROWS = 3
@@ -25,15 +26,12 @@ class DealPanel(MetropolisPanel):
     large = True
     help_topic = "trade"
 
-    def draw_outcome(self, canvas: Canvas, side: int) -> None:
-        lines = self.draft.outcome(side).lines()
-        rows = [row for line in lines for row in wrap(line, canvas.width)]
-        canvas.lines(
-            0,
-            rows
-            if len(rows) <= canvas.height
-            else [cut(line, canvas.width) for line in lines[: canvas.height]],
-        )
+    def outcome_part(self, stack: Stack) -> None:
+        cells = (stack.width - COLUMN_GAP) // 2
+        sides = [wrap_all(self.draft.outcome(side).lines(), cells) for side in (0, 1)]
+        rows = max(map(len, sides))
+        draw = both(lambda canvas, side: canvas.lines(0, sides[side]))
+        stack.block(draw, max(rows, rows_for(stack, OUTCOME_ROWS)), rows)
 
 
 class OfferPanel(DealPanel):
@@ -49,17 +47,12 @@ class OfferPanel(DealPanel):
         return max(len(self.draft.goods(side)) + bool(it.cash) for side, it in enumerate(self.draft.bundles))
 
     def parts(self, stack: Stack) -> None:
-        note = Line(*self.draft.verdict() or self.speech())
-        stack.block(both(lambda row, side: row.put(0, 0, cut(self.draft.heading(side), row.width))), 1)
+        stack.block(both(lambda row, side: row.put(0, 0, within(self.draft.heading(side), row.width))), 1)
         stack.block(both(self._draw_goods), self._rows, 1)
-        outcomes = [self.draft.outcome(side).lines() for side in (0, 1)]
-        rows = max(sum(len(wrap(line, stack.width // 2 - 1)) for line in lines) for lines in outcomes)
-        stack.block(
-            both(lambda canvas, side: self.draw_outcome(canvas.sub(0, 1), side)),
-            1 + max(rows, rows_for(stack, OUTCOME_ROWS)),
-        )
+        stack.gap()
+        self.outcome_part(stack)
         stack.gap(2, grows=True)
-        stack.block(lambda canvas: canvas.lines(0, fitted(note, canvas.width, canvas.height)), 3)
+        steady_text(stack, 2, *self.draft.verdict() or self.speech())
         stack.buttons(self.buttons())
 
     def _draw_goods(self, canvas: Canvas, side: int) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 from metropolis import View
 from tui.kit.canvas import Canvas
 from tui.kit.stack import Stack
-from tui.kit.text import cut, pad
+from tui.kit.text import pad, short_names
 from tui.metropolis.play.opening import deeds_dealt, differences, rolls_for_order
 from tui.metropolis.table.dice import DIE_ROWS, PAIR_WIDTH, draw_dice
 from tui.metropolis.table.holdings import deed_mark
-from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
+from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, MetropolisPanel, first_fitting
 from tui.metropolis.table.short_names import fitted_name
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
@@ -44,8 +44,9 @@ class WelcomePanel(OpeningPanel):
             stack.text(rules_line(self.table.match.game.name, changes))
             stack.gap()
         stack.text(_("These rules differ from the boxed game:"), style="dim")
-        rows = [row for it in differences(self.game.rules) for row in marked_lines("•", it, stack.width)]
-        stack.block(lambda canvas: canvas.lines(0, rows), len(rows), least=1)
+        stack.text(
+            *(row for it in differences(self.game.rules) for row in marked_lines("•", it, stack.width))
+        )
         stack.gap()
         stack.buttons(self.buttons())
 
@@ -78,8 +79,9 @@ class OrderPanel(OpeningPanel):
             mark = f"{y + 1}." if self.holds else "▸ " if seat == game.roller else "  "
             x = canvas.put(0, y, Line(styled(mark, "bold gold"), " ", pad(self.cast.label(seat), 15)))
             rolls = rolls_for_order(self.table.match, self.table.session.shown - tumbling, seat)
-            throws = [pad(Line(styled(f"{a}+{b}=", "dim"), styled(a + b, "bold")), 6) for a, b in rolls[-3:]]
-            canvas.put(x, y, cut(Line.join(styled(f" {_('tie')} → ", "gold"), throws), canvas.width - x))
+            throws = [pad(Line(styled(f"{a}+{b}=", "dim"), styled(a + b, "bold")), 6) for a, b in rolls]
+            latest = [Line.join(styled(f" {_('tie')} → ", "gold"), throws[-count:]) for count in (3, 2, 1)]
+            canvas.sub(x).lines(y, first_fitting(latest, canvas.width - x))
 
     def buttons(self) -> list[Choice]:
         label = _("Deal the deeds") if self.game.rules.deal else _("Begin")
@@ -96,19 +98,20 @@ class DealtPanel(OpeningPanel):
         return () if self.holds else [event.square for event in dealt[-1:]]
 
     def parts(self, stack: Stack) -> None:
-        rows = (self.game.rules.deal + 1) // 2
+        rows = (self.game.rules.deal + 1) // 2 + (stack.width < LEAST_WIDE)
         stack.block(partial(self._draw_deeds, rows), len(self.game.order) * rows)
         stack.gap()
         stack.buttons(self.buttons())
 
     def _draw_deeds(self, rows: int, canvas: Canvas) -> None:
         dealt = deeds_dealt(self.table.match, self.table.session.shown)
-        cells = (canvas.width - _SEAT_CELLS) // 2
+        left = _SEAT_CELLS if canvas.width >= LEAST_WIDE else 0
+        cells, below = (canvas.width - left) // 2, int(not left)
         for index, seat in enumerate(self.game.order):
-            canvas.put(0, index * rows, cut(self.cast.label(seat), _SEAT_CELLS - 1))
+            canvas.put(0, index * rows, short_names(self.cast.label(seat), _SEAT_CELLS - 3))
             for nth, square in enumerate(event.square for event in dealt if event.seat == seat):
                 name = Line(deed_mark(square, canvas.sheet.colourless), " ", fitted_name(square, cells - 3))
-                canvas.put(_SEAT_CELLS + nth % 2 * cells, index * rows + nth // 2, name)
+                canvas.put(left + nth % 2 * cells, index * rows + below + nth // 2, name)
 
     def buttons(self) -> list[Choice]:
         return [Choice(CONFIRM, self.close, _("Begin"))] if self.holds else []

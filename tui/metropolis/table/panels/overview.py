@@ -1,22 +1,23 @@
 """Every player's cash, worth, colours and cards at a glance."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
 from engine.core.protocols import Seat
+from metropolis import SQUARES
 from tui.kit.canvas import Canvas
 from tui.kit.listing import Listing
 from tui.kit.stack import Stack
-from tui.kit.text import cut
 from tui.metropolis.play.names import bank_stock, colour_name, pardon_name, square_name
 from tui.metropolis.play.situation import by_group
 from tui.metropolis.table.holdings import columns, draw_item, holdings
-from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, LookingPanel, fitted
+from tui.metropolis.table.panels.base import LEAST_WIDE, BoardView, LookingPanel, first_fitting
 from tui.metropolis.table.players import whereabouts
 from tui.play.questions import Choice
 from tui.words.i18n import N_, _
 from tui.words.line import Line, styled
-from tui.words.wording import listed, money
+from tui.words.wording import listed, money, say
 
 CASH_END, WORTH_END = 23, 32
 MOST_ROWS = 24
@@ -44,7 +45,11 @@ class Overview(LookingPanel):
             row.sub(width=CASH_END).right(0, money(game.player(seat).cash), "bold")
             row.sub(width=WORTH_END).right(0, money(game.worth(seat).total))
             marks = row.sub(2, 1) if narrow else row.sub(WORTH_END + 2)
-            marks.put(0, 0, holdings(game, seat, marks.width, row.sheet.colourless))
+            player = game.player(seat)
+            if len(player.deeds) + len(player.cards) > marks.width:
+                marks.put(0, 0, say("{count} deeds", count=len(player.deeds)))
+            else:
+                marks.put(0, 0, holdings(game, seat, marks.width, row.sheet.colourless))
         else:
             row.put(CASH_END - 6, 0, whereabouts(self.view, seat))
 
@@ -59,7 +64,7 @@ class Overview(LookingPanel):
         return lines
 
     def _draw_deeds(self, canvas: Canvas) -> None:
-        """In two columns, or run together if they are too many for that."""
+        """In two columns, or if they are too many for that run together, or only counted by colour."""
         game = self.game
         deeds = by_group(game.player(self.chosen).deeds)
         rows = (len(deeds) + 1) // 2
@@ -69,7 +74,9 @@ class Overview(LookingPanel):
             return
         names = [styled(square_name(deed), "strike" if game.deed(deed).mortgaged else "") for deed in deeds]
         words = Line.join(_(", "), names) or styled(_("No deeds."), "dim")
-        canvas.lines(0, fitted(words, canvas.width, canvas.height))
+        held = Counter(str(SQUARES[deed].group) for deed in deeds)
+        shares = [Line(colour_name(group), f"\u00a0{count}") for group, count in held.items()]
+        canvas.lines(0, first_fitting([words, Line.join(_(", "), shares)], canvas.width, canvas.height))
 
     def _draw_headings(self, canvas: Canvas) -> None:
         canvas.sub(2, 0, CASH_END).right(0, _("Cash"), "dim")
@@ -86,7 +93,7 @@ class Overview(LookingPanel):
         stack.gap()
         stack.text(*self._details())
         stack.block(self._draw_deeds, 0, grows=True)
-        stack.text(cut(bank_stock(self.game), stack.width), style="dim")
+        stack.text(bank_stock(self.game), style="dim")
         stack.buttons(self.buttons())
 
     def actions(self) -> list[Choice]:

@@ -10,16 +10,17 @@ from tui.kit.field import AmountField
 from tui.kit.keys import LEFT, LESS, MORE, NEXT, PREVIOUS, RIGHT, TOGGLE
 from tui.kit.listing import Listing
 from tui.kit.stack import Stack
-from tui.kit.text import cut, wrap
+from tui.kit.text import wrap
 from tui.metropolis.play.keys import CLEAR
 from tui.metropolis.play.situation import Item
 from tui.metropolis.play.trades import BALANCE, CASH, GOODS, LEAST_PRICE, TradeDraft
 from tui.metropolis.table.holdings import draw_item
-from tui.metropolis.table.panels.base import BoardView, fitted, rows_for
-from tui.metropolis.table.panels.offer import OUTCOME_ROWS, DealPanel, both
+from tui.metropolis.table.panels.base import BoardView, steady_text
+from tui.metropolis.table.panels.offer import DealPanel, both
 from tui.play.inputs import Amount
 from tui.play.keys import BACK, CONFIRM
 from tui.play.questions import Choice
+from tui.table.tabletop import within
 from tui.words.i18n import _
 from tui.words.line import Line, styled
 
@@ -77,9 +78,9 @@ class TradePanel(DealPanel):
         stack.targets(both(self._draw_items), max(longest, 5) + 2, 2, grows=True)
         stack.gap()
         stack.targets(both(self._draw_cash))
-        stack.block(both(self.draw_outcome), rows_for(stack, OUTCOME_ROWS))
+        self.outcome_part(stack)
         stack.gap()
-        stack.block(self._draw_verdict, rows_for(stack, VERDICT_ROWS))
+        steady_text(stack, VERDICT_ROWS, *self.draft.verdict())
         # The footer always has the way back, so it is a button only if that costs no row.
         stack.buttons(buttons if button_rows(more, stack.width)[1:] else more)
 
@@ -91,8 +92,8 @@ class TradePanel(DealPanel):
                 canvas.fill("raised").on_click(turn).right(1, Line(_("other player"), " ▸"), "gold")
             else:
                 switch = Line(" ", styled(NEXT.cap, "bold gold"), " ▸ ", style="on raised")
-                heading = cut(heading, canvas.right(0, switch, click=turn))
-        canvas.put(0, 0, cut(heading, canvas.width))
+                canvas = canvas.sub(width=canvas.right(0, switch, click=turn))
+        canvas.put(0, 0, within(heading, canvas.width))
 
     def _draw_items(self, canvas: Canvas, side: int) -> None:
         goods, items, sought = self.question[GOODS[side]], self._items(side), self.draft.sought(side)
@@ -100,8 +101,8 @@ class TradePanel(DealPanel):
 
         def draw_row(row: Canvas, number: int) -> None:
             chosen, star = items[number] in goods.value, styled("★" * (items[number] in sought), "bold gold")
-            row.put(0, 0, "[x]" if chosen else "[ ]", "bold gold" if chosen else "dim")
-            draw_item(row.sub(4), self.game, items[number], "bold" * chosen, star)
+            row.put(0, row.height - 1, "[x]" if chosen else "[ ]", "bold gold" if chosen else "dim")
+            draw_item(row.sub(4 * (row.height == 1)), self.game, items[number], "bold" * chosen, star)
 
         toggle = partial(self._toggle, side)
         self._listing(side).draw(canvas, len(items), draw_row, toggle, focused=side == self.focus)
@@ -115,11 +116,6 @@ class TradePanel(DealPanel):
             x = 0 if canvas.height > 1 else canvas.put(0, 0, _("Cash"), "dim") + 1
             canvas.on_click(partial(self._turn_to, side))
             self.field.draw(canvas.sub(x), amount, amount is self._cash(), leaps=True)
-
-    def _draw_verdict(self, canvas: Canvas) -> None:
-        y = 0
-        for line in self.draft.verdict():
-            y = canvas.lines(y, fitted(line, canvas.width, canvas.height - y))
 
     # Keys
 

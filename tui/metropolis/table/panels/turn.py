@@ -18,7 +18,7 @@ class TurnPanel(MetropolisPanel):
         self.help_topic = {"jail": "jail", "floor": "building"}.get(self.kind, "")
 
     def lines(self) -> Sequence[Words]:
-        return [*self.question.lines, *self.speech()][0 if self.kind == "jail" else -2 :]
+        return [*self.question.lines, *self.speech()]
 
     def buttons(self) -> list[Choice]:
         """The ways out of jail fill their row."""

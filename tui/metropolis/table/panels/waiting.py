@@ -60,7 +60,7 @@ class WatchTurnPanel(MetropolisPanel):
 class WaitingPanel(TablePanel):
     """Stands for whichever panel follows the flow that is going on."""
 
-    colour = "faint"
+    colour, grows = "faint", True
 
     def __init__(self, view: BoardView) -> None:
         super().__init__(view.table)
