@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from engine.core.errors import BadNotation, GameError, IllegalMove
-from engine.core.protocols import Seat
+from engine.core.protocols import CHANCE, Seat
 from tui.plain.console import Console, sentences
 from tui.plain.dialogue import Dialogue, command_word, is_called, only_typed
 from tui.play.questions import Choice, Draft, message
@@ -122,7 +122,8 @@ class PlainGame:
                 return False
             if session.over:
                 await asyncio.gather(*self.tasks - running)
-        self._flush()
+        if self.halted or session.asked or not self._more_is_coming():
+            self._flush()
         self._say_changes()
         if not self.halted and (draft := session.instead() or session.asked) is not self._asked:
             self._show(draft)
@@ -132,6 +133,11 @@ class PlainGame:
             self._waited = waiting
             self.console.say(sentences(lines))
         return True
+
+    def _more_is_coming(self) -> bool:
+        """A server sends the moves of a CPU and of chance one by one, which would break up their runs."""
+        actor = self.session.asker.state.to_act
+        return actor == CHANCE or (isinstance(actor, int) and bool(self.narrator.cast.kind(actor)))
 
     async def _tell(self) -> None:
         """A line for each player's turn."""

@@ -35,7 +35,7 @@ def test_the_end_of_input_saves_and_a_dumb_terminal_goes_on_and_replays(home):
     assert open_match(file).record().moves[:3:2] == ["0 draw", "0 load 1"]
     assert "truck 2: fruit barrow" in run("resume", b"trucks\n", TERM="dumb")
     (home / "settings.toml").write_text("plain = true")
-    assert "loaded the fruit barrow on truck 2" in run(f"replay {file}", b"\n")
+    assert "drew a fruit barrow and loaded it on truck 2" in run(f"replay {file}", b"\n")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="There it cannot be caught.")

@@ -54,8 +54,7 @@ def story(review: Review, narrator: Narrator, point: Change, most: int = STORY_S
     """The sentences of a turn that matter most, in their order."""
     match, steps = review.match, review.steps
     whole = abs(point.after - point.before)
-    told: list[tuple[float, int, Line]] = []
-    weight = 0.0
+    weights: dict[int, float] = {}
     moments = range(point.start, point.end)
     # A run of like moves, such as building, weighs as one move, and its last tells of it.
     runs = groupby(moments, lambda at: (match.history[at][1].seat, match.history[at][1].verb))
@@ -63,10 +62,11 @@ def story(review: Review, narrator: Narrator, point: Change, most: int = STORY_S
     for at in moments:
         # What follows a weighty move, such as the rent after a roll, has a part in its weight.
         moved = steps[at + 1].chances[point.seat] - steps[firsts.get(at, at)].chances[point.seat]
-        weight = max(abs(moved) / whole, weight / 2)
-        for event in match.events_at(at):
-            if sentence := narrator.event(event):
-                told.append((weight + 0.5 * narrator.is_landmark(event), len(told), sentence))
+        weights[at] = max(abs(moved) / whole, weights.get(at - 1, 0) / 2)
+    told = [
+        (weights[it.move] + 0.5 * any(map(narrator.is_landmark, it.events)), order, it.line)
+        for order, it in enumerate(Logbook(match, narrator).story(point.end, point.start))
+    ]
     best = sorted(told, key=lambda entry: entry[:2], reverse=True)[:most]
     return [sentence for _weight, _order, sentence in sorted(best, key=lambda entry: entry[1])]
 
