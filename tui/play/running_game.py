@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from engine.core.errors import GameError
 from engine.core.facts import Event
@@ -19,6 +19,9 @@ from tui.prefs.settings import settings
 from tui.words.i18n import _
 from tui.words.line import Line, Words, folded, styled
 from tui.words.wording import say, whole_number
+
+if TYPE_CHECKING:
+    from tui.play.online.chat import Chat
 
 
 class Display(Front, Protocol):
@@ -62,6 +65,7 @@ class RunningGame(Draft):
     over_days = False
     """Whether the table waits days for each move, and so has no clock and no pause."""
     paused = False
+    chat: "Chat | None" = None
 
     def __init__(self, match: Match, narrator: Narrator) -> None:
         self.match, self.narrator = match, narrator

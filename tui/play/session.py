@@ -1,7 +1,6 @@
 """A game in progress as a draft: who is asked, and all else that a person can do at the table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.core.protocols import Seat
@@ -14,12 +13,12 @@ from tui.play.advice import reason_to_give
 from tui.play.background import in_background
 from tui.play.books import RuleBook
 from tui.play.ending import AddTime, rating_line, result_lines
+from tui.play.game_menu import GameMenu
 from tui.play.keys import BACK
 from tui.play.logbook import Log
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import Asking, Choice, Draft, Question, confirm, message, nothing
+from tui.play.questions import Asking, Choice, Draft, Question, confirm, message
 from tui.play.routes import lazily
-from tui.play.rule_changes import rule_changes, rules_line
 from tui.play.running_game import RunningGame
 from tui.play.table_keys import HELP, LEAVE, LOG, PAUSE, REPLAY, REST, REVIEW
 from tui.players.cast import Cast
@@ -156,7 +155,7 @@ class Session(RunningGame):
         return [
             *self.side_choices(),
             *found,
-            Choice(N_("menu"), partial(GameMenu, self), _("menu"), key=BACK),
+            Choice(N_("menu"), partial(GameMenu, self, self._whole_menu), _("menu"), key=BACK),
         ]
 
     @property
@@ -167,6 +166,16 @@ class Session(RunningGame):
         pause = [] if self.over_days else [Choice("pause", self._pause, _("Pause"))]
         rest = Choice("rest", self._rest, Line(_("Rest mode"), " ☾"))
         return [*([*pause, rest] if self._may_step_out else []), *self.menu_choices()]
+
+    def _whole_menu(self) -> list[Choice]:
+        return [
+            Choice("rules", self.rule_book, _("How to play")),
+            *self.menu_rows(),
+            *self.resignation(),
+            *routes.menu_choices(self.uses_files),
+            Choice("leave", self.leave, _("Leave the table")),
+            Choice("quit", self.quit, _("Quit")),
+        ]
 
     def rule_book(self) -> Draft:
         return RuleBook(self.match.game.name, self.display.topic, self.match.header.options)
@@ -271,24 +280,3 @@ class Session(RunningGame):
         lines = result_lines(self.match, self.narrator)
         lines += [rating_line(self.ratings, self.narrator.cast)] if self.ratings else []
         return Question("result", _("Result"), lines, [*self.result_choices(), Choice(LEAVE, self.leave)])
-
-
-@dataclass(eq=False)
-class GameMenu(Draft):
-    session: Session
-
-    def question(self) -> Question:
-        session, match = self.session, self.session.match
-        rows = [
-            Choice("back", nothing, _("Back to the game")),
-            *session.menu_rows(),
-            Choice("rules", session.rule_book, _("How to play")),
-            *(pages := routes.menu_choices(session.uses_files)),
-            *session.resignation(),
-            Choice("leave", session.leave, _("Leave the table")),
-            Choice("quit", session.quit, _("Quit")),
-        ]
-        offered = [replace(row, closes=row not in pages) for row in rows if row.why_not is None]
-        game, options = match.game.name, match.header.options
-        lines = [rules_line(game, options)] if rule_changes(game, options) else []
-        return Question("game-menu", _("Game menu"), lines, offered)

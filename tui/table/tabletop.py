@@ -8,6 +8,7 @@ from engine.core.protocols import Seat
 from engine.match import Match
 from tui.kit.buttons import keyed, own_keys
 from tui.kit.canvas import Canvas
+from tui.kit.chat_pane import draw_chat, share_with_chat
 from tui.kit.page import Page
 from tui.kit.panel import Panel
 from tui.kit.stack import Stack
@@ -93,6 +94,7 @@ class Tabletop(Page):
         """Where the player asked to skip to their next decision, or to the result."""
         self.hurry = asyncio.Event()
         """Set by a key, until the end of the turn."""
+        self._chat_drawn = False
         self._welcome: TablePanel | None = None
         self._banner_timer: asyncio.Task[None] | None = None
 
@@ -167,9 +169,23 @@ class Tabletop(Page):
         title = within(panel.title(), canvas.width - 5 + canvas.upright)
         panel.draw(canvas.drawer(title, panel.colour, background))
 
+    def paint(self, screen: Canvas) -> None:
+        self._chat_drawn = False
+        super().paint(screen)
+
+    def draw_chat(self, canvas: Canvas) -> None:
+        """For a view that has a place for `session.chat`. Call it before `draw_log`."""
+        if self.session.chat:
+            draw_chat(canvas, self, self.session.chat)
+            self._chat_drawn = True
+
     def draw_log(self, canvas: Canvas) -> None:
+        """A chat that has no pane yet gets one here, if there is room."""
+        if self.session.chat and not self._chat_drawn and (places := share_with_chat(canvas)):
+            canvas = places[0]
+            self.draw_chat(places[1])
         canvas.on_click(lambda: self.open(self.session.log()))
-        draw_latest(canvas, self.session.logbook, self.session.shown, self.events_shown)
+        draw_latest(canvas, self.session.logbook, self.session.shown, self.events_shown, not self._chat_drawn)
 
     def draw_banner(self, canvas: Canvas) -> None:
         if self.banner:

@@ -194,11 +194,13 @@ async def test_what_was_missed_does_not_cover_a_line_that_is_being_typed(rig):
 async def test_a_proposal_is_refused_and_another_is_carried(rig):
     async with at_table(rig, position={}, minutes=30) as (ada, ben):
         await ada.press("escape")
+        await ada.click("End or extend")
         await ada.click("Last round")
         await ben.sees("Ada proposes that this round is the last. Press ! to answer.")
         await ben.press("!", "n")
         await ada.sees("Not everyone agreed")
         await ben.press("escape")
+        await ben.click("End or extend")
         await ben.click("Add time")
         await ben.sees("10 minutes")
         await ben.press("enter")

@@ -48,6 +48,7 @@ async def test_a_table_has_a_link_of_its_own(rig):
 async def test_a_personal_code_carries_the_seat_until_it_is_revoked(rig):
     async with at_table(rig, position={}) as (ada, _ben), online(rig, "Phone") as phone:
         await ada.press("escape")
+        await ada.click("Chat and people")
         await ada.click("My games on another device")
         await ada.press("enter")
         await ada.sees(code := client_of(ada).table.code)

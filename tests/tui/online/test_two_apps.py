@@ -216,6 +216,7 @@ async def test_the_server_calls_time_for_everyone(rig):
 async def test_the_creator_removes_a_player_in_the_middle_of_a_game(rig):
     async with at_table(rig, dice=["6 5", "2 1"]) as (ada, ben):
         await ada.press("escape")
+        await ada.click("Chat and people")
         await ada.click("Who is here")
         await ada.click("Remove")
         await ada.press("y")

@@ -208,9 +208,10 @@ async def test_no_menu_leads_a_visitor_to_files_profiles_or_other_servers(rig, h
         await user.press("enter")
         await reaches(user, Table)
         await user.press("escape")
-        rows = [str(row.label) for row in user.page.dialogs[-1].form.rows()]
-        assert not {"Ranking", "Player statistics", "Player settings", "Online play", "Sound"} & set(rows)
-        await user.click("Settings")
+        rows = {row.id for row in user.page.dialogs[-1].draft.rows()}
+        assert not {"ranking", "statistics", "profiles", "online", "sound"} & rows
+        await user.click("Settings and effects")
+        await user.click("Settings", -1)
         assert "kept in this browser" in user.text
         inspector = Inspector("ascii")
         await inspector.tour(user)

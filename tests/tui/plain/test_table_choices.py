@@ -29,7 +29,7 @@ async def test_a_game_is_saved_under_another_name(tmp_path):
     assert read_record(tmp_path / "Copy.json").moves == moves(game) != []
 
 
-@pytest.mark.parametrize("way_out", [["quit"], ["menu", "leave"], ["menu", "16"]])
+@pytest.mark.parametrize("way_out", [["quit"], ["menu", "leave"], ["menu", "8"]])
 async def test_leaving_asks_while_saving_fails(way_out, tmp_path):
     game = local_table("zooloretto")
     with full_disk():

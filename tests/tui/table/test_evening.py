@@ -40,9 +40,10 @@ async def roll(user):
     return user.page.match.record().moves
 
 
-async def choose(user, row):
+async def choose(user, *rows):
     await user.press("escape")
-    await user.click(row)
+    for row in rows:
+        await user.click(row)
 
 
 async def test_a_failed_save_is_tried_again_by_itself(monkeypatch):
@@ -131,7 +132,7 @@ async def test_stop_and_count_ends_the_game_and_enter_leaves_the_result_alone(ga
     table = local_table(game, position={})
     async with running(table) as user:
         table.panels.clear()
-        await choose(user, "Stop and count")
+        await choose(user, "End or extend", "Stop and count")
         await user.press("y", "enter", "enter", "enter")
         assert user.page is table and read_record(table.session.file.path).result
         await user.sees("The game was stopped")
@@ -142,13 +143,13 @@ async def test_stop_and_count_ends_the_game_and_enter_leaves_the_result_alone(ga
 async def test_last_round_lets_everyone_finish_and_added_time_takes_it_back():
     table = local_table("metropolis", ("human", "cpu:easy"), position={})
     async with running(table) as user:
-        await choose(user, "Last round")
+        await choose(user, "End or extend", "Last round")
         assert "last round" in user.text
-        await choose(user, "Add time")
+        await choose(user, "End or extend", "Add time")
         assert "10 minutes" in user.text
         await user.press("enter")
         assert "last round" not in user.text and 590 < table.session.seconds_left() <= 600
-        await choose(user, "Last round")
+        await choose(user, "End or extend", "Last round")
         while not table.match.over:
             await user.press("enter")
     assert {move.seat for state, move in table.match.history if move.verb == "roll"} == {0, 1}

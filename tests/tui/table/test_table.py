@@ -139,6 +139,7 @@ async def test_resigning_needs_its_own_key_and_ranks_last():
         for answer in ("enter", "y"):
             assert table.match.resigned() == []
             await user.press("escape")
+            await user.click("End or extend")
             await user.click("Resign")
             await user.press(answer)
         assert (saved(table)["result"]["places"], "resigned" in user.text) == ([2, 1], True)
