@@ -182,7 +182,7 @@ class MetropolisNarrator(Narrator):
                 | (events.ColourCompleted(), events.ColourCompleted())
                 | (events.Sold() | events.Mortgaged(), events.Sold() | events.Mortgaged())
             ):
-                return vars(last)["seat"] == vars(event)["seat"]
+                return len(_each([last, event], "seat")) == 1
         return any(isinstance(last, first) and isinstance(event, then) for first, then in _SEQUELS)
 
     def run(self, run: Sequence[Event]) -> Line | None:
