@@ -99,7 +99,7 @@ SCENES = {
         table(None, *TO_ORANGE, "0 auction", "0 bid 100", "1 bid 150", "2 pass", "3 bid 160"),
         "",
     ),
-    "card": lambda: (table(midgame(at=(29, 24, 7, 35)), *TO_ORANGE, "* card repairs"), ""),
+    "card": lambda: (table(midgame(at=(32, 24, 7, 35)), "0 roll", "* dice 2 2", "* card repairs"), ""),
     "jail": lambda: (table(midgame(at=(10, 10, 7, 35), jail=1, cards=["chest"])), ""),
     "inspector": lambda: (table(), "v up up up up up up up up right right right right"),
     "overview": lambda: (table(), "o"),

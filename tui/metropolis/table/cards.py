@@ -67,8 +67,9 @@ def _draw_deed(canvas: Canvas, game: View, square: int) -> None:
         _entry(body, y, label, cost, _QUIET)
 
 
-def _draw_notice(canvas: Canvas, title: str, sign: str, colour: str, words: Line) -> None:
-    lines = wrap(str(words), canvas.width - 2)
+def _draw_notice(canvas: Canvas, title: str, sign: str, colour: str, words: Line, player: Words = "") -> None:
+    lines = [cut(player, canvas.width - 2)] if player else []
+    lines += wrap(str(words), canvas.width - 2)
     head, body = _blank(canvas, colour, 3 if canvas.height >= len(lines) + 3 else 1)
     if head.height > 1:
         for y in (0, 2):
@@ -78,5 +79,5 @@ def _draw_notice(canvas: Canvas, title: str, sign: str, colour: str, words: Line
         body.centre(y, line, "ink")
 
 
-def draw_drawn_card(canvas: Canvas, deck: str, text: Line) -> None:
-    _draw_notice(canvas, name_within(NAMED[deck][0], canvas.width), *_DECK_LOOKS[deck], text)
+def draw_drawn_card(canvas: Canvas, deck: str, text: Line, player: Line) -> None:
+    _draw_notice(canvas, name_within(NAMED[deck][0], canvas.width), *_DECK_LOOKS[deck], text, player)

@@ -12,7 +12,7 @@ from tui.metropolis.table.panels.base import BoardView
 from tui.metropolis.table.players import draw_player_lines
 from tui.prefs.settings import settings
 from tui.words.i18n import _
-from tui.words.line import Line, styled
+from tui.words.line import NAME, Line, styled
 from tui.words.wording import say
 
 FRAME_WIDTH, FRAME_ROWS = 4, 2
@@ -115,7 +115,8 @@ def _throw_words(view: BoardView) -> list[Line]:
 def draw_throw(canvas: Canvas, view: BoardView) -> None:
     if view.motion.dice:
         dice.draw_dice(canvas, view.motion.dice)
-        canvas.sub(dice.PAIR_WIDTH + 2).lines(0, _throw_words(view))
+        beside = canvas.sub(dice.PAIR_WIDTH + 2)
+        beside.lines(0, [cut(line, beside.width) for line in _throw_words(view)])
 
 
 def _draw_large_throw(canvas: Canvas, view: BoardView) -> None:
@@ -135,8 +136,10 @@ def draw_card(canvas: Canvas, view: BoardView, lingers: bool = True) -> bool:
     square = game.for_sale if square is None else square
     if square is None and motion.card:
         text = view.narrator.card_text(motion.card.deck, motion.card.card)
-        rows = max(len(wrap(Line(text), canvas.width - 2)) + 5, cards.LEAST_ROWS)
-        cards.draw_drawn_card(canvas.sub(height=rows), motion.card.deck, text)
+        rows = max(len(wrap(Line(text), canvas.width - 2)) + 6, cards.LEAST_ROWS)
+        cast, seat = view.table.cast, motion.card.seat
+        player = Line(cast.token(seat), " ", styled(cast.name(seat), f"bold ink {NAME}"))
+        cards.draw_drawn_card(canvas.sub(height=rows), motion.card.deck, text, player)
         return True
     square = motion.deed if square is None and lingers else square
     if square is not None:

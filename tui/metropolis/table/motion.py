@@ -96,6 +96,8 @@ class Motion:
                 self.dice = self.roller = None
             case events.CardDrawn():
                 self.card = event
+            case events.TurnBegan():
+                self.card = None
             case events.Bought() | events.RentPaid() | events.RentWaived():
                 self.deed = event.square
         for seat, change in cash_changes(event):

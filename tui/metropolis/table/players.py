@@ -29,22 +29,33 @@ def whereabouts(view: BoardView, seat: Seat, cells: int = 40) -> Line:
     return styled(name if width_of(name) <= cells else short_name(square), "dim")
 
 
-def draw_player_lines(canvas: Canvas, view: BoardView) -> None:
-    game, cast = view.game, view.table.cast
-    canvas.on_click(view.open_overview)
-    names = min(max(width_of(cast.label(seat)) for seat in game.order), 10 if canvas.width < 50 else 14)
+def draw_player_lines(canvas: Canvas, view: BoardView, with_places: bool = False) -> None:
+    """Where the rows are too few, the viewer has the first."""
+    game, cast, session = view.game, view.table.cast, view.table.session
+    seats = list(game.order)
+    if canvas.height < len(seats):
+        seats = sorted(seats, key=lambda seat: seat != session.own_seat)[: canvas.height]
+    if canvas.height >= canvas.touch:
+        canvas.on_click(view.open_overview)
+    most = 8 if canvas.width < 50 else 12
+    labels = {seat: Line(short_names(cast.label(seat), most), session.you_mark(seat)) for seat in game.order}
+    names = max(map(width_of, labels.values()))
     purses = max(6, *(width_of(money(cash)) for cash in view.motion.cash))
-    for y, seat in enumerate(game.order):
+    for y, seat in enumerate(seats):
         row = canvas.sub(0, y, height=1)
         if seat == game.turn and game.phase not in ("order", "over"):
             row.tint("raised")
             row.put(0, 0, "▸", "gold")
-        row.put(1, 0, short_names(cast.label(seat), names - 2))
+        row.put(1, 0, labels[seat])
         if seat not in game.playing:
-            row.put(names + 2, 0, whereabouts(view, seat))
+            row.put(names + 2, 0, cut(whereabouts(view, seat), row.width - names - 2))
             continue
         row.sub(names + 2, 0, purses).right(0, money(view.motion.cash[seat]), "bold")
         rest = row.sub(names + purses + 3)
-        x = rest.put(0, 0, "╫ " if seat in view.motion.jailed else "", "bad")
-        end = rest.right(0, cut(cash_note(view, seat), rest.width - x))
+        if with_places:
+            rest.put(0, 0, whereabouts(view, seat, rest.width))
+            continue
+        x = rest.put(0, 0, "╫ "[: rest.width] if seat in view.motion.jailed else "", "bad")
+        note = cash_note(view, seat)
+        end = rest.right(0, note if width_of(note) <= rest.width - x else "")
         rest.put(x, 0, holdings(game, seat, end - x - 1, canvas.sheet.colourless))

@@ -10,7 +10,7 @@ from metropolis.model.board import JAIL
 from tui.art.colours import mix
 from tui.art.themes import THEMES
 from tui.kit.canvas import Canvas, Sheet
-from tui.kit.text import cut, pad, width_of, wrap
+from tui.kit.text import cut, width_of, wrap
 from tui.metropolis.play.names import group_letter, square_colour
 from tui.metropolis.play.skin_file import SHORT_CELLS
 from tui.metropolis.play.skins import skin
@@ -34,18 +34,21 @@ class SquareFace(NamedTuple):
     rent: int
     tokens: tuple[Seat, ...]
     prisoners: tuple[Seat, ...]
+    viewer: Seat | None
+    """If they stand here. They are then the first of `tokens` or of `prisoners`."""
     lit: bool
     payment: int
     prize: int | None
     """The salary on GO, and any pot on Free Parking."""
 
 
-def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[SquareFace]:
+def faces_of(game: View, motion: Motion, lit: Collection[int], viewer: Seat) -> list[SquareFace]:
     standing: dict[int, tuple[Seat, ...]] = {}
-    for seat in sorted(game.playing, key=lambda seat: seat != game.turn):
+    seats = sorted(game.playing, key=lambda seat: (seat != viewer, seat != game.turn))
+    for seat in seats:
         if seat not in motion.jailed:
             standing[motion.at[seat]] = (*standing.get(motion.at[seat], ()), seat)
-    prisoners = tuple(seat for seat in game.playing if seat in motion.jailed)
+    prisoners = tuple(seat for seat in seats if seat in motion.jailed)
     paid_at, paid = motion.payment or (None, 0)
     prizes = {"go": game.rules.salary, "parking": motion.pot}
     faces = []
@@ -55,14 +58,17 @@ def faces_of(game: View, motion: Motion, lit: Collection[int]) -> list[SquareFac
         tokens, held = standing.get(square, ()), prisoners if square == JAIL else ()
         payment = paid if square == paid_at else 0
         prize = prizes.get(printed.kind)
+        people = tokens, held, viewer if viewer in tokens + held else None
         faces.append(
-            SquareFace(square, owner, houses, mortgaged, rent, tokens, held, square in lit, payment, prize)
+            SquareFace(square, owner, houses, mortgaged, rent, *people, square in lit, payment, prize)
         )
     return faces
 
 
 OWNER_TINT = 0.24
 MOST_KEPT = 600
+SMALL_NAME_CELLS = 4
+LEAST_CROWD_CELLS = 4
 _SIGNS = {"chance": ("?", "bold gold"), "chest": ("≡", "bold info"), "parking": ("P", "bold info")}
 
 
@@ -84,7 +90,7 @@ class Ring:
         clicked: Callable[[int], object],
     ) -> None:
         tokens = [self.cast.token(seat).spans for seat in range(len(self.cast.players))]
-        look = (boxes[0], theme, settings.revision, tokens)
+        look = (boxes, theme, settings.revision, tokens)
         if look != self._look or len(self._drawn) > MOST_KEPT:
             self._look, self._theme, self._drawn = look, theme, {}
         self._colourless = canvas.sheet.colourless
@@ -92,7 +98,9 @@ class Ring:
             if face not in self._drawn:
                 self._drawn[face] = sheet = Sheet(box.width, box.height)
                 (self._draw_small_square if canvas.upright else self._draw_square)(Canvas(sheet), face)
-            canvas.sub(*box).on_click(partial(clicked, face.square)).paste(self._drawn[face])
+            canvas.sub(*box).paste(self._drawn[face])
+            if box.height >= canvas.touch:
+                canvas.sub(*box).on_click(partial(clicked, face.square))
             if face.lit and not canvas.upright and grid_place(face.square)[1] in (0, ACROSS - 1):
                 flank(canvas, face.square, box, "┃", "┃")
         if canvas.sheet.colourless and not canvas.upright:
@@ -110,30 +118,23 @@ class Ring:
         return mix(panel, self.cast.colour(face.owner), OWNER_TINT)
 
     def _draw_small_square(self, tile: Canvas, face: SquareFace) -> None:
-        """The start of its name, over its owner and buildings, or its price, and whoever stands there."""
-        printed, head = SQUARES[face.square], tile.sub(height=1)
-        if grid_place(face.square)[1] in (0, ACROSS - 1):
-            tile = tile.sub(width=tile.width - 1)  # A gap, or the squares would run together.
-        if short_name(face.square).isascii():  # Two wide letters need the gap too.
-            head = tile.sub(height=1)
-        name = short_name(face.square, head.width)
-        tile.fill(self._ground(face))
+        """The start of its name, and its foot below it, or in a single row beside it."""
+        printed, (column, row) = SQUARES[face.square], grid_place(face.square)
+        head, foot = tile.sub(height=1), tile.sub(0, 1)
+        if tile.height == 1:
+            head, foot = tile.sub(width=SMALL_NAME_CELLS), tile.sub(SMALL_NAME_CELLS)
+        # Along the top and the bottom, squares would run together without a gap.
+        cells = head.width - (row in (0, ACROSS - 1) and column < ACROSS - 1)
+        tile.sub(width=tile.width - head.width + cells).fill(self._ground(face))
+        name = short_name(face.square)
+        name = short_name(face.square, cells) if name.isascii() else name
         style = "bold gold" if face.square % (ACROSS - 1) == 0 else "dim"
         if printed.group:
             name = group_letter(printed.group) + name if self._colourless else name
             style = f"strike {square_colour(face.square)}" if face.mortgaged else "bold ink"
-            head.fill("raised" if face.mortgaged else square_colour(face.square))
-        head.put(
-            0, 0, cut(name, head.width, ""), f"{style} reverse" if face.lit and self._colourless else style
-        )
-        mark = Line("╫" * (face.square == JAIL), self._crowd(face.prisoners, 2, 1))
-        if face.owner is not None:
-            mark = Line(self.cast.shape(face.owner), buildings_mark(face.houses, 2) if face.houses else "")
-        elif not (face.tokens or mark):
-            mark = styled(_sign(face, tile.width), _quiet(face))
-        if face.tokens and width_of(mark) > 2:
-            mark = Line(mark.slice(0, 1), mark.slice(len(str(mark)) - 1, len(str(mark))))
-        tile.right(1, self._crowd(face.tokens, tile.width - tile.put(0, 1, mark), 2))
+            head.sub(width=cells).fill("raised" if face.mortgaged else square_colour(face.square))
+        head.put(0, 0, cut(name, cells, ""), f"{style} reverse" if face.lit and self._colourless else style)
+        self._draw_foot(foot, head, face, cells if tile.height > 1 else foot.width)
 
     def _draw_square(self, tile: Canvas, face: SquareFace) -> None:
         column, row = grid_place(face.square)
@@ -142,20 +143,60 @@ class Ring:
             tile = self._draw_edge(tile, face, left=column == 0)
         # Low squares at a side touch, and only a dark second line keeps them apart.
         tile.fill("panel" if at_side and tile.height == 2 and not face.lit else self._ground(face))
-        named = self._draw_name(tile, face)
-        if face.square == JAIL:
-            self._draw_jail(tile, face)
-            return
-        if face.tokens and tile.height > 3:
-            tile.centre(tile.height - 2, self._crowd(face.tokens, tile.width))
+        own_row = bool(face.tokens) and tile.height > 2
+        named = self._draw_name(tile, face, min(tile.height - 1 - own_row, 2))
+        if own_row:
+            tile.centre(tile.height - 2, self._crowd(face, face.tokens, tile.width))
             face = face._replace(tokens=())
         elif face.rent and named < tile.height - 1:
             tile.centre(tile.height - 2, cut(money(face.rent), tile.width))
-        foot, payment = tile.sub(0, tile.height - 1), signed_money(face.payment)
-        if face.payment and width_of(payment) < foot.width:
-            foot.right(0, self._crowd(face.tokens, foot.width - foot.put(0, 0, payment, "bold")))
-        else:
-            self._draw_foot(foot, face, owner_shown=at_side)
+        self._draw_foot(tile.sub(0, tile.height - 1), tile.sub(height=1), face, tile.width, at_side)
+
+    def _draw_foot(
+        self, foot: Canvas, head: Canvas, face: SquareFace, cells: int, owner_shown: bool = False
+    ) -> None:
+        """Tokens never take the room of an owner or of buildings: they would sooner cover the name."""
+        crowd = self._crowd(face, face.tokens, foot.width)
+        room = min(foot.width - width_of(crowd), cells)
+        mark = self._mark(face, room, owner_shown)
+        if crowd and width_of(mark) > room:
+            head.fill(self._ground(face)).right(0, self._crowd(face, face.tokens, head.width))
+            crowd, room, mark = Line(), cells, self._mark(face, cells, owner_shown)
+        foot.right(0, crowd)
+        x = min((cells - width_of(mark)) // 2, room - width_of(mark)) if face.owner is None else 0
+        foot.put(x, 0, mark)
+
+    def _mark(self, face: SquareFace, cells: int, owner_shown: bool) -> Line:
+        """What a square says of itself, in the cells if it can be said in so few."""
+        if face.payment and width_of(payment := signed_money(face.payment)) <= cells:
+            return styled(payment, "bold")
+        if face.square == JAIL:
+            bar = "|" if settings.ascii else "╫"
+            held = self._crowd(face, face.prisoners, max(cells, LEAST_CROWD_CELLS), bar * 2)
+            return held or styled(bar * min(cells, 3), "dim")
+        if face.owner is None:
+            return styled(_sign(face, cells), _quiet(face))
+        owner = Line() if owner_shown else self.cast.shape(face.owner)
+        cells -= width_of(owner)
+        if face.mortgaged:
+            return Line(owner, styled(_("mtg") if width_of(_("mtg")) <= cells else "✗", "bold bad"))
+        return Line(owner, buildings_mark(face.houses, max(cells, 2)))
+
+    def _crowd(self, face: SquareFace, seats: Sequence[Seat], cells: int, ends: str = "") -> Line:
+        """Tokens stand in brackets, as an owner's mark never does. The viewer's are square and gold."""
+        if not seats:
+            return Line()
+        chips, room = [self.cast.token(seat) for seat in seats], cells - 2
+        first, last = (chips[at].spans[0][1] for at in (0, -1))
+        if len(chips) > room:
+            kept = max(room - 2, 1)
+            last = "reverse text on ink"
+            chips[kept:] = [styled(f"+{len(chips) - kept}"[: room - kept], last)]
+        mine = seats[0] == face.viewer
+        if mine:
+            first = last = "bold reverse gold on ink"
+        left, right = list(ends or ("[]" if mine else "()"))
+        return Line(styled(left, first), *chips, styled(right, last))
 
     def _draw_edge(self, tile: Canvas, face: SquareFace, left: bool) -> Canvas:
         """At a side, a bracket ties a square's lines together, and holds its owner. Returns the rest."""
@@ -173,56 +214,18 @@ class Ring:
             tile.put(1 if left else tile.width - 2, 0, self.cast.shape(face.owner))
         return tile.sub(2 if left else 0, 0, tile.width - 2)
 
-    def _draw_name(self, tile: Canvas, face: SquareFace) -> int:
+    def _draw_name(self, tile: Canvas, face: SquareFace, rows: int) -> int:
         """Returns how many rows it takes."""
         printed = SQUARES[face.square]
-        lines = _name_lines(face.square, tile.width, min(tile.height - 1, 2))
+        lines = _name_lines(face.square, tile.width, rows)
         style = "bold gold" if face.square % (ACROSS - 1) == 0 else "text"
         if printed.group:
             tile.sub(height=1).fill("raised" if face.mortgaged else square_colour(face.square))
             style = f"strike {square_colour(face.square)}" if face.mortgaged else "bold ink"
         tile.centre(0, lines[0], style)
-        if lines[1:] and face.square != JAIL:
+        if lines[1:]:
             tile.centre(1, lines[1], _quiet(face) if printed.group else style)
         return len(lines)
-
-    def _chip(self, seat: Seat, cells: int) -> Line:
-        """A token, widened where there is room, since one cell is easy to miss."""
-        token = self.cast.token(seat)
-        return styled(pad(str(token), cells, "centre"), token.spans[0][1])
-
-    def _crowd(self, seats: Sequence[Seat], cells: int, widest: int = 3) -> Line:
-        """The tokens, or if they are too many for the cells, the first of them and how many there are."""
-        if len(seats) <= cells:
-            return Line(*[self._chip(seat, min(cells // len(seats), widest)) for seat in seats])
-        count = styled(len(seats), "bold gold on raised")
-        return Line(self.cast.token(seats[0]), count) if cells > 1 else count
-
-    def _draw_foot(self, foot: Canvas, face: SquareFace, owner_shown: bool) -> None:
-        bare = face.owner is not None and not (face.houses or face.mortgaged)
-        crowd = self._crowd(face.tokens, foot.width - 2 if bare else max(foot.width - 4, 2))
-        room = foot.right(0, crowd)
-        if face.owner is None:
-            sign = styled(_sign(face, room), _quiet(face))
-            x = (foot.width - width_of(sign)) // 2
-            foot.put(max(min(x, room - width_of(sign)), 0), 0, sign)
-            return
-        x = 0 if owner_shown else foot.put(0, 0, self.cast.shape(face.owner))
-        if face.mortgaged:
-            foot.put(x, 0, cut(_("mtg"), room - x, ""), "bad")
-        else:
-            foot.put(x, 0, buildings_mark(face.houses, room - x))
-
-    def _draw_jail(self, tile: Canvas, face: SquareFace) -> None:
-        """Prisoners stand between the bars, and visitors outside them."""
-        shared_row = tile.height == 2
-        cells = tile.width - 3 if shared_row else tile.width
-        crowd = self._crowd(face.prisoners, cells - 2, 1)
-        before = (cells - width_of(crowd)) // 2
-        for y in range(1, max(tile.height - 1, 2)):
-            tile.put(0, y, ("|" if settings.ascii else "╫") * cells, "dim")
-        tile.put(before, 1, crowd)
-        tile.right(tile.height - 1, self._crowd(face.tokens, 2 if shared_row else tile.width))
 
 
 def _draw_group_letter(canvas: Canvas, square: int, box: Box) -> None:

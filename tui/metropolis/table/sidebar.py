@@ -3,7 +3,6 @@
 from engine.core.protocols import Seat
 from tui.art.colours import brightness, mix
 from tui.kit.canvas import Canvas
-from tui.kit.chart import sparkline
 from tui.kit.text import cut, width_of, wrap
 from tui.metropolis.table.holdings import holdings
 from tui.metropolis.table.panels.base import BoardView
@@ -13,7 +12,6 @@ from tui.words.i18n import _
 from tui.words.line import Line, styled
 from tui.words.wording import money, say
 
-LEAST_CHART_ROWS = 7
 PORTRAIT_CELLS, PORTRAIT_ROWS = 10, 5
 
 
@@ -24,7 +22,8 @@ def _grey(colour: str) -> str:
 def _draw_player_card(canvas: Canvas, view: BoardView, seat: Seat) -> None:
     game, cast = view.game, view.table.cast
     active = seat == game.turn and game.phase not in ("order", "over")
-    title = Line("▸ " if active else "", cast.label(seat))
+    mark = view.table.session.you_mark(seat)
+    title = Line(cut(Line("▸ " if active else "", cast.label(seat)), canvas.width - 5 - width_of(mark)), mark)
     inside = canvas.frame(title, cast.colour(seat) if active else "faint")
     if kind := cast.kind(seat):
         canvas.sub(0, canvas.height - 1, canvas.width - 2).right(0, Line(" ", kind, " "), "dim")
@@ -76,16 +75,5 @@ def draw_sidebar(canvas: Canvas, view: BoardView) -> None:
         _draw_player_card(canvas.sub(0, index * rows, height=rows), view, seat)
     rest = canvas.sub(0, rows * len(order))
     if rest.height >= chart_rows:
-        _draw_worth_chart(rest.frame(_("Worth")), view)
-
-
-def _draw_worth_chart(canvas: Canvas, view: BoardView) -> None:
-    table, order = view.table, view.game.order
-    series = view.worth_history.up_to(table.match, table.session.shown)
-    if canvas.height >= max(len(order) + 3, LEAST_CHART_ROWS):
-        draw_worth_chart(canvas, series, table.cast, order)
-        return
-    highest = max(map(max, series))
-    for y, seat in enumerate(order, (canvas.height - len(order)) // 2):
-        line = sparkline(series[seat], canvas.width - 2, 0, highest)
-        canvas.put(0, y, Line(table.cast.shape(seat), " ", line), table.cast.colour(seat))
+        series = view.worth_history.up_to(table.match, table.session.shown)
+        draw_worth_chart(rest.frame(_("Worth over time")), series, table.cast, order)

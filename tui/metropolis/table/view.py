@@ -17,7 +17,7 @@ from tui.metropolis.play.planning import PlanDraft
 from tui.metropolis.play.skins import skin
 from tui.metropolis.play.trades import TradeDraft
 from tui.metropolis.play.turns import RollAgain, Turn
-from tui.metropolis.table.layout import lay_out
+from tui.metropolis.table.layout import Layout, lay_out
 from tui.metropolis.table.middle import draw_middle
 from tui.metropolis.table.panels import debt, offer, trade
 from tui.metropolis.table.panels.assets import AssetsPanel
@@ -31,7 +31,7 @@ from tui.metropolis.table.panels.waiting import WaitingPanel
 from tui.metropolis.table.result import MetropolisResult
 from tui.metropolis.table.ring import Ring, faces_of, flank
 from tui.metropolis.table.sidebar import draw_sidebar
-from tui.metropolis.table.upright import draw_upright, lay_out_upright
+from tui.metropolis.table.upright import draw_upright, lay_out_upright, rows_above_panel
 from tui.play.keys import Key
 from tui.play.questions import Choice, Draft
 from tui.table.tabletop import Tabletop
@@ -92,15 +92,20 @@ class MetropolisView(BoardView):
 
     # Drawing
 
+    def layout(self, canvas: Canvas) -> Layout:
+        if canvas.upright:
+            return lay_out_upright(canvas.width, rows_above_panel(canvas, self))
+        return lay_out(canvas.width, canvas.height, len(self.game.order))
+
     def draw(self, canvas: Canvas) -> None:
         table, game, panel = self.table, self.game, self.panel
-        width, seats = canvas.width, len(game.order)
-        layout = lay_out_upright(width) if canvas.upright else lay_out(width, canvas.height, seats)
+        layout = self.layout(canvas)
         lit = {*(panel.lit() if panel else ()), *([] if game.for_sale is None else [game.for_sale])}
         if self.motion.walker is not None:
             lit.add(self.motion.at[self.motion.walker])
-        faces = faces_of(panel.preview() if panel else game, self.motion, lit)
-        self.ring.draw(canvas, layout.squares, faces, table.app.palette.theme, self._square_clicked)
+        if layout.squares:
+            faces = faces_of(panel.preview() if panel else game, self.motion, lit, table.session.own_seat)
+            self.ring.draw(canvas, layout.squares, faces, table.app.palette.theme, self._square_clicked)
         if canvas.upright:
             draw_upright(canvas, self, layout)
             return
