@@ -50,16 +50,16 @@ async def test_squares_show_owners_buildings_mortgages_and_tokens():
         assert square_text(user, 1) == [" Mill ", "■⌂⌂⌂⌂ "]
         assert square_text(user, 3) == ["Tanner", "■HOTEL"]
         assert square_text(user, 37) == ["Crown ◆┓", "mtg    ┛"]
-        assert square_text(user, 12) == ["┏■Power ", "┗     ● "]
-        assert square_text(user, 35) == [" East  ╮", "$200◆  ╯"]
+        assert square_text(user, 12) == ["┏■Power ", "┗    [●]"]
+        assert square_text(user, 35) == [" East  ╮", "200(◆) ╯"]
 
 
-async def test_a_crowd_shows_a_count_and_prisoners_stand_behind_bars():
+async def test_a_crowd_covers_the_name_and_prisoners_stand_behind_bars():
     position = crowded()
     position["players"][2] = position["players"][3]
     async with running(table(position)) as user:
-        assert square_text(user, 34)[1].startswith("⌂⌂⌂⌂■4")
-        assert square_text(user, 10)[1] == "╫╫▲╫╫ ● "
+        assert square_text(user, 34) == ["(■◆★▼)●┓", "⌂⌂⌂⌂   ┛"]
+        assert square_text(user, 10)[1] == "  ╫▲╫[●]"
 
 
 async def test_dice_tumble_tokens_walk_and_money_changes_hands():
@@ -153,3 +153,20 @@ async def test_a_utility_card_is_whole():
     async with running(table()) as user:
         await user.press("v")
         assert re.search("2 owned +10 × dice", user.text)
+
+
+@pytest.mark.parametrize("size", [(44, 32), (80, 24), (120, 40)])
+async def test_only_a_lone_person_is_called_you(size):
+    async with running(table(seats=["human", *["cpu:easy"] * 3]), size) as user:
+        assert re.findall(r"(\w+) you\b", user.text) == ["Ada"]
+    async with running(table(), size) as user:
+        assert not re.search(r"\w you\b", user.text)
+
+
+async def test_a_drawn_card_names_its_player_and_goes_with_the_turn():
+    doubles = table(midgame(at=(32, 24, 7, 35)), "0 roll", "* dice 2 2", "* card repairs")
+    async with running(doubles, (120, 40)) as user:
+        x, y = user.find("CHANCE")
+        assert any("● Ada" in "".join(row[x - 8 : x + 14]) for row in user.sheet.chars[y : y + 6])
+    async with running(table(midgame(at=(29, 24, 7, 35)), *TO_ORANGE, "* card repairs"), (120, 40)) as user:
+        assert "CHANCE" not in user.text

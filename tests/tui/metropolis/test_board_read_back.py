@@ -8,9 +8,9 @@ import pytest
 from metropolis import SQUARES
 from metropolis.model.board import HOTEL, JAIL
 from tests.tui.driver import running
-from tests.tui.metropolis.positions import table
+from tests.tui.metropolis.positions import SCENES, table
 from tui.kit.canvas import Canvas
-from tui.metropolis.play.skins import skin
+from tui.metropolis.table.short_names import short_name
 from tui.prefs.settings import settings
 
 SHAPES = "●▲■◆★▼"
@@ -104,7 +104,16 @@ async def test_the_cells_tell_the_position(seed, colourless, monkeypatch):
                 check(user, position)
 
 
-async def test_where_a_panel_leaves_no_room_for_the_ring_the_players_places_are_named():
-    async with running(table(), (44, 32)) as user:
-        await user.press("t")
-        assert squares_on_screen(user) == [] and skin().name(12) in user.text, user.text
+@pytest.mark.parametrize("scene", SCENES)
+async def test_no_panel_hides_the_viewer_unless_it_fills_a_narrow_window(scene):
+    game, keys = SCENES[scene]()
+    async with running(game) as user:
+        await user.press(*keys.split())
+        await user.resize(44, 32)
+        viewer = game.session.own_seat
+        square = game.state.at[viewer]
+        if squares := squares_on_screen(user):
+            assert any(SHAPES[viewer] in shapes for _, shapes, _ in CROWD.findall(squares[square])), user.text
+        elif not user.text.splitlines()[1].startswith("━"):
+            above = user.text.partition("━")[0]
+            assert re.search(f"{SHAPES[viewer]} .*({short_name(square)}|in jail)", above), user.text

@@ -49,10 +49,10 @@ def draw_worth_chart(
 
 def _draw_rows(canvas: Canvas, series: Sequence[Sequence[int]], cast: Cast, seats: Sequence[Seat]) -> None:
     """A row for each seat, all to one scale, which ends in the worth now."""
-    low, high = min(map(min, series)), max(map(max, series))
+    high = max(map(max, series))
     step = 2 if canvas.height >= 2 * len(seats) - 1 else 1
     rows = range(max(canvas.height - step * (len(seats) - 1) - 1, 0) // 2, canvas.height, step)
     for y, seat in zip(rows, seats, strict=False):
-        line = sparkline(series[seat], canvas.width - 3 - width_of(money(high)), low, high)
+        line = sparkline(series[seat], canvas.width - 3 - width_of(money(high)), 0, high)
         canvas.put(0, y, Line(cast.shape(seat), " ", line), cast.colour(seat))
         canvas.right(y, money(series[seat][-1]))
