@@ -1,4 +1,4 @@
-"""Beside a large board: a card for each player, and the chart of their worth."""
+"""Beside a large board: a card for each player, and the chat or the chart of their worth."""
 
 from engine.core.protocols import Seat
 from tui.art.colours import brightness, mix
@@ -12,6 +12,7 @@ from tui.words.i18n import _
 from tui.words.line import Line, styled
 from tui.words.wording import money, say
 
+LEAST_CHAT_ROWS = 6
 PORTRAIT_CELLS, PORTRAIT_ROWS = 10, 5
 
 
@@ -74,6 +75,8 @@ def draw_sidebar(canvas: Canvas, view: BoardView) -> None:
     for index, seat in enumerate(order):
         _draw_player_card(canvas.sub(0, index * rows, height=rows), view, seat)
     rest = canvas.sub(0, rows * len(order))
-    if rest.height >= chart_rows:
+    if table.session.chat and rest.height >= LEAST_CHAT_ROWS:
+        table.draw_chat(rest)
+    elif rest.height >= chart_rows:
         series = view.worth_history.up_to(table.match, table.session.shown)
         draw_worth_chart(rest.frame(_("Worth over time")), series, table.cast, order)
