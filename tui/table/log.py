@@ -7,7 +7,7 @@ from itertools import islice
 from tui.kit.canvas import Canvas
 from tui.kit.keys import DOWN, FIRST, LAST, PAGE_DOWN, PAGE_UP, UP
 from tui.kit.panel import Panel
-from tui.kit.text import wrap, wrap_all
+from tui.kit.text import cut, wrap, wrap_all
 from tui.play.keys import BACK
 from tui.play.logbook import Log, Logbook
 from tui.play.questions import Choice
@@ -26,6 +26,8 @@ def draw_latest(
         if rows and len(rows) + len(lines) > canvas.height:
             break
         rows = lines + rows
+    if len(rows) > canvas.height > 0:
+        rows[canvas.height - 1 :] = [cut(Line.join(" ", rows[canvas.height - 1 :]), canvas.width)]
     canvas.lines(max(canvas.height - len(rows), 0), rows[: canvas.height])
 
 
