@@ -78,7 +78,7 @@ async def test_a_truck_is_placed_tile_by_tile_and_played_as_one_decision():
         await user.press("enter")
         if "female panda" not in user.text:
             await user.press("space")
-        await choose(user, "1: with the pandas")
+        await choose(user, "1: with pandas")
         assert "A young is born." in user.text
         await user.press("enter")
         assert played(user) == [] and "Pa°" in user.text
@@ -127,7 +127,7 @@ async def test_a_game_resumed_with_tiles_in_hand_goes_on_placing_them():
 @pytest.mark.parametrize(
     ("key", "rows", "move", "purses"),
     [
-        ("m", ["flamingo", "2: with the flamingos"], "0 move flamingo e1", [2, 2]),
+        ("m", ["flamingo", "2: with flamingos"], "0 move flamingo e1", [2, 2]),
         ("m", ["snack bar", "Beside enclosure 3"], "0 move snacks e2", [2, 2]),
         ("s", ["Enclosure 2", "Enclosure 1"], "0 swap e0 e1", [2, 2]),
         ("s", ["Ca  ×1", "Enclosure 2"], "0 swap e1 barn camel", [2, 2]),

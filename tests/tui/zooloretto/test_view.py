@@ -192,9 +192,9 @@ async def test_banners(start, keys, banners, monkeypatch):
     async with at_table(start) as user:
         seen, announce = [], user.page.announce
         monkeypatch.setattr("tui.table.tabletop.BANNER_SECONDS", 1000)
-        user.page.announce = lambda words, colour: (
+        user.page.announce = lambda words, colour, **brief: (
             seen.append(str(words).strip("♥ ")),
-            announce(words, colour),
+            announce(words, colour, **brief),
         )
         await user.press(*keys)
         assert seen == banners and banners[-1] in user.text

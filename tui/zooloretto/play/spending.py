@@ -113,10 +113,7 @@ class Spending(Step):
     def name(self, target: Target) -> Line:
         """Beside its picture."""
         if self.action == "expand":
-            plot = self.view.zoo(self.seat).unopened[0]
-            return say(
-                "Enclosure {number}: {spaces} spaces", number=pen_number(plot.place), spaces=plot.spaces
-            )
+            return say("{spaces} more spaces", spaces=self.view.zoo(self.seat).unopened[0].spaces)
         if self.action == "buy":
             return self.narrator.cast.label(target.number)
         return place_title(target.place) if self.action in ("swap", "shift") else tile_name(target.tile)

@@ -92,5 +92,5 @@ def destination(zoo: ZooView, tile: Tile, place: Place) -> Line:
     if tile in STALLS:
         return say("Beside enclosure {number}", number=number)
     if species := zoo.enclosures[number - 1].species:
-        return say("{number}: with the {herd}", number=number, herd=herd_name(species))
+        return say("{number}: with {herd}", number=number, herd=herd_name(species))
     return place_title(place)

@@ -114,12 +114,15 @@ class AnimatedView(TableView):
             case events.YoungBorn():
                 table.sound("birth")
                 news = say("A young {species:species} is born to {seat:player}!", **vars(event))
-                table.announce(Line(BIRTH, " ", news, " ", BIRTH), "#f78fc0")
+                brief = say("A young {species:species} for {seat:player}!", **vars(event))
+                table.announce(Line(BIRTH, " ", news, " ", BIRTH), "#f78fc0", brief=brief)
                 yield from self._light(own(event.place), f" {BIRTH} ", _NEWS_SECONDS)
             case events.EnclosureFilled():
                 table.sound("build")
                 table.announce(
-                    say("{seat:player} fills an enclosure with {species:herd}!", **vars(event)), "good"
+                    say("{seat:player} fills an enclosure with {species:herd}!", **vars(event)),
+                    "good",
+                    brief=say("{seat:player} fills an enclosure!", **vars(event)),
                 )
                 yield from self._light(own(event.place), _("full!"), _NEWS_SECONDS)
             case events.RoundBegan():

@@ -157,8 +157,8 @@ class BoardPanel(TablePanel):
         stack, whole, least = (Stack(canvas.width, canvas.upright, self.table.perform) for _each in range(3))
         whole.targets(rows, count + 1)
         top = self.draw_heading(canvas, canvas.height - whole.height)
-        # The words give way only when three rows and the buttons need the room.
-        least.targets(rows, min(count, 3))
+        # The words give way only when a few rows and the buttons need the room.
+        least.targets(rows, min(count, 2 if canvas.upright else 3))
         least.buttons(buttons)
         stack.gap(top > 0)
         stack.targets(rows, count, least=1)
