@@ -134,7 +134,7 @@ async def test_a_game_resumed_with_tiles_in_hand_goes_on_placing_them():
         ("b", ["Fl♀", "Enclosure 3"], "0 buy 1 flamingo:f e2", [1, 3]),
         ("b", ["Pop", "Barn"], "0 buy 1 popcorn barn", [1, 3]),
         ("c", ["snack bar"], "0 discard snacks", [1, 2]),
-        ("e", ["Enclosure 4"], "0 expand", [0, 2]),
+        ("e", ["5 more spaces"], "0 expand", [0, 2]),
         ("f", ["Kio", "Beside enclosure 2"], "0 shift kiosk e0 e1", [2, 2]),
         ("f", ["Kio", "Barn"], "0 shift kiosk e0 barn", [2, 2]),
     ],
