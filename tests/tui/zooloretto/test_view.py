@@ -25,6 +25,7 @@ from tui.prefs.settings import settings
 from tui.table.page import Table
 from tui.zooloretto.play.targets import place_target
 from tui.zooloretto.table.barn import stack
+from tui.zooloretto.table.layout import lay_out
 
 TIED = last_turn(
     zoo(many("panda", 5) + "/ kiosk", barn="camel", coins=3),
@@ -109,6 +110,14 @@ async def test_larger_windows_picture_every_rival(players, size):
             x, y = user.page.view.anchors[place_target(seat, "e0")]
             assert {"▀", "▄", "█"} & {char for row in sheet.chars[y - 4 : y] for char in row[x - 3 : x + 6]}
         assert user.text.count("2/5") == players - 1 and user.text.count("10/6") == 1
+
+
+@pytest.mark.parametrize("size", [(120, 38), (160, 48)])
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_a_large_window_has_room_for_the_chat_beside_the_log_and_the_question(players, size):
+    layout = lay_out(*size, players, 4, chat=True)
+    assert layout.aside[3] >= 5 and layout.log[3] >= 7 and layout.panel[3] >= 12
+    assert layout.aside[1] >= layout.log[1] + layout.log[3]
 
 
 async def test_one_key_or_a_click_opens_any_zoo_in_the_smallest_window():

@@ -12,7 +12,7 @@ BARN_ROWS = 4
 _LEAST_PANEL, _MOST_PANEL = 34, 56
 _LEAST_RIVAL = 30
 _LEAST_RIVAL_ROWS, _MOST_RIVAL_ROWS = 8, 12
-_UNSEEN_ROWS = 8
+_UNSEEN_ROWS, _CHAT_ROWS, _LOG_ROWS = 8, 5, 7
 _PANEL_ROWS = 16
 
 
@@ -25,7 +25,8 @@ class Layout(NamedTuple):
     panel: Box
     log: Box
     rivals: Box
-    unseen: Box | None
+    aside: Box | None
+    """For the chat, or else the unseen tiles."""
 
 
 def pen_rows(scale: TileScale) -> int:
@@ -59,7 +60,7 @@ def _choose(width: int, height: int, rivals: int, pens: int) -> tuple[TileScale,
 
 
 @lru_cache(maxsize=8)
-def lay_out(width: int, height: int, players: int, pens: int) -> Layout:
+def lay_out(width: int, height: int, players: int, pens: int, chat: bool) -> Layout:
     rivals = players - 1
     scale, pictured, rival_rows = _choose(width, height, rivals, pens)
     roomy = pens * (11 if scale is CHIPS else 2 * scale.width + 3) + 1
@@ -68,7 +69,7 @@ def lay_out(width: int, height: int, players: int, pens: int) -> Layout:
     spare = height - depot - middle - rival_rows
     side_x = zoo_width + (width - zoo_width > _LEAST_PANEL + 1)
     side_width = width - side_x
-    unseen: Box | None = None
+    aside: Box | None = None
     if scale is CHIPS:
         depot += spare > 3
         middle += min(max(spare - 5, 0), 4)
@@ -76,15 +77,16 @@ def lay_out(width: int, height: int, players: int, pens: int) -> Layout:
         panel = (side_x, depot, side_width, middle)
     else:
         middle += spare
-        panel = (side_x, depot, side_width, _PANEL_ROWS)
-        log = (side_x, depot + _PANEL_ROWS, side_width, middle - _PANEL_ROWS)
+        rows = min(_PANEL_ROWS, middle - _LOG_ROWS - _CHAT_ROWS * (chat and rivals > 1))
+        panel = (side_x, depot, side_width, rows)
+        log = (side_x, depot + rows, side_width, middle - rows)
     rivals_box = (0, depot + middle, width, rival_rows)
     if pictured and rivals == 1:
         rivals_box = (0, depot + middle, zoo_width, rival_rows)
-        unseen = (side_x, depot + middle, side_width, rival_rows)
-    elif scale is not CHIPS and log[3] >= _UNSEEN_ROWS + 5:
-        unseen = (side_x, depot + middle - _UNSEEN_ROWS, side_width, _UNSEEN_ROWS)
-        log = (*log[:3], log[3] - _UNSEEN_ROWS)
+        aside = (side_x, depot + middle, side_width, rival_rows)
+    elif scale is not CHIPS and log[3] >= (rows := _CHAT_ROWS if chat else _UNSEEN_ROWS) + _LOG_ROWS:
+        aside = (side_x, depot + middle - rows, side_width, rows)
+        log = (*log[:3], log[3] - rows)
     return Layout(
-        scale, pictured, (0, 0, width, depot), (0, depot, zoo_width, middle), panel, log, rivals_box, unseen
+        scale, pictured, (0, 0, width, depot), (0, depot, zoo_width, middle), panel, log, rivals_box, aside
     )

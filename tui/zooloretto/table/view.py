@@ -139,9 +139,8 @@ class ZoolorettoView(AnimatedView):
         canvas = canvas.middle(min(canvas.width, _MOST_WIDTH), min(canvas.height, _MOST_HEIGHT))
         table, view, panel = self.table, self.shown(), self.table.panel
         first = view.zoo(0)
-        layout = lay_out(
-            canvas.width, canvas.height, view.players, len(first.enclosures) + len(first.unopened)
-        )
+        pens = len(first.enclosures) + len(first.unopened)
+        layout = lay_out(canvas.width, canvas.height, view.players, pens, bool(table.session.chat))
         self._all_in_full = layout.pictured and not canvas.upright
         marks = panel.marks() if isinstance(panel, BoardPanel) else self.marks
         scene = Scene(
@@ -176,8 +175,10 @@ class ZoolorettoView(AnimatedView):
                 self._zoo_cache.draw(row.sub(index * pitch, 0, pitch - 2), scene, zoo, None, draw_pictured)
         else:
             draw_brief(row, scene, rivals)
-        if layout.unseen:
-            draw_unseen(canvas.sub(*layout.unseen).frame(unseen_title(view)), view)
+        if layout.aside and table.session.chat:
+            table.draw_chat(canvas.sub(*layout.aside))
+        elif layout.aside:
+            draw_unseen(canvas.sub(*layout.aside).frame(unseen_title(view)), view)
         log = canvas.sub(*layout.log)
         table.draw_log(log.frame(_("Game log")) if log.left > canvas.left + 1 else log)
         if table.panel.large:
