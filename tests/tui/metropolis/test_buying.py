@@ -106,7 +106,7 @@ async def test_an_auction_by_mouse_alone():
         await user.click("Put up for auction")
         await user.click(" + ")
         await user.click("Bid $20")
-        await user.click("s $50")
+        await user.click("s $70")
         for _ in range(3):
             await user.click("n Pass")
         assert user.position["deeds"]["19"]["owner"] == 1 and user.position["players"][1]["cash"] == 845
@@ -126,3 +126,10 @@ async def test_above_the_list_price_it_takes_more_than_enter_to_bid(keys, move):
     async with running(auction("0 bid 500")) as user:
         await user.press(*keys.split())
         assert played(user)[4] == move and not user.page.dialogs
+
+
+async def test_whoever_cannot_reach_the_next_bid_is_not_asked():
+    async with running(auction("0 bid 500")) as user:
+        assert "a $510" in user.text and "s $550" in user.text and "d $600" in user.text
+        await user.press("y")
+        assert played(user)[4:] == ["1 bid 510", "2 pass", "3 pass"] and user.page.acting == 0

@@ -1,5 +1,7 @@
 """Provisional bankruptcy, rescues and bankruptcy."""
 
+import re
+
 from tests.tui.driver import running
 from tests.tui.metropolis.positions import PLEDGES, TO_HOTEL, deeds, midgame, played, ruinous, table
 from tui.prefs.settings import settings
@@ -138,3 +140,20 @@ async def test_a_rescue_and_a_bankruptcy_by_mouse_alone():
         for words in ("Appeal for help", "⏎ Pass", "⏎ Pass", "Go bankrupt…", "y Go bankrupt"):
             await user.click(words)
         assert user.position["out"] == [0]
+
+
+async def test_the_advice_counts_the_houses_to_sell():
+    position = ruinous(600)
+    position["deeds"] |= deeds(0, 11, 13, 14, houses=4)
+    async with running(table(position, *TO_HOTEL)) as user:
+        advised = re.search(r"Sell (\d+) houses on ", user.text)
+        await user.press("enter")
+        assert int(advised[1]) == sum(move.startswith("0 sell") for move in played(user)) > 1
+
+
+async def test_a_closed_appeal_says_why():
+    async with running(table(ruinous(), *TO_HOTEL, *PLEDGES)) as user:
+        assert "Appeal" not in user.text
+        why = str(user.page.panel.question["metropolis.appeal"].why_not)
+        await user.press("a")
+        assert why in user.text and played(user)[-1] == PLEDGES[-1]

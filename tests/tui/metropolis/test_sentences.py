@@ -1,7 +1,5 @@
 """No panel or banner loses a word, whatever the names, the language and the window."""
 
-from inspect import signature
-
 import pytest
 
 from metropolis import COLOURS, events
@@ -72,6 +70,15 @@ async def test_a_panel_loses_no_word(scene):
         assert {look: lost async for look in each_look(user) if (lost := lost_words(user))} == {}
 
 
+@pytest.mark.parametrize("skin", ["kyoto", "moon"])
+@pytest.mark.parametrize(
+    "scene", ["deal", "settling", "auction", "crowded-assets", "crowded-trade", "large-offer"]
+)
+async def test_nor_does_another_city(scene, skin):
+    settings.override(skin=skin)
+    await test_a_panel_loses_no_word(scene)
+
+
 @pytest.mark.parametrize("scene", ["turn", "buying", "settling", "offer", "rescue", "helper", "long-auction"])
 async def test_nor_does_one_that_is_only_watched(scene):
     async with running((SCENES | HARD_SCENES)[scene]()[0]) as user:
@@ -81,7 +88,7 @@ async def test_nor_does_one_that_is_only_watched(scene):
 
 def event(kind, **values):
     values = {"seat": 1, "square": 18, "amount": 12_480, "houses": 1} | values
-    return kind(**{name: values.get(name) for name in signature(kind).parameters})
+    return kind(**{name: values.get(name) for name in kind.__annotations__})
 
 
 async def test_a_banner_loses_no_word():

@@ -229,3 +229,13 @@ async def test_the_ranking_opens_on_a_game_that_has_results(rig):
         await user.press("r")
         await user.sees("Rating")
         assert user.page.dialogs[-1].draft.game == "zooloretto"
+
+
+@pytest.mark.parametrize("setup", [{}, {"days_per_move": 1}])
+async def test_the_server_passes_for_whoever_cannot_bid(rig, setup):
+    position = {"players": [{}, {}, {"cash": 50}]}
+    async with at_table(rig, position=position, dice=["1 2"], bare=["Cleo"], **setup) as (ada, ben, cleo):
+        for user, key in ((ada, "enter"), (ada, "a"), (ada, "d"), (ben, "a")):
+            await user.press(key)
+            await caught_up(ada, ben)
+        await ada.until(lambda: cleo.moves[-3:] == ["0 bid 100", "1 bid 110", "2 pass"])
