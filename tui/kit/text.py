@@ -33,7 +33,7 @@ def short_names(words: Words, cells: int = NAME_CELLS) -> Line:
 
 
 def _short_name(name: str, cells: int) -> str:
-    return name if cell_count(name) <= cells else str(cut(brief_name(name), cells))
+    return name if cell_count(name) <= cells else str(cut(brief_name(name), cells)).replace(" …", "…")
 
 
 def width_of(words: Words) -> int:

@@ -8,7 +8,8 @@ from tui.kit.canvas import Canvas
 from tui.kit.text import cut, width_of
 from tui.metropolis.play.names import deck_name, group_letter, square_colour
 from tui.metropolis.play.situation import Item, by_group
-from tui.metropolis.table.short_names import buildings_mark, fitted_name
+from tui.metropolis.play.skins import skin
+from tui.metropolis.table.short_names import buildings_mark, short_name
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import money, say
@@ -51,7 +52,8 @@ def draw_item(row: Canvas, game: View, item: Item, style: str = "", badge: Words
     note = styled(_("mtg"), "bad") if mortgaged else buildings_mark(houses, 2) if houses else price
     start = row.right(row.height - 1, Line(badge, note)) - (not badge)
     room = start if row.height == 1 else row.width
-    name = styled(str(fitted_name(item, room - 2)), style)
+    whole = skin().name(item)
+    name = styled(whole if width_of(whole) <= room - 2 else short_name(item, room - 2), style)
     row.put(0, 0, cut(Line(deed_mark(item, row.sheet.colourless), " ", name), room))
 
 
