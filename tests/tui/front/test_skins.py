@@ -193,7 +193,7 @@ def test_any_names_stay_apart_at_any_width():
 
 async def test_a_skin_renames_the_corners_the_taxes_the_decks_and_the_cards():
     london()
-    async with running(table(midgame(at=(29, 24, 7, 35)), *TO_ORANGE, "* card fine")) as user:
+    async with running(table(midgame(at=(32, 24, 7, 35)), "0 roll", "* dice 2 2", "* card fine")) as user:
         assert all(
             word in user.text for word in ("Start", "Tower", "Rates", "GOSSIP", "[b]Clamped} Pay $15.")
         )

@@ -89,7 +89,8 @@ async def test_banners(position, before, keys, banner, monkeypatch):
     settings.override(banners=True)
     async with running(table(position, *before)) as user:
         await user.press(*keys.split())
-        assert banner in user.text.splitlines()[3] and user.page.acting is not None
+        top_bar, _names, _marks, stage, *_rest = user.text.splitlines()
+        assert (banner in top_bar) != (banner in stage) and user.page.acting is not None
         await user.resize(120, 40)
         assert banner in user.text.splitlines()[6]
 

@@ -47,7 +47,7 @@ async def test_the_roll_after_doubles_is_forced(automatic):
 
 
 async def test_a_card_shows_its_face_and_its_money():
-    async with running(table(midgame(at=(29, 24, 7, 35)), *TO_ORANGE, "* card fine")) as user:
+    async with running(table(midgame(at=(32, 24, 7, 35)), "0 roll", "* dice 2 2", "* card fine")) as user:
         assert "CHANCE" in user.text and "You parked in the" in user.text and "−$15" in user.text
 
 
