@@ -101,6 +101,16 @@ class LobbyPage(Page):
         body = self.draw_button_bar(body, self._buttons()).inset(1)
         tables = body.sub(height=body.height * 2 // 3)
         draw_chat(body.sub(0, tables.height), self, self.draft.chat)
+        if finished := self.draft.finished[:2]:
+            height = len(finished) * (2 if canvas.upright else 1) + 2
+            tables, below = tables.sub(height=tables.height - height), tables.sub(0, tables.height - height)
+            below = below.frame(_(FINISHED.name), "dim")
+            lines: list[Words] = []
+            for ended in finished:
+                parts = ended.title(), ended.outcome()
+                lines += parts if canvas.upright else [Line.join("  ", parts)]
+            for y, line in enumerate(lines):
+                below.put(2, y, cut(short_names(line, 12), below.width - 2))
         inside = tables.frame(_("Tables"), "gold")
         if self._rows:
             if not canvas.upright:
@@ -118,7 +128,7 @@ class LobbyPage(Page):
     def _draw_row(self, canvas: Canvas, index: int) -> None:
         row = self._rows[index]
         game, code = styled(game_title(row.game), "bold"), styled(row.code, "info")
-        state, names = short_names(self.draft.state_of(row), 10), self.draft.names_at(row)
+        state, names = short_names(self.draft.state_of(row), 10), self.draft.names_at(row, with_looks=True)
         canvas.fold(_columns(game, code, state, names), Line(game, " ", code), Line(state, " ", names))
 
     # Keys

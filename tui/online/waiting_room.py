@@ -49,7 +49,8 @@ class WaitingRoomPage(Page):
         return Line(game_title(self.view.setup.game).upper(), "  ", _("Waiting room"))
 
     def status(self) -> Words:
-        return self.draft.link.status() or say("code {code}", code=styled(self.view.code, "bold text"))
+        link, code = self.draft.link, say("code {code}", code=styled(self.view.code, "bold text"))
+        return link.status() or Line.join("  ", filter(None, [link.others_waiting(), code]))
 
     def draw(self, canvas: Canvas) -> None:
         roomy = canvas.height >= 32

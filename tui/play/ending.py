@@ -19,12 +19,19 @@ from tui.words.line import Line, Words
 from tui.words.wording import listed, say, say_n, signed
 
 
-def headline(result: Result, narrator: Narrator) -> Line:
+def headline(match: Match, narrator: Narrator) -> Line:
+    if (result := match.result) is None:
+        return narrator.say("The game was left unfinished.")
+    left, label = left_for_good(match), narrator.cast.label
+    winners = [
+        narrator.say("{seat:player}'s stand-in", seat=seat) if seat in left else label(seat)
+        for seat in result.winners
+    ]
+    if len(winners) == 1 and result.winners[0] in left:
+        return narrator.say("{seat:player} left, and the CPU in their seat won.", seat=result.winners[0])
     if len(result.winners) == 1:
         return narrator.say("{seat:player} wins!", seat=result.winners[0])
-    return narrator.say(
-        "{players} share the win!", players=listed([*map(narrator.cast.label, result.winners)])
-    )
+    return narrator.say("{players} share the win!", players=listed(winners))
 
 
 def how_it_ended(match: Match, narrator: Narrator) -> Line:
@@ -66,7 +73,7 @@ def result_lines(match: Match, narrator: Narrator) -> list[Line]:
         return []
     label, score = narrator.cast.label, narrator.score
     return [
-        Line.join(" ", filter(None, [headline(result, narrator), how_it_ended(match, narrator)])),
+        Line.join(" ", filter(None, [headline(match, narrator), how_it_ended(match, narrator)])),
         *(Line(f"{result.places[it]}. ", label(it), " ", score(result.scores[it])) for it in ranked(result)),
     ]
 

@@ -46,7 +46,7 @@ class ResultPanel(TablePanel):
         self.draw_standings(canvas, 0)
 
     def draw(self, canvas: Canvas) -> None:
-        words = Line(headline(self.result, self.table.narrator), " ", styled(self.how_it_ended(), "dim"))
+        words = Line(headline(self.table.match, self.table.narrator), " ", styled(self.how_it_ended(), "dim"))
         y = canvas.paragraph(0, words, "bold gold")
         if leavers := leavers_line(self.table.match, self.table.narrator):
             y = canvas.paragraph(y, leavers)

@@ -34,6 +34,10 @@ def vote(match: Match, proposal: Proposal | None, seat: Seat, request: Propose) 
     return proposal.model_copy(update={"agreed": [*dict.fromkeys([*proposal.agreed, seat])]})
 
 
+def undecided(match: Match, proposal: Proposal | None) -> list[Seat]:
+    return sorted(_voters(match).difference(proposal.agreed)) if proposal else []
+
+
 def settle(match: Match, proposal: Proposal, gone: Collection[Seat]) -> Proposal | None:
     """Carry it out if all agree. It lapses after the next round, since a yes was to the game as it stood."""
     if match.state.round > proposal.round + 1 or match.time_called:

@@ -22,6 +22,8 @@ class Guest:
     """The same, unless a personal code has made this a device of somebody else."""
     person = ""
     """Whichever of the two it goes by at its table."""
+    others_waiting = 0
+    """How many of their other tables need them, as they were last told."""
 
     def __init__(self, connection: Connection, address: str, limits: Limits, disk: Database) -> None:
         self.connection, self.address, self._limits = connection, address, limits

@@ -56,13 +56,13 @@ class Lobby:
 
     def close(self) -> None:
         self.browsing.clear()
+        self._places.clear()
         self.tables.close()
         self._uptime.close()
         if self._listing:
             self._listing.cancel()
         self._cpus.close()
         self.guests.clear()
-        self._places.clear()
 
     def _resumed(self) -> None:
         for table in [*self.tables.loaded.values()]:
@@ -220,6 +220,7 @@ class Lobby:
         guest.person = person
         self.browsing.pop(guest, None)
         self._places[guest] = table
+        guest.others_waiting = self._others_waiting(guest, table)
         table.enter(guest, following)
 
     def leave(self, guest: Guest) -> None:
@@ -300,10 +301,11 @@ class Lobby:
             self._list([guest])
             self.chat.repeat_for(guest)
 
-    def own_tables(self, device: str) -> list[news.Summary]:
+    def own_tables(self, device: str, but: str | None = None) -> list[news.Summary]:
         return [
             self._summary(held.code, held.summary).model_copy(update={"seat": held.seat})
             for held in sorted(self.seats_of(device))
+            if held.code != but
         ]
 
     def _summary(self, code: str, stored: str) -> news.Summary:
@@ -312,13 +314,21 @@ class Lobby:
         return summary.model_copy(update={"due": summary.due and self._uptime.on_calendar(summary.due)})
 
     def _list_soon(self) -> None:
-        if self.browsing and not self._listing:
+        if (self.browsing or self._places) and not self._listing:
             loop = asyncio.get_running_loop()
             self._listing = loop.call_later(LISTING_SECONDS, self.store.when_stored, self._list_for_all)
 
     def _list_for_all(self) -> None:
         self._listing = None
-        self._list([*self.browsing])
+        if self.browsing:
+            self._list([*self.browsing])
+        for guest, table in self._places.items():
+            if (count := self._others_waiting(guest, table)) != guest.others_waiting:
+                guest.others_waiting = count
+                table.show([guest])
+
+    def _others_waiting(self, guest: Guest, table: HostedTable) -> int:
+        return sum(row.needs_reader for row in self.own_tables(guest.device, but=table.code))
 
     def _list(self, guests: list[Guest]) -> None:
         public = [self._summary(*row) for row in self.store.public(self.limits.listed_tables)]

@@ -13,6 +13,7 @@ from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from engine.core.registry import load_game
 from engine.match import Match
+from engine.online.server.looks import CHARACTERS, TOKENS, free_look
 from engine.online.wire.codes import hashed_key, new_key
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import AddCpu, Setup, Who
@@ -169,14 +170,15 @@ class Seating(BaseModel):
         raise Refused.of("seat-taken")
 
     def _player(self, who: Who, kind: str, temperament: str | None = None) -> Player:
-        taken = {occupant.player.name.casefold() for occupant in self.seats if occupant}
+        others = [occupant.player for occupant in self.seats if occupant]
+        taken = {other.name.casefold() for other in others}
         stem = re.sub(r"(\D)\d$", r"\1", who.name) if who.name[-1].isdigit() else f"{who.name} "
         names = (who.name if number == 1 else f"{stem}{number}" for number in count(1))
         return Player(
             name=next(name for name in names if name.casefold() not in taken),
             kind=kind,
-            character=who.character,
-            token=who.token,
+            character=free_look(who.character, [other.character for other in others], CHARACTERS),
+            token=free_look(who.token, [other.token for other in others], TOKENS),
             temperament=temperament,
         )
 

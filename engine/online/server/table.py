@@ -1,7 +1,7 @@
 """One table on a server: its seats, whoever is at it, and its game."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -107,12 +107,12 @@ class HostedTable:
         self.save()
         self.folded = True
 
-    def _show(self) -> None:
+    def show(self, guests: Sequence[Guest] = ()) -> None:
         seating, people = self.seating, self.seating.people()
         view = views.table(self.code, seating, self._present(), self.spectators())
-        for guest in self.guests.values():
+        for guest in guests or self.guests.values():
             own = {"seat": people.get(guest.person), "creator": seating.is_creator(guest.person)}
-            guest.send(view.model_copy(update=own))
+            guest.send(view.model_copy(update=own | {"others_waiting": guest.others_waiting or None}))
 
     def attend(self) -> None:
         """Tell the referee who is here."""
@@ -137,7 +137,7 @@ class HostedTable:
         yield seating
         self.seating = seating
         self.save()
-        self._show()
+        self.show()
         self.attend()
 
     def start(self) -> None:
@@ -146,7 +146,7 @@ class HostedTable:
         self.seating = seating
         self._appoint_referee(match, Pending())
         self.save()
-        self._show()
+        self.show()
         self.show_game()
         self.attend()
 
@@ -185,7 +185,7 @@ class HostedTable:
         self.save()
         if self._last_record and self._last_record["id"] == following:
             guest.send(Finished(record=self._last_record))
-        self._show()
+        self.show()
         if self.referee:
             guest.send(views.game(self.seating, self.referee, guest.person))
         self.chat.repeat_for(guest, asides=not (seated and self.referee))
@@ -197,7 +197,7 @@ class HostedTable:
         self.note_seen(guest)
         self.visited = self._context.now()
         self.save()
-        self._show()
+        self.show()
         self.attend()
 
     def note_seen(self, guest: Guest) -> None:
@@ -319,4 +319,4 @@ class HostedTable:
             if guest.device in owed or guest.id in self.guests:
                 guest.offered.add(record["id"])
                 guest.send(Finished(record=record, seat=owed.get(guest.device)))
-        self._show()
+        self.show()

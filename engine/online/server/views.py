@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from engine.core.protocols import Seat
+from engine.online.server.agreement import undecided
 from engine.online.server.guest import Guest
 from engine.online.server.referee import Referee
 from engine.online.server.seating import Seating
-from engine.online.wire.news import Chair, GameSoFar, SetupShown, Summary, TableNews
+from engine.online.wire.news import Chair, GameSoFar, Look, SetupShown, Summary, TableNews
 from engine.record_file import record_data
 
 
@@ -16,11 +17,15 @@ def summary(code: str, seating: Seating, referee: Referee | None, spectators: in
         asked, due = referee.match.seat_to_act, referee.due
     elif setup.days_per_move and not referee and not seating.why_not_begin():
         asked = seating.people().get(seating.creator)
+    players = [occupant.player for occupant in seating.seats if occupant]
+    match = referee.match if referee and setup.days_per_move else None
+    offer = match.waiting_offer if match else None
     return Summary(
         code=code,
         game=setup.game,
         seats=setup.seats,
-        names=[occupant.player.name for occupant in seating.seats if occupant],
+        names=[player.name for player in players],
+        looks=[Look(character=player.character, token=player.token) for player in players],
         playing=referee is not None,
         round=referee.match.state.round if referee else 0,
         spectators=spectators,
@@ -28,6 +33,9 @@ def summary(code: str, seating: Seating, referee: Referee | None, spectators: in
         days_per_move=setup.days_per_move,
         asked=asked,
         due=due,
+        offer_from=offer.seat if offer else None,
+        auction=True if match and match.game.lot(match.state) is not None else None,
+        undecided=(undecided(match, referee.pending.proposal) or None) if match and referee else None,
     )
 
 

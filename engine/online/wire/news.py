@@ -21,6 +21,11 @@ class SetupShown(Setup):
     model_config = ConfigDict(extra="ignore")
 
 
+class Look(Part):
+    character: Word | None = None
+    token: Word | None = None
+
+
 class Summary(Part):
     """A table in the lobby's list."""
 
@@ -28,6 +33,7 @@ class Summary(Part):
     game: Word
     seats: SeatNumber
     names: list[Text]
+    looks: list[Look] | None = None
     playing: bool
     round: Number = 0
     spectators: Number = 0
@@ -36,12 +42,20 @@ class Summary(Part):
     asked: SeatNumber | None = None
     due: Annotated[float, Field(ge=0, le=10**11)] | None = None
     """At a table of days, the seat that it waits for, and until when, in seconds since 1970."""
+    offer_from: SeatNumber | None = None
+    auction: bool | None = None
+    undecided: list[SeatNumber] | None = None
+    """There too: whose offer is open, whether it is a bid that is due, and who is yet to answer a proposal."""
     seat: SeatNumber | None = None
     """The reader's own."""
 
     @property
     def waits_for_reader(self) -> bool:
         return self.seat is not None and self.seat == self.asked
+
+    @property
+    def needs_reader(self) -> bool:
+        return self.waits_for_reader or self.seat in (self.undecided or ())
 
 
 class Chair(Part):
@@ -143,6 +157,8 @@ class TableNews(News):
     spectators: list[Text]
     seat: SeatNumber | None = None
     creator: bool = False
+    others_waiting: Number | None = None
+    """How many of the reader's other tables need them."""
 
 
 class Left(News):

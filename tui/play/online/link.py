@@ -7,7 +7,6 @@ from typing import Any
 
 from engine.match import Match
 from engine.online.client.client import Client
-from engine.online.wire.news import Finished
 from engine.online.wire.requests import Introduce, Kept, Request
 from engine.record import Player
 from engine.record_file import record_text
@@ -15,6 +14,7 @@ from tui.play.online.people import Person, appearance
 from tui.play.questions import Front
 from tui.words.i18n import _
 from tui.words.line import Words, styled
+from tui.words.wording import say_n
 
 
 @dataclass(eq=False)
@@ -29,8 +29,8 @@ class Link:
     """The lobby's, which outlasts every table."""
     hand_over_file: Callable[[str, str], object] = field(init=False)
     """Set by a front whose viewer has no files. It gets a name and a text."""
-    unsaved: dict[str, Finished] = field(default_factory=dict)
-    """Such a viewer's records, by id. The server holds each until it is downloaded."""
+    unsaved: set[str] = field(default_factory=set)
+    """The ids of such a viewer's records. The server holds each until it is downloaded."""
     errands: list[asyncio.Task[None]] = field(default_factory=list)
 
     def begin(self, errand: Coroutine[Any, Any, None]) -> None:
@@ -48,6 +48,12 @@ class Link:
 
     def status(self) -> Words:
         return "" if self.client.connection else styled(_("reconnecting…"), "bold bad")
+
+    def others_waiting(self) -> Words:
+        """How many of the user's other tables need them."""
+        count = (self.client.table and self.client.table.others_waiting) or 0
+        words = say_n("{count} more waits", "{count} more wait", count)
+        return styled(words, "bold gold") if count else ""
 
     def download(self, match: Match) -> None:
         self.hand_over_file(f"{match.game.name}-online.json", record_text(match.record()))

@@ -1,5 +1,6 @@
 """The lobby. It owns the connection, and opens the waiting room or the game as the server says."""
 
+import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -13,6 +14,7 @@ from engine.online.wire.refusals import Refused
 from tui.play.inputs import Text
 from tui.play.keys import BACK, Key
 from tui.play.online.chat import Chat, chat_line
+from tui.play.online.finished import FinishedGame
 from tui.play.online.link import Link
 from tui.play.online.records import keep_record
 from tui.play.online.seats import HeldSeat, OtherSeats
@@ -20,11 +22,10 @@ from tui.play.online.session import NEXT_GAME, OnlineSession
 from tui.play.online.sharing import DEVICE, PersonalCode
 from tui.play.online.standings import ServerRanking
 from tui.play.online.terms import Terms
-from tui.play.online.turns import game_title, listed_tables, table_words, which_seat, whose_move
+from tui.play.online.turns import cast_at, listed_tables, table_words, which_seat, whose_move
 from tui.play.online.waiting_room import WATCH, WaitingRoom
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Choice, Entry, Fatal, LiveDraft, Prompt, Question, menu, message
-from tui.players.cast import local_name
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
@@ -58,6 +59,9 @@ class Lobby(LiveDraft):
         """What came up while connecting."""
         self.rows: list[news.Summary] = []
         self.room: WaitingRoom | OnlineSession | None = None
+        self.finished: list[FinishedGame] = []
+        """The user's games whose records came during this visit, the latest first."""
+        self._untold: list[FinishedGame] = []
         self._last_result: news.Finished | None = None
         self._left: str | None = None
         """The table that was left for the next game, until the list has come."""
@@ -91,7 +95,7 @@ class Lobby(LiveDraft):
     def my_move(self) -> bool:
         game = self.client.game
         if game is None:
-            return any(row.waits_for_reader for row in self.client.tables.yours)
+            return any(row.needs_reader for row in self.client.tables.yours)
         return game.seat is not None and game.status.asked == game.seat
 
     @property
@@ -202,18 +206,41 @@ class Lobby(LiveDraft):
 
     def _keep(self, finished: news.Finished) -> None:
         record_id = str(finished.record.get("id"))
-        if not settings.writable:
-            self.link.unsaved[record_id] = finished
-            return
         try:
+            self._add_finished(FinishedGame(finished))
+            if not settings.writable:
+                self.link.unsaved.add(record_id)
+                return
             path = keep_record(finished.record, finished.seat, self.link.person.profile)
         except GameError as error:
             self.front.notice(say("The record could not be saved. {cause}", cause=error))
             return
         self._news.append(say("Saved as {file}.", file=path))
-        if not self.client.game or self.client.game.id != record_id:
-            self.front.notice(_("A game ended while you were away. It is among your saved games."), "good")
         self.client.send(requests.Kept(record=record_id[:64]))
+
+    def _add_finished(self, ended: FinishedGame) -> None:
+        if any(it.game.id == ended.game.id for it in self.finished):
+            return
+        self.finished = sorted([ended, *self.finished], key=lambda it: it.date, reverse=True)
+        watched = self.client.game and self.client.game.id, self._resume and self._resume.game
+        if ended.game.id not in watched:
+            self._untold.append(ended)
+            self.link.begin(self._tell_endings([it for it in self.link.errands if not it.done()]))
+
+    async def _tell_endings(self, errands: list[asyncio.Task[None]]) -> None:
+        """Once the user has arrived, or the page that they arrive at would close it."""
+        if errands:
+            await asyncio.wait(errands)
+        untold, self._untold = self._untold, []
+        if isinstance(self.room, OnlineSession):
+            for ended in untold:
+                self.front.notice(Line(ended.title(), " ", ended.outcome()), "good")
+        # A browser gets a record at every visit until it is downloaded, so there the list is enough.
+        elif untold and (settings.writable or self.room):
+            title = say_n("A game ended while you were away", "Games ended while you were away", len(untold))
+            lines = [line for ended in untold for line in ("", *ended.lines())][1:]
+            kept = ["", _("It is among your saved games.")] if settings.writable and not untold[1:] else []
+            self.front.open(message(title, [*lines, *kept]))
 
     # Going to a table
 
@@ -222,7 +249,7 @@ class Lobby(LiveDraft):
         if self.room:
             self._left, self.rows = self.client.table.code if self.client.table else "", []
             self._leave_room()
-        elif waiting := [row for row in self.rows if row.waits_for_reader]:
+        elif waiting := [row for row in self.rows if row.needs_reader]:
             after = next((index + 1 for index, row in enumerate(waiting) if row.code == self._left), 0)
             self.go_to(waiting[after % len(waiting)])
         else:
@@ -273,8 +300,11 @@ class Lobby(LiveDraft):
             return styled(say_n("{count} free seat", "{count} free seats", free), "good")
         return styled(_("about to start"), "dim")
 
-    def names_at(self, row: news.Summary) -> Line:
-        names = Line.join(_(", "), map(local_name, row.names))
+    def names_at(self, row: news.Summary, with_looks: bool = False) -> Line:
+        cast, seats = cast_at(row), range(len(row.names))
+        names = Line.join(_(", "), map(cast.name, seats))
+        if with_looks and row.looks:
+            names = Line.join(" ", map(cast.label, seats))
         if name := which_seat(row, self.rows):
             return Line(styled(name, "gold"), "  ", names)
         if row.days_per_move and row.seat is None:
@@ -294,11 +324,11 @@ class Lobby(LiveDraft):
         entries: list[Entry] = [
             *map(self.going_to, rows),
             Choice(NEW_TABLE, self._new_table, number=0),
-            *([Choice(NEXT_GAME, self.next_game)] if any(row.waits_for_reader for row in rows) else []),
+            *([Choice(NEXT_GAME, self.next_game)] if any(row.needs_reader for row in rows) else []),
             Text("code", _("Code"), self.code, self.setter("code"), 64, then=BY_CODE.id),
             Choice(BY_CODE, self._by_code),
             Choice(RANKING, partial(ServerRanking, self.client), _("Ranking")),
-            *([Choice(FINISHED, self._finished_games)] if link.unsaved else []),
+            *([Choice(FINISHED, self._finished_games)] if self.finished else []),
             self.chat.choice(),
             link.person.looks_choice(),
             *([watch] if rows else []),
@@ -320,10 +350,12 @@ class Lobby(LiveDraft):
         return None if code else Prompt(_(BY_CODE.name), ask, self.join_by_code, limit=64)
 
     def _finished_games(self) -> Question:
-        def row(finished: news.Finished) -> Choice:
-            match = (game := Mirror.of_finished(finished.record, finished.seat)).match
-            show = partial(OnlineSession, self, game) if match.over else partial(self.link.download, match)
-            names = Line.join(_(", "), (local_name(player.name) for player in match.players))
-            return Choice(str(game.id), show, game_title(match.game.name), note=names)
+        def row(ended: FinishedGame) -> Choice:
+            show = partial(OnlineSession, self, ended.game)
+            run = show if ended.match.over else partial(self.link.download, ended.match)
+            why_not = (
+                None if ended.match.over or not settings.writable else _("It is among your saved games.")
+            )
+            return Choice(str(ended.game.id), run, ended.title(), note=ended.outcome(), why_not=why_not)
 
-        return menu(_(FINISHED.name), [*map(row, self.link.unsaved.values())])
+        return menu(_(FINISHED.name), [*map(row, self.finished)])

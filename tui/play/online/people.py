@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from zlib import crc32
 
 from engine.online.wire.requests import Who
 from tui.play.keys import Key
 from tui.play.questions import Asking, Choice, Prompt, Question
 from tui.play.setup.looks import Looks, looks_label
 from tui.players import profiles
-from tui.players.cast import local_name
+from tui.players.cast import local_name, numbered_name
+from tui.players.characters import CHARACTERS
 from tui.players.profiles import Profile
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
@@ -39,10 +41,16 @@ class Person:
         self.changed: Callable[[], object] = lambda: None
 
     def rename(self, name: str) -> None:
+        """A newcomer who has chosen no character gets one by their name, or all would be the first."""
+        new = self.profile == Profile(self.profile.id, self.profile.name) and (
+            local_name(self.profile.name) == numbered_name(1)
+        )
         name = (
             profiles.rename(self.profile.id, name).name if settings.writable else profiles.checked_name(name)
         )
         self.profile = replace(self.profile, name=name)
+        if new:
+            self._dress([*CHARACTERS][crc32(name.encode()) % len(CHARACTERS)], self.profile.token)
         self.changed()
 
     def _dress(self, character: str, token: str) -> None:

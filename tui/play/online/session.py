@@ -314,8 +314,9 @@ class OnlineSession(Session):
         if not self.over_days or game.seen is None:
             return []
         said = [chat_line(it, self.match.players) for it in self.client.chat if it.number > (game.heard or 0)]
-        moves = summary(self, game.seen) if game.seen < self.shown else []
-        return [*said, *([""] if said and moves else []), *moves]
+        proposal = game.status.proposal
+        waiting = [proposed(proposal, self.narrator)] if proposal and game.seat not in proposal.agreed else []
+        return summary(self, game.seen, waiting, said) if waiting or said or game.seen < self.shown else []
 
     def _lapse(self, index: int) -> Line | None:
         """The record has an offer that nobody answered as declined."""
@@ -332,4 +333,5 @@ class OnlineSession(Session):
         return self.game.seconds_of_game()
 
     def status(self) -> Words:
-        return self.presence.status() if self.client.connection else self.link.status()
+        parts = self.link.others_waiting(), self.presence.status()
+        return self.link.status() or Line.join("  ", filter(None, parts))

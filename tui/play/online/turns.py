@@ -1,17 +1,19 @@
 """The user's games over days, on every server that they know."""
 
 from collections.abc import Iterable
+from itertools import chain, repeat
 from time import time
 from typing import Any
 
 from engine.core.errors import GameError
-from engine.online.wire.news import Summary, Tables
+from engine.online.wire.news import Look, Summary, Tables
+from engine.record import MAX_NAME, Player
 from tui.play.online.presence import time_to_decide
 from tui.play.online.seat_secrets import HeldSecret, note_games_over_days
 from tui.play.online.seats import HeldSeat, ask_for_seats, each_once
 from tui.play.plugin import load_game_plugin
-from tui.players.cast import local_name
-from tui.words.i18n import _
+from tui.players.cast import Cast, local_name
+from tui.words.i18n import N_, _
 from tui.words.line import NAME, Line, Words, styled
 from tui.words.wording import say
 
@@ -46,7 +48,7 @@ def turn_data(seat: HeldSeat) -> dict[str, Any]:
 
 def _urgency(table: Summary) -> tuple[bool, float]:
     """Sorts those that wait for the user first, and the nearest deadline first."""
-    return not table.waits_for_reader, table.due or float("inf")
+    return not table.needs_reader, table.due or float("inf")
 
 
 def listed_tables(tables: Tables, elsewhere: Iterable[Summary] = ()) -> list[Summary]:
@@ -69,17 +71,35 @@ def _to_move(table: Summary) -> str | None:
     return None if table.asked is None or table.asked >= len(table.names) else table.names[table.asked]
 
 
+def _why_asked(table: Summary) -> str:
+    if table.offer_from is not None:
+        return N_("an offer, {time}")
+    return N_("your bid, {time}") if table.auction else N_("your move, {time}")
+
+
+def cast_at(table: Summary) -> Cast:
+    """An older server sends no looks."""
+    looks = chain(table.looks or (), repeat(Look()))
+    players = (
+        Player(name=name[:MAX_NAME] or "?", character=look.character, token=look.token)
+        for name, look in zip(table.names, looks, strict=False)
+    )
+    return Cast([*players])
+
+
 def whose_move(table: Summary) -> Line:
     """And the time left."""
     name = _to_move(table)
     if not table.playing:
         ready = table.waits_for_reader
         return styled(_("yours to start"), "bold gold") if ready else styled(_("not begun"), "dim")
+    if table.needs_reader and not table.waits_for_reader:
+        return styled(_("a proposal waits"), "bold gold")
     if name is None or table.due is None:
         return styled(_("CPUs are moving"), "dim")
     left = time_to_decide(table.due - time())
     if table.waits_for_reader:
-        return styled(say("your move, {time}", time=left), "bold gold")
+        return styled(say(_why_asked(table), time=left), "bold gold")
     return say("{name}, {time}", name=styled(local_name(name), NAME), time=left)
 
 

@@ -179,7 +179,7 @@ class ReplaySession(Session):
         choices = [*moving[:5], Choice("more", partial(menu, _("Replay"), moving[5:]), _("More…"))]
         obvious = "turn-on" if self.at < total else None
         if result and self.at == total:
-            lines.append(headline(result, self.narrator))
+            lines.append(headline(self.match, self.narrator))
             choices.append(Choice(obvious := "result", lambda: self.outcome, _("Result")))
         return Question(
             "replay", say("Move {at:,} of {total:,}", at=self.at, total=total), lines, choices, obvious
