@@ -45,7 +45,7 @@ class Summary(Part):
     offer_from: SeatNumber | None = None
     auction: bool | None = None
     undecided: list[SeatNumber] | None = None
-    """There too: whose offer is open, whether it is a bid that is due, and who is yet to answer a proposal."""
+    """There too: whose offer is open, whether a bid is due, and who is yet to answer a proposal."""
     seat: SeatNumber | None = None
     """The reader's own."""
 

@@ -23,9 +23,9 @@ def test_the_server_gives_out_the_looks_that_can_be_drawn():
 
 def test_a_newcomer_gets_a_character_by_their_name_and_keeps_it():
     person = Person(profiles.current())
-    person.rename("Ada")
+    person.rename("Cleo")
     character = person.profile.character
-    person.rename("Ben")
+    person.rename("Ada")
     assert profiles.current().character == character != "robot"
 
 
