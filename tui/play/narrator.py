@@ -58,6 +58,10 @@ class Narrator(ABC):
         """Whom the event makes `glad` or `sore`, for table talk."""
         return []
 
+    def setback(self, run: Sequence[Event], seats: Collection[Seat]) -> Line | None:
+        """What a run cost these seats, said to them, where its own line would not name them."""
+        return None
+
     def touches(self, event: Event, seats: Collection[Seat]) -> bool:
         return any(getattr(event, name, None) in seats for name in self.seat_fields)
 

@@ -2,16 +2,20 @@
 
 import pytest
 
+from engine.match import Match
 from engine.online.server import looks
 from engine.online.wire import requests
 from engine.online.wire.limits import DAY
+from engine.record import Player, Record
 from tests.engine.online.rig import until
 from tests.tui.driver import running
 from tests.tui.online.friends import caught_up, client_of, online
 from tests.tui.online.test_days import DEEDS, OFFER, QUIET, begin, own_client
 from tui.online.forms import OnlineForm
+from tui.play.ending import headline
 from tui.play.online.joining import Destination, JoinForm
 from tui.play.online.people import Person
+from tui.play.plugin import load_game_plugin
 from tui.players import profiles
 from tui.players.cast import Cast
 from tui.players.characters import CHARACTERS, TOKENS
@@ -23,7 +27,7 @@ def test_the_server_gives_out_the_looks_that_can_be_drawn():
 
 def test_a_newcomer_gets_a_character_by_their_name_and_keeps_it():
     person = Person(profiles.current())
-    person.rename("Cleo")
+    person.rename("Ben")
     character = person.profile.character
     person.rename("Ada")
     assert profiles.current().character == character != "robot"
@@ -48,9 +52,10 @@ async def test_being_outbid_leads_the_summary(rig):
     code = await begin(rig, ada)
     await ada.play("0 roll")
     await ada.play_when_asked("0 auction")
+    await ada.play_when_asked("0 bid 10")
     own = await own_client(rig)
     await own.ask(requests.Enter(code=code))
-    await own.ask(requests.Play(at=3, moves=["1 bid 20"]))
+    await own.ask(requests.Play(at=4, moves=["1 bid 20"]))
     await rig.vanish(own)
     await ada.play_when_asked("0 bid 260")
     async with online(rig) as user:
@@ -80,7 +85,7 @@ async def test_a_missed_deadline_and_a_proposal_are_told_and_other_tables_counte
         assert not client_of(user).table.others_waiting
         await begin(rig, ada)
         await ada.play(OFFER)
-        await user.sees("1 more waits")
+        await user.sees("+1 game waits")
         await user.press(">")
         await user.sees("Ada offered")
 
@@ -97,3 +102,12 @@ async def test_a_game_that_ended_is_told_with_its_date_and_winner(rig, by_code):
         assert "Player 1 wins!" in user.text and ada.match.header.updated[:4] in user.text
         await user.press("enter")
         await user.sees("Waiting room" if by_code else "Player 1 wins!")
+
+
+def test_a_stand_in_that_wins_is_not_told_as_its_leaver(monkeypatch):
+    match = Match(Record(game="metropolis", players=[Player(name="Ada"), Player(name="Ben")]))
+    match.hand_over(0, "resign")
+    narrator = load_game_plugin("metropolis").narrator(Cast(match.players, in_words=True))
+    assert str(headline(match, narrator)) == "Ben wins!"
+    monkeypatch.setattr("tui.play.ending.left_for_good", lambda match: [1])
+    assert str(headline(match, narrator)) == "Ben left, and the CPU in their seat won."

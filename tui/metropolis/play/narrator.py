@@ -1,6 +1,6 @@
 """Metropolis in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from engine.core.facts import Event
@@ -126,6 +126,12 @@ class MetropolisNarrator(Narrator):
 
     def score(self, score: int) -> str:
         return money(score)
+
+    def setback(self, run: Sequence[Event], seats: Collection[Seat]) -> Line | None:
+        bids = [event for event in run if isinstance(event, events.BidMade)]
+        if any(bid.seat in seats for bid in bids) and bids[-1].seat not in seats:
+            return self.say("You were outbid for {square:square}, at {amount:money}.", **vars(bids[-1]))
+        return None
 
     def moods(self, event: Event) -> list[tuple[Seat, str]]:
         match event:

@@ -52,7 +52,7 @@ class Link:
     def others_waiting(self) -> Words:
         """How many of the user's other tables need them."""
         count = (self.client.table and self.client.table.others_waiting) or 0
-        words = say_n("{count} more waits", "{count} more wait", count)
+        words = say_n("+{count} game waits", "+{count} games wait", count)
         return styled(words, "bold gold") if count else ""
 
     def download(self, match: Match) -> None:
