@@ -33,7 +33,7 @@ def summary(code: str, seating: Seating, referee: Referee | None, spectators: in
         days_per_move=setup.days_per_move,
         asked=asked,
         due=due,
-        offer_from=offer.seat if offer else None,
+        offer_from=offer.seat if offer and isinstance(offer.seat, int) else None,
         auction=True if match and match.game.lot(match.state) is not None else None,
         undecided=(undecided(match, referee.pending.proposal) or None) if match and referee else None,
     )

@@ -26,6 +26,7 @@ async def open_table(rig, **setup):
 
 
 async def test_the_hosts_whole_line_leads_from_the_title_to_a_seat(rig):
+    profiles.dress(profiles.current().id, "fox", "gem")
     ada = await open_table(rig, private=True)
     async with running() as user:
         await user.click("Online play")
@@ -33,7 +34,7 @@ async def test_the_hosts_whole_line_leads_from_the_title_to_a_seat(rig):
         await user.press("enter")
         await user.sees("I am ready")
         await until(lambda: ada.table.chairs[1])
-        assert ada.table.chairs[1].player.character == profiles.current().character
+        assert ada.table.chairs[1].player.character == "fox"
     assert JoinForm().address == str(rig.address)
 
 
