@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
     from tui.play.running_game import RunningGame
+    from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.words.line import Words
 
@@ -78,6 +79,10 @@ class GamePlugin(ABC):
         from tui.play.asker import Asker
 
         return Asker(session)
+
+    def web_board(self, session: "Session") -> Any:
+        """Its `WebBoard`, which draws it in a browser. With None it is played by its questions alone."""
+        return None
 
     def lesson(self) -> "Lesson | None":
         """Its guided first game."""

@@ -1,0 +1,1 @@
+"""The page that friends play on: a third front on `play`."""

@@ -1,0 +1,61 @@
+"""A game's part of the table in a browser. The defaults play any game, with no picture."""
+
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from markupsafe import Markup
+
+from engine.core.facts import Event
+from tui.play.questions import Draft
+from tui.play.session import Session
+from tui.web.markup import render
+from tui.web.shown import Shown
+from tui.words.line import Words
+
+
+class Cue(NamedTuple):
+    sound: str | None = None
+    seconds: float = 0.0
+    """How long the tab dwells on the event, at normal speed."""
+
+
+class WebBoard:
+    """One for each table in a tab. Every method but `cue` runs for each frame, so cache what is costly."""
+
+    style: ClassVar[Path | None] = None
+    """Its style sheet."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.told: Sequence[Event] = ()
+        """The events of the move being shown. Empty after a jump."""
+
+    def players(self) -> Markup:
+        return render("general_players.html", session=self.session)
+
+    def board(self, question: Shown | None) -> Markup:
+        """`question` is the one whose targets a tap picks."""
+        return render("general_board.html", lines=self.words())
+
+    def ask(self, draft: Draft, question: Shown) -> Markup | None:
+        """None leaves it to the general layout, as a sheet unless it is the session's own question."""
+        return None
+
+    def waiting(self) -> Markup:
+        """While nobody here is asked."""
+        return render("general_board.html", lines=self.session.waiting_lines())
+
+    def about(self, target: Hashable) -> Draft | None:
+        """What a tap opens on something that no choice is about."""
+        return None
+
+    def words(self) -> list[Words]:
+        """The board for a screen reader."""
+        return []
+
+    def cue(self, event: Event) -> Cue | None:
+        return None
+
+    def thumbnail(self) -> Markup:
+        return Markup()
