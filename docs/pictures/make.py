@@ -8,12 +8,13 @@ from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
+from tests.tui.online.browser import PHONE, chromium
+
 from engine import load_game
 from engine.match import Match
 from engine.online.client.client import Client
 from engine.online.wire import requests
 from metropolis import LOTS
-from tests.tui.online.browser import PHONE, chromium
 from tui.app.app import MeepleApp
 from tui.play.local import LocalSession
 from tui.play.online.hosting import Hosting, HostOptions

@@ -25,11 +25,9 @@ from tests.tui.replay.viewer import replay_table
 from tests.tui.zooloretto import positions as zoo
 from tui import sound
 from tui.app.app import MeepleApp
-from tui.app.visitor import VisitorPage
 from tui.archive.browser import SavedGamesPage
 from tui.online.host_page import HostingPage
 from tui.online.lobby import LobbyPage
-from tui.online.web.visit import Visit
 from tui.play.archive.saved import SavedGames
 from tui.play.online.host_form import RunningServer
 from tui.play.online.hosting import Hosting, HostOptions
@@ -205,18 +203,16 @@ async def test_the_lobby_a_waiting_room_and_an_online_table(inspector, no_exit, 
     inspector.assert_saw("LobbyPage OnlineForm RankingDialog ChatDialog WaitingRoomPage Table GameMenuDialog")
 
 
-async def test_the_pages_of_a_host_and_of_a_visitor(inspector):
+async def test_the_page_of_a_host(inspector):
     hosting = Hosting(HostOptions())
     store = SimpleNamespace(damage=SimpleNamespace(found=[]))
     hosting.server = SimpleNamespace(
         has_password=True, lobby=SimpleNamespace(guests={}, tables={}, store=store)
     )
     hosting.addresses, hosting.private = [ADDRESS], True
-    visit = Visit(host="", port=0, secret="", address="", language="en", has_password=True)
-    for page in (HostingPage(RunningServer(hosting)), VisitorPage(visit, lambda *message: None, first=True)):
-        async with running(page) as user:
-            await inspector.tour(user)
-    inspector.assert_saw("HostingPage VisitorPage")
+    async with running(HostingPage(RunningServer(hosting))) as user:
+        await inspector.tour(user)
+    inspector.assert_saw("HostingPage")
 
 
 async def test_every_panel_of_metropolis(inspector):

@@ -8,9 +8,7 @@ from tests.tui.driver import UPRIGHT, local_table, running, small_targets
 from tests.tui.metropolis import positions as city
 from tests.tui.zooloretto import positions as zoo
 from tui.kit.canvas import Canvas, Sheet
-from tui.play.setup.new_game import NewGame
 from tui.prefs.settings import settings
-from tui.screens.setup import SetupPage
 
 PHONE = (44, 42)
 
@@ -64,14 +62,6 @@ async def test_a_game_of_zooloretto_from_the_title_screen(monkeypatch):
             may_draw = "Draw a tile" in user.text and not user.page.panel.question["draw"].why_not
             await tap(user, "Draw a tile" if may_draw else "⏎" if "⏎" in user.text else "Take a truck")
         assert "Rematch" in user.text
-
-
-async def test_a_swipe_scrolls_and_never_wraps_round():
-    async with running(SetupPage(NewGame("metropolis")), UPRIGHT) as user:
-        await user.scroll("Players", -1)
-        assert "Players" in user.text
-        await user.scroll("Players", 1)
-        assert "Players" not in user.text and "Start the game" in user.text
 
 
 async def test_turning_the_phone_keeps_what_was_chosen():

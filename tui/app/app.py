@@ -117,9 +117,6 @@ class MeepleApp(TerminalApp):
     async def action_quit(self) -> None:
         self.leave(self.exit)
 
-    def download(self, name: str, text: str) -> None:
-        """Only a browser takes one."""
-
     def _drop(self, page: Page) -> None:
         while page in self.pages:
             top = self.pages.pop()

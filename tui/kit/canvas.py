@@ -1,7 +1,7 @@
 """A grid of cells that a whole screen is drawn on, and the places in it that answer the mouse."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tui.art.picture import Picture
 from tui.kit.cells import cells_of
@@ -12,13 +12,11 @@ from tui.prefs.settings import settings
 from tui.words.glyphs import shown
 from tui.words.line import Line, Words
 
-Typing = Literal["text", "digits", "secret"]
-"""What a field takes, so that a phone can offer the right keyboard."""
 _PLAIN = Ink()
 
 
 TOUCH_ROWS = 2
-"""On a phone, this makes a target 40 pixels high."""
+"""Of a target, where the canvas is upright."""
 
 
 class Spot(NamedTuple):
@@ -45,7 +43,6 @@ class Sheet:
         self.overflow: list[str] = []
         """Text that did not fit where it was put. Tests keep this empty."""
         self.caret: tuple[int, int] | None = None
-        self.typing: Typing = "text"
         self.dimmed = False
         self.upright = False
         """Whether it is narrow, as on a phone. Then things are stacked, and made for a finger."""
@@ -235,6 +232,6 @@ class Canvas:
         self.sheet.spots.append(Spot(self.left, self.top, self.width, rows, click, scroll))
         return self
 
-    def place_caret(self, x: int, y: int, typing: Typing = "text") -> None:
+    def place_caret(self, x: int, y: int) -> None:
         """Where an input method shows what is being composed."""
-        self.sheet.caret, self.sheet.typing = (self.left + x, self.top + y), typing
+        self.sheet.caret = (self.left + x, self.top + y)

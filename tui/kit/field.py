@@ -110,7 +110,7 @@ class TextField:
         if focused:
             x = width_of("".join(before))
             canvas.put(x, 0, after[0] if after else " ", "ink on gold")
-            canvas.place_caret(x, 0, "digits" if self.digits else "secret" if self.secret else "text")
+            canvas.place_caret(x, 0)
 
 
 def _word_length(text: str) -> int:
@@ -151,7 +151,7 @@ class AmountField:
                 x += cells
                 if focused:
                     field.tint("select")
-                    canvas.place_caret(x - 1, 0, "digits")
+                    canvas.place_caret(x - 1, 0)
             sign = pad(mark.strip(), 3, "centre") if canvas.upright else mark
             canvas.sub(x, 0, width_of(sign), canvas.touch).tint("raised")
             x = canvas.put(x, 0, sign, "bold gold on raised", partial(amount.step, units))

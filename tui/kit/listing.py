@@ -40,15 +40,12 @@ class Scroller:
         """Each entry in view with its canvas. If some are out of view, a scroll bar takes two columns."""
         self.count, self.height = count, max(canvas.height // pitch, 1)
         self.top = max(min(self.top, count - self.height), 0)
-        canvas.on_click(None, self.swipe if canvas.upright else self.move)
+        canvas.on_click(None, self.move)
         if count > self.height:
             self._draw_bar(canvas.sub(canvas.width - 1))
             canvas = canvas.sub(width=canvas.width - 2)
         shown = range(self.top, min(self.top + canvas.height // pitch, count))
         return [(index, canvas.sub(0, (index - self.top) * pitch, height=pitch)) for index in shown]
-
-    def swipe(self, rows: int) -> None:
-        Scroller.move(self, rows)
 
     def draw_lines(self, canvas: Canvas, lines: Sequence[Words]) -> None:
         """Lines that are already wrapped to two cells less than the canvas."""
@@ -78,11 +75,6 @@ class Listing(Scroller):
             self.cursor = (self.cursor + rows) % self.count
         else:
             self.cursor = max(min(self.cursor + rows, self.count - 1), 0)
-
-    def swipe(self, rows: int) -> None:
-        """The rows follow the finger, and the cursor only stays in view."""
-        super().swipe(rows)
-        self.cursor = min(max(self.cursor, self.top), self.top + self.height - 1)
 
     def actions(self, label: Words = "") -> list[Choice]:
         return super().actions(label or _("select"))

@@ -66,9 +66,6 @@ class App(Protocol):
 
     def when_deliberate(self, run: Callable[[], object]) -> None: ...
 
-    def download(self, name: str, text: str) -> None:
-        """Hand a JSON file to a visitor's browser."""
-
     def load_keys(self) -> None:
         """Make `KEYS` whole, by importing every page and table. It is slow the first time."""
 

@@ -34,9 +34,6 @@ class LobbyPage(Page):
         self.listing = Listing()
         self._rows: list[Summary] = []
 
-    def opened(self) -> None:
-        self.draft.link.hand_over_file = self.app.download
-
     # As the front of a visit
 
     def open(self, draft: Draft, instead_of: Draft | None = None) -> None:

@@ -162,13 +162,9 @@ def _parse(data: Any) -> _ProfileList:
     return _ProfileList(list(profiles.values()), _word(top.get("current")))
 
 
-_visitor: list[_ProfileList] = []
-"""A visitor's profiles, which last only for the visit."""
-
-
 def _read() -> _ProfileList:
     if not settings.writable:
-        return replace(_visitor[0], profiles=list(_visitor[0].profiles)) if _visitor else _ProfileList()
+        return _ProfileList()
     file = SparedFile(path(), _parse, MAX_BYTES)
     return replace(file.content or _ProfileList(), fault=file.fault)
 
@@ -176,8 +172,7 @@ def _read() -> _ProfileList:
 @contextmanager
 def _editing() -> Iterator[_ProfileList]:
     if not settings.writable:
-        yield (book := _read())
-        _visitor[:] = [book]
+        yield _ProfileList()
         return
     with sole_writer(path()):
         file = SparedFile(path(), _parse, MAX_BYTES)

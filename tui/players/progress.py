@@ -47,17 +47,13 @@ class Progress(BaseModel):
         return self.profiles.setdefault(profile, Learner())
 
 
-_visitor: list[Progress] = []
-"""A visitor's, which lasts only for the visit."""
-
-
 def path() -> Path:
     return data_folder() / "progress.json"
 
 
 def _read() -> Progress:
     if not settings.writable:
-        return _visitor[0] if _visitor else Progress()
+        return Progress()
     if not os.path.lexists(path()):
         return Progress()
     data = read_json(path(), MAX_BYTES)
@@ -81,8 +77,7 @@ def load() -> tuple[Progress, BadFile | None]:
 def _editing() -> Iterator[Progress]:
     """A damaged file is set aside, and one of a newer program is left alone."""
     if not settings.writable:
-        _visitor[:] = [_read()]
-        yield _visitor[0]
+        yield Progress()
         return
     with sole_writer(path()):
         progress, fault = load()

@@ -31,7 +31,7 @@ def _shown_by(row: PickOne, show: Callable[[object], object]) -> PickOne:
 
 class SettingsPage(FormPage):
     def status(self) -> Words:
-        return cut(str(settings.path), 56) if settings.writable else _("kept in this browser")
+        return cut(str(settings.path), 56)
 
     def rows(self) -> list[Entry]:
         """Only a front with a keyboard has keys to remap."""

@@ -85,12 +85,11 @@ def test_writers_at_the_same_time_lose_nothing(monkeypatch):
     assert sorted(names()) == ["Player 1", *"abcdefgh"]
 
 
-def test_a_visitor_has_profiles_of_their_own_in_memory(monkeypatch):
+def test_a_visitor_neither_reads_nor_changes_the_profiles(monkeypatch):
     put(profiles.path(), sample("profiles-v1.json"))
     monkeypatch.setattr(OWNER, "at_home", False)
-    monkeypatch.setattr(profiles, "_visitor", [])
     profiles.rename(profiles.current().id, "Visitor")
-    assert names() == ["Visitor"] and profiles.path().read_text("utf-8") == sample("profiles-v1.json")
+    assert names() == ["Player 1"] and profiles.path().read_text("utf-8") == sample("profiles-v1.json")
 
 
 def test_the_command_line_seats_profiles_by_name_and_gives_everyone_looks_of_their_own():

@@ -11,12 +11,10 @@ from engine.online.wire.address import Address
 from engine.online.wire.limits import DAY
 from tests.engine.online.rig import closed_port, until
 from tests.tui.driver import running
-from tests.tui.online.friends import at_table, caught_up, client_of, online, played, reaches
+from tests.tui.online.friends import at_table, caught_up, client_of, online, played
 from tui.cli import main
-from tui.online.forms import OnlineForm
 from tui.online.lobby import LobbyPage
-from tui.play.online.joining import Destination, JoinForm
-from tui.play.online.lobby import Resume
+from tui.play.online.joining import Destination
 from tui.play.online.seat_secrets import SeatSecrets
 from tui.players import profiles
 from tui.table.page import Table
@@ -172,23 +170,6 @@ async def test_an_offer_is_withdrawn_and_one_that_ran_out_is_not_told_as_decline
         await ada.press("enter")
         await ada.sees("While you were away")
         assert "The offer ran out." in ada.text and "declined" not in ada.text
-
-
-async def test_what_was_missed_does_not_cover_a_line_that_is_being_typed(rig):
-    rig.stage({}, [QUIET])
-    ada = await rig.client()
-    code = await begin(rig, ada)
-    await ada.play("0 roll")
-    async with running(
-        OnlineForm(JoinForm(Destination(rig.address, code, resume=Resume(None, "good "))))
-    ) as user:
-        await reaches(user, Table)
-        await caught_up(user)
-        await user.type("luck")
-        await user.press("enter", "escape")
-        await user.sees("While you were away")
-        await until(lambda: ada.chat)
-        assert ada.chat[0].text == "good luck"
 
 
 async def test_a_proposal_is_refused_and_another_is_carried(rig):

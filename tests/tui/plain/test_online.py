@@ -163,9 +163,7 @@ async def test_a_visit_reads_and_writes_no_file_of_a_viewer_who_is_not_at_home(r
     before, said = set(home.rglob("*")), io.StringIO()
     lines = io.StringIO("looks\n1 Bo\nback\n0\n\nsay hello\nagain\n")
     with Viewer().looking(), pytest.raises(EOFError):
-        lobby = await Destination(rig.address, visitor_address="127.0.0.1").lobby(
-            Person(Profile("ben", "Ben"))
-        )
+        lobby = await Destination(rig.address).lobby(Person(Profile("ben", "Ben")))
         await PlainFront(Console(lines, said)).run(lobby)
     assert "Bo (creator)" in said.getvalue() and set(home.rglob("*")) == before
 

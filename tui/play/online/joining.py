@@ -12,7 +12,7 @@ from engine.online.wire.refusals import Refused
 from tui.play.inputs import PickOne
 from tui.play.online.form import FormDraft
 from tui.play.online.link import Link
-from tui.play.online.lobby import Lobby, Resume
+from tui.play.online.lobby import Lobby
 from tui.play.online.people import Person, appearance, person_called
 from tui.play.online.seat_secrets import HeldSecret, SeatSecrets, recall, remember, take_damage
 from tui.play.online.seats import OtherSeats, holder_of, scattered_seats
@@ -36,13 +36,9 @@ class Destination(NamedTuple):
     """Who is joining, in place of the current profile."""
     held: HeldSecret | None = None
     """Which of the profile's secrets to use, in place of its usual one."""
-    secret: str | None = None
-    """A browser visitor's. Anyone else's is remembered on their machine."""
-    visitor_address: str | None = None
     known_as: Address | None = None
     """The address that others use, where that is not the one to connect to."""
     web_link: str | None = None
-    resume: Resume | None = None
     ends_program: bool = False
     """Whether a refusal for good does, so that a script can tell."""
 
@@ -56,14 +52,12 @@ class Destination(NamedTuple):
         return cls(Address.read(words[0]), " ".join(words[1:]) or None, certificate=certificate)
 
     def client(self, profile: Profile, keyring: SeatSecrets | None) -> Client:
-        address, visitor = self.address, self.visitor_address
+        address = self.address
         client = Client(
             address._replace(secure=True, fingerprint=None) if self.certificate else address,
             appearance(profile),
-            secret=self.secret,
             password=self.password,
             tls=trusting(typed_path(self.certificate)) if self.certificate else None,
-            headers={"X-Forwarded-For": visitor} if visitor else None,
             keyring=keyring,
         )
         if keyring:
@@ -78,17 +72,12 @@ class Destination(NamedTuple):
         return SeatSecrets(profile.id, held)
 
     async def lobby(self, person: Person) -> Lobby:
-        """Connect. Nothing is read or stored for a browser's visitor."""
-        profile, visitor = person.profile, self.visitor_address
-        keyring = await self.keyring(profile) if settings.writable and not visitor else None
+        profile = person.profile
+        keyring = await self.keyring(profile) if settings.writable else None
         client = self.client(profile, keyring)
         await client.connect()
-        invitation = (
-            None if visitor else str(self.known_as or (self.address if client.local else client.address))
-        )
-        lobby = Lobby(
-            Link(client, person, invitation, self.web_link or client.welcome.link), self.code, self.resume
-        )
+        invitation = str(self.known_as or (self.address if client.local else client.address))
+        lobby = Lobby(Link(client, person, invitation, self.web_link or client.welcome.link), self.code)
         lobby.ends_program = self.ends_program
         if keyring:
             lobby.other_seats = OtherSeats(client, profile.id)
