@@ -1,0 +1,32 @@
+// Gives each page and sheet an entry in the browser's history. An entry holds the trail that leads to it.
+export const link = location.origin + location.pathname;
+let place, rewinding;
+
+const rank = ({ table, depth }) => depth + (table ? 1000 : 0);
+
+export function showPlace(now = place) {
+  place = now;
+  if (rewinding || !place) return;
+  const { table, depth } = place;
+  const trail = history.state ?? [place];
+  const wanted = [...trail.filter((earlier) => rank(earlier) < rank(place)), { table, depth }];
+  const address = table ? `${link}?table=${encodeURIComponent(table)}` : link;
+  if (wanted.length > trail.length) history.pushState(wanted, "", address);
+  else if ((rewinding = wanted.length < trail.length)) history.go(wanted.length - trail.length);
+  else if (JSON.stringify(wanted) !== JSON.stringify(history.state)) {
+    history.replaceState(wanted, "", address);
+  }
+}
+
+export function listenToHistory(send) {
+  addEventListener("popstate", ({ state }) => {
+    if (!state) return location.reload(); // Another personal link to the same table.
+    const { table, depth } = state.at(-1);
+    if (rewinding) {
+      rewinding = false;
+      showPlace();
+    } else if (table !== place?.table) send("go", table);
+    else if (depth >= place.depth) showPlace(); // A sheet that was closed is gone.
+    else for (let level = depth; level < place.depth; level++) send("back");
+  });
+}

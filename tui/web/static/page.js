@@ -1,0 +1,167 @@
+// Shows what the server sends, keeps the connection, and remembers what a reload must not lose.
+import { bySocket, byStream } from "./channel.js";
+import { listenToFields, showServersValues } from "./fields.js";
+import { keepingFocus } from "./focus.js";
+import { link, listenToHistory, showPlace } from "./history.js";
+import { morph, sentApart } from "./morph.js";
+import { play } from "./sound.js";
+import { fingerIsDown, listenToTaps, noteChoices } from "./taps.js";
+
+const MILLISECONDS = { beat: 2000, silence: 5000, retry: 1500, patience: 20_000 };
+const FAILURES_BEFORE_RELOAD = 4;
+const root = document.documentElement;
+const [cover, words, again] = ["cover", "words", "again"].map((id) => document.getElementById(id));
+const held = [];
+let channel, way, page, greeted, silence, awaited, retry;
+let [unanswered, failures] = [0, 0];
+
+// A browser may refuse storage. The tab then remembers until it is reloaded.
+function stored(storage, value) {
+  try {
+    if (value) window[storage].setItem(link, JSON.stringify(value));
+    return JSON.parse(window[storage].getItem(link));
+  } catch {
+    return null;
+  }
+}
+
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("");
+let { tab = newId(), player } = stored("sessionStorage") ?? {};
+let remembered = {};
+
+const ANSWERS = {
+  parts(parts) {
+    keepingFocus(() => {
+      for (const id in parts) sentApart.add(id);
+      for (const [id, html] of Object.entries(parts)) {
+        const region = document.getElementById(id);
+        if (region) morph(region, html);
+      }
+    });
+    noteChoices();
+  },
+  page(values) {
+    page = values;
+    document.title = page.title;
+    root.lang = page.language;
+    root.dataset.theme = page.theme;
+    root.toggleAttribute("data-still", Boolean(page.still));
+  },
+  // It follows the frame that shows all that was sent before its ping.
+  pong() {
+    unanswered--;
+    if (greeted) return;
+    [greeted, failures, cover.hidden] = [true, 0, true];
+    resendTyping();
+  },
+  remember(values) {
+    stored("localStorage", (remembered = { ...remembered, ...stored("localStorage"), ...values }));
+  },
+  sound: (name) => play(name, page.volume),
+  download(name, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  },
+  end(why) {
+    if (why === "moved") tab = newId(); // A copy of this tab has taken its place.
+    if (why === "moved" || why === "lost") return lose(true);
+    if (why === "input" && !greeted) stored("localStorage", {}); // A damaged memory must not lock it out.
+    hangUp();
+    tell(why, true);
+  },
+};
+
+function hear(line) {
+  held.push(JSON.parse(line));
+  watch(MILLISECONDS.beat, ping);
+  showNews();
+}
+
+// News waits while a finger is down, so that no button moves from under it.
+function showNews() {
+  if (fingerIsDown()) return;
+  for (const [kind, ...values] of held.splice(0)) ANSWERS[kind](...values);
+  if (unanswered || !greeted) return;
+  root.removeAttribute("data-busy");
+  showServersValues();
+  showPlace(page);
+}
+
+function watch(milliseconds, then) {
+  clearTimeout(silence);
+  silence = setTimeout(then, milliseconds);
+  awaited = then !== ping;
+}
+
+function ping() {
+  unanswered++;
+  channel.send('["ping"]');
+  if (!awaited) watch(MILLISECONDS.silence, () => lose(true));
+}
+
+function send(...message) {
+  if (!greeted) return;
+  root.toggleAttribute("data-busy", true);
+  channel.send(JSON.stringify(message));
+  ping();
+}
+
+function tell(why, offerReload) {
+  words.textContent = words.dataset[why];
+  [cover.dataset.why, cover.hidden, again.hidden] = [why, false, !offerReload];
+}
+
+function greet() {
+  const code = new URLSearchParams(location.search).get("table");
+  const table = code && code + location.hash.replace("#", "-");
+  stored("sessionStorage", { tab, player });
+  channel.send(JSON.stringify(["hello", { ...remembered, ...stored("localStorage"), tab, player, link, table }]));
+  ping();
+}
+
+function hangUp() {
+  channel?.close();
+  clearTimeout(silence);
+  clearTimeout(retry);
+  [channel, greeted, retry, unanswered, held.length] = [null, false, null, 0, 0];
+  root.toggleAttribute("data-busy", true);
+}
+
+function connect() {
+  hangUp();
+  channel = way(greet, hear, lose);
+  watch(way === bySocket ? MILLISECONDS.silence : MILLISECONDS.patience, () => lose(false));
+}
+
+function lose(reached) {
+  const tryStream = !reached && way === bySocket;
+  hangUp();
+  if (!reached) way = tryStream ? byStream : bySocket;
+  if (!tryStream) tell("lost", ++failures >= FAILURES_BEFORE_RELOAD);
+  retry = setTimeout(reconnect, tryStream || failures === 1 ? 0 : MILLISECONDS.retry);
+}
+
+// Another host may be at this address by now, and must not be sent this one's cookie.
+async function reconnect() {
+  hangUp();
+  const answer = fetch(link, { signal: AbortSignal.timeout(MILLISECONDS.silence) });
+  const html = await answer.then((response) => response.ok && response.text()).catch(() => null);
+  if (!html) return lose(true);
+  if (html.includes(document.scripts[0].getAttribute("src"))) connect();
+  else location.reload();
+}
+
+// A phone that wakes may hold a connection that died long ago.
+function wake() {
+  if (document.hidden) return;
+  if (greeted) ping();
+  else if (retry) reconnect();
+}
+
+const resendTyping = listenToFields(send);
+listenToTaps(send, showNews);
+listenToHistory(send);
+for (const kind of ["visibilitychange", "online", "pageshow"]) addEventListener(kind, wake);
+again.onclick = () => location.reload();
+way = bySocket;
+connect();

@@ -1,0 +1,109 @@
+// Turns taps, clicks and keys into messages, and drops those that were not meant.
+import { handOver } from "./fields.js";
+
+const PRESSABLE = "[data-choice], button[data-input], [data-target], [data-back], [data-copy]";
+const SLIP_PIXELS = 20;
+const MILLISECONDS = { seen: 250, doubleTap: 600, longestHold: 2000, copied: 2000 };
+const shown = new WeakMap();
+let press, released, lastTap;
+
+function messageOf(element) {
+  const { q, choice, input, value, step, target, back } = element.dataset;
+  if (choice !== undefined) return ["choose", q, choice];
+  if (step !== undefined) return ["step", q, input, Number(step)];
+  if (input !== undefined) return ["change", q, input, Number(value)];
+  if (target !== undefined) return ["target", target];
+  if (back !== undefined || element.id === "sheet") return ["back"];
+}
+
+function pressable(element) {
+  if (element.closest("input, select, a, summary")) return null;
+  const outside = !element.closest("[role=dialog]") && element.closest("#sheet");
+  return element.closest(PRESSABLE) ?? (outside || null);
+}
+
+const near = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) <= SLIP_PIXELS;
+
+// Notes when each choice came to be where it is, since one that has only just come was not aimed at.
+export function noteChoices() {
+  for (const button of document.querySelectorAll("[data-choice]")) {
+    const { left, top } = button.getBoundingClientRect();
+    const [before, now] = [shown.get(button), { q: button.dataset.q, x: left, y: top, at: performance.now() }];
+    if (before?.q !== now.q || !near(before, now)) shown.set(button, now);
+  }
+}
+
+const unseen = (element) => performance.now() - shown.get(element)?.at < MILLISECONDS.seen;
+
+// The second half of a double tap counts only if it means the same as the first, as on a stepper.
+function meant(element, { x, y }) {
+  const tap = { x, y, at: performance.now(), meaning: String(messageOf(element)) };
+  const second = lastTap && tap.at - lastTap.at < MILLISECONDS.doubleTap && near(tap, lastTap);
+  if (second && (tap.meaning !== lastTap.meaning || !element.matches("[data-input], [data-choice]"))) return false;
+  lastTap = tap;
+  return !unseen(element);
+}
+
+function copy(button) {
+  const text = button.dataset.copy;
+  // Unlike navigator.clipboard, this also works on a page without TLS.
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    button.toggleAttribute("data-copied", true);
+    setTimeout(() => button.removeAttribute("data-copied"), MILLISECONDS.copied);
+  };
+  addEventListener("copy", fill);
+  getSelection().selectAllChildren(button); // Safari copies only if something is selected.
+  document.execCommand("copy");
+  getSelection().removeAllRanges();
+  removeEventListener("copy", fill);
+}
+
+export const fingerIsDown = () => Boolean(press);
+
+export function listenToTaps(send, lifted) {
+  function take(element) {
+    const message = messageOf(element);
+    handOver(element.dataset.q);
+    if (message) send(...message);
+  }
+
+  function lift() {
+    clearTimeout(press?.timer);
+    press = null;
+    lifted();
+  }
+
+  addEventListener("pointerdown", (event) => {
+    const element = event.isPrimary && event.button === 0 && pressable(event.target);
+    lift();
+    released = null;
+    if (!element) return;
+    const timer = setTimeout(lift, MILLISECONDS.longestHold);
+    press = { element, x: event.x, y: event.y, timer, meant: meant(element, event) };
+  });
+  addEventListener("pointercancel", lift);
+  // A browser makes no click of a press that slips off its button, or slips far on a touch screen.
+  addEventListener("pointerup", (event) => {
+    const under = document.elementFromPoint(event.x, event.y);
+    if (press?.meant && (near(press, event) || (under && pressable(under) === press.element))) take(press.element);
+    released = event.timeStamp;
+    lift();
+  });
+  addEventListener("click", (event) => {
+    const element = pressable(event.target);
+    const byPointer = event.detail && released && event.timeStamp - released < MILLISECONDS.doubleTap;
+    if (element?.dataset.copy) copy(element);
+    if (element && !byPointer && !unseen(element)) take(element);
+  });
+  addEventListener("keydown", (event) => {
+    const element = pressable(event.target);
+    if (event.key === "Escape" && !event.isComposing && !event.repeat) {
+      if (document.querySelector("#sheet *")) send("back");
+    } else if (element && ["Enter", " "].includes(event.key)) {
+      if (event.repeat ? !element.dataset.step : !element.matches("button")) event.preventDefault();
+      if (!event.repeat && !element.matches("button")) take(element);
+    }
+  });
+}
