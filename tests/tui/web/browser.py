@@ -16,9 +16,11 @@ DESKTOP, PHONE = (1280, 800), (390, 844)
 UNHURRIED = """{
   let now = 0;
   performance.now = () => now;
-  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (now += window.pause ?? 1000), true);
+  onpointerdown = onkeydown = () => {
+    now += window.pause ?? 1000;
+  };
 }"""
-"""The page drops hasty taps. By this clock `window.pause` passes before each, whatever the machine's speed."""
+"""The page drops hasty taps. By this clock `window.pause` passes before each, on any machine."""
 PATIENT = """{
   const [later, timeout] = [setTimeout, AbortSignal.timeout.bind(AbortSignal)];
   window.setTimeout = (run, wait) => later(run, wait >= 2000 ? wait * 50 : wait);

@@ -48,7 +48,8 @@ class Visitors:
         device.set_default_timeout(PATIENCE * 1000)
         device.on("weberror", lambda error: self.errors.append(error.error.stack))
         device.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
-        kept = f"localStorage[location.origin + location.pathname] ??= {json.dumps(json.dumps({'settings': settings}))}"
+        memory = json.dumps({"settings": settings})
+        kept = f"localStorage[location.origin + location.pathname] ??= {json.dumps(memory)}"
         for script in (*scripts, f"if (location.host) {kept}"):
             await device.add_init_script(script)
         return device

@@ -1,8 +1,10 @@
 // What is being typed is the visitor's. Any other value is the server's.
+const SLIDE_MILLISECONDS = 100;
 const typed = new Set();
+let sliding;
 
 function valueOf(field) {
-  return field.matches("select") ? Number(field.value) : field.value;
+  return field.matches("select, [type=range]") ? Number(field.value) : field.value;
 }
 
 export function listenToFields(send) {
@@ -11,11 +13,21 @@ export function listenToFields(send) {
   function edited({ target, isComposing }) {
     if (!target.dataset.input) return;
     if (target.matches("input")) typed.add(target);
-    if (!isComposing) change(target);
+    if (target.type !== "range") return isComposing || change(target);
+    sliding ??= setTimeout(() => {
+      sliding = null;
+      change(target);
+    }, SLIDE_MILLISECONDS);
   }
 
   addEventListener("input", edited);
   addEventListener("compositionend", edited);
+  addEventListener("change", ({ target }) => {
+    if (target.type !== "range") return;
+    sliding = clearTimeout(sliding);
+    typed.delete(target);
+    change(target);
+  });
   addEventListener("submit", (event) => event.preventDefault());
   addEventListener("keydown", (event) => {
     const field = event.target;
@@ -43,7 +55,6 @@ export function handOver(question) {
 export function showServersValues() {
   for (const field of document.querySelectorAll("input[data-input]:not([type=password])")) {
     if (!typed.has(field) && field.value !== field.defaultValue) field.value = field.defaultValue;
-    if (field.type === "checkbox") field.checked = field.defaultChecked;
   }
   for (const option of document.querySelectorAll("option[selected]")) option.selected ||= true;
 }
