@@ -1,18 +1,17 @@
 // What is being typed is the visitor's. Any other value is the server's.
 const SLIDE_MILLISECONDS = 100;
-const typed = new Set();
+const typed = new Map(); // Each field, with the question that it was typed for.
 let sliding;
 
-function valueOf(field) {
-  return field.matches("select, [type=range]") ? Number(field.value) : field.value;
-}
-
 export function listenToFields(send) {
-  const change = (field) => send("change", field.dataset.q, field.dataset.input, valueOf(field));
+  function change(field) {
+    const { q, input } = field.dataset;
+    return send("change", q, input, field.matches("select, [type=range]") ? Number(field.value) : field.value);
+  }
 
   function edited({ target, isComposing }) {
     if (!target.dataset.input) return;
-    if (target.matches("input")) typed.add(target);
+    if (target.matches("input")) typed.set(target, target.dataset.q);
     if (target.type !== "range") return isComposing || change(target);
     sliding ??= setTimeout(() => {
       sliding = null;
@@ -23,12 +22,9 @@ export function listenToFields(send) {
   addEventListener("input", edited);
   addEventListener("compositionend", edited);
   addEventListener("change", ({ target }) => {
-    if (target.type !== "range") return;
     sliding = clearTimeout(sliding);
-    typed.delete(target);
-    change(target);
+    if (target.type === "range" && change(target)) typed.delete(target);
   });
-  addEventListener("submit", (event) => event.preventDefault());
   addEventListener("keydown", (event) => {
     const field = event.target;
     // Safari marks the Enter that ends a composition only by this code.
@@ -37,22 +33,24 @@ export function listenToFields(send) {
     event.preventDefault();
     const { q, then } = field.dataset;
     const choice = then || document.querySelector(`[data-obvious][data-q="${q}"]`)?.dataset.choice;
-    if (event.repeat || !choice) return;
+    if (event.repeat || !choice || !send("choose", q, choice)) return;
     handOver(q);
     field.select(); // What is typed before the answer comes begins a new line.
-    send("choose", q, choice);
   });
 
   // For after a loss, in which the server may have missed some typing, or have started anew.
-  return () => [...typed].filter((field) => field.isConnected).forEach(change);
+  return () => {
+    for (const target of typed.keys()) if (target.isConnected) edited({ target });
+  };
 }
 
 // Once its question is answered, the server may empty or correct a field.
 export function handOver(question) {
-  for (const field of typed) if (field.dataset.q === question || !field.isConnected) typed.delete(field);
+  for (const [field, q] of typed) if (q === question) typed.delete(field);
 }
 
 export function showServersValues() {
+  for (const [field, q] of typed) if (q !== field.dataset.q || field !== document.activeElement) typed.delete(field);
   for (const field of document.querySelectorAll("input[data-input]:not([type=password])")) {
     if (!typed.has(field) && field.value !== field.defaultValue) field.value = field.defaultValue;
   }

@@ -14,26 +14,33 @@ export function morph(region, html) {
 // The policy forbids style attributes, but not the CSSOM.
 function applyVars(...elements) {
   for (const { style, dataset } of elements) {
-    const vars = new Map([...(dataset.vars ?? "").matchAll(/([\w-]+):([^;]*)/g)].map(([, name, value]) => [`--${name}`, value]));
+    const pairs = [...(dataset.vars ?? "").matchAll(/([\w-]+):([^;]*)/g)];
+    const vars = new Map(pairs.map(([, name, value]) => [`--${name}`, value]));
     for (const name of [...style]) if (!vars.has(name)) style.removeProperty(name);
     for (const [name, value] of vars) style.setProperty(name, value);
   }
 }
 
-// A button never turns into another, and a field is found again wherever it has gone among its siblings.
+// A button never turns into another.
 function keyOf(node) {
-  const { choice, input, value, step } = node.dataset ?? {};
-  return [node.nodeName, node.id, choice, input, value, step].join();
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const { choice, input, step } = node.dataset;
+  return [node.nodeName, node.id || node.classList[0], choice, input, step].join();
 }
 
 function morphChildren(parent, model) {
+  // What holds the field in use is found again, however its like siblings have come and gone.
+  const field = document.activeElement;
+  const holds = (node) => node.querySelector?.(`#${CSS.escape(field.id)}`);
+  const stays = field.id && field.dataset.input && parent.contains(field) && holds(model);
+  const keyed = (node) => (stays && holds(node) ? `${node.nodeName} in use` : keyOf(node));
   const spare = new Map();
   for (const child of parent.childNodes) {
-    const key = keyOf(child);
+    const key = keyed(child);
     spare.get(key)?.push(child) ?? spare.set(key, [child]);
   }
   const wanted = [...model.childNodes].map((fresh) => {
-    const old = spare.get(keyOf(fresh))?.shift();
+    const old = spare.get(keyed(fresh))?.shift();
     return old ? update(old, fresh) : fresh;
   });
   for (const unused of spare.values()) for (const node of unused) node.remove();

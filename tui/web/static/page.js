@@ -100,10 +100,11 @@ function ping() {
 }
 
 function send(...message) {
-  if (!greeted) return;
+  if (!greeted) return false;
   root.toggleAttribute("data-busy", true);
   channel.send(JSON.stringify(message));
   ping();
+  return true;
 }
 
 function tell(why, offerReload) {

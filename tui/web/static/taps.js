@@ -65,8 +65,7 @@ export const fingerIsDown = () => Boolean(press);
 export function listenToTaps(send, lifted) {
   function take(element) {
     const message = messageOf(element);
-    handOver(element.dataset.q);
-    if (message) send(...message);
+    if (message && send(...message)) handOver(element.dataset.q);
   }
 
   function lift() {
