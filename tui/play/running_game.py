@@ -18,7 +18,7 @@ from tui.play.talk import TableTalk
 from tui.prefs.settings import settings
 from tui.words.i18n import _
 from tui.words.line import Line, Words, folded, styled
-from tui.words.wording import say, whole_number
+from tui.words.wording import say, time_left, whole_number
 
 if TYPE_CHECKING:
     from tui.play.online.chat import Chat
@@ -64,6 +64,8 @@ class RunningGame(Draft):
     """Whether a CPU can take a person's seat, so that they can rest or resign."""
     over_days = False
     """Whether the table waits days for each move, and so has no clock and no pause."""
+    has_keys = True
+    """Whether a sentence may say what to press or to type."""
     paused = False
     chat: "Chat | None" = None
 
@@ -164,6 +166,16 @@ class RunningGame(Draft):
     def status(self) -> Words:
         return ""
 
+    def status_line(self) -> Line:
+        """The status, who rests, and the time left."""
+        resting = [] if self.match.over else [*map(self.narrator.cast.shape, self.resting)]
+        parts = [self.status(), Line("☾ ", *resting) if resting else ""]
+        if self.match.header.last_round is not None and not self.match.over:
+            parts.append(styled(_("last round"), "bold bad"))
+        elif (seconds := self.seconds_left()) is not None:
+            parts.append(styled(time_left(seconds), "bold bad" if seconds < 60 else "text"))
+        return Line.join("  ", filter(None, parts))
+
     def seconds_left(self) -> float | None:
         clock = self.match.header.clock
         return clock.left if clock else None
@@ -231,6 +243,10 @@ class RunningGame(Draft):
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused
+
+    def pause_asked(self) -> bool:
+        """Whether another person waits for those here to agree to a pause."""
+        return False
 
     def hand_over(self, seat: Seat, why: Why) -> None:
         """Let a person `rest`, come `back` or `resign`."""

@@ -18,8 +18,7 @@ from tui.table.result import ResultPanel
 from tui.table.tabletop import Tabletop, within
 from tui.table.view import GeneralPanel, TablePanel
 from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
-from tui.words.wording import time_left
+from tui.words.line import Line, Words
 
 
 class Table(Tabletop):
@@ -152,13 +151,7 @@ class Table(Tabletop):
         return Line(_(self.plugin.title).upper(), "  ", self.view.subtitle())
 
     def status(self) -> Words:
-        resting = [] if self.match.over else [*map(self.cast.shape, self.session.resting)]
-        parts = [self.session.status(), Line("☾ ", *resting) if resting else "", self.view.status()]
-        if self.match.header.last_round is not None and not self.match.over:
-            parts.insert(2, styled(_("last round"), "bold bad"))
-        elif (seconds := self.session.seconds_left()) is not None:
-            parts.insert(2, styled(time_left(seconds), "bold bad" if seconds < 60 else "text"))
-        return Line.join("  ", filter(None, parts))
+        return Line.join("  ", filter(None, [self.session.status_line(), self.view.status()]))
 
     def draw_top_bar(self, bar: Canvas) -> None:
         if self.banner and not self.view.draws_banner:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from engine.core.errors import GameError
 from engine.online.wire.limits import CHAT_LENGTH
@@ -37,6 +38,15 @@ class Chat(Draft):
         self.in_view: Callable[[], bool] = lambda: False
         """Set by a front that can keep it in view, where a new line needs no notice."""
         self._lines: tuple[object, list[Line]] = (None, [])
+        self._last_read: ChatLine | None = None
+
+    def closed(self) -> None:
+        self._last_read = next(reversed(self.link.client.chat), None)
+
+    @property
+    def unread(self) -> int:
+        """How many lines have come since it was last open."""
+        return len([*takewhile(lambda line: line != self._last_read, reversed(self.link.client.chat))])
 
     def choice(self) -> Choice:
         return Choice(N_("say"), lambda: self, key=CHAT, help=_("chat, as in: say good luck"))

@@ -82,8 +82,9 @@ class Presence:
         for seat in set(game.status.pausing).difference(self._pausing):
             if seat == game.seat:
                 session.display.flash(say("The game pauses when everyone has agreed."))
-            elif self.session.seats and game.seat not in game.status.pausing:
-                template = N_("{seat:player} asks for a pause. Press {key} to agree.")
+            elif session.seats and game.seat not in game.status.pausing:
+                with_key = N_("{seat:player} asks for a pause. Press {key} to agree.")
+                template = with_key if session.has_keys else N_("{seat:player} asks for a pause.")
                 key = _("pause") if session.narrator.cast.in_words else PAUSE.cap
                 session.display.flash(session.narrator.say(template, seat=seat, key=key))
         self._pausing = game.status.pausing
@@ -119,7 +120,7 @@ class Presence:
             elif session.own_seats:
                 typed = session.narrator.cast.in_words
                 how = _("Type agree or refuse.") if typed else say("Press {key} to answer.", key=ANSWER.cap)
-                session.display.flash(Line(words(), " ", how))
+                session.display.flash(Line(words(), " ", how) if session.has_keys else words())
         elif old and not new and not self.game.finished:
             carried = ending != self._ending
             session.display.flash(
