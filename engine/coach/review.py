@@ -132,6 +132,14 @@ class Review:
         self._topics[topic], self.slips = (state.round, slip), slips
         self.judgements.append(judged)
 
+    def findings(self) -> dict[str, Any]:
+        """What `work` has found, for a review of the same match in another process."""
+        names = ("steps", "turning_points", "totals", "judgements", "slips", "_repeats", "done")
+        return {name: getattr(self, name) for name in names}
+
+    def take_findings(self, findings: dict[str, Any]) -> None:
+        vars(self).update(findings)
+
     def accuracy(self, seat: Seat) -> float | None:
         """From 0 to 1, over the decisions in which a slip could be made. None if there were none."""
         history, costs = self.match.history, {slip.at: slip.cost for slip in self.slips}

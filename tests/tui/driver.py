@@ -138,7 +138,7 @@ async def _no_wait(*args, **kwargs):
 
 
 @asynccontextmanager
-async def running(page=None, size=None, *, guard=False, app=None):
+async def running(page=None, size=None, *, guard=False):
     """The app on a page, by default the title. Without `guard`, keys may come faster than fingers."""
     with ExitStack() as patches:
         # The pilot would sleep after every key until the process looks idle; `settle` knows exactly.
@@ -146,7 +146,7 @@ async def running(page=None, size=None, *, guard=False, app=None):
             patches.enter_context(patch(f"{module}.wait_for_idle", _no_wait))
         if not guard:
             patches.enter_context(patch.multiple(KeyGuard, SEEN=0, REPEAT=0, FIRST_REPEAT=0, DOUBLE_CLICK=0))
-        async with (app or MeepleApp(page)).run_test(size=size or USUAL_SIZE) as pilot:
+        async with MeepleApp(page).run_test(size=size or USUAL_SIZE) as pilot:
             user = User(pilot)
             await user.settle()
             yield user

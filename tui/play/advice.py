@@ -1,34 +1,44 @@
 """What the CPUs tell a person: a hint, and their reasons for an offer or a refusal."""
 
 from collections.abc import Collection
-from functools import partial
+from contextlib import suppress
+from typing import Any
 
 from engine.core.bots import load_bot
 from engine.core.phrases import Remark
-from engine.core.protocols import CHANCE, Explains, Seat
+from engine.core.protocols import CHANCE, Explains, Move, Seat
 from engine.match import Match
+from engine.online.server.coach_pool import CoachFailed
 from engine.polling import Briefing
 from engine.record import names_user_bot
-from tui.play.background import in_background
 from tui.play.narrator import Narrator
+from tui.play.thinking import think
 from tui.words.i18n import _
 from tui.words.line import Line
 
 HINT_LEVEL = "hard"
 
 
-async def hint(match: Match, seat: Seat, narrator: Narrator) -> list[Line]:
-    """A strong player's move, and why."""
-    game, state, history = match.game, match.state, match.history.copy()
+def _suggest(match: Match, state: Any, at: int, seat: Seat) -> tuple[Move | None, Remark | None]:
+    game, history = match.game, match.history[:at]
     bot = load_bot(game, HINT_LEVEL if HINT_LEVEL in game.levels else game.levels[-1])
     Briefing(frozenset(), match.rounds_left()).tell(bot)
-    move = await in_background(partial(bot.choose, state, seat, history))
+    move = bot.choose(state, seat, history)
+    return move, bot.explain(state, move, history) if move and isinstance(bot, Explains) else None
+
+
+async def hint(match: Match, seat: Seat, narrator: Narrator) -> list[Line]:
+    """A strong player's move, and why."""
+    state = match.state
+    move, why = await think(_suggest, match, state, len(match.history), seat)
     if move is None:
         return [Line(_("A strong player would do nothing now."))]
-    lines = [Line(narrator.move(state, move), style="bold")]
-    if isinstance(bot, Explains) and (why := await in_background(partial(bot.explain, state, move, history))):
-        lines.append(narrator.tell(why))
-    return lines
+    return [Line(narrator.move(state, move), style="bold"), *([narrator.tell(why)] if why else [])]
+
+
+def _explain(match: Match, before: Any, move: Move, index: int) -> Remark | None:
+    bot = match.bot(int(move.seat))
+    return bot.explain(before, move, match.history[:index]) if isinstance(bot, Explains) else None
 
 
 async def reason_to_give(match: Match, index: int, listeners: Collection[Seat]) -> Remark | None:
@@ -38,7 +48,6 @@ async def reason_to_give(match: Match, index: int, listeners: Collection[Seat]) 
     refuses = match.game.keeps_floor(move) and index and match.history[index - 1][1].seat in listeners
     offers = match.game.is_offer(move) and match.state_at(index + 1).to_act in listeners
     if (refuses or offers) and not names_user_bot(match.players[move.seat].level or ""):
-        bot = match.bot(move.seat)
-        if isinstance(bot, Explains):
-            return await in_background(partial(bot.explain, before, move, match.history[:index]))
+        with suppress(CoachFailed):  # The game goes on without the remark.
+            return await think(_explain, match, before, move, index)
     return None

@@ -19,11 +19,11 @@ from engine.storage.games_folder import GamesFolder
 from engine.storage.saving import SaveFile
 from tui.play.advice import hint
 from tui.play.autosave import AutoSave, new_path, save_copy
-from tui.play.background import in_background
 from tui.play.latest import claim, current_file, remember
 from tui.play.questions import Choice, Draft, Notice, Prompt, Question, confirm, message
 from tui.play.session import Session
 from tui.play.table_keys import ABANDON, HINT, REDO, REMATCH, SAVE_ELSEWHERE, UNDO
+from tui.play.thinking import answer
 from tui.play.undo import UndoStack
 from tui.prefs.folders import games_folder, typed_path
 from tui.prefs.settings import settings
@@ -192,7 +192,7 @@ class LocalSession(Session):
         if isinstance(step, Poll):
             poll = step.detached()
             try:
-                move = await in_background(poll.answer)
+                move = await answer(match, poll)
             except BotFault as fault:
                 match.forfeit(fault)
             else:

@@ -6,9 +6,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
 from itertools import count
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.core.errors import GameError
+
+if TYPE_CHECKING:
+    from engine.online.server.coach_pool import CoachPool
 
 T = TypeVar("T")
 _revisions = count()
@@ -20,6 +23,8 @@ class Viewer:
     """The settings that are not at their default."""
     at_home: bool = False
     """Whether the machine's files are theirs to read and write."""
+    pool: "CoachPool | None" = None
+    """Where a server's visitor has their thinking done."""
     faults: list[GameError] = field(default_factory=list)
     revision: int = field(default_factory=lambda: next(_revisions))
     """New at every change, and never another viewer's, so that it can key a cache."""

@@ -11,6 +11,7 @@ from pathlib import Path
 from time import time
 
 from engine.online.server.certificate import ServerTls
+from engine.online.server.coach_pool import CoachPool
 from engine.online.server.dispatch import READS_STORE, answer, cost
 from engine.online.server.guest import LOCAL, Guest
 from engine.online.server.handshake import Listener
@@ -42,6 +43,7 @@ class Server:
     ) -> None:
         self.limits = limits = limits or Limits()
         self.lobby = Lobby(inspected_store(data), limits, now)
+        self.coach = CoachPool(limits.thinking_seconds)
         self._password = password
         self.web_link: str | None = None
         """Where browsers play on this server."""
@@ -81,6 +83,7 @@ class Server:
         """Store what is left, and stop. Clients reconnect when the server is back."""
         self._closed = True
         self._sweeper.cancel()
+        self.coach.close()
         try:
             self.lobby.close()
         finally:

@@ -213,3 +213,9 @@ def test_a_command_with_no_screen_prints_the_faults(capsys):
 def test_the_manual_lists_every_setting():
     manual = (Path(__file__).parents[3] / "docs" / "settings.md").read_text("utf-8")
     assert [name for name in KNOWN if f"| `{name}` |" not in manual] == []
+
+
+def test_a_key_for_an_action_of_a_release_that_is_gone_is_no_fault():
+    put(settings.path, '[keys]\n"online.download" = "f5"\n"table.undo" = "f6"\n')
+    settings.load()
+    assert settings.keys == {"table.undo": "f6"} and not settings.faults

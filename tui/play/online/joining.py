@@ -187,9 +187,6 @@ class JoinForm(FormDraft):
             if "password" in refusal.code:
                 self.password, self.wrong = "", "password"
             raise
-        self.connected(destination)
-        return lobby
-
-    def connected(self, destination: Destination) -> None:
         self.address = str(destination.address)
         remember(self.address, destination.certificate)
+        return lobby

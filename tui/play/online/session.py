@@ -36,7 +36,6 @@ USUAL_BACKLOG = 2
 _LAPSES = {"withdrawn": N_("The offer was withdrawn."), "expired": N_("The offer ran out.")}
 
 NO = Key("online.refuse", "n", N_("No, play on"))
-DOWNLOAD = Key("online.download", "ctrl+d", N_("Download the record"))
 NEXT_GAME = Key("online.next-game", ">", N_("Next game"))
 WITHDRAW = Key("online.withdraw", "x", N_("Withdraw the offer"))
 
@@ -272,7 +271,7 @@ class OnlineSession(Session):
 
     def result_choices(self) -> list[Choice]:
         label = _("Rematch") if self.own_seats else _("Waiting room")
-        download = Choice(DOWNLOAD, partial(self.link.download, self.match), _("Download"))
+        download = Choice("download", partial(self.link.download, self.match), _("Download"))
         rematch = [Choice(REMATCH, self._rematch, label, commits=True)] if self.client.table else []
         return [*rematch, *super().result_choices(), *([] if self.uses_files else [download])]
 

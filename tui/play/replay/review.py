@@ -8,14 +8,13 @@ from engine.coach.puzzles import puzzle_of
 from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
 from engine.core.protocols import Seat
-from tui.play.background import in_slices
 from tui.play.keys import CONFIRM
 from tui.play.narrator import Narrator
 from tui.play.questions import Choice, Draft, Front, Notice, Question
 from tui.play.replay.keys import LEARN
 from tui.play.replay.review_words import NO_SLIPS, review_lines, when
 from tui.play.replay.solving import PuzzleSession
-from tui.players.progress import review_and_remember
+from tui.play.thinking import work_out
 from tui.words.i18n import _
 
 
@@ -35,11 +34,12 @@ class Reviewing(Draft):
         """The work goes on for as long as that front, whether or not the review is open."""
 
         async def work() -> None:
-            async for share in in_slices(review_and_remember(self.review)):
+            async for share in work_out(self.review):
                 self.share = share
                 front.redraw()
 
-        self._work = self._work or front.spawn(work())
+        if self._work is None or (self._work.done() and not self.review.done):
+            self._work = front.spawn(work())
         return self._work
 
     def see(self, item: Slip | Change) -> None:

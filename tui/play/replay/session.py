@@ -9,7 +9,6 @@ from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
 from engine.core.protocols import Move, Seat
 from engine.match import Match
-from tui.play.background import in_background
 from tui.play.ending import headline
 from tui.play.inputs import within
 from tui.play.keys import CONFIRM
@@ -21,6 +20,7 @@ from tui.play.replay.exports import export_menu
 from tui.play.replay.review import Reviewing, moment_of
 from tui.play.replay.timeline import Timeline, neighbour, sampled_chances
 from tui.play.session import Session
+from tui.play.thinking import think
 from tui.words.i18n import N_, _, pgettext
 from tui.words.line import Line, Words, styled
 from tui.words.wording import percent, say, whole_number
@@ -74,7 +74,7 @@ class ReplaySession(Session):
             Choice(keys.REVIEW, self._open_review).take(self.display)
 
     async def _sample_chances(self) -> None:
-        self.chances = await in_background(partial(sampled_chances, self.match))
+        self.chances = await think(sampled_chances, self.match)
 
     def chances_now(self) -> Sequence[float]:
         return self._estimate(self.reviewing.review.deadline.state_at(self.shown))
@@ -195,9 +195,7 @@ class ReplaySession(Session):
 
     async def _analyse(self) -> None:
         while (at := self.at) not in self._analyses:
-            self._analyses[at] = await in_background(
-                partial(analyse, self.match, at, seat=mover(self.match, at))
-            )
+            self._analyses[at] = await think(partial(analyse, seat=mover(self.match, at)), self.match, at)
 
     async def _tell_analysis(self) -> Question:
         await self._analyse()

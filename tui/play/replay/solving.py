@@ -6,11 +6,12 @@ from functools import partial
 from engine.coach.puzzles import Attempt, Puzzle, Verdict
 from engine.core.errors import GameError
 from engine.core.protocols import Move, Seat
-from tui.play.background import in_background
+from engine.match import Match
 from tui.play.keys import BACK
 from tui.play.questions import Asking, Choice, Draft, Question
 from tui.play.replay.keys import ANSWER, SKIP
 from tui.play.session import Session
+from tui.play.thinking import think
 from tui.players import profiles, progress
 from tui.players.seating import OWN_SEAT, seat_players
 from tui.words.i18n import N_, _
@@ -28,6 +29,10 @@ def _with_own_seat(puzzle: Puzzle) -> Puzzle:
     seats = [OWN_SEAT if seat == puzzle.seat else "cpu:hard" for seat in range(len(puzzle.record.players))]
     record = puzzle.record.model_copy(update={"players": seat_players(seats)})
     return puzzle.model_copy(update={"record": record})
+
+
+def _judge(_match: Match, puzzle: Puzzle, moves: Sequence[Move]) -> Verdict:
+    return Attempt(puzzle).judge(moves)
 
 
 class PuzzleSession(Session):
@@ -69,7 +74,7 @@ class PuzzleSession(Session):
 
     async def advance(self) -> bool:
         if self._tried is not None and self.verdict is None:
-            self.verdict = await in_background(partial(self.attempt.judge, self._tried))
+            self.verdict = await think(_judge, self.match, self.puzzle, self._tried)
             self._judged = Asking(partial(self._verdict_question, self.verdict))
             if self.verdict.right and not self.revealed:
                 self._note_solved()

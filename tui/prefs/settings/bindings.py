@@ -20,6 +20,8 @@ _ALIASES = {
     "bksp": "backspace",
 }
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
+_RETIRED = ("online.download",)
+"""Actions of a release that have no key now. A file that names one is still sound."""
 
 
 def key_id(path: Sequence[str]) -> str:
@@ -49,4 +51,5 @@ def read_binding(action: str, value: Any) -> str:
 
 
 def read_bindings(table: dict[str, Any]) -> dict[str, str]:
-    return {key_id(path): read_binding(key_id(path), keys) for path, keys in leaves(table)}
+    named = ((key_id(path), keys) for path, keys in leaves(table))
+    return {action: read_binding(action, keys) for action, keys in named if action not in _RETIRED}
