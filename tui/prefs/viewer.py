@@ -25,6 +25,10 @@ class Viewer:
     """Whether the machine's files are theirs to read and write."""
     pool: "CoachPool | None" = None
     """Where a server's visitor has their thinking done."""
+    locale: str | None = None
+    """The language that "auto" means, where that is not the machine's."""
+    kept: dict[object, Any] = field(default_factory=dict)
+    """What one who has no files has in place of them."""
     faults: list[GameError] = field(default_factory=list)
     revision: int = field(default_factory=lambda: next(_revisions))
     """New at every change, and never another viewer's, so that it can key a cache."""

@@ -1,18 +1,19 @@
 """A game's review as it is worked out, and where its slips and turning points lead."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.coach.puzzles import puzzle_of
 from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
 from engine.core.protocols import Seat
+from tui.play.inputs import PickOne
 from tui.play.keys import CONFIRM
 from tui.play.narrator import Narrator
-from tui.play.questions import Choice, Draft, Front, Notice, Question
+from tui.play.questions import Choice, Draft, Entry, Front, Notice, Question
 from tui.play.replay.keys import LEARN
-from tui.play.replay.review_words import NO_SLIPS, review_lines, when
+from tui.play.replay.review_words import NO_SLIPS, NO_TURNING_POINTS
 from tui.play.replay.solving import PuzzleSession
 from tui.play.thinking import work_out
 from tui.words.i18n import _
@@ -28,6 +29,8 @@ class Reviewing(Draft):
         self.share = 0.0
         """Of the work, how much is done."""
         self.last_seen: Slip | Change | None = None
+        self.shows_slips = True
+        """Or else the turning points."""
         self._work: asyncio.Task[None] | None = None
 
     def start(self, front: Front) -> asyncio.Task[None]:
@@ -61,14 +64,24 @@ class Reviewing(Draft):
             found.append(Choice(LEARN, partial(self.second_tries, first.seat, first.at)))
         return found
 
+    @property
+    def items(self) -> Sequence[Slip | Change]:
+        return self.review.slips if self.shows_slips else self.review.turning_points
+
     def question(self) -> Question:
-        review = self.review
-        if not review.done:
+        """Each of `items` has `see-` and its moment, and a slip `again-` too."""
+        if not self.review.done:
             return Question("review", _("Review"), [_("Judging each decision…")])
-        items: list[Slip | Change] = [*review.turning_points, *review.slips]
-        moments = [
-            Choice(f"see-{index}", partial(self.see, item), when(review, moment_of(item)), closes=True)
-            for index, item in enumerate(items)
-        ]
-        lines = [*review_lines(review, self.narrator)]
-        return Question("review", _("Review"), lines, [*moments, *self.choices_at(None)])
+        parts = [(True, _("Slips")), (False, _("Turning points"))]
+        entries: list[Entry] = [PickOne("part", "", parts, self.shows_slips, self.setter("shows_slips"))]
+        for item in self.items:
+            at = moment_of(item)
+            entries.append(Choice(f"see-{at}", partial(self.see, item), _("see it"), closes=True))
+            if isinstance(item, Slip):
+                entries.append(
+                    Choice(f"again-{at}", partial(self.second_tries, item.seat, at), _("Try again"))
+                )
+        for seat in sorted({slip.seat for slip in self.review.slips}):
+            entries.append(Choice(f"learn-{seat}", partial(self.second_tries, seat), key=LEARN))
+        none = [] if self.items else [_(NO_SLIPS if self.shows_slips else NO_TURNING_POINTS)]
+        return Question("review", _("Review"), none, entries)

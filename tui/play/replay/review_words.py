@@ -101,7 +101,12 @@ def report(review: Review, narrator: Narrator, seat: Seat) -> list[Line]:
         "{player}: accuracy {accuracy}. Slips: serious {serious}, mistakes {mistake}, minor {minor}."
     )
     grades = {name: counts[name] for name in ("serious", "mistake", "minor")}
-    habits = [
+    first = say(template, player=label, accuracy=styled(percent(accuracy), "bold"), **grades)
+    return [first, *habits(review, seat)]
+
+
+def habits(review: Review, seat: Seat) -> list[Line]:
+    return [
         say_n(
             "{habit}: {count} slip, which cost {points}% in winning chance.",
             "{habit}: {count} slips, which cost {points}% in winning chance.",
@@ -111,8 +116,6 @@ def report(review: Review, narrator: Narrator, seat: Seat) -> list[Line]:
         )
         for habit in review.habits(seat)
     ]
-    first = say(template, player=label, accuracy=styled(percent(accuracy), "bold"), **grades)
-    return [first, *habits]
 
 
 def review_lines(review: Review, narrator: Narrator, labels: Sequence[Words] = ()) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from engine.coach.swings import Change
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from tui.play.ending import headline
-from tui.play.inputs import within
+from tui.play.inputs import Amount, PickOne, within
 from tui.play.keys import CONFIRM
 from tui.play.questions import Asking, Choice, Draft, Notice, Prompt, Question, menu, message
 from tui.play.replay import keys
@@ -18,6 +18,7 @@ from tui.play.replay.analysis import analysis_lines, candidate_words, footnote, 
 from tui.play.replay.branch import TrialSession, play_from
 from tui.play.replay.exports import export_menu
 from tui.play.replay.review import Reviewing, moment_of
+from tui.play.replay.review_words import review_lines
 from tui.play.replay.timeline import Timeline, neighbour, sampled_chances
 from tui.play.session import Session
 from tui.play.thinking import think
@@ -49,8 +50,8 @@ class ReplaySession(Session):
         self.chances: list[Sequence[float]] = []
         """Through the whole game, for a chart. Empty until they are worked out."""
         self.reviewing = Reviewing(Review(match), self.narrator, self._show)
-        self.controls, self.analysis, self.outcome = map(
-            Asking, (self._controls, self._analysis, self.result)
+        self.controls, self.analysis, self.outcome, self.every_control = map(
+            Asking, (self._controls, self._analysis, self.result, self._every_control)
         )
         self.analysing = self._has_been_away = False
         self.best_at: dict[int, Move | None] = {}
@@ -185,6 +186,19 @@ class ReplaySession(Session):
             "replay", say("Move {at:,} of {total:,}", at=self.at, total=total), lines, choices, obvious
         )
 
+    def _every_control(self) -> Question:
+        """For a front that has room for them all at once."""
+        paces = [(pace, f"{pace:g}×") for pace in SPEEDS]
+        inputs = [
+            Amount("at", _("Go to a move"), self.at, self._seek, self.timeline.moves, reads=str),
+            PickOne("pace", _("speed"), paces, self.pace, self.setter("pace")),
+        ]
+        return Question("controls", _("Replay"), (), [*inputs, *self.moving(), *self.menu_choices()])
+
+    def _seek(self, at: int) -> None:
+        self.playing = False
+        self.go_to(at)
+
     # The coach
 
     def _toggle_analysis(self) -> None:
@@ -256,7 +270,7 @@ class ReplaySession(Session):
 
     async def _tell_review(self) -> Question:
         await self._finish_review()
-        return message(_("Review"), self.reviewing.question().lines)
+        return message(_("Review"), [*review_lines(self.reviewing.review, self.narrator)])
 
     async def _learn(self, seat: Seat) -> Draft | Notice:
         await self._finish_review()
