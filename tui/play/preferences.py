@@ -53,22 +53,17 @@ class Preferences(Draft):
             ("dark", pgettext("theme", "dark")),
             ("light", pgettext("theme", "light")),
             ("contrast", _("high contrast")),
-            ("terminal", _("terminal's own")),
+            *([("terminal", _("terminal's own"))] if settings.writable else []),
         ]
         symbols = [(symbol, symbol) for symbol in dict.fromkeys([*CURRENCIES, self._own_currency])]
         plain = _switch("plain", _("Line by line"), _("Meeple prints sentences, for a screen reader."))
-        volume = route("sound", str(settings.volume), silence_reason())
+        ascii_help = _("Draws with plain characters, for terminals that show symbols too wide or as emoji.")
         colours = _("The colours of every screen. The terminal's own theme keeps your background.")
         own = Prompt(_("Currency"), _("Up to three cells wide, with no digit:"), self._set_currency, limit=3)
         rows: list[Entry] = [
             _choice("language", _("Language"), languages, _("Automatic follows your system's language.")),
-            _choice("theme", _("Theme"), themes, colours),
-            _switch(
-                "ascii",
-                _("ASCII only"),
-                _("Draws with plain characters, for terminals that show symbols too wide or as emoji."),
-            ),
-            *([plain] if settings.writable else []),
+            _choice("theme", _("Theme"), themes, colours if settings.writable else ""),
+            *([_switch("ascii", _("ASCII only"), ascii_help), plain] if settings.writable else []),
             _choice(
                 "currency", _("Currency"), symbols, _("The symbol on every amount. Prices stay the same.")
             ),
@@ -82,7 +77,7 @@ class Preferences(Draft):
                 _("When you have only one possible move, it is played for you."),
             ),
             route("effects"),
-            *([volume] if settings.writable else []),  # A browser has no sound.
+            route("sound", str(settings.volume), silence_reason()) if settings.writable else _volume(),
         ]
         if faults := [*map(tell, settings.faults)]:
             shown = message(_("Faults in the file"), faults)
@@ -109,6 +104,11 @@ class Effects(Draft):
         others = _("How fast the other players' moves are shown. Any key skips an animation.")
         automatic = _("How fast rent, cards and other automatic steps are shown.")
         still = _("Nothing tumbles, walks or flies. Each step still waits to be read.")
+        if not settings.writable:  # A browser may have no keys.
+            own, others = (
+                _("How fast your own moves are shown."),
+                _("How fast the other players' moves are shown."),
+            )
         rows = [
             _choice("player_speed", _("PLAYER"), speeds, own),
             _choice("cpu_speed", _("CPU"), speeds, others),
@@ -131,7 +131,13 @@ def silence_reason() -> str:
 
 def _set_volume(volume: int) -> None:
     settings.change(volume=min(volume, 100))
-    sound.play("money")
+    if settings.writable:  # The machine's speaker is not a visitor's.
+        sound.play("money")
+
+
+def _volume() -> Amount:
+    about = _("From 0, which is silent, to 100.")
+    return Amount("volume", _("Volume"), settings.volume, _set_volume, range(101), 5, str, help=about)
 
 
 class Sound(Draft):
@@ -143,9 +149,8 @@ class Sound(Draft):
             await asyncio.sleep(0.1)
 
     def question(self) -> Question:
-        about = _("From 0, which is silent, to 100.")
         rows: list[Entry] = [
-            Amount("volume", _("Volume"), settings.volume, _set_volume, range(101), 5, str, help=about),
+            _volume(),
             _switch("bell", _("Bell on your turn"), _("Rings the terminal's own bell.")),
             *(Choice(name, partial(sound.play, name), _(label)) for name, label in _SOUNDS.items()),
         ]

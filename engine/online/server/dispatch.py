@@ -6,10 +6,10 @@ from engine.online.server.table import HostedTable
 from engine.online.wire import news, requests
 from engine.online.wire.refusals import Refused
 
-_COSTS = {"enter": 10, "create": 10, "browse": 5, "ranking": 5, "share": 5}
+_COSTS = {"enter": 10, "create": 10, "browse": 5, "ranking": 5, "share": 5, "history": 5, "recall": 5}
 """Requests with a long answer count as so many messages."""
-READS_STORE = requests.Create | requests.Sit | requests.Enter | requests.Share
-"""These read the player's seats on the disk, so they wait for what has been written."""
+READS_STORE = requests.Create | requests.Sit | requests.Enter | requests.Share | requests.AskHistory
+"""These read the player's games on the disk, so they wait for what has been written."""
 _IN_GAME = (
     requests.Play | requests.Floor | requests.Pause | requests.Rest | requests.Resign
     | requests.Propose | requests.Withdraw | requests.LeaveBid
@@ -37,6 +37,10 @@ async def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
             lobby.store.delivered(guest.device, record)
             if record in guest.offered:
                 lobby.offer_records(guest, 1)
+        case requests.AskHistory():
+            guest.send(lobby.history(guest))
+        case requests.Recall(record=record):
+            lobby.recall(guest, record)
         case requests.Say(text=text):
             lobby.say(guest, text)
         case requests.Create(setup=setup):

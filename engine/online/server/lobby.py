@@ -1,6 +1,7 @@
 """Who is connected to a server, where each of them is, and the list that the lobby shows."""
 
 import asyncio
+import json
 from collections.abc import Callable, Collection, Iterator
 from math import ceil
 
@@ -26,6 +27,7 @@ from engine.record import Player
 LISTING_SECONDS = 0.3
 """Changes to the list are gathered for this long."""
 RECORDS_AT_ONCE = 4
+LISTED_PAST_GAMES = 50
 
 
 class Lobby:
@@ -43,12 +45,12 @@ class Lobby:
         self._guesses = Guesses(limits.wrong_codes, limits.wrong_from_everyone)
         self._chat_by_person, self._chat_by_address = Buckets(limits.chat), Buckets(limits.chat_per_address)
         self._listing: asyncio.TimerHandle | None = None
-        self._cpus = CpuPool(limits.thinking_seconds)
+        self.cpus = CpuPool(limits.thinking_seconds)
         for result in store.results():
             self.rankings.count(Outcome.model_validate_json(result))
         self._uptime = uptime = Uptime(store, limits, now, self._resumed)
         context = Context(
-            store, limits, uptime.now, self._cpus, self.rankings, self.guests, self._devices, self._list_soon
+            store, limits, uptime.now, self.cpus, self.rankings, self.guests, self._devices, self._list_soon
         )
         self.tables = Tables(context)
         self.tables.upgrade()
@@ -61,7 +63,7 @@ class Lobby:
         self._uptime.close()
         if self._listing:
             self._listing.cancel()
-        self._cpus.close()
+        self.cpus.close()
         self.guests.clear()
 
     def _resumed(self) -> None:
@@ -108,6 +110,25 @@ class Lobby:
             guest.offered.add(record_id)
             seat, record = self.store.owed_record(guest.device, record_id)
             guest.send(news.Finished(record=record, seat=seat))
+
+    def _past(self, guest: Guest) -> dict[str, str]:
+        """Who holds each record of the guest's: their device, or the player whose code let it in."""
+        people = dict.fromkeys([guest.player, guest.device])
+        return {each: person for person in people for each in self.store.owed(person, also_kept=True)}
+
+    def history(self, guest: Guest) -> news.History:
+        games = []
+        for record_id, person in self._past(guest).items():
+            seat, header = self.store.owed_record(person, record_id, moves=False)
+            games.append(news.PastGame.model_validate_json(json.dumps(header | {"seat": seat})))
+        games.sort(key=lambda game: game.updated or "", reverse=True)
+        return news.History(games=games[:LISTED_PAST_GAMES])
+
+    def recall(self, guest: Guest, record_id: str) -> None:
+        if (person := self._past(guest).get(record_id)) is None:
+            raise Refused.of("no-such-record")
+        seat, record = self.store.owed_record(person, record_id)
+        guest.send(news.Finished(record=record, seat=seat))
 
     def people(self, beginnings: Collection[str]) -> Iterator[str]:
         """Those whose secrets the server can prove that it issued, the likeliest to begin so first."""
@@ -200,6 +221,18 @@ class Lobby:
         else:
             table.check_entry(guest)
         return table
+
+    def invite(self, address: str, typed: str) -> news.Invite | None:
+        """A wrong code counts as a guess, as it does on entering."""
+        code, key = split_code(read_code(typed))
+        if key or not code or self._guesses.wait(address):
+            return None
+        if (table := self.tables.get(code)) is None:
+            self._guesses.miss(address)
+            return None
+        seating = table.seating
+        host = seating.occupant(seating.creator).player if seating.creator in seating.people() else None
+        return news.Invite(table=table.summary(), host=host.name if host else None)
 
     def enter(self, guest: Guest, typed: str, following: str | None) -> None:
         table = self.find(guest, typed)

@@ -44,9 +44,12 @@ CREATE TABLE personal_codes (person TEXT PRIMARY KEY, key TEXT NOT NULL UNIQUE) 
 CREATE TABLE devices (device TEXT PRIMARY KEY, person TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX devices_by_person ON devices (person);
 ALTER TABLE server ADD COLUMN uptime REAL;
+ALTER TABLE owed ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
 """,
 )
 VERSION = len(_UPGRADES)
+KEPT_GAMES = 20
+"""Of the records that a player has saved, the server still holds so many, the latest."""
 
 
 class Listing(NamedTuple):
@@ -186,13 +189,13 @@ class Store(Database):
     def owe(self, record: dict[str, Any], seats: Mapping[str, Seat], now: float) -> None:
         text = json.dumps(record)
         for person, seat in seats.items():
-            self.write(
-                "INSERT OR REPLACE INTO owed VALUES (?, ?, ?, ?, ?)", person, record["id"], seat, now, text
-            )
+            sql = "INSERT OR REPLACE INTO owed VALUES (?, ?, ?, ?, ?, 0)"
+            self.write(sql, person, record["id"], seat, now, text)
 
-    def owed(self, person: str) -> list[str]:
+    def owed(self, person: str, also_kept: bool = False) -> list[str]:
         """The records' ids, the latest first."""
-        rows = self.damage.rows("owed", "rowid, id", "person = ? ORDER BY ended DESC", person)
+        which = "person = ? AND (? OR kept IS NOT 1) ORDER BY ended DESC"
+        rows = self.damage.rows("owed", "rowid, id", which, person, also_kept)
         checked = (
             record_id if (person, record_id) in self._sound_records else self._check_owed(name, number)
             for name, number, record_id in rows
@@ -217,14 +220,17 @@ class Store(Database):
         self.damage.mend_if_possible("owed", name)
         return None
 
-    def owed_record(self, person: str, record_id: str) -> tuple[Seat, dict[str, Any]]:
-        sql = "SELECT seat, record FROM owed WHERE person = ? AND id = ?"
+    def owed_record(self, person: str, record_id: str, moves: bool = True) -> tuple[Seat, dict[str, Any]]:
+        column = "record" if moves else "json_remove(record, '$.moves')"
+        sql = f"SELECT seat, {column} FROM owed WHERE person = ? AND id = ?"
         ((seat, text),) = self.read(sql, person, record_id)
         return seat, json.loads(text)
 
     def delivered(self, person: str, record_id: str) -> None:
         self._sound_records.discard((person, record_id))
-        self.write("DELETE FROM owed WHERE person = ? AND id = ?", person, record_id)
+        self.write("UPDATE owed SET kept = 1 WHERE person = ? AND id = ?", person, record_id)
+        kept = "SELECT rowid FROM owed WHERE person = ? AND kept = 1 ORDER BY ended DESC, rowid DESC"
+        self.write(f"DELETE FROM owed WHERE rowid IN ({kept} LIMIT -1 OFFSET ?)", person, KEPT_GAMES)
 
 
 def _is_record(text: str, seat: Seat) -> bool:

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 
 from engine.core.phrases import printable
 from engine.online.wire.requests import Minutes, Motion, Number, SeatNumber, Setup, Word
-from engine.record import Handover, Player
+from engine.record import Handover, Player, Result
 
 Text = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
@@ -56,6 +56,24 @@ class Summary(Part):
     @property
     def needs_reader(self) -> bool:
         return self.waits_for_reader or self.seat in (self.undecided or ())
+
+
+class PastGame(Part):
+    """A game of the reader's that has ended."""
+
+    id: Word
+    game: Word
+    players: list[Player]
+    result: Result | None = None
+    updated: Text | None = None
+    seat: SeatNumber
+
+
+class Invite(Part):
+    """What a table's code tells one who has not come in yet."""
+
+    table: Summary
+    host: Text | None
 
 
 class Chair(Part):
@@ -196,6 +214,11 @@ class Finished(News):
     """Given to one who took part. They get it again at each greeting until they answer `kept`."""
 
 
+class History(News):
+    type: Literal["history"] = "history"
+    games: list[PastGame]
+
+
 class Chat(News):
     type: Literal["chat"] = "chat"
     lines: list[ChatLine]
@@ -218,7 +241,7 @@ class PersonalCode(News):
 
 AnyNews = (
     Welcome | Done | Refusal | Tables | TableNews | Left | GameSoFar | Update | Finished | Chat | Ranking
-    | PersonalCode
+    | PersonalCode | History
 )  # fmt: skip
 _READER: TypeAdapter[News] = TypeAdapter(Annotated[AnyNews, Field(discriminator="type")])
 

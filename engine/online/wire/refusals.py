@@ -29,6 +29,7 @@ TEMPLATES = {
     "cannot-store": N_("The server cannot save, so play waits until it can. Ask the host to check the disk."),
     "server-fault": N_("The server could not handle that."),
     # Tables
+    "no-such-record": N_("The server no longer has this game."),
     "no-such-table": N_("There is no table with the code {table:quoted}."),
     "too-many-tables": N_("The server has no room for another table."),
     "too-many-seats": N_("You already have a seat at {most} tables."),

@@ -86,6 +86,15 @@ class AskRanking(Request):
     game: Word
 
 
+class AskHistory(Request):
+    type: Literal["history"] = "history"
+
+
+class Recall(Request):
+    type: Literal["recall"] = "recall"
+    record: Word
+
+
 class Kept(Request):
     type: Literal["kept"] = "kept"
     record: Word
@@ -208,7 +217,7 @@ class Share(Request):
 AnyRequest = (
     Hello | Introduce | Browse | AskRanking | Kept | Say | Create | Find | Enter | Leave | Configure
     | Sit | Stand | AddCpu | Remove | Ready | Start | Play | Floor | Pause | Rest | Resign
-    | Propose | Withdraw | LeaveBid | Share
+    | Propose | Withdraw | LeaveBid | Share | AskHistory | Recall
 )  # fmt: skip
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
 

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+from functools import partial
 
 import pytest
 
@@ -149,3 +150,38 @@ async def test_the_latest_chat_outlasts_a_restart(rig, monkeypatch):
     late.go_to_lobby()
     await until(lambda: [line.text for line in late.chat] == ["hello?"])
     assert rig.server.lobby.store.read("SELECT count(*) FROM chat") == [(3,)]
+
+
+async def test_a_players_latest_kept_games_and_all_that_are_owed_can_be_recalled(rig, monkeypatch):
+    monkeypatch.setattr("engine.online.server.store.KEPT_GAMES", 2)
+    ada, ben, ids = await rig.client("Ada"), await rig.client("Ben"), []
+    for number in range(4):
+        await ada.ask(requests.Create(setup=requests.Setup(game="zooloretto", seats=2)))
+        await ada.ask(requests.AddCpu(who=ada.who, level="easy"))
+        await ada.ask(requests.Start())
+        await ada.ask(requests.Resign())
+        ids.append(ada.latest(news.Finished).record["id"])
+        if number:
+            await ada.ask(requests.Kept(record=ids[-1]))
+    again = await rig.client(secret=ada.secret)
+    await again.ask(requests.AskHistory())
+
+    assert [it.record["id"] for it in again.heard if isinstance(it, news.Finished)] == ids[:1]
+    games = again.latest(news.History).games
+    assert {game.id for game in games} == {ids[0], *ids[2:]}
+    assert (games[0].seat, games[0].result.winners, games[0].players[0].name) == (0, [1], "Ada")
+    await again.ask(requests.Recall(record=ids[3]))
+    assert again.latest(news.Finished).record == ada.latest(news.Finished).record
+    assert await refusal(again.ask(requests.Recall(record=ids[1]))) == "no-such-record"
+    assert await refusal(ben.ask(requests.Recall(record=ids[3]))) == "no-such-record"
+
+
+async def test_an_invitation_names_its_host_and_a_wrong_code_counts_as_a_guess(rig):
+    ada, _ben = await rig.gather()
+    invite = partial(rig.server.lobby.invite, "203.0.113.7")
+    assert (invite(ada.table.code.upper()).host, invite(ada.table.code).table.names) == (
+        "Ada",
+        ["Ada", "Ben"],
+    )
+    assert not any(invite(f"wrong-{number}") for number in range(10))
+    assert invite(ada.table.code) is None

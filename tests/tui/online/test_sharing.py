@@ -4,10 +4,12 @@ import pytest
 import segno
 
 from engine.online.wire import requests
+from engine.online.wire.codes import read_code
 from tests.tui.online.friends import at_table, caught_up, client_of, online, played, reaches
 from tui.kit.qr import with_qr
 from tui.kit.text import width_of
 from tui.online.lobby import LobbyPage
+from tui.play.online.sharing import code_in
 from tui.prefs.settings import settings
 from tui.table.page import Table
 
@@ -79,3 +81,17 @@ async def test_a_line_that_is_being_typed_outlasts_the_start_of_the_game(rig):
         await ben.press("enter")
         await ben.until(lambda: ada.chat)
         assert ada.chat[0].text == "good luck, dude" and played(ben) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("Panda 4827", "panda-4827"),
+        (" https://example.org/play/?table=panda-4827\r\n", "panda-4827"),
+        ("Come! http://10.0.0.2:8080/?x=1&TABLE=panda-4827&from=chat です", "panda-4827"),
+        ("https://example.org/?table=me-0#abcd-efgh-jkmn-pqrs", "me-0-abcd-efgh-jkmn-pqrs"),
+        ("meeple join 10.0.0.2:7654 panda-4827", "panda-4827"),
+    ],
+)
+def test_a_code_is_found_in_whatever_a_friend_passed_on(typed, code):
+    assert read_code(code_in(typed)) == code

@@ -19,14 +19,13 @@ from tui.play.online.link import Link
 from tui.play.online.records import keep_record
 from tui.play.online.seats import HeldSeat, OtherSeats
 from tui.play.online.session import NEXT_GAME, OnlineSession
-from tui.play.online.sharing import DEVICE, PersonalCode
+from tui.play.online.sharing import DEVICE, PersonalCode, code_in
 from tui.play.online.standings import ServerRanking
 from tui.play.online.terms import Terms
 from tui.play.online.turns import cast_at, listed_tables, table_words, which_seat, whose_move
 from tui.play.online.waiting_room import WATCH, WaitingRoom
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Choice, Entry, Fatal, LiveDraft, Prompt, Question, menu, message
-from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say, say_n
@@ -35,6 +34,7 @@ NEW_TABLE = Key("online.new-table", "n", N_("New table"))
 BY_CODE = Key("online.code", "c", N_("Join by code"))
 RANKING = Key("online.ranking", "r", N_("This server's ranking"))
 FINISHED = Key("online.finished", "g", N_("Finished games"))
+LONGEST_LINK = 400
 
 
 class Resume(NamedTuple):
@@ -208,9 +208,6 @@ class Lobby(LiveDraft):
         record_id = str(finished.record.get("id"))
         try:
             self._add_finished(FinishedGame(finished))
-            if not settings.writable:
-                self.link.unsaved.add(record_id)
-                return
             path = keep_record(finished.record, finished.seat, self.link.person.profile)
         except GameError as error:
             self.front.notice(say("The record could not be saved. {cause}", cause=error))
@@ -235,11 +232,10 @@ class Lobby(LiveDraft):
         if isinstance(self.room, OnlineSession):
             for ended in untold:
                 self.front.notice(Line(ended.title(), " ", ended.outcome()), "good")
-        # A browser gets a record at every visit until it is downloaded, so there the list is enough.
-        elif untold and (settings.writable or self.room):
+        elif untold:
             title = say_n("A game ended while you were away", "Games ended while you were away", len(untold))
             lines = [line for ended in untold for line in ("", *ended.lines())][1:]
-            kept = ["", _("It is among your saved games.")] if settings.writable and not untold[1:] else []
+            kept = ["", _("It is among your saved games.")] if not untold[1:] else []
             self.front.open(message(title, [*lines, *kept]))
 
     # Going to a table
@@ -265,7 +261,8 @@ class Lobby(LiveDraft):
 
         self.link.begin(go())
 
-    def join_by_code(self, code: str) -> None:
+    def join_by_code(self, typed: str) -> None:
+        code = code_in(typed)
         if there := [row for row in self.rows if row.code == read_code(code)]:
             self.go_to(there[0])
         elif code.strip():
@@ -286,13 +283,13 @@ class Lobby(LiveDraft):
     def status(self) -> Words:
         return say_n("{count} person online", "{count} people online", self.client.tables.people)
 
-    def _is_own(self, row: news.Summary) -> bool:
+    def is_own(self, row: news.Summary) -> bool:
         return row.seat is not None or row in self.client.tables.yours
 
     def state_of(self, row: news.Summary) -> Line:
         if row.days_per_move and row.seat is not None:
             return whose_move(row)
-        if self._is_own(row):
+        if self.is_own(row):
             return styled(_("your seat"), "bold gold")
         if row.playing:
             return styled(say("round {round}", round=row.round), "dim")
@@ -314,7 +311,7 @@ class Lobby(LiveDraft):
     def going_to(self, row: news.Summary, sit: bool = True) -> Choice:
         full = row.playing or len(row.names) >= row.seats
         words = table_words(row.game, row.code, self.names_at(row))
-        brief = _("Return") if self._is_own(row) else _("Watch") if full or not sit else _("Join")
+        brief = _("Return") if self.is_own(row) else _("Watch") if full or not sit else _("Join")
         go = partial(self.go_to, row, sit)
         return Choice(f"table-{row.code}-{row.seat}", go, words, brief, note=self.state_of(row))
 
@@ -325,7 +322,7 @@ class Lobby(LiveDraft):
             *map(self.going_to, rows),
             Choice(NEW_TABLE, self._new_table, number=0),
             *([Choice(NEXT_GAME, self.next_game)] if any(row.needs_reader for row in rows) else []),
-            Text("code", _("Code"), self.code, self.setter("code"), 64, then=BY_CODE.id),
+            Text("code", _("Code"), self.code, self.setter("code"), LONGEST_LINK, then=BY_CODE.id),
             Choice(BY_CODE, self._by_code),
             Choice(RANKING, partial(ServerRanking, self.client), _("Ranking")),
             *([Choice(FINISHED, self._finished_games)] if self.finished else []),
@@ -347,15 +344,12 @@ class Lobby(LiveDraft):
         code, self.code = self.code, ""
         self.join_by_code(code)
         ask = _("Type the code that the table's creator gave you, such as panda-4827.")
-        return None if code else Prompt(_(BY_CODE.name), ask, self.join_by_code, limit=64)
+        return None if code else Prompt(_(BY_CODE.name), ask, self.join_by_code, limit=LONGEST_LINK)
 
     def _finished_games(self) -> Question:
         def row(ended: FinishedGame) -> Choice:
             show = partial(OnlineSession, self, ended.game)
-            run = show if ended.match.over else partial(self.link.download, ended.match)
-            why_not = (
-                None if ended.match.over or not settings.writable else _("It is among your saved games.")
-            )
-            return Choice(str(ended.game.id), run, ended.title(), note=ended.outcome(), why_not=why_not)
+            why_not = None if ended.match.over else _("It is among your saved games.")
+            return Choice(str(ended.game.id), show, ended.title(), note=ended.outcome(), why_not=why_not)
 
         return menu(_(FINISHED.name), [*map(row, self.finished)])

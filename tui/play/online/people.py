@@ -69,11 +69,12 @@ class Person:
             help=_("The character and the token that the others see."),
         )
 
-    def looks_choice(self) -> Choice:
-        def question() -> Question:
-            name, ask = self.profile.name, _("What should the others call you?")
-            prompt = partial(Prompt, _("Name"), ask, self.rename, name, profiles.MAX_NAME)
-            rename = Choice("name", prompt, _("Name"), note=name)
-            return Question("name-and-looks", _(LOOKS.name), (), [rename, self.character_choice()])
+    def choices(self) -> list[Choice]:
+        name, ask = self.profile.name, _("What should the others call you?")
+        prompt = partial(Prompt, _("Name"), ask, self.rename, name, profiles.MAX_NAME)
+        return [Choice("name", prompt, _("Name"), note=name), self.character_choice()]
 
-        return Choice(LOOKS, lambda: Asking(question))
+    def looks_choice(self) -> Choice:
+        return Choice(
+            LOOKS, partial(Asking, lambda: Question("name-and-looks", _(LOOKS.name), (), self.choices()))
+        )

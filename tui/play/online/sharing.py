@@ -1,5 +1,9 @@
 """A table's link for friends, and the personal link that carries one's games to another device."""
 
+import re
+from unicodedata import normalize
+from urllib.parse import unquote
+
 from engine.online.wire.codes import split_code
 from engine.online.wire.requests import Share
 from tui.play.keys import Key
@@ -17,6 +21,14 @@ def table_link(page: str, code: str) -> str:
     """A personal code's key goes after the #, which no browser sends to a proxy's log."""
     table, key = split_code(code)
     return f"{page}?table={table}" + (key and f"#{key}")
+
+
+def code_in(typed: str) -> str:
+    """The code in whatever a friend passed on: a link, a command, or the code itself."""
+    text = normalize("NFKC", typed).strip()
+    if link := re.search(r"[?&]table=([\w%-]+)[^#\s]*(?:#([\w-]+))?", text, re.IGNORECASE | re.ASCII):
+        return unquote("-".join(filter(None, link.groups())))
+    return re.sub(r"(?i)^meeple\s+join\s+\S+\s+", "", text)
 
 
 class Invitation(Draft):

@@ -16,7 +16,7 @@ CREATE TABLE listings (
 INSERT INTO "listings" VALUES('panda-4827','{"code":"panda-4827","game":"metropolis","seats":2,"names":["Ada","Ben"],"playing":true,"round":1,"private":true,"days_per_move":3,"asked":0,"due":1799136984.1240447}',NULL,'local',1.79887778412580752376e+09,5184000.0,1.79913698412404465679e+09);
 CREATE TABLE owed (
     person TEXT, id TEXT, seat INTEGER NOT NULL, ended REAL NOT NULL, record TEXT NOT NULL,
-    PRIMARY KEY (person, id)
+    kept INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (person, id)
 );
 CREATE TABLE personal_codes (person TEXT PRIMARY KEY, key TEXT NOT NULL UNIQUE) WITHOUT ROWID;
 INSERT INTO "personal_codes" VALUES('bdb339768bc5e4fecbe55a442056919b','5edf9730f9c5089c9b8ac5246c12f3a03b26054a0037561860428398a3c22d74');

@@ -1,0 +1,121 @@
+"""The lobby of a browser's visitor. They have no files, so their finished games stay on the server."""
+
+from functools import partial
+
+from engine.online.client.mirror import Mirror
+from engine.online.wire import news, requests
+from tui.play.books import RuleBook
+from tui.play.installed import table_names
+from tui.play.online.finished import FinishedGame
+from tui.play.online.link import Link
+from tui.play.online.lobby import Lobby, Resume
+from tui.play.online.session import OnlineSession
+from tui.play.online.sharing import DEVICE, PersonalCode
+from tui.play.online.standings import ServerRanking
+from tui.play.online.turns import game_title
+from tui.play.plugin import load_game_plugin
+from tui.play.questions import Asking, Choice, Draft, Question
+from tui.play.routes import route
+from tui.players.cast import Cast
+from tui.words.i18n import _
+from tui.words.line import Line, Words
+
+
+class OpenTables(Draft):
+    """The section with other people's tables, and the lobby's chat."""
+
+    def question(self) -> Question:
+        return Question("open-tables", _("Lobby"))
+
+
+class Library(RuleBook):
+    """The section with every game's rule book."""
+
+
+def scores(past: news.PastGame) -> Words:
+    """The reader's first."""
+    if (result := past.result) is None:
+        return _("The game was left unfinished.")
+    cast = Cast(past.players)
+    score = load_game_plugin(past.game).narrator(cast).score
+    seats = sorted(range(len(result.scores)), key=lambda seat: (seat != past.seat, result.places[seat]))
+    return Line.join(" · ", (Line(cast.name(seat), " ", score(result.scores[seat])) for seat in seats))
+
+
+class Home(Lobby):
+    def __init__(self, link: Link, code: str | None = None, resume: Resume | None = None) -> None:
+        super().__init__(link, code, resume)
+        self.past: list[news.PastGame] = []
+        self.sections = Asking(self._sections)
+        self._section: Draft | None = None
+        self._recalled: news.Finished | None = None
+
+    def _browse(self) -> None:
+        super()._browse()
+        self._ask_for_history()
+
+    def _ask_for_history(self) -> None:
+        if self.client.connection and not self.client.table:
+            self.client.send(requests.AskHistory())
+
+    def _hear(self, heard: news.News | None) -> None:
+        if isinstance(heard, news.History):
+            self.past = [game for game in heard.games if game.game in table_names()]
+        elif heard is None:
+            self._ask_for_history()
+        super()._hear(heard)
+
+    def _keep(self, finished: news.Finished) -> None:
+        record_id, game = str(finished.record.get("id")), self.client.game
+        is_news = record_id not in self.link.unsaved and all(it.id != record_id for it in self.past)
+        self.link.unsaved.add(record_id)
+        self._recalled = finished
+        if is_news and self.room and not (game and game.id == record_id):
+            ended = FinishedGame(finished)
+            self.front.notice(Line(ended.title(), " ", ended.outcome()), "good")
+        elif is_news and self._listed:
+            self._ask_for_history()
+
+    def opening(self, past: news.PastGame) -> Choice:
+        async def recall() -> OnlineSession | None:
+            await self.client.ask(requests.Recall(record=past.id))
+            finished, self._recalled = self._recalled, None
+            if not finished or finished.record.get("id") != past.id:
+                return None
+            game = Mirror.of_finished(finished.record, finished.seat)
+            if game.match.over:
+                return OnlineSession(self, game)
+            self.link.download(game.match)
+            return None
+
+        return Choice(f"past-{past.id}", recall, game_title(past.game), note=scores(past))
+
+    def question(self) -> Question:
+        question = super().question()
+        watching = [self.going_to(row, sit=False) for row in self.rows if not self.is_own(row)]
+        for choice in watching:
+            choice.name = f"watch-{choice.id}"
+        question.entries = [*question.entries, *watching, *map(self.opening, self.past)]
+        return question
+
+    def _sections(self) -> Question:
+        choices = [
+            Choice("home", partial(self._turn_to, None), _("My games")),
+            Choice("lobby", lambda: self._turn_to(OpenTables()), _("Lobby")),
+            Choice("ranking", lambda: self._turn_to(ServerRanking(self.client)), _("Ranking")),
+            Choice("rules", lambda: self._turn_to(Library(table_names()[0])), _("How to play")),
+            Choice("me", partial(Asking, self._me), self.link.person.profile.name),
+        ]
+        return Question("sections", "Meeple", (), choices)
+
+    def _me(self) -> Question:
+        person, device = self.link.person, Choice(DEVICE, partial(PersonalCode, self.link))
+        return Question("me", person.profile.name, (), [*person.choices(), device, route("settings")])
+
+    def _turn_to(self, section: Draft | None) -> None:
+        """One takes the place of another, so that going back always leads home."""
+        before, self._section = self._section, section
+        if before:
+            self.front.dismiss(before)
+        if section:
+            self.front.open(section)
