@@ -5,20 +5,22 @@ from functools import partial
 from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
 from tui.play.books import RuleBook
+from tui.play.inputs import PickOne
 from tui.play.installed import table_names
 from tui.play.online.finished import FinishedGame
 from tui.play.online.link import Link
-from tui.play.online.lobby import Lobby, Resume
+from tui.play.online.lobby import Lobby
 from tui.play.online.session import OnlineSession
 from tui.play.online.sharing import DEVICE, PersonalCode
 from tui.play.online.standings import ServerRanking
-from tui.play.online.turns import game_title
+from tui.play.online.turns import cast_at, game_title, whose_move
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Asking, Choice, Draft, Question
 from tui.play.routes import route
 from tui.players.cast import Cast
 from tui.words.i18n import _
 from tui.words.line import Line, Words
+from tui.words.wording import say
 
 
 class OpenTables(Draft):
@@ -30,6 +32,30 @@ class OpenTables(Draft):
 
 class Library(RuleBook):
     """The section with every game's rule book."""
+
+    def question(self) -> Question:
+        question, games = super().question(), [(it, game_title(it)) for it in table_names()]
+        question.entries = [PickOne("game", _("Game"), games, self.game, self._open), *question.inputs]
+        return question
+
+
+def waits_for_me(row: news.Summary) -> bool:
+    """A game that is not played over days goes on without one, so it is as pressing."""
+    return row.needs_reader or (row.playing and not row.days_per_move)
+
+
+def situation(row: news.Summary) -> Words:
+    """Of one of the reader's own tables, without the time that is left."""
+    label, round = cast_at(row).label, say("round {round}", round=row.round)
+    if row.playing and not row.days_per_move:
+        return round
+    if not row.playing or row.asked is None or (row.needs_reader and not row.waits_for_reader):
+        return whose_move(row)
+    if not row.waits_for_reader:
+        return say("Waiting for {name}", name=label(row.asked))
+    if row.offer_from is not None:
+        return say("An offer from {name}", name=label(row.offer_from))
+    return Line(round, " · ", _("Your bid") if row.auction else _("Your move"))
 
 
 def scores(past: news.PastGame) -> Words:
@@ -43,8 +69,8 @@ def scores(past: news.PastGame) -> Words:
 
 
 class Home(Lobby):
-    def __init__(self, link: Link, code: str | None = None, resume: Resume | None = None) -> None:
-        super().__init__(link, code, resume)
+    def __init__(self, link: Link, code: str | None = None, sit: bool = True) -> None:
+        super().__init__(link, code, sit)
         self.past: list[news.PastGame] = []
         self.sections = Asking(self._sections)
         self._section: Draft | None = None
@@ -94,7 +120,7 @@ class Home(Lobby):
         question = super().question()
         watching = [self.going_to(row, sit=False) for row in self.rows if not self.is_own(row)]
         for choice in watching:
-            choice.name = f"watch-{choice.id}"
+            choice.name, choice.label = f"watch-{choice.id}", Line(choice.brief, ": ", choice.label)
         question.entries = [*question.entries, *watching, *map(self.opening, self.past)]
         return question
 

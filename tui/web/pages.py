@@ -1,0 +1,85 @@
+"""The pages away from the table: which template lays out which draft, and what those templates call."""
+
+from functools import cache, lru_cache
+from time import time
+
+import segno
+from markupsafe import Markup
+
+from tui.art.picture import Picture
+from tui.art.scene import Scene
+from tui.art.scenery import DAY, DUSK, LOGO, Lighting
+from tui.play.books import RuleBook
+from tui.play.online.arrival import Arrival
+from tui.play.online.home import Home, Library, OpenTables, scores, situation, waits_for_me
+from tui.play.online.presence import time_to_decide
+from tui.play.online.sharing import Invitation, PersonalCode
+from tui.play.online.standings import ServerRanking, cells
+from tui.play.online.terms import Terms
+from tui.play.online.turns import cast_at, game_title
+from tui.play.online.waiting_room import WaitingRoom, readiness
+from tui.play.questions import Draft
+from tui.play.setup.looks import Looks
+from tui.players.cast import Cast
+from tui.players.characters import CHARACTERS
+from tui.prefs.settings import settings
+from tui.web.markup import TEMPLATES, art, render
+from tui.web.shown import Layout
+from tui.words.wording import local_time
+
+LAYOUTS: dict[type[Draft], Layout] = {
+    Arrival: Layout("arrival.html", page=True),
+    Home: Layout("home.html", page=True),
+    OpenTables: Layout("lobby.html", page=True),
+    ServerRanking: Layout("ranking.html", page=True),
+    Library: Layout("library.html", page=True),
+    WaitingRoom: Layout("room.html", page=True),
+    Terms: Layout("terms.html", page=False),
+    Invitation: Layout("invitation.html", page=False),
+    PersonalCode: Layout("invitation.html", page=False),
+    Looks: Layout("looks.html", page=False),
+    RuleBook: Layout("book.html", page=False),
+}
+_SKY_ROWS, _ROOF_ROW = 34, 11
+_LIT_WALLS = {"b": "#566490", "c": "#6f7fae"}
+
+
+def _lighting(light: bool) -> Lighting:
+    return DAY if light else DUSK._replace(colours=DUSK.colours | _LIT_WALLS)
+
+
+@cache
+def _skyline(width: int, light: bool) -> str:
+    scene = Scene(width, _SKY_ROWS, Picture((), {}))
+    scene.logo_at = (-2, _ROOF_ROW)
+    return art(scene.picture(_lighting(light)))
+
+
+def skyline(width: int) -> str:
+    """The address of a picture so many pixels wide."""
+    return _skyline(width, settings.theme == "light")
+
+
+def logo() -> Picture:
+    return Picture(LOGO.rows, _lighting(settings.theme == "light").colours)
+
+
+def cover(game: str) -> Markup:
+    """The game's own `cover.html`, if it has one."""
+    try:
+        return render(f"{game}/cover.html")
+    except (KeyError, OSError):
+        return Markup("<b>{}</b>").format(game_title(game)[:1])
+
+
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> Markup:
+    """In the page itself, since a personal link must get no address."""
+    code = segno.make_qr(link, error="L")
+    return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None))
+
+
+_OF_TABLES = (cast_at, game_title, readiness, scores, situation, time_to_decide, local_time)
+_CALLED = (*_OF_TABLES, Cast, Invitation, cells, cover, logo, qr_code, skyline, time)
+TEMPLATES.globals |= {it.__name__: it for it in _CALLED} | {"CHARACTERS": CHARACTERS}
+TEMPLATES.tests["waiting_for_me"] = waits_for_me
