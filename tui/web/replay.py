@@ -37,6 +37,10 @@ def ask(session: Session, draft: Draft | None) -> Markup | None:
     return render("replay.html" if draft is session.controls else "analysis.html", session=session)
 
 
+def is_practice(session: Session) -> bool:
+    return isinstance(session, PuzzleSession | TrialSession)
+
+
 def across(at: int, total: int) -> int:
     return round(CHART_WIDTH * at / max(total, 1))
 
