@@ -9,7 +9,7 @@ from tui.play.inputs import PickOne
 from tui.play.installed import table_names
 from tui.play.online.finished import FinishedGame
 from tui.play.online.link import Link
-from tui.play.online.lobby import Lobby
+from tui.play.online.lobby import Lobby, Resume
 from tui.play.online.session import OnlineSession
 from tui.play.online.sharing import DEVICE, PersonalCode
 from tui.play.online.standings import ServerRanking
@@ -69,8 +69,8 @@ def scores(past: news.PastGame) -> Words:
 
 
 class Home(Lobby):
-    def __init__(self, link: Link, code: str | None = None, sit: bool = True) -> None:
-        super().__init__(link, code, sit)
+    def __init__(self, link: Link, code: str | None = None, resume: Resume | None = None) -> None:
+        super().__init__(link, code, resume)
         self.past: list[news.PastGame] = []
         self.sections = Asking(self._sections)
         self._section: Draft | None = None

@@ -4,8 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import NamedTuple
 
 from engine.core.errors import GameError
+from engine.online.client.mirror import Mirror
 from engine.online.wire import news, requests
 from engine.online.wire.codes import read_code, split_code
 from engine.online.wire.refusals import Refused
@@ -35,6 +37,13 @@ FINISHED = Key("online.finished", "g", N_("Finished games"))
 LONGEST_LINK = 400
 
 
+class Resume(NamedTuple):
+    """Where a browser's tab was before it was reloaded."""
+
+    game: str | None
+    draft: str | None
+
+
 class Lobby(LiveDraft):
     """Give it a connected client. Its front shows its notices over whatever it has opened."""
 
@@ -42,10 +51,9 @@ class Lobby(LiveDraft):
     """Gives a new lobby that leads to one of `other_seats`."""
     ends_program = False
 
-    def __init__(self, link: Link, code: str | None = None, sit: bool = True) -> None:
-        """`sit` takes a free seat at the table with this code."""
+    def __init__(self, link: Link, code: str | None = None, resume: Resume | None = None) -> None:
         self.link, self.client, self.chat = link, link.client, Chat(link)
-        self._first_code, self._sit = code, sit
+        self._first_code, self._resume = code, resume
         self.other_seats: OtherSeats | None = None
         self.warnings: list[Words | GameError] = []
         """What came up while connecting."""
@@ -54,6 +62,7 @@ class Lobby(LiveDraft):
         self.finished: list[FinishedGame] = []
         """The user's games whose records came during this visit, the latest first."""
         self._untold: list[FinishedGame] = []
+        self._last_result: news.Finished | None = None
         self._left: str | None = None
         """The table that was left for the next game, until the list has come."""
         self.code = ""
@@ -69,8 +78,12 @@ class Lobby(LiveDraft):
         self._browse()
         for warning in self.warnings:
             self.front.notice(warning)
+        resume = self._resume
         if code := self._first_code or self.client.welcome.table:
-            self.link.begin(self._join(code, self._sit))
+            self.link.begin(self._join(code, sit=not resume, following=resume.game if resume else None))
+        if resume and resume.draft is not None:
+            self.chat.text = resume.draft
+            self.front.open(self.chat)
 
     def closed(self) -> None:
         self.room = None
@@ -120,6 +133,8 @@ class Lobby(LiveDraft):
     def _hear(self, heard: news.News | None) -> None:
         self._listed |= isinstance(heard, news.Tables | news.TableNews)
         if isinstance(heard, news.Finished):
+            if self._resume and heard.record.get("id") == self._resume.game:
+                self._last_result = self._last_result or heard
             if heard.seat is not None:
                 self._keep(heard)
         elif isinstance(heard, news.Tables):
@@ -152,6 +167,9 @@ class Lobby(LiveDraft):
                 raise GameError(N_("The table has closed."))
         elif isinstance(room, OnlineSession) and room.game is game and (view.playing or game.finished):
             room.hear(heard)
+        elif not view.playing and (result := self._last_result):
+            self.client.game = Mirror.of_finished(result.record, result.seat)
+            self._show(OnlineSession(self, self.client.game))
         elif not view.playing:
             self.to_waiting_room()
         elif game and not game.finished:
@@ -165,6 +183,8 @@ class Lobby(LiveDraft):
                 self.room.show(view)
 
     def _show(self, room: WaitingRoom | OnlineSession) -> None:
+        if isinstance(room, OnlineSession):
+            self._last_result = self._resume = None
         before, self.room = self.room, room
         self.front.open(room, instead_of=before or self._terms)
 
@@ -199,7 +219,8 @@ class Lobby(LiveDraft):
         if any(it.game.id == ended.game.id for it in self.finished):
             return
         self.finished = sorted([ended, *self.finished], key=lambda it: it.date, reverse=True)
-        if not self.client.game or ended.game.id != self.client.game.id:
+        watched = self.client.game and self.client.game.id, self._resume and self._resume.game
+        if ended.game.id not in watched:
             self._untold.append(ended)
             self.link.begin(self._tell_endings([it for it in self.link.errands if not it.done()]))
 
@@ -247,8 +268,8 @@ class Lobby(LiveDraft):
         elif code.strip():
             self.link.begin(self._join(code))
 
-    async def _join(self, code: str, sit: bool = True) -> None:
-        await self.client.ask(requests.Enter(code=code.strip()[:64]))
+    async def _join(self, code: str, sit: bool = True, following: str | None = None) -> None:
+        await self.client.ask(requests.Enter(code=code.strip()[:64], following=following))
         view = self.client.table
         if not view and split_code(read_code(code))[1]:
             self.front.notice(_("Your games from the other device are here too."), "good")
