@@ -1,5 +1,6 @@
 """The Metropolis table."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.core.data import RULES_FOLDER
@@ -20,9 +21,11 @@ if TYPE_CHECKING:
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
     from tui.play.running_game import RunningGame
+    from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.table.tabletop import Tabletop
     from tui.table.view import TableView
+    from tui.web.board import WebBoard
 
 
 class MetropolisPlugin(TablePlugin):
@@ -30,6 +33,7 @@ class MetropolisPlugin(TablePlugin):
     blurb = N_("Buy streets, strike deals and become master of the city.")
     books = RULES_FOLDER / "metropolis"
     settings = (SKIN,)
+    web_style = Path(__file__).parent / "web" / "board.css"
 
     def narrator(self, cast: "Cast") -> "Narrator":
         from tui.metropolis.play.narrator import MetropolisNarrator
@@ -55,6 +59,11 @@ class MetropolisPlugin(TablePlugin):
         from tui.metropolis.table.view import MetropolisView
 
         return MetropolisView(table)
+
+    def web_board(self, session: "Session") -> "WebBoard":
+        from tui.metropolis.web.board import MetropolisBoard
+
+        return MetropolisBoard(session)
 
     def setup_rows(self, choices: SetupChoices, players: int) -> list["Entry"]:
         from tui.metropolis.play.house_rules import setup_rows

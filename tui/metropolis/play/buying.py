@@ -70,6 +70,17 @@ def high_bid(narrator: Narrator, bidding: Bidding, sold: bool = False) -> Words:
     return narrator.say(template, seat=bidding.bidder, bid=styled(money(bidding.bid), "gold"))
 
 
+def standing(asker: FloorAsker, game: View, bidding: Bidding, seat: Seat) -> Words:
+    if seat == bidding.bidder:
+        return styled(_("leads"), "bold good")
+    if seat == game.to_act:
+        return styled(_("asked"), "gold")
+    if asker.session.highest_bids.get(seat) == 0:
+        return styled(_("out"), "dim")
+    passed = isinstance(game.to_act, int) and seat in game.others(game.to_act)[::-1][: bidding.passes]
+    return styled(_("passed"), "dim") if passed else ""
+
+
 class Bid(Decision):
     """Enter bids above the list price or the cash in hand only a sum that the player has set."""
 

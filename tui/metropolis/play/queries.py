@@ -43,7 +43,7 @@ class Queries:
     def all(self) -> list[Choice]:
         query = self.asker.query
         return [
-            query(N_("me"), N_("your cash and deeds"), lambda seat, _text: self._player(seat)),
+            query(N_("me"), N_("your cash and deeds"), lambda seat, _text: self.player(seat)),
             query(N_("player"), N_("a rival's; add a name"), self._rivals, asks=True),
             query(N_("ahead"), N_("where each roll would take you"), self._ahead, asks=True),
             query(N_("square"), N_("a square, by its name or number"), self._square, asks=True),
@@ -61,7 +61,7 @@ class Queries:
         )
         return self.narrator.say(template, **player._asdict())
 
-    def _player(self, seat: Seat) -> list[Words]:
+    def player(self, seat: Seat) -> list[Words]:
         game, player = self.asker.game, self.asker.game.player(seat)
         lines: list[Words] = [self._standing(seat)]
         if not game.lapped(seat):
@@ -74,7 +74,7 @@ class Queries:
 
     def _rivals(self, seat: Seat, name: str) -> list[Words]:
         if name:
-            return self._player(self.asker.seat_named(name, seat))
+            return self.player(self.asker.seat_named(name, seat))
         return [self._standing(other) for other in self.asker.game.order if other != seat]
 
     def _ahead(self, seat: Seat, name: str) -> list[Words]:

@@ -5,9 +5,10 @@ from random import Random
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
-from metropolis import State, View, cash_changes, events, moves
+from metropolis import State, View, cash_changes, events
 from metropolis.model.assets import Worth
 from metropolis.model.board import SIZE
+from tui.metropolis.play.latest_roll import LatestRoll
 from tui.table.tabletop import Tabletop
 
 TUMBLES, TUMBLE_SECONDS = 6, 0.07
@@ -18,7 +19,6 @@ SOLD_SECONDS = 0.7
 DEAL_SECONDS = 0.45
 TURN_SECONDS = 0.35
 COUNT_LINE_SECONDS = 0.8
-RECALLED_MOVES = 60
 
 _TURNING_POINTS = (
     events.AuctionOpened,
@@ -47,31 +47,14 @@ _ON_A_SQUARE = (
 )
 
 
-class Motion:
+class Motion(LatestRoll):
     def __init__(self, table: Tabletop) -> None:
         self.table = table
         self.reset()
 
     def reset(self) -> None:
-        self.dice: tuple[int, int] | None = None
-        self.roller: Seat | None = None
-        """Who threw the dice. None while they tumble."""
-        self.card: events.CardDrawn | None = None
-        self.deed: int | None = None
-        """The deed that was last paid for or on."""
-        self.changes: dict[Seat, int] = {}
-        """What each player has gained or lost since the dice last fell."""
-        self._recall()
+        self.recall(self.table.match, self.table.session.shown)
         self.start_from(self.table.state)
-
-    def _recall(self) -> None:
-        """After a jump, show the dice, the card and the money as the latest roll left them."""
-        match, shown = self.table.match, self.table.session.shown
-        recent = range(max(shown - RECALLED_MOVES, 0), shown)
-        rolls = (index for index in reversed(recent) if isinstance(match.history[index][1], moves.Dice))
-        for index in range(next(rolls, recent.start), shown):
-            for event in match.events_at(index):
-                self._note(event)
 
     def start_from(self, state: State) -> None:
         self.state = state
@@ -85,29 +68,10 @@ class Motion:
         self.counted: int | None = None
         """How many lines of the final count of worth are shown."""
 
-    def _note(self, event: Event) -> None:
-        match event:
-            case events.DiceRolled() | events.OrderRolled():
-                self.dice, self.roller = (event.first, event.second), event.seat
-                self.changes, self.deed = {}, None
-                if not (isinstance(event, events.DiceRolled) and event.purpose == "utility"):
-                    self.card = None
-            case events.OrderSettled():
-                self.dice = self.roller = None
-            case events.CardDrawn():
-                self.card = event
-            case events.TurnBegan():
-                self.card = None
-            case events.Bought() | events.RentPaid() | events.RentWaived():
-                self.deed = event.square
-        for seat, change in cash_changes(event):
-            so_far = self.changes.get(seat, 0)
-            self.changes[seat] = so_far + change if so_far * change > 0 else change
-
     def play(self, event: Event) -> Iterator[float]:
         if isinstance(event, events.DiceRolled | events.OrderRolled):
             yield from self._tumble()
-        self._note(event)
+        self.note(event)
         if isinstance(event, _TURNING_POINTS) or self._stays_in_flow():
             self.state = self.table.state
         match event:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 
-from engine.core.protocols import Seat
 from metropolis import GROUPS, SQUARES
 from metropolis.model.pending import Bidding
 from tui.kit.canvas import Canvas
@@ -11,7 +10,7 @@ from tui.kit.field import AmountField
 from tui.kit.keys import DOWN, LESS, MORE, UP
 from tui.kit.stack import Stack
 from tui.kit.text import cut, short_names, width_of
-from tui.metropolis.play.buying import RAISES, Bid, high_bid
+from tui.metropolis.play.buying import RAISES, Bid, high_bid, standing
 from tui.metropolis.play.names import square_name
 from tui.metropolis.play.situation import holders
 from tui.metropolis.table import cards
@@ -27,7 +26,7 @@ from tui.play.questions import Choice
 from tui.play.table_keys import HIGHEST_BID
 from tui.table.tabletop import within
 from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.line import Line, Words
 from tui.words.wording import money
 
 MOST_BIDS, FIELD_CELLS = 4, 19
@@ -98,19 +97,8 @@ class WatchAuctionPanel(MetropolisPanel):
                 row.put(0, 0, "▸", "gold")
             row.put(1, 0, short_names(self.cast.label(seat), 11))
             row.sub(width=23).right(0, money(game.reach(seat)))
-            row.right(0, cut(self._standing(seat), row.width - 24))
+            row.right(0, cut(standing(self.view.asker, game, self.bidding, seat), row.width - 24))
         return top + 1 + len(game.playing)
-
-    def _standing(self, seat: Seat) -> Words:
-        game, bidding = self.game, self.bidding
-        if seat == bidding.bidder:
-            return styled(_("leads"), "bold good")
-        if seat == game.to_act:
-            return styled(_("asked"), "gold")
-        if self.table.session.highest_bids.get(seat) == 0:
-            return styled(_("out"), "dim")
-        passed = isinstance(game.to_act, int) and seat in game.others(game.to_act)[::-1][: bidding.passes]
-        return styled(_("passed"), "dim") if passed else ""
 
 
 class AuctionPanel(WatchAuctionPanel):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tui.kit.canvas import Canvas
+from tui.metropolis.play.waiting import waiting_lines
 from tui.metropolis.table.panels.auction import WatchAuctionPanel
 from tui.metropolis.table.panels.base import BoardView, MetropolisPanel
 from tui.metropolis.table.panels.debt import WatchDebtPanel
@@ -10,14 +11,8 @@ from tui.metropolis.table.panels.opening import DealtPanel, OrderPanel
 from tui.metropolis.table.result import CountPanel
 from tui.play.questions import Choice
 from tui.table.view import TablePanel
-from tui.words.i18n import N_, _
+from tui.words.i18n import _
 from tui.words.line import Words, styled
-
-_DOING = {
-    "buy": N_("{seat:player} may buy {square:square}."),
-    "settle": N_("{seat:player} is raising the cash for {square:square}."),
-    "offer": N_("{seat:player} is weighing an offer."),
-}
 
 
 class WatchTurnPanel(MetropolisPanel):
@@ -33,23 +28,8 @@ class WatchTurnPanel(MetropolisPanel):
         table, game = self.table, self.game
         if speech := self.speech():
             return speech
-        lines: list[Words] = []
         at_rest = table.match.state is game.state
-        holder = table.match.floor_holder if at_rest else None
-        if holder is not None:
-            lines.append(self.say("{seat:player} has the floor.", seat=holder))
-        elif game.phase in _DOING:
-            lines.append(self.say(_DOING[game.phase], seat=game.to_act, square=game.for_sale))
-        elif at_rest and (person := table.match.person_to_act) not in (None, *table.session.seats):
-            lines.append(self.say("Waiting for {seat:player}.", seat=person))
-        if waiting := [seat for seat in self.view.asker.waiting if seat != holder]:
-            stop = self.say("The table will stop for {seats:players}.", seats=waiting)
-            lines.append(styled(stop, "gold"))
-        elif table.session.own_seats and not (table.session.seats or table.session.resting):
-            lines.append(styled(_("You are out of the game, and can watch the rest."), "dim"))
-        elif table.session.seats and not lines and game.turn not in table.session.seats:
-            lines.append(styled(_("To build or trade before the next roll, ask for the floor."), "dim"))
-        return lines or [styled(_("Any key skips the animation."), "dim")] * (
+        return waiting_lines(self.view.asker, game) or [styled(_("Any key skips the animation."), "dim")] * (
             not (at_rest or table.session.asleep)
         )
 

@@ -1,0 +1,1 @@
+"""The Metropolis table in a browser."""
