@@ -28,7 +28,7 @@ from tui.play.questions import Draft, message
 from tui.play.session import SPEED_FACTORS, Session
 from tui.prefs.settings import settings
 from tui.web.board import Cue, WebBoard
-from tui.web.markup import picture, render
+from tui.web.markup import render
 from tui.web.shown import Shown
 from tui.words.line import Words
 
@@ -133,5 +133,5 @@ class MetropolisBoard(WebBoard):
     def cue(self, event: Event) -> Cue | None:
         return cue_for(event)
 
-    def thumbnail(self) -> Markup:
-        return picture(skin().backdrop, "city-thumbnail")
+    def status(self) -> Words:
+        return names.bank_stock(self.asker.game)
