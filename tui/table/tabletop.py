@@ -184,7 +184,8 @@ class Tabletop(Page):
         if self.session.chat and not self._chat_drawn and (places := share_with_chat(canvas)):
             canvas = places[0]
             self.draw_chat(places[1])
-        canvas.on_click(lambda: self.open(self.session.log()))
+        if canvas.height >= canvas.touch:
+            canvas.on_click(lambda: self.open(self.session.log()))
         draw_latest(canvas, self.session.logbook, self.session.shown, self.events_shown, not self._chat_drawn)
 
     def draw_banner(self, canvas: Canvas) -> None:

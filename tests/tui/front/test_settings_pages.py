@@ -50,11 +50,12 @@ async def test_language_theme_and_currency_change_in_mid_game():
     async with running(local_table("metropolis")) as user:
         table = user.page
         await user.press("enter", "enter", "escape")
-        await user.click("Settings")
+        await user.click("Settings and effects")
+        await user.click("▸ Settings")
         await user.click("Your own currency")
         await user.press("1", "enter")
         assert "no digit" in user.text.splitlines()[0] and settings.currency == "$"
-        await user.press("backspace", *"kr", "enter", "home", "left", "down", "right", "escape", "escape")
+        await user.press("backspace", *"kr", "enter", "home", "left", "down", "right", *["escape"] * 3)
         assert user.page is table and user.app.palette.theme == "light"
         assert "メトロポリス" in user.text and "kr1,500" in user.text and "$" not in user.text
 

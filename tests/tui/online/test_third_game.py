@@ -67,8 +67,9 @@ async def test_at_home_from_the_title_screen_to_the_ranking(home, monkeypatch, c
         await user.sees("Rematch")
         await user.press("r", "end")
         await user.sees("banks")
-        await user.press("escape", "q")
+        await user.press("escape")
         await user.click("Ranking")
+        await user.click("▸ Ranking")
         await user.sees("CPU normal")
         assert "Pig" in user.text
     for command, words in ((f"replay {file} --log", "rolls a"), ("stats", "Pig"), ("rules pig", "Your turn")):

@@ -7,6 +7,7 @@ from tests.engine.games import AS_SHOWN, AWKWARD_NAMES, played, player, saved
 from tests.tui.archive.steady import assert_fits
 from tests.tui.driver import SIZES, running
 from tests.tui.replay.viewer import replay_table
+from tui.kit.text import cut
 from tui.play.local import LocalSession
 from tui.play.replay import session
 from tui.play.replay.branch import branched
@@ -152,7 +153,7 @@ async def test_a_game_with_no_moves():
 async def test_names_are_plain_text_and_everything_fits(game, size):
     async with running(replay_table(played(game, (*AWKWARD_NAMES, "W" * 100)), 90), size) as user:
         await user.until(lambda: user.page.session.chances)
-        assert all(name[:6] in user.text for name in AS_SHOWN)
+        assert all(str(cut(name, 7, "")) in user.text for name in AS_SHOWN), user.text
         for keys in ([], ["t"], ["escape", "e"], ["enter"], ["escape", "."], ["escape", "end"]):
             await user.press(*keys)
             assert_fits(user)
@@ -197,7 +198,8 @@ async def test_a_visitor_gets_no_way_to_the_hosts_files(monkeypatch):
         await user.press("e", "f")
         assert not user.page.dialogs and len(user.app.pages) == 1
         await user.press("escape")
-        assert "Review" in user.text and "Export" not in user.text and "Play from here" not in user.text
+        assert "Study this game" in user.text and "Try other moves" not in user.text
+        assert "Export" not in user.text and "Play from here" not in user.text
 
 
 async def test_one_key_leaves_the_viewer():
