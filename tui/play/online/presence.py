@@ -82,7 +82,7 @@ class Presence:
         for seat in set(game.status.pausing).difference(self._pausing):
             if seat == game.seat:
                 session.display.flash(say("The game pauses when everyone has agreed."))
-            elif session.seats and game.seat not in game.status.pausing:
+            elif session.pause_asked():
                 with_key = N_("{seat:player} asks for a pause. Press {key} to agree.")
                 template = with_key if session.has_keys else N_("{seat:player} asks for a pause.")
                 key = _("pause") if session.narrator.cast.in_words else PAUSE.cap

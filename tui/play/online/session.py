@@ -148,6 +148,10 @@ class OnlineSession(Session):
     def toggle_pause(self) -> None:
         self.send(requests.Pause(on=not (self.paused or self.game.seat in self.game.status.pausing)))
 
+    def pause_asked(self) -> bool:
+        pausing = self.game.status.pausing
+        return bool(pausing and self.seats) and self.game.seat not in pausing
+
     def hand_over(self, seat: Seat, why: Why) -> None:
         self.send(requests.Resign() if why == "resign" else requests.Rest(on=why == "rest"))
 
@@ -288,9 +292,9 @@ class OnlineSession(Session):
         if self.game.status.asked in (None, self.game.seat):
             return []
         lines = self._deadline() if self.over_days else []
-        if self._may_withdraw:
+        if self._may_withdraw and self.has_keys:
             lines.append(_("Type withdraw to take your offer back."))
-        if self.may_leave_bid:
+        if self.may_leave_bid and self.has_keys:
             lines.append(
                 self.limit_words(self.seats[0]) or _("To leave a highest bid, type limit and a sum.")
             )
