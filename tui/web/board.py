@@ -1,8 +1,7 @@
 """A game's part of the table in a browser. The defaults play any game, with no picture."""
 
 from collections.abc import Hashable, Sequence
-from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -22,9 +21,6 @@ class Cue(NamedTuple):
 
 class WebBoard:
     """One for each table in a tab. Every method but `cue` runs for each frame, so cache what is costly."""
-
-    style: ClassVar[Path | None] = None
-    """Its style sheet."""
 
     def __init__(self, session: Session) -> None:
         self.session = session

@@ -12,7 +12,7 @@ from pathlib import Path
 from engine.core.phrases import N_
 from tui.prefs.folders import cache_folder
 from tui.prefs.settings import settings
-from tui.prefs.viewer import per_viewer
+from tui.prefs.viewer import per_viewer, viewer
 
 __all__ = ["LANGUAGES", "N_", "Nn_", "_", "language", "ngettext", "pgettext"]
 
@@ -34,7 +34,7 @@ def locale_language(environ: Mapping[str, str] = os.environ) -> str:
 
 @per_viewer
 def language() -> str:
-    return locale_language() if settings.language == "auto" else settings.language
+    return (viewer().locale or locale_language()) if settings.language == "auto" else settings.language
 
 
 def _compile(sources: list[Path], code: str) -> bytes:

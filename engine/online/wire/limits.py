@@ -21,9 +21,10 @@ class Rate(NamedTuple):
 
 class Limits(NamedTuple):
     connections: int = 5000
-    connections_per_address: int = 32
-    visitors: int = 12
-    visitors_per_address: int = 6
+    connections_per_address: int = 128
+    visitors: int = 1000
+    """Browsers' tabs."""
+    visitors_per_address: int = 100
     tables: int = 20_000
     tables_per_address: int = 64
     tables_per_player: int = 20
@@ -37,7 +38,7 @@ class Limits(NamedTuple):
     moves_per_game: int = 30_000
 
     messages: Rate = Rate(100, 5)
-    greetings: Rate = Rate(100, 60)
+    greetings: Rate = Rate(300, 60)
     """From one address."""
     keys: Rate = Rate(200, 2)
     """From a browser."""
@@ -74,6 +75,10 @@ class Limits(NamedTuple):
     loaded_seconds: float = 120
     """An empty table stays in memory so long, which is longer than any of its rates remembers."""
     idle_visitor_seconds: float = 1800
+    away_seconds: float = 5
+    """A tab whose page is gone for so long counts as disconnected."""
+    tab_seconds: float = 600
+    """And after so long, what was half done in it is forgotten."""
     sweep_seconds: float = 2
     pace: float = 1
     """A factor on the pauses between CPU moves."""

@@ -24,7 +24,7 @@ from tui.words.i18n import _
 from tui.words.line import Words
 
 EVERY_ADDRESS = "0.0.0.0"
-BROWSER_FRONT = "tui.online.web.front:Front"
+BROWSER_FRONT = "tui.web.site:Site"
 """By name, like every layout: it stands on `play`, and is slow to import."""
 MOST_ADDRESSES = 3
 RENEWAL_SECONDS = 3600
@@ -106,17 +106,14 @@ class Hosting:
             self.own = self.addresses[0]._replace(host=near, fingerprint=tls and tls.fingerprint)
             """How the host's own screen joins."""
             if page:
-                await self.server.listen(back := bind(LOOPBACK, 0))
                 page_tls = None if also_clear or not tls else tls.context
                 if page_tls and not given:
                     made = self._browser_tls = BrowserTls(data, [*hosts, near], datetime.now(UTC))
                     running.callback(asyncio.create_task(self._keep_renewed(made)).cancel)
                     page_tls = made.context
-                self.front = resolve_name(BROWSER_FRONT)(
-                    self.server, back.getsockname()[1], options.host, options.public_url
-                )
-                running.callback(self.front.close)
-                await self.front.listen(page, page_tls)
+                self.site = resolve_name(BROWSER_FRONT)(self.server, options.host, options.public_url)
+                running.callback(self.site.close)
+                await self.site.listen(page, page_tls)
                 places = [address._replace(port=page.getsockname()[1]).place for address in self.addresses]
                 own = [f"{'https' if page_tls else 'http'}://{place}/" for place in places]
                 self.links = [options.public_url] if options.public_url else own

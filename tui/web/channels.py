@@ -21,6 +21,8 @@ class Socket:
 
     async def receive(self) -> str:
         message = await self._socket.receive()
+        if message.type is WSMsgType.BINARY:
+            raise ValueError("Not a line of text.")
         if message.type is not WSMsgType.TEXT:
             raise ConnectionResetError
         return str(message.data)

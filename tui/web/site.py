@@ -1,7 +1,6 @@
 """Serves the page, and admits visitors within the limits."""
 
 import asyncio
-import hmac
 import json
 import logging
 import re
@@ -9,42 +8,41 @@ import secrets
 import socket
 import ssl
 from contextlib import suppress
-from html import escape
 from ipaddress import ip_address
-from pathlib import Path
-from string import Template
 from time import monotonic
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from engine.online.server.guest import LOCAL
-from engine.online.server.listening import Port, counted_address
+from engine.online.server.listening import Port, allow_open_files, counted_address
 from engine.online.server.server import Server
 from engine.online.wire.address import LOOPBACK
-from engine.online.wire.codes import read_code, split_code
-from engine.online.wire.limits import MESSAGE_BYTES
+from engine.online.wire.limits import MESSAGE_BYTES, Buckets
 from engine.online.wire.proof import person_id
-from engine.record import Player
-from tui.online.web.channels import HEARTBEAT_SECONDS, Channel, Socket, Stream
-from tui.online.web.process import VisitorProcess
-from tui.online.web.visit import MOST_PLAYERS, Start, Visit
-from tui.words.i18n import LANGUAGES, N_, catalogue
+from tui.play.plugin import load_game_plugins
+from tui.prefs.viewer import Viewer
+from tui.web.assets import Asset, art, static
+from tui.web.channels import HEARTBEAT_SECONDS, Channel, Socket, Stream
+from tui.web.markup import render
+from tui.web.messages import HELLO, Hello
+from tui.web.tab import Tab
+from tui.web.visitor import Visitor, secrets_in
+from tui.words.i18n import LANGUAGES, N_, _
 
 COOKIE = "meeple-seats"
+CLEAR_COOKIE = "meeple-seats-http"
+"""Without TLS, where a browser lets nothing replace a `COOKIE` that it once got by https."""
 OLD_COOKIE = "meeple"
 """Meeple 0.1's, which went to every server at an address. The one that knows it takes it over."""
 COOKIE_SECONDS = 365 * 86_400
-PLAYERS = range(1, MOST_PLAYERS + 1)
-SOCKETS_PER_VISITOR = 20
-_FILES = Path(__file__).parent
+SOCKETS_PER_VISITOR = 8
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-    "frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; "
+    "form-action 'none'",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
 }
 _WORDS = {
     "starting": N_("Starting…"),
@@ -54,6 +52,7 @@ _WORDS = {
     "cookie": N_("This page needs its cookie, which is the key to your seat."),
     "input": N_("The page sent something that the server does not take."),
     "moved": N_("This seat is now open in another tab."),
+    "fault": N_("Something went wrong on this page. Your games are safe."),
     "again": N_("Start again"),
 }
 
@@ -62,23 +61,20 @@ _library_log = logging.getLogger(f"{__name__}.aiohttp")
 _library_log.setLevel(logging.CRITICAL)
 
 
-class _Visitor(NamedTuple):
-    cookie: str
-    address: str
-    transport: asyncio.Transport | None
-    process: VisitorProcess
-
-
-class Front:
-    def __init__(self, server: Server, inside_port: int, host: str, public_url: str | None) -> None:
-        self._server, self._inside_port = server, inside_port
+class Site:
+    def __init__(self, server: Server, host: str, public_url: str | None) -> None:
+        self._server = server
         self._public = urlsplit((public_url or "").lower())
         own = socket.gethostname().lower()
         self._names = {"localhost", host.lower(), own, f"{own}.local", self._public.hostname} - {None}
-        self.visitors: list[_Visitor] = []
+        self.tabs: dict[str, Tab] = {}
+        self._in_use: set[asyncio.Transport | None] = set()
+        self._arrivals = Buckets(server.limits.greetings)
         self._id = server.lobby.store.server_id()
-        self._streams: dict[tuple[str | None, str], Stream] = {}
+        self._streams: dict[tuple[tuple[str, ...], str], Stream] = {}
         self._listener: Port | None = None
+        load_game_plugins()
+        allow_open_files(server.limits.connections + SOCKETS_PER_VISITOR * server.limits.visitors)
 
     async def listen(self, bound: socket.socket, tls: ssl.SSLContext | None) -> None:
         app = web.Application(client_max_size=MESSAGE_BYTES, middlewares=[_only_https] if tls else [])
@@ -86,12 +82,14 @@ class Front:
         app.add_routes(
             [
                 web.get("/", self._page),
-                web.get(own + r"/{name:(page|channel|screen|input)\.js}", self._script),
+                web.get("/art/{name}.svg", self._art),
                 web.get(own + "/ws", self._socket),
                 web.get(own + "/stream/{number}", self._stream),
                 web.post(own + "/stream/{number}", self._stream_input),
+                web.get(own + "/{name:.+}", self._static),
             ]
         )
+        app.on_response_prepare.append(_add_headers)
         runner = web.AppRunner(app, access_log=None, logger=_library_log, keepalive_timeout=HEARTBEAT_SECONDS)
         await runner.setup()
         assert runner.server is not None
@@ -102,14 +100,14 @@ class Front:
         """Past the limit, the oldest connection that is no visitor's makes room."""
         connections = self._handlers.connections
         if len(connections) >= SOCKETS_PER_VISITOR * max(self._server.limits.visitors, 1):
-            in_use = {None, *(visitor.transport for visitor in self.visitors)}
+            in_use = {None, *self._in_use}
             for idle in [each for each in connections if each.transport not in in_use][:1]:
                 idle.force_close()
         return self._handlers()
 
     def close(self) -> None:
-        for visitor in self.visitors:
-            visitor.process.end("ended")
+        for tab in [*self.tabs.values()]:
+            tab.end("lost")
         if self._listener:
             self._listener.close()
             for connection in self._handlers.connections:
@@ -132,16 +130,20 @@ class Front:
 
     async def _page(self, request: web.Request) -> web.Response:
         self._check_origin(request)
-        language = _language(request)
-        words = {key: escape(catalogue(language).gettext(text)) for key, text in _WORDS.items()}
-        page = Template((_FILES / "page.html").read_text("utf-8"))
-        text = page.substitute(words, language=language, server=self._id)
-        return web.Response(text=text, content_type="text/html", headers=_HEADERS)
+        base, language = self._id, _language(request)
+        with Viewer(locale=language).looking():
+            words = {key: _(text) for key, text in _WORDS.items()}
+            files = {"style": f"{base}/all.css", "script": f"{base}/page.js"}
+            page = render("page.html", base=base, language=language, words=words, **files)
+        return Asset.of(page.encode(), "text/html").answer(request)
 
-    async def _script(self, request: web.Request) -> web.Response:
+    async def _art(self, request: web.Request) -> web.Response:
         self._check_origin(request)
-        text = (_FILES / request.match_info["name"]).read_text("utf-8")
-        response = web.Response(text=text, content_type="text/javascript", headers=_HEADERS)
+        return art(request.match_info["name"]).answer(request, "max-age=31536000, immutable")
+
+    async def _static(self, request: web.Request) -> web.Response:
+        self._check_origin(request)
+        response = static(request.match_info["name"]).answer(request)
         if request.match_info["name"] == "page.js":
             self._give_cookie(request, response)
         return response
@@ -149,20 +151,21 @@ class Front:
     def _give_cookie(self, request: web.Request, response: web.Response) -> None:
         """With no path it belongs to this server's folder, so the next host on a tunnel is not sent it."""
         old = _cookie(request, OLD_COOKIE)
-        people = {person_id(_secret(old, player)) for player in PLAYERS} if old else set()
+        people = {*map(person_id, secrets_in(old))} if old else set()
         if old and people.isdisjoint(self._server.lobby.people(people)):
             old = None
         if old:
             response.del_cookie(OLD_COOKIE)
+        proxied = (self._public.scheme, self._public.netloc) == ("https", request.host.lower())
+        secure = request.secure or proxied
         response.set_cookie(
-            COOKIE,
-            _cookie(request) or old or secrets.token_urlsafe(24),
+            COOKIE if secure or _cookie(request, COOKIE) else CLEAR_COOKIE,
+            next(iter(_cookies(request)), old or secrets.token_urlsafe(24)),
             max_age=COOKIE_SECONDS,
             path="",
             httponly=True,
             samesite="Lax",
-            secure=request.secure
-            or (self._public.scheme, self._public.netloc) == ("https", request.host.lower()),
+            secure=secure,
         )
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
@@ -174,8 +177,8 @@ class Front:
 
     async def _stream(self, request: web.Request) -> web.StreamResponse:
         self._check_origin(request)
-        key = _cookie(request), request.path
-        headers = {**_HEADERS, "Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+        key = _cookies(request), request.path
+        headers = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         response = web.StreamResponse(headers=headers)
         self._streams[key] = stream = Stream(response)
         try:
@@ -188,93 +191,71 @@ class Front:
 
     async def _stream_input(self, request: web.Request) -> web.Response:
         self._check_origin(request)
-        if (stream := self._streams.get((_cookie(request), request.path))) is None:
+        if (stream := self._streams.get((_cookies(request), request.path))) is None:
             raise web.HTTPNotFound
         await stream.take((await request.read()).decode(errors="replace"))
         return web.Response(status=204)
 
     async def _visit(self, request: web.Request, page: Channel) -> None:
+        transport = request.transport
         try:
             async with asyncio.timeout(self._server.limits.greeting_seconds):
-                visitor = self._admit(request, Start.model_validate_json(await page.receive()))
+                _kind, hello = HELLO.validate_json(await page.receive())
         except OSError:
-            visitor = "lost"
+            why = "lost"
         except ValueError:
-            visitor = "input"
-        why = visitor if isinstance(visitor, str) else await self._run(visitor, page)
+            why = "input"
+        else:
+            tab = self._admit(request, hello)
+            self._in_use.add(transport)
+            try:
+                why = tab if isinstance(tab, str) else await tab.serve(page, hello)
+            finally:
+                self._in_use.discard(transport)
         with suppress(OSError):
             async with asyncio.timeout(HEARTBEAT_SECONDS):
                 await page.send(json.dumps(["end", why]) + "\n")
 
-    async def _run(self, visitor: _Visitor, page: Channel) -> str:
-        self.visitors.append(visitor)
-        try:
-            return await visitor.process.run(page)
-        finally:
-            self.visitors = [other for other in self.visitors if other is not visitor]
-
-    def _admit(self, request: web.Request, start: Start) -> _Visitor | str:
-        """The visitor, or the word for why not. Each tab of one browser is a player of its own."""
-        if (cookie := _cookie(request)) is None:
+    def _admit(self, request: web.Request, hello: Hello) -> Tab | str:
+        """The tab, or the word for why not."""
+        if not (cookies := _cookies(request)):
             return "cookie"
-        limits, lobby = self._server.limits, self._server.lobby
         address = counted_address(request.remote or LOOPBACK, request.headers.getall("X-Forwarded-For", []))
-        tabs = {other.process.visit.player: other for other in self.visitors if other.cookie == cookie}
-        if earlier := tabs.pop(start.tab.player or 0, None):
-            self._show_out(earlier, "moved")
-        free = [player for player in PLAYERS if player not in tabs]
-        if not (free and self._make_room(address)):
+        if address != LOCAL and not self._arrivals[address].take():
             return "full"
-        # A new tab is a player who has games and no tab, if there is one.
-        player = start.tab.player or max(
-            free, key=lambda it: bool(lobby.seats_of(person_id(_secret(cookie, it))))
-        )
-        seated = {other: self._seated_as(_secret(cookie, other)) for other in tabs}
-        visit = Visit(
-            start=start,
-            port=self._inside_port,
-            secret=_secret(cookie, player),
-            player=player,
-            address=LOOPBACK if address == LOCAL else address,
-            language=_language(request),
-            has_password=self._server.has_password,
-            seated_as=self._seat_in_link(start.invited_to) or self._seated_as(_secret(cookie, player)),
-            other_tabs={other: who.name for other, who in seated.items() if who},
-        )
-        return _Visitor(cookie, address, request.transport, VisitorProcess(visit, limits))
+        own = [tab for tab in self.tabs.values() if tab.visitor.cookies == cookies]
+        if (known := self.tabs.get(hello.tab or "")) and known in own:
+            return known
+        if len(own) >= self._server.limits.windows:
+            min(own, key=_worth).end("ended")
+        if not self._make_room(address):
+            return "full"
+        visitor = own[0].visitor if own else Visitor(self._server, cookies, _language(request), hello)
+        tab = Tab(visitor, address, lambda: self.tabs.pop(tab.id))
+        self.tabs[tab.id] = tab
+        return tab
 
     def _make_room(self, address: str) -> bool:
-        """An idle visit ends only for another's sake, since a tab may wait for days for its move."""
+        """An idle tab ends only for another's sake, since it may wait for days for its move."""
         limits = self._server.limits
-        rivals = [other for other in self.visitors if other.address == address != LOCAL]
+        rivals = [other for other in self.tabs.values() if other.address == address != LOCAL]
         if len(rivals) < limits.visitors_per_address:
-            if len(self.visitors) < limits.visitors:
+            if len(self.tabs) < limits.visitors:
                 return True
-            rivals = self.visitors
-        idlest = min(rivals, key=lambda other: other.process.last_input, default=None)
-        if idlest is None or monotonic() - idlest.process.last_input < limits.idle_visitor_seconds:
+            rivals = [*self.tabs.values()]
+        idlest = min(rivals, key=_worth, default=None)
+        if not idlest or (idlest.attended and monotonic() - idlest.last_input < limits.idle_visitor_seconds):
             return False
-        self._show_out(idlest, "ended")
+        idlest.end("ended")
         return True
 
-    def _show_out(self, visitor: _Visitor, why: str) -> None:
-        visitor.process.end(why)
-        self.visitors.remove(visitor)
 
-    def _seat_in_link(self, code: str | None) -> Player | None:
-        """Whom a personal link belongs to, so that it asks for no name."""
-        table_code, key = split_code(read_code(code or ""))
-        table = self._server.lobby.tables.get(table_code) if key else None
-        seat = table.seating.seat_with_key(key) if table else None
-        occupant = table.seating.seats[seat] if table and seat is not None else None
-        return occupant.player if occupant else None
-
-    def _seated_as(self, secret: str) -> Player | None:
-        return self._server.lobby.seated_as(person_id(secret))
+def _worth(tab: Tab) -> tuple[bool, float]:
+    return tab.attended, tab.last_input
 
 
-def _secret(cookie: str, player: int) -> str:
-    return hmac.new(cookie.encode(), str(player).encode(), "sha256").hexdigest()
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
 
 
 @web.middleware
@@ -285,7 +266,12 @@ async def _only_https(request: web.Request, handler: Handler) -> web.StreamRespo
     return await handler(request)
 
 
-def _cookie(request: web.Request, name: str = COOKIE) -> str | None:
+def _cookies(request: web.Request) -> tuple[str, ...]:
+    found = (_cookie(request, name) for name in (COOKIE, CLEAR_COOKIE))
+    return tuple(dict.fromkeys(filter(None, found)))
+
+
+def _cookie(request: web.Request, name: str) -> str | None:
     cookie = request.cookies.get(name, "")
     return cookie if re.fullmatch(r"[A-Za-z0-9_-]{32}", cookie) else None
 

@@ -1,0 +1,217 @@
+"""A session's display in a tab: it tells one move to a frame, and fills the table's regions."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from engine.core.errors import GameError, IllegalMove
+from engine.core.protocols import CHANCE
+from tui.play.online.session import OnlineSession
+from tui.play.plugin import load_game_plugin
+from tui.play.questions import Asking, Choice, Draft, Question
+from tui.play.replay.session import ReplaySession
+from tui.play.session import SPEED_FACTORS, Session
+from tui.prefs.settings import settings
+from tui.web import replay
+from tui.web.board import WebBoard
+from tui.web.frame import Frames, laid_out, layout_of
+from tui.web.markup import render
+from tui.web.shown import show
+from tui.words.i18n import _
+from tui.words.line import Words
+
+if TYPE_CHECKING:
+    from tui.web.tab import Tab
+
+LOG_LINES = 30
+
+
+class WebGame:
+    def __init__(self, session: Session, tab: "Tab") -> None:
+        self.session, self.tab = session, tab
+        session.front = session.display = self
+        self.board: WebBoard = load_game_plugin(session.match.game.name).web_board(session) or WebBoard(session)
+        self.in_ask: Draft | None = None
+        """The draft in the region `ask`."""
+        self.board_serial = ""
+        """Of the question whose targets are on the board."""
+        self.looked_up: Draft | None = None
+        """What the last tap on the board opened."""
+        self._asked: Draft | None = None
+        self._over_question: list[Draft] = []
+        """The drafts that go when the question does."""
+        self._standstill = Asking(self._why_still)
+        self._work = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._telling: asyncio.Task[None] | None = None
+
+    def begin(self) -> None:
+        if isinstance(self.session, ReplaySession):
+            self.session.has_board = True
+        self.session.opened()
+        self.jump()
+
+    def end(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    # As the session's display
+
+    @property
+    def halted(self) -> bool:
+        session, tab = self.session, self.tab
+        covered = tab.page is not session or tab.away
+        return session.paused or (session.waits_for_screen and covered)
+
+    @property
+    def topic(self) -> str:
+        return str(self.session.asker.state.phase)
+
+    def open(self, draft: Draft, instead_of: Draft | None = None) -> None:
+        follows = self.tab.answering in [self._asked, *self._over_question]
+        self.tab.open(draft, instead_of, self if self.session in self.tab.drafts else None)
+        if follows and self.session.asking is not None and not layout_of(draft).page:
+            self._over_question.append(draft)
+
+    def dismiss(self, draft: Draft) -> None:
+        self.tab.dismiss(draft)
+
+    def quit(self) -> None:
+        self.dismiss(next(iter(self.tab.games)))
+
+    def redraw(self) -> None:
+        self.tab.redraw()
+
+    def wake(self) -> None:
+        self._work.set()
+        self.redraw()
+
+    def jump(self) -> None:
+        if self._telling:
+            self._telling.cancel()
+        self.session.catch_up()
+        self.board.told = ()
+        self._follow_question()
+        self._telling = self.spawn(self._tell())
+        self.redraw()
+
+    def decided(self) -> None:
+        self.session.stop_asking()
+        self._follow_question()
+        self.wake()
+
+    def notice(self, words: Words | GameError, colour: str = "bad") -> None:
+        if isinstance(words, GameError):
+            words = self.session.narrator.tell(words.reason if isinstance(words, IllegalMove) else words)
+        self.tab.notice(words, colour)
+
+    def flash(self, words: Words) -> None:
+        self.notice(words, "info")
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._tasks.add(task := self.tab.spawn(work, self))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    # Telling and asking
+
+    async def _tell(self) -> None:
+        session = self.session
+        while True:
+            self._work.clear()
+            if not self.halted:
+                if session.shown < session.length:
+                    await self._tell_move()
+                    continue
+                if await session.advance() or session.ask_next():
+                    await asyncio.sleep(0)
+                    continue
+                self._follow_question()
+            await self._work.wait()
+
+    async def _tell_move(self) -> None:
+        session, index = self.session, self.session.begin_telling()
+        session.stop_asking()
+        self._follow_question()
+        before, move = session.match.history[index]
+        self.board.told = events = session.match.events_at(index)
+        for event in events:
+            session.event_told(index, event)
+        own = (before.turn if move.seat == CHANCE else move.seat) in session.seats
+        if (factor := session.speed()) is None:
+            factor = SPEED_FACTORS[settings.player_speed if own else settings.cpu_speed]
+        watched = factor and self.tab.attended and self.tab.page is session
+        cues = [*filter(None, map(self.board.cue, events))] if watched else []
+        for sound in dict.fromkeys(cue.sound for cue in cues if cue.sound and settings.volume):
+            self.tab.send("sound", sound)
+        await session.move_told(index)
+        self.redraw()
+        await asyncio.sleep(factor * sum(cue.seconds for cue in cues))
+
+    def _follow_question(self) -> None:
+        """What was opened to answer a question goes with it. A menu or the chat stays."""
+        if (asked := self.session.asked) is self._asked:
+            return
+        for draft in reversed(self._over_question):
+            if draft in self.tab.drafts:
+                self.tab.remove(draft)
+        self._asked, self._over_question = asked, []
+        if asked:
+            asked.front = self
+            asked.opened()
+        self.redraw()
+
+    def _why_still(self) -> Question:
+        session = self.session
+        if session.paused:
+            go_on = [Choice("go-on", self._go_on, _("go on"))] if session.own_seats else []
+            return Question("paused", _("Paused"), [_("The clock and the CPUs are stopped.")], go_on, "go-on")
+        back = Choice("come-back", lambda: session.come_back(session.resting), _("come back"))
+        return Question("resting", _("Rest mode"), (), [back], back.id)
+
+    def _go_on(self) -> None:
+        self.session.toggle_pause()
+        self.wake()
+
+    # Drawing
+
+    def draw(self, frames: Frames) -> None:
+        session, board = self.session, self.board
+        values = {"session": session, "draft": session, "board": board, "tab": self.tab}
+        chat = session.visit.chat if isinstance(session, OnlineSession) else None
+        frames.region("main", lambda: render(layout_of(session).template, **values), session)
+        frames.region("bar", lambda: render("bar.html", question=show(session), **values))
+        frames.region("players", board.players)
+        frames.region("ask", self._ask)
+        frames.region("board", self._board)
+        frames.region("log", self._log)
+        frames.region("chat", lambda: render("chat.html", chat=chat, **values))
+
+    def _ask(self) -> Markup:
+        session, drafts = self.session, self.tab.drafts
+        still = (session.paused or session.asleep) and not session.over
+        for draft in [] if still else reversed(drafts[drafts.index(session) + 1 :]):
+            if (own := self.board.ask(draft, show(draft))) is not None:
+                self.in_ask = draft
+                return own
+        self.in_ask = asked = self._standstill if still else session.instead() or session.asked
+        if asked is None:
+            return self.board.waiting()
+        asked.front = self
+        own = None if still else replay.ask(session, asked) or self.board.ask(asked, show(asked))
+        return laid_out(asked, self.tab) if own is None else own
+
+    def _board(self) -> Markup:
+        question = show(self.in_ask) if self.in_ask else None
+        self.board_serial = question.serial if question else ""
+        return self.board.board(question)
+
+    def _log(self) -> Markup:
+        story = self.session.logbook.story(self.session.shown, most=LOG_LINES)
+        lines, counted = [], dict[int, int]()
+        for passage in story:
+            counted[passage.move] = counted.get(passage.move, 0) + 1
+            lines.append((f"{passage.move}-{counted[passage.move]}", passage.line))
+        return render("log.html", session=self.session, lines=lines)
