@@ -38,6 +38,14 @@ class WebBoard:
         """None leaves it to the general layout, as a sheet unless it is the session's own question."""
         return None
 
+    def sheet(self, draft: Draft, question: Shown) -> Markup | None:
+        """The body of a sheet, such as a square's card. None leaves it to the general layout."""
+        return None
+
+    def status(self) -> Words:
+        """For the bar."""
+        return ""
+
     def waiting(self) -> Markup:
         """While nobody here is asked."""
         return render("general_board.html", lines=self.session.waiting_lines())

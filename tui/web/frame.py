@@ -1,5 +1,6 @@
 """Draws a tab's drafts as regions of HTML, and knows which of them the page already has."""
 
+import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,10 +24,6 @@ def layout_of(draft: Draft) -> Layout:
     return next((LAYOUTS[kind] for kind in type(draft).__mro__ if kind in LAYOUTS), _GENERAL)
 
 
-def laid_out(draft: Draft, tab: "Tab") -> Markup:
-    return render(layout_of(draft).template, draft=draft, question=show(draft), tab=tab)
-
-
 class _Region(NamedTuple):
     key: object
     html: str
@@ -35,7 +32,7 @@ class _Region(NamedTuple):
 
 class Frames:
     def __init__(self, tab: "Tab") -> None:
-        self._tab, self.offers = tab, Offers(tab.id[:3])
+        self._tab, self.offers = tab, Offers(secrets.token_hex(2))
         self._before: dict[str, _Region] = {}
         self._now: dict[str, _Region] = {}
 
@@ -59,7 +56,7 @@ class Frames:
         if game := tab.games.get(page):
             game.draw(self)
         else:
-            self.region("main", lambda: laid_out(page, tab))
+            self.region("main", lambda: render(layout_of(page).template, draft=page, question=show(page), tab=tab))
         inside = [*self._now]
         covered = top is not page and not (game and game.in_ask is top)
         self.region("sheet", lambda: self._sheet(top) if covered else "")
@@ -71,5 +68,7 @@ class Frames:
 
     def _sheet(self, draft: Draft) -> Markup:
         question = show(draft)
-        body = render(layout_of(draft).template, draft=draft, question=question, tab=self._tab)
+        game = self._tab.games.get(self._tab.page)
+        own = game.board.sheet(draft, question) if game else None
+        body = own or render(layout_of(draft).template, draft=draft, question=question, tab=self._tab)
         return render("sheet.html", draft=draft, question=question, body=body, tab=self._tab)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
@@ -25,7 +26,6 @@ from tui.words.line import Words
 if TYPE_CHECKING:
     from tui.web.tab import Tab
 
-LOG_LINES = 30
 
 
 class WebGame:
@@ -42,7 +42,8 @@ class WebGame:
         self._asked: Draft | None = None
         self._over_question: list[Draft] = []
         """The drafts that go when the question does."""
-        self._standstill = Asking(self._why_still)
+        self.awaits_answer = False
+        """From a decision here until its move is told."""
         self._work = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._telling: asyncio.Task[None] | None = None
@@ -50,6 +51,9 @@ class WebGame:
     def begin(self) -> None:
         if isinstance(self.session, ReplaySession):
             self.session.has_board = True
+        self.session.has_keys = False
+        if self.session.chat:
+            self.session.chat.in_view = lambda: True
         self.session.opened()
         self.jump()
 
@@ -100,6 +104,7 @@ class WebGame:
     def decided(self) -> None:
         self.session.stop_asking()
         self._follow_question()
+        self.awaits_answer = True
         self.wake()
 
     def notice(self, words: Words | GameError, colour: str = "bad") -> None:
@@ -147,6 +152,7 @@ class WebGame:
         for sound in dict.fromkeys(cue.sound for cue in cues if cue.sound and settings.volume):
             self.tab.send("sound", sound)
         await session.move_told(index)
+        self.awaits_answer = False
         self.redraw()
         await asyncio.sleep(factor * sum(cue.seconds for cue in cues))
 
@@ -159,59 +165,39 @@ class WebGame:
                 self.tab.remove(draft)
         self._asked, self._over_question = asked, []
         if asked:
-            asked.front = self
+            asked.front, self.awaits_answer = self, False
             asked.opened()
         self.redraw()
-
-    def _why_still(self) -> Question:
-        session = self.session
-        if session.paused:
-            go_on = [Choice("go-on", self._go_on, _("go on"))] if session.own_seats else []
-            return Question("paused", _("Paused"), [_("The clock and the CPUs are stopped.")], go_on, "go-on")
-        back = Choice("come-back", lambda: session.come_back(session.resting), _("come back"))
-        return Question("resting", _("Rest mode"), (), [back], back.id)
-
-    def _go_on(self) -> None:
-        self.session.toggle_pause()
-        self.wake()
 
     # Drawing
 
     def draw(self, frames: Frames) -> None:
         session, board = self.session, self.board
         values = {"session": session, "draft": session, "board": board, "tab": self.tab}
-        chat = session.visit.chat if isinstance(session, OnlineSession) else None
+        own = cache(lambda: show(session))
         frames.region("main", lambda: render(layout_of(session).template, **values), session)
-        frames.region("bar", lambda: render("bar.html", question=show(session), **values))
+        frames.region("bar", lambda: render("bar.html", question=own(), **values))
         frames.region("players", board.players)
         frames.region("ask", self._ask)
         frames.region("board", self._board)
-        frames.region("log", self._log)
-        frames.region("chat", lambda: render("chat.html", chat=chat, **values))
+        frames.region("log", lambda: render("log.html", question=own(), **values))
+        frames.region("chat", lambda: render("chat.html", chat=session.chat, **values))
 
     def _ask(self) -> Markup:
+        """The topmost draft that the board lays out, or else the session's question."""
         session, drafts = self.session, self.tab.drafts
-        still = (session.paused or session.asleep) and not session.over
-        for draft in [] if still else reversed(drafts[drafts.index(session) + 1 :]):
-            if (own := self.board.ask(draft, show(draft))) is not None:
+        for draft in reversed(drafts[drafts.index(session) + 1 :]):
+            if (body := self.board.ask(draft, question := show(draft))) is not None:
                 self.in_ask = draft
-                return own
-        self.in_ask = asked = self._standstill if still else session.instead() or session.asked
+                return render("ask.html", session=session, question=question, body=body)
+        self.in_ask = asked = session.instead() or session.asked
         if asked is None:
-            return self.board.waiting()
-        asked.front = self
-        own = None if still else replay.ask(session, asked) or self.board.ask(asked, show(asked))
-        return laid_out(asked, self.tab) if own is None else own
+            return render("ask.html", session=session, question=None, body=self.board.waiting())
+        asked.front, question = self, show(asked)
+        body = replay.ask(session, asked) or self.board.ask(asked, question)
+        return render("ask.html", session=session, question=question, body=body, draft=asked, tab=self.tab)
 
     def _board(self) -> Markup:
         question = show(self.in_ask) if self.in_ask else None
         self.board_serial = question.serial if question else ""
         return self.board.board(question)
-
-    def _log(self) -> Markup:
-        story = self.session.logbook.story(self.session.shown, most=LOG_LINES)
-        lines, counted = [], dict[int, int]()
-        for passage in story:
-            counted[passage.move] = counted.get(passage.move, 0) + 1
-            lines.append((f"{passage.move}-{counted[passage.move]}", passage.line))
-        return render("log.html", session=self.session, lines=lines)

@@ -29,7 +29,7 @@ from tui.web.markup import render
 from tui.web.messages import HELLO, Hello
 from tui.web.tab import Tab
 from tui.web.visitor import Visitor, secrets_in
-from tui.words.i18n import LANGUAGES, N_, _
+from tui.words.i18n import LANGUAGES
 
 COOKIE = "meeple-seats"
 CLEAR_COOKIE = "meeple-seats-http"
@@ -44,17 +44,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_WORDS = {
-    "starting": N_("Starting…"),
-    "lost": N_("The connection is lost. Meeple is trying to reconnect."),
-    "ended": N_("Your visit has ended."),
-    "full": N_("The server has no room for another visitor. Try again later."),
-    "cookie": N_("This page needs its cookie, which is the key to your seat."),
-    "input": N_("The page sent something that the server does not take."),
-    "moved": N_("This seat is now open in another tab."),
-    "fault": N_("Something went wrong on this page. Your games are safe."),
-    "again": N_("Start again"),
-}
 
 # The library would print a traceback for every stray request.
 _library_log = logging.getLogger(f"{__name__}.aiohttp")
@@ -67,7 +56,7 @@ class Site:
         self._public = urlsplit((public_url or "").lower())
         own = socket.gethostname().lower()
         self._names = {"localhost", host.lower(), own, f"{own}.local", self._public.hostname} - {None}
-        self.tabs: dict[str, Tab] = {}
+        self.tabs: list[Tab] = []
         self._in_use: set[asyncio.Transport | None] = set()
         self._arrivals = Buckets(server.limits.greetings)
         self._id = server.lobby.store.server_id()
@@ -106,7 +95,7 @@ class Site:
         return self._handlers()
 
     def close(self) -> None:
-        for tab in [*self.tabs.values()]:
+        for tab in [*self.tabs]:
             tab.end("lost")
         if self._listener:
             self._listener.close()
@@ -132,9 +121,7 @@ class Site:
         self._check_origin(request)
         base, language = self._id, _language(request)
         with Viewer(locale=language).looking():
-            words = {key: _(text) for key, text in _WORDS.items()}
-            files = {"style": f"{base}/all.css", "script": f"{base}/page.js"}
-            page = render("page.html", base=base, language=language, words=words, **files)
+            page = render("page.html", language=language, styles=[f"{base}/all.css"], script=f"{base}/page.js")
         return Asset.of(page.encode(), "text/html").answer(request)
 
     async def _art(self, request: web.Request) -> web.Response:
@@ -223,26 +210,25 @@ class Site:
         address = counted_address(request.remote or LOOPBACK, request.headers.getall("X-Forwarded-For", []))
         if address != LOCAL and not self._arrivals[address].take():
             return "full"
-        own = [tab for tab in self.tabs.values() if tab.visitor.cookies == cookies]
-        if (known := self.tabs.get(hello.tab or "")) and known in own:
+        own = [tab for tab in self.tabs if tab.visitor.cookies == cookies]
+        if known := next((tab for tab in own if tab.id == hello.tab), None):
             return known
         if len(own) >= self._server.limits.windows:
             min(own, key=_worth).end("ended")
         if not self._make_room(address):
             return "full"
         visitor = own[0].visitor if own else Visitor(self._server, cookies, _language(request), hello)
-        tab = Tab(visitor, address, lambda: self.tabs.pop(tab.id))
-        self.tabs[tab.id] = tab
+        self.tabs.append(tab := Tab(hello.tab or secrets.token_hex(12), visitor, address, self.tabs.remove))
         return tab
 
     def _make_room(self, address: str) -> bool:
         """An idle tab ends only for another's sake, since it may wait for days for its move."""
         limits = self._server.limits
-        rivals = [other for other in self.tabs.values() if other.address == address != LOCAL]
+        rivals = [other for other in self.tabs if other.address == address != LOCAL]
         if len(rivals) < limits.visitors_per_address:
             if len(self.tabs) < limits.visitors:
                 return True
-            rivals = [*self.tabs.values()]
+            rivals = self.tabs
         idlest = min(rivals, key=_worth, default=None)
         if not idlest or (idlest.attended and monotonic() - idlest.last_input < limits.idle_visitor_seconds):
             return False

@@ -3,9 +3,8 @@
 import asyncio
 import json
 import logging
-import secrets
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from time import monotonic
 from typing import Any
@@ -16,7 +15,7 @@ from engine.online.wire.limits import Bucket
 from tui.play.inputs import Amount, Input
 from tui.play.online.lobby import Lobby
 from tui.play.online.session import OnlineSession
-from tui.play.questions import Choice, Draft, Front, Question
+from tui.play.questions import Choice, Draft, Front, LiveDraft, Question, message
 from tui.play.session import Session
 from tui.prefs.settings import settings
 from tui.web import answers
@@ -31,6 +30,8 @@ from tui.words.line import Line, Words
 from tui.words.wording import tell
 
 DOUBLE_TAP_SECONDS = 0.25
+SETTLING_SECONDS = 0.08
+"""How long a frame waits for an answer that would outdate it."""
 NOTICE_SECONDS = 6
 MOST_NOTICES = 3
 MOST_DRAFTS = 12
@@ -39,9 +40,9 @@ log = logging.getLogger(__name__)
 
 
 class Tab:
-    def __init__(self, visitor: Visitor, address: str, ended: Callable[[], object]) -> None:
+    def __init__(self, id: str, visitor: Visitor, address: str, ended: Callable[["Tab"], object]) -> None:
         self.visitor, self.address, self._ended = visitor, address, ended
-        self.id, self._limits = secrets.token_hex(12), visitor.server.limits
+        self.id, self._limits = id, visitor.server.limits
         self.drafts: list[Draft] = []
         self.games: dict[Draft, WebGame] = {}
         self.notices: list[tuple[int, Line, str]] = []
@@ -53,6 +54,7 @@ class Tab:
         self._frames, self._rate, self._numbers = Frames(self), Bucket(self._limits.keys), count()
         self._tasks: set[asyncio.Task[None]] = set()
         self._outbox: list[tuple[object, ...]] = []
+        self._pings = 0
         self._told: dict[str, object] = {}
         self._pending, self._stale = asyncio.Event(), True
         self._leaving: asyncio.Future[str] | None = None
@@ -85,8 +87,6 @@ class Tab:
             self.dismiss(self.drafts[-1])
         self.drafts.append(draft)
         draft.front = front or self
-        if isinstance(draft, Lobby):
-            draft.chat.in_view = lambda: draft.chat in self.drafts
         if isinstance(draft, Session):
             self.games[draft] = WebGame(draft, self)
             self.games[draft].begin()
@@ -162,6 +162,7 @@ class Tab:
         if self._absence:
             self._absence.cancel()
         self.away, self.link, self._told, self._outbox = False, hello.link, {}, []
+        self._pings = 0
         self._frames.forget()
         with self._acting():
             if self.drafts:
@@ -207,7 +208,7 @@ class Tab:
             return
         self._over = True
         self._show_out(why)
-        self._ended()
+        self._ended(self)
         self.visitor.tabs.remove(self)
         for task in self._tasks:
             task.cancel()
@@ -233,31 +234,43 @@ class Tab:
 
     # Down
 
-    def send(self, *message: object) -> None:
+    def send(self, *sent: object) -> None:
         if self.attended:
-            self._outbox.append(message)
+            self._outbox.append(sent)
             self._pending.set()
 
     async def _write(self, channel: Channel) -> None:
-        """A slow page gets fewer frames, so nothing piles up."""
+        """A slow page gets fewer frames, so nothing piles up. A pong says that all before its ping shows."""
         while True:
             await self._pending.wait()
             await asyncio.sleep(0)
+            if self._stale and not self._settled:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(SETTLING_SECONDS):
+                        while not self._settled:
+                            self._pending.clear()
+                            await self._pending.wait()
             self._pending.clear()
-            if self._stale:
-                self._stale = False
-                self._draw()
-            messages, self._outbox = self._outbox, []
-            for message in messages:
-                await channel.send(json.dumps(message, ensure_ascii=False, separators=(",", ":")) + "\n")
+            self._draw()
+            messages, self._outbox, self._pings = [*self._outbox, *[("pong",)] * self._pings], [], 0
+            for each in messages:
+                await channel.send(json.dumps(each, ensure_ascii=False, separators=(",", ":")) + "\n")
+
+    @property
+    def _settled(self) -> bool:
+        """False while the server's answer is about to change the page."""
+        live = all(draft.settled for draft in self.drafts if isinstance(draft, LiveDraft))
+        return live and not any(game.awaits_answer for game in self.games.values())
 
     def _draw(self) -> None:
-        lobby, visitor = self.lobby, self.visitor
+        if not self._stale:
+            return
+        lobby, visitor, self._stale = self.lobby, self.visitor, False
         view, room = lobby and lobby.client.table, lobby and lobby.room
         if lobby and lobby.settled:
             self._table = view.code if view else None
         if parts := self._frames.next():
-            self._outbox.insert(0, ("parts", parts))
+            self._outbox.append(("parts", parts))
         base = room if room in self.drafts else lobby or self.drafts[0]
         self._tell(
             "page",
@@ -304,21 +317,22 @@ class Tab:
     async def _read(self, channel: Channel) -> None:
         while True:
             try:
-                message = MESSAGE.validate_json(await channel.receive())
+                heard = MESSAGE.validate_json(await channel.receive())
             except ValueError:
                 return self._show_out("input")
             if not self._rate.take():
                 return self._show_out("input")
-            if message[0] == "ping":
-                self.send("pong")
+            if heard[0] == "ping":
+                self._pings += 1
+                self._pending.set()
                 continue
             self.last_input = monotonic()
             with self._acting(self.games.get(self.page)):
-                self._hear(message)
+                self._hear(heard)
             self.redraw()
 
-    def _hear(self, message: Message) -> None:
-        match message:
+    def _hear(self, heard: Message) -> None:
+        match heard:
             case ("choose", str(serial), str(id)) if isinstance(choice := self._entry(serial, id), Choice):
                 self._take(choice, serial)
             case ("change", str(serial), str(id), value) if isinstance(entry := self._entry(serial, id), Input):
@@ -334,9 +348,7 @@ class Tab:
 
     def _question(self, serial: str) -> Question | None:
         """As it is now, unless it has passed since it was drawn."""
-        if self._stale:
-            self._stale = False
-            self._draw()
+        self._draw()
         offer = self._frames.offers.open.get(serial)
         return offer.draft.ask() if offer else None
 
@@ -358,8 +370,11 @@ class Tab:
     def _tap(self, target: str) -> None:
         if not (game := self.games.get(self.page)):
             return
+        self._draw()
         question = self._question(game.board_serial)
-        if question and (choice := answers.about(question, target)):
+        if target == "words":
+            game.open(message(_("The board in words"), game.board.words() or game.session.asker.scores()))
+        elif question and (choice := answers.about(question, target)):
             self._take(choice, game.board_serial)
         elif target in TARGETS and (draft := game.board.about(TARGETS[target])):
             game.open(draft, instead_of=game.looked_up)

@@ -40,8 +40,8 @@ class Limits(NamedTuple):
     messages: Rate = Rate(100, 5)
     greetings: Rate = Rate(300, 60)
     """From one address."""
-    keys: Rate = Rate(200, 2)
-    """From a browser."""
+    keys: Rate = Rate(400, 4)
+    """From a browser's tab, its pings included."""
     chat: Rate = Rate(6, 12)
     chat_per_address: Rate = Rate(18, 12)
     """In one place, from its players or from the others there."""
