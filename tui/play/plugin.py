@@ -56,6 +56,8 @@ class GamePlugin(ABC):
     """The folder of its rule book: `book.en.md`, and `book.ja.md` if there is one."""
     catalogues: Path | None = None
     """The folder of its translations, which are `ja/*.po`."""
+    web_style: Path | None = None
+    """The style sheet of its `web_board`."""
     settings: Sequence[Setting[Any]] = ()
     """Its own keys of `settings.toml`. Read one with `settings[SETTING]`."""
 

@@ -56,13 +56,19 @@ class Frames:
         if game := tab.games.get(page):
             game.draw(self)
         else:
-            self.region("main", lambda: render(layout_of(page).template, draft=page, question=show(page), tab=tab))
+            self.region(
+                "main", lambda: render(layout_of(page).template, draft=page, question=show(page), tab=tab)
+            )
         inside = [*self._now]
         covered = top is not page and not (game and game.in_ask is top)
         self.region("sheet", lambda: self._sheet(top) if covered else "")
         self.region("notices", lambda: render("notices.html", notices=tab.notices), [[*tab.notices]])
-        self.offers.keep({serial: it for region in self._now.values() for serial, it in region.offers.items()})
-        changed = [id for id, it in self._now.items() if id not in self._before or self._before[id].html != it.html]
+        self.offers.keep(
+            {serial: it for region in self._now.values() for serial, it in region.offers.items()}
+        )
+        changed = [
+            id for id, it in self._now.items() if id not in self._before or self._before[id].html != it.html
+        ]
         renewed = inside if "main" in changed else ()
         return {id: it.html for id, it in self._now.items() if id in changed or id in renewed}
 

@@ -9,30 +9,29 @@ from markupsafe import Markup
 
 from engine.core.errors import GameError, IllegalMove
 from engine.core.protocols import CHANCE
-from tui.play.online.session import OnlineSession
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import Asking, Choice, Draft, Question
+from tui.play.questions import Draft
 from tui.play.replay.session import ReplaySession
 from tui.play.session import SPEED_FACTORS, Session
 from tui.prefs.settings import settings
 from tui.web import replay
 from tui.web.board import WebBoard
-from tui.web.frame import Frames, laid_out, layout_of
+from tui.web.frame import Frames, layout_of
 from tui.web.markup import render
 from tui.web.shown import show
-from tui.words.i18n import _
 from tui.words.line import Words
 
 if TYPE_CHECKING:
     from tui.web.tab import Tab
 
 
-
 class WebGame:
     def __init__(self, session: Session, tab: "Tab") -> None:
         self.session, self.tab = session, tab
         session.front = session.display = self
-        self.board: WebBoard = load_game_plugin(session.match.game.name).web_board(session) or WebBoard(session)
+        self.board: WebBoard = load_game_plugin(session.match.game.name).web_board(session) or WebBoard(
+            session
+        )
         self.in_ask: Draft | None = None
         """The draft in the region `ask`."""
         self.board_serial = ""

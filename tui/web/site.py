@@ -121,7 +121,9 @@ class Site:
         self._check_origin(request)
         base, language = self._id, _language(request)
         with Viewer(locale=language).looking():
-            page = render("page.html", language=language, styles=[f"{base}/all.css"], script=f"{base}/page.js")
+            page = render(
+                "page.html", language=language, styles=[f"{base}/all.css"], script=f"{base}/page.js"
+            )
         return Asset.of(page.encode(), "text/html").answer(request)
 
     async def _art(self, request: web.Request) -> web.Response:
@@ -165,7 +167,11 @@ class Site:
     async def _stream(self, request: web.Request) -> web.StreamResponse:
         self._check_origin(request)
         key = _cookies(request), request.path
-        headers = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        headers = {
+            "Content-Type": "text/event-stream",
+            "Cache-Control": "no-store",
+            "X-Accel-Buffering": "no",
+        }
         response = web.StreamResponse(headers=headers)
         self._streams[key] = stream = Stream(response)
         try:

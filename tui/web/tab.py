@@ -335,9 +335,13 @@ class Tab:
         match heard:
             case ("choose", str(serial), str(id)) if isinstance(choice := self._entry(serial, id), Choice):
                 self._take(choice, serial)
-            case ("change", str(serial), str(id), value) if isinstance(entry := self._entry(serial, id), Input):
+            case ("change", str(serial), str(id), value) if isinstance(
+                entry := self._entry(serial, id), Input
+            ):
                 answers.change(entry, value)
-            case ("step", str(serial), str(id), int(n)) if isinstance(entry := self._entry(serial, id), Amount):
+            case ("step", str(serial), str(id), int(n)) if isinstance(
+                entry := self._entry(serial, id), Amount
+            ):
                 entry.step(n)
             case ("target", str(target)):
                 self._tap(target)

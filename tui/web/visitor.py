@@ -97,7 +97,13 @@ class Visitor:
 
         at_once = self.named and not locked and (personal or not invited)
         return Arrival(
-            connect, person, named=self.named, code=code, invite=invite, needs_password=locked, at_once=at_once
+            connect,
+            person,
+            named=self.named,
+            code=code,
+            invite=invite,
+            needs_password=locked,
+            at_once=at_once,
         )
 
     async def _lobby(
