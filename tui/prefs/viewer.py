@@ -27,8 +27,6 @@ class Viewer:
     """Where a server's visitor has their thinking done."""
     locale: str | None = None
     """The language that "auto" means, where that is not the machine's."""
-    kept: dict[object, Any] = field(default_factory=dict)
-    """What one who has no files has in place of them."""
     faults: list[GameError] = field(default_factory=list)
     revision: int = field(default_factory=lambda: next(_revisions))
     """New at every change, and never another viewer's, so that it can key a cache."""

@@ -29,7 +29,6 @@ from tui.words.i18n import _, language
 from tui.words.line import Line, Words
 from tui.words.wording import tell
 
-DOUBLE_TAP_SECONDS = 0.25
 SETTLING_SECONDS = 0.08
 """How long a frame waits for an answer that would outdate it."""
 NOTICE_SECONDS = 6
@@ -60,7 +59,7 @@ class Tab:
         self._leaving: asyncio.Future[str] | None = None
         """Gets the word for why the page that is connected must go."""
         self._absence: asyncio.Task[None] | None = None
-        self._last_tap: tuple[float, set[str]] = (-DOUBLE_TAP_SECONDS, set())
+        self._last_tap: tuple[float, set[str]] = (0, set())
         """When it came, and the serials that were on the page."""
         self._table: str | None = None
         visitor.tabs.append(self)
@@ -130,6 +129,7 @@ class Tab:
     def spawn(self, work: Coroutine[Any, Any, None], front: Front | None = None) -> asyncio.Task[None]:
         def done(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
+            self.redraw()
             if not task.cancelled():
                 with self._acting(front):
                     task.result()
@@ -363,7 +363,7 @@ class Tab:
     def _take(self, choice: Choice, serial: str) -> None:
         """Nobody reads a new question as quickly as a finger falls twice."""
         offers, (tapped, seen) = self._frames.offers.open, self._last_tap
-        if serial not in seen and monotonic() - tapped < DOUBLE_TAP_SECONDS:
+        if serial not in seen and monotonic() - tapped < self._limits.double_tap_seconds:
             return
         self._last_tap, self.answering = (monotonic(), {*offers}), offers[serial].draft
         try:

@@ -44,7 +44,7 @@ class Visitor:
     def __init__(self, server: Server, cookies: tuple[str, ...], language: str, hello: Hello) -> None:
         self.server, self.cookies = server, cookies
         self.tabs: list[Tab] = []
-        self.viewer = Viewer(locale=language, pool=server.cpus)
+        self.viewer = Viewer(locale=language, pool=server.coach)
         self.shared_revision = self.viewer.revision
         """Of the settings, when the tabs were last told of a change."""
         self._password: str | None = None

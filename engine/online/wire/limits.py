@@ -75,6 +75,7 @@ class Limits(NamedTuple):
     loaded_seconds: float = 120
     """An empty table stays in memory so long, which is longer than any of its rates remembers."""
     idle_visitor_seconds: float = 1800
+    double_tap_seconds: float = 0.25
     away_seconds: float = 5
     """A tab whose page is gone for so long counts as disconnected."""
     tab_seconds: float = 600

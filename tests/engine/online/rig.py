@@ -29,6 +29,7 @@ from engine.record_file import record_data
 PATIENCE = 120
 NAMES = ["Ada", "Ben", "Cleo", "Dai"]
 QUICK = Limits(
+    double_tap_seconds=0,
     pace=0,
     messages=Rate(10**6, 1),
     chat_per_address=Rate(10**6, 1),

@@ -30,8 +30,4 @@ async def host(rig):
 
     yield start
     for hosting in running:
-        processes = [visitor.process for visitor in hosting.front.visitors]
         hosting.stop()
-        for process in processes:
-            if process.process:
-                await process.process.wait()
