@@ -1,13 +1,12 @@
 """What the ids and values from a page mean to a question. Whatever does not fit it is dropped."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from engine.core.errors import GameError
 from tui.play.inputs import Amount, Input, PickMany, PickOne, Text
 from tui.play.questions import Choice, Question
 from tui.web.markup import token
-from tui.words.i18n import N_
 from tui.words.line import folded
 from tui.words.wording import whole_number
 
@@ -16,8 +15,6 @@ def change(entry: Input, value: str | int) -> None:
     """An option is named by its index."""
     text = str(value)
     if isinstance(entry, Text):
-        if len(text) > entry.limit:
-            raise GameError(N_("A line has at most {most:,} characters."), most=entry.limit)
         entry.change(text)
     elif isinstance(entry, Amount):
         entry.change(whole_number(folded(text) or "0"))
@@ -25,6 +22,14 @@ def change(entry: Input, value: str | int) -> None:
         for index, option in enumerate(entry.options):
             if text == str(index):
                 _picker(entry)(option.value)
+
+
+def chosen(question: Question, id: str) -> Choice | None:
+    """A text that is too long stays in its field, and closes the choice that would send it."""
+    choice = next((it for it in question.choices if it.id == id), None)
+    texts = (it for it in question.inputs if isinstance(it, Text) and id in (it.then, question.obvious))
+    why_not = next(filter(None, (it.too_long for it in texts)), None)
+    return replace(choice, why_not=why_not) if choice and why_not else choice
 
 
 def _picker(entry: PickOne | PickMany) -> Callable[[object], object]:

@@ -22,6 +22,8 @@ from tui.words.wording import money, say, say_n, signed, signed_money
 
 ART: dict[str, str] = {}
 """The SVG of every picture shown so far, by the NAME in its address `art/NAME.svg`."""
+TARGETS: dict[str, Hashable] = {}
+"""Whatever has been given a `token`, by that."""
 
 
 def render(template: str, /, **values: Any) -> Markup:
@@ -122,7 +124,8 @@ def picture(drawn: Picture, classes: str = "", alt: str = "") -> Markup:
 
 def token(target: Hashable) -> str:
     """What stands in `data-target` for a square, a truck or whatever else a choice is about."""
-    return _digest(repr(target))
+    TARGETS[name := _digest(repr(target))] = target
+    return name
 
 
 def _digest(text: str) -> str:

@@ -4,8 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from engine.online.wire.limits import CHAT_LENGTH
-
 Word = Annotated[str, Field(max_length=200)]
 
 
@@ -23,7 +21,7 @@ class Hello(BaseModel):
     at: Word | None = None
     """The table that the tab was at. With `game` and `draft`, it leads back there after a restart."""
     game: Annotated[str, Field(max_length=64)] | None = None
-    draft: Annotated[str, Field(max_length=2 * CHAT_LENGTH + 1)] | None = None
+    draft: str | None = None
 
 
 Message = (

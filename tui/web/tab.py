@@ -333,8 +333,9 @@ class Tab:
 
     def _hear(self, heard: Message) -> None:
         match heard:
-            case ("choose", str(serial), str(id)) if isinstance(choice := self._entry(serial, id), Choice):
-                self._take(choice, serial)
+            case ("choose", str(serial), str(id)) if question := self._question(serial):
+                if choice := answers.chosen(question, id):
+                    self._take(choice, serial)
             case ("change", str(serial), str(id), value) if isinstance(
                 entry := self._entry(serial, id), Input
             ):
