@@ -16,6 +16,7 @@ from tui.art.picture import Picture
 from tui.art.themes import THEMES
 from tui.play.ending import ranked
 from tui.play.installed import tables
+from tui.web.shown import show
 from tui.words.i18n import _, language, pgettext
 from tui.words.line import Line
 from tui.words.wording import money, say, say_n, signed, signed_money
@@ -142,6 +143,6 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 _WORDING = (_, pgettext, language, say, say_n, money, signed, signed_money)
-TEMPLATES.globals |= {it.__name__: it for it in (*_WORDING, ranked, art, picture, token, css_colour)}
+TEMPLATES.globals |= {it.__name__: it for it in (*_WORDING, show, ranked, art, picture, token, css_colour)}
 TEMPLATES.filters["kind"] = lambda value: type(value).__name__
 TEMPLATES.globals["ui"] = TEMPLATES.get_template("parts.html").module
