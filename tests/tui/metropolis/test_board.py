@@ -13,8 +13,8 @@ from tests.tui.driver import NAMES, running
 from tests.tui.metropolis.positions import TO_ORANGE, crowded, deeds, midgame, table
 from tui.kit.canvas import Sheet
 from tui.metropolis.play.narrator import MetropolisNarrator
+from tui.metropolis.play.worth_history import MOST_SAMPLES, WorthHistory
 from tui.metropolis.table.layout import lay_out, square_towards
-from tui.metropolis.table.worth_chart import MOST_SAMPLES, WorthHistory
 from tui.players.cast import Cast
 from tui.prefs.settings import settings
 

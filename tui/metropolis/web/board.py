@@ -22,6 +22,7 @@ from tui.metropolis.play.queries import Queries
 from tui.metropolis.play.skins import skin
 from tui.metropolis.play.trades import TradeDraft
 from tui.metropolis.play.waiting import waiting_lines
+from tui.metropolis.play.worth_history import WorthHistory
 from tui.metropolis.web.motion import Motion, cue_for
 from tui.metropolis.web.ring import square_card, squares
 from tui.play.questions import Draft, message
@@ -93,6 +94,9 @@ class MetropolisBoard(WebBoard):
         return self._render("board", **latest, squares=ring, card=card, looked_at=looked_at, banner=banner)
 
     def ask(self, draft: Draft, question: Shown) -> Markup | None:
+        if question.id == "result":
+            worths = WorthHistory().up_to(self.session.match, self.session.shown)
+            return self._render("result", question=question, worths=worths)
         if not isinstance(draft, Decision | DebtStanding):
             return None
         return self._render("ask", draft=draft, question=question)

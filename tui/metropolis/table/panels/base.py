@@ -10,8 +10,8 @@ from tui.kit.stack import Stack
 from tui.kit.text import wrap, wrap_all
 from tui.metropolis.play.narrator import MetropolisNarrator
 from tui.metropolis.play.questions import MetropolisAsker
+from tui.metropolis.play.worth_history import WorthHistory
 from tui.metropolis.table.motion import Motion
-from tui.metropolis.table.worth_chart import WorthHistory
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice, Draft
 from tui.table.tabletop import Tabletop
