@@ -26,7 +26,7 @@ from tui.metropolis.play.worth_history import WorthHistory
 from tui.metropolis.web.motion import Motion, cue_for
 from tui.metropolis.web.ring import square_card, squares
 from tui.play.questions import Draft, message
-from tui.play.session import SPEED_FACTORS, Session
+from tui.play.session import Session
 from tui.prefs.settings import settings
 from tui.web.board import Cue, WebBoard
 from tui.web.markup import render
@@ -45,6 +45,7 @@ class MetropolisBoard(WebBoard):
         self._draft: Draft | None = None
         """The one that a tap on a square serves."""
         self._looked_at: int | None = None
+        self.pace = 1.0
         self._kept: dict[str, tuple[object, Any]] = {}
 
     def _keep(self, name: str, key: object, work_out: Callable[[], T]) -> T:
@@ -62,7 +63,7 @@ class MetropolisBoard(WebBoard):
         def recall() -> dict[str, Any]:
             roll = LatestRoll()
             roll.recall(self.session.match, self.session.shown)
-            return {"roll": roll, "motion": Motion(self.told), "pace": SPEED_FACTORS[settings.speed]}
+            return {"roll": roll, "motion": Motion(self.told), "pace": self.pace}
 
         return self._keep("latest", (self.asker.state, self.told), recall)
 
