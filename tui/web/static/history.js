@@ -4,18 +4,27 @@ let place, rewinding;
 
 const rank = ({ table, depth }) => depth + (table ? 1000 : 0);
 
+export function tableInLink() {
+  const code = new URLSearchParams(location.search).get("table");
+  return code && code + location.hash.replace("#", "-");
+}
+
+// A personal link stays as it is until it has been used, since its key must not go into a query.
+function addressOf(table) {
+  if (!table) return link;
+  return table === tableInLink() ? location.href : `${link}?table=${encodeURIComponent(table)}`;
+}
+
 export function showPlace(now = place) {
   place = now;
   if (rewinding || !place) return;
   const { table, depth } = place;
   const trail = history.state ?? [place];
   const wanted = [...trail.filter((earlier) => rank(earlier) < rank(place)), { table, depth }];
-  const address = table ? `${link}?table=${encodeURIComponent(table)}` : link;
+  const address = addressOf(table);
   if (wanted.length > trail.length) history.pushState(wanted, "", address);
   else if ((rewinding = wanted.length < trail.length)) history.go(wanted.length - trail.length);
-  else if (JSON.stringify(wanted) !== JSON.stringify(history.state)) {
-    history.replaceState(wanted, "", address);
-  }
+  else if (JSON.stringify(wanted) !== JSON.stringify(history.state)) history.replaceState(wanted, "", address);
 }
 
 export function listenToHistory(send) {

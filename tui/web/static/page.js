@@ -2,7 +2,7 @@
 import { bySocket, byStream } from "./channel.js";
 import { listenToFields, showServersValues } from "./fields.js";
 import { keepingFocus } from "./focus.js";
-import { link, listenToHistory, showPlace } from "./history.js";
+import { link, listenToHistory, showPlace, tableInLink } from "./history.js";
 import { morph, sentApart } from "./morph.js";
 import { play } from "./sound.js";
 import { fingerIsDown, listenToTaps, noteChoices } from "./taps.js";
@@ -26,8 +26,7 @@ function stored(storage, value) {
 }
 
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("");
-let { tab = newId(), player } = stored("sessionStorage") ?? {};
-let remembered = {};
+let memory = { tab: newId(), ...stored("sessionStorage") };
 
 const ANSWERS = {
   parts(parts) {
@@ -55,7 +54,9 @@ const ANSWERS = {
     resendTyping();
   },
   remember(values) {
-    stored("localStorage", (remembered = { ...remembered, ...stored("localStorage"), ...values }));
+    const { settings, name, character, token } = values;
+    stored("sessionStorage", (memory = values));
+    stored("localStorage", { settings, name, character, token });
   },
   sound: (name) => play(name, page.volume),
   download(name, text) {
@@ -63,9 +64,10 @@ const ANSWERS = {
     Object.assign(document.createElement("a"), { href, download: name }).click();
   },
   end(why) {
-    if (why === "moved") tab = newId(); // A copy of this tab has taken its place.
+    if (why === "moved") memory.tab = newId(); // A copy of this tab has taken its place.
     if (why === "moved" || why === "lost") return lose(true);
-    if (why === "input" && !greeted) stored("localStorage", {}); // A damaged memory must not lock it out.
+    // A damaged memory must not lock the visitor out.
+    if (why === "input" && !greeted) for (const storage of ["sessionStorage", "localStorage"]) stored(storage, {});
     hangUp();
     tell(why, true);
   },
@@ -108,15 +110,12 @@ function send(...message) {
 }
 
 function tell(why, offerReload) {
-  words.textContent = words.dataset[why];
+  words.textContent = words.dataset[why] ?? words.dataset.ended;
   [cover.dataset.why, cover.hidden, again.hidden] = [why, false, !offerReload];
 }
 
 function greet() {
-  const code = new URLSearchParams(location.search).get("table");
-  const table = code && code + location.hash.replace("#", "-");
-  stored("sessionStorage", { tab, player });
-  channel.send(JSON.stringify(["hello", { ...remembered, ...stored("localStorage"), tab, player, link, table }]));
+  channel.send(JSON.stringify(["hello", { ...memory, ...stored("localStorage"), link, table: tableInLink() }]));
   ping();
 }
 
