@@ -147,12 +147,12 @@ async def measure(address, pid, stored, seconds):
     )
 
 
-async def store_games(data, count, days_per_move=None):
+async def store_games(data, count, days_per_move=None, seats=SEATS, new_secret=token_hex):
     """Games that stand anywhere from their start to near their end. Returns each one's code and secrets."""
     server, stored = Server(data), []
     for number in range(count):
-        setup = requests.Setup(game=GAMES[number % len(GAMES)], seats=SEATS, days_per_move=days_per_move)
-        secrets = [token_hex(16) for _ in range(SEATS)]
+        setup = requests.Setup(game=GAMES[number % len(GAMES)], seats=seats, days_per_move=days_per_move)
+        secrets = [new_secret() for _ in range(seats)]
         seating = Seating(setup=setup, creator=person_id(secrets[0]))
         seating.configure(setup)
         for seat, person in enumerate(map(person_id, secrets)):
@@ -160,7 +160,7 @@ async def store_games(data, count, days_per_move=None):
             seating.occupant(person).ready = True
         table = server.lobby.tables.create(seating, LOCAL)
         table.start()
-        match, whole = table.referee.match, whole_game(setup.game)
+        match, whole = table.referee.match, whole_game(setup.game, seats)
         at = (len(whole.history) - 5) * number // count
         match.history, match.state = whole.history[:at], whole.state_at(at)
         table.referee.tick()
@@ -173,8 +173,8 @@ async def store_games(data, count, days_per_move=None):
 
 
 @cache
-def whole_game(name):
-    players = [Player(name=str(seat), kind="cpu:easy") for seat in range(SEATS)]
+def whole_game(name, seats):
+    players = [Player(name=str(seat), kind="cpu:easy") for seat in range(seats)]
     (match := Match.new(load_game(name), players, seed=1)).run()
     return match
 

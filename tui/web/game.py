@@ -175,6 +175,8 @@ class WebGame:
         values = {"session": session, "draft": session, "board": board, "tab": self.tab}
         own = cache(lambda: show(session))
         frames.region("main", lambda: render(layout_of(session).template, **values), session)
+        if replay.is_practice(session):
+            frames.region("practice", lambda: render("practice_strip.html", **values))
         frames.region("bar", lambda: render("bar.html", question=own(), **values))
         frames.region("players", board.players)
         frames.region("ask", self._ask)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from time import monotonic
@@ -13,6 +13,7 @@ from engine.core.errors import GameError
 from engine.online.wire.codes import read_code
 from engine.online.wire.limits import Bucket
 from tui.play.inputs import Amount, Input
+from tui.play.keys import BACK
 from tui.play.online.lobby import Lobby
 from tui.play.online.session import OnlineSession
 from tui.play.questions import Choice, Draft, Front, LiveDraft, Question, message
@@ -170,7 +171,7 @@ class Tab:
             else:
                 self._arrive(hello)
         self.redraw()
-        work = [self.spawn(self._carry(each(channel))) for each in (self._read, self._write)]
+        work = [self.spawn(self._carry(each, channel)) for each in (self._read, self._write)]
         try:
             return await leaving
         finally:
@@ -181,10 +182,10 @@ class Tab:
             if not self.attended:
                 self._absence = self.spawn(self._wait_for_return())
 
-    async def _carry(self, traffic: Coroutine[Any, Any, None]) -> None:
+    async def _carry(self, traffic: Callable[[Channel], Awaitable[None]], channel: Channel) -> None:
         leaving = self._leaving
         try:
-            await traffic
+            await traffic(channel)
         except OSError:
             if leaving is self._leaving:
                 self._show_out("lost")
@@ -230,7 +231,18 @@ class Tab:
         if code or not lobby:
             self._arrive(Hello(table=code))
         elif lobby.room:
-            self.dismiss(lobby.room)
+            self._back_from(lobby.room)
+
+    def _back_from(self, draft: Draft) -> None:
+        """By its own way out, which may ask first."""
+        if isinstance(draft, Session):
+            Choice(BACK, draft.leave).take(self)
+        elif isinstance(draft, Lobby):
+            return
+        elif way := answers.chosen(draft.ask(), BACK.id):
+            way.take(draft.front)
+        else:
+            self.dismiss(draft)
 
     # Down
 
@@ -348,8 +360,8 @@ class Tab:
                 self._tap(target)
             case ("go", code):
                 self._go(code)
-            case ("back",) if not isinstance(self.drafts[-1], Lobby):
-                self.dismiss(self.drafts[-1])
+            case ("back",):
+                self._back_from(self.drafts[-1])
 
     def _question(self, serial: str) -> Question | None:
         """As it is now, unless it has passed since it was drawn."""

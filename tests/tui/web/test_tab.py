@@ -28,9 +28,9 @@ async def seated(site, tab, game="zooloretto", cookie="c", **hello):
     page = await tab(cookie, table=ada.table.code, name="Ben", **hello)
     await page.choose("submit")
     await until(lambda: ada.table.chairs[1])
-    await page.until(lambda: page.memory["at"] and 'data-choice="submit"' not in page.html())
+    await ada.sync()
     if not ada.table.chairs[1].ready:
-        await page.send("choose", *page.choices()[0])
+        await page.choose("ready")
     await until(lambda: ada.table.chairs[1].ready)
     await ada.ask(requests.Start())
     await page.until(lambda: "ask" in page.parts)
@@ -73,7 +73,7 @@ async def test_a_double_tap_does_not_answer_the_next_question(site, tab):
     await site.start(double_tap_seconds=10**4)
     page = await tab(name="Ben")
     await page.choose("online.new-table")
-    await page.choose("submit")
+    await page.choose("submit", "sheet")
     assert isinstance(site.hosting.site.tabs[0].drafts[-1], Terms) and not site.rig.tables
 
 
@@ -161,6 +161,7 @@ async def test_each_browser_hears_the_server_in_its_own_language(site, tab):
 
 async def test_a_change_of_settings_reaches_the_browsers_other_tabs_alone(site, tab):
     one, two, other = await tab(name="Ben"), await tab(name="Ben"), await tab("d", name="Cleo")
+    await one.choose("me")
     await one.choose("settings")
     await one.change("theme", 1)
     await two.until(lambda: two.page["theme"] == "light")
@@ -189,5 +190,6 @@ async def test_one_tabs_fault_ends_no_other(site, tab, monkeypatch, caplog, fail
     monkeypatch.setattr(Terms, failing, lambda *_arguments: 1 / 0)
     await page.choose("online.new-table")
     assert await page.end() == "fault" and "ZeroDivisionError" in caplog.text
-    await other.choose("settings")
+    caplog.clear()
+    await other.choose("me")
     assert other.page["depth"] == 1 and len(site.hosting.site.tabs) == 1
