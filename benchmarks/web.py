@@ -118,7 +118,9 @@ async def measure(web, link, pid, tables, seconds):
     gc.disable()  # Collecting the garbage of all visitors at once is a pause that no real one has.
     before, times = peak_megabytes(pid), []
     for first in range(0, len(tables), 10):
-        await asyncio.gather(*(it.enter(web, folder) for table in tables[first:][:10] for it in table.visitors))
+        await asyncio.gather(
+            *(it.enter(web, folder) for table in tables[first:][:10] for it in table.visitors)
+        )
     loaded = max([await first_visit(web, link, folder, table.visitors[0]) for table in tables[-2:]])
     start, server_before, own_before = perf_counter(), cpu_seconds(pid), process_time()
     offsets = (number / len(tables) * SECONDS_A_TAP / SEATS for number in range(len(tables)))

@@ -26,6 +26,8 @@ class WebBoard:
         self.session = session
         self.told: Sequence[Event] = ()
         """The events of the move being shown. Empty after a jump."""
+        self.pace = 1.0
+        """How long that move takes, as a share of its cues' seconds."""
 
     def players(self) -> Markup:
         return render("general_players.html", session=self.session)

@@ -42,7 +42,7 @@ class WebGame:
         self._over_question: list[Draft] = []
         """The drafts that go when the question does."""
         self.awaits_answer = False
-        """From a decision here until its move is told."""
+        """From a decision here until there is a move to dwell on, or none left to tell."""
         self._work = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._telling: asyncio.Task[None] | None = None
@@ -128,6 +128,7 @@ class WebGame:
             if not self.halted:
                 if session.shown < session.length:
                     await self._tell_move()
+                    await asyncio.sleep(0)
                     continue
                 if await session.advance() or session.ask_next():
                     await asyncio.sleep(0)
@@ -148,12 +149,14 @@ class WebGame:
             factor = SPEED_FACTORS[settings.player_speed if own else settings.cpu_speed]
         watched = factor and self.tab.attended and self.tab.page is session
         cues = [*filter(None, map(self.board.cue, events))] if watched else []
-        for sound in dict.fromkeys(cue.sound for cue in cues if cue.sound and settings.volume):
-            self.tab.send("sound", sound)
+        self.board.pace = factor
         await session.move_told(index)
-        self.awaits_answer = False
+        self.awaits_answer = not cues and session.shown < session.length
         self.redraw()
-        await asyncio.sleep(factor * sum(cue.seconds for cue in cues))
+        for cue in cues:
+            if cue.sound and settings.volume:
+                self.tab.send("sound", cue.sound)
+            await asyncio.sleep(factor * cue.seconds)
 
     def _follow_question(self) -> None:
         """What was opened to answer a question goes with it. A menu or the chat stays."""

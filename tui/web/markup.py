@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from functools import lru_cache
 from hashlib import blake2s
-from importlib.resources import files
+from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -34,7 +34,8 @@ def render(template: str, /, **values: Any) -> Markup:
 def _source(name: str) -> str:
     """A name such as `metropolis/board.html` is in the `web` folder of that game's plug-in."""
     game, _slash, file = name.rpartition("/")
-    folder = files(tables()[game].module) / "web" if game else Path(__file__).parent / "templates"
+    module = str(import_module(tables()[game].module).__file__) if game else __file__
+    folder = Path(module).parent / ("web" if game else "templates")
     return (folder / file).read_text("utf-8")
 
 

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
+from math import inf
 from time import monotonic
 from typing import Any
 
@@ -60,7 +61,7 @@ class Tab:
         self._leaving: asyncio.Future[str] | None = None
         """Gets the word for why the page that is connected must go."""
         self._absence: asyncio.Task[None] | None = None
-        self._last_tap: tuple[float, set[str]] = (0, set())
+        self._last_tap: tuple[float, set[str]] = (-inf, set())
         """When it came, and the serials that were on the page."""
         self._table: str | None = None
         visitor.tabs.append(self)

@@ -164,7 +164,7 @@ async def test_a_change_of_settings_reaches_the_browsers_other_tabs_alone(site, 
     await one.choose("me")
     await one.choose("settings")
     await one.change("theme", 1)
-    await two.until(lambda: two.page["theme"] == "light")
+    await two.until(lambda: two.page["theme"] == two.memory["settings"].get("theme") == "light")
     await other.send("back")
     assert other.page["theme"] == "dark" and two.memory["settings"] == INSTANT | {"theme": "light"}
     assert not settings.path.exists() and not profiles.path().exists()
