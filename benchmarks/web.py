@@ -145,7 +145,8 @@ async def main(given):
     cookies = {}
 
     def new_secret():
-        cookies[secret := secrets_in(cookie := token_hex(16))[0]] = cookie
+        secret = secrets_in(cookie := token_hex(16))[0]
+        cookies[secret] = cookie
         return secret
 
     with tempfile.TemporaryDirectory() as home:

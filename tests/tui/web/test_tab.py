@@ -43,13 +43,15 @@ async def asked(page):
 
 async def test_a_game_without_a_board_is_played_to_its_download(pig, site, tab):
     ada, page = await seated(site, tab, "pig")
-    ada.play_on()
+    await ada.ask(requests.Rest(on=True))
     await asked(page)
     while "online.download" not in page.html():
-        turn = ada.match.state
-        await page.send("choose", *page.choices("ask")[-(len(ada.match.history) % 3 == 0)])
-        await until(lambda turn=turn: ada.match.state is not turn)
-        await asked(page)
+        await ada.sync()
+        move = "hold" if ada.match.state.pot >= 8 else "roll"
+        serial = (await asked(page))[0]
+        await page.send("choose", serial, next(id for _q, id in page.choices("ask") if move in id))
+        await page.until(lambda old=serial: page.choices("ask") and page.choices("ask")[0][0] != old)
+    await ada.sync()
     await page.choose("online.download")
     ((_kind, name, text),) = [it for it in page.others if it[0] == "download"]
     assert name == "pig-online.json" and json.loads(text)["moves"] == ada.record["moves"]
@@ -177,11 +179,17 @@ async def test_damaged_settings_are_left_out(tab):
 
 async def test_no_menu_leads_a_visitor_to_the_hosts_files(site, tab):
     _ada, page = await seated(site, tab)
+    ids = set()
     await page.choose("menu")
-    ids = {id for _serial, id in page.choices("sheet")}
-    assert "settings" in ids and ids.isdisjoint(
-        {"ranking", "statistics", "profiles", "online", "saved", "save"}
-    )
+    for _serial, group in page.choices("sheet"):
+        if " " in group:
+            await page.choose(group)
+            ids |= {id for _serial, id in page.choices("sheet")}
+            await page.send("back")
+            if not page.html("sheet"):
+                await page.choose("menu")
+    assert "settings" in ids
+    assert ids.isdisjoint({"ranking", "statistics", "profiles", "online", "saved", "save"})
 
 
 @pytest.mark.parametrize("failing", ["__init__", "question"])

@@ -90,10 +90,14 @@ async def web():
 
 @pytest.fixture
 def tab(site, web):
-    """Opens a `WireTab`."""
-    return lambda *cookie_and_headers, **hello: WireTab.connect(
-        web, folder(site), *cookie_and_headers, **hello
-    )
+    """Opens a `WireTab`, and keeps it from being collected, which would close it."""
+    kept = []
+
+    async def open_tab(*cookie_and_headers, **hello):
+        kept.append(await WireTab.connect(web, folder(site), *cookie_and_headers, **hello))
+        return kept[-1]
+
+    return open_tab
 
 
 def folder(site):
