@@ -1,5 +1,6 @@
 """The Zooloretto table."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.core.data import RULES_FOLDER
@@ -10,6 +11,7 @@ from tui.table.plugin import TablePlugin
 if TYPE_CHECKING:
     from engine.core.game import Options
     from engine.stats.careers import Career
+    from tui.art.picture import Picture
     from tui.kit.canvas import Canvas
     from tui.play.asker import Asker
     from tui.play.figures import Figures
@@ -17,15 +19,18 @@ if TYPE_CHECKING:
     from tui.play.narrator import Narrator
     from tui.play.questions import Entry
     from tui.play.running_game import RunningGame
+    from tui.play.session import Session
     from tui.players.cast import Cast
     from tui.table.tabletop import Tabletop
     from tui.table.view import TableView
+    from tui.web.board import WebBoard
 
 
 class ZoolorettoPlugin(TablePlugin):
     title = N_("Zooloretto")
     blurb = N_("Load the trucks, pick the best one and fill your zoo.")
     books = RULES_FOLDER / "zooloretto"
+    web_style = Path(__file__).parent / "web" / "board.css"
 
     def narrator(self, cast: "Cast") -> "Narrator":
         from tui.zooloretto.play.narrator import ZoolorettoNarrator
@@ -51,6 +56,18 @@ class ZoolorettoPlugin(TablePlugin):
         from tui.zooloretto.table.view import ZoolorettoView
 
         return ZoolorettoView(table)
+
+    def web_board(self, session: "Session") -> "WebBoard":
+        from tui.zooloretto.web.board import ZoolorettoBoard
+
+        return ZoolorettoBoard(session)
+
+    def mascots(self) -> list["Picture"]:
+        """For the game's cover."""
+        from tui.art.picture import Picture
+        from tui.zooloretto.play.art import COLOURS, LARGE
+
+        return [Picture(LARGE[name], COLOURS) for name in ("panda", "flamingo", "elephant", "leopard")]
 
     def default_choices(self) -> SetupChoices:
         from tui.zooloretto.play.setup import ZooChoices

@@ -1,5 +1,6 @@
 """Points in words: what some moves would bring, and why a zoo scores as it does."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tui.words.i18n import N_, _
@@ -70,6 +71,14 @@ def gain(points: int) -> Line:
 
 def points_text(points: int) -> str:
     return f"−{-points}" if points < 0 else str(points)
+
+
+def becomes(now: int, then: int | None, reads: Callable[[int], str] = points_text) -> Line:
+    """Such as "9 → 14", or just "9" if it stays."""
+    change = (
+        "" if then is None or then == now else styled(f" → {reads(then)}", "good" if then > now else "bad")
+    )
+    return Line(reads(now), change, style="bold text")
 
 
 _REASONS = {

@@ -46,6 +46,11 @@ class ZoolorettoAsker(DraftingAsker):
             *super().queries(),
         ]
 
+    def board_words(self, first: Seat) -> list[Words]:
+        """The trucks and every zoo."""
+        zoos = sorted(range(self.view.players), key=lambda seat: seat != first)
+        return [*self._trucks(first, ""), *(line for seat in zoos for line in self._zoo(seat, ""))]
+
     def _truck(self, truck: TruckView) -> Line:
         if truck.taken:
             return say("{truck}: taken.", truck=truck_name(truck.number))

@@ -9,7 +9,7 @@ from zooloretto import Place, Tile
 class Target(NamedTuple):
     """A thing on the board. A place is an enclosure, an expansion or the barn; a tile lies in a place."""
 
-    kind: Literal["pile", "truck", "place", "tile"]
+    kind: Literal["pile", "truck", "place", "tile", "zoo", "unseen"]
     number: int = 0
     """The truck, or the seat whose zoo it is in."""
     place: Place = ""
@@ -17,10 +17,16 @@ class Target(NamedTuple):
 
 
 PILE = Target("pile")
+UNSEEN = Target("unseen")
+"""The pile, for a look at what is in it."""
 
 
 def truck_target(truck: int) -> Target:
     return Target("truck", truck)
+
+
+def zoo_target(seat: Seat) -> Target:
+    return Target("zoo", seat)
 
 
 def place_target(seat: Seat, place: Place) -> Target:

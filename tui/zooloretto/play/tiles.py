@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui.words.i18n import N_, _
 from tui.words.line import Line
 from tui.words.wording import listed, say
-from zooloretto import BARN, COIN, KIND, PLOTS, STALLS, Place, Tile, ZooView
+from zooloretto import BARN, COIN, KIND, PLOTS, STALLS, Place, Tile, View, ZooView
 
 
 class TileLook(NamedTuple):
@@ -76,6 +76,10 @@ def place_title(place: Place) -> Line:
 
 def truck_name(truck: int) -> Line:
     return say("truck {number}", number=truck + 1)
+
+
+def unseen_title(view: View) -> Line:
+    return say("Unseen tiles: {count}", count=sum(view.unseen.values()))
 
 
 def counted(tiles: Iterable[Tile]) -> Line:

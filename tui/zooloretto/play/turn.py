@@ -135,5 +135,12 @@ class Turn(Step):
         unopened = any(plot.place == target.place for plot in self.view.zoo(self.seat).unopened)
         return "expand" if unopened else "swap"
 
+    def spending_on(self, verb: str, target: Target) -> Spending:
+        """A money action begun on the board: past its first step, if the target answers that."""
+        spending = Spending(self, verb)
+        sources = [way.source for way in spending.ways.values() if way.source]
+        source = next((it for it in sources if target in spending.all_of(it)), None)
+        return Spending(self, verb, source) if source else spending
+
     def why_not(self, target: Target) -> Refusal | None:
         return self.taking.why_not(target)

@@ -17,6 +17,7 @@ from tui.zooloretto.play.keys import SCORE, UNSEEN, ZOOS
 from tui.zooloretto.play.spending import Spending
 from tui.zooloretto.play.step import Step
 from tui.zooloretto.play.targets import Target
+from tui.zooloretto.play.tiles import unseen_title
 from tui.zooloretto.play.trucks import Loading, Unloading
 from tui.zooloretto.play.turn import Taking, Turn
 from tui.zooloretto.table.chips import chip
@@ -29,7 +30,7 @@ from tui.zooloretto.table.panels.money import MoneyPanel
 from tui.zooloretto.table.panels.score import ScorePanel, draw_score
 from tui.zooloretto.table.panels.taking import PlacePanel, TakePanel
 from tui.zooloretto.table.panels.turn import TurnPanel
-from tui.zooloretto.table.panels.unseen import UnseenPanel, draw_unseen, unseen_title
+from tui.zooloretto.table.panels.unseen import UnseenPanel, draw_unseen
 from tui.zooloretto.table.panels.waiting import WaitingPanel
 from tui.zooloretto.table.panels.welcome import WelcomePanel
 from tui.zooloretto.table.result import ZooResult

@@ -11,18 +11,13 @@ from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import say
-from tui.zooloretto.play.tiles import tile_name
+from tui.zooloretto.play.tiles import tile_name, unseen_title
 from tui.zooloretto.table.chips import chip, mark_sign
 from zooloretto import COIN, STALLS, View
 
 
 def _count(sign: str, count: int) -> Line:
     return Line(styled(sign, "dim"), count, style="bold text" if count else "faint")
-
-
-def unseen_title(view: View) -> Line:
-    return say("Unseen tiles: {count}", count=sum(view.unseen.values()))
 
 
 def draw_unseen(canvas: Canvas, view: View) -> None:

@@ -8,19 +8,11 @@ from tui.kit.canvas import Canvas
 from tui.kit.text import wrap
 from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
-from tui.words.i18n import N_, _
-from tui.words.line import Line, Words, styled
+from tui.words.line import Words
+from tui.zooloretto.play.waiting import doing, meanwhile
 from tui.zooloretto.table.chips import chips
 from tui.zooloretto.table.scale import LARGE, draw_portrait, draw_tile_heading
 from zooloretto import View
-
-_DOING = {
-    "turn": N_("{seat:player} is thinking."),
-    "tile": N_("{seat:player} draws a tile."),
-    "load": N_("{seat:player} is choosing a truck."),
-    "place": N_("{seat:player} is placing tiles."),
-    "over": N_("The game is over."),
-}
 
 
 class WaitingPanel(TablePanel):
@@ -40,28 +32,19 @@ class WaitingPanel(TablePanel):
     def draw(self, canvas: Canvas) -> None:
         table, view, mover = self.table, self.shown(), self.mover()
         seat = view.turn if mover is None else mover
-        doing = _DOING[view.phase] if seat == view.turn else N_("{seat:player} has moved.")
         beside, top, portrait = canvas, 0, table.cast.portrait(seat)
         if portrait and canvas.height >= portrait.height + LARGE.height + 2:
             canvas.pixels(0, 0, *portrait)
             beside, top = canvas.sub(portrait.width + 2, 1), portrait.height
-        hand = canvas.sub(0, max(beside.paragraph(0, table.narrator.say(doing, seat=seat)), top) + 1)
+        hand = canvas.sub(0, max(beside.paragraph(0, doing(table.session, view, seat)), top) + 1)
         pictured = hand.height >= LARGE.height
         if view.hand:
             more, _rows = draw_tile_heading(hand, view.hand[0], pictured)
             (more if pictured else hand.sub(0, 1)).put(0, 0, chips(view.hand[1:]))
         elif view.phase == "tile" and pictured:
             draw_portrait(hand, "back")
-        notes = wrap(self._note(view), canvas.width)[: hand.height - LARGE.height + 1 if pictured else 2]
+        notes = wrap(meanwhile(table.session, view), canvas.width)
+        notes = notes[: hand.height - LARGE.height + 1 if pictured else 2]
         canvas.lines(canvas.height - len(notes), notes)
         if not notes:
             draw_buttons(canvas, table.skipping(), table.perform)
-
-    def _note(self, view: View) -> Words:
-        if self.table.session.speech:
-            seat, words = self.table.session.speech
-            return Line(self.table.cast.shape(seat), " ", styled(words(), "italic"))
-        seats = self.table.session.seats
-        if seats and view.turn not in seats and all(view.zoo(seat).sitting_out for seat in seats):
-            return styled(_("You have your truck, and sit out this round."), "dim")
-        return ""

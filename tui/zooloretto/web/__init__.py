@@ -1,0 +1,1 @@
+"""The Zooloretto table in a browser."""
