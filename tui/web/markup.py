@@ -145,5 +145,8 @@ TEMPLATES = Environment(
 )
 _WORDING = (_, pgettext, language, say, say_n, money, signed, signed_money)
 TEMPLATES.globals |= {it.__name__: it for it in (*_WORDING, show, ranked, art, picture, token, css_colour)}
+TEMPLATES.globals["MEEPLE"] = Picture.of(
+    "..rrr.. ..rrr.. rrrrrrr .rrrrr. ..rrr.. .rrrrr. .rr.rr.", {"r": "#f2615f"}
+)
 TEMPLATES.filters["kind"] = lambda value: type(value).__name__
 TEMPLATES.globals["ui"] = TEMPLATES.get_template("parts.html").module
