@@ -10,6 +10,7 @@ from tui.art.picture import Picture
 from tui.art.scene import Scene
 from tui.art.scenery import DAY, DUSK, LOGO, Lighting
 from tui.play.books import RuleBook
+from tui.play.installed import table_names
 from tui.play.online.arrival import Arrival
 from tui.play.online.home import Home, Library, OpenTables, scores, situation, waits_for_me
 from tui.play.online.presence import time_to_decide
@@ -18,6 +19,7 @@ from tui.play.online.standings import ServerRanking, cells
 from tui.play.online.terms import Terms
 from tui.play.online.turns import cast_at, game_title
 from tui.play.online.waiting_room import WaitingRoom, readiness
+from tui.play.plugin import load_game_plugin
 from tui.play.questions import Draft
 from tui.play.setup.looks import Looks
 from tui.players.cast import Cast
@@ -41,11 +43,12 @@ LAYOUTS: dict[type[Draft], Layout] = {
     RuleBook: Layout("book.html", page=False),
 }
 _SKY_ROWS, _ROOF_ROW = 34, 11
-_LIT_WALLS = {"b": "#566490", "c": "#6f7fae"}
+_EVENING = {"b": "#566490", "c": "#6f7fae", "*": "#403f70"}
+"""Lit walls, and stars too faint to clutter the logo."""
 
 
 def _lighting(light: bool) -> Lighting:
-    return DAY if light else DUSK._replace(colours=DUSK.colours | _LIT_WALLS)
+    return DAY if light else DUSK._replace(colours=DUSK.colours | _EVENING)
 
 
 @cache
@@ -79,7 +82,8 @@ def qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None))
 
 
+_OF_GAMES = (cover, load_game_plugin, table_names)
 _OF_TABLES = (cast_at, game_title, readiness, scores, situation, time_to_decide, local_time)
-_CALLED = (*_OF_TABLES, Cast, Invitation, cells, cover, logo, qr_code, skyline, time)
+_CALLED = (*_OF_GAMES, *_OF_TABLES, Cast, Invitation, cells, logo, qr_code, skyline, time)
 TEMPLATES.globals |= {it.__name__: it for it in _CALLED} | {"CHARACTERS": CHARACTERS}
 TEMPLATES.tests["waiting_for_me"] = waits_for_me

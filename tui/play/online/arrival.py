@@ -31,7 +31,7 @@ class Arrival(FormDraft):
     ) -> None:
         """`connect` gets the password. With `at_once`, the form is filled in only if that fails."""
         self._connect, self.person, self.code, self.invite = connect, person, code, invite
-        self.needs_password, self.at_once = needs_password, at_once
+        self.named, self.needs_password, self.at_once = named, needs_password, at_once
         self.typed_name, self.password = person.profile.name if named else "", ""
 
     def opened(self) -> None:

@@ -9,25 +9,24 @@ from tui.play.inputs import PickOne
 from tui.play.installed import table_names
 from tui.play.online.finished import FinishedGame
 from tui.play.online.link import Link
-from tui.play.online.lobby import Lobby, Resume
+from tui.play.online.lobby import NEW_TABLE, Lobby, Resume
 from tui.play.online.session import OnlineSession
 from tui.play.online.sharing import DEVICE, PersonalCode
 from tui.play.online.standings import ServerRanking
 from tui.play.online.turns import cast_at, game_title, whose_move
 from tui.play.plugin import load_game_plugin
-from tui.play.questions import Asking, Choice, Draft, Question
+from tui.play.questions import Asking, Choice, Draft, Entry, Question
 from tui.play.routes import route
 from tui.players.cast import Cast
 from tui.words.i18n import _
 from tui.words.line import Line, Words
 from tui.words.wording import say
 
+SHOWN_TABLES = 30
 
-class OpenTables(Draft):
+
+class OpenTables(Asking):
     """The section with other people's tables, and the lobby's chat."""
-
-    def question(self) -> Question:
-        return Question("open-tables", _("Lobby"))
 
 
 class Library(RuleBook):
@@ -117,17 +116,28 @@ class Home(Lobby):
         return Choice(f"past-{past.id}", recall, game_title(past.game), note=scores(past))
 
     def question(self) -> Question:
-        question = super().question()
-        watching = [self.going_to(row, sit=False) for row in self.rows if not self.is_own(row)]
-        for choice in watching:
-            choice.name, choice.label = f"watch-{choice.id}", Line(choice.brief, ": ", choice.label)
-        question.entries = [*question.entries, *watching, *map(self.opening, self.past)]
-        return question
+        own = [self.going_to(row) for row in self.rows if self.is_own(row)]
+        return Question("home", _("My games"), (), [*own, *map(self.opening, self.past), *self._ways_in()])
+
+    def _ways_in(self) -> list[Entry]:
+        return [Choice(NEW_TABLE, self._new_table), *self._code_entries()]
+
+    def _open_tables(self) -> Question:
+        entries: list[Entry] = []
+        for row in self.others_tables():
+            watch = self.going_to(row, sit=False)
+            watch.name, watch.label = f"watch-{row.code}", Line(watch.brief, ": ", watch.label)
+            entries += [self.going_to(row), watch]
+        return Question("open-tables", _("Lobby"), (), [*entries, *self._ways_in()])
+
+    def others_tables(self) -> list[news.Summary]:
+        """Those with a free seat come first."""
+        return [row for row in self.rows if not self.is_own(row)][:SHOWN_TABLES]
 
     def _sections(self) -> Question:
         choices = [
             Choice("home", partial(self._turn_to, None), _("My games")),
-            Choice("lobby", lambda: self._turn_to(OpenTables()), _("Lobby")),
+            Choice("lobby", lambda: self._turn_to(OpenTables(self._open_tables)), _("Lobby")),
             Choice("ranking", lambda: self._turn_to(ServerRanking(self.client)), _("Ranking")),
             Choice("rules", lambda: self._turn_to(Library(table_names()[0])), _("How to play")),
             Choice("me", partial(Asking, self._me), self.link.person.profile.name),
@@ -136,7 +146,8 @@ class Home(Lobby):
 
     def _me(self) -> Question:
         person, device = self.link.person, Choice(DEVICE, partial(PersonalCode, self.link))
-        return Question("me", person.profile.name, (), [*person.choices(), device, route("settings")])
+        preferences = route("settings", help=_("Language, theme, currency, skin, motion and volume."))
+        return Question("me", person.profile.name, (), [*person.choices(), device, preferences])
 
     def _turn_to(self, section: Draft | None) -> None:
         """One takes the place of another, so that going back always leads home."""

@@ -322,8 +322,7 @@ class Lobby(LiveDraft):
             *map(self.going_to, rows),
             Choice(NEW_TABLE, self._new_table, number=0),
             *([Choice(NEXT_GAME, self.next_game)] if any(row.needs_reader for row in rows) else []),
-            Text("code", _("Code"), self.code, self.setter("code"), LONGEST_LINK, then=BY_CODE.id),
-            Choice(BY_CODE, self._by_code),
+            *self._code_entries(),
             Choice(RANKING, partial(ServerRanking, self.client), _("Ranking")),
             *([Choice(FINISHED, self._finished_games)] if self.finished else []),
             self.chat.choice(),
@@ -335,6 +334,10 @@ class Lobby(LiveDraft):
         empty = [_("There are no tables yet."), _("Create one, or join a private table by its code.")]
         lines = [_("Choose a table, or type its code.")] if rows else empty
         return Question("lobby", _("Lobby"), lines, entries, None if rows else NEW_TABLE.id)
+
+    def _code_entries(self) -> list[Entry]:
+        code = Text("code", _("Code"), self.code, self.setter("code"), LONGEST_LINK, then=BY_CODE.id)
+        return [code, Choice(BY_CODE, self._by_code)]
 
     def _new_table(self) -> Terms:
         self._terms = Terms(self.link)
