@@ -31,6 +31,7 @@ class Logbook:
     def __init__(self, match: Match, narrator: Narrator) -> None:
         self.match, self.narrator = match, narrator
         self._notes: dict[int, list[tuple[Callable[[], Line], bool]]] = {}
+        self.notes_taken = 0
         self._events: dict[int, Sequence[Event]] = {}
         self._lines: dict[tuple[Event, ...], Line | None] = {}
         self._revision = settings.revision
@@ -39,6 +40,7 @@ class Logbook:
 
     def note(self, index: int, words: Callable[[], Line], chat: bool = False) -> None:
         """Add a remark after a move, or by -1 before the first. It is a function, to follow the language."""
+        self.notes_taken += 1
         self._notes.setdefault(max(index, -1), []).append((words, chat))
 
     def forget(self, match: Match) -> None:

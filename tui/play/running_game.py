@@ -94,6 +94,11 @@ class RunningGame(Draft):
         return self.match.over and self.shown == len(self.match.history)
 
     @property
+    def settled(self) -> bool:
+        """False while a server has yet to answer a decision from here."""
+        return True
+
+    @property
     def length(self) -> int:
         """How many moves there are to tell."""
         return len(self.match.history)

@@ -52,6 +52,7 @@ class Frames:
     def next(self) -> dict[str, str]:
         """The regions that have changed, each parent before its children."""
         self._before, self._now, tab = self._now, {}, self._tab
+        self.offers.forget_questions()
         page, top = tab.page, tab.drafts[-1]
         if game := tab.games.get(page):
             game.draw(self)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Coroutine
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
@@ -18,7 +17,8 @@ from tui.web import replay
 from tui.web.board import WebBoard
 from tui.web.frame import Frames, layout_of
 from tui.web.markup import render
-from tui.web.shown import show
+from tui.web.shown import Shown, show
+from tui.web.story import Story
 from tui.words.line import Words
 
 if TYPE_CHECKING:
@@ -41,8 +41,8 @@ class WebGame:
         self._asked: Draft | None = None
         self._over_question: list[Draft] = []
         """The drafts that go when the question does."""
-        self.awaits_answer = False
-        """From a decision here until there is a move to dwell on, or none left to tell."""
+        self._story, self._own = Story(session.logbook), Shown("", "")
+        self._busy = self._dwelling = False
         self._work = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._telling: asyncio.Task[None] | None = None
@@ -59,6 +59,11 @@ class WebGame:
     def end(self) -> None:
         for task in self._tasks:
             task.cancel()
+
+    @property
+    def settled(self) -> bool:
+        """False while a frame would be out of date at once."""
+        return self._dwelling or (self.session.settled and not self._busy)
 
     # As the session's display
 
@@ -88,6 +93,7 @@ class WebGame:
         self.tab.redraw()
 
     def wake(self) -> None:
+        self._busy = True
         self._work.set()
         self.redraw()
 
@@ -95,7 +101,8 @@ class WebGame:
         if self._telling:
             self._telling.cancel()
         self.session.catch_up()
-        self.board.told = ()
+        self.board.told, self._story = (), Story(self.session.logbook)
+        self._busy, self._dwelling = True, False
         self._follow_question()
         self._telling = self.spawn(self._tell())
         self.redraw()
@@ -103,7 +110,6 @@ class WebGame:
     def decided(self) -> None:
         self.session.stop_asking()
         self._follow_question()
-        self.awaits_answer = True
         self.wake()
 
     def notice(self, words: Words | GameError, colour: str = "bad") -> None:
@@ -130,10 +136,13 @@ class WebGame:
                     await self._tell_move()
                     await asyncio.sleep(0)
                     continue
+                self._busy = False
+                self.redraw()
                 if await session.advance() or session.ask_next():
                     await asyncio.sleep(0)
                     continue
                 self._follow_question()
+            self._busy = False
             await self._work.wait()
 
     async def _tell_move(self) -> None:
@@ -151,12 +160,13 @@ class WebGame:
         cues = [*filter(None, map(self.board.cue, events))] if watched else []
         self.board.pace = factor
         await session.move_told(index)
-        self.awaits_answer = not cues and session.shown < session.length
+        self._dwelling = any(cue.seconds for cue in cues)
         self.redraw()
         for cue in cues:
             if cue.sound and settings.volume:
                 self.tab.send("sound", cue.sound)
             await asyncio.sleep(factor * cue.seconds)
+        self._dwelling = False
 
     def _follow_question(self) -> None:
         """What was opened to answer a question goes with it. A menu or the chat stays."""
@@ -167,7 +177,7 @@ class WebGame:
                 self.tab.remove(draft)
         self._asked, self._over_question = asked, []
         if asked:
-            asked.front, self.awaits_answer = self, False
+            asked.front = self
             asked.opened()
         self.redraw()
 
@@ -176,16 +186,26 @@ class WebGame:
     def draw(self, frames: Frames) -> None:
         session, board = self.session, self.board
         values = {"session": session, "draft": session, "board": board, "tab": self.tab}
-        own = cache(lambda: show(session))
+        chat, status = session.chat, (session.status_line(), board.status(), session.pause_asked())
+        bar = session.asker.state.round, status, chat and chat.unread, [it.id for it in session.choices()]
+        log = self._story, session.shown, session.logbook.notes_taken
         frames.region("main", lambda: render(layout_of(session).template, **values), session)
         if replay.is_practice(session):
             frames.region("practice", lambda: render("practice_strip.html", **values))
-        frames.region("bar", lambda: render("bar.html", question=own(), **values))
+        frames.region("bar", self._bar, bar)
         frames.region("players", board.players)
         frames.region("ask", self._ask)
         frames.region("board", self._board)
-        frames.region("log", lambda: render("log.html", question=own(), **values))
-        frames.region("chat", lambda: render("chat.html", chat=session.chat, **values))
+        frames.region("log", self._log, log)
+        said = chat and (chat.lines(), chat.text)
+        frames.region("chat", lambda: render("chat.html", chat=chat, **values), [said])
+
+    def _bar(self) -> Markup:
+        self._own = show(self.session)
+        return render("bar.html", session=self.session, board=self.board, question=self._own, tab=self.tab)
+
+    def _log(self) -> Markup:
+        return render("log.html", story=self._story.markup(self.session.shown), question=self._own)
 
     def _ask(self) -> Markup:
         """The topmost draft that the board lays out, or else the session's question."""

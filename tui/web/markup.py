@@ -1,7 +1,7 @@
 """Templates, styled lines and pixel art as HTML. Whatever a template prints is escaped."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from functools import lru_cache
 from hashlib import blake2s
 from importlib import import_module
@@ -134,7 +134,13 @@ def _digest(text: str) -> str:
     return blake2s(text.encode(), digest_size=6).hexdigest()
 
 
-TEMPLATES = Environment(
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every rendering copies them, which is slow from the library's `ChainMap`."""
+        return {**self.globals, **d} if d else self.globals
+
+
+TEMPLATES = _Templates(
     loader=FunctionLoader(_source),
     autoescape=True,
     undefined=StrictUndefined,

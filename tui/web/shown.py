@@ -33,7 +33,8 @@ class Offers:
     def __init__(self, prefix: str) -> None:
         """The prefix keeps an answer to an earlier tab, as before a restart, from fitting this one."""
         self._new = (f"{prefix}{number}" for number in count())
-        self._serials: dict[tuple[int, str], str] = {}
+        self._serials: dict[Offer, str] = {}
+        self._asked: dict[Draft, Shown] = {}
         self._collected: dict[str, Offer] = {}
         self.open: dict[str, Offer] = {}
         """By serial."""
@@ -47,16 +48,27 @@ class Offers:
         finally:
             _offers.reset(token)
 
-    def add(self, offer: Offer) -> str:
-        if (key := (id(offer.draft), offer.question_id)) not in self._serials:
-            self._serials[key] = next(self._new)
-        self._collected[self._serials[key]] = offer
-        return self._serials[key]
+    def forget_questions(self) -> None:
+        self._asked = {}
+
+    def shown(self, draft: Draft) -> Shown:
+        """A draft is asked once for each frame."""
+        if draft not in self._asked:
+            question = self._asked[draft] = _as_shown(draft)
+            if (offer := Offer(draft, question.id)) not in self._serials:
+                self._serials[offer] = next(self._new)
+            question.serial = self._serials[offer]
+        return self._asked[draft]
+
+    def add(self, draft: Draft) -> Shown:
+        question = self.shown(draft)
+        self._collected[question.serial] = Offer(draft, question.id)
+        return question
 
     def keep(self, offers: dict[str, Offer]) -> None:
         """These are on the page now, and no others."""
         self.open = offers
-        self._serials = {(id(it.draft), it.question_id): serial for serial, it in offers.items()}
+        self._serials = {it: serial for serial, it in offers.items()}
 
 
 _offers: ContextVar[Offers | None] = ContextVar("offers", default=None)
@@ -64,6 +76,9 @@ _offers: ContextVar[Offers | None] = ContextVar("offers", default=None)
 
 def show(draft: Draft) -> Shown:
     """Its question, which the page can answer if a tab is being drawn."""
-    question, offers = draft.ask(), _offers.get()
-    serial = offers.add(Offer(draft, question.id)) if offers else ""
-    return Shown(**{name: getattr(question, name) for name in Question.__dataclass_fields__}, serial=serial)
+    return offers.add(draft) if (offers := _offers.get()) else _as_shown(draft)
+
+
+def _as_shown(draft: Draft) -> Shown:
+    question = draft.ask()
+    return Shown(**{name: getattr(question, name) for name in Question.__dataclass_fields__})

@@ -273,7 +273,7 @@ class Tab:
     def _settled(self) -> bool:
         """False while the server's answer is about to change the page."""
         live = all(draft.settled for draft in self.drafts if isinstance(draft, LiveDraft))
-        return live and not any(game.awaits_answer for game in self.games.values())
+        return live and (self.page not in self.games or self.games[self.page].settled)
 
     def _draw(self) -> None:
         if not self._stale:
@@ -368,7 +368,7 @@ class Tab:
         """As it is now, unless it has passed since it was drawn."""
         self._draw()
         offer = self._frames.offers.open.get(serial)
-        return offer.draft.ask() if offer else None
+        return self._frames.offers.shown(offer.draft) if offer else None
 
     def _entry(self, serial: str, id: str) -> object:
         question = self._question(serial)

@@ -1,16 +1,23 @@
 """A tab as a front, without a browser."""
 
 import json
+import re
 
 import pytest
 
+from engine import load_game
+from engine.match import Match
 from engine.online.wire import requests
+from engine.record import Player
 from tests.engine.online.rig import until
 from tests.pig.install import pig_installed
 from tests.tui.web.wire import INSTANT, tab, web
 from tui.play.online.terms import Terms
+from tui.play.session import Session
 from tui.players import profiles
 from tui.prefs.settings import settings
+from tui.web.markup import spans
+from tui.web.story import LINES, Story
 
 __all__ = ["tab", "web"]
 
@@ -47,9 +54,8 @@ async def test_a_game_without_a_board_is_played_to_its_download(pig, site, tab):
     await asked(page)
     while "online.download" not in page.html():
         await ada.sync()
-        move = "hold" if ada.match.state.pot >= 8 else "roll"
-        serial = (await asked(page))[0]
-        await page.send("choose", serial, next(id for _q, id in page.choices("ask") if move in id))
+        serial, id = page.choices("ask")[-1 if ada.match.state.pot >= 8 else 0]
+        await page.send("choose", serial, id)
         await page.until(lambda old=serial: page.choices("ask") and page.choices("ask")[0][0] != old)
     await ada.sync()
     await page.choose("online.download")
@@ -201,3 +207,13 @@ async def test_one_tabs_fault_ends_no_other(site, tab, monkeypatch, caplog, fail
     caplog.clear()
     await other.choose("me")
     assert other.page["depth"] == 1 and len(site.hosting.site.tabs) == 1
+
+
+@pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
+def test_the_log_that_grows_move_by_move_is_the_logbooks_story(game):
+    players = [Player(name=name, kind="cpu:easy") for name in "AB"]
+    (match := Match.new(load_game(game), players, seed=1)).run()
+    story = Story(book := Session(match).logbook)
+    for moves in range(min(len(match.history), 400)):
+        told = re.findall(r"<p [^>]*>(.*?)</p>", story.markup(moves))
+        assert told == [spans(it.line) for it in book.story(moves, most=LINES)]

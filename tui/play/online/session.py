@@ -114,6 +114,10 @@ class OnlineSession(Session):
 
         self.display.spawn(hear_answer(asyncio.shield(self.client.send(request))))
 
+    @property
+    def settled(self) -> bool:
+        return not self._unanswered
+
     def acting(self) -> Seat | None:
         if self._unanswered or self.game.status.asked != self.game.seat:
             self._asked = None
