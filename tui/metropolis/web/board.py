@@ -11,7 +11,7 @@ from metropolis import GROUPS, SQUARES, View, events
 from metropolis.model.board import HOTEL
 from tui.metropolis.play import names, situation
 from tui.metropolis.play.banners import banner_for
-from tui.metropolis.play.buying import high_bid, standing
+from tui.metropolis.play.buying import Buying, high_bid, standing
 from tui.metropolis.play.debts import DebtStanding
 from tui.metropolis.play.decision import Decision
 from tui.metropolis.play.floor import FloorAsker
@@ -78,7 +78,7 @@ class MetropolisBoard(WebBoard):
         self._draft, game = draft, self.asker.game
         lit = {game.for_sale, self._looked_at, *getattr(draft, "squares", ())} - {None}
         game = draft.planner.after if isinstance(draft, PlanDraft) else game
-        key = game.state, self.told, lit, self._looked_at, self.session.own_seat
+        key = game.state, self.told, type(draft), lit, self._looked_at, self.session.own_seat
         return self._keep("board", key, partial(self._ring, game, lit))
 
     def _ring(self, game: View, lit: set[int]) -> Markup:
@@ -87,7 +87,8 @@ class MetropolisBoard(WebBoard):
         if looked_at is not None:
             card = square_card(game, looked_at, situation.ownership(narrator, game, looked_at))
         else:
-            card = Markup() if deed is None else square_card(game, deed)
+            bought = self._draft.after if isinstance(self._draft, Buying) else game
+            card = Markup() if deed is None else square_card(bought, deed)
         news = [banner_for(it, narrator) for it in self.told if not isinstance(it, events.TurnBegan)]
         estate = game.state.estate, game.state.mortgaged, game.pot, lit
         ring = self._keep("squares", estate, partial(squares, game, self.cast, lit))

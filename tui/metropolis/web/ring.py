@@ -33,12 +33,17 @@ class Face(NamedTuple):
     lit: bool
 
 
+def _width(name: str) -> float:
+    """Roughly, in letters of a proportional font."""
+    return cell_len(name) + sum(map(name.count, "mwMW")) / 2 - sum(map(name.count, "il")) / 4
+
+
 @lru_cache(maxsize=8192)
 def _square(face: Face) -> Markup:
     side, step = divmod(face.square, len(SQUARES) // len(SIDES))
     name, short = face.names
-    longest = max(map(cell_len, name.split())) if name.isascii() else min(cell_len(name), 10)
-    cells = f"short:{cell_len(short)};long:{longest}"
+    longest = max(map(_width, name.split())) if name.isascii() else min(_width(name), 10)
+    cells = f"short:{_width(short)};long:{longest}"
     place = SIDES[side] if step else "corner"
     kind = SQUARES[face.square].kind
     return render("metropolis/square.html", **face._asdict(), kind=kind, place=place, cells=cells)
