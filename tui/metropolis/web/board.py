@@ -45,7 +45,6 @@ class MetropolisBoard(WebBoard):
         self._draft: Draft | None = None
         """The one that a tap on a square serves."""
         self._looked_at: int | None = None
-        self.pace = 1.0
         self._kept: dict[str, tuple[object, Any]] = {}
 
     def _keep(self, name: str, key: object, work_out: Callable[[], T]) -> T:
