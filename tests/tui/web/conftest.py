@@ -6,7 +6,17 @@ from playwright.async_api import async_playwright
 from engine.online.wire import requests
 from tests.engine.online.rig import PATIENCE, QUICK, rig, until
 from tests.tui.online.conftest import the_same_luck
-from tests.tui.web.browser import CHROMIUM, DESKTOP, FLAGS, PATIENT, UNHURRIED, obvious, press, settled
+from tests.tui.web.browser import (
+    CHROMIUM,
+    DESKTOP,
+    FLAGS,
+    PATIENT,
+    UNHURRIED,
+    choice,
+    obvious,
+    press,
+    settled,
+)
 from tui.play.online.hosting import Hosting, HostOptions
 from tui.play.online.sharing import table_link
 
@@ -74,11 +84,8 @@ class Visitors:
         ada = await self.site.rig.client()
         await ada.ask(requests.Create(setup=requests.Setup(game=game, seats=2, **(setup or {}))))
         page = await self.join(ada.table.code, size, **options)
-        await until(lambda: ada.table.chairs[1])
-        await ada.sync()
-        if not ada.table.chairs[1].ready:
-            await press(obvious(page))
-        await until(lambda: ada.table.chairs[1].ready)
+        await press(choice(page, "ready"))
+        await until(lambda: ada.table.chairs[1] and ada.table.chairs[1].ready)
         await ada.ask(requests.Start())
         await page.wait_for_selector("#ask", state="attached")
         return ada, page

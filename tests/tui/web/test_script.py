@@ -69,11 +69,6 @@ def staged(visitors):
     return start
 
 
-async def middle(target):
-    box = await target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 async def test_news_leaves_a_field_its_focus_caret_and_composition(staged):
     stage, page = await staged(f"<div><div>{FIELD.format('')}</div></div>")
     field, keyboard = page.locator("#line"), await page.context.new_cdp_session(page)
@@ -109,8 +104,8 @@ async def test_news_leaves_scrolling_and_a_moving_pawn_alone(staged):
 async def test_a_press_that_slips_counts_once_and_one_that_is_dragged_away_does_not(staged):
     stage, page = await staged(button("pass") + button("bid"))
     box = await choice(page, "pass").bounding_box()
-    x, y = box["x"] + box["width"] - 2, box["y"] + box["height"] - 2
-    for right, down, count in ((0, 0, 1), (0, 9, 1), (9, 0, 1), (0, 90, 0)):
+    x, y = box["x"] + box["width"] - 8, box["y"] + box["height"] - 8
+    for right, down, count in ((0, 0, 1), (0, 15, 1), (15, 0, 1), (0, 90, 0)):
         await page.mouse.move(x, y)
         await page.mouse.down()
         await page.mouse.move(x + right, y + down)
@@ -137,9 +132,9 @@ async def test_a_double_tap_never_answers_the_next_question(staged, size):
     await press(choice(page, "roll"))
     await stage.show(main=button("buy", 2))
     await page.evaluate("window.pause = 280")
-    for _tap in range(3):
+    for answers in (1, 1, 2):
         await press(choice(page, "buy"))
-        assert len(stage.sent) == 1 + (_tap == 2)
+        assert len(stage.sent) == answers
 
     await page.evaluate("window.pause = 100")
     await stage.show(main="<p>news</p>" * 9 + button("sell", 3))
@@ -175,9 +170,9 @@ async def test_the_focus_follows_questions_and_sheets_and_a_held_key_answers_onc
 async def test_a_silent_loss_shows_within_ten_seconds_and_then_a_reload_is_offered(staged):
     stage, page = await staged(FIELD.format(""), clock=True, scripts=())
     stage.silent = True
+    await page.route("**/stream/*", lambda route: route.abort())
     await page.clock.run_for(9_000)
     await expect(page.locator("#cover")).to_contain_text("connection is lost")
-    await page.locator("#line").fill("typed meanwhile")
     assert await page.locator("#cover").is_visible() and not await page.locator("#again").is_visible()
     for _second in range(300):
         await page.clock.run_for(1_000)

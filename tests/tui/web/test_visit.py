@@ -51,7 +51,7 @@ async def test_back_escape_and_a_tap_outside_close_a_sheet_and_forward_returns_t
     await settled(page)
     assert page.url == visitors.site.link
     await page.go_forward()
-    await expect(room).to_be_visible()
+    await expect(page.get_by_role("heading", name="Ada invites you")).to_be_visible()
     await expect(page).to_have_url(at_table)
 
 
@@ -98,7 +98,8 @@ async def test_the_seat_settings_and_name_that_the_last_release_left_carry_over(
         await ben.ask(request)
     await rig.vanish(ben)
     left = {"settings": {"language": "ja", "theme": "light"}, "name": "Benji", "character": "", "token": ""}
-    device = await visitors.device(scripts=[f"localStorage['{site.link}'] ??= `{json.dumps(left)}`"])
+    origin = {"origin": site.link[:-1], "localStorage": [{"name": site.link, "value": json.dumps(left)}]}
+    device = await visitors.device(storage_state={"cookies": [], "origins": [origin]})
     folder = f"/{rig.server.lobby.store.server_id()}"
     await device.add_cookies(
         [{"name": "meeple-seats", "value": cookie, "domain": "127.0.0.1", "path": folder}]
