@@ -19,7 +19,7 @@ from tui.web.frame import Frames, layout_of
 from tui.web.markup import render
 from tui.web.shown import Shown, show
 from tui.web.story import Story
-from tui.words.line import Words
+from tui.words.line import Line, Words
 
 if TYPE_CHECKING:
     from tui.web.tab import Tab
@@ -186,8 +186,8 @@ class WebGame:
     def draw(self, frames: Frames) -> None:
         session, board = self.session, self.board
         values = {"session": session, "draft": session, "board": board, "tab": self.tab}
-        chat, status = session.chat, (session.status_line(), board.status(), session.pause_asked())
-        bar = session.asker.state.round, status, chat and chat.unread, [it.id for it in session.choices()]
+        chat, status = session.chat, Line(session.status_line(), board.status()).spans
+        bar = session.asker.state.round, status, chat and chat.unread, session.own_seats, session.over
         log = self._story, session.shown, session.logbook.notes_taken
         frames.region("main", lambda: render(layout_of(session).template, **values), session)
         if replay.is_practice(session):
