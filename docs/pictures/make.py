@@ -1,20 +1,20 @@
 """Takes the docs' pictures from the running app: `uv run python docs/pictures/make.py`. It needs Chromium."""
 
 import asyncio
-import base64
 import os
 import tempfile
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
-from tests.tui.online.browser import PHONE, chromium
+from playwright.async_api import async_playwright
 
 from engine import load_game
 from engine.match import Match
 from engine.online.client.client import Client
 from engine.online.wire import requests
 from metropolis import LOTS
+from tests.tui.web.browser import CHROMIUM, FLAGS, PHONE, choice, settled
 from tui.app.app import MeepleApp
 from tui.play.local import LocalSession
 from tui.play.online.hosting import Hosting, HostOptions
@@ -74,7 +74,7 @@ async def draw(name, table, size, ready):
     Path(__file__).with_name(f"{name}.svg").write_text(svg, "utf-8")
 
 
-async def phone_picture(match, home):
+async def phone_picture(match):
     """A server on this machine goes on with the match, and Chromium takes the first seat by its link."""
     hosting = Hosting(HostOptions(port=0, web=True))
     await hosting.start()
@@ -91,11 +91,18 @@ async def phone_picture(match, home):
         with patch("engine.online.server.seating.new_match", return_value=under_way):
             await client.ask(requests.Start())
         await client.ask(requests.Share())
-        async with chromium(Path(home, "chromium")) as browser:
-            tab = await browser.open(table_link(hosting.links[0], client.personal_code), PHONE)
-            await tab.resize(*PHONE, density=2)
-            await tab.find("Buy")
-            return base64.b64decode((await tab.call("Page.captureScreenshot"))["data"])
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+            phone = {
+                "viewport": {"width": PHONE[0], "height": PHONE[1]},
+                "is_mobile": True,
+                "has_touch": True,
+            }
+            page = await browser.new_page(**phone, device_scale_factor=2, locale="en", color_scheme="dark")
+            await page.goto(table_link(hosting.links[0], client.personal_code))
+            await choice(page, "buy").wait_for()
+            await settled(page)
+            return await page.screenshot(animations="disabled")
     finally:
         listening.cancel()
         hosting.stop()
@@ -110,7 +117,7 @@ def main():
             asyncio.run(draw(game, table, SIZE, lambda page: page.acting is not None))
         replay = ReplayTable(ReplaySession(lost_game(), review=True))
         asyncio.run(draw("review", replay, (80, 24), lambda page: page is not replay and page.review.done))
-        png = asyncio.run(phone_picture(moment(*PICTURES[0]), home))
+        png = asyncio.run(phone_picture(moment(*PICTURES[0])))
         Path(__file__).with_name("phone.png").write_bytes(png)
 
 
