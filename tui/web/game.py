@@ -10,7 +10,6 @@ from engine.core.errors import GameError, IllegalMove
 from engine.core.protocols import CHANCE
 from tui.play.plugin import load_game_plugin
 from tui.play.questions import Draft
-from tui.play.replay.session import ReplaySession
 from tui.play.session import SPEED_FACTORS, Session
 from tui.prefs.settings import settings
 from tui.web import replay
@@ -48,8 +47,7 @@ class WebGame:
         self._telling: asyncio.Task[None] | None = None
 
     def begin(self) -> None:
-        if isinstance(self.session, ReplaySession):
-            self.session.has_board = True
+        replay.prepare(self.session)
         self.session.has_keys = False
         if self.session.chat:
             self.session.chat.in_view = lambda: True

@@ -30,6 +30,14 @@ CHART_WIDTH, MOST_POINTS = 1000, 160
 """A chart is 100 high, and is stretched to its place."""
 
 
+def prepare(session: Session) -> None:
+    """Tell it what the page shows, before it opens."""
+    if isinstance(session, ReplaySession):
+        session.has_board = True
+    elif isinstance(session, PuzzleSession):
+        session.task_in_view = True
+
+
 def ask(session: Session, draft: Draft | None) -> Markup | None:
     """A replay's panel under the board. None for any other draft."""
     if not isinstance(session, ReplaySession) or draft not in (session.controls, session.analysis):

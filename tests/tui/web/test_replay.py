@@ -42,10 +42,10 @@ async def test_a_slip_is_reviewed_tried_again_analysed_and_played_out(visitors):
 
     await press(slip.get_by_role("button", name="Try again"))
     await expect(page.locator("#practice")).to_contain_text("a better move than this: Accept")
-    await press(choice(page, "accept"))
+    await press(page.get_by_role("button", name="Accept"))
     await expect(page.locator("#ask")).to_contain_text("There is better")
     await press(obvious(page))
-    await press(choice(page, "decline"))
+    await press(page.get_by_role("button", name="Decline"))
     await expect(page.locator("#ask h2")).to_have_text("Right")
     await press(obvious(page))
 

@@ -37,6 +37,8 @@ def _judge(_match: Match, puzzle: Puzzle, moves: Sequence[Move]) -> Verdict:
 
 class PuzzleSession(Session):
     has_stand_ins = uses_files = False
+    task_in_view = False
+    """Set by a front that shows the task all the time."""
 
     def __init__(self, queue: Queue) -> None:
         (self.number, puzzle), *self.later = queue
@@ -109,7 +111,8 @@ class PuzzleSession(Session):
             self.leave()
 
     def opened(self) -> None:
-        self.display.notice(self.task(), "info")
+        if not self.task_in_view:
+            self.display.notice(self.task(), "info")
 
     def instead(self) -> Draft | None:
         return self._judged
