@@ -140,6 +140,7 @@ class WebGame:
                     await asyncio.sleep(0)
                     continue
                 self._follow_question()
+                self.redraw()
             self._busy = False
             await self._work.wait()
 
