@@ -1,6 +1,6 @@
 """The Zooloretto table in a browser: which zoo stands where, what is lit, and what a tap opens."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from markupsafe import Markup
 
@@ -9,6 +9,7 @@ from engine.core.protocols import Seat
 from tui.play.inputs import PickOne
 from tui.play.questions import Draft, Question, message
 from tui.play.session import Session
+from tui.prefs.settings import settings
 from tui.web.board import Cue, WebBoard
 from tui.web.shown import Shown
 from tui.words.line import Words
@@ -22,7 +23,7 @@ from tui.zooloretto.play.turn import Turn
 from tui.zooloretto.play.waiting import doing, meanwhile
 from tui.zooloretto.web.pictures import macros
 from tui.zooloretto.web.zoos import Offers, drawn, sites_of
-from zooloretto import KIND, SPECIES, State, View, events
+from zooloretto import KIND, SPECIES, State, View, ZooView, events
 from zooloretto.coach.worth import top_worth
 
 _CUES: dict[type[Event], Cue] = {
@@ -42,15 +43,17 @@ _CUES: dict[type[Event], Cue] = {
     events.LastRoundBegan: Cue(None, 0.8),
     events.GameOver: Cue("win"),
 }
+_NEWS = (events.CoinsMoved, events.YoungBorn, events.EnclosureFilled)
+"""What a zoo shows of the move being told."""
 
 
 class TruckPick(Draft):
     """The truck that a player is looking at, before they take it."""
 
     def __init__(self, turn: Turn) -> None:
-        trucks, obvious = turn.taking.question(), turn.question().obvious
+        trucks = turn.taking.question()
         self.turn, self.takes, self.best = turn, trucks.choices, trucks.obvious
-        self.id = obvious if obvious in trucks else None
+        self.id = self.best if turn.refusals["draw"] else None
 
     def question(self) -> Question:
         listing = [(choice.id, choice.words) for choice in self.takes]
@@ -74,6 +77,7 @@ class ZoolorettoBoard(WebBoard):
         self.asker = session.asker
         self._step: Step | None = None
         self._pick: TruckPick | None = None
+        self._zoos: dict[Seat, tuple[object, Markup]] = {}
 
     # What is shown
 
@@ -107,11 +111,28 @@ class ZoolorettoBoard(WebBoard):
 
     # The regions
 
+    def _kept(self, zoo: ZooView, how: Hashable, draw: Callable[[], str]) -> Markup:
+        """A zoo is drawn again only when it has changed, which most moves leave alone."""
+        news = [it for it in self.told if isinstance(it, _NEWS)]
+        key = (zoo, how, news, settings.revision)
+        if zoo.seat not in self._zoos or self._zoos[zoo.seat][0] != key:
+            self._zoos[zoo.seat] = key, Markup(draw())
+        return self._zoos[zoo.seat][1]
+
+    def _rival(self, view: View, seat: Seat) -> Markup:
+        zoo, playing = view.zoo(seat), view.phase != "over"
+        status = "out" if playing and zoo.sitting_out else "moving" if playing and seat == view.turn else ""
+
+        def draw() -> str:
+            sites = [drawn(site, brief=True) for site in sites_of(view, seat, self.told)]
+            return str(macros("zoo").rival(self, zoo, sites, status))
+
+        return self._kept(zoo, status, draw)
+
     def players(self) -> Markup:
-        view = self.view
-        rivals = [view.zoo((self.focus + step) % view.players) for step in range(1, view.players)]
-        rows = [(zoo, [drawn(it, True) for it in sites_of(view, zoo.seat, self.told)]) for zoo in rivals]
-        return Markup(macros("zoo").rivals(self, view, rows))
+        view, focus = self.view, self.focus
+        rows = [self._rival(view, (focus + step) % view.players) for step in range(1, view.players)]
+        return Markup('<div class="rivals">{}</div>').format(Markup().join(rows))
 
     def board(self, question: Shown | None) -> Markup:
         choices = question.choices if question else []
@@ -123,8 +144,13 @@ class ZoolorettoBoard(WebBoard):
             for target in choice.targets
             if step and isinstance(target, Target) and target.place
         )
-        sites = [*map(drawn, sites_of(view, seat, self.told, plan, offers))]
-        return Markup(macros("zoo").own(self, view, view.zoo(seat), (plan or view).zoo(seat), sites, offers))
+        zoo, then = view.zoo(seat), (plan or view).zoo(seat)
+
+        def draw() -> str:
+            sites = [*map(drawn, sites_of(view, seat, self.told, plan, offers))]
+            return str(macros("zoo").own(self, view, zoo, then, sites, offers))
+
+        return self._kept(zoo, (then, offers), draw)
 
     def ask(self, draft: Draft, question: Shown) -> Markup | None:
         depot = macros("depot")

@@ -1,5 +1,6 @@
 """Tiles and trucks as markup, and the macros of this folder's templates."""
 
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -7,6 +8,8 @@ from markupsafe import Markup
 
 from tui.art.picture import Picture
 from tui.web.markup import TEMPLATES, picture
+from tui.words.i18n import language
+from tui.words.wording import money
 from tui.zooloretto.play import art, outcome, targets, tiles
 from tui.zooloretto.play.targets import Target
 from zooloretto import BARN, KIND, Tile, View
@@ -42,6 +45,16 @@ def tile(name: Tile, id: str = "", planned: bool = False, count: int | None = No
     return Markup(macros("tiles").one_tile(name, id, planned, count))
 
 
+def cached(template: str, macro: str, *values: Hashable) -> Markup:
+    """What a macro gives, made once for these values in each language and currency."""
+    return _cached(template, macro, values, (language(), money(1)))
+
+
+@lru_cache(maxsize=8192)
+def _cached(template: str, macro: str, values: tuple[Hashable, ...], _viewer: Hashable) -> Markup:
+    return Markup(getattr(macros(template), macro)(*values))
+
+
 def pictured(view: View, target: Target) -> str:
     """The sprite that stands for a tile or a place."""
     pen = next((it for it in view.zoo(target.number).enclosures if it.place == target.place), None)
@@ -51,5 +64,12 @@ def pictured(view: View, target: Target) -> str:
 @cache
 def macros(template: str) -> Any:
     names = {**vars(tiles), **vars(targets), **vars(outcome)}
-    names |= {"sprite": sprite, "body": body, "tile": tile, "macros": macros, "pictured": pictured}
+    names |= {
+        "sprite": sprite,
+        "body": body,
+        "tile": tile,
+        "macros": macros,
+        "pictured": pictured,
+        "cached": cached,
+    }
     return TEMPLATES.get_template(f"zooloretto/{template}.html", globals=names).module

@@ -1,20 +1,18 @@
 """A zoo as markup, in full or in brief. Each is made once for a value and a viewer."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from engine.core.facts import Event
 from engine.core.protocols import Seat
-from tui.words.i18n import _, language
-from tui.words.wording import money
+from tui.words.i18n import _
 from tui.zooloretto.play.outcome import BIRTH
 from tui.zooloretto.play.targets import Target
 from tui.zooloretto.play.tiles import mark_of
-from tui.zooloretto.web.pictures import macros
+from tui.zooloretto.web.pictures import cached
 from zooloretto import BARN, PLOTS, Place, Tile, View, events
 
 Offers = tuple[tuple[Target, str], ...]
@@ -80,13 +78,7 @@ def sites_of(
 
 
 def drawn(site: Site, brief: bool = False) -> Markup:
-    return _drawn(site, brief, (language(), money(1)))
-
-
-@lru_cache(maxsize=4096)
-def _drawn(site: Site, brief: bool, _viewer: Hashable) -> Markup:
-    zoo = macros("zoo")
     if site.place == BARN:
-        return Markup((zoo.brief_barn if brief else zoo.barn)(site))
+        return cached("zoo", "brief_barn" if brief else "barn", site)
     plot = next(plot for plot in PLOTS if plot.place == site.place)
-    return Markup((zoo.brief_pen if brief else zoo.pen)(site, plot))
+    return cached("zoo", "brief_pen" if brief else "pen", site, plot)
