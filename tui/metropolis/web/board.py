@@ -1,15 +1,15 @@
 """What each region of the table shows, and what a tap on the board does."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import lru_cache, partial
+from itertools import starmap
 from typing import Any, TypeVar, cast
 
 from markupsafe import Markup
 
 from engine.core.facts import Event
-from metropolis import GROUPS, SQUARES, View, events
-from metropolis.model.board import HOTEL
-from tui.metropolis.play import names, situation
+from metropolis import SQUARES, View, events
+from tui.metropolis.play import names
 from tui.metropolis.play.banners import banner_for
 from tui.metropolis.play.buying import Buying, high_bid, standing
 from tui.metropolis.play.debts import DebtStanding
@@ -19,23 +19,29 @@ from tui.metropolis.play.latest_roll import LatestRoll
 from tui.metropolis.play.planner import Planner
 from tui.metropolis.play.planning import PlanDraft
 from tui.metropolis.play.queries import Queries
+from tui.metropolis.play.situation import by_group, ownership
 from tui.metropolis.play.skins import skin
 from tui.metropolis.play.trades import TradeDraft
 from tui.metropolis.play.waiting import waiting_lines
 from tui.metropolis.play.worth_history import WorthHistory
 from tui.metropolis.web.motion import Motion, cue_for
-from tui.metropolis.web.ring import square_card, squares
+from tui.metropolis.web.ring import pawns, square_card, squares
 from tui.play.questions import Draft, message
 from tui.play.session import Session
 from tui.prefs.settings import settings
 from tui.web.board import Cue, WebBoard
-from tui.web.markup import render
+from tui.web.markup import TEMPLATES, picture, render
 from tui.web.shown import Shown
 from tui.words.line import Words
 
 T = TypeVar("T")
-_NAMES = {it.__name__: it for it in (situation.by_group, names.square_colour, high_bid, standing, skin)}
-_NAMES |= {"SQUARES": SQUARES, "GROUPS": GROUPS, "HOTEL": HOTEL, "names": names}  # type: ignore[dict-item]
+_NAMES = {"SQUARES": SQUARES, "names": names, "skin": skin, "high_bid": high_bid, "standing": standing}
+_PLAYERS = Markup('<div class="tycoons" data-seats="{}" data-vars="{}">{}</div>')
+
+
+@lru_cache(maxsize=2048)
+def _chips(*deeds: tuple[str, bool]) -> Markup:
+    return Markup().join(starmap(vars(TEMPLATES.get_template("metropolis/marks.html").module)["chip"], deeds))
 
 
 class MetropolisBoard(WebBoard):
@@ -58,17 +64,32 @@ class MetropolisBoard(WebBoard):
         values = {"game": self.asker.game, "session": self.session, "cast": self.cast, **values}
         return render(f"metropolis/{name}.html", **_NAMES, **values)
 
-    def _latest(self) -> dict[str, Any]:
-        def recall() -> dict[str, Any]:
-            roll = LatestRoll()
+    def _latest(self) -> tuple[LatestRoll, Motion, str]:
+        """The last is the timing, as the style sheet takes it."""
+
+        def recall() -> tuple[LatestRoll, Motion, str]:
+            roll, motion = LatestRoll(), Motion(self.told)
             roll.recall(self.session.match, self.session.shown)
-            return {"roll": roll, "motion": Motion(self.told), "pace": self.pace}
+            return roll, motion, f"pace:{self.pace}s;arrives:{motion.arrives:.2f}"
 
         return self._keep("latest", (self.asker.state, self.told), recall)
 
     def players(self) -> Markup:
-        key = self.asker.state, self.told, self.session.seats, self.session.match.players
-        return self._keep("players", key, lambda: self._render("players", **self._latest()))
+        game, (roll, _motion, timing) = self.asker.game, self._latest()
+        cards = Markup().join(self._player(game, seat, roll.changes.get(seat)) for seat in game.order)
+        return _PLAYERS.format(len(game.order), timing, cards)
+
+    def _player(self, game: View, seat: int, change: int | None) -> Markup:
+        player, mine = game.player(seat), seat in self.session.own_seats
+        turn = seat == game.turn and game.phase not in ("order", "over")
+        values = {"seat": seat, "player": player, "change": change, "mine": mine, "turn": turn}
+
+        def draw() -> Markup:
+            deeds = [(names.square_colour(it), game.deed(it).mortgaged) for it in by_group(player.deeds)]
+            return self._render("player", **values, chips=_chips(*deeds), worth=sum(game.worth(seat)))
+
+        key = values, game.state.estate, game.state.mortgaged, game.lapped(seat), self.cast.players[seat]
+        return self._keep(f"player {seat}", key, draw)
 
     def board(self, question: Shown | None) -> Markup:
         draft = next((choice.draft for choice in question.choices), None) if question else None
@@ -77,22 +98,34 @@ class MetropolisBoard(WebBoard):
         self._draft, game = draft, self.asker.game
         lit = {game.for_sale, self._looked_at, *getattr(draft, "squares", ())} - {None}
         game = draft.planner.after if isinstance(draft, PlanDraft) else game
-        key = game.state, self.told, type(draft), lit, self._looked_at, self.session.own_seat
+        key = game.state, self.told, isinstance(draft, Buying), lit, self._looked_at
         return self._keep("board", key, partial(self._ring, game, lit))
 
     def _ring(self, game: View, lit: set[int]) -> Markup:
-        narrator, latest, looked_at = self.session.narrator, self._latest(), self._looked_at
-        deed = latest["roll"].deed if game.for_sale is None else game.for_sale
-        if looked_at is not None:
-            card = square_card(game, looked_at, situation.ownership(narrator, game, looked_at))
-        else:
-            bought = self._draft.after if isinstance(self._draft, Buying) else game
-            card = Markup() if deed is None else square_card(bought, deed)
-        news = [banner_for(it, narrator) for it in self.told if not isinstance(it, events.TurnBegan)]
+        session, (roll, motion, timing) = self.session, self._latest()
+        news = [banner_for(it, session.narrator) for it in self.told if not isinstance(it, events.TurnBegan)]
         estate = game.state.estate, game.state.mortgaged, game.pot, lit
-        ring = self._keep("squares", estate, partial(squares, game, self.cast, lit))
-        banner = next(filter(None, reversed(news)), None)
-        return self._render("board", **latest, squares=ring, card=card, looked_at=looked_at, banner=banner)
+        return self._render(
+            "board",
+            roll=roll,
+            motion=motion,
+            timing=timing,
+            squares=self._keep("squares", estate, partial(squares, game, self.cast, lit)),
+            pawns=pawns(game, self.cast, motion, session.own_seats, session.shown),
+            skyline=self._keep("skyline", None, lambda: picture(skin().backdrop, "skyline")),
+            card=self._card(game, roll.deed if game.for_sale is None else game.for_sale),
+            looked_at=self._looked_at,
+            banner=next(filter(None, reversed(news)), None),
+        )
+
+    def _card(self, game: View, deed: int | None) -> Markup:
+        """Of the square that was tapped, or else of this deed. A buyer sees the rent that it would earn."""
+        if self._looked_at is not None:
+            return square_card(game, self._looked_at, ownership(self.session.narrator, game, self._looked_at))
+        if deed is None:
+            return Markup()
+        game = self._draft.after if isinstance(self._draft, Buying) else game
+        return self._keep("card", (deed, game.rent_table(deed)), partial(square_card, game, deed))
 
     def ask(self, draft: Draft, question: Shown) -> Markup | None:
         if question.id == "result":
@@ -132,8 +165,7 @@ class MetropolisBoard(WebBoard):
         return True
 
     def words(self) -> list[Words]:
-        player, order = Queries(self.asker).player, self.asker.game.order
-        return self._keep("words", self.asker.state, lambda: [it for seat in order for it in player(seat)])
+        return [line for seat in self.asker.game.order for line in Queries(self.asker).player(seat)]
 
     def cue(self, event: Event) -> Cue | None:
         return cue_for(event)

@@ -1,7 +1,7 @@
-"""The forty squares, and their cards."""
+"""The forty squares, their cards, and the pawns on them."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from metropolis import SQUARES, View
 from tui.metropolis.play.cards import costs, rent_words, square_purpose
 from tui.metropolis.play.names import rent_now
 from tui.metropolis.play.skins import skin
+from tui.metropolis.web.motion import Motion
 from tui.players.cast import Cast
 from tui.web.markup import render
 from tui.words.line import Words
@@ -61,6 +62,21 @@ def squares(game: View, cast: Cast, lit: Collection[int]) -> Markup:
         owner = None if seat is None else owners[seat]
         face = Face(square, names[square], colour, owner, houses, mortgaged, amount, square in lit)
         found.append(_square(face))
+    return Markup("".join(found))
+
+
+_pawn = lru_cache(maxsize=8192)(partial(render, "metropolis/pawn.html"))
+
+
+def pawns(game: View, cast: Cast, motion: Motion, mine: Collection[int], move: int) -> Markup:
+    state, found = game.state, []
+    for seat in game.playing:
+        at, walk = state.at[seat], motion.walks.get(seat)
+        crowd = [other for other in game.playing if state.at[other] == at]
+        place = {"at": at, "slot": crowd.index(seat), "crowd": len(crowd), "walk": walk}
+        looks = {"colour": cast.colour(seat), "shape": str(cast.shape(seat)), "mine": seat in mine}
+        id = f"{seat}-{move}" if walk else seat
+        found.append(_pawn(id=id, jailed=state.jail[seat] is not None, **place, **looks))
     return Markup("".join(found))
 
 
