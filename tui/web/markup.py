@@ -16,6 +16,8 @@ from tui.art.picture import Picture
 from tui.art.themes import THEMES
 from tui.play.ending import ranked
 from tui.play.installed import tables
+from tui.play.online.chat import speaker
+from tui.players.cast import Cast
 from tui.web.shown import show
 from tui.words.i18n import _, language, pgettext
 from tui.words.line import Line
@@ -150,7 +152,9 @@ TEMPLATES = _Templates(
     auto_reload=False,
 )
 _WORDING = (_, pgettext, language, say, say_n, money, signed, signed_money)
-TEMPLATES.globals |= {it.__name__: it for it in (*_WORDING, show, ranked, art, picture, token, css_colour)}
+TEMPLATES.globals |= {
+    it.__name__: it for it in (*_WORDING, show, ranked, speaker, Cast, art, picture, token, css_colour)
+}
 TEMPLATES.globals["MEEPLE"] = Picture.of(
     "..rrr.. ..rrr.. rrrrrrr .rrrrr. ..rrr.. .rrrrr. .rr.rr.", {"r": "#f2615f"}
 )

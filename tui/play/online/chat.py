@@ -21,12 +21,15 @@ from tui.words.line import NAME, Line, styled
 CHAT = Key("online.chat", "/", N_("Chat"))
 
 
+def speaker(line: ChatLine, players: Sequence[Player]) -> int | None:
+    """Only one who spoke from a seat gets its looks, so a spectator cannot pass for a player."""
+    seats = (seat for seat, player in enumerate(players) if player.name == line.name)
+    return None if line.seat is None else next(seats, None)
+
+
 def chat_line(line: ChatLine, players: Sequence[Player]) -> Line:
-    """Only one who spoke from a seat gets its colour, so a spectator cannot pass for a player."""
-    seats = [
-        seat for seat, player in enumerate(players) if player.name == line.name and line.seat is not None
-    ]
-    name = Cast(players).label(seats[0]) if seats else styled(local_name(line.name), f"bold dim {NAME}")
+    seat = speaker(line, players)
+    name = styled(local_name(line.name), f"bold dim {NAME}") if seat is None else Cast(players).label(seat)
     return Line(name, styled(": ", "dim"), line.text)
 
 
@@ -47,6 +50,10 @@ class Chat(Draft):
     def unread(self) -> int:
         """How many lines have come since it was last open."""
         return len([*takewhile(lambda line: line != self._last_read, reversed(self.link.client.chat))])
+
+    def is_own(self, line: ChatLine) -> bool:
+        view = self.link.client.table
+        return view is not None and line.seat is not None and line.seat == view.seat
 
     def choice(self) -> Choice:
         return Choice(N_("say"), lambda: self, key=CHAT, help=_("chat, as in: say good luck"))
