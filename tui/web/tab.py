@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any
 
 from engine.core.errors import GameError
-from engine.online.wire.codes import read_code
+from engine.online.wire.codes import read_code, split_code
 from engine.online.wire.limits import Bucket
 from tui.play.inputs import Amount, Input
 from tui.play.keys import BACK
@@ -36,6 +36,7 @@ SETTLING_SECONDS = 0.08
 NOTICE_SECONDS = 6
 MOST_NOTICES = 3
 MOST_DRAFTS = 12
+MOST_UNSENT = 200
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class Tab:
         self._frames, self._rate, self._numbers = Frames(self), Bucket(self._limits.keys), count()
         self._tasks: set[asyncio.Task[None]] = set()
         self._outbox: list[tuple[object, ...]] = []
-        self._pings = 0
+        self._pings, self._drawn_at = 0, -inf
         self._told: dict[str, object] = {}
         self._pending, self._stale = asyncio.Event(), True
         self._leaving: asyncio.Future[str] | None = None
@@ -64,6 +65,7 @@ class Tab:
         self._last_tap: tuple[float, set[str]] = (-inf, set())
         """When it came, and the serials that were on the page."""
         self._table: str | None = None
+        """The code for the page's address. The key of a personal link must stay out of that."""
         visitor.tabs.append(self)
 
     @property
@@ -164,7 +166,7 @@ class Tab:
         if self._absence:
             self._absence.cancel()
         self.away, self.link, self._told, self._outbox = False, hello.link, {}, []
-        self._pings = 0
+        self._pings, self._drawn_at = 0, -inf
         self._frames.forget()
         with self._acting():
             if self.drafts:
@@ -221,13 +223,13 @@ class Tab:
     def _arrive(self, hello: Hello) -> None:
         while self.drafts:
             self.remove(self.drafts[-1])
-        self._table = hello.table
+        self._table = split_code(read_code(hello.table or ""))[0][:64] or None
         self.open(self.visitor.arrival(self, hello))
 
     def _go(self, code: str | None) -> None:
         """The page's address has changed, as by Back or by another link."""
         lobby = self.lobby
-        if read_code(code or "") == read_code(self._table or ""):
+        if read_code(code or "") == (self._table or ""):
             return
         if code or not lobby:
             self._arrive(Hello(table=code))
@@ -257,28 +259,33 @@ class Tab:
         while True:
             await self._pending.wait()
             await asyncio.sleep(0)
-            if self._stale and not self._settled:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(SETTLING_SECONDS):
-                        while not self._settled:
-                            self._pending.clear()
-                            await self._pending.wait()
+            began = monotonic()
             self._pending.clear()
+            while self._stale and (seconds := self._frame_due(began) - monotonic()) > 0:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(seconds):
+                        await self._pending.wait()
+                self._pending.clear()
             self._draw()
             messages, self._outbox, self._pings = [*self._outbox, *[("pong",)] * self._pings], [], 0
             for each in messages:
                 await channel.send(json.dumps(each, ensure_ascii=False, separators=(",", ":")) + "\n")
 
-    @property
-    def _settled(self) -> bool:
-        """False while the server's answer is about to change the page."""
+    def _frame_due(self, began: float) -> float:
+        """Not while the server's answer is about to change the page, and seldom for the lobby's own news."""
+        game, lobby = self.games.get(self.page), self.lobby
         live = all(draft.settled for draft in self.drafts if isinstance(draft, LiveDraft))
-        return live and (self.page not in self.games or self.games[self.page].settled)
+        if not live or (game and not game.settled):
+            return began + SETTLING_SECONDS
+        pause = self._limits.lobby_frame_seconds
+        idle = lobby and not (game or lobby.room) and self.last_input + pause < self._drawn_at
+        return self._drawn_at + pause if idle else began
 
     def _draw(self) -> None:
         if not self._stale:
             return
         lobby, visitor, self._stale = self.lobby, self.visitor, False
+        self._drawn_at = monotonic()
         view, room = lobby and lobby.client.table, lobby and lobby.room
         if lobby and lobby.settled:
             self._table = view.code if view else None
@@ -333,8 +340,10 @@ class Tab:
                 heard = MESSAGE.validate_json(await channel.receive())
             except ValueError:
                 return self._show_out("input")
-            if not self._rate.take():
-                return self._show_out("input")
+            if len(self._outbox) > MOST_UNSENT:
+                return self._show_out("lost")
+            while not self._rate.take():
+                await asyncio.sleep(self._rate.wait())
             if heard[0] == "ping":
                 self._pings += 1
                 self._pending.set()

@@ -49,10 +49,11 @@ class Visitor:
         """Of the settings, when the tabs were last told of a change."""
         self._password: str | None = None
         every = [secret for cookie in cookies for secret in secrets_in(cookie)]
-        store, seats_of = server.lobby.store, server.lobby.seats_of
-        self._secrets = [it for it in every if seats_of(person_id(it))] or [
-            next((it for it in every if store.owed(person_id(it))), every[0])
-        ]
+        lobby = server.lobby
+        seated = [it for it in every if lobby.seats_of(person_id(it))]
+        known = [it for it in every if it in seated or lobby.store.owed(person_id(it))]
+        # Only a seat lets one in without the password.
+        self._secrets = (seated if server.has_password else known) or known or every[:1]
         """Those that lead somewhere. New seats go to the first."""
         with self.viewer.looking():
             for name in hello.settings.keys() & KNOWN.keys():
@@ -60,8 +61,8 @@ class Visitor:
                     settings.change(**{name: hello.settings[name]})
             self.profile, self.named = profiles.current(), False
             self._become(hello)
-            if not self.named and (seated := server.lobby.seated_as(person_id(self._secrets[0]))):
-                self._become(seated)
+            if not self.named and seated and (player := lobby.seated_as(person_id(seated[0]))):
+                self._become(player)
 
     def _become(self, known: Hello | Player) -> None:
         if known.character in CHARACTERS and known.token in TOKENS:

@@ -40,7 +40,7 @@ class Limits(NamedTuple):
     messages: Rate = Rate(100, 5)
     greetings: Rate = Rate(300, 60)
     """From one address."""
-    keys: Rate = Rate(400, 4)
+    keys: Rate = Rate(200, 4)
     """From a browser's tab, its pings included."""
     chat: Rate = Rate(6, 12)
     chat_per_address: Rate = Rate(18, 12)
@@ -76,6 +76,8 @@ class Limits(NamedTuple):
     """An empty table stays in memory so long, which is longer than any of its rates remembers."""
     idle_visitor_seconds: float = 1800
     double_tap_seconds: float = 0.25
+    lobby_frame_seconds: float = 2
+    """A tab that idles in the lobby is drawn no more often."""
     away_seconds: float = 5
     """A tab whose page is gone for so long counts as disconnected."""
     tab_seconds: float = 600

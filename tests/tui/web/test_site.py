@@ -159,9 +159,10 @@ async def test_an_oversized_message_is_refused(tab):
     assert page.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
 
 
-async def test_a_flood_is_refused(site, tab):
+async def test_a_flood_is_slowed(site, tab):
     await site.start(keys=Rate(3, 10**6))
     page = await tab()
     await page.send("back")
-    await page.socket.send_json(["back"])
-    assert await page.end() == "input"
+    await page.socket.send_json(["choose", page.choices()[0][0], "settings"])
+    await (await tab("d")).send("back")
+    assert len(site.hosting.site.tabs[0].drafts) == 1 and site.hosting.site.tabs[0].attended

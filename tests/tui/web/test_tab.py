@@ -52,13 +52,13 @@ async def test_a_game_without_a_board_is_played_to_its_download(pig, site, tab):
     ada, page = await seated(site, tab, "pig")
     await ada.ask(requests.Rest(on=True))
     await asked(page)
-    while "online.download" not in page.html():
+    while "download" not in [id for _serial, id in page.choices()]:
         await ada.sync()
         serial, id = page.choices("ask")[-1 if ada.match.state.pot >= 8 else 0]
         await page.send("choose", serial, id)
         await page.until(lambda old=serial: page.choices("ask") and page.choices("ask")[0][0] != old)
     await ada.sync()
-    await page.choose("online.download")
+    await page.choose("download")
     ((_kind, name, text),) = [it for it in page.others if it[0] == "download"]
     assert name == "pig-online.json" and json.loads(text)["moves"] == ada.record["moves"]
 
@@ -141,6 +141,25 @@ async def test_a_personal_link_brings_the_seat_to_another_browser(site, tab):
     other = await tab("d", table=client.personal_code)
     await other.until(lambda: "ask" in other.parts and other.page["table"] == ada.table.code)
     assert other.memory["name"] == "Ben" and site.hosting.site.tabs[1].lobby.client.game.seat == 1
+
+
+async def test_the_key_of_a_personal_link_stays_out_of_the_address(site, tab):
+    await site.start(password="sesame")
+    page = await tab(table="panda-4827-abcd-efgh-jkmn-pqrs")
+    assert page.page["table"] == "panda-4827" and "abcd" not in json.dumps(page.memory)
+
+
+async def test_a_tab_that_idles_in_the_lobby_is_drawn_again_at_its_next_tap(site, tab):
+    await site.start(lobby_frame_seconds=10**4)
+    page = await tab(name="Ben")
+    await page.until(lambda: "online.new-table" in page.html())
+    (own,) = site.hosting.site.tabs
+    own.last_input -= 10**5
+    own.notice("Held back")
+    await (await site.rig.client()).sync()
+    assert own._stale
+    await page.send("back")
+    assert "Held back" in page.text()
 
 
 async def test_a_password_is_asked_for_once_in_a_browser(site, tab):
