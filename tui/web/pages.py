@@ -6,6 +6,7 @@ from time import time
 import segno
 from markupsafe import Markup
 
+from engine.core.errors import GameError
 from tui.art.picture import Picture
 from tui.art.scene import Scene
 from tui.art.scenery import DAY, DUSK, LOGO, Lighting
@@ -27,6 +28,7 @@ from tui.players.characters import CHARACTERS
 from tui.prefs.settings import settings
 from tui.web.markup import TEMPLATES, art, render
 from tui.web.shown import Layout
+from tui.words.i18n import _
 from tui.words.wording import local_time
 
 LAYOUTS: dict[type[Draft], Layout] = {
@@ -67,12 +69,18 @@ def logo() -> Picture:
     return Picture(LOGO.rows, _lighting(settings.theme == "light").colours)
 
 
+def blurb(game: str) -> str:
+    """A server may have a game with no plug-in."""
+    return _(load_game_plugin(game).blurb) if game in table_names() else ""
+
+
+@lru_cache(maxsize=64)
 def cover(game: str) -> Markup:
     """The game's own `cover.html`, if it has one."""
     try:
-        return render(f"{game}/cover.html")
-    except (KeyError, OSError):
-        return Markup("<b>{}</b>").format(game_title(game)[:1])
+        return render(f"{game}/cover.html", plugin=load_game_plugin(game))
+    except (GameError, OSError):
+        return Markup("<b>{}</b>").format(game[:1].upper())
 
 
 @lru_cache(maxsize=64)
@@ -82,7 +90,7 @@ def qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None))
 
 
-_OF_GAMES = (cover, load_game_plugin, table_names)
+_OF_GAMES = (blurb, cover, table_names)
 _OF_TABLES = (cast_at, game_title, readiness, scores, situation, time_to_decide, local_time)
 _CALLED = (*_OF_GAMES, *_OF_TABLES, Cast, Invitation, cells, logo, qr_code, skyline, time)
 TEMPLATES.globals |= {it.__name__: it for it in _CALLED} | {"CHARACTERS": CHARACTERS}

@@ -92,6 +92,8 @@ async def test_a_file_of_version_1_opens_with_its_tables_ranking_and_records(rig
     assert ada.absences == [(1, "rest"), (1, "back")]
     assert {(row.name, row.games) for row in ada.latest(news.Ranking).standings} == {("Ada", 1), ("Ben", 1)}
     assert ben.latest(news.Finished).record["result"]["winners"] == [0]
+    await ben.ask(requests.AskHistory())
+    assert [(game.seat, game.result.winners) for game in ben.latest(news.History).games] == [(1, [0])]
     waiting = rig.server.lobby.tables.get("tiger-1234").seating
     assert waiting.setup.private and [each.player.kind for each in waiting.seats] == ["human", "cpu:hard"]
     await ada.ask(requests.Pause(on=False))
