@@ -125,9 +125,8 @@ class Home(Lobby):
     def _open_tables(self) -> Question:
         entries: list[Entry] = []
         for row in self.others_tables():
-            watch = self.going_to(row, sit=False)
-            watch.name, watch.label = f"watch-{row.code}", Line(watch.brief, ": ", watch.label)
-            entries += [self.going_to(row), watch]
+            join, watch = self.going_to(row), partial(self.go_to, row, sit=False)
+            entries += [join, Choice(f"watch-{row.code}", watch, Line(_("Watch"), ": ", join.label))]
         return Question("open-tables", _("Lobby"), (), [*entries, *self._ways_in()])
 
     def others_tables(self) -> list[news.Summary]:
