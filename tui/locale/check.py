@@ -15,6 +15,7 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from babel.messages.pofile import escape, read_po
+from jinja2 import Environment, nodes
 
 from tui.words.i18n import CATALOGUES
 
@@ -59,14 +60,31 @@ def _literals(node: ast.expr) -> list[str]:
     )
 
 
+def _called_with(name: str, arguments: list[list[str]]) -> Iterator[Message]:
+    """Each argument is the texts that it may be."""
+    if (roles := KEYWORDS.get(name)) and len(arguments) >= len(roles):
+        for texts in product(*arguments[: len(roles)]):
+            yield Message(**dict(zip(roles, texts, strict=True)))
+
+
 def _code_messages(source: str) -> Iterator[Message]:
     """Babel's own extractor reads tokens, and misses a message in the arguments of another."""
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: call.lineno):
         name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
-        if (roles := KEYWORDS.get(name)) and len(call.args) >= len(roles):
-            for texts in product(*map(_literals, call.args[: len(roles)])):
-                yield Message(**dict(zip(roles, texts, strict=True)))
+        yield from _called_with(name, [*map(_literals, call.args)])
+
+
+def _template_literals(node: nodes.Node | None) -> list[str]:
+    if isinstance(node, nodes.CondExpr):
+        return _template_literals(node.expr1) + _template_literals(node.expr2)
+    return [node.value] if isinstance(node, nodes.Const) and isinstance(node.value, str) else []
+
+
+def _template_messages(source: str) -> Iterator[Message]:
+    for call in Environment().parse(source).find_all(nodes.Call):
+        name = getattr(call.node, "name", None) or getattr(call.node, "attr", "")
+        yield from _called_with(name, [*map(_template_literals, call.args)])
 
 
 def source_messages(paths: Iterable[Path] = PACKAGES) -> list[Message]:
@@ -74,6 +92,8 @@ def source_messages(paths: Iterable[Path] = PACKAGES) -> list[Message]:
     for file in (file for path in paths for file in [path, *sorted(path.rglob("*"))]):
         if file.suffix == ".py":
             found += _code_messages(file.read_text("utf-8"))
+        elif file.suffix == ".html":
+            found += _template_messages(file.read_text("utf-8"))
         elif file.suffix == ".json" and file.stem != "puzzles" and ROOT / "rules" in file.resolve().parents:
             found += map(Message, _data_texts(json.loads(file.read_text("utf-8"))))
     return list(dict.fromkeys(found))
