@@ -44,11 +44,9 @@ class MeepleApp(TerminalApp):
     TITLE = "Meeple"
     load_keys = staticmethod(load_keys)
 
-    def __init__(self, first: Page | None = None, home: Callable[[], Page] | None = TitlePage) -> None:
-        """`home` makes the page to show when no other is open. Without one, the program ends then."""
+    def __init__(self, first: Page | None = None) -> None:
         super().__init__()
         self.pages: list[Page] = []
-        self.home = home
         self.guard = KeyGuard()
         self._first_page = first
         self._next_frame: asyncio.TimerHandle | None = None
@@ -129,10 +127,8 @@ class MeepleApp(TerminalApp):
         if self.pages:
             self.page.resumed()
             self.redraw()
-        elif self.home:
-            self.open_page(self.home())
         else:
-            self.exit()
+            self.open_page(TitlePage())
 
     # Drawing
 

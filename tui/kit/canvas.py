@@ -45,7 +45,7 @@ class Sheet:
         self.caret: tuple[int, int] | None = None
         self.dimmed = False
         self.upright = False
-        """Whether it is narrow, as on a phone. Then things are stacked, and made for a finger."""
+        """Whether it is narrow. Then things are stacked, and targets are taller."""
         self.buttons: set[object] = set()
         """The keys that have a button."""
 

@@ -53,6 +53,6 @@ def route(id: str, note: Words = "", help: Words = "") -> Choice:
 
 
 def menu_choices(uses_files: bool) -> list[Choice]:
-    """A visitor in a browser is not led to the machine's files, and has no sound."""
+    """A visitor in a browser is not led to the machine's files or its speaker."""
     for_the_owner = ("sound", "ranking", "statistics", "profiles", "online") if uses_files else ()
     return [*map(route, ("settings", "effects", *for_the_owner))]
