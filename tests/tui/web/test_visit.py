@@ -15,8 +15,8 @@ from tests.tui.web.browser import PHONE, choice, press, settled
 MY_TURN = {"turn": 1}
 
 
-async def table_of(client, game="zooloretto"):
-    await client.ask(requests.Create(setup=requests.Setup(game=game, seats=2)))
+async def table_of(client, game="zooloretto", **setup):
+    await client.ask(requests.Create(setup=requests.Setup(game=game, seats=2, **setup)))
     return client.table.code
 
 
@@ -47,8 +47,11 @@ async def test_back_escape_and_a_tap_outside_close_a_sheet_and_forward_returns_t
         assert page.url == at_table and await room.is_visible()
 
     await page.go_back()
+    await expect(sheet).to_contain_text("Leave")
+    await page.wait_for_function("() => history.state.length === 3")
+    await press(choice(page, "yes"))
     await expect(room).to_have_count(0)
-    await settled(page)
+    await page.wait_for_function("() => history.state.length === 1")
     assert page.url == visitors.site.link
     await page.go_forward()
     await expect(page.get_by_role("heading", name="Ada invites you")).to_be_visible()
@@ -56,8 +59,7 @@ async def test_back_escape_and_a_tap_outside_close_a_sheet_and_forward_returns_t
 
 
 async def test_a_half_written_line_and_the_seat_outlive_a_reload_and_a_restart(visitors, site, rig):
-    ada, page = await visitors.play("zooloretto", PHONE, position=MY_TURN)
-    await press(choice(page, "say"))
+    ada, page = await visitors.play("zooloretto", position=MY_TURN)
     await line(page).fill("good lu")
     await settled(page)
     await page.reload()
@@ -70,18 +72,18 @@ async def test_a_half_written_line_and_the_seat_outlive_a_reload_and_a_restart(v
     await site.start()
     ada = await rig.come_back(ada)
     await settled(page)
-    await expect(page.get_by_role("dialog")).to_be_visible()
     await line(page).press("Enter")
     await until(lambda: ada.chat)
     assert [(it.name, it.seat, it.text) for it in ada.chat] == [("Ben", 1, "good luck")]
 
 
 async def test_two_games_in_two_tabs_are_one_players(visitors, rig):
-    ada, first = await visitors.play("zooloretto", position=MY_TURN)
+    ada, first = await visitors.play("zooloretto", position=MY_TURN, setup={"days_per_move": 1})
     cleo = await rig.client("Cleo")
-    second = await visitors.open(await table_of(cleo, "metropolis"), device=first.context)
+    second = await visitors.open(await table_of(cleo, "metropolis", days_per_move=1), device=first.context)
     await expect(second.locator("[autocomplete=nickname]")).to_have_value("Ben")
     await press(choice(second, "submit"))
+    await press(choice(second, "ready"))
     await says(second, "second", cleo)
     await says(first, "first", ada)
     assert [(it.name, it.text) for it in (*ada.chat, *cleo.chat)] == [("Ben", "first"), ("Ben", "second")]

@@ -1,6 +1,7 @@
 // What is being typed is the visitor's. Any other value is the server's.
 const SLIDE_MILLISECONDS = 100;
 const typed = new Map(); // Each field, with the question that it was typed for.
+const unsent = new Map(); // By a field's id, what it held when the connection was lost.
 let sliding;
 
 export function listenToFields(send) {
@@ -37,11 +38,23 @@ export function listenToFields(send) {
     handOver(q);
     field.select(); // What is typed before the answer comes begins a new line.
   });
+}
 
-  // For after a loss, in which the server may have missed some typing, or have started anew.
-  return () => {
-    for (const target of typed.keys()) if (target.isConnected) edited({ target });
-  };
+// The server may have missed some typing, or have started anew, and be slow to show the field again.
+export function keepTyping() {
+  for (const field of typed.keys()) {
+    if (field.isConnected && field.type === "text" && !field.inputMode) unsent.set(field.id, field.value);
+  }
+}
+
+export function restoreTyping() {
+  for (const [id, value] of unsent) {
+    const field = document.getElementById(id);
+    if (!field) continue;
+    unsent.delete(id);
+    field.value = value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
 
 // Once its question is answered, the server may empty or correct a field.

@@ -19,11 +19,15 @@ export function showPlace(now = place) {
   place = now;
   if (rewinding || !place) return;
   const { table, depth } = place;
-  const trail = history.state ?? [place];
+  const trail = history.state ?? [{ table, depth }];
   const wanted = [...trail.filter((earlier) => rank(earlier) < rank(place)), { table, depth }];
   const address = addressOf(table);
-  if (wanted.length > trail.length) history.pushState(wanted, "", address);
-  else if ((rewinding = wanted.length < trail.length)) history.go(wanted.length - trail.length);
+  if (wanted.length > trail.length) {
+    // A sheet at a table has the table's own entry under it.
+    const level = table === trail.at(-1).table ? trail.at(-1).depth + 1 : 0;
+    history.pushState([...trail, { table, depth: Math.min(level, depth) }], "", address);
+    showPlace();
+  } else if ((rewinding = wanted.length < trail.length)) history.go(wanted.length - trail.length);
   else if (JSON.stringify(wanted) !== JSON.stringify(history.state)) history.replaceState(wanted, "", address);
 }
 

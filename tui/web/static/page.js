@@ -1,6 +1,6 @@
 // Shows what the server sends, keeps the connection, and remembers what a reload must not lose.
 import { bySocket, byStream } from "./channel.js";
-import { listenToFields, showServersValues } from "./fields.js";
+import { keepTyping, listenToFields, restoreTyping, showServersValues } from "./fields.js";
 import { keepingFocus } from "./focus.js";
 import { link, listenToHistory, showPlace, tableInLink } from "./history.js";
 import { morph, sentApart } from "./morph.js";
@@ -49,9 +49,7 @@ const ANSWERS = {
   // It follows the frame that shows all that was sent before its ping.
   pong() {
     unanswered--;
-    if (greeted) return;
     [greeted, failures, cover.hidden] = [true, 0, true];
-    resendTyping();
   },
   remember(values) {
     const { settings, name, character, token } = values;
@@ -82,7 +80,9 @@ function hear(line) {
 // News waits while a finger is down, so that no button moves from under it.
 function showNews() {
   if (fingerIsDown()) return;
+  if (!greeted) keepTyping();
   for (const [kind, ...values] of held.splice(0)) ANSWERS[kind](...values);
+  if (greeted) restoreTyping();
   if (unanswered || !greeted) return;
   root.removeAttribute("data-busy");
   showServersValues();
@@ -158,7 +158,7 @@ function wake() {
   else if (retry) reconnect();
 }
 
-const resendTyping = listenToFields(send);
+listenToFields(send);
 listenToTaps(send, showNews);
 listenToHistory(send);
 for (const kind of ["visibilitychange", "online", "pageshow"]) addEventListener(kind, wake);
