@@ -170,10 +170,10 @@ class ZoolorettoBoard(WebBoard):
         view = self._step.view if self._step else self.view
         if isinstance(draft, ZooVisit):
             sites = [*map(drawn, sites_of(view, draft.seat))]
-            return Markup(macros("zoo").scoring(view, view.zoo(draft.seat), sites))
+            return Markup(macros("zoo").scoring(question.title, view, view.zoo(draft.seat), sites))
         if question.id == "unseen":
             tiles = sorted(view.unseen.items(), key=lambda it: KIND[it[0]] not in SPECIES)
-            return Markup(macros("zoo").unseen(tiles))
+            return Markup(macros("zoo").unseen(question.title, tiles))
         return None
 
     def about(self, target: Hashable) -> Draft | None:

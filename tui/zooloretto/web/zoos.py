@@ -13,7 +13,7 @@ from tui.zooloretto.play.outcome import BIRTH
 from tui.zooloretto.play.targets import Target
 from tui.zooloretto.play.tiles import mark_of
 from tui.zooloretto.web.pictures import cached
-from zooloretto import BARN, PLOTS, Place, Tile, View, events
+from zooloretto import BARN, KIND, PLOTS, Place, Tile, View, events
 
 Offers = tuple[tuple[Target, str], ...]
 """What can be picked, and what that would bring."""
@@ -47,7 +47,9 @@ def _fertile_first(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
 
 
 def _added(before: Iterable[Tile], after: Iterable[Tile]) -> tuple[Tile, ...]:
-    return tuple((Counter(after) - Counter(before)).elements())
+    """A parent that has bred turns plain, and is no new tile."""
+    was, now = Counter(before), Counter(after)
+    return tuple((now - was - Counter(KIND[tile] for tile in (was - now).elements())).elements())
 
 
 def sites_of(
