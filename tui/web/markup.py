@@ -80,17 +80,11 @@ def css_colour(colour: str) -> str:
 
 
 def theme_css() -> str:
-    """A browser has no terminal to take its colours from, so that theme follows the device."""
-
-    def variables(theme: str) -> str:
-        return "".join(f"--{name}:{colour};" for name, colour in THEMES[theme].items())
-
-    light = f"{variables('light')}--light:1;color-scheme:light"
-    return (
-        f":root{{{variables('dark')}--light:0;color-scheme:dark}}"
-        f":root[data-theme=light]{{{light}}}"
-        f":root[data-theme=contrast]{{{variables('contrast')}}}"
-        f"@media (prefers-color-scheme:light){{:root[data-theme=terminal]{{{light}}}}}"
+    """A browser has no terminal to take its colours from, so that theme is left dark."""
+    roots = {"dark": ":root", "light": ":root[data-theme=light]", "contrast": ":root[data-theme=contrast]"}
+    return "".join(
+        f"{root}{{{';'.join(f'--{name}:{colour}' for name, colour in THEMES[theme].items())}}}"
+        for theme, root in roots.items()
     )
 
 

@@ -60,5 +60,5 @@ def test_a_picture_is_kept_once_under_its_content():
 
 def test_every_theme_has_colours_that_a_browser_knows():
     css = theme_css()
-    assert all(f"[data-theme={theme}]" in css for theme in THEMES if theme != "dark")
-    assert all(value.startswith("#") for value in re.findall(r"--(?!light)\w+:([^;]+)", css))
+    assert all(f"[data-theme={theme}]" in css for theme in THEMES if theme not in ("dark", "terminal"))
+    assert all(value.startswith("#") for value in re.findall(r"--\w+:([^;]+)", css))
