@@ -1,12 +1,28 @@
 """Metropolis in a browser. Ben has the page, and Ada a bare client."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from metropolis import events
-from tests.tui.metropolis.positions import deeds
+from tests.tui.metropolis.positions import (
+    OFFER,
+    PLEDGES,
+    TO_HOTEL,
+    TO_ORANGE,
+    crowded,
+    deeds,
+    midgame,
+    ruinous,
+    table,
+)
 from tests.tui.web.browser import DESKTOP, PHONE, choice, obvious, press, settled
+from tui.metropolis.play.buying import RAISES
+from tui.metropolis.web.board import MetropolisBoard
 from tui.metropolis.web.motion import Motion
+from tui.play.keys import BACK
+from tui.web.shown import show
 
 POSITION = {
     "round": 12,
@@ -80,3 +96,36 @@ def test_rent_is_paid_once_the_pawn_has_walked_past_go():
     steps, begins, ends = motion.walks[0]
     assert steps == 4 and 0 < begins < ends
     assert motion.payments == [(0, 1, 4, ends)]
+
+
+@pytest.mark.parametrize(
+    "position, moves, opens, kind",
+    [
+        (midgame(), (), None, "turn"),
+        (midgame(), ("0 roll", "* dice 2 2"), None, "again"),
+        (midgame(at=(10, 10, 7, 35), jail=1, cards=["chest"]), (), None, "jail"),
+        (midgame(cash=(50, 915, 180, 305)), (*TO_ORANGE, "0 buy"), None, "plan"),
+        (midgame(), (*TO_ORANGE, "0 auction", "0 bid 100"), None, "auction"),
+        (midgame(), (OFFER,), None, "offer"),
+        (midgame(), (OFFER,), "metropolis.counter", "trade"),
+        (crowded(), (), "metropolis.trade", "trade"),
+        (crowded(), (), "metropolis.assets", "plan"),
+        (ruinous(), (*TO_HOTEL, *PLEDGES[:2]), None, "help"),
+        (ruinous(), (*TO_HOTEL, *PLEDGES[:2]), "metropolis.trade", "trade"),
+        (ruinous(), (*TO_HOTEL, *PLEDGES), None, "debt"),
+    ],
+)
+def test_a_layout_leaves_out_nothing_that_can_be_done(position, moves, opens, kind):
+    session = table(position, *moves).session
+    session.catch_up()
+    draft = session.asker.ask(session.match.state.to_act)
+    draft = draft.ask()[opens].run() if opens else draft
+    board = MetropolisBoard(session)
+    question = show(draft)
+    html, waiting = board.ask(draft, question), board.waiting()
+    offered = set(re.findall(r'data-(?:choice|input)="(.+?)"', html))
+    # The cross closes a trade, and the amount's own step is the smallest raise.
+    wanted = {it.id for it in question.entries} - {BACK.id, RAISES[10].id}
+    assert (question.id, offered) == (kind, wanted)
+    assert ("Provisional bankruptcy" in waiting) == bool(session.asker.game.debt)
+    assert board.board(question).count('class="pawn') == len(position["players"])

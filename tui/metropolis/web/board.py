@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from markupsafe import Markup
 
 from engine.core.facts import Event
-from metropolis import SQUARES, View, events
+from metropolis import SQUARES, View, cash_changes, events
 from tui.metropolis.play import names
 from tui.metropolis.play.banners import banner_for
 from tui.metropolis.play.buying import Buying, high_bid, standing
@@ -83,6 +83,9 @@ class MetropolisBoard(WebBoard):
         player, mine = game.player(seat), seat in self.session.own_seats
         turn = seat == game.turn and game.phase not in ("order", "over")
         values = {"seat": seat, "player": player, "change": change, "mine": mine, "turn": turn}
+        values["was"] = player.cash - sum(
+            gain for it in self.told for whose, gain in cash_changes(it) if whose == seat
+        )
 
         def draw() -> Markup:
             deeds = [(names.square_colour(it), game.deed(it).mortgaged) for it in by_group(player.deeds)]
