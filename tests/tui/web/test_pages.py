@@ -69,3 +69,10 @@ async def test_the_home_has_waiting_games_first_and_keeps_a_downloaded_one(site,
     await expect(again.locator("button.game").last).to_contain_text("No. 1")
     await press(again.locator("button.game").last)
     await expect(again.get_by_role("button", name="Review").first).to_be_visible()
+
+
+async def test_a_new_tab_shows_the_home_though_a_game_is_running(visitors):
+    ada, page = await visitors.play("zooloretto")
+    again = await visitors.open(device=page.context)
+    await press(again.locator(f"#game-{ada.table.code}"))
+    await expect(again.locator("#ask")).to_be_visible()

@@ -75,6 +75,9 @@ class Home(Lobby):
         self._section: Draft | None = None
         self._recalled: news.Finished | None = None
 
+    def _table_left_open(self) -> None:
+        """A tab goes only where its address says, or one with a live game would never see the home."""
+
     def _browse(self) -> None:
         super()._browse()
         self._ask_for_history()

@@ -78,9 +78,14 @@ class Lobby(LiveDraft):
         self._browse()
         for warning in self.warnings:
             self.front.notice(warning)
-        resume = self._resume
-        if code := self._first_code or self.client.welcome.table:
-            self.link.begin(self._join(code, sit=not resume, following=resume.game if resume else None))
+        if code := self._first_code or self._table_left_open():
+            self.link.begin(self._arrive_at(code, self._resume))
+
+    def _table_left_open(self) -> str | None:
+        return self.client.welcome.table
+
+    async def _arrive_at(self, code: str, resume: Resume | None) -> None:
+        await self._join(code, sit=not resume, following=resume.game if resume else None)
         if resume and resume.draft is not None:
             self.chat.text = resume.draft
             self.front.open(self.chat)
