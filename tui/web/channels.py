@@ -7,6 +7,7 @@ from aiohttp import WSMsgType, web
 
 HEARTBEAT_SECONDS = 20
 _MOST_WAITING = 100
+_COMPRESSED_AT_ONCE = 16 * 1024
 
 
 class Channel(Protocol):
@@ -28,7 +29,12 @@ class Socket:
         return str(message.data)
 
     async def send(self, line: str) -> None:
-        await self._socket.send_str(line)
+        if len(line.encode()) <= _COMPRESSED_AT_ONCE:
+            return await self._socket.send_str(line)
+        # The library would print the failure of a long one that is cancelled while it is being compressed.
+        sending = asyncio.ensure_future(self._socket.send_str(line))
+        sending.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(sending)
 
 
 class Stream:
