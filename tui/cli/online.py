@@ -1,6 +1,7 @@
 """`meeple serve` and `meeple join`."""
 
 import asyncio
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -75,6 +76,7 @@ def serve(grace: int | None, **given: Any) -> None:
     options.web = options.web or options.web_port is not None or bool(options.public_url)
     if grace is not None:
         options.limits = options.limits._replace(grace_seconds=grace)
+    gc.set_threshold(10_000)  # A full search for garbage stops every table, so it must be rare.
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(options))
 

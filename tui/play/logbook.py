@@ -14,8 +14,6 @@ from tui.prefs.settings import settings
 from tui.words.i18n import _
 from tui.words.line import Line, Words
 
-_CACHED_MOVES = 2000
-
 
 class Passage(NamedTuple):
     """A line of the story: one event, a run of them, or a remark, which has none."""
@@ -28,6 +26,8 @@ class Passage(NamedTuple):
 
 
 class Logbook:
+    cached_moves = 2000
+
     def __init__(self, match: Match, narrator: Narrator) -> None:
         self.match, self.narrator = match, narrator
         self._notes: dict[int, list[tuple[Callable[[], Line], bool]]] = {}
@@ -53,7 +53,7 @@ class Logbook:
 
     def _events_at(self, index: int) -> Sequence[Event]:
         if index not in self._events:
-            if len(self._events) > _CACHED_MOVES:
+            if len(self._events) > self.cached_moves:
                 self._events.clear()
             self._events[index] = self.match.events_at(index)
         return self._events[index]
@@ -117,7 +117,7 @@ class Logbook:
         return [*brought, *self._passage(run), *(it for it in within if it not in brought)]
 
     def _passage(self, run: list[tuple[int, Event]]) -> list[Passage]:
-        if self._revision != settings.revision or len(self._lines) > _CACHED_MOVES:
+        if self._revision != settings.revision or len(self._lines) > self.cached_moves:
             self._lines, self._revision = {}, settings.revision
         events = tuple(event for _index, event in reversed(run))
         if events and events not in self._lines:
