@@ -11,7 +11,7 @@ LAST_ROUND = position(
         zoo("elephant elephant", barn="popcorn", done=True),
         zoo("panda panda panda:m / kiosk", "flamingo flamingo", barn="flamingo", coins=3),
     ],
-    ["panda:f barrow", None, ""],
+    ["", None, "panda:f barrow"],
     round=12,
     turn=1,
     bag={"coin": 5},
@@ -28,18 +28,18 @@ async def test_a_last_round_is_played_to_the_result(visitors, size):
     await press(page.locator(".sheet [data-back]"))
 
     await press(page.locator("#zoo-1-barn .stored button"))
-    await expect(page.locator("#zoo-1-e1 .brings")).to_have_text("+6")
+    await expect(page.locator("#zoo-1-e1 .brings")).to_have_text("+6 −$1")
     await press(page.locator("#zoo-1-e1"))
     await expect(sums).to_have_text("9pt · $2")
 
     await press(choice(page, "draw"))
-    await expect(page.locator("#truck-2 .planned")).to_have_count(1)
-    await press(page.locator("#truck-0"))
+    await expect(page.locator("#truck-0 .planned")).to_have_count(1)
+    await press(page.locator("#truck-2"))
 
-    await press(page.locator("#truck-0"))
+    await press(page.locator("#truck-2"))
     await expect(pandas.locator(".planned")).to_have_count(2)
     await expect(sums).to_have_text("9 → 16pt · $2 → $5")
-    await press(page.get_by_role("button", name="Take truck 1"))
+    await press(page.get_by_role("button", name="Take truck 3"))
     await press(page.get_by_role("button", name="female panda", exact=True))
     await press(pandas)
 

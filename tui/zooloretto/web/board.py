@@ -150,7 +150,10 @@ class ZoolorettoBoard(WebBoard):
             sites = [*map(drawn, sites_of(view, seat, self.told, plan, offers))]
             return str(macros("zoo").own(self, view, zoo, then, sites, offers))
 
-        return self._kept(zoo, (then, offers), draw)
+        # Any other question, such as a replay's controls, stands where the trucks were.
+        parked = question and not step and view.phase != "over"
+        trucks = macros("depot").parked(self, view) if parked else ""
+        return self._kept(zoo, (then, offers), draw) + trucks
 
     def ask(self, draft: Draft, question: Shown) -> Markup | None:
         depot = macros("depot")
