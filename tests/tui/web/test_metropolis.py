@@ -77,7 +77,7 @@ async def test_a_game_to_its_result(visitors, size):
     await expect(ask).to_contain_text("$1,100 for Grand Avenue")
     await press(obvious(page))
     await press(ask.get_by_role("button", name="Go bankrupt", exact=True))
-    await expect(ask.locator(".standings .won")).to_contain_text("Ada")
+    await expect(ask.locator(".places .won")).to_contain_text("Ada")
     await ada.sync()
     own = [move for move in ada.moves if move.startswith("1 ")]
     assert own == [
