@@ -212,6 +212,8 @@ class WebGame:
         for draft in reversed(drafts[drafts.index(session) + 1 :]):
             if (body := self.board.ask(draft, question := show(draft))) is not None:
                 self.in_ask = draft
+                if session.asking is not None and draft not in self._over_question:
+                    self._over_question.append(draft)
                 return render("ask.html", session=session, question=question, body=body)
         self.in_ask = asked = session.instead() or session.asked
         if asked is None:

@@ -14,7 +14,7 @@ LINES = 14
 class Story:
     def __init__(self, book: Logbook) -> None:
         self._book, self._revision = book, settings.revision
-        book.cached_moves = 2 * LINES  # A server holds one for each visitor.
+        book.cached_moves = 4 * LINES  # A server holds one for each visitor.
         self._told: list[tuple[Passage, str]] = []
 
     def markup(self, moves: int) -> Markup:

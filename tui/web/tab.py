@@ -31,7 +31,7 @@ from tui.words.i18n import _, language
 from tui.words.line import Line, Words
 from tui.words.wording import tell
 
-SETTLING_SECONDS = 0.08
+SETTLING_SECONDS = 0.3
 """How long a frame waits for an answer that would outdate it."""
 NOTICE_SECONDS = 6
 MOST_NOTICES = 3

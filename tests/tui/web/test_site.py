@@ -67,6 +67,16 @@ async def test_without_tls_a_cookie_has_a_name_that_no_secure_one_blocks(site, w
     assert secure["secure"] and not clear["secure"] and secure.key != clear.key
 
 
+async def test_a_browser_with_both_cookies_has_the_seats_of_both(site, rig, tab):
+    codes = []
+    for cookie in "sp":
+        client = await rig.client(secret=secret(cookie))
+        await client.ask(Create(setup=Setup(game="zooloretto", seats=2, days_per_move=1, private=True)))
+        codes.append(client.table.code)
+    page = await tab(None, {"Cookie": f"meeple-seats={'s' * 32}; meeple-seats-http={'p' * 32}"})
+    await page.until(lambda: all(code in page.html() for code in codes))
+
+
 async def test_a_cookie_of_the_first_release_keeps_its_seat_with_its_issuer_alone(site, rig, web):
     await (await rig.client(secret=secret("m"))).ask(Create(setup=Setup(game="zooloretto", seats=2)))
     for old in ("m" * 32, "f" * 32):
