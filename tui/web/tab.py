@@ -162,7 +162,7 @@ class Tab:
     async def serve(self, channel: Channel, hello: Hello) -> str:
         """Until the page goes, or must. Gives the word for why."""
         self._show_out("moved")
-        leaving = self._leaving = asyncio.get_running_loop().create_future()
+        leaving = self._leaving = asyncio.Future[str]()
         if self._absence:
             self._absence.cancel()
         self.away, self.link, self._told, self._outbox = False, hello.link, {}, []
