@@ -125,7 +125,7 @@ def silence_reason() -> str:
         SpeakerStatus.NO_DEVICE: _(
             "No audio device was found, so the game stays quiet. The bell still works."
         ),
-        SpeakerStatus.REMOTE: _("Over SSH or in a browser the game stays quiet. The bell still works."),
+        SpeakerStatus.REMOTE: _("Over SSH the game stays quiet. The bell still works."),
     }.get(sound.status(), "")
 
 
