@@ -60,4 +60,6 @@ async def test_a_slip_is_reviewed_tried_again_analysed_and_played_out(visitors):
     await expect(page.locator("#ask h2")).to_contain_text("Move 0 of")
     await press(choice(page, "move-on"))
     await expect(page.get_by_role("slider")).to_have_value("1")
+    await press(choice(page, "replay.play"))
+    await expect(choice(page, "result")).to_be_visible()
     assert visitors.site.rig.server.coach._worker.alive
