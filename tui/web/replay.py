@@ -55,11 +55,13 @@ def across(at: int, total: int) -> int:
 
 def curves(chances: Sequence[Sequence[float]]) -> list[str]:
     """Each seat's path. It closes outside the chart, so that one path is both the line and the area."""
+    if not chances:
+        return []
     last = len(chances) - 1
     moments = [*range(0, last, last // MOST_POINTS + 1), last]
     lines = (
         " ".join(f"{across(at, last)},{round(100 - 100 * chances[at][seat])}" for at in moments)
-        for seat in range(len(chances[0]) if chances else 0)
+        for seat in range(len(chances[0]))
     )
     return [f"M-20,120V{line[2:].partition(' ')[0]}L{line}h20V120z" for line in lines]
 

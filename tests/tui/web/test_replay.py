@@ -1,5 +1,7 @@
 """From a finished game to its review, a second try, the analysis and a trial, by taps."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from engine.match import Match
@@ -63,3 +65,13 @@ async def test_a_slip_is_reviewed_tried_again_analysed_and_played_out(visitors):
     await press(choice(page, "replay.play"))
     await expect(choice(page, "result")).to_be_visible()
     assert visitors.site.rig.server.coach._worker.alive
+
+
+async def test_a_replay_opens_before_its_chances_are_known(visitors, monkeypatch):
+    async def never(*_args):
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("tui.play.replay.session.think", never)
+    page = await finished(visitors, scripted(TWO_ORANGES, *SALE).record())
+    await press(choice(page, "table.replay"))
+    await expect(page.locator("#ask h2")).to_contain_text("Move 0 of")
