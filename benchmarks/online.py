@@ -180,11 +180,11 @@ def whole_game(name, seats):
 
 
 @asynccontextmanager
-async def serving(home):
+async def serving(home, *flags):
     """The server's address and process id."""
     port, began = free_port(), perf_counter()
     server = await asyncio.create_subprocess_exec(
-        *(MEEPLE, "serve", "--port", str(port)),
+        *(MEEPLE, "serve", "--port", str(port), *flags),
         env=os.environ | {"MEEPLE_HOME": home, "MEEPLE_PASSWORD": ""},
         stdout=asyncio.subprocess.PIPE,
     )

@@ -24,7 +24,7 @@ from secrets import token_hex
 from time import perf_counter, process_time
 
 import aiohttp
-from online import MEEPLE, cpu_seconds, free_port, peak_megabytes, store_games
+from online import cpu_seconds, free_port, peak_megabytes, serving, store_games
 
 from engine.online.server.listening import allow_open_files
 from tui.web.visitor import secrets_in
@@ -153,19 +153,11 @@ async def main(given):
         data, port = Path(home, "server.sqlite3"), free_port()
         stored = await store_games(data, given.visitors // SEATS, seats=SEATS, new_secret=new_secret)
         tables = [Table(code, map(cookies.get, secrets)) for code, secrets in stored]
-        server = await asyncio.create_subprocess_exec(
-            *(MEEPLE, "serve", "--web", "--port", "0", "--web-port", str(port), "--data", data),
-            env=os.environ | {"MEEPLE_HOME": home, "MEEPLE_PASSWORD": ""},
-            stdout=asyncio.subprocess.PIPE,
-        )
-        if not await server.stdout.readline():
-            sys.exit("The server did not start.")
-        try:
-            async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as web:
-                return await measure(web, f"http://127.0.0.1:{port}/", server.pid, tables, given.seconds)
-        finally:
-            server.terminate()
-            await server.wait()
+        async with (
+            serving(home, "--web-port", str(port), "--data", data) as (_address, pid, _seconds),
+            aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as web,
+        ):
+            return await measure(web, f"http://127.0.0.1:{port}/", pid, tables, given.seconds)
 
 
 if __name__ == "__main__":

@@ -81,6 +81,8 @@ class Server:
 
     def close(self) -> None:
         """Store what is left, and stop. Clients reconnect when the server is back."""
+        if self._closed:
+            return
         self._closed = True
         self._sweeper.cancel()
         self.coach.close()
