@@ -146,6 +146,18 @@ async def test_a_double_tap_never_answers_the_next_question(staged, size):
     assert await stage.taken() == [["choose", "1", "roll"], ["choose", "2", "buy"], *steps]
 
 
+async def test_news_that_moves_nothing_costs_no_tap_even_after_scrolling(staged):
+    lines = "<p>line</p>" * 200
+    stage, page = await staged(f'<div id="long">{lines}{button("buy")}</div>')
+    await page.evaluate("Object.assign(long.style, { height: '300px', overflow: 'auto' })")
+    await page.keyboard.press("Shift")
+    await choice(page, "buy").scroll_into_view_if_needed()
+    await page.evaluate("window.pause = 10")
+    await stage.show(notices="news")
+    await press(choice(page, "buy"))
+    assert await stage.taken() == [["choose", "1", "buy"]]
+
+
 async def test_the_focus_follows_questions_and_sheets_and_a_held_key_answers_once(staged):
     ask = '<div id="ask">{}</div>'
     stage, page = await staged(ask.format(button("roll", 1, "data-obvious")))

@@ -15,8 +15,8 @@ from tests.tui.web.browser import PHONE, choice, press, settled
 MY_TURN = {"turn": 1}
 
 
-async def table_of(client, game="zooloretto", **setup):
-    await client.ask(requests.Create(setup=requests.Setup(game=game, seats=2, **setup)))
+async def table_of(client, game="zooloretto"):
+    await client.ask(requests.Create(setup=requests.Setup(game=game, seats=2)))
     return client.table.code
 
 
@@ -58,8 +58,21 @@ async def test_back_escape_and_a_tap_outside_close_a_sheet_and_forward_returns_t
     await expect(page).to_have_url(at_table)
 
 
+async def test_escape_closes_a_trade_and_a_reload_keeps_it(visitors):
+    _ada, page = await visitors.play(position=MY_TURN)
+    await press(choice(page, "metropolis.trade"))
+    await press(page.locator('#ask [data-step="1"]').first)
+    offered = await (cash := page.locator("#ask input").first).input_value()
+    await page.reload()
+    await settled(page)
+    assert await cash.input_value() == offered != "0"
+    await page.keyboard.press("Escape")
+    await expect(choice(page, "roll")).to_be_visible()
+
+
 async def test_a_half_written_line_and_the_seat_outlive_a_reload_and_a_restart(visitors, site, rig):
-    ada, page = await visitors.play("zooloretto", position=MY_TURN)
+    ada, page = await visitors.play("zooloretto", PHONE, position=MY_TURN)
+    await press(choice(page, "say"))
     await line(page).fill("good lu")
     await settled(page)
     await page.reload()
@@ -72,18 +85,18 @@ async def test_a_half_written_line_and_the_seat_outlive_a_reload_and_a_restart(v
     await site.start()
     ada = await rig.come_back(ada)
     await settled(page)
+    await expect(line(page)).to_have_value("good luck")
     await line(page).press("Enter")
     await until(lambda: ada.chat)
     assert [(it.name, it.seat, it.text) for it in ada.chat] == [("Ben", 1, "good luck")]
 
 
 async def test_two_games_in_two_tabs_are_one_players(visitors, rig):
-    ada, first = await visitors.play("zooloretto", position=MY_TURN, setup={"days_per_move": 1})
+    ada, first = await visitors.play("zooloretto", position=MY_TURN)
     cleo = await rig.client("Cleo")
-    second = await visitors.open(await table_of(cleo, "metropolis", days_per_move=1), device=first.context)
+    second = await visitors.open(await table_of(cleo, "metropolis"), device=first.context)
     await expect(second.locator("[autocomplete=nickname]")).to_have_value("Ben")
     await press(choice(second, "submit"))
-    await press(choice(second, "ready"))
     await says(second, "second", cleo)
     await says(first, "first", ada)
     assert [(it.name, it.text) for it in (*ada.chat, *cleo.chat)] == [("Ben", "first"), ("Ben", "second")]

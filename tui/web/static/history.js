@@ -32,6 +32,10 @@ export function showPlace(now = place) {
 }
 
 export function listenToHistory(send) {
+  addEventListener("keydown", ({ key, isComposing, repeat }) => {
+    const canClose = place?.depth || document.querySelector("#sheet *");
+    if (key === "Escape" && canClose && !isComposing && !repeat) send("back");
+  });
   addEventListener("popstate", ({ state }) => {
     if (!state) return location.reload(); // Another personal link to the same table.
     const { table, depth } = state.at(-1);

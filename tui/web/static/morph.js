@@ -2,7 +2,18 @@
 const SVG = "http://www.w3.org/2000/svg";
 const NOT_THE_SERVERS = new Set(["style", "open", "data-copied"]);
 
-export function morph(region, html) {
+// Regions inside a region are empty in its markup, and keep what they hold.
+const sentApart = new Set();
+
+export function showParts(parts) {
+  for (const id in parts) sentApart.add(id);
+  for (const [id, html] of Object.entries(parts)) {
+    const region = document.getElementById(id);
+    if (region) morph(region, html);
+  }
+}
+
+function morph(region, html) {
   const template = document.createElement("template");
   const drawn = region.namespaceURI === SVG;
   template.innerHTML = drawn ? `<svg>${html}</svg>` : html;
@@ -66,6 +77,3 @@ function update(old, fresh) {
   if (!sentApart.has(old.id) || fresh.hasChildNodes()) morphChildren(old, fresh);
   return old;
 }
-
-// Regions inside a region are empty in its markup, and keep what they hold.
-export const sentApart = new Set();

@@ -3,9 +3,9 @@ import { bySocket, byStream } from "./channel.js";
 import { keepTyping, listenToFields, restoreTyping, showServersValues } from "./fields.js";
 import { keepingFocus } from "./focus.js";
 import { link, listenToHistory, showPlace, tableInLink } from "./history.js";
-import { morph, sentApart } from "./morph.js";
+import { showParts } from "./morph.js";
 import { play } from "./sound.js";
-import { fingerIsDown, listenToTaps, noteChoices } from "./taps.js";
+import { fingerIsDown, listenToTaps, notingChoices } from "./taps.js";
 
 const MILLISECONDS = { beat: 2000, silence: 5000, retry: 1500, patience: 20_000 };
 const FAILURES_BEFORE_RELOAD = 4;
@@ -29,16 +29,7 @@ const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("");
 let memory = { tab: newId(), ...stored("sessionStorage") };
 
 const ANSWERS = {
-  parts(parts) {
-    keepingFocus(() => {
-      for (const id in parts) sentApart.add(id);
-      for (const [id, html] of Object.entries(parts)) {
-        const region = document.getElementById(id);
-        if (region) morph(region, html);
-      }
-    });
-    noteChoices();
-  },
+  parts: (parts) => notingChoices(() => keepingFocus(() => showParts(parts))),
   page(values) {
     page = values;
     document.title = page.title;

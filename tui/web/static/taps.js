@@ -4,7 +4,7 @@ import { handOver } from "./fields.js";
 const PRESSABLE = "[data-choice], button[data-input], [data-target], [data-back], [data-copy]";
 const SLIP_PIXELS = 20;
 const MILLISECONDS = { seen: 250, doubleTap: 600, longestHold: 2000, copied: 2000 };
-const shown = new WeakMap();
+const shownAt = new WeakMap();
 let press, released, lastTap;
 
 function messageOf(element) {
@@ -24,16 +24,22 @@ function pressable(element) {
 
 const near = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) <= SLIP_PIXELS;
 
-// Notes when each choice came to be where it is, since one that has only just come was not aimed at.
-export function noteChoices() {
-  for (const button of document.querySelectorAll("[data-choice]")) {
-    const { left, top } = button.getBoundingClientRect();
-    const [before, now] = [shown.get(button), { q: button.dataset.q, x: left, y: top, at: performance.now() }];
-    if (before?.q !== now.q || !near(before, now)) shown.set(button, now);
+function places() {
+  const placeOf = (button) => Object.assign(button.getBoundingClientRect(), { q: button.dataset.q });
+  return new Map([...document.querySelectorAll("[data-choice]")].map((button) => [button, placeOf(button)]));
+}
+
+// Notes which choices a change brings or moves, since one that has only just come was not aimed at.
+export function notingChoices(change) {
+  const earlier = places();
+  change();
+  for (const [button, now] of places()) {
+    const before = earlier.get(button);
+    if (before?.q !== now.q || !near(before, now)) shownAt.set(button, performance.now());
   }
 }
 
-const unseen = (element) => performance.now() - shown.get(element)?.at < MILLISECONDS.seen;
+const unseen = (element) => performance.now() - shownAt.get(element) < MILLISECONDS.seen;
 
 // The second half of a double tap counts only if it means the same as the first, as on a stepper.
 function meant(element, { x, y }) {
@@ -98,11 +104,9 @@ export function listenToTaps(send, lifted) {
   });
   addEventListener("keydown", (event) => {
     const element = pressable(event.target);
-    if (event.key === "Escape" && !event.isComposing && !event.repeat) {
-      if (document.querySelector("#sheet *")) send("back");
-    } else if (element && ["Enter", " "].includes(event.key)) {
-      if (event.repeat ? !element.dataset.step : !element.matches("button")) event.preventDefault();
-      if (!event.repeat && !element.matches("button")) take(element);
-    }
+    if (!element || !["Enter", " "].includes(event.key)) return;
+    // A held key repeats only a step, and only a button clicks by itself.
+    if (event.repeat ? !element.dataset.step : !element.matches("button")) event.preventDefault();
+    if (!event.repeat && !element.matches("button")) take(element);
   });
 }
