@@ -24,8 +24,16 @@ def moment_of(item: Slip | Change) -> int:
 
 
 class Reviewing(Draft):
-    def __init__(self, review: Review, narrator: Narrator, show: Callable[[Slip | Change], object]) -> None:
+    def __init__(
+        self,
+        review: Review,
+        narrator: Narrator,
+        show: Callable[[Slip | Change], object],
+        readers: Sequence[Seat],
+    ) -> None:
         self.review, self.narrator, self._show = review, narrator, show
+        self.seats = sorted(review.seats, key=lambda seat: seat not in readers)
+        """Those judged, the reader's own first."""
         self.share = 0.0
         """Of the work, how much is done."""
         self.last_seen: Slip | Change | None = None

@@ -40,7 +40,9 @@ class ReplaySession(Session):
     picture: Callable[[], str] | None = None
     """Set by a front that can give this moment as SVG."""
 
-    def __init__(self, match: Match, at: int = 0, *, review: bool = False) -> None:
+    def __init__(
+        self, match: Match, at: int = 0, *, review: bool = False, readers: Sequence[Seat] = ()
+    ) -> None:
         self.at, self.playing, self.pace = at, False, 1.0
         super().__init__(match)
         self._opens_review = review
@@ -49,7 +51,7 @@ class ReplaySession(Session):
         """The kind of moment that jumping looks for."""
         self.chances: list[Sequence[float]] = []
         """Through the whole game, for a chart. Empty until they are worked out."""
-        self.reviewing = Reviewing(Review(match), self.narrator, self._show)
+        self.reviewing = Reviewing(Review(match), self.narrator, self._show, readers)
         self.controls, self.analysis, self.outcome, self.every_control = map(
             Asking, (self._controls, self._analysis, self.result, self._every_control)
         )
