@@ -1,11 +1,12 @@
 """Points in words: what some moves would bring, and why a zoo scores as it does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from engine.core.protocols import Seat
 from tui.words.i18n import N_, _
-from tui.words.line import Line, styled
-from tui.words.wording import say, say_n, signed, signed_money
+from tui.words.line import Line, Words, styled
+from tui.words.wording import listed, money, say, say_n, signed, signed_money
 from zooloretto import BARN, Move, ScoreLine, State, View
 from zooloretto.events import YoungBorn
 
@@ -94,3 +95,19 @@ _REASONS = {
 
 def score_reason(line: ScoreLine) -> str:
     return _(_REASONS[line.kind]) if line.subject else _("no animals")
+
+
+def tie_words(view: View, winners: Sequence[Seat]) -> Words:
+    """Why these have won, if the scores do not say."""
+    best = view.zoo(winners[0])
+    rivals = [zoo for zoo in view.zoos if zoo.score == best.score and zoo.seat not in winners]
+    if tuple(winners) != view.leaders:
+        return _("A player who resigned ranks last.")
+    if view.tie_break == "coins":
+        others = listed([money(zoo.coins) for zoo in rivals])
+        return say(
+            "Tied on points, so coins decide: {coins:money} against {others}.",
+            coins=best.coins,
+            others=others,
+        )
+    return _("They have the same points and the same coins.") if view.tie_break == "shared" else ""

@@ -10,8 +10,8 @@ from tui.table.result import ResultPanel
 from tui.table.tabletop import Tabletop
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import listed, money, say, say_n, signed
-from tui.zooloretto.play.outcome import points_text
+from tui.words.wording import say_n, signed
+from tui.zooloretto.play.outcome import points_text, tie_words
 from tui.zooloretto.play.tiles import place_title
 from tui.zooloretto.table.chips import chips, pen_summary, purse
 from tui.zooloretto.table.panels.welcome import draw_parade
@@ -29,21 +29,7 @@ class ZooResult(ResultPanel):
         self.view, self.open_score = View(table.state), open_score
 
     def how_it_ended(self) -> Words:
-        if reason := super().how_it_ended():
-            return reason
-        winners, view = self.result.winners, self.view
-        best = view.zoo(winners[0])
-        rivals = [zoo for zoo in view.zoos if zoo.score == best.score and zoo.seat not in winners]
-        if tuple(winners) != view.leaders:
-            return _("A player who resigned ranks last.")
-        if view.tie_break == "coins":
-            others = listed([money(zoo.coins) for zoo in rivals])
-            return say(
-                "Tied on points, so coins decide: {coins:money} against {others}.",
-                coins=best.coins,
-                others=others,
-            )
-        return _("They have the same points and the same coins.") if view.tie_break == "shared" else ""
+        return super().how_it_ended() or tie_words(self.view, self.result.winners)
 
     def _pen(self, number: int, seat: Seat) -> Cell:
         pens = self.view.zoo(seat).enclosures

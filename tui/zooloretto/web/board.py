@@ -11,6 +11,7 @@ from tui.play.questions import Draft, Question, message
 from tui.play.session import Session
 from tui.prefs.settings import settings
 from tui.web.board import Cue, WebBoard
+from tui.web.markup import render
 from tui.web.shown import Shown
 from tui.words.line import Words
 from tui.zooloretto.play.questions import ZoolorettoAsker
@@ -156,11 +157,17 @@ class ZoolorettoBoard(WebBoard):
         return self._kept(zoo, (then, offers), draw) + trucks
 
     def ask(self, draft: Draft, question: Shown) -> Markup | None:
+        if question.id == "result":
+            return render("zooloretto/result.html", session=self.session, question=question, board=self)
         depot = macros("depot")
         if isinstance(draft, Turn):
             return Markup(depot.turn(self, draft, question, self._pick_in(draft)))
         layout = {Loading: depot.load, Unloading: depot.unload, Spending: depot.spend}.get(type(draft))
         return Markup(layout(self, draft, question)) if layout else None
+
+    def final_scoring(self) -> Markup:
+        result = self.session.match.result
+        return Markup(macros("zoo").final(self.session.narrator.cast, self.view, result))
 
     def waiting(self) -> Markup:
         view, seat = self.view, self.focus
