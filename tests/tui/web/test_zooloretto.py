@@ -44,7 +44,7 @@ async def test_a_last_round_is_played_to_the_result(visitors, size):
 
     await press(page.locator("#truck-2"))
     await expect(pandas.locator(".planned")).to_have_count(2)
-    await expect(sums).to_have_text("9 → 16pt · $2 → $5")
+    await expect(sums).to_have_text("9 → 16pt · $2 → $3")
     await press(page.get_by_role("button", name="Take truck 3"))
     await press(page.get_by_role("button", name="female panda", exact=True))
     await press(pandas)
@@ -57,7 +57,7 @@ async def test_a_last_round_is_played_to_the_result(visitors, size):
     assert ada.match.history[-1][1].verb == "load"
 
     await press(obvious(page))
-    await expect(page.locator("#ask")).to_contain_text("Ben won")
+    await expect(page.locator("#ask")).to_contain_text("Ben wins!")
     await expect(page.locator(".final tr").nth(1)).to_contain_text("Ben")
     await ada.sync()
     assert ada.match.over
