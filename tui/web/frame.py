@@ -70,6 +70,7 @@ class Frames:
         changed = [
             id for id, it in self._now.items() if id not in self._before or self._before[id].html != it.html
         ]
+        self._before = {}
         renewed = inside if "main" in changed else ()
         return {id: it.html for id, it in self._now.items() if id in changed or id in renewed}
 

@@ -90,6 +90,8 @@ class Tab:
             self.dismiss(self.drafts[-1])
         self.drafts.append(draft)
         draft.front = front or self
+        if (lobby := self.lobby) and draft is lobby.room:  # The list is large, and comes anew on leaving.
+            lobby.rows, lobby.client.tables = [], lobby.client.tables.model_copy(update={"tables": []})
         if isinstance(draft, Session):
             self.games[draft] = WebGame(draft, self)
             self.games[draft].begin()
