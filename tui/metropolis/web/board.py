@@ -99,7 +99,9 @@ class MetropolisBoard(WebBoard):
         if draft is not self._draft and draft is not None:
             self._looked_at = None
         self._draft, game = draft, self.asker.game
-        lit = {game.for_sale, self._looked_at, *getattr(draft, "squares", ())} - {None}
+        lit = {
+            it for it in (game.for_sale, self._looked_at, *getattr(draft, "squares", ())) if it is not None
+        }
         game = draft.planner.after if isinstance(draft, PlanDraft) else game
         key = game.state, self.told, isinstance(draft, Buying), lit, self._looked_at
         return self._keep("board", key, partial(self._ring, game, lit))
