@@ -1,5 +1,5 @@
-// The two ways to the server. Each calls `opened`, tells `heard` each line, and returns how to send and to close.
-// `lost` is told whether the server was ever reached.
+// The two ways to the server. Each calls `opened`, tells `heard` each line, and returns how to send and
+// to close. `lost` is told whether the server was ever reached.
 const here = (path) => new URL(path, import.meta.url).href;
 
 export function bySocket(opened, heard, lost) {

@@ -7,7 +7,8 @@ let sliding;
 export function listenToFields(send) {
   function change(field) {
     const { q, input } = field.dataset;
-    return send("change", q, input, field.matches("select, [type=range]") ? Number(field.value) : field.value);
+    const value = field.matches("select, [type=range]") ? Number(field.value) : field.value;
+    return send("change", q, input, value);
   }
 
   function edited({ target, isComposing }) {
@@ -63,7 +64,9 @@ export function handOver(question) {
 }
 
 export function showServersValues() {
-  for (const [field, q] of typed) if (q !== field.dataset.q || field !== document.activeElement) typed.delete(field);
+  for (const [field, q] of typed) {
+    if (q !== field.dataset.q || field !== document.activeElement) typed.delete(field);
+  }
   for (const field of document.querySelectorAll("input[data-input]:not([type=password])")) {
     if (!typed.has(field) && field.value !== field.defaultValue) field.value = field.defaultValue;
   }

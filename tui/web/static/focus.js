@@ -32,7 +32,8 @@ export function keepingFocus(change) {
   if (dialog()) {
     if (!wasOpen) opener = focused;
     const typing = document.activeElement.matches("#sheet input");
-    if (!sheet.contains(document.activeElement) || (asked !== questionIn(dialog()) && !typing)) enter(dialog());
+    const another = asked !== questionIn(dialog());
+    if (!sheet.contains(document.activeElement) || (another && !typing)) enter(dialog());
   } else if (wasOpen && opener !== document.body && opener.isConnected) {
     focus(opener);
   } else if (lost && (wasOpen || area)) {

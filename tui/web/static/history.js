@@ -28,7 +28,9 @@ export function showPlace(now = place) {
     history.pushState([...trail, { table, depth: Math.min(level, depth) }], "", address);
     showPlace();
   } else if ((rewinding = wanted.length < trail.length)) history.go(wanted.length - trail.length);
-  else if (JSON.stringify(wanted) !== JSON.stringify(history.state)) history.replaceState(wanted, "", address);
+  else if (JSON.stringify(wanted) !== JSON.stringify(history.state)) {
+    history.replaceState(wanted, "", address);
+  }
 }
 
 export function listenToHistory(send) {

@@ -56,7 +56,7 @@ const ANSWERS = {
     if (why === "moved") memory.tab = newId(); // A copy of this tab has taken its place.
     if (why === "moved" || why === "lost") return lose(true);
     // A damaged memory must not lock the visitor out.
-    if (why === "input" && !greeted) for (const storage of ["sessionStorage", "localStorage"]) stored(storage, {});
+    if (why === "input" && !greeted) ["sessionStorage", "localStorage"].forEach((it) => stored(it, {}));
     hangUp();
     tell(why, true);
   },
@@ -106,7 +106,8 @@ function tell(why, offerReload) {
 }
 
 function greet() {
-  channel.send(JSON.stringify(["hello", { ...memory, ...stored("localStorage"), link, table: tableInLink() }]));
+  const hello = { ...memory, ...stored("localStorage"), link, table: tableInLink() };
+  channel.send(JSON.stringify(["hello", hello]));
   ping();
 }
 

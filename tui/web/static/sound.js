@@ -3,7 +3,9 @@ const STALE_MILLISECONDS = 400;
 const effects = {};
 let context;
 
-for (const kind of ["click", "keydown"]) addEventListener(kind, () => (context ??= new AudioContext()).resume());
+for (const kind of ["click", "keydown"]) {
+  addEventListener(kind, () => (context ??= new AudioContext()).resume());
+}
 
 async function load(name) {
   const response = await fetch(new URL(`sound/${name}.wav`, import.meta.url));

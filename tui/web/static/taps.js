@@ -45,7 +45,8 @@ const unseen = (element) => performance.now() - shownAt.get(element) < MILLISECO
 function meant(element, { x, y }) {
   const tap = { x, y, at: performance.now(), meaning: String(messageOf(element)) };
   const second = lastTap && tap.at - lastTap.at < MILLISECONDS.doubleTap && near(tap, lastTap);
-  if (second && (tap.meaning !== lastTap.meaning || !element.matches("[data-input], [data-choice]"))) return false;
+  const repeats = tap.meaning === lastTap?.meaning && element.matches("[data-input], [data-choice]");
+  if (second && !repeats) return false;
   lastTap = tap;
   return !unseen(element);
 }
@@ -92,7 +93,8 @@ export function listenToTaps(send, lifted) {
   // A browser makes no click of a press that slips off its button, or slips far on a touch screen.
   addEventListener("pointerup", (event) => {
     const under = document.elementFromPoint(event.x, event.y);
-    if (press?.meant && (near(press, event) || (under && pressable(under) === press.element))) take(press.element);
+    const stillOn = under && pressable(under) === press?.element;
+    if (press?.meant && (stillOn || near(press, event))) take(press.element);
     released = event.timeStamp;
     lift();
   });
