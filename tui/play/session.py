@@ -272,7 +272,7 @@ class Session(RunningGame):
         self.ratings = await in_background(partial(lazily("archive.library:own_rating_changes"), self.match))
 
     def result_choices(self) -> list[Choice]:
-        watch = partial(lazily("replay.session:ReplaySession"), self.match)
+        watch = partial(lazily("replay.session:ReplaySession"), self.match, readers=self.own_seats)
         return [Choice(REVIEW, partial(watch, review=True)), Choice(REPLAY, watch)]
 
     def result(self) -> Question:

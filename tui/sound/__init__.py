@@ -20,7 +20,7 @@ class SpeakerStatus(Enum):
     READY = auto()
     NO_DEVICE = auto()
     REMOTE = auto()
-    """Over SSH or in a browser, where the speaker is not the player's."""
+    """Over SSH, where the speaker is not the player's."""
 
 
 @cache
