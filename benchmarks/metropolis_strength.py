@@ -8,12 +8,13 @@ from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
-from benchmarks.metropolis_baselines import ListPricePlayer, Swindler
+from benchmarks.metropolis_baselines import Swindler
 from benchmarks.metropolis_swapper import Swapper, fresh_network
 from benchmarks.strength import Contest, Row, play, report, run, time_levels
 from engine import load_bot
 from engine.core.bots import TEMPERAMENTS
 from metropolis import GAME, SQUARES, View, moves
+from training.list_price import ListPricePlayer
 
 SEED = 70_000
 """Far from the seeds of the training."""
@@ -88,7 +89,7 @@ ROWS: dict[str, Row] = {
     "quick": contest("hard", "normal", games=1000, target=0.35, options={"rules": "quick"}),
     "family": contest("hard", "normal", games=1000, target=0.35, options={"rules": "family"}),
     "swapper": swapper,
-    "list-price": contest("hard", "list-price", games=400, target=0.85),
+    "list-price": contest("hard", "list-price", games=1000, target=0.90),
     "swindler": contest("swindler", "hard", games=200, target=0.10),
     "normal-ends": partial(games_end, "normal", 1000),
     "hard-ends": partial(games_end, "hard", 300),

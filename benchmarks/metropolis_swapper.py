@@ -21,14 +21,14 @@ from metropolis.bots.learned.player import LearnedCpu
 from metropolis.bots.memory import Refusals
 from metropolis.bots.simple.player import SimpleCpu
 from metropolis.bots.styles import EXPERT, SEASONED
-from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, affordable, best_legal_offer, list_price
+from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, affordable, best_legal_offer, even_price
 from metropolis.moves import Offer
 from training.metropolis import RECIPE, play, play_game
 from training.recipe import Round, Trace
 from training.rounds import train
 
-OWN_SEEDS = 1 << 50
-"""Added to the trainer's seeds, so that it shares no game with the shipped network."""
+OWN_SEED = 1 << 50
+"""So that it shares no game with the shipped network."""
 SWAPS_PRICED = 5
 LEAST_GAIN = 0.03
 
@@ -43,9 +43,7 @@ class Swapper(SimpleCpu):
     ) -> Offer | None:
         if not (swaps := [*group_swaps(state, seat, partners, early=True)]):
             return None
-        even = np.array(
-            [[list_price(state, swap.get) - list_price(state, swap.give)] for swap in swaps], float
-        )
+        even = np.array([[even_price(state, swap)] for swap in swaps], float)
         promise = gains(self.judge, state, swaps, even)[0] + gains(self.victim.judge, state, swaps, even)[1]
         deals = [self._priced(state, swaps[row]) for row in np.argsort(-promise[:, 0])[:SWAPS_PRICED]]
         return best_legal_offer(state, [deal for deal in deals if deal and deal.gain > LEAST_GAIN])
@@ -62,7 +60,6 @@ class Swapper(SimpleCpu):
 
 def _play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Trace]:
     """It learns the game from quick games, and then `expert` from games against three of them."""
-    seeds = [seed + OWN_SEEDS for seed in seeds]
     if network is None:
         return play(None, 0, seeds)
     traces = []
@@ -80,4 +77,4 @@ def fresh_network(scale: float, jobs: int | None) -> Network:
         Round(games=against_experts, passes=2, rate=1.2e-3, carry=0.8, shares=12),
     ]
     with TemporaryDirectory() as folder, LocalPool(jobs or all_cores()) as pool:
-        return train(RECIPE._replace(rounds=rounds, play=_play), Path(folder), pool, print)
+        return train(RECIPE._replace(rounds=rounds, play=_play, seed=OWN_SEED), Path(folder), pool, print)

@@ -11,7 +11,7 @@ from engine.arena.cluster import dask_cluster
 from engine.arena.pool import LocalPool, all_cores
 from engine.core.errors import BadWeights, GameError
 from training.recipe import Recipe
-from training.rounds import train, write_network
+from training.rounds import OtherRecipe, train, write_network
 
 GAMES = ("metropolis", "zooloretto")
 
@@ -42,12 +42,14 @@ def main(game: str, folder: Path | None, jobs: int, cluster: str | None, miniatu
             else:
                 executor = stack.enter_context(dask_cluster(cluster)).executor
             network = train(recipe, folder, executor, click.echo)
-        write_network(recipe.weights, network)
+        write_network(recipe.weights, network, recipe)
     except BadWeights as error:
         file = error.values["file"]
         raise click.ClickException(
             f"{file} is damaged or of other features. Use an empty --folder."
         ) from None
+    except OtherRecipe as error:
+        raise click.ClickException(f"{error} Use an empty --folder.") from None
     except (GameError, OSError) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Wrote {recipe.weights}")

@@ -9,7 +9,7 @@ import numpy as np
 from engine.core.bots import TEMPERAMENTS
 from engine.core.chance import pick
 from engine.core.protocols import CHANCE, Bot, History, Move, Seat
-from engine.network import Network
+from engine.network import Floats, Network
 from metropolis import GAME, moves
 from metropolis.bots.learned.boards import boards_of
 from metropolis.bots.learned.dealing import completes, group_swaps
@@ -18,9 +18,11 @@ from metropolis.bots.learned.judge import WEIGHTS, Judge
 from metropolis.bots.learned.player import LearnedCpu
 from metropolis.bots.memory import Refusals
 from metropolis.bots.simple.player import SimpleCpu
-from metropolis.bots.styles import HARD, NORMAL, SEASONED, tempered
-from metropolis.bots.swaps import affordable, list_price
+from metropolis.bots.styles import EASY, HARD, NORMAL, SEASONED, tempered
+from metropolis.bots.swaps import affordable, even_price
 from metropolis.state import State
+from training.list_price import ListPricePlayer
+from training.provenance import random_positions
 from training.recipe import Recipe, Round, Trace
 
 TABLES = (2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6)
@@ -29,6 +31,8 @@ LONGEST = 70
 QUICK_ROUNDS = 3
 LEARNED_TABLES = 0.03
 """The share of the later games that `hard` plays. Rules of thumb play the rest, ten times as fast."""
+VARIED_TABLES = 0.15
+"""The share of the games among beginners, list-price players and better ones, as people's tables are."""
 MISTAKES = 0.005
 RANDOM_TRADES = 0.02
 PICKED_TRADES = 0.02
@@ -62,9 +66,12 @@ def random_options(rng: Random) -> dict[str, Any]:
     return options
 
 
-def random_bot(judge: Judge | None, rng: Random) -> Bot:
+def random_bot(judge: Judge | None, varied: bool, rng: Random) -> Bot:
     """With no judge, one that goes by rules of thumb."""
     temperament = rng.choice(TEMPERAMENTS) if rng.random() < 0.3 else None
+    if varied and rng.random() < 0.7:
+        style = rng.choice((None, EASY, NORMAL))
+        return ListPricePlayer() if style is None else SimpleCpu(tempered(style, temperament))
     if judge is None:
         return SimpleCpu(tempered(NORMAL if rng.random() < 0.15 else SEASONED, temperament))
     return LearnedCpu(tempered(HARD, temperament), judge=judge)
@@ -82,7 +89,7 @@ def random_trade(state: State, rng: Random) -> State | None:
         more = rng.choice([other for other in swaps if other.partner == swap.partner])
         swap = swap._replace(give=swap.give | more.give, get=swap.get | more.get)
     low, high = affordable(state, swap, 0, 0)
-    price = rng.gauss(list_price(state, swap.get) - list_price(state, swap.give), 250)
+    price = rng.gauss(even_price(state, swap), 250)
     offer = swap.offer(int(price if low <= price <= high and rng.random() < 0.5 else rng.uniform(low, high)))
     return state.apply(offer).apply(moves.Accept(offer.to)) if state.is_legal(offer) else None
 
@@ -157,9 +164,14 @@ def play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Tra
     for rng in map(Random, seeds):
         players = rng.choice(TABLES)
         learned = number >= QUICK_ROUNDS and rng.random() < LEARNED_TABLES
-        bots = [random_bot(judge if learned else None, rng) for _ in range(players)]
+        varied = rng.random() < VARIED_TABLES
+        bots = [random_bot(judge if learned else None, varied, rng) for _ in range(players)]
         traces += play_game(judge, rng, bots, GAME.start(players, random_options(rng)))
     return traces
+
+
+def sample() -> Floats:
+    return features(boards_of(random_positions(GAME)))[:, 0]
 
 
 RECIPE = Recipe(
@@ -175,6 +187,7 @@ RECIPE = Recipe(
         Round(games=5000, window=4, passes=2, rate=1.2e-3, carry=0.75, shares=24),
     ],
     play=play,
+    sample=sample,
     rotated=True,
     decay=0.3,
 )

@@ -55,6 +55,10 @@ class Recipe(NamedTuple):
 
     It may run in another process, so it is a module's own function.
     """
+    sample: Callable[[], Floats]
+    """The features of some fixed positions, by which a change to the features is noticed."""
+    seed: int = 1 << 40
+    """Of the first game. Far above those that people give the arena, so that no measure meets its games."""
     games_per_task: int = 50
     augment: Callable[[Floats, int], Floats] | None = None
     """Given a batch of features and a seed, the same positions as a symmetry of the game shows them."""

@@ -1,5 +1,6 @@
 """Play, fit, play again. Every task's games and every round's network are kept, so a run resumes."""
 
+import gc
 import io
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
@@ -10,11 +11,14 @@ from numpy.typing import ArrayLike
 
 from engine.network import Network, read_network
 from training.fitting import fit, log_loss, new_network
+from training.provenance import differences, provenance
 from training.recipe import Recipe, Trace
 
-FIRST_SEED = 1 << 40
-"""Far above the seeds that people give the arena, so that no measure is taken on a game of the training."""
 SEEDS_PER_ROUND = 1 << 24
+
+
+class OtherRecipe(Exception):
+    """A folder holds rounds that today's recipe would not make."""
 
 
 def write_arrays(path: Path, arrays: Mapping[str, ArrayLike]) -> None:
@@ -26,8 +30,9 @@ def write_arrays(path: Path, arrays: Mapping[str, ArrayLike]) -> None:
     partial.replace(path)
 
 
-def write_network(path: Path, network: Network) -> None:
-    write_arrays(path, {name: part.astype(np.float32) for name, part in network._asdict().items()})
+def write_network(path: Path, network: Network, recipe: Recipe) -> None:
+    parts = {name: part.astype(np.float32) for name, part in network._asdict().items()}
+    write_arrays(path, {**parts, **provenance(recipe)})
 
 
 def _write_traces(path: Path, traces: Sequence[Trace]) -> None:
@@ -51,14 +56,24 @@ def read_traces(folder: Path, number: int) -> list[Trace]:
     return traces
 
 
+def _task(recipe: Recipe, network: Network | None, number: int, seeds: Sequence[int]) -> list[Trace]:
+    # States make no cycles, and looking for some would take a tenth of the time.
+    gc.disable()
+    try:
+        return recipe.play(network, number, seeds)
+    finally:
+        gc.enable()
+
+
 def _play(recipe: Recipe, network: Network | None, number: int, folder: Path, executor: Executor) -> None:
-    seeds = range(FIRST_SEED + number * SEEDS_PER_ROUND, 2 * FIRST_SEED)[: recipe.rounds[number].games]
+    first = recipe.seed + number * SEEDS_PER_ROUND
+    seeds = range(first, first + recipe.rounds[number].games)
     tasks = {}
     for start in range(0, len(seeds), recipe.games_per_task):
         path = folder / f"games-{number:03}-{start:07}.npz"
         if not path.exists():
             share = seeds[start : start + recipe.games_per_task]
-            tasks[executor.submit(recipe.play, network, number, share)] = path
+            tasks[executor.submit(_task, recipe, network, number, share)] = path
     for task in as_completed(tasks):
         _write_traces(tasks.pop(task), task.result())
 
@@ -69,6 +84,7 @@ def train(recipe: Recipe, folder: Path, executor: Executor, report: Callable[[st
     network = None
     for number, plan in enumerate(recipe.rounds):
         path = folder / f"network-{number:03}.npz"
+        so_far = recipe._replace(rounds=recipe.rounds[: number + 1])
         if not path.exists():
             _play(recipe, network, number, folder, executor)
             rng = np.random.default_rng(number)
@@ -77,7 +93,7 @@ def train(recipe: Recipe, folder: Path, executor: Executor, report: Callable[[st
             unseen = log_loss(network, traces)
             for earlier in range(max(0, number + 1 - plan.window), number):
                 traces += read_traces(folder, earlier)
-            write_network(path, fit(network, traces, recipe, plan, rng))
+            write_network(path, fit(network, traces, recipe, plan, rng), so_far)
             for spent in folder.glob(f"games-{number - max(plan.window for plan in recipe.rounds):03}-*"):
                 spent.unlink()
             positions = sum(len(trace.features) for trace in traces)
@@ -87,5 +103,7 @@ def train(recipe: Recipe, folder: Path, executor: Executor, report: Callable[[st
             )
         # Always from the file, so that a resumed run goes on exactly as an unbroken one.
         network = Network(*(part.astype(np.float32) for part in read_network(path, recipe.features)))
+        if changed := differences(path, so_far):
+            raise OtherRecipe(f"{path} differs from today's in its {' and '.join(changed)}.")
     assert network is not None
     return network

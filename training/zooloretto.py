@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.core.chance import pick
 from engine.network import Floats, Network, shapes
+from training.provenance import random_positions
 from training.recipe import Recipe, Round, Trace
 from zooloretto.bots.learned.candidates import Candidate, Candidates
 from zooloretto.bots.learned.features import FEATURES, features
@@ -110,6 +111,10 @@ def play(network: Network | None, number: int, seeds: Sequence[int]) -> list[Tra
     return traces
 
 
+def sample() -> Floats:
+    return features(random_positions(GAME))
+
+
 RECIPE = Recipe(
     weights=WEIGHTS,
     features=FEATURES,
@@ -119,12 +124,13 @@ RECIPE = Recipe(
         *[Round(400, window=1, passes=2, rate=8e-3, carry=0.95, shares=2)] * 2,
         *[Round(800, window=1, passes=1, rate=6e-3, carry=0.9, shares=4)] * 6,
         *[Round(1600, window=1, passes=1, rate=4e-3, carry=0.8, shares=4, batch=512)] * 10,
-        *[Round(3200, window=1, passes=1, rate=2.5e-3, carry=0.7, shares=4, batch=1024)] * 14,
-        *[Round(6400, window=1, passes=1, rate=1.5e-3, carry=0.65, shares=8, batch=1024)] * 3,
-        *[Round(6400, window=1, passes=1, rate=8e-4, carry=0.6, shares=8, batch=1024)] * 2,
-        Round(6400, window=1, passes=1, rate=3e-4, carry=0.6, shares=8, batch=1024),
+        *[Round(3200, window=1, passes=1, rate=2.5e-3, carry=0.7, shares=4, batch=1024)] * 8,
+        *[Round(4800, window=1, passes=1, rate=1.5e-3, carry=0.65, shares=8, batch=1024)] * 2,
+        Round(4800, window=2, passes=1, rate=8e-4, carry=0.6, shares=8, batch=1024),
+        Round(4800, window=2, passes=1, rate=3e-4, carry=0.6, shares=8, batch=1024),
     ],
     play=play,
+    sample=sample,
     games_per_task=100,
     rotated=True,
 )

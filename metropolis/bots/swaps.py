@@ -70,6 +70,11 @@ def list_price(state: State, deeds: int) -> int:
     return mortgage_value(deeds) + mortgage_value(deeds & ~state.mortgaged)
 
 
+def even_price(state: State, swap: Swap) -> int:
+    """What makes a swap of deeds even at list prices."""
+    return list_price(state, swap.get) - list_price(state, swap.give)
+
+
 def affordable(state: State, swap: Swap, kept: float, kept_by_partner: float) -> tuple[float, float]:
     """The lowest and highest price that leaves each side cash, and sells nothing below list price."""
     cash = state.cash

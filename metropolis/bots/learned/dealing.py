@@ -10,7 +10,7 @@ from metropolis.bots.learned.boards import boards_of
 from metropolis.bots.learned.judge import Judge
 from metropolis.bots.memory import Refusals
 from metropolis.bots.styles import HARD, LearnedStyle
-from metropolis.bots.swaps import PARDON_WORTH, ROUND_PRICE, Deal, Swap, affordable, list_price, most_payable
+from metropolis.bots.swaps import PARDON_WORTH, ROUND_PRICE, Deal, Swap, affordable, even_price, most_payable
 from metropolis.model.board import GROUP_MASKS, whole_colours
 from metropolis.state import State
 
@@ -128,7 +128,7 @@ def price_range(state: State, swap: Swap, style: LearnedStyle, refusals: Refusal
     """The lowest and highest price that it may offer."""
     low, high = affordable(state, swap, style.cushion, HARD.cushion)
     if whole_colours(swap.get):  # However little use its owner has for a colour, less would be an insult.
-        low = max(low, list_price(state, swap.get) - list_price(state, swap.give))
+        low = max(low, even_price(state, swap))
     return max(low, refusals.least_fresh_price(state, swap)), high
 
 
@@ -178,8 +178,7 @@ class DealSearch:
             self.ranges[swap] = low, high
             if low <= high:
                 swaps.append(swap)
-                even = list_price(state, swap.get) - list_price(state, swap.give)
-                prices.append(min(max(even, low), high))
+                prices.append(min(max(even_price(state, swap), low), high))
         if not swaps:
             return []
         own, theirs = gains(self.judge, state, swaps, np.array(prices, float)[:, None])

@@ -26,7 +26,7 @@ def raising_step(judge: Judge, state: State, seat: Seat) -> Move | None:
         return plan[0]
     plans = [plan, least_harmful_steps(state, seat, colour)]
     ends = [reduce(State.apply, plan, state) for plan in plans]
-    return plans[int(judge.odds_in(ends)[:, seat].argmax())][0]
+    return plans[int(judge.prospects(ends)[:, seat].argmax())][0]
 
 
 def _with_pledges(state: State, pledges: Sequence[Pledge]) -> State:
@@ -50,7 +50,7 @@ def best_rescue(judge: Judge, state: State, seat: Seat) -> Move | None:
     if not sufficient_sets(state):
         return None
     moves, states = zip(*_ways_out(state), strict=True)
-    best: Move | None = moves[judge.odds_in(states)[:, seat].argmax()]
+    best: Move | None = moves[judge.prospects(states)[:, seat].argmax()]
     return best
 
 
@@ -68,7 +68,7 @@ def _best_pledge(
             tried.append((pledge, held.apply(Rescue(debt.debtor, chosen))))
     if not tried:
         return None
-    odds = judge.odds_in([*without, *(after for _, after in tried)])
+    odds = judge.prospects([*without, *(after for _, after in tried)])
     otherwise = odds[odds[: len(without), debt.debtor].argmax()]
     gains = odds[len(without) :] - otherwise
     gain = gains[:, seat] * (gains[:, debt.debtor] > 0)

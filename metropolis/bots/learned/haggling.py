@@ -1,8 +1,8 @@
-"""Offers priced by rules of thumb, as most players would judge them, and picked by the network."""
+"""Offers priced by rules of thumb or list prices, as most players judge them, and picked by the network."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from math import ceil
+from functools import cached_property, lru_cache
+from math import ceil, floor
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from metropolis.bots.simple.bargains import Bargain
 from metropolis.bots.simple.dealing import PARTNERS_MARGIN, accepts
 from metropolis.bots.simple.valuation import Appraisal, break_even
 from metropolis.bots.styles import HARD, SEASONED, LearnedStyle
-from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, swap_of
+from metropolis.bots.swaps import ROUND_PRICE, Deal, Swap, even_price, swap_of
 from metropolis.state import State
 
 
@@ -36,13 +36,31 @@ def insight(judge: Judge, refusals: Refusals, partner: Seat) -> int:
     )
 
 
+def goes_by_list_price(refusals: Refusals, partner: Seat) -> bool:
+    """Whether a partner has answered offers, always as list prices would have it, and has made none."""
+    answered = False
+    for offered, accepted in refusals.answers:
+        if partner in (offered.pending.seat, offered.pending.to):
+            swap, price = swap_of(offered.pending, partner)
+            if partner == offered.pending.seat or accepted != (price < even_price(offered, swap)):
+                return False
+            answered = True
+    return answered
+
+
 class Haggle:
     """One seat's look for its best deal among those that rules of thumb call good for the partner."""
 
     def __init__(self, judge: Judge, state: State, style: LearnedStyle, refusals: Refusals) -> None:
         self.judge, self.state, self.style, self.refusals = judge, state, style, refusals
-        self.appraisal = Appraisal(state, SEASONED)
-        self.kept = {seat: reserve(state, seat, SEASONED) / 2 for seat in state.table.playing}
+
+    @cached_property
+    def appraisal(self) -> Appraisal:
+        return Appraisal(self.state, SEASONED)
+
+    @cached_property
+    def kept(self) -> dict[Seat, float]:
+        return {seat: reserve(self.state, seat, SEASONED) / 2 for seat in self.state.table.playing}
 
     def best(self, swaps: Iterable[Swap]) -> list[Deal]:
         least = dealing.least_gain(self.style)
@@ -69,3 +87,12 @@ class Haggle:
             self.judge, self.state, [*prices], np.array([*prices.values()], float)[:, None]
         )
         return [*map(Deal, own[:, 0].tolist(), prices, prices.values())]
+
+
+class ListPriceHaggle(Haggle):
+    """The same among the deals that gain the partner a little at list prices."""
+
+    def _least_price(self, swap: Swap) -> int | None:
+        low, high = dealing.price_range(self.state, swap, self.style, self.refusals)
+        least = max(low, even_price(self.state, swap) + 1)
+        return min(ceil(least / ROUND_PRICE) * ROUND_PRICE, floor(high)) if least <= floor(high) else None

@@ -9,11 +9,14 @@ import numpy as np
 from engine.network import DECIMALS, Floats, Network, shipped_network
 from metropolis.bots.learned.boards import Boards, boards_of
 from metropolis.bots.learned.features import FEATURES, features, others
+from metropolis.model.assets import worths
 from metropolis.state import State
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 CERTAIN = 40.0
 """The log odds of a game that has been won."""
+FAINT_HOPE = 0.01
+"""The odds that all the worth at the table counts for, beside a seat's odds of winning."""
 
 
 class Judge:
@@ -45,6 +48,13 @@ class Judge:
             if winners := state.winners:
                 odds[index, winners] = CERTAIN if len(winners) == 1 else -np.log(len(winners) - 1)
         return odds
+
+    def prospects(self, states: Sequence[State]) -> Floats:
+        """(state, seat): the log odds. Where they are too small to compare, staying in and worth count."""
+        held = np.array([worths(state) for state in states], float)
+        shares = held / np.maximum(held.sum(axis=1, keepdims=True), 1)
+        prospects: Floats = np.log(np.exp(self.odds_in(states)) + FAINT_HOPE * shares)
+        return prospects.round(DECIMALS)
 
     def chances(self, states: Sequence[State]) -> Floats:
         """(state, seat)"""

@@ -51,6 +51,14 @@ class LearnedCpu(Cpu[LearnedStyle]):
     def best_offer(
         self, state: State, seat: Seat, partners: Sequence[Seat], refusals: Refusals
     ) -> Offer | None:
+        if self.haggles and (
+            plain := [other for other in partners if haggling.goes_by_list_price(refusals, other)]
+        ):
+            haggle = haggling.ListPriceHaggle(self.judge, state, self.style, refusals)
+            if offer := best_legal_offer(
+                state, haggle.best(dealing.group_swaps(state, seat, plain, early=True))
+            ):
+                return offer
         swaps = dealing.group_swaps(state, seat, partners, early=self.style.alert)
         return self._offer(state, [*swaps], refusals, 1 - self.style.greed)
 
