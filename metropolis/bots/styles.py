@@ -56,6 +56,10 @@ class LearnedStyle(Style):
     """How many times it tries adding a group to its best swaps. One fewer if the network sets the price."""
     alert: bool
     """Looks for a deal out of turn too, as soon as a deed has moved, and before a group is sold out."""
+    budget: int = 0
+    """How many positions beyond the dice it may value for one decision. With any, it plays auctions out."""
+    last_budget: int = 0
+    """The same in the last rounds of a game with a limit."""
 
 
 EASY = SimpleStyle(
@@ -78,7 +82,17 @@ HARD = LearnedStyle(
     cushion=50, caution=1.5, keenness=1, margin=30, greed=0.3, patience=4,
     envy=0, worth_asking=0.1, widenings=1, alert=False,
 )  # fmt: skip
-EXPERT = replace(HARD, greed=1, patience=1, envy=0.25, worth_asking=0.02, widenings=3, alert=True)
+EXPERT = replace(
+    HARD,
+    greed=1,
+    patience=1,
+    envy=0.25,
+    worth_asking=0.02,
+    widenings=3,
+    alert=True,
+    budget=200,
+    last_budget=8000,
+)
 
 LEVELS: dict[str, SimpleStyle | LearnedStyle] = {
     "easy": EASY,

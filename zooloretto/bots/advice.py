@@ -1,15 +1,17 @@
 """What `hard` would tell a person: where tiles go best, what a truck is worth, and who is likely to win."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.protocols import Seat
 from zooloretto import moves
 from zooloretto.bots.learned.choosing import best_plan
-from zooloretto.bots.learned.search import look_ahead, search
+from zooloretto.bots.learned.search import Node, deepen, look_ahead, search
 from zooloretto.bots.learned.value import POINT
 from zooloretto.bots.sensible import sensible_moves
-from zooloretto.bots.styles import LEVELS
+from zooloretto.bots.styles import LEVELS, REVIEWER, Style
+from zooloretto.chapters.rounds import is_last_round
 from zooloretto.chapters.scoring import score, scores
 from zooloretto.chapters.trucks import unload
 from zooloretto.model.tiles import Tile
@@ -70,19 +72,34 @@ def _most_like(state: State, tiles: Sequence[Tile]) -> int:
 def ranked_moves(state: State, also: Iterable[Move] = (), *, deep: bool = False) -> list[RankedMove]:
     """The moves worth a thought and the legal ones of `also`, by the mover's chance of winning, best first.
 
-    They are as `hard` sees them, or if `deep` as `expert` does. It is empty if no player is to act.
+    They are as `hard` sees them, or if `deep` after a longer search. It is empty if no player is to act.
     """
     if state.to_act != (seat := state.turn):
         return []
-    choices = dict.fromkeys([*sensible_moves(state), *filter(state.is_legal, also)], 0.0)
-    nodes = search(state, choices, LEVELS["expert" if deep else "hard"].budget_in(state))
-    ranked = sorted(nodes, key=lambda move: (-nodes[move].chance(seat), -nodes[move].worth[seat]))
-    return [RankedMove(move, nodes[move].chance(seat)) for move in ranked]
+    ranked = _searched(state, also, REVIEWER if deep else LEVELS["hard"])
+    return [RankedMove(move, node.chance(seat)) for move, node in ranked]
 
 
+def _searched(state: State, also: Iterable[Move], style: Style) -> list[tuple[Move, Node]]:
+    """Best first."""
+    seat, choices = state.turn, dict.fromkeys([*sensible_moves(state), *filter(state.is_legal, also)], 0.0)
+    nodes = search(state, choices, style.budget_in(state))
+    return sorted(nodes.items(), key=lambda pair: (-pair[1].chance(seat), -pair[1].worth[seat]))
+
+
+def _valued(state: State) -> Node:
+    """In the last round, by the review's own search, since one point can turn the estimate on its head."""
+    if not is_last_round(state):
+        return look_ahead([state])[0]
+    if state.phase == "tile":
+        return deepen([state], [0.0], state.turn, REVIEWER.last_budget, last_round=True)[0]
+    return _searched(state, (), REVIEWER)[0][1]
+
+
+@lru_cache(maxsize=64)
 def _foretold(state: State) -> tuple[list[float], list[float]]:
     """Each seat's chance of winning, and its final lead over the table's mean."""
-    (node,) = look_ahead([state])
+    node = _valued(state)
     chances = [node.chance(seat) for seat in range(len(state.zoos))]
     return chances, [(utility - chance) / POINT for utility, chance in zip(node.worth, chances, strict=False)]
 

@@ -34,8 +34,10 @@ LEVELS = {
     "easy": Style(foresight=0.5, rivalry=0.0, doubt=1.0),
     "normal": Style(),
     "hard": Style(learned=True, last_budget=400),
-    "expert": Style(learned=True, budget=600, last_budget=1_500),
+    "expert": Style(learned=True, budget=2_400, last_budget=4_000),
 }
+REVIEWER = Style(learned=True, budget=600, last_budget=1_500)
+"""The review searches every move of a game, so it has less time for each than `expert` has."""
 
 
 def style_of(level: str, temperament: str | None) -> Style:

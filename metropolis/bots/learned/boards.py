@@ -97,7 +97,7 @@ def _seat_facts(state: State) -> list[tuple[float, ...]]:
     ]
 
 
-def _rounds_left(state: State) -> float:
+def rounds_left(state: State) -> float:
     table = state.table
     if table.time_called:
         return 0
@@ -110,7 +110,7 @@ def _rounds_left(state: State) -> float:
 
 def _table_facts(state: State) -> tuple[float, ...]:
     """The rounds left, the bank's houses and the rivals, which `features` reads; then the rules."""
-    table, rules, left = state.table, state.table.rules, _rounds_left(state)
+    table, rules, left = state.table, state.table.rules, rounds_left(state)
     rivals = len(table.playing) - 1
     to_go = rivals if rules.end_after is None else min(rivals, rules.end_after - len(table.out))
     return (

@@ -1,13 +1,14 @@
 """Buying and bidding: the deed is judged in everyone's hands, at a range of prices."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from engine.core.protocols import Seat
 from metropolis.bots.learned.boards import boards_of
 from metropolis.bots.learned.judge import Judge
+from metropolis.bots.learned.lookahead import foreseen_odds, is_ending
 from metropolis.bots.styles import LearnedStyle
 from metropolis.chapters.auction import refuse_deed
 from metropolis.model.assets import reach
@@ -82,13 +83,24 @@ def rivals_top_bid(judge: Judge, state: State, seat: Seat, square: int) -> int:
     return max(bids, default=0)
 
 
+def _sold(judge: Judge, state: State, style: LearnedStyle) -> State:
+    """After any auction, if all bid in one style."""
+    while state.phase == "auction":
+        state = state.apply(bid_or_pass(judge, state, cast(Seat, state.to_act), style))
+    return state
+
+
 def buy_or_refuse(judge: Judge, state: State, seat: Seat, style: LearnedStyle) -> Move:
     square = state.at[seat]
     price = SQUARES[square].price
     if price > reach(state, seat):
         return refuse_deed(state, seat)
     sale = weigh_sale(judge, state, square)
-    if state.table.rules.auctions:
+    if style.budget and (state.table.rules.auctions or is_ending(state)):
+        ends = [_sold(judge, state.apply(move), style) for move in (BUY[seat], refuse_deed(state, seat))]
+        bought, left = foreseen_odds(judge, ends, seat, style.last_budget * is_ending(state))
+        wanted = bought - left > -EAGERNESS
+    elif state.table.rules.auctions:
         contested = rivals_top_bid(judge, state, seat, square) > BARGAIN * price
         wanted = contested and (sale.limits[seat] >= price or sale.gains[seat] > -EAGERNESS)
     else:

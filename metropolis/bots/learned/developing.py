@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from engine.core.protocols import Seat
 from metropolis.bots.income import steps_ahead
 from metropolis.bots.learned.boards import boards_of
 from metropolis.bots.learned.judge import Judge
+from metropolis.bots.learned.lookahead import foreseen_odds, is_ending
 from metropolis.bots.raising import by_yield, spare_deeds
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import LearnedStyle
@@ -26,6 +28,9 @@ ZEAL = 0.005
 PLENTY = 300
 """A mortgage is lifted the more eagerly, the more times this much cash is left."""
 SCARCE_HOUSES = 8
+CLOSE_CALL = 0.03
+"""In log odds. Before the last rounds, only plans that are rated this near the best are looked into."""
+PLANS_FORESEEN = 3
 
 
 class Plan(NamedTuple):
@@ -86,6 +91,15 @@ def _lifting_plans(state: State, seat: Seat, kept: int) -> Iterator[Plan]:
         yield Plan(UNMORTGAGE[seat][squares[0]], cash, mortgaged, state.estate.houses, idle)
 
 
+def _carried_out(state: State, seat: Seat, plan: Plan) -> State:
+    estate, cash = state.estate, [*state.cash]
+    for lot, level in enumerate(plan.houses):
+        if level != estate.houses[lot]:
+            estate = estate.with_houses(lot, level)
+    cash[seat] = plan.cash
+    return state._replace(cash=tuple(cash), mortgaged=plan.mortgaged, estate=estate)
+
+
 @lru_cache(maxsize=64)
 def develop(judge: Judge, state: State, seat: Seat, style: LearnedStyle, may_lift: bool) -> Move | None:
     """The first move of the best plan, or None if doing nothing is best."""
@@ -112,8 +126,17 @@ def develop(judge: Judge, state: State, seat: Seat, style: LearnedStyle, may_lif
         houses=np.frombuffer(b"".join(houses), np.uint8).reshape(-1, SIZE),
     )
     eagerness = EAGERNESS + ZEAL * max(style.keenness - 1, 0)
-    best: Move | None = moves[(judge.odds(after)[:, 0, seat] + eagerness * np.array(invested)).argmax()]
-    return best
+    zest = eagerness * np.array(invested)
+    ratings = judge.odds(after)[:, 0, seat] + zest
+    ranked = np.argsort(-ratings, kind="stable").tolist()
+    budget, doubt = (style.last_budget, inf) if is_ending(state) else (style.budget, CLOSE_CALL)
+    # The best plan of each first move, since only that move is made now.
+    leading = sorted({moves[row]: row for row in reversed(ranked)}.values(), key=ranked.index)
+    close = [row for row in leading[:PLANS_FORESEEN] if ratings[ranked[0]] - ratings[row] < doubt]
+    if budget and len(close) > 1:
+        ends = [_carried_out(state, seat, plans[row]) for row in close]
+        return plans[close[int((foreseen_odds(judge, ends, seat, budget) + zest[close]).argmax())]].first
+    return plans[ranked[0]].first
 
 
 def way_out(judge: Judge, state: State, seat: Seat) -> Move | None:

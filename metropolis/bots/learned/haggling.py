@@ -20,10 +20,17 @@ from metropolis.state import State
 
 
 @lru_cache(maxsize=256)
+def _is_a_gain(judge: Judge, offered: State, seat: Seat) -> bool:
+    """Whether the network calls the open offer good for a seat."""
+    swap, price = swap_of(offered.pending, seat)
+    return bool(dealing.accepts(judge, offered, swap, [price], HARD)[0])
+
+
+@lru_cache(maxsize=256)
 def _sign_of_insight(judge: Judge, offered: State, seat: Seat, agreed: bool) -> int:
     """1 if only the network explains a seat's stand on the open offer, and -1 if only rules of thumb do."""
     swap, price = swap_of(offered.pending, seat)
-    by_network = dealing.accepts(judge, offered, swap, [price], HARD)[0] == agreed
+    by_network = _is_a_gain(judge, offered, seat) == agreed
     return int(by_network) - (accepts(offered, swap, [price], SEASONED)[0] == agreed)
 
 
@@ -34,6 +41,12 @@ def insight(judge: Judge, refusals: Refusals, partner: Seat) -> int:
         for offered, accepted in refusals.answers
         if partner in (offered.pending.seat, offered.pending.to)
     )
+
+
+def rivals_want_a_share(judge: Judge, refusals: Refusals) -> bool:
+    """Whether another player has turned down an offer that was a gain."""
+    refused = (offered for offered, accepted in refusals.answers if not accepted)
+    return any(it.pending.to != refusals.seat and _is_a_gain(judge, it, it.pending.to) for it in refused)
 
 
 def goes_by_list_price(refusals: Refusals, partner: Seat) -> bool:

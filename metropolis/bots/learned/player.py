@@ -13,7 +13,10 @@ from metropolis.moves import Mortgage, Move, Offer
 from metropolis.state import State
 
 COUNTER_SHARE = 0.55
-"""A counter-offer is meant to close the deal, so the partner gains this share of what the bot does."""
+"""A counter-offer is meant to close the deal, so the partner gains this share of what the bot does.
+
+A style with envy leaves only the share that it would want itself.
+"""
 
 
 class LearnedCpu(Cpu[LearnedStyle]):
@@ -67,7 +70,7 @@ class LearnedCpu(Cpu[LearnedStyle]):
         swaps = [swap for swap in others if swap.give & asked.give]
         if not (asked.give_cards or asked.get_cards):
             swaps.append(asked)
-        offer = self._offer(state, swaps, refusals, COUNTER_SHARE)
+        offer = self._offer(state, swaps, refusals, self.style.envy or COUNTER_SHARE)
         return offer or (
             self._even_offer(state, [asked], refusals) if len(state.table.playing) == 2 else None
         )
@@ -91,6 +94,8 @@ class LearnedCpu(Cpu[LearnedStyle]):
             for swap in swaps
             if insights[swap.partner] > 0 or (not haggled and dealing.completes(state, swap))
         ]
+        if share < self.style.envy and haggling.rivals_want_a_share(self.judge, refusals):
+            share = self.style.envy
         search = dealing.DealSearch(self.judge, state, self.style, refusals, share, floors)
         # An unknown partner is offered what is good by both measures, if anything is.
         likely = [deal for deal in haggled if deal.swap not in floors] + search.best([*floors, *shared])

@@ -122,16 +122,24 @@ def look_ahead(states: Sequence[State]) -> list[Node]:
 
 
 def search(state: State, leanings: dict[Move, float], budget: int) -> dict[Move, Node]:
-    """A valued node for each move. It goes on until one, with its leaning, is clearly best.
+    """A valued node for each move."""
+    afters = [state.apply(move) for move in leanings]
+    nodes = deepen(afters, [*leanings.values()], state.turn, budget, is_last_round(state))
+    return dict(zip(leanings, nodes, strict=True))
+
+
+def deepen(
+    states: Sequence[State], leanings: Sequence[float], seat: int, budget: int, last_round: bool
+) -> list[Node]:
+    """A valued node for each state. It goes on until one, with its leaning, is clearly best for the seat.
 
     `budget` is how many positions it may value beyond the turn.
     """
-    seat, candidates = state.turn, Candidates()
     # In the last round even a clear favourite is looked into, since the true result is within reach.
-    doubt, fewest = (LAST_DOUBT, 1) if is_last_round(state) else (DOUBT, 2)
-    nodes = look_ahead([state.apply(move) for move in leanings])
+    doubt, fewest = (LAST_DOUBT, 1) if last_round else (DOUBT, 2)
+    nodes, candidates = look_ahead(states), Candidates()
     while budget > 0:
-        ratings = [node.worth[seat] + lean for node, lean in zip(nodes, leanings.values(), strict=True)]
+        ratings = [node.worth[seat] + lean for node, lean in zip(nodes, leanings, strict=True)]
         reaches = [1 - (max(ratings) - rating) / doubt for rating in ratings]
         contenders = [(reach, node) for reach, node in zip(reaches, nodes, strict=True) if reach > 0]
         found: list[tuple[float, Node]] = []
@@ -142,7 +150,7 @@ def search(state: State, leanings: dict[Move, float], budget: int) -> dict[Move,
         budget -= _grow_likeliest(found, candidates, budget) + BATCH_COST
         for _, node in contenders:
             node.back_up()
-    return dict(zip(leanings, nodes, strict=True))
+    return nodes
 
 
 def _grow_likeliest(found: list[tuple[float, Node]], candidates: Candidates, budget: int) -> int:
