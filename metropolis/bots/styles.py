@@ -49,7 +49,10 @@ class SimpleStyle(Style):
 @dataclass(frozen=True)
 class LearnedStyle(Style):
     envy: float
-    """The share of the other side's gain that it wants for itself, on top of its margin."""
+    """The share of the other side's gain that it wants for itself, on top of its margin.
+
+    It leaves as much in its own offers, once it has seen a rival turn down a gain.
+    """
     worth_asking: float
     """The least gain, in log odds and on top of its margin, for which it troubles another player."""
     widenings: int
@@ -83,16 +86,9 @@ HARD = LearnedStyle(
     envy=0, worth_asking=0.1, widenings=1, alert=False,
 )  # fmt: skip
 EXPERT = replace(
-    HARD,
-    greed=1,
-    patience=1,
-    envy=0.25,
-    worth_asking=0.02,
-    widenings=3,
-    alert=True,
-    budget=200,
-    last_budget=8000,
-)
+    HARD, greed=1, patience=1, envy=0.3, worth_asking=0.03, widenings=3, alert=True,
+    budget=200, last_budget=4000,
+)  # fmt: skip
 
 LEVELS: dict[str, SimpleStyle | LearnedStyle] = {
     "easy": EASY,

@@ -1,14 +1,17 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 
 from engine.core.errors import BadFile
 from engine.network import Network, read_network, shapes
+from training import metropolis, zooloretto
 from training.fitting import Examples, gradient, log_loss, targets
+from training.provenance import differences
 from training.recipe import Recipe, Round, Trace
-from training.rounds import train, write_network
+from training.rounds import OtherRecipe, train, write_network
 
 
 def race(network, number, seeds):
@@ -22,7 +25,11 @@ def race(network, number, seeds):
     return traces
 
 
-RACE = Recipe(Path(), 2, (8, 8), 2, [Round(150, passes=12, rate=0.03)] * 2, race)
+def sample():
+    return race(None, 0, [0])[0].features
+
+
+RACE = Recipe(Path(), 2, (8, 8), 2, [Round(150, passes=12, rate=0.03)] * 2, race, sample)
 
 
 def trained(folder, recipe=RACE):
@@ -100,7 +107,7 @@ def test_missing_or_damaged_weights_get_a_message(tmp_path):
     path = tmp_path / "weights.npz"
     with pytest.raises(BadFile, match=r"weights\.npz: .* are missing"):
         read_network(path, 3)
-    write_network(path, any_network())
+    write_network(path, any_network(), RACE)
     assert read_network(path, 3).first == pytest.approx(any_network().first)
     with pytest.raises(BadFile, match="damaged"):
         read_network(path, 4)
@@ -109,3 +116,33 @@ def test_missing_or_damaged_weights_get_a_message(tmp_path):
         path.write_bytes(content)
         with pytest.raises(BadFile, match="damaged"):
             read_network(path, 3)
+
+
+@pytest.mark.parametrize("game", [metropolis, zooloretto])
+def test_the_shipped_weights_were_made_with_todays_recipe_features_and_seed(game):
+    assert differences(game.RECIPE.weights, game.RECIPE) == [], "Train them anew: see docs/training.md."
+
+
+def test_any_other_recipe_features_or_seed_is_noticed(tmp_path, monkeypatch):
+    path, recipe = tmp_path / "weights.npz", zooloretto.RECIPE
+    write_network(path, any_network(), recipe)
+    assert differences(path, recipe) == []
+    assert differences(path, recipe._replace(rounds=recipe.rounds[:-1])) == ["recipe"]
+    assert differences(path, recipe._replace(sample=lambda: recipe.sample()[..., ::-1])) == ["features"]
+    assert "seed" in differences(path, recipe._replace(seed=1))
+    monkeypatch.setattr(zooloretto, "MISTAKES", 0.5)
+    assert differences(path, recipe) == ["recipe"]
+
+
+def test_a_run_resumes_with_more_rounds_but_not_with_other_ones(tmp_path):
+    trained(tmp_path, RACE._replace(rounds=RACE.rounds[:1]))
+    trained(tmp_path)
+    with pytest.raises(OtherRecipe, match=r"network-000.* recipe"):
+        trained(tmp_path, RACE._replace(decay=0.5))
+
+
+@pytest.mark.parametrize("rules", [{"auctions": False}, {"first_lap": True}, {"deal": 3}])
+def test_list_price_players_can_train_under_any_rules(rules):
+    state = metropolis.GAME.start(3, {"max_rounds": 15, "start_cash": 500, **rules})
+    traces = metropolis.play_game(None, Random(0), [metropolis.ListPricePlayer()] * 3, state)
+    assert traces[-1].result.sum() == pytest.approx(1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from engine.core.protocols import Seat
 from metropolis.bots.income import steps_ahead
 from metropolis.bots.learned.boards import boards_of
 from metropolis.bots.learned.judge import Judge
-from metropolis.bots.learned.lookahead import foreseen_odds, is_ending
+from metropolis.bots.learned.lookahead import A_ROLL, budget_in, foreseen_odds, is_ending
 from metropolis.bots.raising import by_yield, spare_deeds
 from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import LearnedStyle
@@ -30,7 +29,6 @@ PLENTY = 300
 SCARCE_HOUSES = 8
 CLOSE_CALL = 0.03
 """In log odds. Before the last rounds, only plans that are rated this near the best are looked into."""
-PLANS_FORESEEN = 3
 
 
 class Plan(NamedTuple):
@@ -128,15 +126,15 @@ def develop(judge: Judge, state: State, seat: Seat, style: LearnedStyle, may_lif
     eagerness = EAGERNESS + ZEAL * max(style.keenness - 1, 0)
     zest = eagerness * np.array(invested)
     ratings = judge.odds(after)[:, 0, seat] + zest
-    ranked = np.argsort(-ratings, kind="stable").tolist()
-    budget, doubt = (style.last_budget, inf) if is_ending(state) else (style.budget, CLOSE_CALL)
-    # The best plan of each first move, since only that move is made now.
-    leading = sorted({moves[row]: row for row in reversed(ranked)}.values(), key=ranked.index)
-    close = [row for row in leading[:PLANS_FORESEEN] if ratings[ranked[0]] - ratings[row] < doubt]
-    if budget and len(close) > 1:
-        ends = [_carried_out(state, seat, plans[row]) for row in close]
-        return plans[close[int((foreseen_odds(judge, ends, seat, budget) + zest[close]).argmax())]].first
-    return plans[ranked[0]].first
+    budget, rows = budget_in(state, style), np.argsort(-ratings, kind="stable").tolist()
+    if budget and not is_ending(state):
+        # Only the first move is made now, so its best plan stands for it.
+        leading = {moves[row]: row for row in reversed(rows) if ratings[rows[0]] - ratings[row] < CLOSE_CALL}
+        rows = sorted(leading.values(), key=rows.index)
+    if len(tried := rows[: budget // A_ROLL]) > 1:
+        ends = [_carried_out(state, seat, plans[row]) for row in tried]
+        return plans[tried[int((foreseen_odds(judge, ends, seat, budget) + zest[tried]).argmax())]].first
+    return plans[rows[0]].first
 
 
 def way_out(judge: Judge, state: State, seat: Seat) -> Move | None:

@@ -10,6 +10,7 @@ from engine.core.protocols import CHANCE, Seat
 from engine.network import DECIMALS, Floats
 from metropolis.bots.learned.boards import rounds_left
 from metropolis.bots.learned.judge import Judge
+from metropolis.bots.styles import LearnedStyle
 from metropolis.model.board import SQUARES
 from metropolis.moves import BUY, ROLL
 from metropolis.state import State
@@ -22,6 +23,10 @@ LAST_ROUNDS = 2
 
 def is_ending(state: State) -> bool:
     return rounds_left(state) <= LAST_ROUNDS
+
+
+def budget_in(state: State, style: LearnedStyle) -> int:
+    return style.last_budget if is_ending(state) else style.budget
 
 
 def _landings(state: State, chance: float) -> Iterator[tuple[State, float]]:

@@ -1,8 +1,11 @@
 import pytest
 
-from tests.zooloretto.positions import LAST_ROUND, play, position, rich_random_game, zoo
+from engine import load_bot
+from tests.zooloretto.positions import LAST_ROUND, play, played_out, position, rich_random_game, zoo
 from zooloretto import GAME, View
 from zooloretto.bots.advice import Worth, best_placement, truck_worth, win_chances
+from zooloretto.bots.learned.search import look_ahead
+from zooloretto.chapters.rounds import is_last_round
 
 
 def every_end(state):
@@ -60,3 +63,36 @@ def test_a_lead_counts_for_more_near_the_end():
 def test_a_shared_win_is_split():
     state = position(zoo(coins=1), zoo(done=True), trucks=["coin", "", None], bag=LAST_ROUND)
     assert win_chances(play(state, "0 take 0")) == [0.5, 0.5]
+
+
+def wins_by_force(state, seat, moves=6):
+    """With no draw, once every rival is out of the last round."""
+    if state.to_act is None or state.phase == "tile" or not moves:
+        return state.winners == (seat,)
+    return any(wins_by_force(state.apply(move), seat, moves - 1) for move in state.legal_moves())
+
+
+def last_rounds(seeds):
+    for seed in seeds:
+        history, _ = played_out([load_bot(GAME, "normal")] * 2, seed)
+        yield from (state for state, _ in history if is_last_round(state) and state.phase != "tile")
+
+
+def test_the_bar_and_the_hint_see_a_forced_win():
+    alone = [
+        it
+        for it in last_rounds(range(30))
+        if it.took.count(None) == 1 and it.took[it.turn] is None and it.coins[it.turn] < 4
+    ]
+    won = [state for state in alone if wins_by_force(state, state.turn)]
+    assert min(look_ahead([state])[0].chance(state.turn) for state in won) < 0.5, "the network misses some"
+    for state in won:
+        assert win_chances(state)[state.turn] == pytest.approx(1)
+        hint = load_bot(GAME, "hard").choose(state, state.turn, ())
+        assert win_chances(state.apply(hint))[state.turn] > 0.95
+
+
+def test_in_the_last_round_the_bar_shows_the_chance_of_the_reviews_best_move():
+    for state in last_rounds(range(2)):
+        best = GAME.adviser().rate(state, state.turn)[0]
+        assert win_chances(state)[state.turn] == pytest.approx(best.chance)
