@@ -185,6 +185,7 @@ RECIPE = Recipe(
         Round(games=3000, window=2, passes=2, rate=2e-3, carry=0.8, shares=16),
         Round(games=5000, window=3, passes=1, rate=1.5e-3, carry=0.8, shares=24),
         Round(games=5000, window=4, passes=2, rate=1.2e-3, carry=0.75, shares=24),
+        Round(games=2000, window=4, passes=1, rate=5e-4, carry=0.75, shares=12, batch=1024),
     ],
     play=play,
     sample=sample,

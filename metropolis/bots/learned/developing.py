@@ -16,7 +16,17 @@ from metropolis.bots.reserve import reserve
 from metropolis.bots.styles import LearnedStyle
 from metropolis.bots.swaps import PARDON_WORTH
 from metropolis.chapters.mortgage import MORTGAGE, UNMORTGAGE
-from metropolis.model.board import BAIL, COLOURS, GROUP_MASKS, HOTEL, SIZE, SQUARES, squares_in, whole_colours
+from metropolis.model.board import (
+    BAIL,
+    COLOURS,
+    DEEDS,
+    GROUP_MASKS,
+    HOTEL,
+    SIZE,
+    SQUARES,
+    squares_in,
+    whole_colours,
+)
 from metropolis.moves import Bail, Build, Move, Pardon
 from metropolis.state import State
 
@@ -27,6 +37,8 @@ ZEAL = 0.005
 PLENTY = 300
 """A mortgage is lifted the more eagerly, the more times this much cash is left."""
 SCARCE_HOUSES = 8
+DEEDS_MISSED = 0.08
+"""In log odds, by a prisoner while the bank has them all. It is less than the network can tell apart."""
 CLOSE_CALL = 0.03
 """In log odds. Before the last rounds, only plans that are rated this near the best are looked into."""
 
@@ -148,4 +160,5 @@ def way_out(judge: Judge, state: State, seat: Seat) -> Move | None:
     boards = boards_of([state, free])
     boards.cash[1, 0, seat] -= cost
     staying, leaving = judge.odds(boards)[:, 0, seat]
-    return move if leaving + EAGERNESS * BAIL > staying else None
+    unsold = 1 - sum(state.estate.owned).bit_count() / len(DEEDS)
+    return move if leaving + EAGERNESS * BAIL + DEEDS_MISSED * unsold > staying else None

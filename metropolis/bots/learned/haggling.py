@@ -50,15 +50,15 @@ def rivals_want_a_share(judge: Judge, refusals: Refusals) -> bool:
 
 
 def goes_by_list_price(refusals: Refusals, partner: Seat) -> bool:
-    """Whether a partner has answered offers, always as list prices would have it, and has made none."""
-    answered = False
+    """Whether a partner has taken an offer, has made none, and has always answered as list prices say."""
+    has_taken = False
     for offered, accepted in refusals.answers:
         if partner in (offered.pending.seat, offered.pending.to):
             swap, price = swap_of(offered.pending, partner)
             if partner == offered.pending.seat or accepted != (price < even_price(offered, swap)):
                 return False
-            answered = True
-    return answered
+            has_taken |= accepted
+    return has_taken
 
 
 class Haggle:
