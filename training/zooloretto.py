@@ -125,7 +125,7 @@ RECIPE = Recipe(
         *[Round(800, window=1, passes=1, rate=6e-3, carry=0.9, shares=4)] * 6,
         *[Round(1600, window=1, passes=1, rate=4e-3, carry=0.8, shares=4, batch=512)] * 10,
         *[Round(3200, window=1, passes=1, rate=2.5e-3, carry=0.7, shares=4, batch=1024)] * 11,
-        *[Round(6400, window=1, passes=1, rate=1.5e-3, carry=0.65, shares=8, batch=1024)] * 3,
+        Round(6400, window=1, passes=1, rate=1.5e-3, carry=0.65, shares=8, batch=1024),
         Round(6400, window=2, passes=1, rate=8e-4, carry=0.6, shares=8, batch=1024),
         Round(6400, window=2, passes=1, rate=3e-4, carry=0.6, shares=8, batch=1024),
     ],
