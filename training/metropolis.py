@@ -1,6 +1,7 @@
 """Self-play for Metropolis: any table and any rules, with mistakes and random trades thrown in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -33,6 +34,8 @@ LEARNED_TABLES = 0.03
 """The share of the later games that `hard` plays. Rules of thumb play the rest, ten times as fast."""
 VARIED_TABLES = 0.15
 """The share of the games among beginners, list-price players and better ones, as people's tables are."""
+LEARNER = replace(HARD, worth_asking=0.1, narrows=False)
+"""`hard`, but quicker: it looks only for clear gains."""
 MISTAKES = 0.005
 RANDOM_TRADES = 0.02
 PICKED_TRADES = 0.02
@@ -74,7 +77,7 @@ def random_bot(judge: Judge | None, varied: bool, rng: Random) -> Bot:
         return ListPricePlayer() if style is None else SimpleCpu(tempered(style, temperament))
     if judge is None:
         return SimpleCpu(tempered(NORMAL if rng.random() < 0.15 else SEASONED, temperament))
-    return LearnedCpu(tempered(HARD, temperament), judge=judge)
+    return LearnedCpu(tempered(LEARNER, temperament), judge=judge)
 
 
 def random_trade(state: State, rng: Random) -> State | None:
@@ -97,7 +100,7 @@ def random_trade(state: State, rng: Random) -> State | None:
 def picked_trade(judge: Judge, state: State, rng: Random) -> State | None:
     """The offer that `hard` would make, carried out. It seeks out what the network overrates."""
     seat = rng.choice(state.table.playing)
-    offer = LearnedCpu(HARD, judge=judge).best_offer(state, seat, state.table.others[seat], Refusals())
+    offer = LearnedCpu(LEARNER, judge=judge).best_offer(state, seat, state.table.others[seat], Refusals())
     return None if offer is None else state.apply(offer).apply(moves.Accept(offer.to))
 
 

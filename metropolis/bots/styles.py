@@ -59,6 +59,8 @@ class LearnedStyle(Style):
     """How many times it tries adding a group to its best swaps. One fewer if the network sets the price."""
     alert: bool
     """Looks for a deal out of turn too, as soon as a deed has moved, and before a group is sold out."""
+    narrows: bool = True
+    """Prices its best swaps a second time, over a narrower range."""
     budget: int = 0
     """How many positions beyond the dice it may value for one decision. With any, it plays auctions out."""
     last_budget: int = 0
@@ -83,7 +85,7 @@ SEASONED = SimpleStyle(
 """The rules of thumb at their best. No level plays so, but `hard` expects it of a partner."""
 HARD = LearnedStyle(
     cushion=50, caution=1.5, keenness=1, margin=30, greed=0.3, patience=4,
-    envy=0, worth_asking=0.1, widenings=1, alert=False,
+    envy=0, worth_asking=0.08, widenings=1, alert=False,
 )  # fmt: skip
 EXPERT = replace(
     HARD, greed=1, patience=1, envy=0.3, worth_asking=0.03, widenings=3, alert=True,

@@ -23,6 +23,8 @@ STALEMATE_ALLOWANCE = 0.015
 MOST_ALLOWANCE = 0.4
 SWAPS_PRICED = 4
 DEALS_CHECKED = 2
+ROUGH_ERROR = 0.08
+"""How far, in log odds, a few prices over the whole range may underrate a deal."""
 MOST_PRICES = 40
 _ROUGH = np.linspace(0, 1, 7)
 _FINE = np.arange(-3, 7) * ROUND_PRICE
@@ -166,8 +168,17 @@ class DealSearch:
         widenings = 0 if self.floors else self.style.widenings - 1
         ranked = widest(self.state, swaps, widenings, self._by_joint_gain)
         rough = self._rough([deal.swap for deal in ranked[: SWAPS_PRICED * (1 + self.style.widenings)]])
+        if self.style.narrows:
+            near = [deal for deal in rough[: 1 + self.style.widenings] if deal.gain > -ROUGH_ERROR]
+            self.ranges |= {deal.swap: self._range_around(deal) for deal in near}
+            rough = self._rough([deal.swap for deal in near])
         hopeful = [deal for deal in rough[:DEALS_CHECKED] if deal.gain > 0]
         return self._exact(hopeful) if hopeful else []
+
+    def _range_around(self, deal: Deal) -> tuple[float, float]:
+        low, high = self.ranges[deal.swap]
+        step = (high - low) * _ROUGH[1]
+        return max(low, deal.price - step), min(high, deal.price + step)
 
     def _by_joint_gain(self, candidates: Iterable[Swap]) -> list[Deal]:
         """Those that add enough to the two sides together, at about list prices."""
