@@ -16,7 +16,7 @@ from engine.core.bots import TEMPERAMENTS
 from metropolis import GAME, SQUARES, View, moves
 from training.list_price import ListPricePlayer
 
-SEED = 70_000
+SEED = 90_000
 """Far from the seeds of the training."""
 PLAYERS = 4
 ROUNDS_TO_END = 100

@@ -34,7 +34,7 @@ LEARNED_TABLES = 0.03
 """The share of the later games that `hard` plays. Rules of thumb play the rest, ten times as fast."""
 VARIED_TABLES = 0.15
 """The share of the games among beginners, list-price players and better ones, as people's tables are."""
-LEARNER = replace(HARD, worth_asking=0.1, narrows=False)
+LEARNER = replace(HARD, worth_asking=0.1, thorough=False)
 """`hard`, but quicker: it looks only for clear gains."""
 MISTAKES = 0.005
 RANDOM_TRADES = 0.02

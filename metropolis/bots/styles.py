@@ -59,8 +59,8 @@ class LearnedStyle(Style):
     """How many times it tries adding a group to its best swaps. One fewer if the network sets the price."""
     alert: bool
     """Looks for a deal out of turn too, as soon as a deed has moved, and before a group is sold out."""
-    narrows: bool = True
-    """Prices its best swaps a second time, over a narrower range."""
+    thorough: bool = True
+    """Prices its best swaps a second time, and tries list prices on a partner who has only refused."""
     budget: int = 0
     """How many positions beyond the dice it may value for one decision. With any, it plays auctions out."""
     last_budget: int = 0

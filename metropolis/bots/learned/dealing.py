@@ -168,7 +168,7 @@ class DealSearch:
         widenings = 0 if self.floors else self.style.widenings - 1
         ranked = widest(self.state, swaps, widenings, self._by_joint_gain)
         rough = self._rough([deal.swap for deal in ranked[: SWAPS_PRICED * (1 + self.style.widenings)]])
-        if self.style.narrows:
+        if self.style.thorough:
             near = [deal for deal in rough[: 1 + self.style.widenings] if deal.gain > -ROUGH_ERROR]
             self.ranges |= {deal.swap: self._range_around(deal) for deal in near}
             rough = self._rough([deal.swap for deal in near])

@@ -49,16 +49,16 @@ def rivals_want_a_share(judge: Judge, refusals: Refusals) -> bool:
     return any(it.pending.to != refusals.seat and _is_a_gain(judge, it, it.pending.to) for it in refused)
 
 
-def goes_by_list_price(refusals: Refusals, partner: Seat) -> bool:
-    """Whether a partner has taken an offer, has made none, and has always answered as list prices say."""
-    has_taken = False
+def answers_by_list_price(refusals: Refusals, partner: Seat) -> list[bool]:
+    """A partner's answers, if list prices explain them all and it has made no offer."""
+    answers = []
     for offered, accepted in refusals.answers:
         if partner in (offered.pending.seat, offered.pending.to):
             swap, price = swap_of(offered.pending, partner)
             if partner == offered.pending.seat or accepted != (price < even_price(offered, swap)):
-                return False
-            has_taken |= accepted
-    return has_taken
+                return []
+            answers.append(accepted)
+    return answers
 
 
 class Haggle:

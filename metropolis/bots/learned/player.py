@@ -54,16 +54,28 @@ class LearnedCpu(Cpu[LearnedStyle]):
     def best_offer(
         self, state: State, seat: Seat, partners: Sequence[Seat], refusals: Refusals
     ) -> Offer | None:
-        if self.haggles and (
-            plain := [other for other in partners if haggling.goes_by_list_price(refusals, other)]
-        ):
-            haggle = haggling.ListPriceHaggle(self.judge, state, self.style, refusals)
-            if offer := best_legal_offer(
-                state, haggle.best(dealing.group_swaps(state, seat, plain, early=True))
-            ):
-                return offer
+        """List prices come first with a partner who has taken a deal by them, and last after one refusal."""
+        answers = {other: haggling.answers_by_list_price(refusals, other) for other in partners}
+        likely = [other for other in partners if self.style.thorough and answers[other]]
+        plain = [
+            other for other in partners if any(answers[other]) or (other in likely and answers[other][1:])
+        ]
         swaps = dealing.group_swaps(state, seat, partners, early=self.style.alert)
-        return self._offer(state, [*swaps], refusals, 1 - self.style.greed)
+        return (
+            self._list_price_offer(state, seat, plain, refusals)
+            or self._offer(state, [*swaps], refusals, 1 - self.style.greed)
+            or self._list_price_offer(
+                state, seat, [other for other in likely if other not in plain], refusals
+            )
+        )
+
+    def _list_price_offer(
+        self, state: State, seat: Seat, partners: Sequence[Seat], refusals: Refusals
+    ) -> Offer | None:
+        if not (partners and self.haggles):
+            return None
+        haggle = haggling.ListPriceHaggle(self.judge, state, self.style, refusals)
+        return best_legal_offer(state, haggle.best(dealing.group_swaps(state, seat, partners, early=True)))
 
     def counter_offer(self, state: State, asked: Swap, refusals: Refusals) -> Offer | None:
         others = dealing.group_swaps(state, asked.seat, [asked.partner], early=True)
