@@ -63,7 +63,7 @@ def test_a_partner_who_sees_through_rules_of_thumb_gets_only_offers_that_are_goo
 def test_it_learns_from_a_game_how_each_player_judges(level, sign):
     players = [Player(name=kind, kind=f"cpu:{kind}") for kind in ("expert", level, level, level)]
     signs = 0
-    for seed in range(3):
+    for seed in range(8):
         match = Match.new(GAME, players, {"max_rounds": 25, "deal": 4}, seed=seed)
         match.run()
         seen = Refusals().brought_up_to(match.history, 0)
