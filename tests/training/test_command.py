@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from engine.network import Network
 from training.__main__ import GAMES, main
 
 
@@ -14,7 +15,7 @@ def run(game, folder, *flags):
 
 def weights(folder):
     with np.load(folder / "miniature/weights.npz") as arrays:
-        return np.concatenate([part.ravel() for part in arrays.values()])
+        return np.concatenate([arrays[name].ravel() for name in Network._fields])
 
 
 @pytest.mark.parametrize("game", GAMES)

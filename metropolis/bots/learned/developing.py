@@ -138,7 +138,8 @@ def develop(judge: Judge, state: State, seat: Seat, style: LearnedStyle, may_lif
     eagerness = EAGERNESS + ZEAL * max(style.keenness - 1, 0)
     zest = eagerness * np.array(invested)
     ratings = judge.odds(after)[:, 0, seat] + zest
-    budget, rows = budget_in(state, style), np.argsort(-ratings, kind="stable").tolist()
+    rows: list[int] = np.argsort(-ratings, kind="stable").tolist()
+    budget = budget_in(state, style)
     if budget and not is_ending(state):
         # Only the first move is made now, so its best plan stands for it.
         leading = {moves[row]: row for row in reversed(rows) if ratings[rows[0]] - ratings[row] < CLOSE_CALL}
