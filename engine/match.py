@@ -356,8 +356,8 @@ class Match:
     def bot(self, seat: Seat) -> Bot:
         """The seat's bot, or the CPU that stands in for its person."""
         if seat not in self.bots:
-            player, levels = self.players[seat], self.game.levels
-            level = next((name for name in (player.level, DEFAULT_LEVEL) if name in levels), levels[-1])
+            player = self.players[seat]
+            level = next(filter(self.game.has_level, (player.level or "", DEFAULT_LEVEL, self.game.levels[-1])))
             temperament = player.temperament if player.temperament in TEMPERAMENTS else None
             source = self.header.id if self.header.seed is None else self.header.seed
             self.bots[seat] = load_bot(

@@ -20,6 +20,8 @@ class Zooloretto(Game[State, Move]):
     title = N_("Zooloretto")
     player_counts = PLAYER_COUNTS
     levels = ("random", "easy", "normal", "hard", "expert")
+    dial = ("beginner", *levels[1:])
+    rung_settings = (0.5, 1, 1.33, 1.66, 2, 2.2, 2.4, 2.6, 2.8, 3, 3.5)
     # A game takes under 700 moves unless players buy and swap in a circle (Z10).
     move_cap = 5_000
 

@@ -1,6 +1,9 @@
 """Bots by level, and the random bot that every game gets."""
 
+from math import ceil, floor
+
 from engine.core.chance import seeded_number
+from engine.core.dial import LapsingBot
 from engine.core.errors import BadSetup
 from engine.core.game import AnyGame
 from engine.core.phrases import N_
@@ -29,11 +32,11 @@ class RandomBot:
 
 def check_level(game: AnyGame, level: str) -> str:
     name = level.strip().lower()
-    if name not in game.levels:
+    if not game.has_level(name):
         raise BadSetup(
             N_("There is no level called {level:quoted}. The levels are: {known:list}."),
             level=level,
-            known=game.levels,
+            known=[*game.levels, *game.rungs[:-1]],
         )
     return name
 
@@ -46,4 +49,12 @@ def load_bot(game: AnyGame, level: str, seed: int = 0, temperament: str | None =
             name=temperament,
             known=TEMPERAMENTS,
         )
+    if name not in game.levels:
+        return dialled_bot(game, game.rung_settings[game.rungs.index(name)], seed, temperament)
     return RandomBot(seed) if name == "random" else game.make_bot(name, seed, temperament)
+
+
+def dialled_bot(game: AnyGame, setting: float, seed: int = 0, temperament: str | None = None) -> Bot:
+    """At 2.25, it plays a quarter of the turns as `game.dial[3]` and the rest as `game.dial[2]`."""
+    weaker, stronger = (game.make_bot(game.dial[end(setting)], seed, temperament) for end in (floor, ceil))
+    return LapsingBot(stronger, weaker, ceil(setting) - setting, seed)

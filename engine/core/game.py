@@ -23,12 +23,24 @@ class Game(ABC, Generic[S, M]):
     player_counts: ClassVar[range]
     levels: ClassVar[tuple[str, ...]] = ("random",)
     """Its bots, weakest first. The engine supplies `random`."""
+    dial: ClassVar[tuple[str, ...]] = ()
+    """The bots at the whole settings of its dial of strength, weakest first. Between two, a CPU lapses."""
+    rung_settings: ClassVar[tuple[float, ...]] = ()
+    """Where on the dial each rung is, below the top one."""
     arena_options: ClassVar[Options] = {}
     """Options that CPU-only games get unless told otherwise."""
     rule_sets: ClassVar[Mapping[str, Options]] = {}
     """Sets of options, which the option `rules` chooses by name."""
     move_cap: ClassVar[int] = 100_000
     """The arena ends a game by score after this many moves."""
+
+    @property
+    def rungs(self) -> tuple[str, ...]:
+        """Levels in even steps, weakest first. The last is its strongest bot."""
+        return (*(f"rung{number + 1}" for number in range(len(self.rung_settings))), *self.dial[-1:])
+
+    def has_level(self, name: str) -> bool:
+        return name in self.levels or name in self.rungs
 
     @abstractmethod
     def start(self, players: int, options: Options | None = None) -> S: ...
@@ -85,7 +97,7 @@ class Game(ABC, Generic[S, M]):
         return "chance"
 
     def make_bot(self, level: str, seed: int, temperament: str | None = None) -> Bot:
-        """A bot of one of `levels` other than `random`, with one of the `TEMPERAMENTS` or none."""
+        """A bot of `dial` or `levels`, other than `random`, with one of the `TEMPERAMENTS` or none."""
         raise BadSetup(N_("{game} has no bot called {level:quoted}."), game=self.title, level=level)
 
     def floor_order(self, state: S) -> Sequence[Seat]:
