@@ -214,9 +214,24 @@ class Match:
         bots = [(seat, self.bot(seat)) for seat in seats if seat not in self.people]
         if not bots:
             return None
-        left = self.rounds_left()
-        briefing = Briefing(self.silenced, left) if self.people or left is not None else None
+        has_news = self.people or self.header.handovers or self.rounds_left() is not None
+        briefing = self.briefing() if has_news else None
         return Poll(self.game, self.state, self.history, bots, bool(order), held, briefing)
+
+    def briefing(self) -> Briefing:
+        """CPUs make each other no offers until every person has had a turn."""
+        cpus = {*range(len(self.players))} - self.people
+        waiting = len(cpus) > 1 and self._person_awaits_first_turn()
+        return Briefing(self.silenced | cpus if waiting else self.silenced, self.rounds_left())
+
+    def _person_awaits_first_turn(self) -> bool:
+        if self.state.round > self.state_at(0).round + 1:  # A position may begin in the middle of a round.
+            return False
+        return not self.people <= {
+            move.seat
+            for index, (before, move) in enumerate(self.history)
+            if ends_gap(self.game, before, move, self.state_at(index + 1))
+        }
 
     def passed(self, poll: Poll) -> None:
         """No bot wanted to move, so they are not asked the same again."""
@@ -357,7 +372,8 @@ class Match:
         """The seat's bot, or the CPU that stands in for its person."""
         if seat not in self.bots:
             player = self.players[seat]
-            level = next(filter(self.game.has_level, (player.level or "", DEFAULT_LEVEL, self.game.levels[-1])))
+            wanted = player.level or DEFAULT_LEVEL, DEFAULT_LEVEL
+            level = next(filter(self.game.has_level, wanted), self.game.levels[-1])
             temperament = player.temperament if player.temperament in TEMPERAMENTS else None
             source = self.header.id if self.header.seed is None else self.header.seed
             self.bots[seat] = load_bot(

@@ -31,6 +31,7 @@ class Style(NamedTuple):
 
 
 LEVELS = {
+    "beginner": Style(foresight=0.5, rivalry=0.0, doubt=2.5),
     "easy": Style(foresight=0.5, rivalry=0.0, doubt=1.0),
     "normal": Style(),
     "hard": Style(learned=True, last_budget=400),

@@ -56,11 +56,7 @@ class CpuPool:
             header = None if game in known else record_data(match.header)
             moves = [str(move) for _, move in match.history[known.get(game, 0) :]]
             known[game] = len(match.history)
-            manner = (
-                poll.between_turns,
-                poll.offers_only,
-                Briefing(frozenset(match.silenced), match.rounds_left()),
-            )
+            manner = poll.between_turns, poll.offers_only, match.briefing()
             answer = asyncio.wrap_future(worker.submit(_think, game, header, moves, seats, *manner))
             return await self._within_patience(worker, answer)
         except Exception as error:  # noqa: BLE001

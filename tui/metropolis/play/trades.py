@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
+from engine.core.dial import LapsingBot
 from engine.core.protocols import Seat
 from metropolis import SQUARES, Bundle, moves
 from metropolis.bots.advice import balancing_cash, price_named
@@ -128,6 +129,8 @@ class TradeDraft(Deal, Business):
         """The partner's player, if it is one of the game's own CPUs, which can name a price."""
         match = self.asker.session.match
         bot = None if self.partner in match.people else match.bot(self.partner)
+        if isinstance(bot, LapsingBot):
+            bot = bot.playing(self.game.state)
         return bot if isinstance(bot, Cpu) else None
 
     def _balance(self) -> None:
