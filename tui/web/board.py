@@ -17,6 +17,8 @@ class Cue(NamedTuple):
     sound: str | None = None
     seconds: float = 0.0
     """How long the tab dwells on the event, at normal speed."""
+    suspense: bool = False
+    """Whether what came of the move is kept back until this has been seen."""
 
 
 class WebBoard:
@@ -28,6 +30,7 @@ class WebBoard:
         """The events of the move being shown. Empty after a jump."""
         self.pace = 1.0
         """How long that move takes, as a share of its cues' seconds."""
+        self.in_suspense = False
 
     def players(self) -> Markup:
         return render("general_players.html", session=self.session)
@@ -35,6 +38,10 @@ class WebBoard:
     def board(self, question: Shown | None) -> Markup:
         """`question` is the one whose targets a tap picks."""
         return render("general_board.html", lines=self.words())
+
+    def inner_regions(self) -> dict[str, Markup]:
+        """What the board's empty elements hold, by their ids. Each is sent only when it changes."""
+        return {}
 
     def ask(self, draft: Draft, question: Shown) -> Markup | None:
         """None leaves it to the general layout, as a sheet unless it is the session's own question."""

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
@@ -21,7 +22,12 @@ _GENERAL = Layout("question.html")
 
 
 def layout_of(draft: Draft) -> Layout:
-    return next((LAYOUTS[kind] for kind in type(draft).__mro__ if kind in LAYOUTS), _GENERAL)
+    return _layout(type(draft))
+
+
+@cache
+def _layout(of: type) -> Layout:
+    return next((LAYOUTS[kind] for kind in of.__mro__ if kind in LAYOUTS), _GENERAL)
 
 
 class _Region(NamedTuple):
@@ -62,7 +68,7 @@ class Frames:
             )
         inside = [*self._now]
         covered = top is not page and not (game and game.in_ask is top)
-        self.region("sheet", lambda: self._sheet(top) if covered else "")
+        self.region("sheet", lambda: self._sheet(top) if covered else "", not covered)
         self.region("notices", lambda: render("notices.html", notices=tab.notices), [[*tab.notices]])
         self.offers.keep(
             {serial: it for region in self._now.values() for serial, it in region.offers.items()}

@@ -100,7 +100,7 @@ class WebGame:
             self._telling.cancel()
         self.session.catch_up()
         self.board.told, self._story = (), Story(self.session.logbook)
-        self._busy, self._dwelling = True, False
+        self._busy, self._dwelling, self.board.in_suspense = True, False, False
         self._follow_question()
         self._telling = self.spawn(self._tell())
         self.redraw()
@@ -157,14 +157,18 @@ class WebGame:
             factor = SPEED_FACTORS[settings.player_speed if own else settings.cpu_speed]
         watched = factor and self.tab.attended and self.tab.page is session
         cues = [*filter(None, map(self.board.cue, events))] if watched else []
-        self.board.pace = factor
+        self.board.pace, self.board.in_suspense = factor, any(cue.suspense for cue in cues)
         await session.move_told(index)
         self._dwelling = any(cue.seconds for cue in cues)
         self.redraw()
-        for cue in cues:
+        while cues:
+            cue = cues.pop(0)
             if cue.sound and settings.volume:
                 self.tab.send("sound", cue.sound)
             await asyncio.sleep(factor * cue.seconds)
+            if cue.suspense and not any(later.suspense for later in cues):
+                self.board.in_suspense = False
+                self.redraw()
         self._dwelling = False
 
     def _follow_question(self) -> None:
@@ -187,7 +191,7 @@ class WebGame:
         values = {"session": session, "draft": session, "board": board, "tab": self.tab}
         chat, status = session.chat, Line(session.status_line(), board.status()).spans
         bar = session.asker.state.round, status, chat and chat.unread, session.own_seats, session.over
-        log = self._story, session.shown, session.logbook.notes_taken
+        log = self._story, self._moves_logged, session.logbook.notes_taken
         frames.region("main", lambda: render(layout_of(session).template, **values), session)
         if replay.is_practice(session):
             frames.region("practice", lambda: render("practice_strip.html", **values))
@@ -195,16 +199,22 @@ class WebGame:
         frames.region("players", board.players)
         frames.region("ask", self._ask)
         frames.region("board", self._board)
+        for id, html in board.inner_regions().items():
+            frames.region(id, html.__html__)
         frames.region("log", self._log, log)
         said = chat and (chat.lines(), chat.text)
         frames.region("chat", lambda: render("chat.html", chat=chat, **values), [said])
+
+    @property
+    def _moves_logged(self) -> int:
+        return self.session.shown - self.board.in_suspense
 
     def _bar(self) -> Markup:
         self._own = show(self.session)
         return render("bar.html", session=self.session, board=self.board, question=self._own, tab=self.tab)
 
     def _log(self) -> Markup:
-        return render("log.html", story=self._story.markup(self.session.shown), question=self._own)
+        return render("log.html", story=self._story.markup(self._moves_logged), question=self._own)
 
     def _ask(self) -> Markup:
         """The topmost draft that the board lays out, or else the session's question."""

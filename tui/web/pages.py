@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from time import time
+from weakref import WeakKeyDictionary
 
 import segno
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from tui.art.scenery import DAY, DUSK, LOGO, Lighting
 from tui.play.books import RuleBook
 from tui.play.installed import table_names
 from tui.play.online.arrival import Arrival
-from tui.play.online.home import Home, Library, OpenTables, scores, situation, waits_for_me
+from tui.play.online.home import Home, Library, Listing, OpenTables, scores, situation, waits_for_me
 from tui.play.online.presence import time_to_decide
 from tui.play.online.sharing import Invitation, PersonalCode
 from tui.play.online.standings import ServerRanking, cells
@@ -27,7 +28,7 @@ from tui.players.cast import Cast
 from tui.players.characters import CHARACTERS
 from tui.prefs.settings import settings
 from tui.web.markup import TEMPLATES, art, render
-from tui.web.shown import Layout
+from tui.web.shown import Layout, Shown
 from tui.words.i18n import _
 from tui.words.wording import local_time
 
@@ -90,8 +91,21 @@ def qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None))
 
 
+_cards: WeakKeyDictionary[Listing, tuple[str, Markup]] = WeakKeyDictionary()
+
+
+def listing_card(home: Home, listing: Listing, question: Shown) -> Markup:
+    """Drawn once for each serial, since most tables stay as they are from frame to frame."""
+    if listing not in _cards or _cards[listing][0] != question.serial:
+        _cards[listing] = (
+            question.serial,
+            render("listing.html", home=home, listing=listing, question=question),
+        )
+    return _cards[listing][1]
+
+
 _OF_GAMES = (blurb, cover, table_names)
 _OF_TABLES = (cast_at, game_title, readiness, scores, situation, time_to_decide, local_time)
-_CALLED = (*_OF_GAMES, *_OF_TABLES, Cast, Invitation, cells, logo, qr_code, skyline, time)
+_CALLED = (*_OF_GAMES, *_OF_TABLES, Cast, Invitation, cells, listing_card, logo, qr_code, skyline, time)
 TEMPLATES.globals |= {it.__name__: it for it in _CALLED} | {"CHARACTERS": CHARACTERS}
 TEMPLATES.tests["waiting_for_me"] = waits_for_me

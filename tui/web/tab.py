@@ -267,6 +267,7 @@ class Tab:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(seconds):
                         await self._pending.wait()
+                await asyncio.sleep(0)  # A task that has just ended is about to ask for a frame too.
                 self._pending.clear()
             self._draw()
             messages, self._outbox, self._pings = [*self._outbox, *[("pong",)] * self._pings], [], 0

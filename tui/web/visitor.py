@@ -83,7 +83,10 @@ class Visitor:
         personal = bool(code and split_code(read_code(code))[1])
         resume = Resume(hello.game, hello.draft) if code and code == hello.at else None
         invited = code if code and not (resume or holder_of(code, seats)) else None
-        invite = lobby.invite(tab.address, invited) if invited else None
+        try:
+            invite, refusal = lobby.invite(tab.address, invited) if invited else None, None
+        except GameError as error:
+            invite, refusal, code = None, error, None
         if code and personal and (owner := lobby.player_with_code(code)):
             self._become(owner)
         locked = self.server.has_password and not (seats or self._password)
@@ -103,6 +106,7 @@ class Visitor:
             named=self.named,
             code=code,
             invite=invite,
+            refusal=refusal,
             needs_password=locked,
             at_once=at_once,
         )

@@ -229,7 +229,7 @@ class Lobby:
             return None
         if (table := self.tables.get(code)) is None:
             self._guesses.miss(address)
-            return None
+            raise Refused.of("no-such-table", table=typed)
         seating = table.seating
         host = seating.occupant(seating.creator).player if seating.creator in seating.people() else None
         return news.Invite(table=table.summary(), host=host.name if host else None)

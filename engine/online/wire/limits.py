@@ -47,8 +47,9 @@ class Limits(NamedTuple):
     """In one place, from its players or from the others there."""
     rests: Rate = Rate(6, 60)
     """And proposals."""
-    wrong_passwords: Rate = Rate(5, 300)
-    wrong_codes: Rate = Rate(10, 300)
+    wrong_passwords: Rate = Rate(30, 1800)
+    """Many at once, since a whole class may share an address. They come back slowly."""
+    wrong_codes: Rate = Rate(30, 900)
     wrong_from_everyone: Rate = Rate(60, 300)
 
     offers: int = 10

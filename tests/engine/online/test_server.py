@@ -216,6 +216,13 @@ async def test_wrong_passwords_are_limited_but_never_lock_a_seated_player_out(ri
     assert (await rig.come_back(ada)).table.seat == 0
 
 
+async def test_a_class_at_one_address_outlasts_its_typing_mistakes(rig):
+    await rig.serve(password="right")
+    for _pupil in range(25):
+        assert await refusal(rig.client(password="rihgt")) == "wrong-password"
+    assert (await rig.client(password="right")).welcome
+
+
 async def test_a_taken_port_is_named(rig):
     await rig.serve()
     with pytest.raises(GameError, match=f"Port {rig.port} is already in use"):

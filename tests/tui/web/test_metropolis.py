@@ -18,11 +18,15 @@ from tests.tui.metropolis.positions import (
     table,
 )
 from tests.tui.web.browser import DESKTOP, PHONE, choice, obvious, press, settled
+from tests.tui.web.test_tab import seated
+from tests.tui.web.wire import tab, web
 from tui.metropolis.play.buying import RAISES
 from tui.metropolis.web.board import MetropolisBoard
 from tui.metropolis.web.motion import Motion
 from tui.play.keys import BACK
 from tui.web.shown import show
+
+__all__ = ["tab", "web"]
 
 POSITION = {
     "round": 12,
@@ -35,6 +39,20 @@ POSITION = {
 async def ada_plays(ada, *moves):
     for move in moves:
         await ada.play_when_asked(f"0 {move}")
+
+
+async def test_what_comes_of_a_roll_waits_for_the_pawn_and_the_squares_are_not_sent_again(site, tab):
+    site.rig.stage({**POSITION, "players": [{"cash": 900, "at": 0}, {"cash": 400, "at": 3}]}, ["3 4"])
+    _ada, page = await seated(site, tab, "metropolis", settings={"player_speed": "slow"})
+    await page.choose("roll")
+    squares = page.html("squares")
+    await page.until(lambda: "walking" in page.html("board"))
+    assert "Ben's turn" in page.text("ask")
+    assert "rolled" not in page.text("log")
+    await page.sees("rolled", "log")
+    await page.sees("Ada's turn", "ask")
+    assert page.html("squares") is squares and "square-10" in squares
+    assert "square-10" not in page.html("board")
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])

@@ -44,6 +44,26 @@ async def seated(site, tab, game="zooloretto", cookie="c", **hello):
     return ada, page
 
 
+async def test_a_dead_invitation_says_so_before_a_name_is_typed(site, tab):
+    page = await tab(table="ZZZZZZ")
+    assert 'no table with the code "ZZZZZZ"' in page.text("main")
+    await page.change("typed_name", "Ben")
+    await page.choose("submit")
+    await page.sees("My games")
+    assert page.text("notices").strip() == ""
+
+
+async def test_the_lobby_follows_a_table_that_changes(site, tab):
+    ada, page = await site.rig.client(), await tab(name="Ben")
+    await ada.ask(requests.Create(setup=requests.Setup(game="zooloretto", seats=3)))
+    await page.choose("lobby")
+    await page.sees("2 free seats")
+    await (await tab("d", table=ada.table.code, name="Cy")).choose("submit")
+    await page.sees("1 free seat")
+    await page.choose(f"table-{ada.table.code}-None")
+    await until(lambda: ada.table.chairs[2])
+
+
 async def asked(page):
     return (await page.until(lambda: page.choices("ask")))[0]
 

@@ -51,6 +51,7 @@ class MetropolisBoard(WebBoard):
         self._draft: Draft | None = None
         """The one that a tap on a square serves."""
         self._looked_at: int | None = None
+        self._squares = Markup()
         self._kept: dict[str, tuple[object, Any]] = {}
 
     def _keep(self, name: str, key: object, work_out: Callable[[], T]) -> T:
@@ -103,19 +104,22 @@ class MetropolisBoard(WebBoard):
             it for it in (game.for_sale, self._looked_at, *getattr(draft, "squares", ())) if it is not None
         }
         game = draft.planner.after if isinstance(draft, PlanDraft) else game
-        key = game.state, self.told, isinstance(draft, Buying), lit, self._looked_at
-        return self._keep("board", key, partial(self._ring, game, lit))
+        key = game.state, self.told, isinstance(draft, Buying), self._looked_at
+        estate = game.state.estate, game.state.mortgaged, game.pot, lit
+        self._squares = self._keep("squares", estate, partial(squares, game, self.cast, lit))
+        return self._keep("board", key, partial(self._ring, game))
 
-    def _ring(self, game: View, lit: set[int]) -> Markup:
+    def inner_regions(self) -> dict[str, Markup]:
+        return {"squares": self._squares}
+
+    def _ring(self, game: View) -> Markup:
         session, (roll, motion, timing) = self.session, self._latest()
         news = [banner_for(it, session.narrator) for it in self.told if not isinstance(it, events.TurnBegan)]
-        estate = game.state.estate, game.state.mortgaged, game.pot, lit
         return self._render(
             "board",
             roll=roll,
             motion=motion,
             timing=timing,
-            squares=self._keep("squares", estate, partial(squares, game, self.cast, lit)),
             pawns=pawns(game, self.cast, motion, session.own_seats, session.shown),
             skyline=self._keep("skyline", None, lambda: picture(skin().backdrop, "skyline")),
             card=self._card(game, roll.deed if game.for_sale is None else game.for_sale),
@@ -142,8 +146,11 @@ class MetropolisBoard(WebBoard):
 
     def waiting(self) -> Markup:
         asker, game = self.asker, self.asker.game
+        if self.in_suspense:
+            walker = next(it.seat for it in self.told if isinstance(it, events.Moved))
+            return self._render("waiting", debt=None, lines=(), walker=walker)
         debt = DebtStanding(asker, game.debt.debtor) if game.debt else None
-        return self._render("waiting", debt=debt, lines=waiting_lines(asker, game))
+        return self._render("waiting", debt=debt, lines=waiting_lines(asker, game), walker=None)
 
     def about(self, target: Hashable) -> Draft | None:
         match target:

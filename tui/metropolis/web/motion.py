@@ -34,7 +34,7 @@ def _steps(event: events.Moved) -> int:
 
 def cue_for(event: Event) -> Cue | None:
     if isinstance(event, events.Moved):
-        return Cue("step", min(STEP_SECONDS * abs(_steps(event)), LONGEST_WALK_SECONDS))
+        return Cue("step", min(STEP_SECONDS * abs(_steps(event)), LONGEST_WALK_SECONDS), suspense=True)
     return _CUES.get(type(event), Cue("money", 0.7) if cash_changes(event) else None)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from engine.core.errors import GameError
 from engine.online.wire.news import Invite
 from engine.online.wire.refusals import Refused
 from tui.play.online.form import FormDraft
@@ -13,8 +14,8 @@ from tui.play.routes import route
 from tui.players.cast import local_name
 from tui.players.profiles import MAX_NAME
 from tui.words.i18n import _
-from tui.words.line import Words
-from tui.words.wording import say
+from tui.words.line import Words, styled
+from tui.words.wording import say, tell
 
 
 class Arrival(FormDraft):
@@ -26,12 +27,15 @@ class Arrival(FormDraft):
         named: bool,
         code: str | None = None,
         invite: Invite | None = None,
+        refusal: GameError | None = None,
         needs_password: bool = False,
         at_once: bool = False,
     ) -> None:
         """`connect` gets the password. With `at_once`, the form is filled in only if that fails."""
         self._connect, self.person, self.code, self.invite = connect, person, code, invite
         self.named, self.needs_password, self.at_once = named, needs_password, at_once
+        self.refusal = refusal
+        """Why the invitation leads nowhere."""
         self.typed_name, self.password = person.profile.name if named else "", ""
 
     def opened(self) -> None:
@@ -63,7 +67,8 @@ class Arrival(FormDraft):
             rows.append(self.text("password", _("Password"), needed, secret=True, then="submit"))
         rows += [self.person.character_choice(), route("settings")]
         title, submit = self._heading()
-        return self.form("join", title, _("Board games with your friends."), rows, submit)
+        about = styled(tell(self.refusal), "bad") if self.refusal else _("Board games with your friends.")
+        return self.form("join", title, about, rows, submit)
 
     async def submit(self) -> Lobby:
         if self.typed_name != self.person.profile.name:

@@ -1,5 +1,6 @@
 """The lobby of a browser's visitor. They have no files, so their finished games stay on the server."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from engine.online.client.mirror import Mirror
@@ -18,6 +19,7 @@ from tui.play.plugin import load_game_plugin
 from tui.play.questions import Asking, Choice, Draft, Entry, Question
 from tui.play.routes import route
 from tui.players.cast import Cast
+from tui.prefs.settings import settings
 from tui.words.i18n import _
 from tui.words.line import Line, Words
 from tui.words.wording import say
@@ -25,8 +27,35 @@ from tui.words.wording import say
 SHOWN_TABLES = 30
 
 
-class OpenTables(Asking):
+@dataclass(eq=False)
+class Listing:
+    """Someone else's table, worded for one revision of the viewer's settings."""
+
+    row: news.Summary
+    revision: int
+    join: Choice
+    watch: Choice
+
+
+class OpenTables(Draft):
     """The section with other people's tables, and the lobby's chat."""
+
+    def __init__(self, home: "Home") -> None:
+        self._home = home
+        self.listings: dict[str, Listing] = {}
+        """By code. Each is kept until its table changes."""
+
+    def _listing(self, row: news.Summary) -> Listing:
+        if (old := self.listings.get(row.code)) and (old.row, old.revision) == (row, settings.revision):
+            return old
+        join, watch = self._home.going_to(row), partial(self._home.go_to, row, sit=False)
+        words = Line(_("Watch"), ": ", join.label)
+        return Listing(row, settings.revision, join, Choice(f"watch-{row.code}", watch, words))
+
+    def question(self) -> Question:
+        self.listings = {row.code: self._listing(row) for row in self._home.others_tables()}
+        choices = [choice for it in self.listings.values() for choice in (it.join, it.watch)]
+        return Question("open-tables", _("Lobby"), (), [*choices, *self._home.ways_in()])
 
 
 class Library(RuleBook):
@@ -120,17 +149,10 @@ class Home(Lobby):
 
     def question(self) -> Question:
         own = [self.going_to(row) for row in self.rows if self.is_own(row)]
-        return Question("home", _("My games"), (), [*own, *map(self.opening, self.past), *self._ways_in()])
+        return Question("home", _("My games"), (), [*own, *map(self.opening, self.past), *self.ways_in()])
 
-    def _ways_in(self) -> list[Entry]:
+    def ways_in(self) -> list[Entry]:
         return [Choice(NEW_TABLE, self._new_table), *self._code_entries()]
-
-    def _open_tables(self) -> Question:
-        entries: list[Entry] = []
-        for row in self.others_tables():
-            join, watch = self.going_to(row), partial(self.go_to, row, sit=False)
-            entries += [join, Choice(f"watch-{row.code}", watch, Line(_("Watch"), ": ", join.label))]
-        return Question("open-tables", _("Lobby"), (), [*entries, *self._ways_in()])
 
     def others_tables(self) -> list[news.Summary]:
         """Those with a free seat come first."""
@@ -139,7 +161,7 @@ class Home(Lobby):
     def _sections(self) -> Question:
         choices = [
             Choice("home", partial(self._turn_to, None), _("My games")),
-            Choice("lobby", lambda: self._turn_to(OpenTables(self._open_tables)), _("Lobby")),
+            Choice("lobby", lambda: self._turn_to(OpenTables(self)), _("Lobby")),
             Choice("ranking", lambda: self._turn_to(ServerRanking(self.client)), _("Ranking")),
             Choice("rules", lambda: self._turn_to(Library(table_names()[0])), _("How to play")),
             Choice("me", partial(Asking, self._me), self.link.person.profile.name),
