@@ -176,6 +176,8 @@ class Record(Lenient):
     """The id of the game whose first moves this one shares."""
     salvaged_from: Word | None = None
     """The id of the record with a bad move, of which this is the good part."""
+    challenge: Word | None = None
+    """The rung or the day that it is played for, as in `rung-3` or `daily-2027-01-02`."""
     result: Result | None = None
     moves: Annotated[list[str], Field(max_length=MAX_MOVES)] = []
 

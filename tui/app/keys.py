@@ -8,6 +8,7 @@ import tui.online.lobby
 import tui.online.sharing
 import tui.play.online.joining
 import tui.play.replay.session
+import tui.screens.challenge
 import tui.screens.keymap
 import tui.screens.profiles
 import tui.screens.setup

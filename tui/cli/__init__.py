@@ -23,6 +23,8 @@ __all__ = ["Command", "main", "meeple"]
 COMMANDS = {
     "play": "tui.cli.play:play",
     "resume": "tui.cli.play:resume",
+    "daily": "tui.cli.challenges:daily",
+    "ladder": "tui.cli.challenges:ladder",
     "replay": "tui.cli.replay:replay",
     "puzzles": "tui.cli.puzzles:puzzles",
     "simulate": "tui.cli.simulate:simulate",

@@ -18,7 +18,7 @@ from tui.words.wording import say, tell
 if TYPE_CHECKING:
     from tui.kit.page import Page
 
-OPEN_A_SCREEN = ("play", "resume", "join")
+OPEN_A_SCREEN = ("play", "resume", "daily", "ladder", "join")
 """These show the faults of the settings there. The others print them, as these do with `--plain`."""
 
 game_options = click.option(

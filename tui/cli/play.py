@@ -30,7 +30,7 @@ def _load_user_bots(match: "Match", allowed: dict[str, str]) -> None:
             match.bots[seat] = process.make(match.game, seeded_number(match.header.seed, "bot", seat) >> 32)
 
 
-def _sit_down(session: "LocalSession") -> None:
+def sit_down(session: "LocalSession") -> None:
     try:
         if settings.plain:
             from tui.plain.game import run_plain
@@ -91,7 +91,7 @@ def play(
     _load_user_bots(match, {player.level: player.level for player in players if player.level})
     if not settings.plain:
         require_terminal()
-    _sit_down(LocalSession.begin(match, save))
+    sit_down(LocalSession.begin(match, save))
 
 
 @click.command(cls=Command, help=N_("Go on with a saved game, by default the latest."))
@@ -123,4 +123,4 @@ def resume(file: Path | None, bots: tuple[str, ...]) -> None:
             raise GameError(N_("This saved game has no bot called {bot:quoted}."), bot=bot)
         allowed[same.pop()] = bot
     _load_user_bots(session.match, allowed)
-    _sit_down(session)
+    sit_down(session)

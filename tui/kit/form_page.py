@@ -15,7 +15,6 @@ from tui.words.line import Words
 
 WIDEST = 110
 TALLEST = 30
-_FORM_WIDTH = 48
 _HELP_ROWS = 3
 _LEAST_FORM_ROWS = 16
 
@@ -31,6 +30,7 @@ def draw_help(canvas: Canvas, words: Words, style: str = "dim") -> None:
 class FormPage(Page):
     """Lays out a draft's entries as rows."""
 
+    form_width = 48
     preview_rows = 14
     """The least that the preview needs above the form, upright."""
 
@@ -68,8 +68,8 @@ class FormPage(Page):
     def draw_wide(self, canvas: Canvas) -> None:
         body = canvas.middle(min(canvas.width - 2, WIDEST), min(canvas.height, TALLEST))
         upper = body.sub(height=body.height - _HELP_ROWS - 1)
-        self.form.draw(upper.sub(width=_FORM_WIDTH).frame(self.heading(), "gold").inset(0, 1))
-        self.draw_preview(upper.sub(_FORM_WIDTH + 1).frame(_("Preview")))
+        self.form.draw(upper.sub(width=self.form_width).frame(self.heading(), "gold").inset(0, 1))
+        self.draw_preview(upper.sub(self.form_width + 1).frame(_("Preview")))
         draw_help(body.sub(0, upper.height).inset(2), self.help(), "text")
 
     def typed(self, key: str, text: str | None) -> bool:

@@ -81,6 +81,17 @@ class MetropolisPlugin(TablePlugin):
         title, about = SET_WORDS[name]
         return _(title), _(about)
 
+    def short_game(self, rung: int | None) -> "Options":
+        house_rules: dict[int | None, Options] = {
+            None: {"max_rounds": 20},
+            1: {"max_rounds": 15, "auctions": False},
+            2: {"max_rounds": 20, "parking_pot": True},
+            4: {"go_bonus": True},
+            6: {"jail_rent": False},
+            8: {"even_building": False},
+        }
+        return {"rules": "quick", **house_rules.get(rung, {})}
+
     def load_keys(self) -> None:
         from tui.metropolis.table import (
             skin_page,  # noqa: F401

@@ -21,6 +21,7 @@ from tui.play.advice import hint
 from tui.play.autosave import AutoSave, new_path, save_copy
 from tui.play.latest import claim, current_file, remember
 from tui.play.questions import Choice, Draft, Notice, Prompt, Question, confirm, message
+from tui.play.routes import lazily
 from tui.play.session import Session
 from tui.play.table_keys import ABANDON, HINT, REDO, REMATCH, SAVE_ELSEWHERE, UNDO
 from tui.play.thinking import answer
@@ -63,7 +64,10 @@ class LocalSession(Session):
         path = current_file(path)
         file = claim(path) if path.exists() else None
         try:
-            return cls(open_match(path), file)
+            match = open_match(path)
+            kind = lazily("challenges.kinds:session_kind")(match) if match.header.challenge else cls
+            session: LocalSession = kind(match, file)
+            return session
         except BadFile:
             if file:
                 file.close()
@@ -257,9 +261,11 @@ class LocalSession(Session):
             *super().choices(),
         ]
 
+    def cost_of_help(self) -> list[Words]:
+        return [_("After an undo or a hint, this game will not count for the ratings.")]
+
     def _warn(self, name: str, run: Callable[[], object]) -> object:
-        cost = _("After an undo or a hint, this game will not count for the ratings.")
-        return run() if marks(self.match) else confirm(name, [cost], name, run)
+        return run() if marks(self.match) else confirm(name, self.cost_of_help(), name, run)
 
     def undo(self) -> Notice:
         move = self.undo_stack.undo()

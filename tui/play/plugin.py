@@ -90,6 +90,10 @@ class GamePlugin(ABC):
         """Its guided first game."""
         return None
 
+    def short_game(self, rung: int | None) -> "Options":
+        """The options of this rung of its ladder, from 1, or with None those of the daily game."""
+        return {}
+
     def default_choices(self) -> SetupChoices:
         return SetupChoices()
 

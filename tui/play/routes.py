@@ -34,6 +34,11 @@ _ROUTES = {
         N_("Saved games"),
         N_("Go on with any unfinished game, or watch a replay."),
     ),
+    "challenges": (
+        "challenges.kinds:choose",
+        N_("Daily game, ladder"),
+        N_("Today's game, the same for everyone, and a ladder of ever stronger rivals."),
+    ),
     "puzzles": (
         "replay.puzzles:Puzzles",
         N_("Puzzles"),

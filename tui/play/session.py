@@ -271,6 +271,10 @@ class Session(RunningGame):
     async def _look_up_ratings(self) -> None:
         self.ratings = await in_background(partial(lazily("archive.library:own_rating_changes"), self.match))
 
+    def gains(self) -> list[Words]:
+        """What the result means beyond this game."""
+        return [rating_line(self.ratings, self.narrator.cast)] if self.ratings else []
+
     def result_choices(self) -> list[Choice]:
         watch = partial(lazily("replay.session:ReplaySession"), self.match, readers=self.own_seats)
         return [Choice(REVIEW, partial(watch, review=True)), Choice(REPLAY, watch)]
@@ -278,5 +282,5 @@ class Session(RunningGame):
     def result(self) -> Question:
         """Nothing is obvious, since a player may still be tapping Enter when the game ends."""
         lines = result_lines(self.match, self.narrator)
-        lines += [rating_line(self.ratings, self.narrator.cast)] if self.ratings else []
-        return Question("result", _("Result"), lines, [*self.result_choices(), Choice(LEAVE, self.leave)])
+        choices = [*self.result_choices(), Choice(LEAVE, self.leave)]
+        return Question("result", _("Result"), [*lines, *self.gains()], choices)

@@ -138,7 +138,7 @@ class Title(FromFiles):
             pgettext("title", "Play"): [
                 Choice("continue", self._continue, go_on, note=waiting, help=self._continue_help()),
                 *self._games("setup.new_game:NewGame"),
-                *map(route, ("online", "host")),
+                *map(route, ("online", "host", "challenges")),
             ],
             _("Explore"): [
                 Choice("guide", lambda: menu(guide, self._games("guided:GuidedSession")), guide, help=learn),

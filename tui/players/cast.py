@@ -24,6 +24,8 @@ _NUMBERED = N_("Player {number}")
 
 
 def level_name(level: str) -> str:
+    if (number := level.removeprefix("rung")) != level and number.isdecimal():
+        return _("rung {number}").format(number=number)
     return _(LEVEL_NAMES[level]) if level in LEVEL_NAMES else level
 
 

@@ -1,10 +1,10 @@
-"""What the coach remembers: each profile's solved puzzles and own slips, and each game's accuracy."""
+"""Each profile's solved puzzles, own slips, rungs and daily games, and each reviewed game's accuracy."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -20,11 +20,26 @@ from tui.prefs.folders import cache_folder, data_folder
 from tui.prefs.settings import settings
 from tui.prefs.settings.tomlfile import NEWER_FORMAT
 
-VERSION = 1
+VERSION: Final = 2
 MOST_SLIPS = 200
 """For each profile. The oldest make way."""
 MAX_BYTES = profiles.MOST_PROFILES * MOST_SLIPS * 5_000
 """Room for every profile's slips, at several times the size of a real one."""
+
+
+class FirstTry(BaseModel):
+    """Of one day's game."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    id: str
+    """Its record's."""
+    on_the_day: bool
+    helped: bool = False
+    """By an undo or a hint, or by beginning again after its file was lost."""
+    score: int | None = None
+    place: int | None = None
+    par: int | None = None
 
 
 class Learner(BaseModel):
@@ -32,13 +47,17 @@ class Learner(BaseModel):
 
     solved: list[str] = []
     slips: list[Puzzle] = []
+    rungs: dict[str, Annotated[int, Field(ge=0)]] = {}
+    """How many are won, by game."""
+    days: dict[str, dict[str, FirstTry]] = {}
+    """By game and date."""
 
 
 class Progress(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     format: Literal["meeple-progress"] = "meeple-progress"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     profiles: dict[str, Learner] = {}
     accuracy: dict[str, list[Annotated[float, Field(ge=0, le=1)] | None]] = {}
     """By the id of a finished game, for each seat."""
@@ -74,7 +93,7 @@ def load() -> tuple[Progress, BadFile | None]:
 
 
 @contextmanager
-def _editing() -> Iterator[Progress]:
+def editing() -> Iterator[Progress]:
     """A damaged file is set aside, and one of a newer program is left alone."""
     if not settings.writable:
         yield Progress()
@@ -85,21 +104,22 @@ def _editing() -> Iterator[Progress]:
             raise fault
         before = progress.model_dump_json(exclude_none=True)
         yield progress
-        if (after := progress.model_dump_json(exclude_none=True)) != before:
+        if progress.model_dump_json(exclude_none=True) != before:
+            progress.version = VERSION
             if fault:
                 set_aside(path())
-            write_atomically(path(), after + "\n")
+            write_atomically(path(), progress.model_dump_json(exclude_none=True) + "\n")
 
 
 def note_solved(profile: str, puzzle: Puzzle) -> None:
-    with _editing() as progress:
+    with editing() as progress:
         if puzzle.id not in (solved := progress.of(profile).solved):
             solved.append(puzzle.id)
 
 
 def _note_review(review: Review) -> None:
     match, own = review.match, {profile.id for profile in profiles.load()}
-    with _editing() as progress:
+    with editing() as progress:
         if match.over and match.header.id:
             seats = range(len(match.players))
             progress.accuracy[match.header.id] = [*map(review.accuracy, seats)]

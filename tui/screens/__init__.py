@@ -1,6 +1,7 @@
 """The pages around the tables: set-up, profiles, settings and keys."""
 
 LAYOUTS = {
+    "Challenge": "tui.screens.challenge:ChallengePage",
     "Effects": "tui.screens.settings:EffectsPage",
     "Looks": "tui.screens.looks:LooksPicker",
     "NewGame": "tui.screens.setup:SetupPage",

@@ -32,6 +32,7 @@ _SCOPES = {
     "online": N_("online"),
     "saved": N_("saved games"),
     "profiles": N_("profiles"),
+    "challenge": N_("Daily game"),
     "setup": N_("new game"),
     "title": N_("title screen"),
 }

@@ -4,7 +4,7 @@ from engine.core.protocols import Seat
 from tui.kit.buttons import draw_buttons
 from tui.kit.canvas import Canvas
 from tui.kit.text import pad, wrap
-from tui.play.ending import headline, leavers_line, ranked, rating_line, unusual_end
+from tui.play.ending import headline, leavers_line, ranked, unusual_end
 from tui.play.questions import Asking
 from tui.table.tabletop import Tabletop
 from tui.table.view import TablePanel
@@ -51,8 +51,7 @@ class ResultPanel(TablePanel):
         if leavers := leavers_line(self.table.match, self.table.narrator):
             y = canvas.paragraph(y, leavers)
         top = draw_buttons(canvas, self.buttons(), self.table.perform)
-        if changes := self.table.session.ratings:
-            lines = wrap(rating_line(changes, self.table.cast), canvas.width)
-            top -= len(lines)
-            canvas.lines(top, lines)
+        lines = [line for words in self.table.session.gains() for line in wrap(words, canvas.width)]
+        top -= len(lines)
+        canvas.lines(top, lines)
         self.draw_scoring(canvas.sub(0, y, height=top - y))

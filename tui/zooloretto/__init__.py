@@ -79,6 +79,9 @@ class ZoolorettoPlugin(TablePlugin):
 
         return setup_rows(choices, players)
 
+    def short_game(self, rung: int | None) -> "Options":
+        return {"boxed": True} if rung in (4, 7, 10) else {}
+
     def load_keys(self) -> None:
         from tui.zooloretto.play import keys  # noqa: F401
 

@@ -202,8 +202,8 @@ def test_the_first_version_of_progress_opens_and_a_damaged_file_is_kept(home):
     collection = Collection("metropolis")
     assert collection.fault is None and sum(collection.solved) == 1
     puzzle = read_puzzles(puzzles_path("zooloretto"))[0]
-    progress.path().write_text('{"version": 2}')
-    with pytest.raises(BadFile, match="reads format 1"):
+    progress.path().write_text('{"version": 3}')
+    with pytest.raises(BadFile, match="reads format 2"):
         progress.note_solved("first", puzzle)
     progress.path().write_text('{"profiles": 3}')
     assert "profiles" in str(Collection("zooloretto").fault)

@@ -1,0 +1,1 @@
+"""The ladder and the daily game: set tables, whose results the profile remembers."""
