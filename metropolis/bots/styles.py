@@ -72,7 +72,7 @@ EASY = SimpleStyle(
     horizon=22, growth=600, exposure=0, foothold=0.08, near_colour=0.18, face=0.6, thrift=0, rivalry=0.7,
     rescue_groups=1, reads_the_board=False,
 )  # fmt: skip
-BEGINNER = replace(EASY, cushion=1200, keenness=0.3, patience=30)
+BEGINNER = replace(EASY, cushion=2000, keenness=0.3, patience=30)
 """The foot of the dial. It clings to its cash, and so passes over deeds, houses and deals."""
 NORMAL = SimpleStyle(
     cushion=120, caution=2.5, keenness=0.8, margin=20, greed=0.5, patience=4,
