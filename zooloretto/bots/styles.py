@@ -34,7 +34,7 @@ LEVELS = {
     "beginner": Style(foresight=0.5, rivalry=0.0, doubt=2.5),
     "easy": Style(foresight=0.5, rivalry=0.0, doubt=1.0),
     "normal": Style(),
-    "hard": Style(learned=True, last_budget=400),
+    "hard": Style(learned=True, budget=100, last_budget=400),
     "expert": Style(learned=True, budget=2_400, last_budget=4_000),
 }
 REVIEWER = Style(learned=True, budget=600, last_budget=1_500)
