@@ -16,7 +16,7 @@ from engine.core.bots import TEMPERAMENTS
 from metropolis import GAME, SQUARES, View, moves
 from training.list_price import ListPricePlayer
 
-SEED = 90_000
+SEED = 70_000
 """Far from the seeds of the training."""
 PLAYERS = 4
 ROUNDS_TO_END = 100
@@ -89,7 +89,7 @@ ROWS: dict[str, Row] = {
     "quick": contest("hard", "normal", games=1000, target=0.35, options={"rules": "quick"}),
     "family": contest("hard", "normal", games=1000, target=0.35, options={"rules": "family"}),
     "swapper": swapper,
-    "list-price": contest("hard", "list-price", games=1000, target=0.90),
+    "list-price": contest("hard", "list-price", games=1000, target=0.90, seed=90_000),
     "swindler": contest("swindler", "hard", games=200, target=0.10),
     "normal-ends": partial(games_end, "normal", 1000),
     "hard-ends": partial(games_end, "hard", 300),

@@ -69,7 +69,7 @@ def test_at_the_very_end_the_search_finds_the_truly_best_move(pandas):
 
 
 def test_hard_beats_normal():
-    hard = simulate(GAME, ["hard", "normal", "normal"], 6, seed=1, jobs=1).players[0]
+    hard = simulate(GAME, ["hard", "normal", "normal"], 12, seed=1, jobs=1).players[0]
     assert hard.interval[0] > 1 / 3
 
 
