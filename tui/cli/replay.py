@@ -112,6 +112,10 @@ def replay(file: Path, at: int | None, **forms: bool) -> None:
     total = len(match.history)
     if at is not None and at > total:
         raise GameError(N_("This game has {total} moves, so --at cannot be {at}."), total=total, at=at)
+    if forms["review"] or forms["analyse"]:
+        from tui.play.advice import check_open_to_study
+
+        check_open_to_study(match)
     if wanted:
         click.echo(_printed(match, total if at is None else at, wanted[0], forms["json"]), nl=False)
         return

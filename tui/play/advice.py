@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from engine.core.bots import load_bot
+from engine.core.errors import GameError
 from engine.core.phrases import Remark
 from engine.core.protocols import CHANCE, Explains, Move, Seat
 from engine.match import Match
@@ -13,7 +14,7 @@ from engine.polling import Briefing
 from engine.record import names_user_bot
 from tui.play.narrator import Narrator
 from tui.play.thinking import think
-from tui.words.i18n import _
+from tui.words.i18n import N_, _
 from tui.words.line import Line
 
 HINT_LEVEL = "hard"
@@ -51,3 +52,9 @@ async def reason_to_give(match: Match, index: int, listeners: Collection[Seat]) 
         with suppress(CoachFailed):  # The game goes on without the remark.
             return await think(_explain, match, before, move, index)
     return None
+
+
+def check_open_to_study(match: Match) -> None:
+    """A replay's analysis would be a hint that nothing counts."""
+    if match.header.challenge and not match.over:
+        raise GameError(N_("Finish this game first. A rung or a daily game can be studied once it is over."))

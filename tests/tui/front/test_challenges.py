@@ -60,7 +60,7 @@ async def test_every_rung_seats_its_strength_and_greets(game):
         session = ladder.play(rung)
         rivals = [it for it in session.match.players if it.level]
         assert {it.level for it in rivals} == {level} and all(it.temperament for it in rivals)
-        greetings.add(str(session.introduction()[0]))
+        greetings.add(str(session.introduction()[-1]))
         session.closed()
     assert len(greetings) == len(ladder.game.rungs)
 
@@ -144,6 +144,7 @@ def test_a_bad_or_future_date_is_refused_plainly(text, capsys):
         main(["daily", GAME, "--date", text, "--plain"])
     out, err = capsys.readouterr()
     assert not out and err.count("\n") == 1 and text in err and "2027-01-02" in err
+    assert ("has not come yet" if text == "2027-01-03" else "is not a date") in err
 
 
 def test_a_challenge_that_makes_no_sense_is_an_ordinary_game():
@@ -184,3 +185,13 @@ async def test_the_pages_show_the_second_version_of_progress(home):
         assert (
             user.page.app.clipboard == "Meeple Zooloretto 2027-01-02 · 27, par 24 (+3) · place 1/3 · streak 2"
         )
+
+
+@pytest.mark.parametrize("flag", ["--plain", "--analyse", "--review"])
+def test_an_unfinished_try_is_closed_to_the_coach(flag, capsys):
+    session = Daily(GAME).play(DAY)
+    session.saver.save()
+    session.closed()
+    with pytest.raises(SystemExit, match="1"):
+        main(["replay", str(session.file.path), flag])
+    assert "Finish this game first" in capsys.readouterr().err

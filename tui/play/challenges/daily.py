@@ -1,6 +1,5 @@
 """The daily game: a table that follows from the date, and a par to measure the first try by."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
@@ -40,13 +39,15 @@ def today() -> date:
 
 
 def read_day(text: str) -> date:
+    day, digits = None, folded(text).strip()
     with suppress(ValueError):
-        if re.fullmatch(r"[0-9]{4}(-[0-9]{2}){2}", digits := folded(text).strip()):
-            if (day := date.fromisoformat(digits)) <= today():
-                return day
-            raise GameError(N_("{day} has not come yet. Today is {today}."), day=digits, today=str(today()))
-    template = N_("{text:quoted} is not a date. Write it as YYYY-MM-DD, such as {today}.")
-    raise GameError(template, text=text, today=str(today()))
+        day = date.fromisoformat(digits)
+    if day is None or str(day) != digits:
+        template = N_("{text:quoted} is not a date. Write it as YYYY-MM-DD, such as {today}.")
+        raise GameError(template, text=text, today=str(today()))
+    if day > today():
+        raise GameError(N_("{day} has not come yet. Today is {today}."), day=digits, today=str(today()))
+    return day
 
 
 class DaysTable(NamedTuple):

@@ -27,6 +27,11 @@ class Rivals(NamedTuple):
     def names(self) -> list[str]:
         return [_(CHARACTERS[it].name) for it in self.characters]
 
+    def heading(self, rung: int) -> Line:
+        ways = [_(TEMPERAMENTS[CHARACTERS[it].temperament].name) for it in self.characters]
+        named = [Line(name, " (", way, ")") for name, way in zip(self.names, ways, strict=True)]
+        return styled(say("Rung {number}: {rivals}", number=rung, rivals=listed(named)), "bold")
+
     def greet(self) -> Line:
         return say("{name}: “{words}”", name=self.names[0], words=_(self.greeting))
 
@@ -81,11 +86,8 @@ class Ladder(Challenge):
 
     def preview(self, choice: str) -> tuple[Sequence[str], list[Words]]:
         rivals = rivals_at(self.game, rung := int(choice))
-        ways = [_(TEMPERAMENTS[CHARACTERS[it].temperament].name) for it in rivals.characters]
-        named = [Line(name, " (", way, ")") for name, way in zip(rivals.names, ways, strict=True)]
-        heading = styled(say("Rung {number}: {rivals}", number=rung, rivals=listed(named)), "bold")
         rules = styled(self.rules(self.plugin.short_game(rung)), "info")
-        return rivals.characters, [heading, "", rivals.greet(), "", rules]
+        return rivals.characters, [rivals.heading(rung), "", rivals.greet(), "", rules]
 
     def play(self, rung: int) -> LocalSession:
         rivals, seed = rivals_at(self.game, rung).characters, new_seed()
@@ -100,7 +102,8 @@ class RungSession(ChallengeSession):
     _verdict: Words = ""
 
     def introduction(self) -> list[Words]:
-        return [rivals_at(self.match.game, int(self.which)).greet()]
+        rivals = rivals_at(self.match.game, rung := int(self.which))
+        return [rivals.heading(rung), rivals.greet()]
 
     def cost_of_help(self) -> list[Words]:
         return [*super().cost_of_help(), _("Nor will a win open the next rung.")]
@@ -116,7 +119,8 @@ class RungSession(ChallengeSession):
         else:
             learner.rungs[game.name] = rung
             top = _("You have climbed the whole ladder!")
-            self._verdict = say("Rung {number} is open!", number=rung + 1) if game.rungs[rung:] else top
+            news = say("Rung {number} is open!", number=rung + 1) if game.rungs[rung:] else top
+            self._verdict = styled(news, "bold good")
 
     def gains(self) -> list[Words]:
-        return [styled(self._verdict, "bold good")] if self._verdict else super().gains()
+        return [*filter(None, [self._verdict]), *super().gains()]

@@ -9,6 +9,7 @@ from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
 from engine.core.protocols import Move, Seat
 from engine.match import Match
+from tui.play.advice import check_open_to_study
 from tui.play.ending import headline
 from tui.play.inputs import Amount, PickOne, within
 from tui.play.keys import CONFIRM
@@ -43,6 +44,7 @@ class ReplaySession(Session):
     def __init__(
         self, match: Match, at: int = 0, *, review: bool = False, readers: Sequence[Seat] = ()
     ) -> None:
+        check_open_to_study(match)
         self.at, self.playing, self.pace = at, False, 1.0
         super().__init__(match)
         self._opens_review = review
