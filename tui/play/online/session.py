@@ -64,7 +64,7 @@ class OnlineSession(Session):
         self.logbook.reworded = self._lapse
         self.presence = Presence(self, visit.chat, game)
         self._asked: Seat | None = None
-        self._unanswered = 0
+        self._unanswered, self._heard = 0, asyncio.Event()
 
     @property
     def own_seats(self) -> list[Seat]:
@@ -94,6 +94,7 @@ class OnlineSession(Session):
             self.match = self.game.match
             self.display.jump()
         self.presence.hear(message)
+        self._heard.set()
         self.display.wake()
 
     async def _keep_clocks_moving(self) -> None:
@@ -101,6 +102,9 @@ class OnlineSession(Session):
             await asyncio.sleep(DAYS_TICK_SECONDS if self.over_days else TICK_SECONDS)
             if not self.paused and (self.match.header.clock or self.game.status.seconds is not None):
                 self.display.redraw()
+            else:  # Only news starts a clock, and a server has many tables to tick for.
+                self._heard.clear()
+                await self._heard.wait()
 
     # Moves
 
