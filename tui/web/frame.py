@@ -22,12 +22,12 @@ _GENERAL = Layout("question.html")
 
 
 def layout_of(draft: Draft) -> Layout:
-    return _layout(type(draft))
+    return _layout(type(draft).__mro__)
 
 
 @cache
-def _layout(of: type) -> Layout:
-    return next((LAYOUTS[kind] for kind in of.__mro__ if kind in LAYOUTS), _GENERAL)
+def _layout(kinds: tuple[type, ...]) -> Layout:
+    return next((LAYOUTS[kind] for kind in kinds if kind in LAYOUTS), _GENERAL)
 
 
 class _Region(NamedTuple):

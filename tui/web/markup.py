@@ -159,7 +159,7 @@ class _Compiler(CodeGenerator):
 
 class _Templates(Environment):
     code_generator_class = _Compiler
-    call = staticmethod(operator.call)
+    call = operator.call
     printed = staticmethod(_printed)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:

@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from engine.core.errors import GameError
 from engine.match import Match
 from engine.online.server import database
 from engine.online.wire import news, requests
@@ -183,5 +184,7 @@ async def test_an_invitation_names_its_host_and_a_wrong_code_counts_as_a_guess(r
         "Ada",
         ["Ada", "Ben"],
     )
-    assert not any(invite(f"wrong-{number}") for number in range(10))
+    for number in range(rig.server.limits.wrong_codes.most):
+        with pytest.raises(GameError, match="no table with the code"):
+            invite(f"wrong-{number}")
     assert invite(ada.table.code) is None
