@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from engine.core.protocols import Seat
 from engine.match import Match
 from engine.record import HUMAN
-from engine.stats.ratings import Rating, rate
+from engine.stats.ratings import Rating, first_rating, rate
 from engine.storage.index_entry import Entry, GameDetails, SeatEntry, details_of
 
 
@@ -49,11 +49,17 @@ class PlayedSeat(NamedTuple):
     seat: Seat
 
 
+class ShownRating(NamedTuple):
+    points: int | None = None
+    provisional: bool = False
+
+
 @dataclass
 class Career:
     """A level that fills several seats plays one game, judged by its best seat. Averages are by seat."""
 
     who: Who
+    rating: Rating
     games: int = 0
     wins: int = 0
     streak: int = 0
@@ -61,7 +67,6 @@ class Career:
     seats: int = 0
     place_total: int = 0
     score_total: int = 0
-    rating: Rating = field(default_factory=Rating)
     points: list[tuple[str, int]] = field(default_factory=list)
     """The date of each rated game, and the rating's points after it."""
     rivals: dict[str, HeadToHead] = field(default_factory=dict)
@@ -71,6 +76,11 @@ class Career:
     @property
     def rated(self) -> int:
         return len(self.points)
+
+    @property
+    def shown(self) -> ShownRating:
+        """Empty until a game is rated."""
+        return ShownRating(self.rating.points, self.rating.provisional) if self.rated else ShownRating()
 
     @property
     def average_place(self) -> float:
@@ -108,6 +118,7 @@ class RatingChange(NamedTuple):
 
     before: int
     after: int
+    provisional: bool
 
     @property
     def gain(self) -> int:
@@ -117,8 +128,8 @@ class RatingChange(NamedTuple):
 class League:
     """One game's careers. Add its finished games oldest first."""
 
-    def __init__(self, identify: Identify = by_name) -> None:
-        self._identify = identify
+    def __init__(self, game: str, identify: Identify = by_name) -> None:
+        self._game, self._identify = game, identify
         self.games = 0
         self.careers: dict[str, Career] = {}
         self.variants: list[dict[str, Any]] = []
@@ -177,11 +188,16 @@ class League:
     def changes(self, details: GameDetails) -> dict[Seat, RatingChange]:
         """What a game does to each seat's rating if it is added next. A seat not rated is left out."""
         keys = {seat: self._who(details.seats[seat]).key for seat in _rated_seats(details)}
-        before = {key: self.careers[key].rating if key in self.careers else Rating() for key in keys.values()}
+        before = {key: self._rating(key) for key in keys.values()}
         after = rate(before, [(key, details.seats[seat].place) for seat, key in keys.items()])
         return {
-            seat: RatingChange(before[key].points, after[key].points) for seat, key in keys.items() if after
+            seat: RatingChange(before[key].points, after[key].points, after[key].provisional)
+            for seat, key in keys.items()
+            if after
         }
+
+    def _rating(self, key: str) -> Rating:
+        return self.careers[key].rating if key in self.careers else first_rating(self._game, key)
 
     def _who(self, sitter: SeatEntry) -> Who:
         is_cpu = sitter.kind != HUMAN
@@ -190,7 +206,7 @@ class League:
     def _career(self, sitter: SeatEntry) -> Career:
         who = self._who(sitter)
         if who.key not in self.careers:
-            self.careers[who.key] = Career(who)
+            self.careers[who.key] = Career(who, self._rating(who.key))
         self.careers[who.key].who = who
         return self.careers[who.key]
 
@@ -225,7 +241,7 @@ def leagues(games: Iterable[Entry], identify: Identify = by_name) -> dict[str, L
     found: dict[str, League] = {}
     for entry in games:
         if entry.game not in found:
-            found[entry.game] = League(identify)
+            found[entry.game] = League(entry.game, identify)
         found[entry.game].add(entry)
     return found
 
@@ -234,7 +250,7 @@ def rating_changes(
     match: Match, games: Iterable[Entry], identify: Identify = by_name
 ) -> dict[Seat, RatingChange]:
     """What one finished game did to each rated seat. `games` is as for `leagues`, with or without it."""
-    league = League(identify)
+    league = League(match.game.name, identify)
     for entry in games:
         if entry.identity == match.header.id:
             # Only the saved copy of an online game says whose seats they were.

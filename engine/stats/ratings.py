@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.core import timing
+from engine.core.data import RULES_FOLDER, figures
 from engine.core.protocols import Seat
 from engine.match import Match
 from engine.stats.absences import GONE, absences, earned_places, left_for_good, still_away
@@ -17,24 +18,51 @@ if TYPE_CHECKING:
 
 Mark = Literal["undo", "hints", "position", "branch", "salvaged", "unplayed", "stopped"]
 
+RATINGS_FILE = "ratings.json"
+START = 1000
+"""The points of a newcomer, and of `normal`."""
+_POINTS_PER_MU = 30
+"""This is nearly Elo's scale: in a game of two, a lead of 400 points wins ten times in eleven."""
+_FAIRLY_SURE = 4.0
+
 
 class Rating(NamedTuple):
-    """A belief about someone's skill. `Rating()` is a newcomer's."""
+    """A belief about someone's skill. `Rating()` is a newcomer's. One with no `sigma` is fixed."""
 
     mu: float = 25.0
     sigma: float = 25 / 3
 
     @property
     def points(self) -> int:
-        """What a ranking shows and sorts by: a skill that is almost surely reached, 1000 for a newcomer."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        """What a ranking shows and sorts by."""
+        return round(START + _POINTS_PER_MU * (self.mu - Rating().mu))
+
+    @property
+    def provisional(self) -> bool:
+        return self.sigma > _FAIRLY_SURE
+
+
+@cache
+def _measured() -> dict[tuple[str, str], Rating]:
+    found = {}
+    for path in RULES_FOLDER.glob(f"*/{RATINGS_FILE}"):
+        with figures(game := path.parent.name, RATINGS_FILE) as data:
+            for level, points in data["ratings"].items():
+                found[game, f"cpu:{level}"] = Rating(Rating().mu + (points - START) / _POINTS_PER_MU, 0.0)
+    return found
+
+
+def first_rating(game: str, who: str) -> Rating:
+    """The fixed rating of a `cpu:LEVEL` that was measured in the arena, and a newcomer's for anyone else."""
+    return _measured().get((game, who), Rating())
 
 
 @cache
 def _model() -> "PlackettLuce":
     from openskill.models import PlackettLuce
 
-    return PlackettLuce()
+    # The default gamma damps the fall of sigma, which would keep a rating provisional for dozens of games.
+    return PlackettLuce(gamma=lambda *_: 1.0)
 
 
 def rate(ratings: Mapping[str, Rating], places: Sequence[tuple[str, int]]) -> dict[str, Rating]:
@@ -48,9 +76,10 @@ def rate(ratings: Mapping[str, Rating], places: Sequence[tuple[str, int]]) -> di
     model = _model()
     updates: dict[str, list[Rating]] = {who: [] for who, _place in places}
     for order in _untied_orders(places):
-        teams = [[model.rating(*ratings.get(who, Rating()))] for who in order]
-        for who, (new,) in zip(order, model.rate(teams), strict=True):
-            updates[who].append(Rating(new.mu, new.sigma))
+        before = [ratings.get(who, Rating()) for who in order]
+        after = model.rate([[model.rating(*old)] for old in before])
+        for who, old, (new,) in zip(order, before, after, strict=True):
+            updates[who].append(Rating(new.mu, new.sigma) if old.sigma else old)
     return {who: Rating(*map(fmean, zip(*found, strict=True))) for who, found in updates.items()}
 
 

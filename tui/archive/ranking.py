@@ -9,13 +9,14 @@ from tui.kit.canvas import Canvas
 from tui.kit.chart import sparkline
 from tui.kit.listing import Listing
 from tui.kit.text import cut, pad, width_of
-from tui.play.archive.career_words import RecordRow, games_words, rating_words, record_rows, variant_words
+from tui.play.archive.career_words import RecordRow, games_words, ranking_notes, record_rows, variant_words
 from tui.play.archive.library import name_of
 from tui.play.archive.standings import Ranking
 from tui.play.keys import CONFIRM
 from tui.play.questions import Choice
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
+from tui.words.ratings import rating_figure
 from tui.words.wording import local_time, say_n
 
 MOST_CELLS = 110
@@ -54,11 +55,11 @@ class RankingPage(LeaguePage):
         height = min(canvas.height - below, max(len(ranking) * canvas.touch + 3, 14))
         frame = canvas.sub(height=height)
         inside = frame.frame()
-        if any(career.rated < career.games for career in ranking):
-            note = Line(" * ", _("includes games that are not rated"), " ")
+        if notes := ranking_notes(league):
+            note = Line(" ", Line.join("  ", notes), " ")
             frame.sub(0, height - 1, frame.width - 2).right(0, note, "gold")
         names = 18 if inside.width < 90 else 26
-        titles: list[Words] = [_("Rating"), Line(_("Games"), " "), _("Wins"), _("Won")]
+        titles: list[Words] = [Line(_("Rating"), " "), Line(_("Games"), " "), _("Wins"), _("Won")]
         head = self._line("", _("Player"), titles, names)
         inside.put(2, 0, _figures(titles) if canvas.upright else Line(head, "   ", _("Trend")), "dim")
         self.listing.draw(
@@ -82,7 +83,7 @@ class RankingPage(LeaguePage):
         place = styled(rank if career.rated else "", "bold gold" if rank <= 3 else "dim")
         name = styled(name_of(career.who), "dim" if career.who.is_cpu else "bold")
         share = f"{career.wins / career.games:.0%}"
-        rating = styled(rating_words(career), "bold")
+        rating = styled(rating_figure(*career.shown), "bold")
         figures: list[Words] = [rating, games_words(career), f"{career.wins:,}", share]
         whole = Line(self._line(place, name, figures, names), "   ")
         if points := [value for _date, value in career.points[-max(row.width - width_of(whole), 1) :]]:

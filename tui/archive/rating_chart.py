@@ -1,24 +1,24 @@
 """A player's rating and accuracy over time."""
 
 from engine.stats.careers import Career
-from engine.stats.ratings import Rating
+from engine.stats.ratings import START
 from tui.kit.canvas import Canvas
 from tui.kit.chart import draw_lines
 from tui.kit.text import pad
 from tui.play.archive.accuracy import mean_accuracy
-from tui.play.archive.career_words import rating_words
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
+from tui.words.ratings import rating_words
 from tui.words.wording import local_time, say
 
 _DATES_CELLS = 40
 
 
 def draw_rating(canvas: Canvas, career: Career, name: Words = "") -> None:
-    rating = say("Rating {rating}", rating=styled(rating_words(career), "gold"))
+    rating = say("Rating {rating}", rating=styled(rating_words(*career.shown), "gold"))
     title = Line.join(" · ", filter(None, [name, rating]))
     if career.rated:
-        draw_history(canvas, title, career.points, [Rating().points])
+        draw_history(canvas, title, career.points, [START] if career.rating.sigma else [])
     else:
         canvas.frame(title).paragraph(0, _("No game has been rated yet."), "dim")
 

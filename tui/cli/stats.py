@@ -11,6 +11,7 @@ from tui.cli.arguments import plain_option
 from tui.cli.progress import aligned, progress_line
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
+from tui.words.ratings import rating_figure
 from tui.words.wording import say, say_n, tell
 
 if TYPE_CHECKING:
@@ -28,7 +29,8 @@ def _career_data(career: "Career", reviews: "Progress") -> dict[str, Any]:
         "id": career.who.key,
         "name": career.who.name,
         "cpu": career.who.is_cpu,
-        "rating": career.rating.points if career.rated else None,
+        "rating": career.shown.points,
+        "provisional": career.shown.provisional,
         "mu": career.rating.mu,
         "sigma": career.rating.sigma,
         "games": career.games,
@@ -71,13 +73,12 @@ def _league_lines(game: str, league: "League", reviews: "Progress") -> Iterator[
     from tui.words.wording import local_time
 
     yield Line(game_title(game), ": ", say_n("{count:,} game", "{count:,} games", league.games))
-    rows: list[list[Words]] = [["", _("Player"), _("Rating"), Line(_("Games"), " "), _("Wins")]]
+    rows: list[list[Words]] = [["", _("Player"), Line(_("Rating"), " "), Line(_("Games"), " "), _("Wins")]]
     for rank, career in enumerate(league.ranking, 1):
-        place, rating = f"{rank}." if career.rated else "", words.rating_words(career)
+        place, rating = f"{rank}." if career.rated else "", rating_figure(*career.shown)
         rows.append([place, name_of(career.who), rating, words.games_words(career), f"{career.wins:,}"])
     yield from aligned(rows, "rlrrr")
-    if any(career.rated < career.games for career in league.ranking):
-        yield Line("  * ", _("includes games that are not rated"))
+    yield from (Line("  ", note) for note in words.ranking_notes(league))
     for variant in league.variants:
         records = words.record_rows(game, league, variant)
         yield from ["", Line("  ", _("Records"), " · ", words.variant_words(game, variant))]

@@ -31,9 +31,11 @@ class RankingDialog(Panel):
         game = self.question["game"]
         draw_tabs(canvas, game.listing, game.value, game.change)
         if standings := self.draft.standings:
-            canvas.put(0, 2, columns("", _("Name"), _("Rating"), _("Games"), _("Wins"), style="dim"))
+            titles = _("Name"), Line(_("Rating"), " "), _("Games"), _("Wins")
+            canvas.put(0, 2, columns("", *titles, style="dim"))
             rows = [columns(*cells(row).values(), style="bold gold" if row.you else "") for row in standings]
-            self.scroller.draw_lines(canvas.sub(0, 3), rows)
+            self.scroller.draw_lines(canvas.sub(0, 3, height=canvas.height - 4), rows)
+            canvas.right(canvas.height - 1, self.draft.note(), "gold")
         else:
             canvas.paragraph(2, Line(*self.question.lines), "dim")
 

@@ -16,6 +16,7 @@ from tui.play.questions import Choice, Draft, Entry, Question
 from tui.players.cast import Cast
 from tui.words.i18n import _
 from tui.words.line import Line, Words
+from tui.words.ratings import rating_words
 from tui.words.wording import listed, say, say_n, signed
 
 
@@ -63,7 +64,8 @@ def rating_line(changes: Mapping[Seat, RatingChange], cast: Cast) -> Line:
     """A CPU's rating is that of its level, which is named once however many seats it fills."""
     each, person = {}, cast.label if cast.in_words else cast.shape
     for seat, change in changes.items():
-        parts = cast.kind(seat) or person(seat), change.after, signed(change.gain)
+        parts = [cast.kind(seat) or person(seat), rating_words(change.after, change.provisional)]
+        parts += [signed(change.gain)] if change.gain else []
         each[cast.players[seat].level or seat] = Line.join("\N{NO-BREAK SPACE}", parts)
     return say("Ratings: {changes}", changes=Line.join(_(", "), each.values()))
 

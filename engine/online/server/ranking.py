@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from engine.match import Match
 from engine.online.wire.news import Ranking, Standing
 from engine.stats.absences import earned_places
-from engine.stats.ratings import Rating, rate, rated_places
+from engine.stats.ratings import Rating, first_rating, rate, rated_places
 
 ROWS = 100
 
@@ -56,7 +56,10 @@ class Rankings:
 
     def count(self, outcome: Outcome) -> None:
         entries, places = self._games[outcome.game], outcome.places
-        before = {place.who: entries[place.who].rating for place in places if place.who in entries}
+        before = {
+            it.who: entries[it.who].rating if it.who in entries else first_rating(outcome.game, it.who)
+            for it in places
+        }
         for who, rating in rate(before, [(place.who, place.place) for place in places]).items():
             entry = entries.setdefault(who, _Entry(rating))
             own = [place for place in places if place.who == who]
@@ -75,6 +78,7 @@ class Rankings:
                 name=entry.name,
                 cpu=who.startswith("cpu:"),
                 rating=entry.rating.points,
+                provisional=entry.rating.provisional,
                 games=entry.games,
                 wins=entry.wins,
                 you=who == person,

@@ -120,6 +120,7 @@ class Standing(Part):
     name: Text
     cpu: bool = False
     rating: Annotated[int, Field(ge=-(10**9), le=10**9)]
+    provisional: bool = False
     games: Number
     wins: Seconds
     you: bool = False

@@ -13,6 +13,7 @@ from tui.play.rule_changes import changes_line, set_name
 from tui.players.progress import Progress
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
+from tui.words.ratings import provisional_note
 from tui.words.wording import percent, say, say_n
 
 LATEST_ACCURACIES = 8
@@ -25,8 +26,13 @@ class RecordRow(NamedTuple):
     best: Best
 
 
-def rating_words(career: Career) -> str:
-    return str(career.rating.points) if career.rated else "−"
+def ranking_notes(league: League) -> list[Line]:
+    """What the marks in its ranking mean."""
+    careers = league.careers.values()
+    notes = [provisional_note()] if any(career.shown.provisional for career in careers) else []
+    if any(career.rated < career.games for career in careers):
+        notes.append(Line("* ", _("includes games that are not rated")))
+    return notes
 
 
 def games_words(career: Career) -> Line:

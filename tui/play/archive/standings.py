@@ -21,6 +21,7 @@ from tui.play.replay.session import ReplaySession
 from tui.players import profiles, progress
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
+from tui.words.ratings import rating_words
 from tui.words.wording import say
 
 WATCH = Key("ranking.watch", "w", N_("replay a record"))
@@ -93,7 +94,7 @@ class Ranking(Standings):
                 career.who.key,
                 partial(Statistics, self.game, self.leagues, career.who.key),
                 name_of(career.who),
-                note=say("Rating {rating}", rating=words.rating_words(career)),
+                note=say("Rating {rating}", rating=rating_words(*career.shown)),
             )
             for career in league.ranking
         ]
@@ -163,5 +164,5 @@ class Statistics(Standings):
             ),
             Choice(ACCURACY, self._toggle_accuracy, _("rating") if self.reviews else ""),
         ]
-        rating = say("Rating {rating}", rating=words.rating_words(career))
+        rating = say("Rating {rating}", rating=rating_words(*career.shown))
         return [name_of(career.who), rating, *(Line(name, ": ", value) for name, value in facts)], entries

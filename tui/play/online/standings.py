@@ -1,5 +1,7 @@
 """The server's own ranking."""
 
+from collections.abc import Callable
+
 from engine.online.client.client import Client
 from engine.online.wire.news import News, Ranking, Standing
 from engine.online.wire.requests import AskRanking
@@ -9,17 +11,18 @@ from tui.play.questions import Draft, Question
 from tui.players.cast import level_name, local_name
 from tui.words.i18n import _
 from tui.words.line import Words
+from tui.words.ratings import provisional_note, rating_figure, rating_words
 from tui.words.wording import say
 
 
-def cells(row: Standing) -> dict[str, Words]:
+def cells(row: Standing, rating: Callable[[int, bool], Words] = rating_figure) -> dict[str, Words]:
     name: Words = say("CPU {level}", level=level_name(row.name)) if row.cpu else local_name(row.name)
     name = say("{name} (you)", name=name) if row.you else name
     wins = f"{round(row.wins, 1):g}"
     return {
         "place": f"{row.place}.",
         "name": name,
-        "rating": str(row.rating),
+        "rating": rating(row.rating, row.provisional),
         "games": str(row.games),
         "wins": wins,
     }
@@ -50,9 +53,12 @@ class ServerRanking(Draft):
                 self._choose(with_results[0])
             self._opening = False
 
+    def note(self) -> Words:
+        return provisional_note() if any(row.provisional for row in self.standings or ()) else ""
+
     def question(self) -> Question:
         lines: list[Words] = [
-            say("{place} {name}: rating {rating}, games {games}, wins {wins}", **cells(row))
+            say("{place} {name}: rating {rating}, games {games}, wins {wins}", **cells(row, rating_words))
             for row in self.standings or ()
         ]
         if self.standings == []:
