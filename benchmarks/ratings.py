@@ -1,6 +1,6 @@
 """Measures the fixed ratings of a game's CPUs, and writes them to rules/GAME/ratings.json.
 
-python -m benchmarks.ratings GAME [ONE:RIVAL:GAMES]... [--jobs N]
+python -m benchmarks.ratings GAME [ONE:RIVAL:GAMES]... [--seats N] [--rules SET] [--jobs N]
 
 It plays the matches that are named, or else all that the file holds, and fits the ratings to all of them.
 """
@@ -8,12 +8,12 @@ It plays the matches that are named, or else all that the file holds, and fits t
 import json
 from collections.abc import Sequence
 from math import log
+from pathlib import Path
 from typing import NamedTuple
 
 import click
 import numpy as np
 
-from engine import load_game
 from engine.arena import simulate
 from engine.core.data import RULES_FOLDER
 from engine.stats.ratings import RATINGS_FILE, START
@@ -24,11 +24,13 @@ POINTS_PER_LOG_ODDS = 400 / log(10)
 
 
 class Duel(NamedTuple):
-    """Games of two, and the wins of `one`."""
+    """The wins of `one` against `rival` in every other seat."""
 
     one: str
     rival: str
     games: int
+    seats: int = 2
+    rules: str | None = None
     seed: int = SEED
     wins: float = 0
 
@@ -41,12 +43,24 @@ def fit(duels: Sequence[Duel]) -> dict[str, tuple[int, int]]:
         raise click.ClickException(f"No chain of matches joins every level to {ANCHOR}.")
     # Half a game each way keeps the odds of a clean sweep finite.
     won, lost = np.array([(duel.wins, duel.games - duel.wins) for duel in duels]).T + 0.5
+    seats = np.array([duel.seats for duel in duels])
+    # As in openskill's model, a lead in points counts for less at a larger table.
+    sides = sides * np.sqrt(2 / seats)[:, None]
     weighted = sides.T * won * lost / (won + lost)
     covariance = np.linalg.inv(weighted @ sides)
-    points = START + POINTS_PER_LOG_ODDS * covariance @ weighted @ np.log(won / lost)
+    points = START + POINTS_PER_LOG_ODDS * covariance @ weighted @ np.log((seats - 1) * won / lost)
     margins = 1.96 * POINTS_PER_LOG_ODDS * np.sqrt(covariance.diagonal())
     found = {level: (round(points[at]), round(margins[at])) for at, level in enumerate(levels)}
     return dict(sorted({**found, ANCHOR: (START, 0)}.items(), key=lambda item: item[1]))
+
+
+def write(path: Path, duels: Sequence[Duel]) -> None:
+    fitted = fit(duels)
+    ratings = {level: points for level, (points, _margin) in fitted.items()}
+    data = {"ratings": ratings, "matches": [duel._asdict() for duel in duels]}
+    path.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")
+    for level, (points, margin) in fitted.items():
+        click.echo(f"{level}: {points} ± {margin}")
 
 
 def _read_duel(text: str) -> Duel:
@@ -57,24 +71,22 @@ def _read_duel(text: str) -> Duel:
 @click.command(help=__doc__)
 @click.argument("game", type=click.Choice(["metropolis", "zooloretto"]))
 @click.argument("named", nargs=-1, type=_read_duel, metavar="[ONE:RIVAL:GAMES]...")
+@click.option("--seats", default=2, help="Of the matches that are named.")
+@click.option("--rules", help="The set of rules of the matches that are named.")
 @click.option("--jobs", type=int, help="Processes; by default one per core.")
-def main(game: str, named: tuple[Duel, ...], jobs: int | None) -> None:
+def main(game: str, named: tuple[Duel, ...], seats: int, rules: str | None, jobs: int | None) -> None:
     path = RULES_FOLDER / game / RATINGS_FILE
-    data = json.loads(path.read_bytes())
-    duels = {(row["one"], row["rival"]): Duel(**row) for row in data["matches"]}
-    for duel in named or [*duels.values()]:
-        pair = duel.one, duel.rival
-        tally = simulate(
-            load_game(game), pair, duel.games, options=data["options"], seed=duel.seed, jobs=jobs
+    duels = [Duel(**row) for row in json.loads(path.read_bytes())["matches"]]
+    for duel in [it._replace(seats=seats, rules=rules) for it in named] or duels:
+        entrants = [duel.one, *[duel.rival] * (duel.seats - 1)]
+        options = {"rules": duel.rules} if duel.rules else None
+        wins = (
+            simulate(game, entrants, duel.games, options=options, seed=duel.seed, jobs=jobs).players[0].wins
         )
-        duels[pair] = duel._replace(wins=tally.players[0].wins)
-        click.echo(f"{duel.one} against {duel.rival}: {tally.players[0].wins:g} of {duel.games}")
-    fitted = fit([*duels.values()])
-    data["ratings"] = {level: points for level, (points, _margin) in fitted.items()}
-    data["matches"] = [duel._asdict() for duel in duels.values()]
-    path.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")
-    for level, (points, margin) in fitted.items():
-        click.echo(f"{level}: {points} ± {margin}")
+        click.echo(f"{duel.one} against {duel.rival}: {wins:g} of {duel.games}")
+        duels = [it for it in duels if (it.one, it.rival) != (duel.one, duel.rival)]
+        duels.append(duel._replace(wins=wins))
+    write(path, duels)
 
 
 if __name__ == "__main__":

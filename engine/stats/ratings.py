@@ -1,5 +1,6 @@
 """Skill ratings by the Plackett-Luce model of `openskill`, and which games and seats may be rated."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -8,7 +9,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.core import timing
-from engine.core.data import RULES_FOLDER, figures
+from engine.core.data import RULES_FOLDER
 from engine.core.protocols import Seat
 from engine.match import Match
 from engine.stats.absences import GONE, absences, earned_places, left_for_good, still_away
@@ -44,12 +45,11 @@ class Rating(NamedTuple):
 
 @cache
 def _measured() -> dict[tuple[str, str], Rating]:
-    found = {}
-    for path in RULES_FOLDER.glob(f"*/{RATINGS_FILE}"):
-        with figures(game := path.parent.name, RATINGS_FILE) as data:
-            for level, points in data["ratings"].items():
-                found[game, f"cpu:{level}"] = Rating(Rating().mu + (points - START) / _POINTS_PER_MU, 0.0)
-    return found
+    return {
+        (path.parent.name, f"cpu:{level}"): Rating(Rating().mu + (points - START) / _POINTS_PER_MU, 0.0)
+        for path in RULES_FOLDER.glob(f"*/{RATINGS_FILE}")
+        for level, points in json.loads(path.read_bytes())["ratings"].items()
+    }
 
 
 def first_rating(game: str, who: str) -> Rating:

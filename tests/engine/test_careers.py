@@ -2,7 +2,7 @@ import pytest
 
 from engine.record import Handover
 from engine.stats.careers import HeadToHead, leagues, rating_changes
-from engine.stats.ratings import rate
+from engine.stats.ratings import first_rating, rate
 from engine.storage.game_index import GameIndex, counted
 from engine.storage.games_folder import GamesFolder
 from tests.engine.games import played, saved, won_by
@@ -90,5 +90,15 @@ def test_one_games_changes_are_the_steps_of_the_ranking(leagues_of, tmp_path, sa
     game_index = GameIndex(GamesFolder(tmp_path), tmp_path / "index")
     list(game_index.refresh())
     ada, easy = (tuple(points for _, points in careers[key].points[1:3]) for key in ("name:ada", "cpu:easy"))
-    assert rating_changes(games[2], counted(game_index.entries)[:saved_games]) == {0: ada, 1: easy, 2: easy}
+    changes = rating_changes(games[2], counted(game_index.entries)[:saved_games])
+    assert changes == {0: (*ada, True), 1: (*easy, False), 2: (*easy, False)}
     assert rating_changes(played(hints=1), []) == {}
+
+
+def test_no_games_at_home_move_a_measured_level(leagues_of):
+    league = leagues_of(*(won_by(1, ("Ada", "cpu:easy", "cpu:normal"), day=day) for day in (1, 2)))[
+        "zooloretto"
+    ]
+    for key in ("cpu:easy", "cpu:normal"):
+        assert league.careers[key].shown == (first_rating("zooloretto", key).points, False)
+    assert league.careers["name:ada"].shown.provisional

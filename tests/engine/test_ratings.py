@@ -1,3 +1,6 @@
+from random import Random
+from statistics import fmean
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -5,14 +8,14 @@ from openskill.models import PlackettLuce
 
 from engine import load_bot, load_game
 from engine.match import Match
-from engine.online.server.ranking import Outcome
+from engine.online.server.ranking import Outcome, Rankings
 from engine.record import Clock, Handover
-from engine.stats.ratings import Rating, marks, rate, rated_places, stood_in
+from engine.stats.ratings import Rating, first_rating, marks, rate, rated_places, stood_in
 from tests.engine.games import played, player, won_by
 
 
 def test_a_game_moves_ratings_as_openskill_does():
-    model = PlackettLuce()
+    model = PlackettLuce(gamma=lambda *_: 1)
     expected = model.rate([[model.rating(30, 4)], [model.rating()], [model.rating()]], ranks=[3, 1, 2])
     new = rate({"a": Rating(30, 4)}, [("a", 3), ("b", 1), ("c", 2)])
     assert [*new.values()] == [pytest.approx((team[0].mu, team[0].sigma)) for team in expected]
@@ -45,6 +48,38 @@ def test_a_level_in_two_seats_gets_the_mean_of_their_updates():
     together = rate({}, [("cpu", 1), ("me", 2), ("cpu", 3)])
     assert together["cpu"].mu == pytest.approx((apart["x"].mu + apart["y"].mu) / 2)
     assert together["me"] == apart["me"]
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "expert"])
+def test_a_person_who_wins_half_against_a_level_gets_its_rating(level):
+    fixed, rng, ends = first_rating("zooloretto", f"cpu:{level}"), Random(1), []
+    for _person in range(20):
+        ratings = {"cpu": fixed}
+        for _game in range(60):
+            ratings = rate(ratings, [*zip(("me", "cpu"), rng.sample((1, 2), 2), strict=True)])
+        assert ratings["cpu"] == fixed and not ratings["me"].provisional
+        ends.append(ratings["me"].points)
+    assert fmean(ends) == pytest.approx(fixed.points, abs=50)
+
+
+@pytest.mark.parametrize(("rival", "sure_after"), [(25, 10), (60, None)])
+def test_close_games_make_a_rating_sure_and_hopeless_ones_do_not(rival, sure_after):
+    ratings, sure = {"cpu": Rating(rival, 0)}, []
+    for game in range(1, 21):
+        won = rival == 25 and game % 2
+        ratings = rate(ratings, [("me", 2 - won), ("cpu", 1 + won)])
+        sure += [] if ratings["me"].provisional else [game]
+    assert min(sure, default=None) == sure_after
+
+
+@pytest.mark.parametrize(("game", "fixed"), [("zooloretto", True), ("a-plug-in", False)])
+def test_a_server_fixes_the_measured_levels_and_rates_the_others(game, fixed):
+    rankings = Rankings()
+    outcome = Outcome.of(won_by(0, ("Ada", "cpu:hard")), ["ada", None])
+    rankings.count(outcome.model_copy(update={"game": game}))
+    cpu, ada = sorted(rankings.shown_to("ada", game).standings, key=lambda row: row.you)
+    assert ada.provisional and ada.rating > 1000 and cpu.provisional != fixed
+    assert cpu.rating == first_rating(game, "cpu:hard").points if fixed else cpu.rating < 1000
 
 
 @pytest.mark.parametrize("places", [[], [("a", 1)], [("cpu", 1), ("cpu", 2)]])
