@@ -28,7 +28,7 @@ _FAIRLY_SURE = 4.0
 
 
 class Rating(NamedTuple):
-    """A belief about someone's skill. `Rating()` is a newcomer's. One with no `sigma` is fixed."""
+    """A belief about someone's skill. `Rating()` is a newcomer's."""
 
     mu: float = 25.0
     sigma: float = 25 / 3
@@ -37,6 +37,10 @@ class Rating(NamedTuple):
     def points(self) -> int:
         """What a ranking shows and sorts by."""
         return round(START + _POINTS_PER_MU * (self.mu - Rating().mu))
+
+    @property
+    def fixed(self) -> bool:
+        return not self.sigma
 
     @property
     def provisional(self) -> bool:
@@ -79,7 +83,7 @@ def rate(ratings: Mapping[str, Rating], places: Sequence[tuple[str, int]]) -> di
         before = [ratings.get(who, Rating()) for who in order]
         after = model.rate([[model.rating(*old)] for old in before])
         for who, old, (new,) in zip(order, before, after, strict=True):
-            updates[who].append(Rating(new.mu, new.sigma) if old.sigma else old)
+            updates[who].append(old if old.fixed else Rating(new.mu, new.sigma))
     return {who: Rating(*map(fmean, zip(*found, strict=True))) for who, found in updates.items()}
 
 

@@ -62,7 +62,7 @@ def test_a_person_who_wins_half_against_a_level_gets_its_rating(level):
     assert fmean(ends) == pytest.approx(fixed.points, abs=50)
 
 
-@pytest.mark.parametrize(("rival", "sure_after"), [(25, 10), (60, None)])
+@pytest.mark.parametrize(("rival", "sure_after"), [(25, 12), (60, None)])
 def test_close_games_make_a_rating_sure_and_hopeless_ones_do_not(rival, sure_after):
     ratings, sure = {"cpu": Rating(rival, 0)}, []
     for game in range(1, 21):

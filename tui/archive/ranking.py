@@ -86,7 +86,9 @@ class RankingPage(LeaguePage):
         rating = styled(rating_figure(*career.shown), "bold")
         figures: list[Words] = [rating, games_words(career), f"{career.wins:,}", share]
         whole = Line(self._line(place, name, figures, names), "   ")
-        if points := [value for _date, value in career.points[-max(row.width - width_of(whole), 1) :]]:
+        if career.rating.fixed:
+            whole = Line(whole, styled(_("fixed"), "dim"))
+        elif points := [value for _date, value in career.points[-max(row.width - width_of(whole), 1) :]]:
             low, high = min(points), max(points)
             # The tallest bar stays short of the row above.
             trend = sparkline(points, len(points), low, high + 0.4 * (high - low))

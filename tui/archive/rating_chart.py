@@ -8,17 +8,20 @@ from tui.kit.text import pad
 from tui.play.archive.accuracy import mean_accuracy
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
-from tui.words.ratings import rating_words
+from tui.words.ratings import rating_figure, rating_words
 from tui.words.wording import local_time, say
 
 _DATES_CELLS = 40
 
 
 def draw_rating(canvas: Canvas, career: Career, name: Words = "") -> None:
-    rating = say("Rating {rating}", rating=styled(rating_words(*career.shown), "gold"))
+    written = rating_figure if career.shown.provisional and canvas.width < _DATES_CELLS else rating_words
+    rating = say("Rating {rating}", rating=styled(written(*career.shown), "gold"))
     title = Line.join(" · ", filter(None, [name, rating]))
-    if career.rated:
-        draw_history(canvas, title, career.points, [START] if career.rating.sigma else [])
+    if career.rated and career.rating.fixed:
+        canvas.frame(title).paragraph(0, _("This rating was measured between CPUs, and is fixed."), "dim")
+    elif career.rated:
+        draw_history(canvas, title, career.points, [START])
     else:
         canvas.frame(title).paragraph(0, _("No game has been rated yet."), "dim")
 

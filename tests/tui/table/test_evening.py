@@ -183,9 +183,9 @@ async def test_a_full_tables_result_rates_each_level_once(game, options, seats, 
         await user.until(lambda: table.session.ratings)
         line = str(rating_line(table.session.ratings, table.cast))
         assert line.count("CPU") == len(set(levels)) and line.count(str(table.cast.kind(2))) == 1
-        assert all(
-            f"{change.after}\N{NO-BREAK SPACE}" in user.text for change in table.session.ratings.values()
-        )
+        assert all(f"\N{NO-BREAK SPACE}{it.after}" in user.text for it in table.session.ratings.values())
+        assert line.count({"en": "provisional", "ja": "暫定"}[language]) == 1
+        assert [seat for seat, change in table.session.ratings.items() if change.gain] == [0]
         assert user.sheet.overflow == []
 
 
