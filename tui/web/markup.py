@@ -1,6 +1,5 @@
 """Templates, styled lines and pixel art as HTML. Whatever a template prints is escaped."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Hashable, MutableMapping
 from functools import lru_cache
@@ -10,8 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tui.art.picture import Picture
@@ -48,14 +46,6 @@ def spans(value: object) -> object:
     if isinstance(value, Line):
         return _line(*value.spans)
     return "" if value is None else value
-
-
-def _printed(value: object) -> str:
-    if type(value) is Markup:
-        return value
-    if type(value) is Line:
-        return _line(*value.spans)
-    return str(value) if type(value) is int else escape(spans(value))
 
 
 @lru_cache(maxsize=8192)
@@ -144,24 +134,7 @@ def _digest(text: str) -> str:
     return blake2s(text.encode(), digest_size=6).hexdigest()
 
 
-class _Compiler(CodeGenerator):
-    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
-        """A plain call. The library first checks whether it wants the context, which none of ours does."""
-        self.write("environment.call(")
-        self.visit(node.node, frame)
-        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
-        self.write(")")
-
-    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
-        """In place of `escape(finalize(`, which copies whatever is markup already."""
-        self.write("(environment.printed(")
-
-
 class _Templates(Environment):
-    code_generator_class = _Compiler
-    call = operator.call
-    printed = staticmethod(_printed)
-
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every rendering copies them, which is slow from the library's `ChainMap`."""
         return {**self.globals, **d} if d else self.globals
