@@ -29,7 +29,7 @@ class Metropolis(Game[State, Move]):
     player_counts = range(2, MOST_PLAYERS + 1)
     levels = ("random", "easy", "normal", "hard", "expert")
     dial = ("beginner", *levels[1:])
-    rung_settings = (0, 0.35, 0.58, 0.77, 0.96, 2, 2.28, 2.54, 2.8)
+    rung_settings = (0, 0.48, 0.67, 0.83, 0.97, 2, 2.28, 2.54, 2.8)
     arena_options = MappingProxyType({"max_rounds": 200})
     rule_sets = SETS
 

@@ -200,5 +200,5 @@ def _terms(setup: Setup) -> object:
 
 def _check_level(setup: Setup, level: str) -> None:
     """Only the game's own levels: a path or a module would be code to run."""
-    if level not in load_game(setup.game).levels:
+    if not load_game(setup.game).has_level(level):
         raise Refused.of("no-such-level", level=level)

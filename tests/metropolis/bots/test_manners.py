@@ -63,7 +63,7 @@ async def test_they_wait_online_too(rig):  # noqa: F811
     players = [Player(name=str(seat), kind="cpu:normal") for seat in range(3)]
     assert str(Match.new(GAME, players, position=CROSSED).next_move()).startswith("1 offer 2")
     rig.stage(CROSSED, ["4 6"])
-    (ada,) = await rig.gather(people=1, cpus=["normal", "normal"])
+    (ada,) = await rig.gather(people=1, cpus=["normal", "rung6"])
     await ada.ask(requests.Start())
     await until(lambda: ada.moves)
     assert ada.moves[0] == "1 roll"

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.tui.driver import running
 from tests.tui.metropolis.positions import OFFER, deeds, midgame, played, table
 from tui.prefs.settings import settings
@@ -85,9 +87,10 @@ async def test_a_trade_by_mouse_alone():
         assert played(user) == ["0 offer 2 give cash:200 get 27", "2 accept"]
 
 
-async def test_a_cpu_names_a_price_that_it_then_accepts():
+@pytest.mark.parametrize("level", ["hard", "rung8"])
+async def test_a_cpu_names_a_price_that_it_then_accepts(level):
     settings.override(cpu_offers=False)
-    async with running(table(duel(), seats=WITH_CPU)) as user:
+    async with running(table(duel(), seats=["human", f"cpu:{level}"])) as user:
         await user.press("t", "end", "a")
         price = int(re.search(r"if you pay \$([\d,]+)", user.text)[1].replace(",", ""))
         await user.press("enter")

@@ -52,7 +52,7 @@ def recall(game: AnyGame) -> LastSetup | None:
         with suppress(GameError):
             last = validated(LastSetup, read_json(_path(game), MAX_BYTES), BadFile)
             game.start(len(last.players), last.options)
-            if all(player.level in (None, *game.levels) for player in last.players):
+            if all(player.level is None or game.has_level(player.level) for player in last.players):
                 return last
     return None
 
