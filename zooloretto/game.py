@@ -21,7 +21,7 @@ class Zooloretto(Game[State, Move]):
     player_counts = PLAYER_COUNTS
     levels = ("random", "easy", "normal", "hard", "expert")
     dial = ("beginner", *levels[1:])
-    rung_settings = (0.45, 1, 1.55, 1.82, 2.05, 2.25, 2.45, 2.63, 2.79, 2.94, 3.35)
+    rung_settings = (0.45, 1, 1.55, 1.82, 2.04, 2.23, 2.41, 2.58, 2.73, 2.87, 3)
     # A game takes under 700 moves unless players buy and swap in a circle (Z10).
     move_cap = 5_000
 
