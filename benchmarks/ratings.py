@@ -6,7 +6,7 @@ It plays the matches that are named, or else all that the file holds, and fits t
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from typing import NamedTuple
 import click
 import numpy as np
 
+from engine import load_game
 from engine.arena import simulate
 from engine.core.data import RULES_FOLDER
 from engine.stats.ratings import RATINGS_FILE, START
@@ -54,9 +55,19 @@ def fit(duels: Sequence[Duel]) -> dict[str, tuple[int, int]]:
     return dict(sorted({**found, ANCHOR: (START, 0)}.items(), key=lambda item: item[1]))
 
 
+def with_rungs(fitted: Mapping[str, tuple[int, int]], rungs: Sequence[str]) -> dict[str, int]:
+    """Rungs are even steps, so one that played no match is placed evenly between those that did."""
+    ratings = {level: points for level, (points, _margin) in fitted.items()}
+    known = [at for at, rung in enumerate(rungs) if rung in ratings]
+    if known:
+        line = np.interp(range(len(rungs)), known, [ratings[rungs[at]] for at in known])
+        ratings.update(zip(rungs, map(round, line), strict=True))
+    return ratings
+
+
 def write(path: Path, duels: Sequence[Duel]) -> None:
     fitted = fit(duels)
-    ratings = {level: points for level, (points, _margin) in fitted.items()}
+    ratings = with_rungs(fitted, load_game(path.parent.name).rungs)
     data = {"ratings": ratings, "matches": [duel._asdict() for duel in duels]}
     path.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")
     for level, (points, margin) in fitted.items():

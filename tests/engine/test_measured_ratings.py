@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks import ratings
-from benchmarks.ratings import Duel, fit
+from benchmarks.ratings import Duel, fit, with_rungs
 from engine import load_game
 from engine.core.data import RULES_FOLDER
 from engine.stats.ratings import first_rating
@@ -15,10 +15,10 @@ from engine.stats.ratings import first_rating
 def test_every_level_has_the_rating_that_its_matches_give_and_they_rise(name):
     game = load_game(name)
     rows = json.loads((RULES_FOLDER / name / "ratings.json").read_bytes())["matches"]
-    fitted = fit([Duel(**row) for row in rows])
-    for levels in (game.levels,):
+    fitted = with_rungs(fit([Duel(**row) for row in rows]), game.rungs)
+    for levels in (game.levels, game.rungs):
         points = [first_rating(name, f"cpu:{level}").points for level in levels]
-        assert points == [fitted[level][0] for level in levels] == sorted(set(points))
+        assert points == [fitted[level] for level in levels] == sorted(set(points))
 
 
 def test_ten_to_one_is_400_points_and_margins_grow_along_a_chain():
@@ -40,3 +40,7 @@ def test_the_command_plays_the_files_matches_again(tmp_path, monkeypatch):
     assert CliRunner().invoke(ratings.main, ["zooloretto", "--jobs", "1"]).exit_code == 0
     written = json.loads(path.read_bytes())
     assert [row["wins"] for row in written["matches"]] == [2] and written["ratings"]["random"] == 720
+
+
+def test_a_rung_without_a_match_lies_evenly_between_its_neighbours():
+    assert with_rungs({"a": (700, 9), "d": (1000, 9)}, "abcd") == {"a": 700, "b": 800, "c": 900, "d": 1000}

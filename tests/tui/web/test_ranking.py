@@ -12,5 +12,5 @@ async def test_the_page_marks_a_provisional_rating(site, tab):
     await ben.ask(requests.Resign())
     page = await tab(name="Cleo")
     await page.choose("ranking")
-    await page.until(lambda: "? provisional" in "".join(map(page.html, page.parts)))
-    assert "1079" in "".join(map(page.html, page.parts))
+    await page.sees("? provisional")
+    assert "1079?" in page.text()
