@@ -1,7 +1,7 @@
 """What a game tells the coach: how good each move is, and what speaks for one move against another."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from math import sqrt
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
@@ -10,6 +10,10 @@ from engine.core.protocols import Move, Seat
 
 NEARLY_EQUAL = 0.003
 """Moves whose chances of winning are closer than this are called about as good as each other."""
+MOST = 0.5
+"""The share of the gap between two moves that one thing must account for, to be the whole reason."""
+SOME = 0.15
+"""The least share for which a thing is named at all."""
 
 Weighed: TypeAlias = tuple[float, Remark]
 """A true claim, and how much it matters beside the others."""
@@ -19,6 +23,30 @@ class Rated(NamedTuple):
     move: Move | None
     """None is doing nothing, for a seat that may act but need not."""
     chance: float
+
+
+class Difference(NamedTuple):
+    """One thing in which the outcomes of two moves differ."""
+
+    thing: Hashable
+    """Its name, which is the same whichever of the two moves is spoken for."""
+    undone: Any
+    """The move's outcome, with only this thing as the other move leaves it."""
+    claim: Remark | None
+    """What is true of it and speaks for the move. None if nothing does."""
+
+
+class Contrast(NamedTuple):
+    outcome: Any
+    """Where a move leads, in whatever form the game's `values` takes."""
+    differences: Sequence[Difference]
+
+
+class Cause(NamedTuple):
+    thing: Hashable
+    claim: Remark | None
+    effect: float
+    """The chance of winning that is lost when the thing is undone."""
 
 
 class OnlyMove(Remark):
@@ -73,6 +101,38 @@ class Adviser(ABC):
         """What is true of `move`, speaks for it, and sets it apart from `other`. Either may be None."""
         return ()
 
+    def contrast(self, state: Any, seat: Seat, move: Any, other: Any) -> Contrast | None:
+        """How the outcome of `move` differs from that of `other`. Either may be None."""
+        return None
+
+    def values(self, outcomes: Sequence[Any], seat: Seat) -> Sequence[float]:
+        """The seat's chance of winning in each outcome, for a game that gives a `contrast`."""
+        raise NotImplementedError
+
+    def causes(self, state: Any, seat: Seat, move: Any, other: Any) -> list[Cause]:
+        """Undoes each difference in turn, and asks the value what it was worth. The weightiest is first."""
+        if not (contrast := self.contrast(state, seat, move, other)):
+            return [
+                Cause(*[claim] * 2, weight)
+                for weight, claim in sorted(self.claims(state, seat, move, other), key=lambda it: -it[0])[:1]
+            ]
+        whole, *rest = self.values([contrast.outcome, *(it.undone for it in contrast.differences)], seat)
+        pairs = zip(contrast.differences, rest, strict=True)
+        return sorted(
+            (Cause(it.thing, it.claim, whole - left) for it, left in pairs), key=lambda it: -it.effect
+        )
+
+    def named(self, state: Any, seat: Seat, rated: Rated, other: Rated) -> list[Cause]:
+        """The one thing that accounts for most of the gap, or else the two that account for most of it."""
+        lead = rated.chance - other.chance
+        gap = max(abs(lead), NEARLY_EQUAL)
+        told = [
+            cause
+            for cause in self.causes(state, seat, rated.move, other.move)
+            if cause.claim and cause.effect >= SOME * gap and (lead > 0 or not cause.claim.judges)
+        ]
+        return told[: 2 if lead >= NEARLY_EQUAL and told and told[0].effect < MOST * gap else 1]
+
     def alike(self, state: Any, move: Any, other: Any) -> bool:
         """Whether two moves come to the same thing."""
         return bool(move == other)
@@ -98,11 +158,10 @@ class Adviser(ABC):
         return state
 
     def reason(self, state: Any, seat: Seat, rated: Rated, other: Rated) -> Remark:
-        """The weightiest claim for one move against another. It says so if they are nearly equal."""
+        """What moved the estimate for one move against another. It says so if they are nearly equal."""
         lead = rated.chance - other.chance
-        claims = self.claims(state, seat, rated.move, other.move)
-        fair = [claim for claim in claims if lead > 0 or not claim[1].judges]
-        why = max(fair, key=lambda claim: claim[0])[1] if fair else None
+        said = [*dict.fromkeys(it.claim for it in self.named(state, seat, rated, other) if it.claim)]
+        why = Both(*said) if len(said) > 1 else next(iter(said), None)
         if abs(lead) < NEARLY_EQUAL:
             return NearlyEqual(why) if why else AboutEqual()
         return why or (RatedHigher if lead > 0 else RatedLower)(round(100 * abs(lead), 1))

@@ -84,3 +84,11 @@ class Remark(Phrase):
 
     judges: ClassVar[bool] = False
     """Whether it calls the other move worse, and so is true only of the better one."""
+
+    def targets(self, kind: str) -> list[Any]:
+        """What it names of one kind, such as "square", to be lit. A bare field is its own kind."""
+        fields = [
+            (vars(self)[name], spec or name) for _, name, spec, _ in Formatter().parse(self.template) if name
+        ]
+        inner = [target for value, _ in fields if isinstance(value, Remark) for target in value.targets(kind)]
+        return [*(value for value, its_kind in fields if its_kind == kind), *inner]
