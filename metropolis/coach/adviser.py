@@ -29,11 +29,12 @@ class MetropolisAdviser(Adviser):
         return claims.claims(state, seat, move, other)
 
     def alike(self, state: State, move: Move | None, other: Move | None) -> bool:
-        """Two first steps are alike if they lead to the same houses and mortgages."""
+        """Two first steps are alike if they lead to the same houses and mortgages, at the same cost."""
         steps = [step for step in (move, other) if isinstance(step, claims.BUILDING_STEPS)]
         if move == other or state.phase != "turn" or len(steps) < 2:
             return move == other
-        return len({built_out(state.apply(step), step.seat).estate for step in steps}) == 1
+        ends = (built_out(state.apply(step), step.seat) for step in steps)
+        return len({(end.estate, end.mortgaged, end.cash) for end in ends}) == 1
 
     def explain(self, state: State, move: Move) -> Remark | None:
         return (claims.talk(state, move) or super().explain(state, move)) if state.is_legal(move) else None
