@@ -17,6 +17,7 @@ import numpy as np
 from engine import load_game
 from engine.arena import simulate
 from engine.core.data import RULES_FOLDER
+from engine.core.game import AnyGame
 from engine.stats.ratings import RATINGS_FILE, START
 
 ANCHOR = "normal"
@@ -55,9 +56,14 @@ def fit(duels: Sequence[Duel]) -> dict[str, tuple[int, int]]:
     return dict(sorted({**found, ANCHOR: (START, 0)}.items(), key=lambda item: item[1]))
 
 
-def with_rungs(fitted: Mapping[str, tuple[int, int]], rungs: Sequence[str]) -> dict[str, int]:
+def with_rungs(fitted: Mapping[str, tuple[int, int]], game: AnyGame) -> dict[str, int]:
     """Rungs are even steps, so one that played no match is placed evenly between those that did."""
     ratings = {level: points for level, (points, _margin) in fitted.items()}
+    rungs = game.rungs
+    for rung, setting in zip(rungs, game.rung_settings, strict=False):
+        # At a whole setting of the dial, a rung is that level.
+        if setting % 1 == 0 and (level := game.dial[int(setting)]) in ratings:
+            ratings[rung] = ratings[level]
     known = [at for at, rung in enumerate(rungs) if rung in ratings]
     if known:
         line = np.interp(range(len(rungs)), known, [ratings[rungs[at]] for at in known])
@@ -67,7 +73,7 @@ def with_rungs(fitted: Mapping[str, tuple[int, int]], rungs: Sequence[str]) -> d
 
 def write(path: Path, duels: Sequence[Duel]) -> None:
     fitted = fit(duels)
-    ratings = with_rungs(fitted, load_game(path.parent.name).rungs)
+    ratings = with_rungs(fitted, load_game(path.parent.name))
     data = {"ratings": ratings, "matches": [duel._asdict() for duel in duels]}
     path.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")
     for level, (points, margin) in fitted.items():

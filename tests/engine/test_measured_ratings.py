@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -15,7 +16,7 @@ from engine.stats.ratings import first_rating
 def test_every_level_has_the_rating_that_its_matches_give_and_they_rise(name):
     game = load_game(name)
     rows = json.loads((RULES_FOLDER / name / "ratings.json").read_bytes())["matches"]
-    fitted = with_rungs(fit([Duel(**row) for row in rows]), game.rungs)
+    fitted = with_rungs(fit([Duel(**row) for row in rows]), game)
     for levels in (game.levels, game.rungs):
         points = [first_rating(name, f"cpu:{level}").points for level in levels]
         assert points == [fitted[level] for level in levels] == sorted(set(points))
@@ -42,5 +43,7 @@ def test_the_command_plays_the_files_matches_again(tmp_path, monkeypatch):
     assert [row["wins"] for row in written["matches"]] == [2] and written["ratings"]["random"] == 720
 
 
-def test_a_rung_without_a_match_lies_evenly_between_its_neighbours():
-    assert with_rungs({"a": (700, 9), "d": (1000, 9)}, "abcd") == {"a": 700, "b": 800, "c": 900, "d": 1000}
+def test_a_rung_without_a_match_is_its_level_or_lies_evenly_between_its_neighbours():
+    game = SimpleNamespace(dial=("x", "y", "d"), rungs="abcd", rung_settings=(0.5, 1, 1.5))
+    found = with_rungs({"a": (700, 9), "y": (900, 9), "d": (1000, 9)}, game)
+    assert [found[rung] for rung in game.rungs] == [700, 900, 950, 1000]
