@@ -48,15 +48,22 @@ def best_of(state: State, choices: Sequence[Move]) -> Move:
 
 def truck_worth(state: State, seat: Seat, tiles: Sequence[Tile]) -> Worth:
     """What a truck of these tiles, placed in the best way, does to the seat's score and coins."""
+    placing = unloading(state, seat, tiles)
+    plan = best_plan(placing)
+    earned = placing.coins[seat] - state.coins[seat] + plan.earned
+    return Worth(score(plan.zoo) - score(state.zoos[seat]), earned)
+
+
+def unloading(state: State, seat: Seat, tiles: Sequence[Tile], truck: int | None = None) -> State:
+    """As if the seat had just taken a truck with these tiles, whoever's turn it is."""
     hand, earned = unload(tuple(sorted(tiles)))
     trucks, took, coins = list(state.trucks), list(state.took), list(state.coins)
     coins[seat] += earned
     if took[seat] is None:
-        took[seat] = truck = _most_like(state, tiles)
+        took[seat] = truck = _most_like(state, tiles) if truck is None else truck
         trucks[truck] = None
     placing = state._replace(phase="place", to_act=seat, turn=seat, hand=hand)
-    plan = best_plan(placing._replace(trucks=tuple(trucks), took=tuple(took), coins=tuple(coins)))
-    return Worth(score(plan.zoo) - score(state.zoos[seat]), earned + plan.earned)
+    return placing._replace(trucks=tuple(trucks), took=tuple(took), coins=tuple(coins))
 
 
 def _most_like(state: State, tiles: Sequence[Tile]) -> int:

@@ -1,9 +1,9 @@
 """Zooloretto's adviser: what the coach needs to know of this game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engine.coach.turn_adviser import TurnAdviser
-from engine.core.adviser import Rated, Weighed
+from engine.core.adviser import Contrast, Rated
 from engine.core.phrases import N_
 from engine.core.protocols import Seat
 from zooloretto.bots.advice import ranked_moves, win_chances
@@ -19,8 +19,11 @@ class ZooAdviser(TurnAdviser):
             return [Rated(None, win_chances(state)[seat])]
         return [Rated(*ranked) for ranked in ranked_moves(state, also, deep=deep)]
 
-    def claims(self, state: State, seat: Seat, move: Move, other: Move) -> Iterable[Weighed]:
-        return claims.claims(state, move, other)
+    def contrast(self, state: State, seat: Seat, move: Move, other: Move) -> Contrast:
+        return claims.contrast(state, move, other)
+
+    def values(self, outcomes: Sequence[claims.Outcome], seat: Seat) -> list[float]:
+        return claims.values(outcomes, seat)
 
     def alike(self, state: State, move: Move, other: Move) -> bool:
         if move.verb == other.verb == "place":

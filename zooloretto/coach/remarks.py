@@ -1,6 +1,6 @@
 """The reasons for a move. Each is a claim about the state, said to the player who moves.
 
-What a truck is worth to a player is `worth.top_worth`, the figure that the table shows.
+What a truck would give a player is what comes of unloading it as `hard` would.
 """
 
 from engine.core.phrases import N_, Remark
@@ -14,95 +14,86 @@ class ZooRemark(Remark):
     vocabulary = VOCABULARY
 
 
+# What a zoo gains or is burdened with. Each ends one of the sentences below.
+
+
+class Young(ZooRemark):
+    template = N_("a young {species:species} from a pair")
+    species: str
+
+
+class Full(ZooRemark):
+    template = N_("a full enclosure of {species:herd}, worth {points:points}")
+    species: str
+    points: int
+
+
+class Herd(ZooRemark):
+    template = N_("more {species:herd}, making {count} in an enclosure for {spaces}")
+    species: str
+    count: int
+    spaces: int
+
+
+class Start(ZooRemark):
+    template = N_("a start on {species:herd} ({count} of {spaces}, with {unseen} more unseen)")
+    species: str
+    count: int
+    spaces: int
+    unseen: int
+
+
+class TiedUp(ZooRemark):
+    template = N_("an enclosure for {spaces} tied up by {species:herd}")
+    spaces: int
+    species: str
+
+
+class Stall(ZooRemark):
+    template = N_("the {tile:tile}, worth {points:points}")
+    tile: Tile
+    points: int
+
+
+class Coins(ZooRemark):
+    template = N_("{coins:money} to spend")
+    coins: int
+
+
+class Stored(ZooRemark):
+    template = N_("the {tile:tile} in the barn")
+    tile: Tile
+
+
 # Loading
 
 
-class SpoilsTruck(ZooRemark):
-    template = N_(
-        "The {tile:tile} spoils {truck:truck} for {rival:player}, which costs them {points:points}."
-    )
-    tile: Tile
-    truck: int
-    rival: Seat
-    points: int
-
-
-class SpoilsPair(ZooRemark):
-    template = N_(
-        "{rival:player} would get a {species:species} pair from {truck:truck}. "
-        "This tile spoils it, which costs them {points:points}."
-    )
-    rival: Seat
-    species: str
-    truck: int
-    points: int
-
-
-class DeniesPoints(ZooRemark):
-    template = N_(
-        "With the {tile:tile}, {other:truck} would be worth {points:points} more to {rival:player} "
-        "than any truck is this way."
-    )
-    tile: Tile
-    other: int
-    rival: Seat
-    points: int
-
-
 class BuildsOwnTruck(ZooRemark):
-    template = N_("The {tile:tile} raises the worth of {truck:truck} to you from {before} to {after:points}.")
+    template = N_("With the {tile:tile}, {truck:truck} would give you {gain}.")
     tile: Tile
     truck: int
-    before: int
-    after: int
+    gain: Remark
+
+
+class SpoilsTruck(ZooRemark):
+    template = N_("It spoils {truck:truck} for {rival:player}, who would be left with {burden}.")
+    truck: int
+    rival: Seat
+    burden: Remark
 
 
 class KeepsOwnTruck(ZooRemark):
-    template = N_("The {tile:tile} would make {other:truck} worth {points:points} less to you.")
+    template = N_("It keeps {truck:truck} clear of a tile that would leave you with {burden}.")
+    truck: int
+    burden: Remark
+
+
+class DeniesGain(ZooRemark):
+    template = N_("On {truck:truck}, the {tile:tile} could give {rival:player} {gain}.")
+    truck: int
     tile: Tile
-    other: int
-    points: int
-
-
-class PartsPair(ZooRemark):
-    template = N_(
-        "On {other:truck} it would make a {species:species} pair, which {rival:player} has room for."
-    )
-    other: int
-    species: str
     rival: Seat
-
-
-class GathersOwn(ZooRemark):
-    template = N_("That puts {count} tiles that you can use together on {truck:truck}.")
-    count: int
-    truck: int
-
-
-class PartsWanted(ZooRemark):
-    template = N_("On {other:truck} it would put together {count} tiles that {rival:player} can use.")
-    other: int
-    count: int
-    rival: Seat
-
-
-class BurdensTruck(ZooRemark):
-    template = N_("{rival:player} can use what is on {truck:truck}, but keeps no {species:herd}.")
-    rival: Seat
-    truck: int
-    species: str
-
-
-class KeepsClean(ZooRemark):
-    template = N_("You can use what is on {other:truck}, and you keep no {species:herd}.")
-    other: int
-    species: str
-
-
-class MixesSpecies(ZooRemark):
-    template = N_("It leaves {count} species on {truck:truck}, and each needs an enclosure of its own.")
-    count: int
-    truck: int
+    gain: Remark
 
 
 class FillsTruck(ZooRemark):
@@ -110,60 +101,51 @@ class FillsTruck(ZooRemark):
     truck: int
 
 
-class KeepsTrucksSmall(ZooRemark):
-    template = N_("On {other:truck} it would offer {rival:player}, who is next, {count} tiles at once.")
-    other: int
-    rival: Seat
-    count: int
-
-
 class LeavesRoom(ZooRemark):
-    template = N_("It leaves {other:truck} with room for {count} more.")
-    other: int
+    template = N_("It leaves {truck:truck} with room for {count} more.")
+    truck: int
     count: int
 
 
 # Taking or drawing
 
 
-class TakesMore(ZooRemark):
-    template = N_("You get {points:points} from {truck:truck}, and {fewer} from {other:truck}.")
-    points: int
+class TakesGain(ZooRemark):
+    template = N_("Taking {truck:truck} gives you {gain}.")
     truck: int
-    fewer: int
-    other: int
+    gain: Remark
 
 
-class TakesPoints(ZooRemark):
-    template = N_("Taking {truck:truck} raises your score by {points:points} at once.")
+class SecuresGain(ZooRemark):
+    template = N_("Taking {truck:truck} now makes sure of {gain}.")
     truck: int
-    points: int
+    gain: Remark
+
+
+class AvoidsBurden(ZooRemark):
+    template = N_("Taking {truck:truck} would leave you with {burden}.")
+    truck: int
+    burden: Remark
 
 
 class TakesFirst(ZooRemark):
-    template = N_("If you leave {truck:truck}, {rival:player} can take it for {points:points}.")
+    template = N_("If you leave {truck:truck}, it could give {rival:player} {gain}.")
     truck: int
     rival: Seat
-    points: int
+    gain: Remark
 
 
-class TakesPair(ZooRemark):
-    template = N_("With {truck:truck} you get a {species:species} pair, and so a young.")
+class LeavesBurden(ZooRemark):
+    template = N_("It leaves {truck:truck}, which would saddle {rival:player} with {burden}.")
     truck: int
-    species: str
+    rival: Seat
+    burden: Remark
 
 
-class TakesUseful(ZooRemark):
-    template = N_("You can use {count:tile_count} of the {total} on {truck:truck}.")
-    count: int
-    total: int
+class WaitsForGain(ZooRemark):
+    template = N_("If you stay in, {truck:truck} may still give you {gain}.")
     truck: int
-
-
-class TakesCoins(ZooRemark):
-    template = N_("Taking {truck:truck} brings you {coins:money}.")
-    truck: int
-    coins: int
+    gain: Remark
 
 
 class RisksBarn(ZooRemark):
@@ -175,82 +157,39 @@ class RisksBarn(ZooRemark):
     truck: int
 
 
-class AvoidsLoss(ZooRemark):
-    template = N_("Taking {other:truck} would cost you {points:points}.")
-    other: int
-    points: int
-
-
-class AvoidsSpecies(ZooRemark):
-    template = N_("Taking {other:truck} would bring you {species:herd}, which you do not keep yet.")
-    other: int
-    species: str
-
-
 class TooEarly(ZooRemark):
     template = N_(
-        "Taking {other:truck} ends your round with "
-        "{count:tile_count}, while the trucks have room for {room} more."
+        "You would end the round with only {count:tile_count} from {truck:truck}, while {fit} of "
+        "the {total} unseen tiles fit your zoo."
     )
-    other: int
     count: int
-    room: int
-
-
-class DrawsAlone(ZooRemark):
-    template = N_("Nobody else can take a truck now, and {count} of the {total} unseen tiles fit your zoo.")
-    count: int
+    truck: int
+    fit: int
     total: int
+
+
+class AllWouldFit(ZooRemark):
+    template = N_(
+        "You would end the round with only {count:tile_count} from {truck:truck}, while your zoo "
+        "has room for any tile that comes."
+    )
+    count: int
+    truck: int
 
 
 # In the zoo
 
 
-class Breeds(ZooRemark):
-    template = N_("It brings a pair together in {place:place}, and a young {species:species} is born.")
-    place: Place
-    species: str
-
-
-class Fills(ZooRemark):
-    template = N_("It fills {place:place}, which then scores {points:points}.")
-    place: Place
-    points: int
-
-
-class GainsPoints(ZooRemark):
-    template = N_("It raises your score by {points:points}.")
-    points: int
-
-
-class ScoresMore(ZooRemark):
-    template = N_("You end up with {points:points} more than with the {tile:tile} in {other:place}.")
-    points: int
-    tile: Tile
-    other: Place
-
-
-class JoinsItsKind(ZooRemark):
-    template = N_("It brings {place:place} to {count} of {spaces} {species:herd}.")
-    place: Place
-    count: int
+class Expands(ZooRemark):
+    template = N_("It adds an enclosure for {spaces}, with {total} tiles still unseen.")
     spaces: int
-    species: str
+    total: int
 
 
-class StartsEnclosure(ZooRemark):
-    template = N_("There are {spaces} spaces in {place:place}, and the unseen {species:herd} number {count}.")
-    spaces: int
+class LeavesFor(ZooRemark):
+    template = N_("It leaves {place:place} for {gain}.")
     place: Place
-    species: str
-    count: int
-
-
-class KeepsEnclosure(ZooRemark):
-    template = N_("It keeps {other:place} free for any species. The unseen {species:herd} number {count}.")
-    other: Place
-    species: str
-    count: int
+    gain: Remark
 
 
 class BacksEnclosure(ZooRemark):
@@ -258,36 +197,55 @@ class BacksEnclosure(ZooRemark):
     place: Place
 
 
-class MakesRoom(ZooRemark):
-    template = N_(
-        "It adds {spaces} spaces. Without them, {count} of the {total} unseen tiles fit only your barn."
-    )
-    spaces: int
-    count: int
-    total: int
+class Regroups(ZooRemark):
+    template = N_("It moves your {species:herd} to {place:place}, where they score {points:points}.")
+    species: str
+    place: Place
+    points: int
 
 
-class AddsSpaces(ZooRemark):
-    template = N_("It adds {spaces} spaces, with {total} tiles still unseen.")
-    spaces: int
-    total: int
-
-
-class SpendsInTime(ZooRemark):
-    template = N_("This is the last round. Once you take a truck, your {coins:money} can buy nothing more.")
+class EarnsCoins(ZooRemark):
+    template = N_("It fills an enclosure, which earns you {coins:money}.")
     coins: int
 
 
-class Regroups(ZooRemark):
-    template = N_("It gives your {species:herd} room for {count} more.")
+class GainsAt(ZooRemark):
+    template = N_("In {place:place}, it gives you {gain}.")
+    place: Place
+    gain: Remark
+
+
+class KeepsEnclosure(ZooRemark):
+    template = N_(
+        "It keeps {place:place}, with its {spaces} spaces, free for something better than {species:herd}."
+    )
+    place: Place
+    spaces: int
     species: str
+
+
+class MakesRoom(ZooRemark):
+    template = N_("It moves your {species:herd} to {place:place}, which has room for {count} more.")
+    species: str
+    place: Place
     count: int
+
+
+class ClearsBarn(ZooRemark):
+    template = N_("It leaves no {tile:tile} in your barn, which saves {points:points}.")
+    tile: Tile
+    points: int
 
 
 class KeepsCoins(ZooRemark):
     template = N_("It keeps the {coins:money} that a money action would spend for {points:points}.")
     coins: int
     points: int
+
+
+class CostsLess(ZooRemark):
+    template = N_("It leaves you {coins:money} more to spend.")
+    coins: int
 
 
 class SavesToExpand(ZooRemark):

@@ -1,4 +1,4 @@
-"""What a truck is worth to a player: the one figure that the table shows and the coach quotes."""
+"""What a truck is worth to a player: the one figure that the table shows."""
 
 from collections.abc import Sequence
 
