@@ -187,6 +187,7 @@ def _in_the_zoo(state: State, move: Move, other: Move) -> Iterator[Aspect]:
     for home, old in zip(zoo.enclosures, was.enclosures, strict=False):
         if home is not old:
             pro, con = changes.by_move(state, move, zoo, was, home.number)
+            con = None if other.verb == "take" else con  # the truck may need the enclosure too
             yield Aspect(home.place, pro, con, having(zoo.rebuilt(old, zoo.barn)))
     for kind in dict.fromkeys(KIND[tile] for tile in was.barn):
         if not of_kind(zoo.barn, kind):

@@ -184,4 +184,5 @@ def test_an_empty_zoo_draws_because_the_truck_is_not_full_and_not_to_avoid_a_spe
 
 
 def test_the_better_truck_is_explained_by_the_tile_that_counts_most():
-    assert ADVISER.explain(against_experts(116), moves.take(0, 1)) == r.TakesGain(1, r.Herd("panda", 2, 5))
+    why = ADVISER.explain(against_experts(116), moves.take(0, 1))
+    assert (why.truck, why.gain) == (1, r.Herd("panda", 2, 5))
