@@ -186,14 +186,13 @@ def ranked_moves(
     Of the bids, only the least and the one that `hard` would make are candidates.
     """
     state, bot = with_clock(state, rounds_left), _hard()
-    bot.haggles = False  # An offer is played out with `hard` answering it.
+    bot.haggles = False
     own = bot.choose(state, seat, ()) if state.to_act is not None else None
     listed = islice(state.legal_moves(seat), 2 if state.phase == "auction" else None)
     moves = [*filter(state.is_legal, dict.fromkeys([*([own] if own else []), *listed, *also]))]
     if not moves:
         return []
-    bot.silenced = frozenset(state.table.playing)
-    ends = [_played_out(state.apply(move), seat, bot) for move in moves]
+    ends = [line_after(state, move, seat)[1] for move in moves]
     ranked = map(RankedMove, moves, bot.judge.chances(ends)[:, seat].tolist(), ends)
     return sorted(ranked, key=lambda entry: -entry.chance)
 
@@ -208,12 +207,14 @@ def built_out(state: State, seat: Seat) -> State:
     return state
 
 
-def _played_out(state: State, seat: Seat, bot: Cpu[Any]) -> State:
-    """The state in which the dice are next to speak, if everyone goes on as the bot would."""
+def line_after(state: State, first: Move, seat: Seat) -> tuple[list[tuple[State, Move]], State]:
+    """What follows a move until the dice next speak, if all go on as `hard` would, and where it ends."""
+    state, bot = state.apply(first), _hard()
+    bot.haggles, bot.silenced = False, frozenset(state.table.playing)
     history: list[tuple[State, Move]] = []
     while isinstance(state.to_act, int) and (state.phase != "turn" or state.turn == seat):
         move = bot.choose(state, state.to_act, history[-1:] if state.phase == "turn" else ())
         assert move is not None
         history.append((state, move))
         state = state.apply(move)
-    return state
+    return history, state

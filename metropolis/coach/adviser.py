@@ -1,8 +1,8 @@
 """Metropolis's adviser: what the coach needs to know of this game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from engine.core.adviser import Adviser, Rated, Weighed
+from engine.core.adviser import Adviser, Contrast, Rated
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Seat
 from metropolis import moves
@@ -25,8 +25,11 @@ class MetropolisAdviser(Adviser):
     def stays_open(self, state: State, played: Move, other: Move | None) -> bool:
         return state.phase == "turn" and isinstance(other, moves.Offer) and not isinstance(played, moves.Roll)
 
-    def claims(self, state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterable[Weighed]:
-        return claims.claims(state, seat, move, other)
+    def contrast(self, state: State, seat: Seat, move: Move | None, other: Move | None) -> Contrast:
+        return claims.contrast(state, seat, move, other)
+
+    def values(self, outcomes: Sequence[State], seat: Seat) -> Sequence[float]:
+        return [win_chances(outcome)[seat] for outcome in outcomes]
 
     def alike(self, state: State, move: Move | None, other: Move | None) -> bool:
         """Two first steps are alike if they lead to the same houses and mortgages, at the same cost."""
@@ -37,7 +40,10 @@ class MetropolisAdviser(Adviser):
         return len({(end.estate, end.mortgaged, end.cash) for end in ends}) == 1
 
     def explain(self, state: State, move: Move) -> Remark | None:
-        return (claims.talk(state, move) or super().explain(state, move)) if state.is_legal(move) else None
+        """An offer needs no ranking: it is set against there being no deal."""
+        if isinstance(move, moves.Offer) and state.is_legal(move):
+            return next((it.claim for it in self.causes(state, move.seat, move, None) if it.claim), None)
+        return super().explain(state, move)
 
     def ending_after(self, state: State, last_round: int) -> State:
         return with_clock(state, max(last_round - state.round, 0))

@@ -1,17 +1,18 @@
-"""Finds what is true of one move and sets it apart from another. Weights run from 0 to about 10."""
+"""What differs between the outcomes of two moves, and what can truly be said of each difference."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.core.adviser import Both, Weighed
+from engine.core.adviser import Contrast, Difference
 from engine.core.phrases import Remark
 from engine.core.protocols import Seat
 from metropolis import moves
-from metropolis.bots.advice import built_out
+from metropolis.bots.advice import line_after
 from metropolis.chapters.trade import swapped
 from metropolis.coach import remarks
-from metropolis.model.assets import colours_gained, worths
-from metropolis.model.board import COLOURS, DEEDS, GROUPS, HOTEL, SIZE, SQUARES
+from metropolis.model.assets import worths
+from metropolis.model.board import COLOURS, DEEDS, GROUPS, HOTEL, SIZE, SQUARES, mask_of
 from metropolis.moves import Bundle, Move
 from metropolis.state import State
 from metropolis.view import View
@@ -21,7 +22,15 @@ WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 COUNT_IS_NEAR = 2
 """In rounds."""
 FEW_HOUSES = 8
+LIKELY_WAYS = 8
+"""Of the 36 throws, how many make a landing worth a mention."""
 BUILDING_STEPS = (moves.Build, moves.Sell, moves.Raze, moves.Mortgage, moves.Unmortgage)
+LOSSES: dict[type[Move], type[Remark]] = {
+    moves.Sell: remarks.SellsAtHalf,
+    moves.Raze: remarks.SellsAtHalf,
+    moves.Unmortgage: remarks.SavesInterest,
+    moves.Bail: remarks.SavesBail,
+}
 
 
 class Deal(NamedTuple):
@@ -61,145 +70,55 @@ def price_of(state: State, move: Move | None) -> int | None:
     return move.amount if isinstance(move, moves.Bid) else None
 
 
-def outcome(state: State, seat: Seat, move: Move | None) -> State:
-    """The holdings if a move has its way: its bid wins, or its offer is accepted."""
-    if deal := deal_of(state, move):
-        return deal.done(state)
-    if (price := price_of(state, move)) and (square := View(state).for_sale) is not None:
-        cash = tuple(held - price * (owner == seat) for owner, held in enumerate(state.cash))
-        return state._replace(cash=cash, estate=state.estate.with_owner([square], seat))
-    return state.apply(move) if isinstance(move, (*BUILDING_STEPS, moves.Bail, moves.Rescue)) else state
+class Outcome(NamedTuple):
+    """Where a move leads before the next roll, if everyone goes on as `hard` would."""
+
+    move: Move | None
+    state: State
+    price: int
+    """What the deed that is for sale fetches."""
+    losses: Counter[type[Remark]]
+    """The worth that the seat gives up on the way, by the claim that says how."""
 
 
-def claims(state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterator[Weighed]:
-    view, after, instead = View(state), outcome(state, seat, move), outcome(state, seat, other)
-    if deal := deal_of(state, move):
-        yield from _for_deal(state, deal, proposed=not isinstance(move, moves.Accept))
-    elif deal := deal_of(state, other):
-        yield from _against_deal(state, deal)
-    if state.phase in ("buy", "auction") and (square := view.for_sale) is not None:
-        price, other_price = price_of(state, move) or 0, price_of(state, other) or 0
-        if price > other_price:
-            yield from _for_buying(state, seat, square, price, other_price)
-        elif other_price:
-            yield from _against_buying(state, seat, square, other_price, bidding=bool(price))
-    else:
-        yield from _about_rents(state, seat, move, after, instead)
-    yield from _about_cash(state, seat, after, instead)
-    if state.phase == "turn" and state.jail[seat] is not None:
-        yield from _about_jail(state, seat, move, other)
-    if state.phase == "turn" and isinstance(move, BUILDING_STEPS) and view.player(seat).colours:
-        yield from _for_houses(state, seat, move, other)
-    hotel = isinstance(other, moves.Build) and instead.estate.houses[other.square] == HOTEL
-    if hotel and view.bank_houses is not None and View(after).bank_houses <= view.bank_houses < FEW_HOUSES:
-        yield 7, remarks.HoardsHouses(view.bank_houses)
-    if isinstance(move, moves.Appeal | moves.Offer) and view.shortfall:
-        yield 9, remarks.NeedsHelp(view.shortfall)
-    if view.debt and (more := worths(after)[seat] - worths(instead)[seat]) > 0:
-        yield 3, remarks.KeepsWorth(seat, more)
-    near = view.time_called or (view.max_rounds is not None and view.max_rounds - view.round <= COUNT_IS_NEAR)
-    if near and (better := _lead(after, seat) - _lead(instead, seat)) > 0:
-        yield 12, remarks.CountIsNear(seat, better)
+def outcome(state: State, seat: Seat, move: Move | None, *, agreed: bool = False) -> Outcome:
+    """With `agreed`, an offer is accepted whatever `hard` thinks of it."""
+    if move is None:
+        return Outcome(move, state, 0, Counter())
+    line = [(state, move)]
+    if agreed and isinstance(move, moves.Offer) and (offered := state.apply(move)).phase == "offer":
+        line.append((offered, moves.Accept(move.to)))
+    rest, end = line_after(*line[-1], seat)
+    prices, losses = [price_of(*step) or 0 for step in (*line, *rest)], Counter[type[Remark]]()
+    for before, step in (*line, *rest):
+        if step.seat == seat and type(step) in LOSSES:
+            losses[LOSSES[type(step)]] += worths(before)[seat] - worths(before.apply(step))[seat]
+    return Outcome(move, end, max(*prices, state.pending.bid if state.phase == "auction" else 0), losses)
 
 
-def _lead(state: State, seat: Seat) -> int:
-    worth = worths(state)
-    return worth[seat] - max(worth[rival] for rival in state.table.others[seat])
+def contrast(state: State, seat: Seat, move: Move | None, other: Move | None) -> Contrast:
+    this, that = outcome(state, seat, move, agreed=True), outcome(state, seat, other)
+    return Contrast(this.state, [*_Comparison(state, seat, this, that).differences()])
 
 
-def _group(square: int) -> tuple[int, ...]:
-    return GROUPS[str(SQUARES[square].group)]
+def _at_worths(state: State, wanted: tuple[int, ...]) -> State:
+    """With the cash that gives each seat that worth."""
+    cash = zip(state.cash, wanted, worths(state), strict=True)
+    return state._replace(cash=tuple(held + goal - worth for held, goal, worth in cash))
 
 
-def _held(state: State, seat: Seat, square: int) -> int:
-    """How many deeds of a square's group the seat has."""
-    return sum(state.estate.owners[each] == seat for each in _group(square))
-
-
-def _for_gaining(state: State, after: State, seat: Seat, squares: tuple[int, ...]) -> Iterator[Weighed]:
-    for colour in colours_gained(state.estate, after.estate, seat):
-        rent = SQUARES[COLOURS[colour][-1]].rent[3]
-        yield 9 + rent / 2000, remarks.CompletesColour(colour, seat, rent)
+def _with_group(state: State, source: State, squares: tuple[int, ...]) -> State:
+    """With a group's owners, houses and mortgages as they are in another state."""
+    estate, mask = state.estate, mask_of(squares)
     for square in squares:
-        total, group = len(_group(square)), SQUARES[square].colour
-        if (count := _held(after, seat, square)) > max(_held(state, seat, square), 1):
-            yield 3 + count, remarks.AddsToGroup(square, seat, count, total)
-        for rival in state.table.others[seat]:
-            if group and _held(after, rival, square) == total - 1:
-                yield 8, remarks.BlocksColour(square, rival, group)
+        estate = estate.with_owner([square], source.estate.owners[square])
+        if estate.houses[square] != source.estate.houses[square]:
+            estate = estate.with_houses(square, source.estate.houses[square])
+    return state._replace(estate=estate, mortgaged=state.mortgaged & ~mask | source.mortgaged & mask)
 
 
-def _gains(state: State, deal: Deal) -> Iterator[Weighed]:
-    seat, after = deal.seat, deal.done(state)
-    yield from _for_gaining(state, after, seat, deal.get.squares)
-    if (more := worths(after)[seat] - worths(state)[seat]) > 0:
-        yield min(2 + more / 50, 7), remarks.GainsAtList(seat, more)
-    if deal.get.cash:
-        yield 1.5, remarks.BringsCash(seat, state.cash[seat], after.cash[seat])
-    for square in deal.get.squares:
-        yield 1, remarks.GetsDeed(seat, square, SQUARES[square].price)
-
-
-def _weightiest(found: Iterator[Weighed]) -> Weighed | None:
-    return max(found, key=lambda claim: claim[0], default=None)
-
-
-def _for_deal(state: State, deal: Deal, proposed: bool) -> Iterator[Weighed]:
-    """A proposal also says what is in it for the other side."""
-    own, theirs = _weightiest(_gains(state, deal)), _weightiest(_gains(state, deal.turned()))
-    if proposed and own and theirs:
-        yield max(own[0], 8), Both(own[1], theirs[1])
-    elif claim := own or (theirs if proposed else None):
-        yield claim
-
-
-def _against_deal(state: State, deal: Deal) -> Iterator[Weighed]:
-    seat, rival, after = deal.seat, deal.partner, deal.done(state)
-    for colour in colours_gained(state.estate, after.estate, rival):
-        yield 9, remarks.GivesColourAway(after.cash[rival], rival, colour)
-    for colour in colours_gained(after.estate, state.estate, seat):
-        yield 8, remarks.BreaksColour(colour, seat)
-    if (less := worths(state)[seat] - worths(after)[seat]) > 0:
-        yield min(2 + less / 50, 7), remarks.LosesAtList(less, seat)
-    for square in deal.give.squares:
-        if (count := _held(after, rival, square)) > max(_held(state, rival, square), 1):
-            yield 2 + count, remarks.FeedsGroup(square, rival, count, len(_group(square)))
-    if not colours_gained(state.estate, after.estate, seat):
-        yield 1, remarks.NoColourForIt(seat)
-
-
-def _richest_rival(state: State, seat: Seat) -> tuple[int, Seat]:
-    return max((View(state).reach(rival), rival) for rival in state.table.others[seat])
-
-
-def _for_buying(state: State, seat: Seat, square: int, price: int, lower: int) -> Iterator[Weighed]:
-    after = state._replace(estate=state.estate.with_owner([square], seat))
-    yield from _for_gaining(state, after, seat, (square,))
-    reach, richest = _richest_rival(state, seat)
-    if state.phase == "auction" and lower < reach <= price:
-        yield 10 if lower else 2, remarks.BeyondRivals(price)
-    elif reach > price and (state.phase == "auction" or state.is_legal(moves.Auction(seat))):
-        yield 1, remarks.RivalCanBid(richest, reach, square)
-    if (saving := SQUARES[square].price - price) > 0:
-        yield 4, remarks.BelowList(price, saving, square)
-    holders = [rival for rival in state.table.playing if _held(state, rival, square)]
-    if not holders and price <= state.cash[seat]:
-        yield 2, remarks.OpensGroup(square, state.cash[seat] - price)
-    elif len(holders) == 1 and holders != [seat]:
-        yield 3, remarks.SplitsGroup(square, holders[0])
-
-
-def _against_buying(state: State, seat: Seat, square: int, price: int, bidding: bool) -> Iterator[Weighed]:
-    reach, _ = _richest_rival(state, seat)
-    if reach < price and (bidding or state.is_legal(moves.Auction(seat))):
-        yield 8, remarks.CheaperAtAuction(reach, price)
-    if (excess := price - SQUARES[square].price) > 0:
-        yield min(3 + excess / 40, 7.5), remarks.AboveList(price, excess, square)
-    if price > state.cash[seat]:
-        yield 6, remarks.NeedsMortgage(price, price - state.cash[seat])
-    for rival in state.table.others[seat]:
-        if not bidding and SQUARES[square].colour and _held(state, rival, square):
-            yield 2, remarks.GroupIsSplit(square, rival)
+def _held(state: State, seat: Seat, group: str) -> int:
+    return sum(state.estate.owners[square] == seat for square in GROUPS[group])
 
 
 def _rents_ahead(state: State, seat: Seat) -> list[tuple[int, int, int]]:
@@ -212,78 +131,181 @@ def _rents_ahead(state: State, seat: Seat) -> list[tuple[int, int, int]]:
     ]
 
 
-def _about_cash(state: State, seat: Seat, after: State, instead: State) -> Iterator[Weighed]:
-    left = instead.cash[seat]
-    if (more := after.cash[seat] - left) <= 0 or View(state).debt or View(state).purchase:
-        return
-    yield 0.5, remarks.KeepsCash(more)
-    rent, square, _ = max(_rents_ahead(instead, seat), default=(0, 0, 0))
-    if 0 <= left < min(rent, state.cash[seat]):
-        yield 7 if rent <= after.cash[seat] else 5, remarks.KeepsReserve(seat, left, rent, square)
-    for colour in View(after).player(seat).colours:
-        lots = COLOURS[colour]
-        if min(after.estate.houses[lot] for lot in lots) < HOTEL and left < 3 * SQUARES[lots[0]].house_cost:
-            yield 5.5, remarks.CashForHouses(seat, more, colour)
+class _Comparison:
+    """Deeds, houses and mortgages are undone at list prices, so a good or bad price is a thing of its own."""
 
+    def __init__(self, now: State, seat: Seat, this: Outcome, that: Outcome) -> None:
+        self.now, self.seat, self.this, self.that = now, seat, this, that
+        self.ours, self.theirs, self.rivals = this.state, that.state, now.table.others[seat]
+        self.for_sale = View(now).for_sale
 
-def _about_rents(
-    state: State, seat: Seat, move: Move | None, after: State, instead: State
-) -> Iterator[Weighed]:
-    now, then, otherwise = View(state), View(after), View(instead)
-    for square in now.player(seat).deeds:
-        if not (after.estate.owners[square] == instead.estate.owners[square] == seat):
-            continue
-        before, rent, lower = now.rent(square), then.rent(square), otherwise.rent(square)
-        if SQUARES[square].kind == "utility":
-            continue  # Its rent is no fixed sum.
-        if lower < before == rent:
-            yield min(4 + (rent - lower) / 50, 8), remarks.KeepsRent(square, rent, lower)
-        if rent > max(before, lower) and isinstance(move, moves.Build | moves.Unmortgage):
-            yield 6, remarks.RaisesRent(square, before, rent)
-            for rival in now.others(seat):
-                ways = WAYS.get((square - state.at[rival]) % SIZE, 0)
-                if ways >= 3 and state.jail[rival] is None:
-                    yield 6 + ways / 6, remarks.RivalInRange(square, rent, ways, rival)
-    if isinstance(move, moves.Unmortgage) and (colour := SQUARES[move.square].colour):
-        whole = colour in now.player(seat).colours
-        if whole and not any(then.deed(lot).mortgaged for lot in COLOURS[colour]):
-            yield 7.5, remarks.ClearsForBuilding(colour)
+    def differences(self) -> Iterator[Difference]:
+        ours, theirs, worth = self.ours, self.theirs, worths(self.ours)
+        if ours.table.out != theirs.table.out:
+            yield Difference("bankruptcy", theirs, self._bankruptcy())
+            return
+        for group, squares in GROUPS.items():
+            if (undone := _with_group(ours, theirs, squares)) != ours:
+                same_owners = undone.estate.owners == ours.estate.owners
+                claim = self._rents(group) if same_owners else self._deeds(group)
+                yield Difference(group, _at_worths(undone, worth), claim)
+        if worth != worths(theirs):
+            yield Difference("price", _at_worths(ours, worths(theirs)), self._price())
+        estate = ours.estate._replace(pardons=theirs.estate.pardons)
+        if (undone := ours._replace(jail=theirs.jail, estate=estate)) != ours:
+            yield Difference("jail", undone, self._jail())
 
+    def _bankruptcy(self) -> Remark | None:
+        debt, saved = View(self.now).debt, set(self.theirs.table.out) - set(self.ours.table.out)
+        if debt and debt.debtor in saved:
+            if debt.creditor is None or self.seat in (debt.debtor, debt.creditor):
+                return remarks.AvoidsBankruptcy(debt.debtor)
+            return remarks.DeniesEstate(debt.debtor, debt.creditor)
+        gone = set(self.ours.table.out) - set(self.theirs.table.out) - {self.seat}
+        return remarks.RivalGoesOut(min(gone)) if gone else None
 
-def _for_houses(state: State, seat: Seat, move: Move, other: Move | None) -> Iterator[Weighed]:
-    """A mortgage or a first house makes sense only with the rest of the building that it leads to."""
-    now, then = View(state), View(built_out(state.apply(move), seat))
-    for colour in now.player(seat).colours:
-        lots = COLOURS[colour]
-        count = sum(then.deed(lot).houses - now.deed(lot).houses for lot in lots)
-        if count > isinstance(move, moves.Build):
-            otherwise = (
-                View(built_out(state.apply(other), seat)) if isinstance(other, BUILDING_STEPS) else now
+    def _deeds(self, group: str) -> Remark | None:
+        seat, ours, theirs, squares = self.seat, self.ours, self.theirs, GROUPS[group]
+        moved = [square for square in squares if ours.estate.owners[square] != theirs.estate.owners[square]]
+        own, total = _held(ours, seat, group), len(squares)
+        fed = [it for it in self.rivals if _held(theirs, it, group) > _held(ours, it, group)]
+        rival = max(fed or self.rivals, key=lambda it: _held(theirs, it, group))
+        count, top_rent = _held(theirs, rival, group), SQUARES[squares[-1]].rent[3] if group in COLOURS else 0
+        if top_rent and own == total:
+            kept = _held(self.now, seat, group) == total
+            return (
+                remarks.BreaksColour(group, seat) if kept else remarks.CompletesColour(group, seat, top_rent)
             )
-            rent, lower = (max(map(view.rent, lots)) for view in (then, otherwise))
+        if top_rent and fed and count == total:
+            return remarks.GivesColourAway(rival, group, top_rent)
+        if own > max(_held(theirs, seat, group), 1) and own >= count:
+            square = next(it for it in moved if ours.estate.owners[it] == seat)
+            return remarks.AddsToGroup(square, seat, own, total)
+        if fed and count > max(_held(theirs, seat, group), 1):
+            square = next(it for it in moved if theirs.estate.owners[it] == rival)
+            return remarks.FeedsGroup(square, rival, count, total)
+        if own > _held(theirs, seat, group):
+            square = next(it for it in moved if ours.estate.owners[it] == seat)
+            holder = max(self.rivals, key=lambda it: _held(ours, it, group))
+            if top_rent and _held(ours, holder, group) == total - 1:
+                return remarks.BlocksColour(square, holder, group)
+            if top_rent and _held(ours, holder, group):
+                return remarks.SplitsGroup(square, holder)
+            if fed and theirs.estate.owners[square] == rival:
+                return remarks.TooGoodToLeave(rival, square, SQUARES[square].price)
+            return remarks.WorthHaving(square, seat, SQUARES[square].price)
+        if lost := [it for it in moved if theirs.estate.owners[it] == seat]:
+            return self._need_for_cash() or remarks.NotWorthHaving(lost[0], seat, SQUARES[lost[0]].price)
+        return remarks.KeepsFrom(moved[0], rival) if theirs.estate.owners[moved[0]] == rival else None
+
+    def _rents(self, group: str) -> Remark | None:
+        """For a group in which only houses and mortgages differ."""
+        now, ours, theirs, seat = View(self.now), View(self.ours), View(self.theirs), self.seat
+        own = [square for square in GROUPS[group] if ours.deed(square).owner == seat]
+        if not own:
+            return None
+        built, otherwise, before = (sum(it.deed(lot).houses for lot in own) for it in (ours, theirs, now))
+        square = max(own, key=lambda it: ours.rent(it) - theirs.rent(it))
+        rent, lower = ours.rent(square), theirs.rent(square)
+        if built < otherwise or rent <= lower:
+            if theirs.bank_houses > now.bank_houses >= ours.bank_houses and now.bank_houses < FEW_HOUSES:
+                return remarks.HoardsHouses(now.bank_houses)
+            cost = (otherwise - built) * SQUARES[square].house_cost
+            if (need := self._need_for_cash()) or cost > 0:
+                return need or remarks.TiesUpCash(cost, group)
+            pledged = [it for it in own if ours.deed(it).mortgaged and not theirs.deed(it).mortgaged]
+            return remarks.EarnsLittle(pledged[0], SQUARES[pledged[0]].mortgage_value) if pledged else None
+        if built > max(otherwise, before):
+            rent, lower = (max(map(view.rent, own)) for view in (ours, theirs))
+            ways, rival = max(
+                (sum(WAYS.get((lot - self.now.at[it]) % SIZE, 0) for lot in own), it) for it in self.rivals
+            )
+            if ways >= LIKELY_WAYS and self.now.jail[rival] is None:
+                return remarks.RivalInRange(group, rent, ways, rival)
             if rent > lower:
-                yield 7.1 + (rent - lower) / 10_000, remarks.LeadsToHouses(count, colour, rent, lower)
+                return remarks.LeadsToHouses(group, rent, lower)
+            rent, lower = ours.rent(square), theirs.rent(square)
+        if group == "utility":  # Its rent is no fixed sum.
+            return remarks.KeepsEarning(square)
+        return (remarks.RaisesRent if rent > now.rent(square) else remarks.KeepsRent)(square, rent, lower)
 
-
-def _about_jail(state: State, seat: Seat, move: Move | None, other: Move | None) -> Iterator[Weighed]:
-    ahead, leaving = _rents_ahead(state, seat), (moves.Bail, moves.Pardon)
-    rent, square, _ = max(ahead, default=(0, 0, 0))
-    if not isinstance(move, leaving) and isinstance(other, leaving) and ahead:
-        yield 7.5 if rent > 50 else 0.4, remarks.SaferInJail(sum(ways for *_, ways in ahead), rent, square)
-    if isinstance(move, leaving) and not isinstance(other, leaving):
-        free = View(state.apply(move))
-        if any(free.rent(deed) > View(state).rent(deed) for deed in free.player(seat).deeds):
-            yield 8, remarks.NoRentInJail()
-        if count := sum(state.estate.owners[deed] is None for deed in DEEDS):
-            yield count, remarks.DeedsLeft(count)
-        yield 3 if rent < 100 else 0.4, remarks.SafeOutside(rent)
-
-
-def talk(state: State, move: Move) -> Remark | None:
-    """For an offer or an answer, which needs no ranking: its alternative is that there is no deal."""
-    if not isinstance(move, moves.Offer | moves.Accept | moves.Decline):
+    def _need_for_cash(self) -> Remark | None:
+        """What the other move leaves too little for."""
+        seat, left = self.seat, self.theirs.cash[self.seat]
+        if self.that.price > self.now.cash[seat] and self._buyer(self.theirs) == seat != self._buyer(
+            self.ours
+        ):
+            return remarks.NeedsMortgage(self.that.price, self.that.price - self.now.cash[seat])
+        if (more := self.ours.cash[seat] - left) <= 0:
+            return None
+        rent, square, _ = max(_rents_ahead(self.theirs, seat), default=(0, 0, 0))
+        if left < rent:
+            return remarks.KeepsReserve(seat, left, rent, square)
+        for colour in View(self.ours).player(seat).colours:
+            cost = SQUARES[COLOURS[colour][0]].house_cost
+            built, otherwise = (
+                sum(it.estate.houses[lot] for lot in COLOURS[colour]) for it in (self.ours, self.theirs)
+            )
+            if (
+                2 * more >= cost
+                and otherwise <= built
+                and left < cost * (HOTEL * len(COLOURS[colour]) - built)
+            ):
+                return remarks.CashForHouses(seat, more, colour)
         return None
-    seat = move.seat
-    other = moves.Accept(seat) if isinstance(move, moves.Decline) else None
-    claim = _weightiest(claims(state, seat, move, other))
-    return claim and claim[1]
+
+    def _buyer(self, state: State) -> Seat | None:
+        return None if self.for_sale is None else state.estate.owners[self.for_sale]
+
+    def _price(self) -> Remark | None:
+        seat, ours, theirs, view = self.seat, worths(self.ours), worths(self.theirs), View(self.now)
+        ahead = [worth[seat] - max(worth[rival] for rival in self.rivals) for worth in (ours, theirs)]
+        near = view.time_called or (
+            view.max_rounds is not None and view.max_rounds - view.round <= COUNT_IS_NEAR
+        )
+        if self.for_sale is not None and (claim := self._sale(self.for_sale)):
+            return claim
+        if near and ahead[0] > ahead[1]:
+            return remarks.CountIsNear(seat, ahead[0] - ahead[1])
+        if (more := ours[seat] - theirs[seat]) <= 0:
+            return None
+        for kind, amount in (self.that.losses - self.this.losses).most_common(1):
+            if 2 * amount >= more:
+                return kind(amount)
+        traded = deal_of(self.now, self.this.move) or deal_of(self.now, self.that.move)
+        return (remarks.GainsAtList if traded else remarks.KeepsWorth)(seat, more)
+
+    def _sale(self, square: int) -> Remark | None:
+        """Of who pays what against the list price, the largest sum that is in the seat's favour."""
+        seat, listed, price, instead = self.seat, SQUARES[square].price, self.this.price, self.that.price
+        buyer, other = self._buyer(self.ours), self._buyer(self.theirs)
+        if buyer == other == seat:
+            return remarks.CostsLess(square, price, instead) if price < instead else None
+        found: list[tuple[float, Remark]] = []
+        if buyer == seat:
+            found.append((listed - price, remarks.BelowList(square, price, listed - price)))
+        elif buyer is not None:
+            usual = instead if buyer == other else listed
+            found.append(((price - usual) / len(self.rivals), remarks.RivalPays(buyer, price, square)))
+        if other == seat:
+            found.append((instead - listed, remarks.AboveList(instead, instead - listed, square)))
+        elif other is not None and other != buyer:
+            found.append(
+                ((listed - instead) / len(self.rivals), remarks.RivalsBargain(other, square, instead))
+            )
+        amount, claim = max(found, key=lambda it: it[0], default=(0, None))
+        return claim if amount > 0 else None
+
+    def _jail(self) -> Remark | None:
+        seat, ahead = self.seat, _rents_ahead(self.now, self.seat)
+        rent, square, _ = max(ahead, default=(0, 0, 0))
+        stays, would_stay = (state.jail[seat] is not None for state in (self.ours, self.theirs))
+        if stays and not would_stay and ahead:
+            return remarks.SaferInJail(sum(ways for *_, ways in ahead), rent, square)
+        if would_stay and not stays:
+            if not self.now.table.rules.jail_rent:
+                return remarks.NoRentInJail()
+            count = sum(self.now.estate.owners[deed] is None for deed in DEEDS)
+            return remarks.DeedsLeft(count) if count else remarks.SafeOutside(rent)
+        more_cards = len(self.ours.estate.cards(seat)) > len(self.theirs.estate.cards(seat))
+        return remarks.KeepsPardon(seat) if more_cards else None

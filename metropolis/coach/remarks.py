@@ -1,4 +1,4 @@
-"""The reasons for a move. Each is a claim about the state, and names no speaker, so it serves as talk too."""
+"""The reasons for a move. Each is a claim about the state, or about where a move is expected to lead."""
 
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Seat
@@ -29,7 +29,7 @@ class BlocksColour(Comment):
 
 
 class AddsToGroup(Comment):
-    template = N_("{square:square} gives {seat:player} {count} of the {total} deeds of its group.")
+    template = N_("With {square:square}, {seat:player} has {count} of the {total} deeds of its group.")
     square: int
     seat: Seat
     count: int
@@ -42,33 +42,47 @@ class SplitsGroup(Comment):
     rival: Seat
 
 
-class OpensGroup(Comment):
-    template = N_("Nobody owns any of the group of {square:square} yet, and it leaves {cash:money} in hand.")
+class WorthHaving(Comment):
+    template = N_("{square:square} is worth more to {seat:player} than its list price of {price:money}.")
     square: int
-    cash: int
+    seat: Seat
+    price: int
+
+
+class TooGoodToLeave(Comment):
+    template = N_(
+        "Otherwise {rival:player} would get {square:square}, which is worth more than its {price:money}."
+    )
+    rival: Seat
+    square: int
+    price: int
 
 
 class BelowList(Comment):
-    template = N_("{price:money} is {saving:money} below the list price of {square:square}.")
+    template = N_(
+        "It should get {square:square} for {price:money}, which is {saving:money} below its list price."
+    )
+    square: int
     price: int
     saving: int
-    square: int
 
 
-class RivalCanBid(Comment):
-    template = N_("Otherwise {rival:player} could bid up to {amount:money} for {square:square}.")
+class RivalsBargain(Comment):
+    template = N_("Otherwise {rival:player} is likely to get {square:square} for only {price:money}.")
     rival: Seat
-    amount: int
     square: int
+    price: int
 
 
-class BeyondRivals(Comment):
-    template = N_("Nobody else can top {amount:money}.")
-    amount: int
+class RivalPays(Comment):
+    template = N_("It should make {rival:player} pay {price:money} for {square:square}.")
+    rival: Seat
+    price: int
+    square: int
 
 
 class GainsAtList(Comment):
-    template = N_("At list prices it gives {seat:player} {amount:money} more than it takes.")
+    template = N_("At list prices it leaves {seat:player} {amount:money} better off.")
     seat: Seat
     amount: int
 
@@ -80,43 +94,21 @@ class CashForHouses(Comment):
     colour: str
 
 
-class BringsCash(Comment):
-    template = N_("It brings {seat:player} from {before:money} to {after:money} in cash.")
-    seat: Seat
-    before: int
-    after: int
-
-
-class GetsDeed(Comment):
-    template = N_("It gives {seat:player} {square:square}, whose list price is {price:money}.")
-    seat: Seat
-    square: int
-    price: int
-
-
 # Against one
 
 
 class GivesColourAway(Comment):
     template = N_(
-        "With {cash:money} left to build with, {rival:player} would "
-        "get the {colour:colour} colour too cheaply."
+        "Otherwise {rival:player} would complete {colour:colour}: up to {rent:money} rent with three houses."
     )
-    judges = True
-    cash: int
     rival: Seat
     colour: str
+    rent: int
 
 
 class BreaksColour(Comment):
     template = N_("The deal would break up {colour:colour} for {seat:player}.")
     colour: str
-    seat: Seat
-
-
-class LosesAtList(Comment):
-    template = N_("At list prices the deal would take {amount:money} more from {seat:player} than it gives.")
-    amount: int
     seat: Seat
 
 
@@ -128,15 +120,11 @@ class FeedsGroup(Comment):
     total: int
 
 
-class NoColourForIt(Comment):
-    template = N_("The deal would complete no colour for {seat:player}.")
-    seat: Seat
-
-
-class CheaperAtAuction(Comment):
-    template = N_("Nobody else can bid more than {most:money}, and the price is {price:money}.")
-    most: int
+class CostsLess(Comment):
+    template = N_("It should get {square:square} for {price:money} instead of {instead:money}.")
+    square: int
     price: int
+    instead: int
 
 
 class AboveList(Comment):
@@ -152,8 +140,15 @@ class NeedsMortgage(Comment):
     short: int
 
 
-class GroupIsSplit(Comment):
-    template = N_("{square:square} makes no colour without a trade: {rival:player} already has part of it.")
+class NotWorthHaving(Comment):
+    template = N_("{square:square} is worth less to {seat:player} than {price:money} in hand.")
+    square: int
+    seat: Seat
+    price: int
+
+
+class KeepsFrom(Comment):
+    template = N_("It keeps {square:square} from {rival:player}.")
     square: int
     rival: Seat
 
@@ -169,46 +164,59 @@ class KeepsReserve(Comment):
     square: int
 
 
-class KeepsCash(Comment):
-    template = N_("It keeps {amount:money} more in hand.")
-    amount: int
-
-
 # Building and mortgages
 
 
 class RaisesRent(Comment):
-    template = N_("It raises the rent of {square:square} from {before:money} to {after:money}.")
+    template = N_("It makes the rent of {square:square} {rent:money} instead of {lower:money}.")
     square: int
-    before: int
-    after: int
+    rent: int
+    lower: int
+
+
+class KeepsEarning(Comment):
+    template = N_("It leaves {square:square} free of mortgage, and earning rent.")
+    square: int
 
 
 class RivalInRange(Comment):
     template = N_(
-        "It raises the rent of {square:square} to {rent:money}, and "
-        "{ways} rolls in 36 take {rival:player} there."
+        "Houses take the rent on {colour:colour} up to {rent:money}, and {ways} rolls in 36 take "
+        "{rival:player} there."
     )
-    square: int
+    colour: str
     rent: int
     ways: int
     rival: Seat
 
 
-class ClearsForBuilding(Comment):
-    template = N_("It lifts the last mortgage on {colour:colour}, so houses can go up.")
-    colour: str
-
-
 class LeadsToHouses(Comment):
-    template = N_(
-        "It is the first step to more houses on {colour:colour}, {count} in all: "
-        "a rent of up to {rent:money} instead of {lower:money}."
-    )
-    count: int
+    template = N_("Houses take the rent on {colour:colour} up to {rent:money}, instead of {lower:money}.")
     colour: str
     rent: int
     lower: int
+
+
+class TiesUpCash(Comment):
+    template = N_("Houses on {colour:colour} would earn too little for the {cost:money} that they tie up.")
+    cost: int
+    colour: str
+
+
+class SellsAtHalf(Comment):
+    template = N_("Houses sell for half their cost, so selling would lose {amount:money}.")
+    amount: int
+
+
+class SavesInterest(Comment):
+    template = N_("It saves {amount:money} of interest on mortgages.")
+    amount: int
+
+
+class EarnsLittle(Comment):
+    template = N_("{square:square} earns too little to keep {amount:money} tied up in it.")
+    square: int
+    amount: int
 
 
 class HoardsHouses(Comment):
@@ -243,6 +251,16 @@ class SafeOutside(Comment):
     rent: int
 
 
+class KeepsPardon(Comment):
+    template = N_("It leaves {seat:player} a card to get out of jail with.")
+    seat: Seat
+
+
+class SavesBail(Comment):
+    template = N_("It saves the bail of {amount:money}.")
+    amount: int
+
+
 class NoRentInJail(Comment):
     template = N_("By the house rules, a player in jail collects no rent.")
 
@@ -250,9 +268,20 @@ class NoRentInJail(Comment):
 # Debts and the count
 
 
-class NeedsHelp(Comment):
-    template = N_("Selling and mortgaging everything would still leave {amount:money} to find.")
-    amount: int
+class AvoidsBankruptcy(Comment):
+    template = N_("Otherwise {seat:player} would go bankrupt.")
+    seat: Seat
+
+
+class DeniesEstate(Comment):
+    template = N_("Otherwise {rival:player} would go bankrupt, and {heir:player} would get what is left.")
+    rival: Seat
+    heir: Seat
+
+
+class RivalGoesOut(Comment):
+    template = N_("It should put {rival:player} out of the game.")
+    rival: Seat
 
 
 class KeepsWorth(Comment):

@@ -61,7 +61,7 @@ def test_it_gives_no_colour_away_for_two_utilities_and_says_why(level):
     state = play(position(CROSSED | {12: owned(0), 28: owned(0)}, players=4), "0 offer 1 give 12,28 get 19")
     bot = load_bot(GAME, level)
     assert bot.choose(state, 1, ()) == moves.Decline(1)
-    assert bot.explain(state, moves.Decline(1), ()) == remarks.GivesColourAway(state.cash[0], 0, "orange")
+    assert bot.explain(state, moves.Decline(1), ()) == remarks.GivesColourAway(0, "orange", 600)
 
 
 @pytest.mark.parametrize("terms", ["give 24,cash:250 get 19", "give cash:300 get 12", "give 24 get cash:480"])

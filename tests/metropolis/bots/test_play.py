@@ -82,7 +82,8 @@ def test_it_stays_at_four_houses_while_others_wait_for_houses():
     assert choice(position(mine)).verb == "build"
     state = position(mine | colour("green", 1))
     assert choice(state) == moves.Roll(0)
-    assert (7, remarks.HoardsHouses(0)) in GAME.adviser().claims(state, 0, moves.Roll(0), moves.Build(0, 1))
+    causes = GAME.adviser().causes(state, 0, moves.Roll(0), moves.Build(0, 1))
+    assert remarks.HoardsHouses(0) in [cause.claim for cause in causes]
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])

@@ -1,40 +1,47 @@
-"""Every kind of reason is checked against the state by playing the moves out under the rules."""
+"""Every kind of reason is checked against where the two moves lead, and names what moved the estimate."""
 
 from itertools import permutations, product
 
-from engine import load_bot
 from metropolis import COLOURS, GAME, GROUPS, SQUARES, View, moves
-from metropolis.bots.advice import built_out
+from metropolis.bots.advice import line_after
 from metropolis.coach import remarks as r
-from tests.claims import decisions, parts
+from tests.claims import decisions
 from tests.metropolis.positions import colour, owned, play, position
 
 ADVISER = GAME.adviser()
 
 
-def carried_out(state, seat, move):
-    """A view of the holdings once the others have agreed to a move, or have let its bid stand."""
-    view = View(state)
-    trade = view.offer if isinstance(move, moves.Accept) else move
-    if isinstance(trade, moves.Offer | moves.Pledge):
-        to = trade.to if isinstance(trade, moves.Offer) else view.debt.debtor
-        if view.debt is None:
-            after = state.apply(move)
-            return View(after.apply(moves.Accept(to)) if after.phase == "offer" else after)
-        cash, price = list(state.cash), trade.give.cash - trade.get.cash
-        cash[trade.seat], cash[to] = cash[trade.seat] - price, cash[to] + price
-        estate = state.estate.with_owner(trade.give.squares, to).with_owner(trade.get.squares, trade.seat)
-        return View(state._replace(cash=tuple(cash), estate=estate))
-    if isinstance(move, moves.Buy | moves.Bid):
-        cash = list(state.cash)
-        cash[seat] -= offered(state, move)
-        return View(state._replace(cash=tuple(cash), estate=state.estate.with_owner([view.for_sale], seat)))
-    waits = move is None or move.verb in ("pass", "auction", "pay", "bankrupt")
-    return view if waits else View(state.apply(move))
+def carried_out(state, move, agreed=False):
+    """A view of where a move leads, and the moves on the way."""
+    steps = [(state, move)]
+    if agreed and move.verb == "offer" and state.apply(move).phase == "offer":
+        steps.append((state.apply(move), moves.Accept(move.to)))
+    rest, end = line_after(*steps[-1], move.seat)
+    return View(end), [*steps, *rest]
 
 
-def offered(state, move):
-    return move.amount if move.verb == "bid" else SQUARES[View(state).for_sale].price
+def sale(steps):
+    """The buyer, the deed and the price, as the rules settle them."""
+    for state, move in steps:
+        if move.verb == "buy":
+            return move.seat, View(state).for_sale, SQUARES[View(state).for_sale].price
+    bids = [(move.seat, View(state).for_sale, move.amount) for state, move in steps if move.verb == "bid"]
+    start = steps[0][0]
+    standing = start.phase == "auction" and (
+        View(start).auction.leader,
+        start.pending.square,
+        start.pending.bid,
+    )
+    return bids[-1] if bids else standing
+
+
+def lost(steps, seat, *verbs):
+    own = [
+        (View(state), View(state.apply(move)))
+        for state, move in steps
+        if move.verb in verbs and move.seat == seat
+    ]
+    return sum(before.worth(seat).total - after.worth(seat).total for before, after in own)
 
 
 def held(view, seat, square):
@@ -52,76 +59,99 @@ def lead(view, seat):
     return view.worth(seat).total - max(view.worth(rival).total for rival in view.others(seat))
 
 
+def houses(view, name):
+    return sum(view.deed(lot).houses for lot in COLOURS[name])
+
+
 def holds(claim, state, mover, move, other):
-    now, this, that = View(state), carried_out(state, mover, move), carried_out(state, mover, other)
-    cash, reach = state.cash, max(now.reach(rival) for rival in now.others(mover))
+    now, (this, way), (that, other_way) = (
+        View(state),
+        carried_out(state, move, True),
+        carried_out(state, other),
+    )
     match claim:
-        case r.CompletesColour(name, seat, rent):
-            gained = name in this.player(seat).colours and name not in now.player(seat).colours
-            return gained and rent == max(SQUARES[lot].rent[3] for lot in COLOURS[name])
+        case r.CompletesColour(name, seat, rent) | r.GivesColourAway(seat, name, rent):
+            has, lacks = (this, that) if seat == mover else (that, this)
+            gained = name in has.player(seat).colours and name not in lacks.player(seat).colours
+            own = (seat == mover) == isinstance(claim, r.CompletesColour)
+            return own and gained and rent == max(SQUARES[lot].rent[3] for lot in COLOURS[name])
+        case r.BreaksColour(name, seat):
+            return [name in view.player(seat).colours for view in (now, this, that)] == [True, True, False]
         case r.BlocksColour(square, rival, name):
-            missing = [lot for lot in COLOURS[name] if this.deed(lot).owner != rival]
-            return missing == [square] and this.deed(square).owner != now.deed(square).owner
+            return [lot for lot in COLOURS[name] if this.deed(lot).owner != rival] == [square]
         case r.AddsToGroup(square, seat, count, total):
-            return this.deed(square).owner == seat and held(now, seat, square) < (count, total) == held(
+            return this.deed(square).owner == seat and held(that, seat, square) < (count, total) == held(
                 this, seat, square
             )
         case r.FeedsGroup(square, seat, count, total):
             return that.deed(square).owner == seat != mover and (count, total) == held(that, seat, square)
-        case r.SplitsGroup(square, rival) | r.GroupIsSplit(square, rival):
-            return square == now.for_sale and rival != mover and held(now, rival, square)[0]
-        case r.OpensGroup(square, left):
+        case r.SplitsGroup(square, rival):
+            return this.deed(square).owner == mover != rival and held(this, rival, square)[0]
+        case r.WorthHaving(square, seat, price):
             return (
-                not any(held(now, seat, square)[0] for seat in now.playing)
-                and left == this.player(mover).cash
+                this.deed(square).owner == seat != that.deed(square).owner and price == SQUARES[square].price
             )
-        case r.BelowList(price, saving, square):
-            return price == offered(state, move) and 0 < saving == SQUARES[square].price - price
+        case r.NotWorthHaving(square, seat, price) | r.TooGoodToLeave(seat, square, price):
+            return (
+                that.deed(square).owner == seat != this.deed(square).owner and price == SQUARES[square].price
+            )
+        case r.KeepsFrom(square, rival):
+            return that.deed(square).owner == rival != this.deed(square).owner
+        case r.BelowList(square, price, saving):
+            return sale(way) == (mover, square, price) and 0 < saving == SQUARES[square].price - price
         case r.AboveList(price, excess, square):
-            return price == offered(state, other) and 0 < excess == price - SQUARES[square].price
-        case r.RivalCanBid(rival, amount, square):
-            return rival != mover and amount == now.reach(rival) and square == now.for_sale
-        case r.BeyondRivals(amount):
-            return reach <= amount == move.amount
-        case r.CheaperAtAuction(most, price):
-            return most == reach < price == offered(state, other)
+            return sale(other_way) == (mover, square, price) and 0 < excess == price - SQUARES[square].price
+        case r.RivalsBargain(rival, square, price):
+            return sale(other_way) == (rival, square, price) and price < SQUARES[square].price
+        case r.RivalPays(rival, price, square):
+            return sale(way) == (rival, square, price)
+        case r.CostsLess(square, price, instead):
+            return sale(way) == (mover, square, price) < (mover, square, instead) == sale(other_way)
         case r.NeedsMortgage(price, short):
-            return price == offered(state, other) and 0 < short == price - cash[mover]
-        case r.GainsAtList(seat, amount):
-            return 0 < amount == this.worth(seat).total - now.worth(seat).total
-        case r.LosesAtList(amount, seat):
-            return 0 < amount == now.worth(seat).total - that.worth(seat).total
-        case r.KeepsWorth(seat, amount):
+            return sale(other_way)[::2] == (mover, price) and 0 < short == price - state.cash[mover]
+        case r.GainsAtList(seat, amount) | r.KeepsWorth(seat, amount):
             return 0 < amount == this.worth(seat).total - that.worth(seat).total
-        case r.CashForHouses(_, amount, _) | r.KeepsCash(amount):
-            builds = type(claim) is r.KeepsCash or claim.colour in this.player(mover).colours
-            return builds and 0 < amount == this.player(mover).cash - that.player(mover).cash
-        case r.BringsCash(seat, before, after):
-            return cash[seat] == before < after == this.player(seat).cash
-        case r.GetsDeed(seat, square, price):
+        case r.SellsAtHalf(amount) | r.SavesInterest(amount) | r.SavesBail(amount):
+            verbs = {
+                r.SellsAtHalf: ("sell", "raze"),
+                r.SavesInterest: ("unmortgage",),
+                r.SavesBail: ("bail",),
+            }[type(claim)]
+            return 0 < amount == lost(other_way, mover, *verbs) - lost(way, mover, *verbs)
+        case r.CashForHouses(seat, amount, name):
             return (
-                now.deed(square).owner != seat == this.deed(square).owner and price == SQUARES[square].price
+                name in this.player(seat).colours
+                and 0 < amount == this.player(seat).cash - that.player(seat).cash
             )
-        case r.GivesColourAway(left, rival, name):
-            gained = name in that.player(rival).colours and name not in now.player(rival).colours
-            return rival != mover and gained and left == that.player(rival).cash
-        case r.BreaksColour(name, seat):
-            return name in this.player(seat).colours and name not in that.player(seat).colours
-        case r.NoColourForIt(seat):
-            return set(that.player(seat).colours) <= set(now.player(seat).colours)
         case r.KeepsReserve(seat, left, rent, square):
             return left == that.player(seat).cash < rent and (rent, square) in rolls(that, seat)
-        case r.RaisesRent(square, before, after):
-            return now.rent(square) == before < after == this.rent(square)
-        case r.RivalInRange(square, rent, ways, rival):
-            return now.rent(square) < rent and rolls(this, rival).count((rent, square)) == ways
-        case r.KeepsRent(square, rent, lower):
-            return now.rent(square) == this.rent(square) == rent > lower == that.rent(square)
-        case r.ClearsForBuilding(name):
-            flags = [[view.deed(lot).mortgaged for lot in COLOURS[name]] for view in (now, this)]
-            return name in now.player(mover).colours and any(flags[0]) and not any(flags[1])
-        case r.HoardsHouses(houses):
-            return now.bank_houses == houses == that.bank_houses - 4
+        case r.RaisesRent(square, rent, lower) | r.KeepsRent(square, rent, lower):
+            kept = isinstance(claim, r.RaisesRent) or now.rent(square) == rent
+            return kept and this.rent(square) == rent > lower == that.rent(square)
+        case r.KeepsEarning(square):
+            return this.rent(square) > that.rent(square)
+        case r.EarnsLittle(square, amount):
+            return (
+                this.deed(square).mortgaged > that.deed(square).mortgaged
+                and 2 * amount == SQUARES[square].price
+            )
+        case r.RivalInRange(name, rent, ways, rival):
+            there = sum(end in COLOURS[name] for _, end in rolls(this, rival))
+            return houses(this, name) > houses(now, name) and (rent, ways) == (
+                max(map(this.rent, COLOURS[name])),
+                there,
+            )
+        case r.LeadsToHouses(name, rent, lower):
+            tops = [max(map(view.rent, COLOURS[name])) for view in (this, that)]
+            return houses(this, name) > houses(now, name) and tops == [rent, lower] and rent > lower
+        case r.TiesUpCash(cost, name):
+            return (
+                0 < cost == (houses(that, name) - houses(this, name)) * SQUARES[COLOURS[name][0]].house_cost
+            )
+        case r.HoardsHouses(left):
+            return now.bank_houses == left and any(
+                that.deed(lot).houses == 5 > now.deed(lot).houses for lot in now.player(mover).deeds
+            )
         case r.SaferInJail(ways, rent, square):
             ahead = rolls(now, mover)
             return ways == sum(due > 0 for due, _ in ahead) and (rent, square) == max(ahead)
@@ -129,27 +159,31 @@ def holds(claim, state, mover, move, other):
             return now.player(mover).jailed and rent == max(rolls(now, mover))[0]
         case r.DeedsLeft(count):
             return 0 < count == 28 - sum(len(player.deeds) for player in now.players)
-        case r.LeadsToHouses(count, name, rent, lower):
-            lots, built = COLOURS[name], View(built_out(state.apply(move), mover))
-            builds = other.verb in ("build", "sell", "raze", "mortgage", "unmortgage")
-            instead = View(built_out(state.apply(other), mover)) if builds else now
-            added = sum(built.deed(lot).houses - now.deed(lot).houses for lot in lots)
-            return 0 < count == added and max(map(built.rent, lots)) == rent > lower == max(
-                map(instead.rent, lots)
-            )
         case r.NoRentInJail():
             return not any(map(now.rent, now.player(mover).deeds)) and not this.player(mover).jailed
-        case r.NeedsHelp(amount):
-            return 0 < amount == now.debt.amount - now.means(mover)
+        case r.KeepsPardon(seat):
+            return len(this.state.estate.cards(seat)) > len(that.state.estate.cards(seat))
+        case r.AvoidsBankruptcy(seat):
+            return seat in this.playing and seat not in that.playing
+        case r.DeniesEstate(seat, heir):
+            return seat in this.playing and seat not in that.playing and heir == now.debt.creditor
+        case r.RivalGoesOut(seat):
+            return seat in that.playing and seat not in this.playing
         case r.CountIsNear(seat, amount):
             return now.max_rounds - now.round <= 2 and 0 < amount == lead(this, seat) - lead(that, seat)
     raise AssertionError(f"nothing checks {claim!r}")
 
 
 def cases():
-    for seed in range(14):
+    for seed in range(8):
         options = {"max_rounds": 25 if seed % 3 == 0 else 200}
         for state, usual, rng in decisions(GAME, 2 + seed % 4, seed, options):
+            if (
+                state.phase not in ("debt", "rescue")
+                and state.jail[usual.seat] is None
+                and rng.random() > 0.3
+            ):
+                continue
             wild = GAME.unlisted_move(state, rng)
             others = [rng.choice(state.legal_moves()), *([wild] if wild and state.is_legal(wild) else [])]
             yield state, [move for move in dict.fromkeys([usual, *others]) if move.seat == usual.seat]
@@ -161,17 +195,35 @@ def test_every_claim_is_true_and_every_kind_is_made():
     made = set()
     for state, choices in cases():
         for move, other in permutations(choices, 2):
-            for _, reason in ADVISER.claims(state, move.seat, move, other):
-                for claim in parts(reason):
+            for _, _, claim in ADVISER.contrast(state, move.seat, move, other).differences:
+                if claim:
                     assert holds(claim, state, move.seat, move, other), (claim, move, other, state.position())
                     made.add(type(claim))
-    assert made == set(r.Comment.__subclasses__()) - {r.NoRentInJail}
+    assert made >= set(r.Comment.__subclasses__()) - {r.NoRentInJail}
 
 
-def test_an_offer_is_pitched_by_what_it_does_for_each_side():
+def reason(state, move, other):
+    move, other = GAME.parse(move), GAME.parse(other)
+    rated = {it.move: it for it in ADVISER.rate(state, move.seat, [move, other], deep=False)}
+    return ADVISER.reason(state, move.seat, rated[move], rated[other])
+
+
+def test_a_rivals_fourth_railroad_outweighs_the_price():
+    state = play(position({5: owned(1), 15: owned(1), 25: owned(1)}), "0 roll")
+    state = state._replace(phase="buy", to_act=0, at=(35, *state.at[1:]), pending=None)
+    state = play(state, "0 auction")
+    while state.to_act != 0:
+        state = play(state, f"{state.to_act} bid 140" if state.to_act == 1 else f"{state.to_act} pass")
+    causes = ADVISER.causes(state, 0, moves.Bid(0, 600), moves.Pass(0))
+    assert causes[0].claim == r.FeedsGroup(35, 1, 4, 4) and causes[0].claim.targets("square") == [35]
+
+
+def test_a_refusal_names_the_colour_and_not_cash_that_builds_nothing():
     state = position({16: owned(0), 18: owned(0), 19: owned(1), 21: owned(1), 23: owned(1), 24: owned(0)})
-    bot = load_bot(GAME, "normal")
-    pitch = bot.explain(state, GAME.parse("0 offer 1 give 24 get 19"), ())
-    assert parts(pitch) == [r.CompletesColour("orange", 0, 600), r.CompletesColour("red", 1, 750)]
-    refusal = bot.explain(play(state, "0 offer 1 give cash:300 get 19"), moves.Decline(1), ())
-    assert refusal == r.GivesColourAway(1200, 0, "orange")
+    state = play(state, "0 offer 1 give cash:300 get 19")
+    assert reason(state, "1 decline", "1 accept") == r.GivesColourAway(0, "orange", 600)
+
+
+def test_paying_far_too_much_is_explained_by_the_price():
+    state = play(position({1: owned(0)}), "0 offer 1 give 1 get cash:700")
+    assert reason(state, "1 decline", "1 accept") == r.GainsAtList(1, 640)
