@@ -1,9 +1,9 @@
 """What a game tells the coach: how good each move is, and what speaks for one move against another."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from math import sqrt
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple
 
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Move, Seat
@@ -14,9 +14,6 @@ MOST = 0.5
 """The share of the gap between two moves that one thing must account for, to be the whole reason."""
 SOME = 0.15
 """The least share for which a thing is named at all."""
-
-Weighed: TypeAlias = tuple[float, Remark]
-"""A true claim, and how much it matters beside the others."""
 
 
 class Rated(NamedTuple):
@@ -97,10 +94,6 @@ class Adviser(ABC):
         mean = (better + worse) / 2
         return better - worse >= self.noise * sqrt(max(4 * mean * (1 - mean), 1 / 4))
 
-    def claims(self, state: Any, seat: Seat, move: Any, other: Any) -> Iterable[Weighed]:
-        """What is true of `move`, speaks for it, and sets it apart from `other`. Either may be None."""
-        return ()
-
     def contrast(self, state: Any, seat: Seat, move: Any, other: Any) -> Contrast | None:
         """How the outcome of `move` differs from that of `other`. Either may be None."""
         return None
@@ -112,10 +105,7 @@ class Adviser(ABC):
     def causes(self, state: Any, seat: Seat, move: Any, other: Any) -> list[Cause]:
         """Undoes each difference in turn, and asks the value what it was worth. The weightiest is first."""
         if not (contrast := self.contrast(state, seat, move, other)):
-            return [
-                Cause(*[claim] * 2, weight)
-                for weight, claim in sorted(self.claims(state, seat, move, other), key=lambda it: -it[0])[:1]
-            ]
+            return []
         whole, *rest = self.values([contrast.outcome, *(it.undone for it in contrast.differences)], seat)
         pairs = zip(contrast.differences, rest, strict=True)
         return sorted(

@@ -227,7 +227,7 @@ class _Comparison:
             rent, lower = ours.rent(square), theirs.rent(square)
         if group == "utility":  # Its rent is no fixed sum.
             return remarks.KeepsEarning(square)
-        return (remarks.RaisesRent if rent > now.rent(square) else remarks.KeepsRent)(square, rent, lower)
+        return (remarks.KeepsRent if rent == now.rent(square) else remarks.RaisesRent)(square, rent, lower)
 
     def _need_for_cash(self) -> Remark | None:
         """What the other move leaves too little for."""

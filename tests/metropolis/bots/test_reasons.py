@@ -28,7 +28,7 @@ def sale(steps):
     bids = [(move.seat, View(state).for_sale, move.amount) for state, move in steps if move.verb == "bid"]
     start = steps[0][0]
     standing = start.phase == "auction" and (
-        View(start).auction.leader,
+        View(start).auction.bidder,
         start.pending.square,
         start.pending.bid,
     )
