@@ -118,7 +118,7 @@ def _loading(state: State, move: Move) -> Aspect:
     seats = [move.seat, *_rivals(state)]
     for seat, (gain, burden) in _stakes(state, seats, truck, plus(tiles, tile), {KIND[tile]: tiles}):
         if gain and seat == move.seat:
-            pros.append(remarks.BuildsOwnTruck(tile, truck, gain))
+            pros.append(remarks.BuildsOwnTruck(truck, gain))
         elif gain:
             cons.append(remarks.DeniesGain(truck, tile, seat, gain))
         elif burden and seat == move.seat:
@@ -141,8 +141,8 @@ def _taking(state: State, move: Move, other: Move) -> Iterator[Aspect]:
         gain, burden = changes.by_truck(state, seat, tiles, without, kind)
         pro = gain and (remarks.SecuresGain if waits and _rivals(state) else remarks.TakesGain)(truck, gain)
         con = burden and remarks.AvoidsBurden(truck, burden)
-        # Whoever waits may still get the tile, so it comes off the truck after both moves.
-        others = _after(state, other, truck, without) if waits else None
+        # Whoever waits may still get a good tile, so it comes off the truck after both moves.
+        others = _after(state, other, truck, without) if waits and not burden else None
         yield Aspect(kind, pro, con, _after(state, move, truck, without), others)
     if rivals := _rivals(state):
         stakes = _stakes(
@@ -150,7 +150,7 @@ def _taking(state: State, move: Move, other: Move) -> Iterator[Aspect]:
         )
         pro = next((remarks.TakesFirst(truck, rival, gain) for rival, (gain, _) in stakes if gain), None)
         con = next((remarks.LeavesBurden(truck, rival, bad) for rival, (_, bad) in stakes if bad), None)
-        yield Aspect("left", pro, con, others=_after(state, other, truck, instead))
+        yield Aspect("left", pro, None if waits else con, others=_after(state, other, truck, instead))
     if waits:
         yield from _leaving_the_round(state, move, other)
 
@@ -204,7 +204,10 @@ def _in_the_zoo(state: State, move: Move, other: Move) -> Iterator[Aspect]:
         elif left < COSTS["expand"] <= kept and not expands and View(state).zoo(seat).unopened:
             con = remarks.SavesToExpand(left, COSTS["expand"])
         elif instead is state and not expands:
-            con = remarks.KeepsCoins(kept - left, score(zoo) - score(was))
+            points = score(zoo) - score(was)
+            con = (
+                remarks.SavesForLater(kept - left, points) if points > 0 else remarks.KeepsCoins(kept - left)
+            )
         else:
             con = remarks.CostsLess(kept - left)
         yield Aspect("coins", None, con, [(1.0, after._replace(coins=instead.coins))])

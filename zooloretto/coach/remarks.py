@@ -69,8 +69,7 @@ class Stored(ZooRemark):
 
 
 class BuildsOwnTruck(ZooRemark):
-    template = N_("With the {tile:tile}, {truck:truck} would give you {gain}.")
-    tile: Tile
+    template = N_("It makes {truck:truck} better for you, with {gain}.")
     truck: int
     gain: Remark
 
@@ -238,7 +237,13 @@ class ClearsBarn(ZooRemark):
 
 
 class KeepsCoins(ZooRemark):
-    template = N_("It keeps the {coins:money} that a money action would spend for {points:points}.")
+    template = N_("It keeps the {coins:money} that a money action would spend for no points.")
+    coins: int
+
+
+class SavesForLater(ZooRemark):
+    template = N_("It keeps {coins:money} for later, which is worth more than {points:points} now.")
+    judges = True
     coins: int
     points: int
 

@@ -124,9 +124,10 @@ def holds(claim, state, move, other):
             return points == 2 and stored in {*map(kind, theirs.barn)} - {*map(kind, mine.barn)}
         case r.EarnsCoins(coins) | r.CostsLess(coins):
             return 0 < coins == after.coins[seat] - instead.coins[seat]
-        case r.KeepsCoins(coins, points):
+        case r.KeepsCoins(coins) | r.SavesForLater(coins):
             spent = state.coins[seat] - instead.coins[seat]
-            return 0 < coins == spent and points == View(instead).scores[seat] - view.scores[seat]
+            points = max(View(instead).scores[seat] - view.scores[seat], 0)
+            return 0 < coins == spent and points == said.get("points", 0)
         case r.SavesToExpand(left, cost):
             return view.zoo(seat).unopened and instead.coins[seat] == left < cost == view.costs["expand"]
         case r.StaysIn(rival):
@@ -138,14 +139,17 @@ def test_every_claim_is_true_and_every_kind_is_made():
     made = set()
     for seed in range(4):
         for state, usual, rng in decisions(GAME, 2 + seed % 4, seed, {"boxed": seed % 3 == 0}):
-            another = rng.choice(state.legal_moves())
-            for move, other in permutations({usual: 0, another: 0}, 2):
+            # Saving up is rare, so whoever can afford to expand also tries the first move, which is free.
+            free = state.legal_moves()[: state.coins[state.turn] >= 3]
+            for move, other in permutations(
+                dict.fromkeys([usual, rng.choice(state.legal_moves()), *free]), 2
+            ):
                 for _, _, claim in ADVISER.contrast(state, move.seat, move, other).differences:
                     if claim:
                         assert holds(claim, state, move, other), (claim, str(move), str(other), state)
                         assert str(claim).endswith(".")
                         made.update(map(type, [claim, *vars(claim).values()]))
-    assert not set(r.ZooRemark.__subclasses__()) - made
+    assert [kind for kind in r.ZooRemark.__subclasses__() if kind not in made] == []
 
 
 def test_no_kind_of_reason_makes_up_half_of_the_hints_on_loading():
