@@ -8,13 +8,14 @@ from typing import Any
 from engine.core.adviser import Adviser
 from engine.core.facts import Event
 from engine.core.game import Game, Options
-from engine.core.phrases import N_
+from engine.core.phrases import N_, Remark
 from engine.core.protocols import Bot, Seat
 from metropolis import moves
 from metropolis.chapters.cards import deck_at_hand
 from metropolis.formats.notation import parse
 from metropolis.model.assets import worths
 from metropolis.model.board import MOST_PLAYERS, squares_in
+from metropolis.model.pending import Debt
 from metropolis.moves import Bundle, Move
 from metropolis.options import SETS, Rules, read_rules
 from metropolis.state import State, new_game
@@ -103,6 +104,18 @@ class Metropolis(Game[State, Move]):
 
     def keeps_floor(self, move: Move) -> bool:
         return type(move) is moves.Decline
+
+    def spoken_to(self, state: State, move: Move) -> Seat | None:
+        if isinstance(move, moves.Offer):
+            return move.to
+        if isinstance(move, moves.Pledge | moves.Decline):
+            return int(state.pending.debtor if isinstance(state.pending, Debt) else state.pending.seat)
+        return None
+
+    def talk(self, state: State, move: Move, bot: Bot) -> Remark | None:
+        from metropolis.coach.talk import talk
+
+        return talk(self.adviser(), state, move, bot)
 
     def lot(self, state: State) -> int | None:
         return int(state.pending.square) if state.phase == "auction" else None

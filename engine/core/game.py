@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 from engine.core.adviser import Adviser
 from engine.core.errors import BadSetup
 from engine.core.facts import Event
-from engine.core.phrases import N_
+from engine.core.phrases import N_, Remark
 from engine.core.protocols import Bot, Move, Seat, State
 
 S = TypeVar("S", bound=State)
@@ -111,6 +111,14 @@ class Game(ABC, Generic[S, M]):
     def keeps_floor(self, move: M) -> bool:
         """Whether the mover is asked first afterwards, so that they can make a counter-offer."""
         return False
+
+    def spoken_to(self, state: S, move: M) -> Seat | None:
+        """The seat to which a CPU has something to say as it makes this move."""
+        return None
+
+    def talk(self, state: S, move: M, bot: Bot) -> Remark | None:
+        """What the bot says to that seat, as "I" and "you"."""
+        return None
 
     def lot(self, state: S) -> int | None:
         """A number for what is being auctioned now, if anything is."""

@@ -1,6 +1,6 @@
 """What the CPUs tell a person: a hint, and their reasons for an offer or a refusal."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
@@ -14,10 +14,12 @@ from engine.polling import Briefing
 from engine.record import names_user_bot
 from tui.play.narrator import Narrator
 from tui.play.thinking import think
+from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
 from tui.words.line import Line
 
 HINT_LEVEL = "hard"
+PLAIN_OPENINGS = N_("An offer, {you}."), N_("No, {you}.")
 
 
 def _suggest(match: Match, state: Any, at: int, seat: Seat) -> tuple[Move | None, Remark | None]:
@@ -37,20 +39,29 @@ async def hint(match: Match, seat: Seat, narrator: Narrator) -> list[Line]:
     return [Line(narrator.move(state, move), style="bold"), *([narrator.tell(why)] if why else [])]
 
 
-def _explain(match: Match, before: Any, move: Move, index: int) -> Remark | None:
+def _talk(match: Match, before: Any, move: Move) -> Remark | None:
     bot = match.bot(int(move.seat))
-    return bot.explain(before, move, match.history[:index]) if isinstance(bot, Explains) else None
+    match.briefing().tell(bot)
+    return match.game.talk(before, move, bot)
 
 
-async def reason_to_give(match: Match, index: int, listeners: Collection[Seat]) -> Remark | None:
+async def words_for(
+    match: Match, index: int, listeners: Collection[Seat], narrator: Narrator
+) -> Callable[[], Line] | None:
+    """What a CPU says with a move, if it is to one of the listeners. It names them, as several may read."""
     before, move = match.history[index]
     if move.seat == CHANCE or move.seat in match.people:
         return None
-    refuses = match.game.keeps_floor(move) and index and match.history[index - 1][1].seat in listeners
-    offers = match.game.is_offer(move) and match.state_at(index + 1).to_act in listeners
-    if (refuses or offers) and not names_user_bot(match.players[move.seat].level or ""):
-        with suppress(CoachFailed):  # The game goes on without the remark.
-            return await think(_explain, match, before, move, index)
+    you, seat = match.game.spoken_to(before, move), move.seat
+    if you is None or you not in listeners or names_user_bot(match.players[seat].level or ""):
+        return None
+    with suppress(CoachFailed):  # The game goes on without the remark.
+        if remark := await think(_talk, match, before, move):
+            character = narrator.cast.character(seat) if settings.table_talk else None
+            opening = (character.openings if character else PLAIN_OPENINGS)[match.game.keeps_floor(move)]
+            return lambda: narrator.say(
+                "{first} {second}", first=narrator.say(opening, you=narrator.cast.name(you)), second=remark
+            )
     return None
 
 

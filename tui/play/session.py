@@ -9,7 +9,7 @@ from engine.stats.careers import RatingChange
 from engine.stats.ratings import rated_places
 from tui.play import routes
 from tui.play.absence import summary
-from tui.play.advice import reason_to_give
+from tui.play.advice import words_for
 from tui.play.background import in_background
 from tui.play.books import RuleBook
 from tui.play.ending import AddTime, rating_line, result_lines
@@ -55,9 +55,9 @@ class Session(RunningGame):
         if self.match.game.lot(self.match.state_at(index)) != self.match.game.lot(self.asker.state):
             self.highest_bids.clear()
         self.asker.move_told()
-        if remark := await reason_to_give(self.match, index, self.seats):
-            self.speak(int(self.match.history[index][1].seat), partial(self.narrator.tell, remark))
-        return remark is not None
+        if words := await words_for(self.match, index, self.seats, self.narrator):
+            self.speak(int(self.match.history[index][1].seat), words)
+        return words is not None
 
     def move_unasked(self, seat: Seat) -> bool:
         """Play for a person's highest bid, a pass if they cannot bid, or any forced move if they want that.

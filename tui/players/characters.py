@@ -50,6 +50,8 @@ class Character(NamedTuple):
     portrait: Picture
     talk: dict[str, tuple[str, ...]]
     """What it says in each of the moods of `tui.play.talk`."""
+    openings: tuple[str, str]
+    """How it begins an offer to `{you}`, and a refusal."""
 
 
 def _character(
@@ -58,9 +60,9 @@ def _character(
     """`face` is drawn in the character's colour (c), its shade (d) and a few that all share."""
     own, shade = colours
     inks = {"c": own, "d": shade, "k": "#1a1626", "w": "#fff8ea", "y": "#ffb52e", "r": "#f0607a"}
-    hello, glad, proud, sore, sulky, won = talk
+    hello, glad, proud, sore, sulky, won, offer, refusal = talk
     moods = {"hello": (hello,), "glad": (glad, proud), "sore": (sore, sulky), "won": (won,)}
-    return Character(id, name, own, temperament, about, Picture.of(face, inks), moods)
+    return Character(id, name, own, temperament, about, Picture.of(face, inks), moods, (offer, refusal))
 
 
 _ALL = (
@@ -80,6 +82,8 @@ _ALL = (
         N_("That was not in my forecast."),
         N_("Recalculating. Please wait."),
         N_("Victory confirmed. Thank you for playing."),
+        N_("Proposal for {you}."),
+        N_("Negative, {you}."),
     ),
     _character(
         "owl",
@@ -97,6 +101,8 @@ _ALL = (
         N_("Hoo. This is why one saves."),
         N_("I feared as much."),
         N_("Slow wings fly furthest."),
+        N_("Consider this, {you}."),
+        N_("Hoo. I think not, {you}."),
     ),
     _character(
         "frog",
@@ -114,6 +120,8 @@ _ALL = (
         N_("Oof. Belly flop."),
         N_("I'll bounce back. I always do."),
         N_("Biggest frog in the pond!"),
+        N_("Jump at this, {you}!"),
+        N_("I won't leap at that, {you}!"),
     ),
     _character(
         "fox",
@@ -131,6 +139,8 @@ _ALL = (
         N_("Could we talk about a discount?"),
         N_("Ouch. Right in the purse."),
         N_("A pleasure doing business with you all."),
+        N_("Just for you, {you}."),
+        N_("Nice try, {you}."),
     ),
     _character(
         "cat",
@@ -148,6 +158,8 @@ _ALL = (
         N_("I meant to do that."),
         N_("Hmph. I shall remember this."),
         N_("You may applaud. Then I shall nap."),
+        N_("I shall allow this, {you}."),
+        N_("Hmph. No, {you}."),
     ),
     _character(
         "rabbit",
@@ -165,6 +177,8 @@ _ALL = (
         N_("Oh no, there go my carrots."),
         N_("We're still friends, aren't we?"),
         N_("I won? Carrot cake for everyone!"),
+        N_("Ooh, swap with me, {you}!"),
+        N_("Oh, sorry, {you}!"),
     ),
     _character(
         "penguin",
@@ -182,6 +196,8 @@ _ALL = (
         N_("Brr. That was a cold one."),
         N_("I knew the ice was thin."),
         N_("Goodness. And I never slipped."),
+        N_("If I may, {you}."),
+        N_("Thin ice, {you}."),
     ),
     _character(
         "lion",
@@ -199,6 +215,8 @@ _ALL = (
         N_("Grr. A mere scratch."),
         N_("Who dares pull my tail?"),
         N_("Hear me roar! Well played, all of you."),
+        N_("A royal offer, {you}!"),
+        N_("Grr. I decline, {you}."),
     ),
 )
 
