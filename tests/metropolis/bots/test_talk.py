@@ -11,7 +11,6 @@ from engine.record import Record
 from metropolis import GAME, SQUARES, Bundle, View, moves
 from metropolis.bots import advice
 from metropolis.coach import talk
-from metropolis.model.assets import worths
 from metropolis.model.board import GROUPS
 from tests.claims import decisions
 from tests.metropolis.positions import colour, in_debt, owned, play, position
@@ -46,6 +45,9 @@ def check(state, move, bot):
 
     def whole(seat, group):
         return [held(seat, group, it) == len(GROUPS[group]) for it in (state.estate.owners, owners)]
+
+    def listed(side):
+        return sum(SQUARES[it].price >> (state.mortgaged >> it & 1) for it in side.squares)
 
     def short():
         raised = [
@@ -83,7 +85,7 @@ def check(state, move, bot):
             case talk.LeavesMe():
                 true = it.amount == state.cash[me] + paid
             case talk.AboveList():
-                true = it.amount == worths(later.apply(moves.Accept(you)))[you] - worths(state)[you]
+                true = it.amount == listed(mine) - listed(yours) - paid
             case talk.StillShort():
                 true = it.amount == short() > 0
             case talk.SavesYou():
