@@ -77,12 +77,12 @@ class AboutMoney(Said):
     amount: int
 
 
-class YourCash(AboutMoney):
-    template = N_("You would have {amount:money} in hand.")
-
-
 class AboveList(AboutMoney):
     template = N_("You gain {amount:money} at list prices.")
+
+
+class BelowList(AboutMoney):
+    template = N_("I lose {amount:money} at list prices.")
 
 
 class LeavesMe(AboutMoney):
@@ -124,14 +124,15 @@ def talk(adviser: Adviser, state: State, move: Move, bot: Bot) -> Remark | None:
     return reduce(Both, parts)
 
 
-def _groups(adviser: Adviser, state: State, seat: Seat, move: Move, other: Move | None) -> Iterator[str]:
-    """The groups of deeds that speak for a move, and "" for the cash. The weightiest is first."""
-    for cause in adviser.causes(state, seat, move, other):
-        match cause.thing:
-            case ("deeds" | "houses", str(group)) if cause.effect > 0:
-                yield group
-            case ("cash",) if cause.effect > 0:
-                yield ""
+def _things(adviser: Adviser, state: State, seat: Seat, move: Move, other: Move | None) -> list[str]:
+    """What the coach finds to speak for a move, weightiest first: a group, "price" or "bankruptcy"."""
+    return [str(cause.thing) for cause in adviser.causes(state, seat, move, other) if cause.effect > 0]
+
+
+def _list_gain(state: State, deal: Deal) -> int:
+    """What the deal's seat gains at list prices. A card has none, so then there is no saying."""
+    given, got = (list_price(state, mask_of(side.squares)) + side.cash for side in (deal.give, deal.get))
+    return 0 if deal.give.cards or deal.get.cards else got - given
 
 
 def _gain(
@@ -154,19 +155,19 @@ def _left_short(state: State, deal: Deal) -> int | None:
 
 
 def _objections(adviser: Adviser, state: State, deal: Deal) -> Iterator[Said]:
-    seat, after = deal.seat, deal.done(state)
-    if (short := _left_short(state, deal)) and not state.pending.pledges:
+    seat, after, short = deal.seat, deal.done(state), _left_short(state, deal)
+    if short and not state.pending.pledges:
         yield StillShort(short)
-    for group in _groups(adviser, state, seat, Decline(seat), Accept(seat)):
-        yield from _gain(state, deal.turned(), group, HandsYou, YouGather)
-        if group in colours_gained(after.estate, state.estate, seat):
-            yield BreaksMine(group)
-        if kept := mask_of(deal.give.squares) & GROUP_MASKS.get(group, 0):
+    for thing in _things(adviser, state, seat, Decline(seat), Accept(seat)):
+        yield from _gain(state, deal.turned(), thing, HandsYou, YouGather)
+        if thing in colours_gained(after.estate, state.estate, seat):
+            yield BreaksMine(thing)
+        if kept := mask_of(deal.give.squares) & GROUP_MASKS.get(thing, 0):
             yield RatherKeep(Bundle(squares_in(kept)))
-        if not group and 2 * after.cash[seat] < state.cash[seat]:
+        if thing == "price" and _list_gain(state, deal) < 0:
+            yield BelowList(-_list_gain(state, deal))
+        if 2 * after.cash[seat] < state.cash[seat]:
             yield LeavesMe(after.cash[seat])
-        if not group and after.cash[seat] < state.cash[seat]:
-            yield RatherKeep(Bundle(cash=deal.give.cash))
     yield RatherKeep(deal.give)
 
 
@@ -188,25 +189,20 @@ def _what_would_do(state: State, deal: Deal, cpu: Cpu[Any]) -> list[Remark]:
 
 
 def _for_you(adviser: Adviser, state: State, move: Move, deal: Deal) -> Iterator[Said]:
-    you, asked = deal.partner, state.apply(move)
+    you, gain = deal.partner, -_list_gain(state, deal)
     if _left_short(state, deal) == 0:
         yield SavesYou()
-    gained = deal.give.cash - deal.get.cash
-    given, got = (list_price(state, mask_of(side.squares)) for side in (deal.give, deal.get))
-    for group in _groups(adviser, asked, you, Accept(you), Decline(you)) if isinstance(move, Offer) else ():
-        yield from _gain(state, deal.turned(), group, YouComplete, YouGather)
-        if not group and gained > 0 and gained + given <= got:
-            yield YourCash(state.cash[you] + gained)
-        if not group:
+    asked = isinstance(move, Offer)
+    for thing in _things(adviser, state.apply(move), you, Accept(you), Decline(you)) if asked else ():
+        if thing == "price" and gain > 0:
             break
-    if gained + given > got and not deal.get.cards:
-        yield AboveList(gained + given - got)
-    yield YouGet(deal.give)
+        yield from _gain(state, deal.turned(), thing, YouComplete, YouGather)
+    yield AboveList(gain) if gain > 0 else YouGet(deal.give)
 
 
 def _for_me(adviser: Adviser, state: State, move: Move, deal: Deal) -> Iterator[Said]:
     if state.phase == "debt" and shortfall(state) > 0:
         yield IAmShort(shortfall(state))
-    for group in _groups(adviser, state, deal.seat, move, None):
-        yield from _gain(state, deal, group, IComplete, IGather)
+    for thing in _things(adviser, state, deal.seat, move, None):
+        yield from _gain(state, deal, thing, IComplete, IGather)
     yield IWant(deal.get)

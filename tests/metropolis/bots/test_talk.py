@@ -80,8 +80,8 @@ def check(state, move, bot):
                 true = isinstance(said[-1], advice.IfYouPay | advice.IWouldPay | advice.EvenSwap)
             case talk.YouGet():
                 true = within(it.goods, yours if isinstance(it, talk.IWant) else mine)
-            case talk.YourCash():
-                true = it.amount == state.cash[you] - paid
+            case talk.BelowList():
+                true = it.amount == listed(mine) - listed(yours) - paid > 0
             case talk.LeavesMe():
                 true = it.amount == state.cash[me] + paid
             case talk.AboveList():
