@@ -118,6 +118,8 @@ def talk(adviser: Adviser, state: State, move: Move, bot: Bot) -> Remark | None:
     state = with_clock(state, cpu.rounds_left)
     parts: list[Remark]
     if isinstance(move, Decline):
+        if cpu.choose(state, move.seat) != move:  # Another version refused, whose price it cannot know.
+            return None
         parts = [next(_objections(adviser, state, deal)), *_what_would_do(state.apply(move), deal, cpu)]
     else:
         parts = [next(_for_you(adviser, state, move, deal)), next(_for_me(adviser, state, move, deal))]
@@ -168,7 +170,7 @@ def _objections(adviser: Adviser, state: State, deal: Deal) -> Iterator[Said]:
             yield BelowList(-_list_gain(state, deal))
         if 2 * after.cash[seat] < state.cash[seat]:
             yield LeavesMe(after.cash[seat])
-    yield RatherKeep(deal.give)
+    yield RatherKeep(deal.give.with_cash(0) or deal.give)
 
 
 def _what_would_do(state: State, deal: Deal, cpu: Cpu[Any]) -> list[Remark]:

@@ -147,8 +147,20 @@ def test_an_offer_says_what_each_side_gains():
     assert sentences(said) == [talk.YouComplete("red"), talk.IComplete("orange")]
 
 
-def test_a_refused_rescue_has_a_reason_and_an_answer_about_the_price():
-    match = Match(Record.model_validate_json(REFUSED_RESCUE.read_bytes()))
-    check(*match.history[-1], match.bot(2))
-    why, *_, price = sentences(GAME.talk(*match.history[-1], match.bot(2)))
-    assert isinstance(why, talk.Said) and isinstance(price, advice.Quote)
+def refused_rescue(asked):
+    """All of red is offered to Sage, by a debtor who is 171 short."""
+    record = Record.model_validate_json(REFUSED_RESCUE.read_bytes())
+    ending = [f"0 offer 2 give 21,23,24 get cash:{asked}", "2 decline"]
+    return Match(record.model_copy(update={"moves": [*record.moves[:-2], *ending]}))
+
+
+def test_a_refused_rescue_names_a_price_that_would_do():
+    match = refused_rescue(278)
+    assert advice.IWouldPay in check(*match.history[-1], match.bot(2))
+
+
+def test_it_makes_up_no_reason_for_a_refusal_that_is_not_its_own():
+    match = refused_rescue(171)
+    state, refusal = match.history[-1]
+    assert match.bot(2).choose(state, 2, ()).verb == "accept"
+    assert GAME.talk(state, refusal, match.bot(2)) is None

@@ -2,9 +2,7 @@
 
 import pytest
 
-from engine.match import Match
-from engine.record import Record
-from tests.metropolis.bots.test_talk import REFUSED_RESCUE
+from tests.metropolis.bots.test_talk import refused_rescue
 from tui.metropolis.play.narrator import MetropolisNarrator
 from tui.play.advice import words_for
 from tui.players.cast import Cast
@@ -12,7 +10,7 @@ from tui.prefs.settings import settings
 
 
 async def last_words(listeners):
-    match = Match(Record.model_validate_json(REFUSED_RESCUE.read_bytes()))
+    match = refused_rescue(278)
     return await words_for(match, len(match.history) - 1, listeners, MetropolisNarrator(Cast(match.players)))
 
 
