@@ -80,8 +80,8 @@ def _rivals(state: State) -> list[Seat]:
 
 
 def _after(state: State, move: Move, truck: int, tiles: Tiles) -> Outcome:
-    """Where a move would lead if a truck held these tiles. Even an empty one can be taken here."""
-    state = state._replace(trucks=replaced(state.trucks, truck, tiles))
+    """Where a move would lead if a truck held as many of these tiles as fit. It may be taken empty."""
+    state = state._replace(trucks=replaced(state.trucks, truck, tiles[: state.setup.truck_spaces[truck]]))
     return [(1.0, trucks.take(state, move, None) if move.verb == "take" else state.apply(move))]
 
 

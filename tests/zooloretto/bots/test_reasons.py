@@ -144,7 +144,7 @@ def test_every_claim_is_true_and_every_kind_is_made():
             for move, other in permutations(
                 dict.fromkeys([usual, rng.choice(state.legal_moves()), *free]), 2
             ):
-                for _, _, claim in ADVISER.contrast(state, move.seat, move, other).differences:
+                for _, claim, _ in ADVISER.causes(state, move.seat, move, other):
                     if claim:
                         assert holds(claim, state, move, other), (claim, str(move), str(other), state)
                         assert str(claim).endswith(".")
@@ -172,6 +172,15 @@ def test_a_reason_names_the_player_the_thing_and_its_truck():
     why = ADVISER.reason(state, 0, Rated(moves.load(0, 0), 0.31), Rated(moves.load(0, 1), 0.3))
     assert why == r.DeniesGain(1, "panda", 1, r.Full("panda", 8))
     assert why.targets("truck") == [1]
+
+
+def test_trucks_of_different_sizes_can_be_compared():
+    state = position(zoo("panda"), zoo(), trucks=["camel", "camel", "camel"])
+    sizes = state.setup.truck_spaces
+    state = state._replace(trucks=tuple(("panda",) * size for size in sizes))
+    large, small = sizes.index(3), sizes.index(1)
+    first = ADVISER.causes(state, 0, moves.take(0, large), moves.take(0, small))[0]
+    assert first.claim == r.TakesGain(large, r.Herd("panda", 4, 5))
 
 
 def test_empty_trucks_are_all_alike():
