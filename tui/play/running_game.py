@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.core.errors import GameError
 from engine.core.facts import Event
-from engine.core.phrases import N_
+from engine.core.phrases import N_, Remark
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from engine.record import Why
@@ -92,6 +92,14 @@ class RunningGame(Draft):
     def over(self) -> bool:
         """Whether the result is due."""
         return self.match.over and self.shown == len(self.match.history)
+
+    def reason_shown(self) -> Remark | None:
+        """The coach's reason that is being read."""
+        return None
+
+    def named(self, kind: str) -> list[Any]:
+        """What that reason names of one kind, such as "square", for the board to light up."""
+        return reason.targets(kind) if (reason := self.reason_shown()) else []
 
     @property
     def settled(self) -> bool:

@@ -176,7 +176,7 @@ def holds(claim, state, mover, move, other):
 
 def cases():
     for seed in range(8):
-        options = {"max_rounds": 25 if seed % 3 == 0 else 200}
+        options = {"max_rounds": 25 if seed % 3 == 0 else 200, "auctions": seed != 5}
         for state, usual, rng in decisions(GAME, 2 + seed % 4, seed, options):
             if (
                 state.phase not in ("debt", "rescue")

@@ -11,6 +11,7 @@ from tui.kit.keys import LEFT, RIGHT
 from tui.metropolis.play.banners import banner_for
 from tui.metropolis.play.buying import Bid, Buying
 from tui.metropolis.play.debts import BankruptcyDraft, DebtDraft, HelpDraft
+from tui.metropolis.play.lighting import named_squares
 from tui.metropolis.play.names import bank_stock
 from tui.metropolis.play.offers import OfferDraft
 from tui.metropolis.play.planning import PlanDraft
@@ -101,6 +102,7 @@ class MetropolisView(BoardView):
         table, game, panel = self.table, self.game, self.panel
         layout = self.layout(canvas)
         lit = {*(panel.lit() if panel else ()), *([] if game.for_sale is None else [game.for_sale])}
+        lit |= named_squares(table.session)
         if self.motion.walker is not None:
             lit.add(self.motion.at[self.motion.walker])
         if layout.squares:

@@ -16,6 +16,7 @@ from tui.metropolis.play.debts import DebtStanding
 from tui.metropolis.play.decision import Decision
 from tui.metropolis.play.floor import FloorAsker
 from tui.metropolis.play.latest_roll import LatestRoll
+from tui.metropolis.play.lighting import named_squares
 from tui.metropolis.play.planner import Planner
 from tui.metropolis.play.planning import PlanDraft
 from tui.metropolis.play.queries import Queries
@@ -102,9 +103,9 @@ class MetropolisBoard(WebBoard):
         self._draft, game = draft, self.asker.game
         lit = {
             it for it in (game.for_sale, self._looked_at, *getattr(draft, "squares", ())) if it is not None
-        }
+        } | named_squares(self.session)
         game = draft.planner.after if isinstance(draft, PlanDraft) else game
-        key = game.state, self.told, isinstance(draft, Buying), self._looked_at
+        key = game.state, self.told, isinstance(draft, Buying), self._looked_at, lit
         estate = game.state.estate, game.state.mortgaged, game.pot, lit
         self._squares = self._keep("squares", estate, partial(squares, game, self.cast, lit))
         return self._keep("board", key, partial(self._ring, game))

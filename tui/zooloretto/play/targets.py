@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from engine.core.protocols import Seat
+from tui.play.running_game import RunningGame
 from zooloretto import Place, Tile
 
 
@@ -35,3 +36,9 @@ def place_target(seat: Seat, place: Place) -> Target:
 
 def tile_target(seat: Seat, place: Place, tile: Tile) -> Target:
     return Target("tile", seat, place, tile)
+
+
+def named_targets(session: RunningGame, mover: Seat) -> list[Target]:
+    """What the coach's reason is about."""
+    places = (place_target(mover, place) for place in session.named("place"))
+    return [*map(truck_target, session.named("truck")), *places]

@@ -16,7 +16,7 @@ from tui.words.wording import say
 from tui.zooloretto.play.keys import SCORE, UNSEEN, ZOOS
 from tui.zooloretto.play.spending import Spending
 from tui.zooloretto.play.step import Step
-from tui.zooloretto.play.targets import Target
+from tui.zooloretto.play.targets import Target, named_targets
 from tui.zooloretto.play.tiles import unseen_title
 from tui.zooloretto.play.trucks import Loading, Unloading
 from tui.zooloretto.play.turn import Taking, Turn
@@ -36,7 +36,7 @@ from tui.zooloretto.table.panels.welcome import WelcomePanel
 from tui.zooloretto.table.result import ZooResult
 from tui.zooloretto.table.rivals import draw_brief, draw_pictured, draw_zoo_tabs
 from tui.zooloretto.table.scale import CHIPS, TileScale
-from tui.zooloretto.table.scene import Scene
+from tui.zooloretto.table.scene import Mark, Scene
 from tui.zooloretto.table.zoo import draw_zoo
 from tui.zooloretto.table.zoo_cache import ZooCache
 from zooloretto import State, View
@@ -144,6 +144,7 @@ class ZoolorettoView(AnimatedView):
         layout = lay_out(canvas.width, canvas.height, view.players, pens, bool(table.session.chat))
         self._all_in_full = layout.pictured and not canvas.upright
         marks = panel.marks() if isinstance(panel, BoardPanel) else self.marks
+        marks = dict.fromkeys(named_targets(table.session, view.turn), Mark(True)) | marks
         scene = Scene(
             view,
             self.mover(),

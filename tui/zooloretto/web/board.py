@@ -146,15 +146,19 @@ class ZoolorettoBoard(WebBoard):
             if step and isinstance(target, Target) and target.place
         )
         zoo, then = view.zoo(seat), (plan or view).zoo(seat)
+        named = tuple(self.session.named("place")) if seat == view.turn else ()
 
         def draw() -> str:
-            sites = [*map(drawn, sites_of(view, seat, self.told, plan, offers))]
+            sites = [
+                drawn(it._replace(named=it.place in named))
+                for it in sites_of(view, seat, self.told, plan, offers)
+            ]
             return str(macros("zoo").own(self, view, zoo, then, sites, offers))
 
         # Any other question, such as a replay's controls, stands where the trucks were.
         parked = question and not step and view.phase != "over"
         trucks = macros("depot").parked(self, view) if parked else ""
-        return self._kept(zoo, (then, offers), draw) + trucks
+        return self._kept(zoo, (then, offers, named), draw) + trucks
 
     def ask(self, draft: Draft, question: Shown) -> Markup | None:
         if question.id == "result":

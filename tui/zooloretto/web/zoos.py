@@ -32,6 +32,8 @@ class Site(NamedTuple):
     planned_points: int | None = None
     offers: Offers = ()
     cheer: str = ""
+    named: bool = False
+    """By the coach's reason."""
 
 
 def _plain_sites(view: View, seat: Seat) -> list[Site]:
