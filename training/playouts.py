@@ -1,7 +1,7 @@
-"""Plays a move out to the end of the game many times, to check a judgement without the network's estimate."""
+"""Plays a move out many times, to check a judgement by what comes of it."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -25,9 +25,14 @@ def cpus(levels: Sequence[str]) -> list[Player]:
 
 
 class Playouts:
-    """`hard` finishes what the move begins, such as an auction. From the next roll or draw, `level` plays."""
+    """`hard` finishes what the move begins, such as an auction. From the next roll or draw, `level` plays.
 
-    def __init__(self, record: Record, seat: Seat, move: Move | None, level: str = "normal") -> None:
+    With a `horizon`, a game stops at the first roll or draw after that many moves, and is valued there.
+    """
+
+    def __init__(
+        self, record: Record, seat: Seat, move: Move | None, level: str = "normal", horizon: float = inf
+    ) -> None:
         count = len(record.players)
         match = Match(record.model_copy(update={"players": cpus(["hard"] * count), "seed": FIRST_SEED}))
         if move:
@@ -36,14 +41,17 @@ class Playouts:
             match.play(step)
         self.start = match.record().model_copy(update={"players": cpus([level] * count)})
         self.seat, self.wins = seat, list[float]()
+        self.stop = len(match.history) + horizon
 
     def extend(self, games: int) -> list[float]:
         """The nth game of every move has the same seed, so luck cancels out as far as it can."""
         for number in range(len(self.wins), games):
             match = Match(self.start.model_copy(update={"seed": FIRST_SEED + number}))
-            match.run()
-            assert match.result
-            self.wins.append((self.seat in match.result.winners) / len(match.result.winners))
+            while not match.over and (len(match.history) < self.stop or match.state.to_act != CHANCE):
+                step = match.next_move()
+                assert step, "only CPUs play"
+                match.play(step)
+            self.wins.append(match.game.win_chances(match.state)[self.seat])
         return self.wins[:games]
 
     def lead_over(self, other: "Playouts", games: int) -> Lead:

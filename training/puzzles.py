@@ -1,13 +1,12 @@
 """Mines puzzles from self-play: `python -m training.puzzles GAME`.
 
-The obvious move is a weak CPU's, or to leave jail. Where it is rated far below the best, both are played
-out, and so is the next best.
+Where a tempting move is rated well below the best, both are played out a few rounds, as is the next best.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import count, islice
-from math import sqrt
+from itertools import count
+from math import log2, sqrt
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -16,7 +15,7 @@ from typing import Any, TypeAlias
 import click
 
 from engine import CHANCE, load_bot, load_game
-from engine.coach.puzzles import Puzzle, lead_in, puzzles_path, read_puzzles
+from engine.coach.puzzles import Attempt, Puzzle, lead_in, puzzles_path, read_puzzles
 from engine.coach.turn_adviser import TurnAdviser, adviser_for
 from engine.core.game import AnyGame
 from engine.core.protocols import Move
@@ -25,140 +24,156 @@ from engine.storage.textfiles import write_atomically
 from training.playouts import FIRST_SEED, Playouts, cpus
 
 OPTIONS = {"metropolis": {"max_rounds": 30}}
-NEED_HARD = {"Which deal to take", "Where to build"}
-"""`normal` plays the games, but it takes `hard` to bring about colours and sharp offers."""
+LEVELS = {"metropolis": ["easy", "normal", "hard", "hard"], "zooloretto": ["normal"]}
+"""Who plays the games. It takes `hard` to bring about colours and sharp offers."""
 QUOTAS = {
     "metropolis": {
-        "What to bid": {"buy": 1, "auction": 6, "bid": 7},
-        "Which deal to take": {"accept": 6, "decline": 8},
-        "Where to build": {"build": 3, "mortgage": 5},
-        "When to stay in jail": {"roll": 4},
+        "What to bid": {"buy": 7, "auction": 8, "bid": 11, "pass": 9},
+        "Which deal to take": {"accept": 14, "decline": 15},
+        "Where to build": {"build": 12, "mortgage": 7, "unmortgage": 3, "roll": 4},
+        "When to stay in jail": {"roll": 5, "bail": 4, "pardon": 1},
     },
     "zooloretto": {
-        "Where to load": {"load": 13},
-        "When to take": {"take": 10, "draw": 8},
-        "What to buy": {"swap": 6, "buy": 1, "expand": 3},
+        "Where to load": {"load": 26},
+        "When to take": {"take": 21, "draw": 18},
+        "Where to place": {"place": 5},
+        "What to buy": {"swap": 9, "buy": 5, "expand": 5, "move": 3, "discard": 2, "draw": 3, "take": 3},
     },
 }
 """By skill and by the answer's verb, so that the skill does not give the answer away."""
 SIDE_MOVES = {"offer", "build", "mortgage", "unmortgage", "sell", "raze"}
 """The real decision is still to come after them, so they are no rivals to the answer unless they beat it."""
-TRIES_A_GAME = 2
-LEAST_RATED_LEAD = 0.05
-LEAST_LEAD = 0.05
+TRIES_A_GAME = 3
+LEAST_LEAD = 0.04
+LEAST_LEADS = {"When to stay in jail": 0.02}
+"""One turn in jail seldom decides more."""
 CLEAR = 3
 """In standard errors."""
-BATCHES = (25, 50, 100, 200, 400)
-LEAST_GAMES = 200
+BATCHES = (12, 24, 48, 96)
+LEAST_GAMES = 24
+HORIZON = 60
+"""In moves, rolls and draws."""
 
 Kind: TypeAlias = tuple[str, str]
 """A skill, and the verb of the answer."""
 
 
-def is_clear(answer: Playouts, other: Playouts) -> bool:
+def holds(answer: Playouts, other: Playouts, least: float) -> bool:
     """It gives up on a lead that would not be clear even after the last batch."""
     for games in BATCHES:
         lead = answer.lead_over(other, games)
-        if lead.mean < max(LEAST_LEAD, CLEAR * lead.error * sqrt(games / BATCHES[-1])):
+        if lead.mean < max(least / 2, CLEAR * lead.error * sqrt(games / BATCHES[-1])):
             return False
-        if games >= LEAST_GAMES and lead.mean >= CLEAR * lead.error:
+        if games >= LEAST_GAMES and lead.mean >= max(least, CLEAR * lead.error):
             return True
     return False
 
 
-def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator[tuple[int, Move, Move]]:
-    """Decisions, the late ones mostly first, at which a weak CPU's move looks costly at a quick look."""
+def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator[Puzzle]:
+    """Decisions at which a weak CPU's move, or else a move of another kind, looks costly at a quick look."""
     game, adviser, player = match.game, adviser_for(match.game), TurnAdviser(match.game)
-    weak = load_bot(game, rng.choice(["easy", "easy", "normal"]))
-    for at in sorted(range(len(match.history)), key=lambda at: -at * rng.random()):
-        state: Any = match.state_at(at)
-        seat, moves = state.to_act, state.legal_moves()
-        if seat == CHANCE or len(moves) < 2:
+    weak, players = load_bot(game, rng.choice(["easy", "normal"])), cpus(["hard"] * len(match.players))
+    for at in rng.sample(range(len(match.history)), len(match.history)):
+        state: Any = match.history[at][0]
+        if (seat := state.to_act) == CHANCE or len(moves := state.legal_moves()) < 2:
             continue
-        way_out = next((move for move in moves if move.verb in ("bail", "pardon")), None)
-        obvious = way_out or weak.choose(state, seat, ())
-        if not obvious or game.is_offer(obvious):
+        kinds = {move.verb: move for move in reversed(moves)}.values()
+        if not any((adviser.skill(state, a, b), b.verb) in wanted for a in kinds for b in kinds):
             continue
-        if not any((adviser.skill(state, obvious, move), move.verb) in wanted for move in moves):
+        strong, obvious = player.bot.choose(state, seat, ()), weak.choose(state, seat, ())
+        if not strong or (strong.verb == "place" and len(state.hand) > 1):
             continue
-        strong = player.bot.choose(state, seat, ())
-        if strong and strong != obvious and (adviser.skill(state, obvious, strong), strong.verb) in wanted:
-            better, worse = (player.outcome(state, move)[seat] for move in (strong, obvious))
-            # An early position is slow to play out, so it must look worse.
-            if better - worse >= LEAST_RATED_LEAD * (2 - at / len(match.history)):
-                yield at, strong, obvious
+        if not obvious or obvious == strong or game.is_offer(obvious):
+            others = [move for move in kinds if move.verb not in {strong.verb, *SIDE_MOVES}]
+            obvious = rng.choice(others or [strong])
+        skill = adviser.skill(state, obvious, strong)
+        if obvious == strong or (skill, strong.verb) not in wanted:
+            continue
+        better, worse = (player.outcome(state, move)[seat] for move in (strong, obvious))
+        if better - worse >= LEAST_LEADS.get(skill, LEAST_LEAD):
+            record, source = lead_in(match, at).model_copy(update={"players": players}), match.header.seed
+            yield Puzzle(
+                record=record, seat=seat, answer=str(strong), obvious=str(obvious), skill=skill, source=source
+            )
 
 
-def puzzle_at(match: Match, at: int, strong: Move, obvious: Move) -> Puzzle | None:
-    adviser, state, seat = adviser_for(match.game), match.state_at(at), obvious.seat
-    assert isinstance(seat, int)
-    ranking = adviser.rate(state, seat, [strong, obvious])
-    aside = SIDE_MOVES - {strong.verb, obvious.verb}
-    best, *others = (each for each in ranking if each.move and each.move.verb not in aside)
-    if adviser.is_clear(ranking[0].chance, best.chance):
+def rival_of(attempt: Attempt) -> Move | None:
+    """The best of the clearly worse moves. None unless the answer stands out, and the obvious move is one."""
+    adviser, ranking, answer = attempt.adviser, attempt.ranking, attempt.answer
+    best = next(each for each in ranking if each.move == answer)
+    aside = SIDE_MOVES - {move.verb for move in (answer, attempt.obvious) if move}
+    others = [
+        each
+        for each in ranking
+        if each.move and each.move.verb not in aside and not adviser.alike(attempt.state, answer, each.move)
+    ]
+    worse = [each.move for each in others if adviser.is_clear(best.chance, each.chance)]
+    if adviser.is_clear(ranking[0].chance, best.chance) or attempt.obvious not in worse:
         return None
-    others = [each for each in others if not adviser.alike(state, best.move, each.move)]
-    worse = [each for each in others if adviser.is_clear(best.chance, each.chance)]
-    skill = adviser.skill(state, obvious, best.move)
-    if obvious not in [each.move for each in worse] or best.chance - worse[0].chance < LEAST_LEAD:
+    # A puzzle must not be solved by just any move.
+    stands_out = 2 * len(worse) >= len(others) and best.chance >= others[0].chance
+    return worse[0] if stands_out and not attempt.judge([attempt.obvious]).right else None
+
+
+def rating_of(attempt: Attempt, lead: float) -> int:
+    """It is harder for each CPU that misses it, and for each halving of what the next best move loses."""
+    game, state, seat = attempt.match.game, attempt.state, attempt.puzzle.seat
+    tries = [load_bot(game, level).choose(state, seat, ()) for level in ("easy", "normal")]
+    misses = sum(not (move and attempt.judge([move]).right) for move in tries)
+    return 10 * round(100 + 20 * misses - 15 * log2(lead / 0.1))
+
+
+def checked(puzzle: Puzzle) -> Puzzle | None:
+    """With its playouts and its rating, if today's coach and the playouts both bear out its answer."""
+    attempt = Attempt(puzzle.model_copy(update={"playouts": {}}))
+    if not (rival := rival_of(attempt)):
         return None
-    # A puzzle must not be solved by just any move, and its answer must have a reason to learn from.
-    if not best.move or best.move.verb != strong.verb or 2 * len(worse) < len(others):
-        return None
-    if not any(adviser.claims(state, seat, best.move, obvious)):
-        return None
-    record = lead_in(match, at)
-    playouts = {move: Playouts(record, seat, move) for move in (best.move, worse[0].move, obvious)}
+    moves = (attempt.answer, rival, attempt.obvious)
+    playouts = {move: Playouts(puzzle.record, puzzle.seat, move, horizon=HORIZON) for move in moves}
     answer, *rivals = playouts.values()
-    if not all(is_clear(answer, rival) for rival in rivals):
+    if not all(holds(answer, other, LEAST_LEADS.get(puzzle.skill, LEAST_LEAD)) for other in rivals):
         return None
-    return Puzzle(
-        record=record.model_copy(update={"players": cpus(["hard"] * len(match.players))}),
-        seat=seat,
-        answer=str(best.move),
-        obvious=str(obvious),
-        skill=skill,
-        playouts={str(move): (len(it.wins), round(fmean(it.wins), 3)) for move, it in playouts.items()},
-        source=match.header.seed,
-    )
+    lead = min(answer.lead_over(other, len(other.wins)).mean for other in rivals)
+    found = {str(move): (len(it.wins), round(fmean(it.wins), 3)) for move, it in playouts.items()}
+    return puzzle.model_copy(update={"playouts": found, "rating": rating_of(attempt, lead)})
 
 
-def mine(game: AnyGame, seed: int, wanted: Collection[Kind]) -> Puzzle | None:
-    """At most one from a game, so that no two are alike."""
-    rng = Random(seed)
-    sharp = any(skill in NEED_HARD for skill, _verb in wanted)
-    levels = rng.choices(["normal", "hard"][: 1 + sharp], k=rng.choice([2, 3, 3, 4]))
+def mine(game: AnyGame, seed: int, wanted: Collection[Kind]) -> Iterator[Puzzle]:
+    """From one game, at most one for each skill, so that no two are alike."""
+    rng, left = Random(seed), set(wanted)
+    levels = rng.choices(LEVELS[game.name], k=rng.choice([2, 3, 3, 4]))
     match = Match.new(game, cpus(levels), OPTIONS.get(game.name), seed=seed)
     match.run()
-    tries = islice(temptations(match, wanted, rng), TRIES_A_GAME)
-    return next(filter(None, (puzzle_at(match, *tempting) for tempting in tries)), None)
+    for _try, tempting in zip(range(TRIES_A_GAME), temptations(match, left, rng), strict=False):
+        if puzzle := checked(tempting):
+            left -= {kind for kind in left if kind[0] == puzzle.skill}
+            yield puzzle
 
 
-def graded(puzzles: list[Puzzle]) -> Iterator[Puzzle]:
-    """The more the obvious move loses, the easier the puzzle."""
-    ranked = sorted(puzzles, key=lambda it: it.playouts[it.obvious][1] - it.playouts[str(it.answer)][1])
-    for place, puzzle in enumerate(ranked):
-        yield puzzle.model_copy(update={"difficulty": 1 + 3 * place // len(ranked)})
+def lacking(game: AnyGame, puzzles: list[Puzzle]) -> Counter[Kind]:
+    quotas = {(skill, verb): n for skill, verbs in QUOTAS[game.name].items() for verb, n in verbs.items()}
+    return Counter(quotas) - Counter((it.skill, game.parse(str(it.answer)).verb) for it in puzzles)
 
 
 def write(path: Path, puzzles: list[Puzzle]) -> None:
-    lines = [puzzle.model_dump_json(exclude_defaults=True) for puzzle in graded(puzzles)]
+    lines = [it.model_dump_json(exclude_defaults=True) for it in sorted(puzzles, key=lambda it: it.rating)]
     write_atomically(path, '{"puzzles": [\n' + ",\n".join(lines) + "\n]}\n")
 
 
 @click.command()
 @click.argument("name", type=click.Choice(list(QUOTAS), case_sensitive=False))
-def main(name: str) -> None:
-    """Add to the game's puzzles until each skill has its share. Delete the file to start afresh."""
+@click.option("--recheck", is_flag=True, help="First drop the puzzles that no longer hold.")
+def main(name: str, recheck: bool) -> None:
+    """Add to the game's puzzles until each kind of answer has its share. It saves each as it is found."""
     game, path = load_game(name), puzzles_path(name)
-    quotas = Counter({(skill, verb): n for skill, verbs in QUOTAS[name].items() for verb, n in verbs.items()})
     puzzles = read_puzzles(path)
-    for seed in count(1 + max((puzzle.source or 0 for puzzle in puzzles), default=FIRST_SEED)):
-        if not (lacking := quotas - Counter((it.skill, game.parse(str(it.answer)).verb) for it in puzzles)):
-            return
-        if puzzle := mine(game, seed, lacking):
+    seeds = count(1 + max((puzzle.source or 0 for puzzle in puzzles), default=FIRST_SEED))
+    if recheck:
+        write(path, puzzles := [*filter(None, map(checked, puzzles))])
+    while wanted := lacking(game, puzzles):
+        for puzzle in mine(game, next(seeds), wanted):
             write(path, puzzles := [*puzzles, puzzle])
-            click.echo(f"{len(puzzles)}. game {seed}, {puzzle.skill}: {puzzle.playouts}")
+            click.echo(f"{len(puzzles)}. game {puzzle.source}, {puzzle.skill}: {puzzle.playouts}")
 
 
 if __name__ == "__main__":

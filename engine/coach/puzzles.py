@@ -1,11 +1,12 @@
 """A puzzle: a position with one clearly best move. It is mined from self-play, or made of someone's slip."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 from engine.coach.review import Review, Slip
 from engine.coach.swings import turn_starts
@@ -32,12 +33,12 @@ class Puzzle(BaseModel):
     obvious: str
     """The move that tempts, or that was played."""
     skill: Text = ""
-    difficulty: Annotated[int, Field(ge=0, le=3)] = 0
-    """From 1, easy. A person's own slip has 0."""
+    rating: Count = 0
+    """On the solvers' scale. A person's own slip has none."""
     last_round: Round | None = None
     """When the clock was going to end the game."""
     playouts: dict[str, tuple[int, float]] = {}
-    """For each move that was played out: how many times, and the share of them that it won."""
+    """For each move that was played out: how many times, and the mean chance that it led to."""
     source: int | None = None
     """The seed of the game that it was mined from."""
 
@@ -121,20 +122,35 @@ class Attempt:
             raise GameError(N_("This puzzle's moves do not fit its position."))
 
     def judge(self, moves: Sequence[Move]) -> Verdict:
-        """Any move about as good as the best is right, unless playouts or the game itself showed it wrong.
+        """A move is right if it is about as good as the answer, and better than all that were shown wrong.
 
         Of several moves of one kind that are made together, such as placing a hand, the worst is judged.
         """
-        adviser, state, seat = self.adviser, self.state, self.puzzle.seat
+        adviser, state = self.adviser, self.state
         own = [move for move in moves if move.verb == moves[0].verb and state.is_legal(move)]
-        ranking = adviser.rate(state, seat, [*own, *filter(None, [self.answer, self.obvious])])
-        rated = {each.move: each for each in ranking}
-        tried = min([rated[move] for move in own] or [rated[None]], key=lambda each: each.chance)
-        answer, obvious = rated[self.answer], rated[self.obvious]
-        refuted = [self.obvious, *map(self.match.game.parse, self.puzzle.playouts)]
-        right = adviser.alike(state, tried.move, self.answer) or (
-            not adviser.is_clear(answer.chance, tried.chance)
-            and not any(adviser.alike(state, tried.move, move) for move in refuted)
+        tried = min([*map(self._rated, own)] or [self._rated(None)], key=lambda each: each.chance)
+        answer, obvious = self._rated(self.answer), self._rated(self.obvious)
+        refuted = max(self._rated(move).chance for move in self._refuted)
+        right = tried.chance >= answer.chance or (
+            tried.chance > refuted and not adviser.is_clear(answer.chance, tried.chance)
         )
         pair = (tried, obvious) if right else (answer, tried)
-        return Verdict(right, tried, answer, adviser.reason(state, seat, *pair))
+        return Verdict(right, tried, answer, adviser.reason(state, self.puzzle.seat, *pair))
+
+    @cached_property
+    def _refuted(self) -> list[Move]:
+        played_out = map(self.match.game.parse, self.puzzle.playouts)
+        return [self.obvious, *(move for move in played_out if move != self.answer)]
+
+    @cached_property
+    def ranking(self) -> list[Rated]:
+        """It is the same whatever is tried, so that every try is held to one bar."""
+        return self.adviser.rate(self.state, self.puzzle.seat, [*filter(None, [self.answer, self.obvious])])
+
+    def _rated(self, move: Move | None) -> Rated:
+        """Moves that come to the same thing share the best of their ratings."""
+        same = (each for each in self.ranking if self.adviser.alike(self.state, move, each.move))
+        if found := next(same, None):
+            return Rated(move, found.chance)
+        ranking = self.adviser.rate(self.state, self.puzzle.seat, [move])
+        return next(each for each in ranking if each.move == move)
