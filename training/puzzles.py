@@ -3,6 +3,7 @@
 Where a tempting move is rated well below the best, both are played out a few rounds, as is the next best.
 """
 
+import json
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import count
@@ -15,7 +16,7 @@ from typing import Any, TypeAlias
 import click
 
 from engine import CHANCE, load_bot, load_game
-from engine.coach.puzzles import Attempt, Puzzle, lead_in, puzzles_path, read_puzzles
+from engine.coach.puzzles import Attempt, Puzzle, PuzzleSet, lead_in, puzzles_path, read_puzzles
 from engine.coach.turn_adviser import TurnAdviser, adviser_for
 from engine.core.game import AnyGame
 from engine.core.protocols import Move
@@ -155,24 +156,27 @@ def lacking(game: AnyGame, puzzles: list[Puzzle]) -> Counter[Kind]:
     return Counter(quotas) - Counter((it.skill, game.parse(str(it.answer)).verb) for it in puzzles)
 
 
-def write(path: Path, puzzles: list[Puzzle]) -> None:
+def write(path: Path, puzzles: list[Puzzle], before: PuzzleSet) -> None:
     lines = [it.model_dump_json(exclude_defaults=True) for it in sorted(puzzles, key=lambda it: it.rating)]
-    write_atomically(path, '{"puzzles": [\n' + ",\n".join(lines) + "\n]}\n")
+    retired = sorted({*before.retired, *(it.id for it in before.puzzles)} - {it.id for it in puzzles})
+    write_atomically(
+        path, f'{{"retired": {json.dumps(retired)}, "puzzles": [\n' + ",\n".join(lines) + "\n]}\n"
+    )
 
 
 @click.command()
 @click.argument("name", type=click.Choice(list(QUOTAS), case_sensitive=False))
-@click.option("--recheck", is_flag=True, help="First drop the puzzles that no longer hold.")
+@click.option("--recheck", is_flag=True, help="First retire the puzzles that no longer hold.")
 def main(name: str, recheck: bool) -> None:
     """Add to the game's puzzles until each kind of answer has its share. It saves each as it is found."""
     game, path = load_game(name), puzzles_path(name)
-    puzzles = read_puzzles(path)
+    puzzles = (before := read_puzzles(path)).puzzles
     seeds = count(1 + max((puzzle.source or 0 for puzzle in puzzles), default=FIRST_SEED))
     if recheck:
-        write(path, puzzles := [*filter(None, map(checked, puzzles))])
+        write(path, puzzles := [*filter(None, map(checked, puzzles))], before)
     while wanted := lacking(game, puzzles):
         for puzzle in mine(game, next(seeds), wanted):
-            write(path, puzzles := [*puzzles, puzzle])
+            write(path, puzzles := [*puzzles, puzzle], before)
             click.echo(f"{len(puzzles)}. game {puzzle.source}, {puzzle.skill}: {puzzle.playouts}")
 
 

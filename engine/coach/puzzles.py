@@ -52,6 +52,9 @@ class PuzzleSet(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     puzzles: list[Puzzle]
+    """From easy to hard."""
+    retired: list[str] = []
+    """The ids of those that were once in the set, and still count for whoever solved them."""
 
 
 class Verdict(NamedTuple):
@@ -66,13 +69,13 @@ def puzzles_path(game: str) -> Path:
     return RULES_FOLDER / game / "puzzles.json"
 
 
-def read_puzzles(path: Path) -> list[Puzzle]:
-    """From easy to hard. A game that is installed from elsewhere has none."""
+def read_puzzles(path: Path) -> PuzzleSet:
+    """A game that is installed from elsewhere has none."""
     if not path.exists():
-        return []
+        return PuzzleSet(puzzles=[])
     data = read_json(path)
     with blaming(path):
-        return validated(PuzzleSet, data, GameError, "puzzles").puzzles
+        return validated(PuzzleSet, data, GameError, "puzzles")
 
 
 def lead_in(match: Match, at: int) -> Record:

@@ -1,6 +1,7 @@
-"""Each profile's solved puzzles, own slips, rungs and daily games, and each reviewed game's accuracy."""
+"""Each profile's puzzles, own slips, rungs and daily games, and each reviewed game's accuracy."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,6 +22,8 @@ from tui.prefs.settings import settings
 from tui.prefs.settings.tomlfile import NEWER_FORMAT
 
 VERSION: Final = 2
+FIRST_RATING = 1000
+MOST_RATING_CHANGE = 60
 MOST_SLIPS = 200
 """For each profile. The oldest make way."""
 MAX_BYTES = profiles.MOST_PROFILES * MOST_SLIPS * 5_000
@@ -46,11 +49,23 @@ class Learner(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     solved: list[str] = []
+    missed: list[str] = []
+    """The puzzles in which the first try was wrong, or the answer was shown."""
+    ratings: dict[str, Annotated[int, Field(ge=0, le=10_000)]] = {}
+    """At puzzles, by game."""
+    puzzled: int = 0
+    """When it last took up the puzzles, in nanoseconds."""
     slips: list[Puzzle] = []
     rungs: dict[str, Annotated[int, Field(ge=0)]] = {}
     """How many are won, by game."""
     days: dict[str, dict[str, FirstTry]] = {}
     """By game and date."""
+
+    def rating(self, game: str) -> int:
+        return self.ratings.get(game, FIRST_RATING)
+
+    def has_tried(self, puzzle: Puzzle) -> bool:
+        return puzzle.id in self.solved or puzzle.id in self.missed
 
 
 class Progress(BaseModel):
@@ -111,10 +126,23 @@ def editing() -> Iterator[Progress]:
             write_atomically(path(), progress.model_dump_json(exclude_none=True) + "\n")
 
 
-def note_solved(profile: str, puzzle: Puzzle) -> None:
+def note_solver(profile: str) -> None:
     with editing() as progress:
-        if puzzle.id not in (solved := progress.of(profile).solved):
-            solved.append(puzzle.id)
+        progress.of(profile).puzzled = time.time_ns()
+
+
+def note_try(profile: str, puzzle: Puzzle, solved: bool) -> tuple[int, int]:
+    """Gives the rating before and after. Only a first try moves it, as a game against the puzzle would."""
+    with editing() as progress:
+        learner, game = progress.of(profile), puzzle.record.game
+        learner.puzzled, before = time.time_ns(), learner.rating(game)
+        if puzzle.rating and not learner.has_tried(puzzle):
+            expected = 1 / (1 + 10 ** ((puzzle.rating - before) / 400))
+            learner.ratings[game] = before + round(MOST_RATING_CHANGE * (solved - expected))
+            learner.missed += [puzzle.id] * (not solved)
+        if solved and puzzle.id not in learner.solved:
+            learner.solved.append(puzzle.id)
+    return before, learner.rating(game)
 
 
 def _note_review(review: Review) -> None:

@@ -96,7 +96,7 @@ async def test_a_second_try_gives_nothing_away_and_comes_back_as_a_puzzle():
         assert "Decline" not in user.text
         await user.until(lambda: progress.path().exists())
         own = Collection("metropolis")
-        (index,) = (at for at, puzzle in enumerate(own.puzzles) if not puzzle.difficulty)
+        (index,) = (at for at, puzzle in enumerate(own.puzzles) if not puzzle.rating)
         assert not any(own.solved)
         await user.press("enter")
         await user.click("Decline")
@@ -119,8 +119,9 @@ async def test_puzzles_from_the_title_and_an_answer_that_was_shown_is_not_solved
         assert user.page is not first
         user.page.session.asker.play(user.page.session.attempt.answer)
         await user.sees("Right")
+        number = user.page.session.number
         await user.press("escape")
-        assert "has solved 1 of" in user.text and "✓  2" in user.text
+        assert "has solved 1 of" in user.text and Collection(game).solved[number - 1]
         assert_fits(user)
 
 
@@ -155,11 +156,11 @@ async def test_a_replay_line_by_line_begins_in_the_round_that_it_shows():
 
 
 async def test_puzzles_line_by_line():
-    second = read_puzzles(puzzles_path("zooloretto"))[1]
+    second = read_puzzles(puzzles_path("zooloretto")).puzzles[1]
 
     said = await heard_from(Puzzles("zooloretto"), "999", "2", second.obvious, "", second.answer, "quit")
     assert re.search(
-        "(?s)Give a whole number.*Puzzle 2.*There is better.*Right.*Played out.*solved 1 of", said
+        "(?s)Give a whole number.*Puzzle 2.*There is better.*Your rating: 9.*Right.*solved 1 of", said
     )
 
 
@@ -200,12 +201,12 @@ def test_the_first_version_of_progress_opens_and_a_damaged_file_is_kept(home):
     home.mkdir(exist_ok=True)
     shutil.copy(Path(__file__).with_name("progress-1.json"), progress.path())
     collection = Collection("metropolis")
-    assert collection.fault is None and sum(collection.solved) == 1
-    puzzle = read_puzzles(puzzles_path("zooloretto"))[0]
+    assert collection.fault is None and sum(collection.solved) + collection.retired == 1
+    puzzle = read_puzzles(puzzles_path("zooloretto")).puzzles[0]
     progress.path().write_text('{"version": 3}')
     with pytest.raises(BadFile, match="reads format 2"):
-        progress.note_solved("first", puzzle)
+        progress.note_try("first", puzzle, True)
     progress.path().write_text('{"profiles": 3}')
     assert "profiles" in str(Collection("zooloretto").fault)
-    progress.note_solved("first", puzzle)
+    progress.note_try("first", puzzle, True)
     assert Collection("zooloretto").solved[0] and (home / "progress.damaged.json").exists()

@@ -13,7 +13,8 @@ from tui.play.replay.keys import ANSWER, SKIP
 from tui.play.session import Session
 from tui.play.thinking import think
 from tui.players import profiles, progress
-from tui.players.seating import OWN_SEAT, seat_players
+from tui.players.profiles import Profile
+from tui.players.seating import cpu_player, profile_player
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import percent, say
@@ -22,12 +23,24 @@ Queue = Sequence[tuple[int, Puzzle]]
 """The puzzles still to come, each with its number."""
 
 
-def _with_own_seat(puzzle: Puzzle) -> Puzzle:
-    """A mined puzzle seats the current profile among the usual characters."""
-    if not puzzle.difficulty:
-        return puzzle
-    seats = [OWN_SEAT if seat == puzzle.seat else "cpu:hard" for seat in range(len(puzzle.record.players))]
-    record = puzzle.record.model_copy(update={"players": seat_players(seats)})
+def suiting(queue: Queue, learner: progress.Learner) -> Queue:
+    """The untried first, and of those the nearest to the solver's rating. Own slips keep their places."""
+
+    def distance(entry: tuple[int, Puzzle]) -> tuple[bool, int]:
+        puzzle = entry[1]
+        return learner.has_tried(puzzle), abs(puzzle.rating - learner.rating(puzzle.record.game))
+
+    rated = iter(sorted((entry for entry in queue if entry[1].rating), key=distance))
+    return [next(rated) if entry[1].rating else entry for entry in queue]
+
+
+def _seating(solver: Profile, puzzle: Puzzle) -> Puzzle:
+    """The solver sits among the usual characters."""
+    players = [profile_player(solver)]
+    for _rival in puzzle.record.players[1:]:
+        players.append(cpu_player("hard", players))
+    players.insert(puzzle.seat, players.pop(0))
+    record = puzzle.record.model_copy(update={"players": players})
     return puzzle.model_copy(update={"record": record})
 
 
@@ -40,13 +53,15 @@ class PuzzleSession(Session):
     task_in_view = False
     """Set by a front that shows the task all the time."""
 
-    def __init__(self, queue: Queue) -> None:
+    def __init__(self, queue: Queue, solver: Profile | None = None) -> None:
+        """With no `solver`, they are the slips of one game, in order, each for whoever made it."""
         (self.number, puzzle), *self.later = queue
-        self.puzzle = _with_own_seat(puzzle)
+        self.solver, self.puzzle = solver, _seating(solver, puzzle) if solver and puzzle.rating else puzzle
         self.attempt = Attempt(self.puzzle)
         super().__init__(self.attempt.match)
         self.verdict: Verdict | None = None
         self.revealed = False
+        self._rating_change: list[Line] = []
         self._tried: Sequence[Move] | None = None
         self._judged: Draft | None = None
 
@@ -78,15 +93,15 @@ class PuzzleSession(Session):
         if self._tried is not None and self.verdict is None:
             self.verdict = await think(_judge, self.match, self.puzzle, self._tried)
             self._judged = Asking(partial(self._verdict_question, self.verdict))
-            if self.verdict.right and not self.revealed:
-                self._note_solved()
+            self._note_try(self.verdict.right and not self.revealed)
         return False
 
-    def _note_solved(self) -> None:
+    def _note_try(self, solved: bool) -> None:
+        profile = self.match.players[self.puzzle.seat].profile or profiles.current().id
         try:
-            progress.note_solved(
-                self.match.players[self.puzzle.seat].profile or profiles.current().id, self.puzzle
-            )
+            before, after = progress.note_try(profile, self.puzzle, solved)
+            change = say("Your rating: {rating} ({change})", rating=str(after), change=f"{after - before:+}")
+            self._rating_change = [styled(change, "dim")] * (after != before)
         except GameError as error:
             self.display.notice(error)
 
@@ -106,7 +121,8 @@ class PuzzleSession(Session):
 
     def go_on(self) -> None:
         if self.later:
-            self.go_on_to(PuzzleSession(self.later))
+            later = suiting(self.later, progress.load()[0].of(self.solver.id)) if self.solver else self.later
+            self.go_on_to(PuzzleSession(later, self.solver))
         else:
             self.leave()
 
@@ -143,7 +159,8 @@ class PuzzleSession(Session):
                 Choice(ANSWER, self.reveal),
             )
         colour = "good" if verdict.right else "gold"
-        return Question("verdict", title, self.explanation(verdict), choices, choices[0].id, colour)
+        lines = [*self.explanation(verdict), *self._rating_change]
+        return Question("verdict", title, lines, choices, choices[0].id, colour)
 
     # In words
 
@@ -151,15 +168,15 @@ class PuzzleSession(Session):
         return [*(Line.join(" ", self.logbook.sentences(at)) for at in range(self.length)), self.title()]
 
     def title(self) -> Line:
-        template = N_("Puzzle {number}") if self.puzzle.difficulty else N_("Slip {number}")
-        return say(template, number=self.number)
+        template = N_("Puzzle {number}, rated {rating}") if self.puzzle.rating else N_("Slip {number}")
+        return say(template, number=self.number, rating=str(self.puzzle.rating))
 
     def status(self) -> Words:
         return styled(self.title(), "bold info")
 
     def task(self) -> Line:
         puzzle, say = self.puzzle, self.narrator.say
-        if puzzle.difficulty:
+        if puzzle.rating:
             return say("{skill}: find the best move.", skill=_(puzzle.skill))
         played = self.narrator.move(self.match.state, self.attempt.obvious)
         task = say("Find {seat:player} a better move than this: {move}.", seat=puzzle.seat, move=played)
@@ -175,11 +192,4 @@ class PuzzleSession(Session):
             if not self.attempt.adviser.is_clear(verdict.answer.chance, tried.chance):
                 return [*lines, say("It looks close, but another move wins more often.")]
             return [*lines, say("The best move wins {chance}.", chance=percent(verdict.answer.chance))]
-        lines.append(narrator.tell(verdict.reason))
-        if played := self.puzzle.playouts:
-            template = N_("Played out, the answer won {best} of its games, and the obvious move {obvious}.")
-            best, obvious = (
-                percent(played[str(move)][1]) for move in (self.puzzle.answer, self.puzzle.obvious)
-            )
-            lines.append(styled(say(template, best=best, obvious=obvious), "dim"))
-        return lines
+        return [*lines, narrator.tell(verdict.reason)]
