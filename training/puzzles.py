@@ -17,7 +17,7 @@ import click
 
 from engine import CHANCE, load_bot, load_game
 from engine.coach.puzzles import Attempt, Puzzle, PuzzleSet, lead_in, puzzles_path, read_puzzles
-from engine.coach.turn_adviser import TurnAdviser, adviser_for
+from engine.coach.turn_adviser import adviser_for
 from engine.core.game import AnyGame
 from engine.core.protocols import Move
 from engine.match import Match
@@ -38,11 +38,13 @@ QUOTAS = {
         "Where to load": {"load": 26},
         "When to take": {"take": 21, "draw": 18},
         "Where to place": {"place": 5},
-        "What to buy": {"swap": 9, "buy": 5, "expand": 5, "move": 3, "discard": 2, "draw": 3, "take": 3},
+        "What to buy": {"swap": 9, "buy": 5, "expand": 5, "move": 2, "shift": 1, "discard": 2, "draw": 3, "take": 3},
     },
 }
 """By skill and by the answer's verb, so that the skill does not give the answer away."""
-SIDE_MOVES = {"offer", "build", "mortgage", "unmortgage", "sell", "raze"}
+RAISING = {"mortgage", "sell", "raze"}
+"""They tempt nobody for their own sake."""
+SIDE_MOVES = {"offer", "build", "unmortgage", *RAISING}
 """The real decision is still to come after them, so they are no rivals to the answer unless they beat it."""
 TRIES_A_GAME = 3
 LEAST_LEAD = 0.04
@@ -71,8 +73,8 @@ def holds(answer: Playouts, other: Playouts, least: float) -> bool:
 
 
 def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator[Puzzle]:
-    """Decisions at which a weak CPU's move, or else a move of another kind, looks costly at a quick look."""
-    game, adviser, player = match.game, adviser_for(match.game), TurnAdviser(match.game)
+    """Decisions at which a weak CPU's move, or else the best that falls short, looks costly at a quick look."""
+    game, adviser = match.game, adviser_for(match.game)
     weak, players = load_bot(game, rng.choice(["easy", "normal"])), cpus(["hard"] * len(match.players))
     for at in rng.sample(range(len(match.history)), len(match.history)):
         state: Any = match.history[at][0]
@@ -81,17 +83,20 @@ def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator
         kinds = {move.verb: move for move in reversed(moves)}.values()
         if not any((adviser.skill(state, a, b), b.verb) in wanted for a in kinds for b in kinds):
             continue
-        strong, obvious = player.bot.choose(state, seat, ()), weak.choose(state, seat, ())
-        if not strong or (strong.verb == "place" and len(state.hand) > 1):
+        if state.phase == "place" and len(state.hand) > 1:
             continue
-        if not obvious or obvious == strong or game.is_offer(obvious):
-            others = [move for move in kinds if move.verb not in {strong.verb, *SIDE_MOVES}]
-            obvious = rng.choice(others or [strong])
-        skill = adviser.skill(state, obvious, strong)
-        if obvious == strong or (skill, strong.verb) not in wanted:
+        usual = weak.choose(state, seat, ())
+        ranking = adviser.rate(state, seat, [usual] if usual else [], deep=False)
+        chances = {each.move: each.chance for each in ranking if each.move and not game.is_offer(each.move)}
+        strong = next(iter(chances))
+        tempting = [move for move in (usual, *chances) if move in chances and move.verb not in RAISING]
+        for obvious in tempting:
+            skill = adviser.skill(state, obvious, strong)
+            if chances[strong] - chances[obvious] >= LEAST_LEADS.get(skill, LEAST_LEAD):
+                break
+        else:
             continue
-        better, worse = (player.outcome(state, move)[seat] for move in (strong, obvious))
-        if better - worse >= LEAST_LEADS.get(skill, LEAST_LEAD):
+        if (skill, strong.verb) in wanted:
             record, source = lead_in(match, at).model_copy(update={"players": players}), match.header.seed
             yield Puzzle(
                 record=record, seat=seat, answer=str(strong), obvious=str(obvious), skill=skill, source=source
