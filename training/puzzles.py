@@ -18,6 +18,7 @@ import click
 from engine import CHANCE, load_bot, load_game
 from engine.coach.puzzles import Attempt, Puzzle, PuzzleSet, lead_in, puzzles_path, read_puzzles
 from engine.coach.turn_adviser import adviser_for
+from engine.core.adviser import RatedHigher
 from engine.core.game import AnyGame
 from engine.core.protocols import Move
 from engine.match import Match
@@ -38,7 +39,16 @@ QUOTAS = {
         "Where to load": {"load": 26},
         "When to take": {"take": 21, "draw": 18},
         "Where to place": {"place": 5},
-        "What to buy": {"swap": 9, "buy": 5, "expand": 5, "move": 2, "shift": 1, "discard": 2, "draw": 3, "take": 3},
+        "What to buy": {
+            "swap": 9,
+            "buy": 5,
+            "expand": 5,
+            "move": 2,
+            "shift": 1,
+            "discard": 2,
+            "draw": 3,
+            "take": 3,
+        },
     },
 }
 """By skill and by the answer's verb, so that the skill does not give the answer away."""
@@ -116,9 +126,10 @@ def rival_of(attempt: Attempt) -> Move | None:
     worse = [each.move for each in others if adviser.is_clear(best.chance, each.chance)]
     if adviser.is_clear(ranking[0].chance, best.chance) or attempt.obvious not in worse:
         return None
-    # A puzzle must not be solved by just any move.
+    # A puzzle must not be solved by just any move, and its answer must have a reason to learn from.
     stands_out = 2 * len(worse) >= len(others) and best.chance >= others[0].chance
-    return worse[0] if stands_out and not attempt.judge([attempt.obvious]).right else None
+    verdict = attempt.judge([attempt.obvious])
+    return worse[0] if stands_out and not (verdict.right or isinstance(verdict.reason, RatedHigher)) else None
 
 
 def rating_of(attempt: Attempt, lead: float) -> int:

@@ -76,6 +76,8 @@ class Progress(BaseModel):
     profiles: dict[str, Learner] = {}
     accuracy: dict[str, list[Annotated[float, Field(ge=0, le=1)] | None]] = {}
     """By the id of a finished game, for each seat."""
+    rescaled: list[str] = []
+    """The games whose accuracy is on today's scale. Version 1 had a kinder one."""
 
     def of(self, profile: str) -> Learner:
         return self.profiles.setdefault(profile, Learner())
@@ -151,6 +153,7 @@ def _note_review(review: Review) -> None:
         if match.over and match.header.id:
             seats = range(len(match.players))
             progress.accuracy[match.header.id] = [*map(review.accuracy, seats)]
+            progress.rescaled = sorted({*progress.rescaled, match.header.id})
         for slip in review.slips:
             profile = match.players[slip.seat].profile
             if profile and profile in own and slip.grade != "minor":

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.coach.puzzles import Attempt, Puzzle, Verdict
 from engine.core.errors import GameError
+from engine.core.phrases import Remark
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from tui.play.keys import BACK
@@ -118,6 +119,9 @@ class PuzzleSession(Session):
     @property
     def finished(self) -> bool:
         return bool(self.verdict and (self.verdict.right or self.revealed))
+
+    def reason_shown(self) -> Remark | None:
+        return self.verdict.reason if self.verdict and self.finished else None
 
     def go_on(self) -> None:
         if self.later:
