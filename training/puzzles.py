@@ -83,7 +83,7 @@ def holds(answer: Playouts, other: Playouts, least: float) -> bool:
 
 
 def temptations(match: Match, wanted: Collection[Kind], rng: Random) -> Iterator[Puzzle]:
-    """Decisions at which a weak CPU's move, or else the best that falls short, looks costly at a quick look."""
+    """Decisions with a move that looks costly: a weak CPU's, or else the best that falls short."""
     game, adviser = match.game, adviser_for(match.game)
     weak, players = load_bot(game, rng.choice(["easy", "normal"])), cpus(["hard"] * len(match.players))
     for at in rng.sample(range(len(match.history)), len(match.history)):
