@@ -14,6 +14,8 @@ class Candidate(NamedTuple):
     chance: float
     reason: Remark
     played: bool = False
+    counter: Move | None = None
+    """The offer that the played refusal made way for, and whose chance it has."""
 
 
 class Analysis(NamedTuple):
@@ -42,6 +44,11 @@ def analyse(match: Match, at: int, most: int = 3, seat: Seat | None = None) -> A
     played = [move for _, move in match.history[at : at + 1] if move.seat == seat]
     ranking = adviser.rate(state, seat, played)
     own = next((rated for rated in ranking if rated.move in played), None)
+    counter = adviser.counter_offer(match.history, at) if own else None
+    if own and counter:
+        countered = adviser.rate(deadline.state_at(at + 1), seat, [counter.offer], deep=False)
+        own = Rated(own.move, dict(countered)[counter.offer])
+        ranking = [own if rated.move == own.move else rated for rated in ranking]
     offers = [rated for rated in ranking if rated.move and match.game.is_offer(rated.move)]
     others = [rated for rated in ranking if rated is own or rated not in offers]
     # An offer that is rated no higher than other moves would be refused, or is not worth making.
@@ -58,7 +65,7 @@ def analyse(match: Match, at: int, most: int = 3, seat: Seat | None = None) -> A
             reason = adviser.reason(state, seat, rated, best)
         else:
             reason = adviser.reason_among(state, seat, best, ranking)
-        return Candidate(*rated, reason, rated is own)
+        return Candidate(*rated, reason, rated is own, counter.offer if counter and rated is own else None)
 
     return Analysis(seat, state, [*map(candidate, shown)], trade.move if trade else None)
 

@@ -1,21 +1,24 @@
 """A game's review: how the chances went, and every decision beside the best that there was."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from engine.coach import swings
 from engine.coach.deadline import Deadline
+from engine.coach.lesson import Cause, Habit, causes
 from engine.coach.swings import Change, Step
 from engine.core.adviser import Rated
-from engine.core.phrases import Remark
+from engine.core.phrases import N_, Remark
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from engine.stats.ratings import stand_in_moves
 
 HALVING_COST = 0.02
 """A decision's accuracy halves with each loss of this much."""
+LEAST_LOSS = 0.005
+"""Smaller losses do not count towards a lesson."""
 SAME_SLIP_ROUNDS = 2
 HABITS_EACH = 2
 _FIRST_PART = 0.15
@@ -47,12 +50,8 @@ class Slip(NamedTuple):
     grade: Grade
     reason: Remark
     habit: str | None
-
-
-class Habit(NamedTuple):
-    name: str
-    slips: int
-    cost: float
+    counter: Move | None = None
+    """The offer, made in vain, for which `played` refused another."""
 
 
 class Review:
@@ -71,9 +70,12 @@ class Review:
         self.judgements: list[Judgement] = []
         self.slips: list[Slip] = []
         """In the order of play."""
+        self.lessons: dict[Seat, list[Cause]] = {}
         self.done = False
         self._topics: dict[object, tuple[int, Slip]] = {}
         self._repeats: set[int] = set()
+        self._losses: dict[tuple[Seat, str, object], list[tuple[int, float]]] = {}
+        """By seat, habit and topic: the round and the cost of each loss, whether or not it is a slip."""
 
     @property
     def chances(self) -> list[Sequence[float]]:
@@ -87,12 +89,24 @@ class Review:
             steps.append(step)
             yield _FIRST_PART * len(steps) / total
         self.take_steps(steps)
-        absent = stand_in_moves(match)
+        skipped = {*stand_in_moves(match)}
         for at, (state, move) in enumerate(match.history):
             has_choice = match.game.floor_order(state) or [*state.legal_moves()[:2]] != [move]
-            if move.seat in self.seats and at not in absent and has_choice:
-                self.take_judgement(self._judge(at, move))
+            if move.seat in self.seats and at not in skipped and has_choice:
+                judged, counter = self._judge(at, move), self.adviser.counter_offer(match.history, at)
+                # Of a refusal and its counter-offer, only the half that settled the matter is judged.
+                if not counter or (not counter.agreed and judged.cost):
+                    self.take_judgement(judged)
+                    skipped |= {at + 1} if counter else set()
                 yield _FIRST_PART + (1 - _FIRST_PART) * at / total
+        self.finish()
+
+    def finish(self) -> None:
+        for seat in self.seats:
+            losses = ((habit, each) for (loser, habit, _), each in self._losses.items() if loser == seat)
+            habits = _habits((habit, cost) for habit, each in losses for _, cost in each)
+            patterns = self.adviser.patterns(self.match.history, seat)
+            self.lessons[seat] = causes(self.steps, self.totals[seat], habits, patterns)
         self.done = True
 
     def _judge(self, at: int, played: Any) -> Judgement:
@@ -115,16 +129,26 @@ class Review:
         adviser, (at, chance, best, _), cost = self.adviser, judged, judged.cost
         state, played = self.deadline.state_at(at), self.match.history[at][1]
         assert isinstance(played.seat, int), "chance is not judged"
-        if not adviser.is_clear(best.chance, chance) or adviser.alike(state, played, best.move):
+        if cost < LEAST_LOSS or adviser.alike(state, played, best.move):
+            self.judgements.append(judged)
+            return
+        counter = adviser.counter_offer(self.match.history, at)
+        habit = N_("Haggling a good deal away") if counter else adviser.habit(state, played, best.move)
+        topic = played.seat, adviser.topic(state, played, best.move)
+        if habit:
+            losses = self._losses.setdefault((played.seat, habit, topic[1]), [])
+            again = losses and state.round - losses[-1][0] <= SAME_SLIP_ROUNDS
+            losses.append((state.round, max(cost, losses.pop()[1]) if again else cost))
+        if not adviser.is_clear(best.chance, chance):
             self.judgements.append(judged)
             return
         lesser: Grade = "mistake" if cost >= 2 * adviser.noise else "minor"
         grade: Grade = "serious" if cost >= adviser.serious else lesser
         reason = adviser.reason(state, played.seat, best, Rated(played, chance))
-        habit = adviser.habit(state, played, best.move)
-        slip = Slip(at, played.seat, played, best.move, chance, cost, grade, reason, habit)
+        offer = counter.offer if counter else None
+        slip = Slip(at, played.seat, played, best.move, chance, cost, grade, reason, habit, offer)
         # A chance that is missed turn after turn, or a slip spread over several moves, counts once.
-        topic, slips = (played.seat, adviser.topic(state, played, best.move)), [*self.slips, slip]
+        slips = [*self.slips, slip]
         if (last := self._topics.get(topic)) and state.round - last[0] <= SAME_SLIP_ROUNDS:
             slip, repeat = (slip, last[1]) if cost > last[1].cost else (last[1], slip)
             slips.remove(repeat)
@@ -134,7 +158,7 @@ class Review:
 
     def findings(self) -> dict[str, Any]:
         """What `work` has found, for a review of the same match in another process."""
-        names = ("steps", "turning_points", "totals", "judgements", "slips", "_repeats", "done")
+        names = ("steps", "turning_points", "totals", "judgements", "slips", "lessons", "_repeats", "done")
         return {name: getattr(self, name) for name in names}
 
     def take_findings(self, findings: dict[str, Any]) -> None:
@@ -154,12 +178,15 @@ class Review:
 
     def habits(self, seat: Seat) -> list[Habit]:
         """The kinds of slip that cost the seat most."""
-        costs = defaultdict(list)
-        for slip in self.slips:
-            if slip.seat == seat and slip.habit:
-                costs[slip.habit].append(slip.cost)
-        found = [Habit(name, len(each), sum(each)) for name, each in costs.items()]
-        return sorted(found, key=lambda habit: -habit.cost)[:HABITS_EACH]
+        return _habits((it.habit, it.cost) for it in self.slips if it.seat == seat and it.habit)[:HABITS_EACH]
+
+
+def _habits(losses: Iterable[tuple[str, float]]) -> list[Habit]:
+    """The costliest first."""
+    costs = defaultdict(list)
+    for name, cost in losses:
+        costs[name].append(cost)
+    return sorted((Habit(name, len(each), sum(each)) for name, each in costs.items()), key=lambda it: it.gain)
 
 
 def review(match: Match) -> Review:

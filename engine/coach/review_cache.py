@@ -16,6 +16,8 @@ from engine.core.errors import GameError
 from engine.storage.textfiles import read_text, write_atomically
 
 MOST_KEPT = 500
+JUDGING = 2
+"""Goes up when decisions are judged in another way, so that what was kept is worked out again."""
 
 
 class _Kept(BaseModel):
@@ -38,7 +40,7 @@ def cached_work(review: Review, folder: Path) -> Iterator[float]:
     review.take_steps(steps)
     for judged in judgements:
         review.take_judgement(judged)
-    review.done = True
+    review.finish()
     yield 1.0
 
 
@@ -49,7 +51,7 @@ def _key(review: Review) -> str:
         include={"game", "options", "position", "moves", "handovers", "clock", "last_round"}
     )
     probe = [round(chance, 5) for chance in match.game.win_chances(match.state_at(len(match.history) // 2))]
-    whole = [version("meeple"), record, len(match.players), review.seats, probe]
+    whole = [version("meeple"), JUDGING, record, len(match.players), review.seats, probe]
     return sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()[:32]
 
 

@@ -93,3 +93,10 @@ def turning_points(match: Match, steps: Sequence[Step]) -> list[Change]:
         if swings[seat] >= LEAST_SWING and not steps[end].clock:
             found.append((swings[seat], changes[seat]))
     return sorted(point for _, point in sorted(found, reverse=True)[:TURNING_POINTS])
+
+
+def strokes(steps: Sequence[Step], span: Change) -> list[int]:
+    """The chance moves that made a change's luck what it was, the weightiest first."""
+    lucks = ((at, steps[at + 1].luck) for at in range(span.start, span.end))
+    weights = {at: luck[span.seat] * span.luck for at, luck in lucks if luck}
+    return sorted((at for at in weights if weights[at] > 0), key=lambda at: -weights[at])

@@ -46,6 +46,19 @@ class Cause(NamedTuple):
     """The chance of winning that is lost when the thing is undone."""
 
 
+class CounterOffer(NamedTuple):
+    offer: Move
+    agreed: bool
+    """Whether the haggling that it belongs to ended in a deal."""
+
+
+class Pattern(NamedTuple):
+    """Something that went on through a game, and what it did to a seat's chance in all."""
+
+    gain: float
+    remark: Remark
+
+
 class OnlyMove(Remark):
     template = N_("There is no other move.")
 
@@ -142,6 +155,14 @@ class Adviser(ABC):
     def stays_open(self, state: Any, played: Any, other: Any) -> bool:
         """Whether `other` can still be made after `played`, and so has not been missed yet."""
         return False
+
+    def counter_offer(self, history: Sequence[tuple[Any, Any]], at: int) -> CounterOffer | None:
+        """The offer for which the refusal at `at` only made way. The two are one decision."""
+        return None
+
+    def patterns(self, history: Sequence[tuple[Any, Any]], seat: Seat) -> list[Pattern]:
+        """What no single decision shows."""
+        return []
 
     def ending_after(self, state: Any, last_round: int) -> Any:
         """The state as it would be if the game were known to end with this round."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.core.adviser import Adviser, Contrast, Rated
+from engine.core.adviser import Adviser, Contrast, CounterOffer, Pattern, Rated
 from engine.core.phrases import N_, Remark
 from engine.core.protocols import Seat
 from metropolis import moves
@@ -10,15 +10,28 @@ from metropolis.bots.advice import built_out, ranked_moves, win_chances
 from metropolis.bots.levels import make_bot
 from metropolis.bots.player import with_clock
 from metropolis.coach import claims
+from metropolis.coach.bargains import bargains
 from metropolis.moves import Move
 from metropolis.state import State
+
+
+def _is_aimless(state: State, move: Move) -> bool:
+    """Whether it raises cash that no debt and no house needs. The estimate can be too fond of cash."""
+    if state.phase != "turn" or not isinstance(move, moves.Mortgage | moves.Sell | moves.Raze):
+        return False
+    end, without = built_out(state.apply(move), move.seat), built_out(state, move.seat)
+    more = sum(end.estate.houses) - sum(without.estate.houses)
+    return more <= 0 and (end.cash, end.mortgaged) != (without.cash, without.mortgaged)
 
 
 class MetropolisAdviser(Adviser):
     def rate(self, state: State, seat: Seat, also: Sequence[Move] = (), *, deep: bool = True) -> list[Rated]:
         experts = make_bot("expert", 0).choose(state, seat, ()) if deep else None
         also = [*also, experts] if experts else also
-        rated = [Rated(entry.move, entry.chance) for entry in ranked_moves(state, seat, also)]
+        ranked = ranked_moves(state, seat, also)
+        rated = [
+            Rated(it.move, it.chance) for it in ranked if it.move in also or not _is_aimless(state, it.move)
+        ]
         idle = [] if seat == state.to_act else [Rated(None, win_chances(state)[seat])]
         return sorted([*idle, *rated], key=lambda each: -each.chance)
 
@@ -45,6 +58,22 @@ class MetropolisAdviser(Adviser):
             return next((it.claim for it in self.causes(state, move.seat, move, None) if it.claim), None)
         return super().explain(state, move)
 
+    def counter_offer(self, history: Sequence[tuple[State, Move]], at: int) -> CounterOffer | None:
+        if not isinstance(history[at][1], moves.Decline):
+            return None
+        later, end = [move for _, move in history[at - 1 :]], 0
+        while (
+            [type(move) for move in later[end : end + 3]] == [moves.Offer, moves.Decline, moves.Offer]
+            and later[end + 2].seat == later[end + 1].seat
+            and vars(later[end + 2])["to"] == later[end].seat
+        ):
+            end += 2
+        agreed = any(isinstance(move, moves.Accept) for move in later[end + 1 : end + 2])
+        return CounterOffer(later[2], agreed) if end else None
+
+    def patterns(self, history: Sequence[tuple[State, Move]], seat: Seat) -> list[Pattern]:
+        return bargains(history, seat)
+
     def ending_after(self, state: State, last_round: int) -> State:
         return with_clock(state, max(last_round - state.round, 0))
 
@@ -65,7 +94,9 @@ class MetropolisAdviser(Adviser):
 
     def habit(self, state: State, played: Move, better: Move | None) -> str:
         if deal := claims.deal_of(state, played):
-            return N_("Selling too cheaply") if deal.give.squares else N_("Paying too much in trades")
+            if deal.give.cash:
+                return N_("Paying too much in trades")
+            return N_("Selling too cheaply") if deal.get.cash else N_("Swapping for less than you give")
         if state.phase in ("buy", "auction"):
             price, right = (claims.price_of(state, move) or 0 for move in (played, better))
             return N_("Paying too much for deeds") if price > right else N_("Letting good deeds go")
@@ -75,9 +106,11 @@ class MetropolisAdviser(Adviser):
             return N_("Raising money the costly way")
         if isinstance(played, moves.Bail | moves.Pardon):
             return N_("Leaving jail when it is the safer place")
-        if isinstance(played, moves.Roll):
-            jailed = isinstance(better, moves.Bail | moves.Pardon)
-            return N_("Staying in jail too long") if jailed else N_("Building too slowly")
+        if isinstance(played, moves.Roll) and better:
+            if isinstance(better, moves.Bail | moves.Pardon):
+                return N_("Staying in jail too long")
+            builds = built_out(state.apply(better), played.seat).estate.houses != state.estate.houses
+            return N_("Building too slowly") if builds else N_("Leaving deeds mortgaged")
         if isinstance(played, moves.Build | moves.Unmortgage):
             return N_("Spending in the wrong place, or too much")
         return N_("Giving up rent without need")

@@ -51,6 +51,14 @@ class Narrator(ABC):
         """For the coach: with the terms of whatever it answers. None is doing nothing."""
         return self.say("Do nothing") if move is None else self.move(state, move)
 
+    def plan(self, state: Any, move: Any) -> Line:
+        """For a move that the coach advises: with the steps that it would go on to."""
+        return self.whole_move(state, move)
+
+    def luck(self, state: Any, move: Any, run: Sequence[Event]) -> Line:
+        """A chance move and its events, as a noun: "Ann's roll of 3 and 6"."""
+        return self.move(state, move)
+
     def score(self, score: int) -> str:
         return str(score)
 

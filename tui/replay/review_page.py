@@ -82,6 +82,12 @@ class ReviewPage(Page):
         if not self.review.steps:
             self._draw_progress(canvas, _("Working out each player's chances…"))
             return
+        # With no room for it here, the lesson is still among the players.
+        words = review_words.lesson(self.review, self.narrator, self.draft.seats[0])
+        lesson = wrap(words, canvas.width - 2) if words and self.tab != PLAYERS else []
+        if 0 < len(lesson) <= canvas.height // 4:
+            canvas.sub(1).lines(0, lesson)
+            canvas = canvas.sub(0, len(lesson))
         item, seats = self.chosen, len(self.review.totals)
         # An odd number of rows has one for 50%.
         height = 7 if canvas.upright else max(canvas.height * 2 // 5, seats + 3) | 1
@@ -142,10 +148,11 @@ class ReviewPage(Page):
 
     def _draw_players(self, canvas: Canvas) -> None:
         review, lines = self.review, list[Line]()
-        for seat in review.seats:
+        for seat in self.draft.seats:
             first, *habits = review_words.report(review, self.narrator, seat)
             lines += [Line(), *wrap(first, canvas.width - 2)]
-            for words in [*habits, styled(review_words.split(review.totals[seat]), "dim")]:
+            lesson = filter(None, [review_words.lesson(review, self.narrator, seat)])
+            for words in [*lesson, *habits, styled(review_words.split(review.totals[seat]), "dim")]:
                 lines += [Line("  ", line) for line in wrap(words, canvas.width - 4)]
         self.scroller.draw_lines(canvas, lines)
 

@@ -6,11 +6,19 @@ from engine.coach.turn_adviser import TurnAdviser
 from engine.core.adviser import Contrast, Rated
 from engine.core.phrases import N_
 from engine.core.protocols import Seat
-from zooloretto.bots.advice import ranked_moves, win_chances
+from zooloretto.bots.advice import ranked_moves, truck_worth, win_chances
 from zooloretto.chapters import money
 from zooloretto.coach import claims
 from zooloretto.moves import Move
 from zooloretto.state import State
+
+
+def _best_for_a_rival(state: State, load: Move) -> int:
+    """In points, the most that a rival who is still in the round could take after this load."""
+    after = state.apply(load)
+    rivals = [seat for seat, took in enumerate(state.took) if took is None and seat != load.seat]
+    worths = (truck_worth(after, seat, tiles) for seat in rivals for tiles in after.trucks if tiles)
+    return max((worth.points for worth in worths), default=0)
 
 
 class ZooAdviser(TurnAdviser):
@@ -41,11 +49,13 @@ class ZooAdviser(TurnAdviser):
 
     def habit(self, state: State, played: Move, better: Move) -> str:
         if played.verb == "load":
-            return N_("Loading tiles where they suit a rival")
+            suits = _best_for_a_rival(state, played) > _best_for_a_rival(state, better)
+            return N_("Loading tiles where they suit a rival") if suits else N_("Loading the wrong truck")
         if played.verb == "place":
             return N_("Putting tiles in the wrong place")
         if played.verb in money.ACTIONS:
-            return N_("Spending coins on too little")
+            spends = better.verb in money.ACTIONS
+            return N_("Spending coins on the wrong thing") if spends else N_("Spending coins on too little")
         if better.verb in money.ACTIONS:
             return N_("Missing good uses for coins")
         if played.verb == "draw":

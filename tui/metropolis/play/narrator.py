@@ -7,7 +7,8 @@ from engine.core.facts import Event
 from engine.core.phrases import N_, Vocabulary
 from engine.core.protocols import Seat
 from metropolis import DECKS, SQUARES, State, View, events, moves
-from metropolis.model.board import BAIL, HOTEL, JAIL
+from metropolis.bots.advice import built_out
+from metropolis.model.board import BAIL, HOTEL, JAIL, squares_in
 from tui.metropolis.play.names import KINDS, buildings_name, colour_name, square_name
 from tui.metropolis.play.skin_file import BLANK
 from tui.metropolis.play.skins import skin
@@ -18,6 +19,15 @@ from tui.words.wording import listed, money, say_n
 
 STEEP_RENT = 100
 MOST_DEEDS_NAMED = 4
+
+_PLANS = {
+    (False, False, True): N_("Build {buildings} on {lots}"),
+    (False, True, True): N_("Mortgage {mortgaged} and build {buildings} on {lots}"),
+    (True, False, False): N_("Lift the mortgages on {lifted}"),
+    (True, False, True): N_("Redeem {lifted} and build {buildings} on {lots}"),
+    (True, True, True): N_("Mortgage {mortgaged}, redeem {lifted} and build {buildings} on {lots}"),
+}
+"""By whether a plan lifts mortgages, takes them, and builds."""
 
 _EVENTS: dict[type[Event], str] = {
     events.OrderRolled: N_("{seat:player} rolled {first} and {second} for the order."),
@@ -255,13 +265,11 @@ class MetropolisNarrator(Narrator):
         else:
             template = N_("{seat:player} mortgaged {deeds} for {amount:money}.")
         hotels = sum(it.houses + isinstance(it, events.Sold) == HOTEL for it in works)
-        squares = _each(works, "square")
-        colours = dict.fromkeys(str(SQUARES[square].group) for square in squares)
         return self.say(
             template,
             seat=vars(run[0])["seat"],
             buildings=buildings_name(len(works) - hotels, hotels),
-            lots=square_name(squares[0]) if len(squares) == 1 else listed([*map(colour_name, colours)]),
+            lots=_lots(_each(works, "square")),
             deeds=_deeds(loans),
             amount=sum(vars(it)["amount"] for it in run),
         )
@@ -278,14 +286,54 @@ class MetropolisNarrator(Narrator):
             return self.say(template, seat=offer.seat, give=offer.give, get=offer.get)
         return super().whole_move(state, move)
 
+    def plan(self, state: State, move: moves.Move | None) -> Line:
+        if state.phase != "turn" or not isinstance(move, moves.Build | moves.Mortgage | moves.Unmortgage):
+            return self.whole_move(state, move)
+        end = built_out(state.apply(move), move.seat)
+        before, after = state.estate.houses, end.estate.houses
+        lots = [lot for lot, level in enumerate(after) if level > before[lot]]
+        taken, lifted = (
+            squares_in(end.mortgaged & ~state.mortgaged),
+            squares_in(state.mortgaged & ~end.mortgaged),
+        )
+        built, hotels = sum(after) - sum(before), sum(after[lot] == HOTEL for lot in lots)
+        template = _PLANS.get((bool(lifted), bool(taken), bool(lots)))
+        if not template or built + len(taken) + len(lifted) < 2:
+            return self.move(state, move)
+        return self.say(
+            template,
+            lifted=_named(lifted),
+            mortgaged=_named(taken),
+            buildings=buildings_name(built - hotels, hotels),
+            lots=_lots(lots),
+        )
+
+    def luck(self, state: State, move: moves.Move, run: Sequence[Event]) -> Line:
+        values = {name: value for event in reversed(run) for name, value in vars(event).items()}
+        if isinstance(move, moves.Deal):
+            return self.say("the deal of {square:square} to {seat:player}", **values)
+        if isinstance(move, moves.Draw):
+            return self.say("the card that {seat:player} drew", **values)
+        if "end" in values:
+            return self.say("{seat:player}'s roll of {first} and {second} to {end:square}", **values)
+        return self.say("{seat:player}'s roll of {first} and {second}", **values)
+
 
 def _each(run: Sequence[Event], field: str) -> list[int]:
     """The different seats or squares that the events name, in their order."""
     return [*dict.fromkeys(vars(event)[field] for event in run)]
 
 
+def _lots(squares: Sequence[int]) -> Words:
+    colours = dict.fromkeys(str(SQUARES[square].group) for square in squares)
+    return square_name(squares[0]) if len(squares) == 1 else listed([*map(colour_name, colours)])
+
+
 def _deeds(run: Sequence[Event]) -> Line:
-    squares = _each(run, "square")
+    return _named(_each(run, "square"))
+
+
+def _named(squares: Sequence[int]) -> Line:
     if len(squares) > MOST_DEEDS_NAMED:
         return say_n("{count} deed", "{count} deeds", len(squares))
     return listed([*map(square_name, squares)])

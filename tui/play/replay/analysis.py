@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.coach.analysis import Analysis, Candidate
 from engine.core.game import AnyGame
+from engine.core.protocols import Move
 from tui.play.narrator import Narrator
 from tui.words.i18n import _
 from tui.words.line import Line, Words, styled
@@ -14,7 +15,15 @@ def candidate_words(analysis: Analysis, candidate: Candidate, narrator: Narrator
     trade = analysis.trade is not None and candidate.move == analysis.trade
     names = [*[_("played")] * candidate.played, *[_("best trade")] * trade]
     tags = (styled(f"[{name}] ", "bold info") for name in names)
-    return Line(*tags, narrator.whole_move(analysis.state, candidate.move))
+    if candidate.played:
+        return Line(*tags, played_words(narrator, analysis.state, candidate.move, candidate.counter))
+    return Line(*tags, narrator.plan(analysis.state, candidate.move))
+
+
+def played_words(narrator: Narrator, state: Any, move: Move | None, counter: Move | None) -> Line:
+    if counter:
+        return narrator.say("Counter: {offer}", offer=narrator.move(state.apply(move), counter))
+    return narrator.whole_move(state, move)
 
 
 def heading(analysis: Analysis, narrator: Narrator) -> Words:

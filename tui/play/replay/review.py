@@ -34,6 +34,8 @@ class Reviewing(Draft):
         self.review, self.narrator, self._show = review, narrator, show
         self.seats = sorted(review.seats, key=lambda seat: seat not in readers)
         """Those judged, the reader's own first."""
+        self.own_seats = [seat for seat in self.seats if seat in readers] or self.seats
+        """Whose mistakes are "my mistakes"."""
         self.share = 0.0
         """Of the work, how much is done."""
         self.last_seen: Slip | Change | None = None
@@ -67,8 +69,8 @@ class Reviewing(Draft):
         found = (
             [Choice(CONFIRM, partial(self.see, item), _("see it"), closes=True, draft=self)] if item else []
         )
-        if slips := self.review.slips:
-            first = item if isinstance(item, Slip) else slips[0]
+        if slips := [slip for slip in self.review.slips if slip.seat in self.own_seats]:
+            first = item if isinstance(item, Slip) and item in slips else slips[0]
             found.append(Choice(LEARN, partial(self.second_tries, first.seat, first.at)))
         return found
 
@@ -89,7 +91,7 @@ class Reviewing(Draft):
                 entries.append(
                     Choice(f"again-{at}", partial(self.second_tries, item.seat, at), _("Try again"))
                 )
-        for seat in sorted({slip.seat for slip in self.review.slips}):
+        for seat in sorted({slip.seat for slip in self.review.slips} & {*self.own_seats}):
             entries.append(Choice(f"learn-{seat}", partial(self.second_tries, seat), key=LEARN))
         none = [] if self.items else [_(NO_SLIPS if self.shows_slips else NO_TURNING_POINTS)]
         return Question("review", _("Review"), none, entries)

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from engine.coach.lesson import Cause, Habit, Luck, Play
 from engine.coach.review import Review, Slip
-from engine.coach.swings import Change
+from engine.coach.swings import LEAST_SWING, Change, strokes
 from engine.core.protocols import Seat
 from tui.play.logbook import Logbook
 from tui.play.narrator import Narrator
+from tui.play.replay.analysis import played_words
 from tui.play.replay.exports import heading_lines
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
-from tui.words.wording import percent, say, say_n, signed
+from tui.words.wording import listed, percent, say, say_n, signed
 
 STORY_SENTENCES = 3
 GRADES = {
@@ -51,7 +53,7 @@ def cost(slip: Slip) -> Line:
 
 
 def story(review: Review, narrator: Narrator, point: Change, most: int = STORY_SENTENCES) -> list[Line]:
-    """The sentences of a turn that matter most, in their order."""
+    """What the luck of a turn was, if it had any, and the sentences that matter most, in their order."""
     match, steps = review.match, review.steps
     whole = abs(point.after - point.before)
     weights: dict[int, float] = {}
@@ -63,12 +65,56 @@ def story(review: Review, narrator: Narrator, point: Change, most: int = STORY_S
         # What follows a weighty move, such as the rent after a roll, has a part in its weight.
         moved = steps[at + 1].chances[point.seat] - steps[firsts.get(at, at)].chances[point.seat]
         weights[at] = max(abs(moved) / whole, weights.get(at - 1, 0) / 2)
+    lucky = strokes(steps, point)[:1] if abs(point.luck) >= max(LEAST_SWING, whole / 4) else []
+    luck = [say("The luck was {stroke}.", stroke=_stroke(review, narrator, at)) for at in lucky]
     told = [
         (weights[it.move] + 0.5 * any(map(narrator.is_landmark, it.events)), order, it.line)
         for order, it in enumerate(Logbook(match, narrator).story(point.end, point.start))
+        if not (it.move in lucky and it.events == tuple(match.events_at(it.move)[:1]))
     ]
-    best = sorted(told, key=lambda entry: entry[:2], reverse=True)[:most]
-    return [sentence for _weight, _order, sentence in sorted(best, key=lambda entry: entry[1])]
+    best = sorted(told, key=lambda entry: entry[:2], reverse=True)[: most - len(luck)]
+    return [*luck, *(sentence for _weight, _order, sentence in sorted(best, key=lambda entry: entry[1]))]
+
+
+def _stroke(review: Review, narrator: Narrator, at: int) -> Line:
+    return narrator.luck(*review.match.history[at], review.match.events_at(at))
+
+
+def lesson(review: Review, narrator: Narrator, seat: Seat) -> Line | None:
+    """None for a seat that is not judged, and until the review is done."""
+    if seat not in review.lessons:
+        return None
+    sentences = [_cause(review, narrator, seat, cause) for cause in review.lessons[seat]]
+    if not sentences and review.match.over:
+        return narrator.say("No one thing decided this game for {seat:player}.", seat=seat)
+    return Line.join(" ", sentences) if sentences else None
+
+
+def _cause(review: Review, narrator: Narrator, seat: Seat, cause: Cause) -> Line:
+    values = {"seat": seat, "points": round(100 * abs(cause.gain))}
+    match cause:
+        case Habit():
+            return narrator.say_n(
+                "“{habit}” cost {seat:player} about {points} points, in {count} decision.",
+                "“{habit}” cost {seat:player} about {points} points, over {count} decisions.",
+                cause.slips,
+                habit=_(cause.name),
+                **values,
+            )
+        case Luck():
+            rounds = {at: review.match.state_at(at).round for at in cause.strokes}
+            named = [
+                say("{stroke} in round {round}", stroke=_stroke(review, narrator, at), round=round_)
+                for at, round_ in rounds.items()
+            ]
+            good = N_("Luck was with {seat:player}, above all {strokes}.")
+            bad = N_("Luck was against {seat:player}, above all {strokes}.")
+            return narrator.say(good if cause.gain > 0 else bad, seat=seat, strokes=listed(named))
+        case Play():
+            good = N_("{seat:player} outplayed the others, by about {points} points.")
+            bad = N_("{seat:player} was outplayed, by about {points} points.")
+            return narrator.say(good if cause.gain > 0 else bad, **values)
+    return narrator.tell(cause.remark)
 
 
 def situation(review: Review, narrator: Narrator, slip: Slip) -> list[Line]:
@@ -81,7 +127,10 @@ def situation(review: Review, narrator: Narrator, slip: Slip) -> list[Line]:
 def comparison(review: Review, narrator: Narrator, slip: Slip) -> list[Line]:
     """The move made and the better one, with the chances that they leave, and why."""
     state = review.match.state_at(slip.at)
-    played, better = (narrator.whole_move(state, move) for move in (slip.played, slip.better))
+    played, better = (
+        played_words(narrator, state, slip.played, slip.counter),
+        narrator.plan(state, slip.better),
+    )
     return [
         say("Played ({chance}): {move}", chance=styled(percent(slip.chance), "bad"), move=played),
         say(
@@ -121,7 +170,10 @@ def habits(review: Review, seat: Seat) -> list[Line]:
 def review_lines(review: Review, narrator: Narrator, labels: Sequence[Words] = ()) -> Iterator[Line]:
     """`labels` stand for the names in the list of chances."""
     match, names = review.match, [narrator.cast.name(seat) for seat in range(len(review.match.players))]
-    yield from map(Line, [*heading_lines(match, narrator.cast), "", _("Chance of winning")])
+    yield from map(Line, heading_lines(match, narrator.cast))
+    if lessons := [Line("  ", words) for seat in review.seats if (words := lesson(review, narrator, seat))]:
+        yield from map(Line, ["", _("The lesson of the game"), *lessons])
+    yield from map(Line, ["", _("Chance of winning")])
     for label, total in zip(labels or names, review.totals, strict=True):
         yield Line("  ", label, "  ", split(total))
     yield from map(Line, ["", _("Turning points")])
@@ -172,6 +224,7 @@ def review_data(review: Review, narrator: Narrator) -> dict[str, Any]:
             "seat": total.seat,
             "accuracy": (accuracy := review.accuracy(total.seat)) and round(accuracy, 4),
             "habits": [_(habit.name) for habit in review.habits(total.seat)],
+            "lesson": str(words) if (words := lesson(review, narrator, total.seat)) else None,
             **_change_data(total),
         }
         for total in review.totals

@@ -23,6 +23,7 @@ from tui.play.replay.review_words import review_lines
 from tui.play.replay.timeline import Timeline, neighbour, sampled_chances
 from tui.play.session import Session
 from tui.play.thinking import think
+from tui.players import profiles
 from tui.words.i18n import N_, _, pgettext
 from tui.words.line import Line, Words, styled
 from tui.words.wording import percent, say, whole_number
@@ -53,6 +54,9 @@ class ReplaySession(Session):
         """The kind of moment that jumping looks for."""
         self.chances: list[Sequence[float]] = []
         """Through the whole game, for a chart. Empty until they are worked out."""
+        if not readers and self.uses_files:
+            here = {profile.id for profile in profiles.load()}
+            readers = [seat for seat, player in enumerate(match.players) if player.profile in here]
         self.reviewing = Reviewing(Review(match), self.narrator, self._show, readers)
         self.controls, self.analysis, self.outcome, self.every_control = map(
             Asking, (self._controls, self._analysis, self.result, self._every_control)
@@ -320,7 +324,7 @@ class ReplaySession(Session):
             ]
         ask = _("The number of the move")
         go = partial(Prompt, _("Go to a move"), ask, lambda text: self.go_to(whole_number(text)))
-        learn = partial(self.choose_seat, _("Whose slips?"), self.reviewing.review.seats, self._learn)
+        learn = partial(self.choose_seat, _("Whose slips?"), self.reviewing.own_seats, self._learn)
         return [
             *found,
             Choice(N_("go"), go, _("Go to a move"), help=_("jump to a move, as in: go 120")),

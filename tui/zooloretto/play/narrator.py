@@ -176,6 +176,9 @@ class ZoolorettoNarrator(Narrator):
         }[event.tie_break]
         return self.say(template, players=players, score=event.scores[event.winners[0]])
 
+    def luck(self, state: State, move: Move, run: Sequence[Event]) -> Line:
+        return self.say("the {tile:tile} that {seat:player} drew", tile=move.tile, seat=state.turn)
+
     def move(self, state: State, move: Move) -> Line:
         view, template = View(state), _MOVES[move.verb]
         if move.tile in STALLS and move.place != BARN:
