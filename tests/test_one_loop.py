@@ -67,11 +67,18 @@ async def test_the_same_decisions_give_the_same_record_in_all_four(rig, game, op
     while not learned.over:
         environment.step(luck.choice([*environment.unwrapped.menu]))
     decisions = [str(move) for _, move in learned.history if move.seat != CHANCE]
+    rules = learned.game
+    # The server passes for a player who cannot bid.
+    asked = [
+        str(move)
+        for state, move in learned.history
+        if move.seat != CHANCE and not (rules.lot(state) is not None and rules.forced_move(state))
+    ]
     first, second, third = (new_match(game, ["human"] * 3, options) for _ in range(3))
     records = [
         by_itself(first, decisions),
         await at_home(second, decisions),
-        await online(rig, third, decisions),
+        await online(rig, third, asked),
     ]
     assert [(each.moves, each.result) for each in records] == [(learned.record().moves, learned.result)] * 3
 

@@ -118,8 +118,8 @@ async def test_one_who_resigns_and_leaves_has_a_loss_and_the_record_at_once(rig,
 
     result = again.latest(news.Finished).record["result"]
     assert (result["reason"], result["places"][0]) == ("forfeit", people + len(cpus))
-    own = again.latest(news.Ranking).standings[-1]
-    assert (own.you, own.games, own.wins) == (True, 1, 0)
+    (own,) = [standing for standing in again.latest(news.Ranking).standings if standing.you]
+    assert (own.games, own.wins) == (1, 0)
 
 
 async def test_a_game_in_which_nobody_moved_is_not_ranked(rig):
