@@ -8,7 +8,7 @@ from engine.core.phrases import Remark
 from engine.core.protocols import CHANCE, Seat
 from zooloretto.bots.advice import best_placement, unloading
 from zooloretto.bots.learned.candidates import placed as placings
-from zooloretto.bots.learned.search import likely_draws, look_ahead
+from zooloretto.bots.learned.search import deepen, likely_draws, look_ahead
 from zooloretto.chapters import trucks
 from zooloretto.chapters.scoring import score
 from zooloretto.coach import changes, remarks
@@ -18,6 +18,10 @@ from zooloretto.model.zoo import BARN_PENALTY, COSTS, Zoo
 from zooloretto.moves import Move
 from zooloretto.state import State, replaced
 from zooloretto.view import View
+
+FEW = 3
+"""Up to so many positions are searched, as for two loads, whose worth shows only in what rivals do next."""
+BUDGET = 200
 
 Outcome: TypeAlias = list[tuple[float, State]]
 """Positions with weights that add up to 1. A change to the other move's position counts with a minus."""
@@ -51,7 +55,11 @@ def contrast(state: State, move: Move, other: Move) -> Contrast:
 
 def values(outcomes: Sequence[Outcome], seat: Seat) -> list[float]:
     states = [*dict.fromkeys(state for outcome in outcomes for _, state in outcome)]
-    nodes = dict(zip(states, look_ahead(states), strict=True))
+    if len(states) > FEW:
+        found = look_ahead(states)
+    else:
+        found = [deepen([state], [0.0], seat, BUDGET, last_round=True)[0] for state in states]
+    nodes = dict(zip(states, found, strict=True))
     return [sum(weight * nodes[state].chance(seat) for weight, state in outcome) for outcome in outcomes]
 
 
@@ -85,6 +93,12 @@ def _after(state: State, move: Move, truck: int, tiles: Tiles) -> Outcome:
     return [(1.0, trucks.take(state, move, None) if move.verb == "take" else state.apply(move))]
 
 
+def _taken(state: State, seat: Seat, truck: int, tiles: Tiles) -> State:
+    """As if the seat had just taken a truck with these tiles. With none to place, its turn is over."""
+    state = unloading(state, seat, tiles, truck)
+    return state if state.hand else placings(state)[0][1]
+
+
 def _less(tiles: Tiles, kind: str) -> Tiles:
     return tuple(tile for tile in tiles if KIND[tile] != kind)
 
@@ -99,10 +113,9 @@ def _stakes(
     found = []
     rest = [each for number, each in enumerate(state.trucks) if each and number != truck]
     for seat in seats:
-        loads = [unloading(state, seat, each, truck) for each in (tiles, *lesser.values())]
-        loads += [unloading(state, seat, each, state.trucks.index(each)) for each in rest]
-        ends = [each if each.hand else placings(each)[0][1] for each in loads]
-        whole, *worths = (node.worth[seat] for node in look_ahead(ends))
+        loads = [_taken(state, seat, truck, each) for each in (tiles, *lesser.values())]
+        loads += [_taken(state, seat, state.trucks.index(each), each) for each in rest]
+        whole, *worths = (node.worth[seat] for node in look_ahead(loads))
         for (kind, without), worth in zip(lesser.items(), worths, strict=False):
             gain, burden = changes.by_truck(state, seat, tiles, without, kind)
             stake = abs(whole - worth) + min(0, max(whole, worth) - max(worths[len(lesser) :], default=worth))
@@ -163,15 +176,24 @@ def _leaving_the_round(state: State, move: Move, other: Move) -> Iterator[Aspect
             stakes = _stakes(state, [seat], number, tiles, {KIND[it]: _less(tiles, KIND[it]) for it in tiles})
             con = next((remarks.WaitsForGain(number, gain) for _, (gain, _) in stakes if gain), None)
             yield Aspect(number, None, con, _after(state, move, number, ()), _after(state, other, number, ()))
-    if view.trucks[truck].room and (total := sum(state.bag)):
-        tiles = state.trucks[truck] or ()
+    tiles, total = state.trucks[truck] or (), sum(state.bag)
+    missing = max(each.spaces for each in view.trucks if not each.taken) - len(tiles)
+    if missing and total:
         fit = sum(n for it, n in view.unseen.items() if it == COIN or len(view.places_for(seat, it)) > 1)
+        draws = likely_draws(state)
+        # Each tile is tried with its neighbours in the list, which is far fewer ways than every set of them.
+        ring = [tile for tile, _ in draws] * (missing + 1)
         fuller = [
-            (odds, _after(state, move, truck, plus(tiles, tile))[0][1]) for tile, odds in likely_draws(state)
+            (odds, _taken(state, seat, truck, plus(tiles, *ring[n : n + missing])))
+            for n, (_, odds) in enumerate(draws)
         ]
-        pro = remarks.RisksBarn(total - fit, total, truck) if fit < total else None
+        pro = (
+            remarks.RisksBarn(total - fit, total, truck) if fit < total and view.trucks[truck].room else None
+        )
         con = (
-            remarks.TooEarly(len(tiles), truck, fit, total) if pro else remarks.AllWouldFit(len(tiles), truck)
+            remarks.TooEarly(len(tiles), truck, fit, total)
+            if fit < total
+            else remarks.AllWouldFit(len(tiles), truck)
         )
         yield Aspect("room", pro, con if fit else None, fuller)
 

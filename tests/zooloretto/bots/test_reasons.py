@@ -108,7 +108,7 @@ def holds(claim, state, move, other):
             fits = (
                 said.get("fit", total) == total - homeless(view, seat) and said.get("total", total) == total
             )
-            return fits and count == len(state.trucks[truck]) and view.trucks[truck].room
+            return fits and count == len(state.trucks[truck]) < max(each.spaces for each in view.trucks)
         case r.Expands(spaces, unseen):
             return move.verb == "expand" and (spaces, unseen) == (mine.enclosures[-1].room, total)
         case r.BacksEnclosure(place):
@@ -144,7 +144,7 @@ def test_every_claim_is_true_and_every_kind_is_made():
             for move, other in permutations(
                 dict.fromkeys([usual, rng.choice(state.legal_moves()), *free]), 2
             ):
-                for _, claim, _ in ADVISER.causes(state, move.seat, move, other):
+                for _, _, claim in ADVISER.contrast(state, move.seat, move, other).differences:
                     if claim:
                         assert holds(claim, state, move, other), (claim, str(move), str(other), state)
                         assert str(claim).endswith(".")
