@@ -73,7 +73,7 @@ def placed(state: State, move: Move) -> State:
 
 def _aspects(state: State, move: Move, other: Move) -> Iterator[Aspect]:
     if move.verb == "load":
-        yield _loading(state, move)
+        yield _loading(state, move, other)
     elif move.verb == "take":
         yield from _taking(state, move, other)
     elif move.verb != "draw":
@@ -123,12 +123,13 @@ def _stakes(
     return [(seat, change) for _, seat, change in sorted(found, key=lambda it: -it[0])]
 
 
-def _loading(state: State, move: Move) -> Aspect:
+def _loading(state: State, move: Move, other: Move) -> Aspect:
     tile, truck = state.hand[0], move.truck
     tiles, room = state.trucks[truck] or (), View(state).trucks[truck].room
     pros: list[Remark] = []
     cons: list[Remark] = []
-    seats = [move.seat, *_rivals(state)]
+    # Between trucks that hold the same, only their size counts.
+    seats = [move.seat, *_rivals(state)] if tiles != state.trucks[other.truck] else []
     for seat, (gain, burden) in _stakes(state, seats, truck, plus(tiles, tile), {KIND[tile]: tiles}):
         if gain and seat == move.seat:
             pros.append(remarks.BuildsOwnTruck(truck, gain))
@@ -138,9 +139,9 @@ def _loading(state: State, move: Move) -> Aspect:
             cons.append(remarks.KeepsOwnTruck(truck, burden))
         elif burden:
             pros.append(remarks.SpoilsTruck(truck, seat, burden))
-    pro = pros[0] if pros else remarks.FillsTruck(truck) if room == 1 else None
-    con = cons[0] if cons else remarks.LeavesRoom(truck, room)
-    return Aspect("tile", pro, con, [(1.0, state.apply(move)._replace(trucks=state.trucks))])
+    pros.append(remarks.FillsTruck(truck) if room == 1 else remarks.LeavesRoom(truck, room - 1))
+    cons.append(remarks.LeavesRoom(truck, room))
+    return Aspect("tile", pros[0], cons[0], [(1.0, state.apply(move)._replace(trucks=state.trucks))])
 
 
 def _taking(state: State, move: Move, other: Move) -> Iterator[Aspect]:
@@ -173,7 +174,8 @@ def _leaving_the_round(state: State, move: Move, other: Move) -> Iterator[Aspect
     con: Remark | None
     for number, tiles in enumerate(state.trucks):
         if tiles and number != truck:
-            stakes = _stakes(state, [seat], number, tiles, {KIND[it]: _less(tiles, KIND[it]) for it in tiles})
+            kinds = [KIND[it] for it in tiles if not of_kind(state.trucks[truck] or (), KIND[it])]
+            stakes = _stakes(state, [seat], number, tiles, {kind: _less(tiles, kind) for kind in kinds})
             con = next((remarks.WaitsForGain(number, gain) for _, (gain, _) in stakes if gain), None)
             yield Aspect(number, None, con, _after(state, move, number, ()), _after(state, other, number, ()))
     tiles, total = state.trucks[truck] or (), sum(state.bag)

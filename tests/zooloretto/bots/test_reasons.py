@@ -89,7 +89,7 @@ def holds(claim, state, move, other):
         r.RisksBarn,
     )
     named = (move if isinstance(claim, ours) else other).truck
-    if said.get("truck", named) != named and type(claim) is not r.WaitsForGain:
+    if said.get("truck", named) != named and type(claim) not in (r.WaitsForGain, r.LeavesRoom):
         return False
     if thing and "truck" in said:
         whose, tiles = said.get("rival", seat), state.trucks[claim.truck] + state.hand
