@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from math import log
 from statistics import fmean
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -15,8 +16,10 @@ from engine.core.protocols import Move, Seat
 from engine.match import Match
 from engine.stats.ratings import stand_in_moves
 
-HALVING_COST = 0.02
-"""A decision's accuracy halves with each loss of this much."""
+HALVING_LOSS = 0.09
+"""In log odds. Accuracy halves with each loss of this much in the mean decision."""
+LEAST_STAKE = 0.1
+"""In log odds, between the best move and the worst."""
 LEAST_LOSS = 0.005
 """Smaller losses do not count towards a lesson."""
 SAME_SLIP_ROUNDS = 2
@@ -165,20 +168,29 @@ class Review:
         vars(self).update(findings)
 
     def accuracy(self, seat: Seat) -> float | None:
-        """From 0 to 1, over the decisions in which a slip could be made. None if there were none."""
-        history, costs = self.match.history, {slip.at: slip.cost for slip in self.slips}
-        scores = [
-            0.5 ** (costs.get(judged.at, 0) / HALVING_COST)
-            for judged in self.judgements
-            if history[judged.at][1].seat == seat
-            and judged.at not in self._repeats
-            and self.adviser.is_clear(judged.best.chance, judged.worst)
+        """From 0 to 1, over the decisions with something at stake. None if there were none.
+
+        An offer that was never made is left out, since nobody knows that it would have been taken.
+        """
+        match = self.match
+        losses = [
+            _log_odds(best.chance) - _log_odds(chance)
+            for at, chance, best, worst in self.judgements
+            if match.history[at][1].seat == seat
+            and at not in self._repeats
+            and _log_odds(best.chance) - _log_odds(worst) > LEAST_STAKE
+            and not (best.move and match.game.is_offer(best.move))
         ]
-        return fmean(scores) if scores else None
+        return 0.5 ** (fmean(losses) / HALVING_LOSS) if losses else None
 
     def habits(self, seat: Seat) -> list[Habit]:
         """The kinds of slip that cost the seat most."""
         return _habits((it.habit, it.cost) for it in self.slips if it.seat == seat and it.habit)[:HABITS_EACH]
+
+
+def _log_odds(chance: float) -> float:
+    """A loss counts in proportion to the chance that was left, down to about one in a hundred."""
+    return log((chance + 0.01) / (1.01 - chance))
 
 
 def _habits(losses: Iterable[tuple[str, float]]) -> list[Habit]:

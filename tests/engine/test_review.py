@@ -142,13 +142,13 @@ def test_the_last_draw_is_luck_and_not_the_placing_that_follows_it():
     assert change(made.steps, last.seat, last_draw, len(match.history)).choice == pytest.approx(0)
 
 
-def test_a_difference_within_the_noise_is_no_slip_and_costs_no_accuracy():
+def test_a_difference_within_the_noise_is_no_slip_and_costs_less_accuracy_than_one():
     made = Review(BLUNDERS[0].match())
     better = made.match.game.parse("0 decline")
     made.take_judgement(Judgement(1, 0.5, Rated(better, 0.515), 0.3))
-    assert (made.slips, made.accuracy(0)) == ([], 1)
+    assert made.slips == [] and 0.5 < (before := made.accuracy(0)) < 1
     made.take_judgement(Judgement(1, 0.03, Rated(better, 0.045), 0.03))
-    assert [slip.grade for slip in made.slips] == ["minor"] and made.accuracy(0) < 1
+    assert [slip.grade for slip in made.slips] == ["minor"] and made.accuracy(0) < before
 
 
 def test_a_bad_trade_is_choice():

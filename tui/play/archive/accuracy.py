@@ -30,9 +30,13 @@ def mean_accuracy(history: list[tuple[str, float]]) -> str:
 
 
 def catch_up(career: Career, progress: Progress) -> Iterator[int]:
-    """Review those of a person's latest games that have no review. Yields how many are left."""
+    """Review those of a person's latest games that have no review, and any on an old scale.
+
+    Yields how many are left.
+    """
     latest = [] if career.who.is_cpu else career.played[-CATCH_UP_GAMES:]
-    paths = [seat.path for seat in latest if seat.game_id and seat.game_id not in progress.accuracy]
+    due = {*progress.accuracy, *(seat.game_id for seat in latest)} - {*progress.rescaled}
+    paths = [seat.path for seat in career.played if latest and seat.game_id and seat.game_id in due]
     while paths:
         with suppress(BadFile):
             yield from (len(paths) for _share in review_and_remember(Review(open_match(Path(paths[-1])))))
