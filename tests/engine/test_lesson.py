@@ -6,14 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from engine import load_game
 from engine.coach.analysis import analyse
 from engine.coach.lesson import Habit
 from engine.coach.review import Judgement, Review, review
 from engine.coach.turn_adviser import adviser_for
 from engine.core.adviser import Rated
+from engine.match import Match
 from engine.record_file import open_match
 from tests.engine.blunders import THE_REST, deeds, scripted
-from tests.engine.games import played
+from training.playouts import cpus
 from tui.play.archive.accuracy import CATCH_UP_GAMES, catch_up
 from tui.play.replay import review_words
 from tui.play.replay.keys import LEARN
@@ -126,7 +128,10 @@ def test_learning_from_my_mistakes_opens_my_own():
 
 @pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
 def test_accuracy_tells_random_play_from_good_play(game):
-    made = review(played(game, ("cpu:random", "cpu:hard"), stop=150))
+    options = {"max_rounds": 15} if game == "metropolis" else None
+    match = Match.new(load_game(game), cpus(["random", "hard"]), options, seed=1)
+    match.run()
+    made = review(match)
     assert made.accuracy(0) < 0.4 and made.accuracy(1) > 0.75
 
 
