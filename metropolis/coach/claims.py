@@ -144,7 +144,7 @@ class _Comparison:
         if ours.table.out != theirs.table.out:
             yield Difference("bankruptcy", theirs, self._bankruptcy())
             return
-        for group, squares in GROUPS.items():
+        for group, squares in self._parts().items():
             if (undone := _with_group(ours, theirs, squares)) != ours:
                 same_owners = undone.estate.owners == ours.estate.owners
                 claim = self._rents(group) if same_owners else self._deeds(group)
@@ -154,6 +154,27 @@ class _Comparison:
         estate = ours.estate._replace(pardons=theirs.estate.pardons)
         if (undone := ours._replace(jail=theirs.jail, estate=estate)) != ours:
             yield Difference("jail", undone, self._jail())
+
+    def _parts(self) -> dict[str, tuple[int, ...]]:
+        """The groups. Mortgages that pay for houses count with the colour on which most is spent."""
+        ours, theirs, parts = self.ours.estate, self.theirs.estate, dict(GROUPS)
+        spent = {
+            colour: sum((ours.houses[lot] - theirs.houses[lot]) * SQUARES[lot].house_cost for lot in lots)
+            for colour, lots in COLOURS.items()
+        }
+        built = max(spent, key=lambda colour: abs(spent[colour]))
+        builder, saver = (self.ours, self.theirs) if spent[built] > 0 else (self.theirs, self.ours)
+        for group, squares in GROUPS.items():
+            pledged = (
+                builder.mortgaged & ~saver.mortgaged & builder.estate.owned[self.seat] & mask_of(squares)
+            )
+            same = all(
+                ours.owners[it] == theirs.owners[it] and ours.houses[it] == theirs.houses[it]
+                for it in squares
+            )
+            if spent[built] and pledged and same:
+                parts[built] += parts.pop(group)
+        return parts
 
     def _bankruptcy(self) -> Remark | None:
         debt, saved = View(self.now).debt, set(self.theirs.table.out) - set(self.ours.table.out)

@@ -155,7 +155,7 @@ class KeepsFrom(Comment):
 
 class KeepsReserve(Comment):
     template = N_(
-        "Spending would leave {seat:player} {left:money}, with "
+        "Otherwise {seat:player} would have {left:money}, with "
         "{rent:money} rent on {square:square} one roll away."
     )
     seat: Seat

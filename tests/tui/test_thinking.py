@@ -50,7 +50,7 @@ async def test_a_visitor_gets_what_the_owner_gets(pool, game):
         shares = [share async for share in work_out(theirs)]
         assert await think(analyse, match, at) == analyse(match, at)
         assert match.state.is_legal(await answer(match, match.what_next()))
-        assert await hint(trial.match, trial.seat, trial.narrator)
+        assert (await hint(trial.match, trial.seat, trial.narrator))[0]
     assert shares[-1] == 1 and theirs.done and theirs.findings() == own.findings()
 
 

@@ -30,13 +30,13 @@ def _suggest(match: Match, state: Any, at: int, seat: Seat) -> tuple[Move | None
     return move, bot.explain(state, move, history) if move and isinstance(bot, Explains) else None
 
 
-async def hint(match: Match, seat: Seat, narrator: Narrator) -> list[Line]:
+async def hint(match: Match, seat: Seat, narrator: Narrator) -> tuple[list[Line], Remark | None]:
     """A strong player's move, and why."""
     state = match.state
     move, why = await think(_suggest, match, state, len(match.history), seat)
     if move is None:
-        return [Line(_("A strong player would do nothing now."))]
-    return [Line(narrator.move(state, move), style="bold"), *([narrator.tell(why)] if why else [])]
+        return [Line(_("A strong player would do nothing now."))], None
+    return [Line(narrator.move(state, move), style="bold"), *([narrator.tell(why)] if why else [])], why
 
 
 def _talk(match: Match, before: Any, move: Move) -> Remark | None:

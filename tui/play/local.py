@@ -9,6 +9,7 @@ from time import monotonic
 
 from engine.bot_process import ProcessBot
 from engine.core.errors import BadFile
+from engine.core.phrases import Remark
 from engine.core.protocols import Move, Seat
 from engine.match import Due, Match
 from engine.polling import BotFault, Poll
@@ -42,6 +43,9 @@ def new_seed() -> int:
 
 class LocalSession(Session):
     assists = True
+
+    _hinted: tuple[object, Remark | None] = None, None
+    """The state in which the last hint was given, and its reason."""
 
     def __init__(self, match: Match, file: SaveFile | None) -> None:
         super().__init__(match)
@@ -284,12 +288,17 @@ class LocalSession(Session):
     async def hint(self) -> Draft | None:
         """Nothing, if the game has moved on meanwhile."""
         state = self.match.state
-        lines = await hint(self.match, self.own_seat, self.narrator)
+        lines, why = await hint(self.match, self.own_seat, self.narrator)
         if self.match.state is not state:
             return None
         self.match.amend(hints=min(self.match.header.hints + 1, MAX_COUNT))
         self.save()
+        self._hinted = state, why
         return message(_("Hint"), lines)
+
+    def reason_shown(self) -> Remark | None:
+        state, why = self._hinted
+        return why if state is self.match.state else None
 
     # The end
 

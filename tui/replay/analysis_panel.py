@@ -31,7 +31,6 @@ class AnalysisPanel(ReplayPanel):
     def __init__(self, table: Tabletop, session: ReplaySession, draft: Draft) -> None:
         super().__init__(table, session, draft)
         self.scroller = Scroller()
-        self._cursors: dict[int, str] = {}
         self._in_view: object = None
 
     @property
@@ -40,10 +39,10 @@ class AnalysisPanel(ReplayPanel):
 
     @property
     def cursor(self) -> str | None:
-        return self._cursors.get(self.session.at, self.question.obvious)
+        return self.session.cursors.get(self.session.at, self.question.obvious)
 
     def _choose(self, id: str) -> None:
-        self._cursors[self.session.at] = id
+        self.session.cursors[self.session.at] = id
 
     def _rows(self, width: int, room: int) -> list[tuple[str, Line]]:
         """Each with its move's id. As room runs out, only the chosen move keeps its reason."""

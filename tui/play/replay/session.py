@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from engine.coach.analysis import Analysis, analyse, mover
 from engine.coach.review import Review, Slip
 from engine.coach.swings import Change
+from engine.core.phrases import Remark
 from engine.core.protocols import Move, Seat
 from engine.match import Match
 from tui.play.advice import check_open_to_study
@@ -64,6 +65,8 @@ class ReplaySession(Session):
         self.analysing = self._has_been_away = False
         self.best_at: dict[int, Move | None] = {}
         """The move to pick out in the analysis of a slip."""
+        self.cursors: dict[int, str] = {}
+        """The choice that has been selected in each analysis."""
         self._analyses: dict[int, Analysis] = {}
         self._analyser: asyncio.Task[None] | None = None
         self._estimate = lru_cache(1)(match.game.win_chances)
@@ -254,6 +257,16 @@ class ReplaySession(Session):
         obvious = [*ids, tries[0].id][0] if tries else None
         lines = [*filter(None, [footnote(found, self.match.game)])]
         return Question("analysis", heading(found, self.narrator), lines, [*tries, *choices], obvious, "info")
+
+    def reason_shown(self) -> Remark | None:
+        if not (self.analysing and (found := self._analyses.get(self.at))):
+            return None
+        question = self._analysis()
+        chosen = self.cursors.get(self.at, question.obvious)
+        return next(
+            (it.reason for it, one in zip(found.moves, question.choices, strict=False) if one.id == chosen),
+            None,
+        )
 
     def _show(self, item: Slip | Change) -> None:
         self.analysing = isinstance(item, Slip)
