@@ -216,7 +216,10 @@ class _Comparison:
                 return remarks.TooGoodToLeave(rival, square, SQUARES[square].price)
             return remarks.WorthHaving(square, seat, SQUARES[square].price)
         if lost := [it for it in moved if theirs.estate.owners[it] == seat]:
-            return self._need_for_cash() or remarks.NotWorthHaving(lost[0], seat, SQUARES[lost[0]].price)
+            need = self._need_for_cash()
+            if top_rent and count and not isinstance(need, remarks.NeedsMortgage | remarks.CashForHouses):
+                return remarks.GroupIsSplit(lost[0], rival)
+            return need or remarks.NotWorthHaving(lost[0], seat, SQUARES[lost[0]].price)
         return remarks.KeepsFrom(moved[0], rival) if theirs.estate.owners[moved[0]] == rival else None
 
     def _rents(self, group: str) -> Remark | None:

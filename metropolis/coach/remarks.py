@@ -141,10 +141,16 @@ class NeedsMortgage(Comment):
 
 
 class NotWorthHaving(Comment):
-    template = N_("{square:square} is worth less to {seat:player} than {price:money} in hand.")
+    template = N_("{square:square} is worth less to {seat:player} than its list price of {price:money}.")
     square: int
     seat: Seat
     price: int
+
+
+class GroupIsSplit(Comment):
+    template = N_("{square:square} makes no colour without a trade: {rival:player} already has part of it.")
+    square: int
+    rival: Seat
 
 
 class KeepsFrom(Comment):
@@ -198,7 +204,7 @@ class LeadsToHouses(Comment):
 
 
 class TiesUpCash(Comment):
-    template = N_("Houses on {colour:colour} would earn too little for the {cost:money} that they tie up.")
+    template = N_("Spending {cost:money} more on houses on {colour:colour} would earn too little.")
     cost: int
     colour: str
 

@@ -36,7 +36,7 @@ async def hint(match: Match, seat: Seat, narrator: Narrator) -> tuple[list[Line]
     move, why = await think(_suggest, match, state, len(match.history), seat)
     if move is None:
         return [Line(_("A strong player would do nothing now."))], None
-    return [Line(narrator.move(state, move), style="bold"), *([narrator.tell(why)] if why else [])], why
+    return [Line(narrator.plan(state, move), style="bold"), *([narrator.tell(why)] if why else [])], why
 
 
 def _talk(match: Match, before: Any, move: Move) -> Remark | None:

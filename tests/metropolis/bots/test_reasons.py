@@ -95,6 +95,8 @@ def holds(claim, state, mover, move, other):
             return (
                 that.deed(square).owner == seat != this.deed(square).owner and price == SQUARES[square].price
             )
+        case r.GroupIsSplit(square, rival):
+            return that.deed(square).owner == mover != rival and held(that, rival, square)[0]
         case r.KeepsFrom(square, rival):
             return that.deed(square).owner == rival != this.deed(square).owner
         case r.BelowList(square, price, saving):
