@@ -1,7 +1,9 @@
 """Every kind of reason is checked against where the two moves lead, and names what moved the estimate."""
 
 from itertools import permutations, product
+from pathlib import Path
 
+from engine.record_file import open_match
 from metropolis import COLOURS, GAME, GROUPS, SQUARES, View, moves
 from metropolis.bots.advice import line_after
 from metropolis.coach import remarks as r
@@ -229,3 +231,9 @@ def test_a_refusal_names_the_colour_and_not_cash_that_builds_nothing():
 def test_paying_far_too_much_is_explained_by_the_price():
     state = play(position({1: owned(0)}), "0 offer 1 give 1 get cash:700")
     assert reason(state, "1 decline", "1 accept") == r.GainsAtList(1, 640)
+
+
+def test_accepting_is_explained_by_what_the_one_who_accepts_gains():
+    match = open_match(Path(__file__).parents[2] / "engine" / "cases" / "hot-seat.json")
+    assert reason(match.state_at(15), "0 accept", "0 decline") == r.GainsAtList(0, 180)
+    assert reason(match.state_at(17), "1 accept", "1 decline") == r.CompletesColour("green", 1, 1000)

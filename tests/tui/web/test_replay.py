@@ -53,6 +53,7 @@ async def test_a_slip_is_reviewed_tried_again_analysed_and_played_out(visitors):
 
     await press(slip.get_by_role("button", name="see it"))
     await expect(choice(page, "played")).to_contain_text("Accept")
+    await expect(page.locator(".plot.lit")).to_have_count(3)  # The reason names orange.
     await press(obvious(page))
     await expect(page.locator("#bar")).to_contain_text("Trying out")
     await press(choice(page, "leave"))
