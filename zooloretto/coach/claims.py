@@ -38,7 +38,8 @@ class Aspect(NamedTuple):
 
 
 def contrast(state: State, move: Move, other: Move) -> Contrast:
-    ours, theirs = [(1.0, state.apply(move))], [(1.0, state.apply(other))]
+    settle = placed if state.phase == "place" else State.apply
+    ours, theirs = [(1.0, settle(state, move))], [(1.0, settle(state, other))]
 
     def undone(this: Outcome | None, that: Outcome | None) -> Outcome:
         return (this or ours) + (theirs + [(-weight, each) for weight, each in that] if that else [])

@@ -192,7 +192,10 @@ class LeavesFor(ZooRemark):
 
 
 class BacksEnclosure(ZooRemark):
-    template = N_("With a stall beside it, {place:place} scores 1 for each animal while it is far from full.")
+    template = N_(
+        "This way a stall can stand by {place:place}, "
+        "which then scores 1 for each animal while it is far from full."
+    )
     place: Place
 
 
