@@ -44,7 +44,8 @@ def causes(
 ) -> list[Cause]:
     """Weightiest first. A winner with room to spare hears of their costliest habit too."""
     way = 1 if total.after > total.before else -1
-    named: list[Cause] = [it for it in [*habits[:1], *patterns] if way * it.gain >= LEAST_COST]
+    candidates: list[Cause] = [*habits[:1], *patterns]
+    named = [it for it in candidates if way * it.gain >= LEAST_COST]
     if not named and way * total.choice >= LEAST_SWING:
         named.append(Play(total.choice))
     if way * total.luck >= LEAST_SWING:
