@@ -41,6 +41,7 @@ async def test_a_slip_is_reviewed_tried_again_analysed_and_played_out(visitors):
     await press(choice(page, "table.review"))
     slip = page.locator(".moment", has_text="Better").filter(has_text="Decline")
     await expect(slip).to_contain_text("serious")
+    await expect(page.locator(".lesson").first).to_contain_text("points")
 
     await press(slip.get_by_role("button", name="Try again"))
     await expect(page.locator("#practice")).to_contain_text("a better move than this: Accept")
