@@ -55,6 +55,10 @@ class Client:
         """The running game at the table, or the last one."""
         self.personal_code: str | None = None
         """The answer to the latest `Share`."""
+        self.league: news.League | None = None
+        """The one that was last opened, entered or followed, or whose table was."""
+        self.league_record: news.LeagueRecord | None = None
+        """The answer to the latest `RecallLeagueGame`."""
         self.chat: deque[news.ChatLine] = deque(maxlen=CHAT_LINES)
         self.connection: Connection | None = None
         self._browsing = self._leaving = False
@@ -191,6 +195,8 @@ class Client:
         """To where the client was, unless the connection has been lost again."""
         if not connection or connection is not self.connection:
             return
+        if self.league and self.league.summary.stage in ("open", "running"):
+            self.send(requests.FollowLeague(code=self.league.summary.code))
         if self.table:
             following = self.game.id if self.game and not self.game.finished else None
             answer = self.send(requests.Enter(code=self.table.code, following=following))
@@ -231,6 +237,10 @@ class Client:
                 if not self.table or self.table.code != message.code:
                     self._forget_table()
                 self.table = message
+            case news.League():
+                self.league = message
+            case news.LeagueRecord():
+                self.league_record = message
             case news.PersonalCode():
                 self.personal_code = message.code
             case news.Left():

@@ -10,6 +10,10 @@ CHAT_LINES = 200
 MOVES_AT_ONCE = 200
 MESSAGE_BYTES = 16_384
 DAY = 86_400
+LEAGUE_ENTRANTS = range(3, 33)
+LEAGUE_ROUNDS = range(1, 13)
+LEAGUE_DECISION_SECONDS = 120
+"""For a league whose terms would let one player hold it up for ever."""
 
 
 class Rate(NamedTuple):
@@ -28,6 +32,16 @@ class Limits(NamedTuple):
     tables: int = 20_000
     tables_per_address: int = 64
     tables_per_player: int = 20
+    leagues: int = 500
+    leagues_per_address: int = 16
+    leagues_per_player: int = 5
+    """That are not over."""
+    no_shows: int = 2
+    """After so many in a row, an entrant is out of the league."""
+    no_show_seconds: float = 300
+    """A league's table waits so long for its players, unless it is one of days."""
+    idle_league_seconds: float = 90 * DAY
+    """A league is kept so long before its start, and after its end."""
     listed_tables: int = 100
     devices: int = 4
     """That a personal code lets in."""

@@ -74,6 +74,8 @@ class Invite(Part):
 
     table: Summary
     host: Text | None
+    league: "LeagueSummary | None" = None
+    """If the code is a league's, `table` has its entrants."""
 
 
 class Chair(Part):
@@ -126,6 +128,48 @@ class Standing(Part):
     you: bool = False
 
 
+Stage = Literal["open", "running", "over", "cancelled"]
+
+
+class LeagueSummary(Part):
+    code: Word
+    title: Text | None = None
+    game: Word
+    stage: Stage
+    entrants: Number
+    size: Number
+    round: Number
+    """From 1, and 0 before the start."""
+    rounds: Number
+    yours: bool = False
+    """The reader has entered or organises it."""
+
+
+class Entrant(Part):
+    player: Player
+    """Its name is no other entrant's."""
+    place: Number
+    points: Seconds
+    wins: Number
+    opposition: Seconds
+    """The average points of the rivals met."""
+    games: Number
+    dropped: bool = False
+    you: bool = False
+
+
+class LeagueGame(Part):
+    round: Number
+    names: list[Text]
+    """By seat, as are `places` and `points`, which come with its end."""
+    table: Word | None = None
+    """Until it has ended."""
+    record: Word | None = None
+    places: list[Number] = []
+    points: list[Seconds] = []
+    no_shows: list[SeatNumber] = []
+
+
 class News(Part):
     type: str
 
@@ -158,6 +202,25 @@ class Refusal(News):
     """The server now hangs up, and trying again unchanged is of no use."""
 
 
+class League(News):
+    type: Literal["league"] = "league"
+    summary: LeagueSummary
+    setup: SetupShown
+    standings: list[Entrant]
+    games: list[LeagueGame]
+    host: Text
+    organiser: bool = False
+    table: Word | None = None
+    """The reader's, in this round, until its game has ended."""
+    starts_by: Annotated[float, Field(ge=0, le=10**11)] | None = None
+    """When this round's tables stop waiting for their players, in seconds since 1970."""
+
+
+class LeagueRecord(News):
+    type: Literal["league-record"] = "league-record"
+    record: dict[str, Any]
+
+
 class Tables(News):
     type: Literal["lobby"] = "lobby"
     tables: list[Summary]
@@ -165,6 +228,8 @@ class Tables(News):
     people: Number
     linked: bool | None = None
     """Whether a personal code has made this device another's. None if the server has no such codes."""
+    leagues: list[LeagueSummary] | None = None
+    """The reader's own, then public ones. None if the server has no leagues."""
 
 
 class TableNews(News):
@@ -178,6 +243,7 @@ class TableNews(News):
     creator: bool = False
     others_waiting: Number | None = None
     """How many of the reader's other tables need them."""
+    league: Word | None = None
 
 
 class Left(News):
@@ -243,6 +309,7 @@ class PersonalCode(News):
 AnyNews = (
     Welcome | Done | Refusal | Tables | TableNews | Left | GameSoFar | Update | Finished | Chat | Ranking
     | PersonalCode | History
+    | League | LeagueRecord
 )  # fmt: skip
 _READER: TypeAdapter[News] = TypeAdapter(Annotated[AnyNews, Field(discriminator="type")])
 

@@ -72,6 +72,18 @@ TEMPLATES = {
     "out-of-game": N_("Only those who are still in the game decide that."),
     "no-clock": N_("This game cannot be played against a clock."),
     "time-called": N_("Time has been called already."),
+    # Leagues
+    "no-such-league": N_("There is no league with the code {league:quoted}."),
+    "too-many-leagues": N_("The server has no room for another league."),
+    "in-many-leagues": N_("You are already in {most} leagues."),
+    "bad-rounds": N_("A league has 1 to {most} rounds."),
+    "league-size": N_("A league has {least} to {most} entrants."),
+    "league-started": N_("The league has already begun."),
+    "league-over": N_("The league is over."),
+    "not-organiser": N_("Only the league's organiser can do that."),
+    "not-entrant": N_("That player is not in the league."),
+    "league-removed": N_("The organiser has removed you from this league."),
+    "league-table": N_("A league's table has fixed seats and terms, starts by itself and does not pause."),
 }
 PASSING = ("server-full", "no-greeting", "too-many-tries", "cannot-store")
 """A greeting that is refused with one of these may be tried again."""

@@ -214,10 +214,59 @@ class Share(Request):
     """All of the player's games, and not just the seat at this table."""
 
 
+class OpenLeague(Request):
+    type: Literal["open-league"] = "open-league"
+    setup: Setup
+    """Of every table. `seats` is the size to aim at."""
+    rounds: Number
+    size: Number | None = None
+    """With so many entrants it starts by itself."""
+    title: Name | None = None
+
+
+class LeagueRequest(Request):
+    code: Word
+
+
+class FollowLeague(LeagueRequest):
+    type: Literal["follow-league"] = "follow-league"
+
+
+class Enrol(LeagueRequest):
+    type: Literal["enrol"] = "enrol"
+
+
+class EnrolCpu(LeagueRequest):
+    type: Literal["enrol-cpu"] = "enrol-cpu"
+    who: Who
+    level: Word
+    temperament: Word | None = None
+
+
+class DropOut(LeagueRequest):
+    type: Literal["drop-out"] = "drop-out"
+    name: Word | None = None
+    """Another entrant, whom the organiser removes."""
+
+
+class StartLeague(LeagueRequest):
+    type: Literal["start-league"] = "start-league"
+
+
+class CancelLeague(LeagueRequest):
+    type: Literal["cancel-league"] = "cancel-league"
+
+
+class RecallLeagueGame(LeagueRequest):
+    type: Literal["league-record"] = "league-record"
+    record: Word
+
+
 AnyRequest = (
     Hello | Introduce | Browse | AskRanking | Kept | Say | Create | Find | Enter | Leave | Configure
     | Sit | Stand | AddCpu | Remove | Ready | Start | Play | Floor | Pause | Rest | Resign
     | Propose | Withdraw | LeaveBid | Share | AskHistory | Recall
+    | OpenLeague | FollowLeague | Enrol | EnrolCpu | DropOut | StartLeague | CancelLeague | RecallLeagueGame
 )  # fmt: skip
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
 
