@@ -28,12 +28,13 @@ from training.playouts import FIRST_SEED, Playouts, cpus
 OPTIONS = {"metropolis": {"max_rounds": 30}}
 LEVELS = {"metropolis": ["easy", "normal", "hard", "hard"], "zooloretto": ["normal"]}
 """Who plays the games. It takes `hard` to bring about colours and sharp offers."""
+JAIL = "When to stay in jail"
 QUOTAS = {
     "metropolis": {
         "What to bid": {"buy": 7, "auction": 8, "bid": 11, "pass": 9},
         "Which deal to take": {"accept": 14, "decline": 15},
         "Where to build": {"build": 12, "mortgage": 7, "unmortgage": 3, "roll": 4},
-        "When to stay in jail": {"roll": 5, "bail": 4, "pardon": 1},
+        JAIL: {"roll": 5, "bail": 4, "pardon": 1},
     },
     "zooloretto": {
         "Where to load": {"load": 26},
@@ -58,11 +59,11 @@ SIDE_MOVES = {"offer", "build", "unmortgage", *RAISING}
 """The real decision is still to come after them, so they are no rivals to the answer unless they beat it."""
 TRIES_A_GAME = 3
 LEAST_LEAD = 0.04
-LEAST_LEADS = {"When to stay in jail": 0.02}
+LEAST_LEADS = {JAIL: 0.02}
 """One turn in jail seldom decides more."""
 CLEAR = 3
 """In standard errors."""
-BATCHES = (12, 24, 48, 96)
+BATCHES = (12, 24, 48, 96, 192, 384)
 LEAST_GAMES = 24
 HORIZON = 60
 """In moves, rolls and draws."""
@@ -125,6 +126,10 @@ def rival_of(attempt: Attempt) -> Move | None:
     ]
     worse = [each.move for each in others if adviser.is_clear(best.chance, each.chance)]
     if adviser.is_clear(ranking[0].chance, best.chance) or attempt.obvious not in worse:
+        return None
+    # Bail can also be rated high for the houses that follow it, which could be built from jail.
+    causes = adviser.causes(attempt.state, attempt.puzzle.seat, answer, attempt.obvious)
+    if attempt.puzzle.skill == JAIL and not {it.thing for it in causes} <= {("jail",), ("cash",)}:
         return None
     # A puzzle must not be solved by just any move, and its answer must have a reason to learn from.
     stands_out = 2 * len(worse) >= len(others) and best.chance >= others[0].chance
