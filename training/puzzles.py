@@ -33,23 +33,14 @@ QUOTAS = {
     "metropolis": {
         "What to bid": {"buy": 7, "auction": 8, "bid": 11, "pass": 9},
         "Which deal to take": {"accept": 14, "decline": 15},
-        "Where to build": {"build": 12, "mortgage": 7, "unmortgage": 3, "roll": 4},
-        JAIL: {"roll": 5, "bail": 4, "pardon": 1},
+        "Where to build": {"build": 14, "mortgage": 10, "unmortgage": 2, "roll": 1},
+        JAIL: {"roll": 5, "bail": 2, "pardon": 2},
     },
     "zooloretto": {
         "Where to load": {"load": 26},
         "When to take": {"take": 21, "draw": 18},
         "Where to place": {"place": 5},
-        "What to buy": {
-            "swap": 9,
-            "buy": 5,
-            "expand": 5,
-            "move": 2,
-            "shift": 1,
-            "discard": 2,
-            "draw": 3,
-            "take": 3,
-        },
+        "What to buy": {"swap": 10, "buy": 5, "expand": 5, "move": 2, "discard": 2, "draw": 3, "take": 3},
     },
 }
 """By skill and by the answer's verb, so that the skill does not give the answer away."""
@@ -127,10 +118,10 @@ def rival_of(attempt: Attempt) -> Move | None:
     worse = [each.move for each in others if adviser.is_clear(best.chance, each.chance)]
     if adviser.is_clear(ranking[0].chance, best.chance) or attempt.obvious not in worse:
         return None
-    # Bail can also be rated high for the houses that follow it, which could be built from jail.
-    causes = adviser.causes(attempt.state, attempt.puzzle.seat, answer, attempt.obvious)
-    if attempt.puzzle.skill == JAIL and not {it.thing for it in causes} <= {("jail",), ("cash",)}:
-        return None
+    if attempt.puzzle.skill == JAIL:  # Bail can also be rated high for the houses that follow it.
+        causes = adviser.causes(attempt.state, attempt.puzzle.seat, answer, attempt.obvious)
+        if attempt.obvious.verb in SIDE_MOVES or not causes or causes[0].thing not in ("jail", "price"):
+            return None
     # A puzzle must not be solved by just any move, and its answer must have a reason to learn from.
     stands_out = 2 * len(worse) >= len(others) and best.chance >= others[0].chance
     verdict = attempt.judge([attempt.obvious])

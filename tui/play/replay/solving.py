@@ -191,7 +191,8 @@ class PuzzleSession(Session):
         """A wrong try gives nothing away."""
         narrator, state, tried = self.narrator, self.match.state, verdict.tried
         shown = verdict.answer if self.revealed and not verdict.right else tried
-        lines = [Line(styled(percent(shown.chance), "bold"), " ", narrator.whole_move(state, shown.move))]
+        word = narrator.plan if self.finished else narrator.whole_move
+        lines = [Line(styled(percent(shown.chance), "bold"), " ", word(state, shown.move))]
         if not self.finished:
             if not self.attempt.adviser.is_clear(verdict.answer.chance, tried.chance):
                 return [*lines, say("It looks close, but another move wins more often.")]
