@@ -16,8 +16,8 @@ GAMES = ["metropolis", "zooloretto"]
 def test_the_puzzles_have_answers_of_every_kind_from_easy_to_hard(game):
     shipped = read_puzzles(puzzles_path(game))
     ids, ratings = {it.id for it in shipped.puzzles}, [it.rating for it in shipped.puzzles]
-    assert len(ids) == len(ratings) >= 70 and ids.isdisjoint(shipped.retired)
-    assert {it.skill for it in shipped.puzzles} == set(miner.QUOTAS[game])
+    assert len(ids) == len(ratings) == 100 and ids.isdisjoint(shipped.retired)
+    assert not miner.lacking(load_game(game), shipped.puzzles)
     assert ratings == sorted(ratings) and 0 < ratings[0] < 900 and ratings[-1] > 1400
 
 
