@@ -170,7 +170,7 @@ class Review:
     def accuracy(self, seat: Seat) -> float | None:
         """From 0 to 1, over the decisions with something at stake. None if there were none.
 
-        An offer that was never made is left out, since nobody knows that it would have been taken.
+        Those whose best move is an offer are left out, since nobody knows that it would be taken.
         """
         match = self.match
         losses = [
