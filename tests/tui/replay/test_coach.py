@@ -94,7 +94,7 @@ async def test_a_second_try_gives_nothing_away_and_comes_back_as_a_puzzle():
         await user.click("Accept", -1)
         await user.sees("There is better")
         assert "Decline" not in user.text
-        await user.until(lambda: progress.path().exists())
+        await user.until(lambda: progress.load()[0].of("first").slips)
         own = Collection("metropolis")
         (index,) = (at for at, puzzle in enumerate(own.puzzles) if not puzzle.rating)
         assert not any(own.solved)
