@@ -16,7 +16,7 @@ from engine.online.server.journal import Deadline, Journal, Pending
 from engine.online.server.move_checks import check_decision, own_moves
 from engine.online.server.pacing import FACTORS, Pacing
 from engine.online.server.stand_ins import Attendance, StandIns
-from engine.online.wire.limits import DAY
+from engine.online.server.timekeeping import Timekeeping
 from engine.online.wire.news import Lapse, Status, Update
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Propose, Setup
@@ -51,14 +51,13 @@ class Referee:
         match.bots = dict.fromkeys(range(len(match.players)), RandomBot(0))
         match.move_cap = min(match.move_cap, limits.moves_per_game)
         self.asked: Seat | None = None
-        self._days = setup.days_per_move
+        self._time = Timekeeping.of(setup)
         self._pausing: set[Seat] = set()
         self._attendance = Attendance()
         self._allowances = Allowances(limits, setup.decision_seconds)
         often_late = [seat for seat, missed in pending.missed.items() if missed >= limits.timeouts]
-        self._stand_ins = StandIns(match, bool(self._days), often_late)
-        self._most_offers = limits.offers_over_days if self._days else limits.offers
-        self._vanish_seconds = limits.timeouts * self._days * DAY if self._days else limits.vanished_seconds
+        self._stand_ins = StandIns(match, self._time, often_late)
+        self._vanish_seconds = self._time.vanish_seconds(limits)
         self._pacing = Pacing(FACTORS[setup.pace] * limits.pace)
         self._running, self._charged_at = False, context.now()
         self._timer: asyncio.TimerHandle | None = None
@@ -79,7 +78,7 @@ class Referee:
             raise Refused.of("not-asked" if match.floor_holder is None else "floor-held")
         with self._changing():
             try:
-                check_decision(match, seat, moves, self._most_offers)
+                check_decision(match, seat, moves, self._time.most_offers(self._context.limits))
             except Refused as refusal:
                 if refusal.code == "floor-held":
                     match.give_up_floor(seat)
@@ -120,7 +119,7 @@ class Referee:
 
     def want_pause(self, seat: Seat, on: bool) -> None:
         """A pause begins when everyone who is playing wants it, and ends when any player goes on."""
-        if self._days:
+        if not self._time.has_clock:
             raise Refused.of("over-days")
         with self._changing():
             if on:
@@ -130,7 +129,7 @@ class Referee:
                 self._amend(paused=False)
 
     def propose(self, seat: Seat, request: Propose) -> None:
-        if self._days and request.what == "add-time":
+        if not self._time.has_clock and request.what == "add-time":
             raise Refused.of("over-days")
         with self._changing():
             self._amend(proposal=agreement.vote(self.match, self.pending.proposal, seat, request))
@@ -231,8 +230,8 @@ class Referee:
             self._new_deadline()
 
     def _new_deadline(self) -> None:
-        if self._days:
-            self._amend(deadline=Deadline(decision=self._context.now() + self._days * DAY))
+        if seconds := self._time.move_seconds:
+            self._amend(deadline=Deadline(decision=self._context.now() + seconds))
 
     def _late(self, seat: Seat) -> None:
         missed = self.pending.missed.get(seat, 0) + 1
@@ -268,7 +267,9 @@ class Referee:
 
     def _missing(self) -> list[Seat]:
         """Those who are waited for only as long as the grace."""
-        return [] if self._days else [*self.match.people.difference(self._attendance.present)]
+        return (
+            [] if self._time.waits_for_absent else [*self.match.people.difference(self._attendance.present)]
+        )
 
     def _seconds_left(self) -> float:
         if (seat := self.asked) is None:
@@ -289,7 +290,7 @@ class Referee:
             self._play(move)
             self._settle_agreements()
             step = match.what_next()
-        if self._days and self._stand_ins.deserted:
+        if self._time.waits_for_absent and self._stand_ins.deserted:
             # The CPUs would end the game within seconds, and leave nothing to return to.
             self._running = False
             self._amend(deadline=None)
@@ -305,7 +306,7 @@ class Referee:
             self._set_timer(self._next_timeout() if self._running else inf)
 
     def _attended(self) -> bool:
-        return (self._attendance.watched or bool(self._days)) and not self.pending.paused
+        return (self._attendance.watched or self._time.waits_for_absent) and not self.pending.paused
 
     def _unasked_move(self, step: object) -> Move | None:
         """What a person's highest bid says or, in an auction or over days, their only move."""
@@ -313,7 +314,8 @@ class Referee:
             return None
         game, state, most = self.match.game, self.match.state, self.pending.highest_bids.get(step.seat)
         move: Move | None = None if most is None else game.bid_up_to(state, most)
-        return move or (game.forced_move(state) if self._days or game.lot(state) is not None else None)
+        unasked = self._time.plays_forced_moves or game.lot(state) is not None
+        return move or (game.forced_move(state) if unasked else None)
 
     def _note_absences(self) -> None:
         """A game that stands still makes nobody vanish."""
@@ -348,7 +350,7 @@ class Referee:
         for seat in self._missing():
             if left.grace(seat) <= 0:
                 self._stand_ins.hand_over(seat, "dropped")
-        if self._days:
+        if self._time.waits_for_absent:
             match.floor_requests = [seat for seat in match.floor_requests if seat in self._attendance.present]
         if (holder := match.floor_holder) is not None and min(left.floor(holder), left.decision(holder)) <= 0:
             match.give_up_floor(holder)

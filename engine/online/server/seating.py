@@ -14,6 +14,7 @@ from engine.core.protocols import Seat
 from engine.core.registry import load_game
 from engine.match import Match
 from engine.online.server.looks import CHARACTERS, TOKENS, free_look
+from engine.online.server.timekeeping import Timekeeping
 from engine.online.wire.codes import hashed_key, new_key
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import AddCpu, Setup, Who
@@ -51,6 +52,10 @@ class Seating(BaseModel):
     header: dict[str, Any] | None = None
     """The running game's record as it began."""
 
+    @property
+    def timekeeping(self) -> Timekeeping:
+        return Timekeeping.of(self.setup)
+
     def people(self) -> dict[str, Seat]:
         return {
             person: seat
@@ -81,7 +86,7 @@ class Seating(BaseModel):
         for occupant in seated:
             if occupant.player.level:
                 _check_level(setup, occupant.player.level)
-            occupant.ready = bool(setup.days_per_move) and occupant.person == self.creator
+            occupant.ready = Timekeeping.of(setup).waits_for_absent and occupant.person == self.creator
         kept = seated if any(self.seats[setup.seats :]) else self.seats[: setup.seats]
         self.setup, self.seats = setup, [*kept, *[None] * (setup.seats - len(kept))]
 
@@ -89,7 +94,7 @@ class Seating(BaseModel):
         old = self.people().get(person)
         seat = old if old is not None and seat in (None, old) else self._free_seat(seat)
         kept = {"person": person} if old is None else dict(self.occupant(person))
-        ready = bool(self.setup.days_per_move) and self.is_creator(person)
+        ready = self.timekeeping.waits_for_absent and self.is_creator(person)
         self.stand(person)
         changed = {"player": self._player(who, HUMAN), "cpu_offers": who.cpu_offers, "ready": ready}
         self.seats[seat] = Occupant.model_validate(kept | changed)
@@ -129,7 +134,7 @@ class Seating(BaseModel):
         for seat, occupant in enumerate(self.seats):
             if occupant and occupant.person:
                 occupant.ready = False
-                gone = seat not in present if self.setup.days_per_move else occupant.left
+                gone = seat not in present if self.timekeeping.waits_for_absent else occupant.left
                 if gone or occupant.person in self.removed:
                     self.seats[seat] = None
 

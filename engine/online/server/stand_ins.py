@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.core.protocols import Seat, State
 from engine.match import Match
+from engine.online.server.timekeeping import Timekeeping
 from engine.online.wire.refusals import Refused
 from engine.record import Why
 
@@ -18,8 +19,8 @@ class Attendance(NamedTuple):
 
 
 class StandIns:
-    def __init__(self, match: Match, over_days: bool, often_late: Collection[Seat]) -> None:
-        self._match, self._over_days = match, over_days
+    def __init__(self, match: Match, timekeeping: Timekeeping, often_late: Collection[Seat]) -> None:
+        self._match, self._timekeeping = match, timekeeping
         self._covered = self._late().difference(often_late)
         """Late people for whom a CPU makes just one decision."""
 
@@ -64,7 +65,8 @@ class StandIns:
     def played(self, before: State) -> None:
         """A decision ends when another is to act, or a turn begins. Over days, an auction is one decision."""
         game, state = self._match.game, self._match.state
-        if self._over_days and game.lot(before) is not None and game.lot(before) == game.lot(state):
+        lot = game.lot(before) if self._timekeeping.auction_is_one_decision else None
+        if lot is not None and lot == game.lot(state):
             return
         for seat in [*self._covered]:
             if seat != state.to_act or game.begins_turn(before, state):

@@ -17,6 +17,7 @@ from engine.online.server.referee import Referee
 from engine.online.server.seating import Seating
 from engine.online.server.stand_ins import Attendance
 from engine.online.server.store import Listing
+from engine.online.server.timekeeping import Timekeeping
 from engine.online.wire.limits import Bucket
 from engine.online.wire.news import Finished, Summary, Update
 from engine.online.wire.refusals import Refused
@@ -47,8 +48,8 @@ class HostedTable:
         self.referee = Referee(match, pending, self.seating.setup, self._journal, self, self._context)
 
     @property
-    def over_days(self) -> bool:
-        return self.seating.setup.days_per_move is not None
+    def timekeeping(self) -> Timekeeping:
+        return self.seating.timekeeping
 
     def _here(self) -> dict[str, Guest]:
         """Each person once, however many windows they have."""
@@ -79,14 +80,10 @@ class HostedTable:
 
     @property
     def patience(self) -> float:
-        """For how long after the last visit it is kept."""
-        limits = self._context.limits
-        if self.over_days:
-            return limits.empty_days_seconds
-        return limits.empty_game_seconds if self.referee else limits.empty_table_seconds
+        return self.timekeeping.patience(self._context.limits, playing=self.referee is not None)
 
     def _save_listing(self) -> None:
-        section = None if self.seating.setup.private else (1 + self.over_days if self.referee else 0)
+        section = None if self.seating.setup.private else (self.timekeeping.section if self.referee else 0)
         summary = self.summary().model_copy(update={"spectators": 0}).model_dump_json(exclude_defaults=True)
         due = self.referee.due if self.referee else None
         listing = Listing(self.code, summary, section, self.made_from, self.visited, self.patience, due)
@@ -123,7 +120,8 @@ class HostedTable:
                 seat
                 for seat, occupant in seats
                 # A CPU's offer to someone who is away would hold a table of days for hours.
-                if not occupant.cpu_offers or (self.over_days and occupant.person and seat not in present)
+                if not occupant.cpu_offers
+                or (self.timekeeping.waits_for_absent and occupant.person and seat not in present)
             )
             removed = frozenset(seat for seat, occupant in seats if occupant.person in seating.removed)
             self.referee.attend(Attendance(present, bool(self.guests), silenced, removed))
@@ -213,11 +211,11 @@ class HostedTable:
         if seat in self._present() or guest.person in self._here():  # In another window.
             return
         if seat is not None and (
-            self.referee or (self.over_days and self.seating.occupant(guest.person).ready)
+            self.referee or (self.timekeeping.waits_for_absent and self.seating.occupant(guest.person).ready)
         ):
             self.seating.occupant(guest.person).left = True
             self.save()
-            referee = None if self.over_days else self.referee
+            referee = None if self.timekeeping.waits_for_absent else self.referee
             if referee and seat not in referee.match.resigned() and self._rests[seat].take():
                 referee.hand_over(seat, "dropped")
         elif not self.referee:
@@ -266,7 +264,7 @@ class HostedTable:
     def _free_abandoned_seats(self) -> None:
         """A seat before a game, and a creator with no seat, are waited for as long as an empty table is."""
         people, here, moment = self.seating.people(), self._here(), self._context.now()
-        kept = people.values() if self.over_days or self.referee else self._present()
+        kept = people.values() if self.timekeeping.waits_for_absent or self.referee else self._present()
         self._gone_at = {
             person: self._gone_at.get(person, moment)
             for person in ({*people, self.seating.creator} if self.guests else ())
@@ -280,7 +278,7 @@ class HostedTable:
 
     def announce(self, update: Update) -> None:
         self.folded = False
-        if self.over_days:
+        if self.timekeeping.waits_for_absent:
             self._save_listing()
         text = update.text()
         for guest in self.guests.values():

@@ -13,12 +13,13 @@ from engine.record_file import record_data
 
 def summary(code: str, seating: Seating, referee: Referee | None, spectators: int) -> Summary:
     setup, asked, due = seating.setup, None, None
-    if setup.days_per_move and referee and referee.asked is not None:
+    calls = seating.timekeeping.waits_for_absent
+    if calls and referee and referee.asked is not None:
         asked, due = referee.match.seat_to_act, referee.due
-    elif setup.days_per_move and not referee and not seating.why_not_begin():
+    elif calls and not referee and not seating.why_not_begin():
         asked = seating.people().get(seating.creator)
     players = [occupant.player for occupant in seating.seats if occupant]
-    match = referee.match if referee and setup.days_per_move else None
+    match = referee.match if referee and calls else None
     offer = match.waiting_offer if match else None
     return Summary(
         code=code,
