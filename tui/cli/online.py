@@ -62,6 +62,13 @@ _password = click.option(
     metavar="SECONDS",
     help=N_("How long a dropped player is waited for before a CPU plays, by default 30."),
 )
+@click.option(
+    "--notify",
+    envvar="MEEPLE_NOTIFY",
+    multiple=True,
+    metavar="URL",
+    help=N_("Tell this Apprise URL whose move it is in games over days. Repeat it, or set MEEPLE_NOTIFY."),
+)
 @plain_option
 def serve(grace: int | None, **given: Any) -> None:
     from tui.play.online.hosting import HostOptions

@@ -93,6 +93,6 @@ class Mirror:
 
     def _set_status(self, status: Status) -> None:
         self._check_seats(self.seat, status.asked, *status.floor, *status.pausing)
-        self._check_seats(*(status.proposal.agreed if status.proposal else ()))
+        self._check_seats(*(status.open_proposal.agreed if status.open_proposal else ()))
         self.status, self._status_at = status, monotonic()
         self.match.floor_requests = status.floor.copy()

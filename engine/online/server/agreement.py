@@ -1,4 +1,4 @@
-"""Stopping, a last round and more time: each needs everyone who is still in the game."""
+"""Stopping, a last round, more time and a take-back: each needs everyone who is still in the game."""
 
 from collections.abc import Collection
 
@@ -16,7 +16,9 @@ def _voters(match: Match) -> set[Seat]:
     return {seat for seat in seats if match.game.is_playing(match.state, seat)} or seats
 
 
-def vote(match: Match, proposal: Proposal | None, seat: Seat, request: Propose) -> Proposal | None:
+def vote(
+    match: Match, proposal: Proposal | None, seat: Seat, request: Propose, own_decision: int | None
+) -> Proposal | None:
     """A no ends the proposal, and a different proposal replaces it."""
     if seat not in _voters(match):
         raise Refused.of("out-of-game")
@@ -29,8 +31,15 @@ def vote(match: Match, proposal: Proposal | None, seat: Seat, request: Propose) 
         raise Refused.of("no-clock")
     if request.what == "add-time" and minutes is None:
         raise Refused.of("malformed", place="propose.minutes")
-    if proposal is None or (proposal.what, proposal.minutes) != (request.what, minutes):
-        return Proposal(what=request.what, minutes=minutes, agreed=[seat], round=match.state.round)
+    at = None
+    if request.what == "take-back":
+        at = own_decision if request.at is None else request.at
+        if at is None:
+            raise Refused.of("no-take-back")
+        if at not in (own_decision, proposal and proposal.at):
+            raise Refused.of("stale")
+    if proposal is None or (proposal.what, proposal.minutes, proposal.at) != (request.what, minutes, at):
+        return Proposal(what=request.what, at=at, minutes=minutes, agreed=[seat], round=match.state.round)
     return proposal.model_copy(update={"agreed": [*dict.fromkeys([*proposal.agreed, seat])]})
 
 
@@ -38,12 +47,16 @@ def undecided(match: Match, proposal: Proposal | None) -> list[Seat]:
     return sorted(_voters(match).difference(proposal.agreed)) if proposal else []
 
 
+def all_agree(match: Match, proposal: Proposal, gone: Collection[Seat]) -> bool:
+    needed = _voters(match).difference(gone)
+    return bool(needed) and needed <= {*proposal.agreed}
+
+
 def settle(match: Match, proposal: Proposal, gone: Collection[Seat]) -> Proposal | None:
     """Carry it out if all agree. It lapses after the next round, since a yes was to the game as it stood."""
     if match.state.round > proposal.round + 1 or match.time_called:
         return None
-    needed = _voters(match).difference(gone)
-    if not needed or not needed <= {*proposal.agreed}:
+    if not all_agree(match, proposal, gone):
         return proposal
     if proposal.minutes:
         match.add_time(60 * proposal.minutes)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.online.server.cpu_pool import CpuPool
 from engine.online.server.devices import Devices
 from engine.online.server.guest import Guest
+from engine.online.server.notices import Notices
 from engine.online.server.ranking import Rankings
 from engine.online.server.store import Store
 from engine.online.wire.limits import Limits
@@ -21,4 +22,5 @@ class Context(NamedTuple):
     guests: Mapping[str, Guest]
     """Every connection."""
     devices: Devices
+    notices: Notices
     tables_changed: Callable[[], None]

@@ -44,6 +44,8 @@ class Pending(BaseModel, frozen=True):
     """The deadlines that each has missed since their last decision."""
     away_since: dict[Seat, float] = {}
     """For those who are not here, and for whom the game does not wait."""
+    decisions: dict[Seat, int] = {}
+    """Where each person's latest decision that called for no chance begins."""
     lapses: dict[int, Lapse] = {}
     """The latest moves, by index, that declined an offer for someone who did not answer."""
 

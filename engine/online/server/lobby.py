@@ -11,6 +11,7 @@ from engine.online.server.context import Context
 from engine.online.server.cpu_pool import CpuPool
 from engine.online.server.devices import Devices
 from engine.online.server.guest import Guest
+from engine.online.server.notices import Notices
 from engine.online.server.ranking import Outcome, Rankings
 from engine.online.server.seating import Seating
 from engine.online.server.store import HeldSeat, Store
@@ -49,8 +50,17 @@ class Lobby:
         for result in store.results():
             self.rankings.count(Outcome.model_validate_json(result))
         self._uptime = uptime = Uptime(store, limits, now, self._resumed)
+        self.notices = Notices(store, limits, uptime.now)
         context = Context(
-            store, limits, uptime.now, self.cpus, self.rankings, self.guests, self._devices, self._list_soon
+            store,
+            limits,
+            uptime.now,
+            self.cpus,
+            self.rankings,
+            self.guests,
+            self._devices,
+            self.notices,
+            self._list_soon,
         )
         self.tables = Tables(context)
         self.tables.upgrade()
@@ -60,6 +70,7 @@ class Lobby:
         self.browsing.clear()
         self._places.clear()
         self.tables.close()
+        self.notices.close()
         self._uptime.close()
         if self._listing:
             self._listing.cancel()

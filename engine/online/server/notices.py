@@ -103,7 +103,9 @@ class Notices:
                     log.warning("Notices reach %s again.", channel.name)
                 failed_at = None
             elif failed_at is not None and self._now() - failed_at >= GIVE_UP_SECONDS:
-                log.error("Notices have not reached %s for an hour, so %d are dropped.", channel.name, len(lines))
+                log.error(
+                    "Notices have not reached %s for an hour, so %d are dropped.", channel.name, len(lines)
+                )
             else:
                 if failed_at is None:
                     failed_at = self._now()

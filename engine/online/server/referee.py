@@ -16,14 +16,17 @@ from engine.online.server.journal import Deadline, Journal, Pending
 from engine.online.server.move_checks import check_decision, own_moves
 from engine.online.server.pacing import FACTORS, Pacing
 from engine.online.server.stand_ins import Attendance, StandIns
+from engine.online.server.take_back import last_decision, take_back
 from engine.online.server.timekeeping import Timekeeping
-from engine.online.wire.news import Lapse, Status, Update
+from engine.online.wire.news import Lapse, Proposal, Status, Update
 from engine.online.wire.refusals import Refused
 from engine.online.wire.requests import Propose, Setup
 from engine.polling import Poll, ends_gap
 from engine.record import Why
 
 LAPSES_KEPT = 20
+TAKE_BACK_SECONDS = 20
+"""For so long the CPUs wait while a take-back is asked for, since their next throw would end it."""
 
 
 class GameListener(Protocol):
@@ -63,6 +66,7 @@ class Referee:
         self._timer: asyncio.TimerHandle | None = None
         self._thought: tuple[object, asyncio.Task[None]] | None = None
         self._told = (len(match.history), len(match.header.handovers))
+        self._cpus_wait_until = -inf
         self._told_status: object = None
         self._told_ending = self._ending()
         if pending.deadline is None:
@@ -84,7 +88,10 @@ class Referee:
                     match.give_up_floor(seat)
                 raise
             self._pacing.caught_up()
+            chosen = moves[0] != match.game.forced_move(match.state)
             self._play(*moves)
+            if chosen and match.state.to_act != CHANCE:
+                self._amend(decisions=self.pending.decisions | {seat: at})
             self._decided(seat)
 
     def withdraw(self, seat: Seat, at: int) -> None:
@@ -132,7 +139,10 @@ class Referee:
         if not self._time.has_clock and request.what == "add-time":
             raise Refused.of("over-days")
         with self._changing():
-            self._amend(proposal=agreement.vote(self.match, self.pending.proposal, seat, request))
+            before, own = self.pending.proposal, last_decision(self.match, self.pending, seat)
+            self._amend(proposal=agreement.vote(self.match, before, seat, request, own))
+            if self._take_back and not (before and before.at == self._take_back.at):
+                self._cpus_wait_until = self._context.now() + TAKE_BACK_SECONDS
 
     def hand_over(self, seat: Seat, why: Why) -> None:
         with self._changing():
@@ -165,6 +175,11 @@ class Referee:
         vanished = [seat for seat, since in self.pending.away_since.items() if since <= long_ago]
         return self._attendance.removed.union(self._stand_ins.kept, vanished)
 
+    @property
+    def _take_back(self) -> Proposal | None:
+        proposal = self.pending.proposal
+        return proposal if proposal and proposal.what == "take-back" else None
+
     def status(self) -> Status:
         self._charge()
         seconds, clock, pending = self._seconds_left(), self.match.header.clock, self.pending
@@ -177,7 +192,8 @@ class Referee:
             pausing=sorted(self._pausing),
             paused=pending.paused,
             clock=clock.used if clock else None,
-            proposal=pending.proposal,
+            proposal=None if self._take_back else pending.proposal,
+            take_back=self._take_back,
         )
 
     def tick(self) -> None:
@@ -333,7 +349,9 @@ class Referee:
         match, present = self.match, self._attendance.present
         if match.over:
             return
-        if proposal := self.pending.proposal:
+        if asked := self._take_back:
+            self._settle_take_back(asked)
+        elif proposal := self.pending.proposal:
             self._amend(proposal=agreement.settle(match, proposal, self.gone))
         self._pausing.intersection_update(present)
         if self._pausing:
@@ -341,6 +359,16 @@ class Referee:
             if self._pausing >= needed:
                 self._amend(paused=True)
                 self._pausing.clear()
+
+    def _settle_take_back(self, proposal: Proposal) -> None:
+        match, seat = self.match, proposal.agreed[0]
+        if (at := last_decision(match, self.pending, seat)) is None or at != proposal.at:
+            self._amend(proposal=None)
+        elif agreement.all_agree(match, proposal, self.gone):
+            self._ask_cpus(None)
+            self._context.cpus.forget(match)
+            self.pending = take_back(match, self.pending, seat, at)
+            self._allowances.new_decision(0)
 
     def _settle_seats(self) -> None:
         match, left, deadline = self.match, self._allowances, self.pending.deadline
@@ -374,6 +402,9 @@ class Referee:
         move = await self._context.cpus.answer(self.match, poll, urgent=self._attendance.watched)
         if move is not None and self._attendance.watched:
             await asyncio.sleep(self._pacing.wait(poll.between_turns))
+        until = self._cpus_wait_until
+        while move is not None and self._take_back and self._context.now() < until:
+            await asyncio.sleep(0.1)
         self._thought = None
         with self._changing():
             if move is None:
@@ -398,14 +429,15 @@ class Referee:
     # Telling
 
     def _ending(self) -> object:
+        """When this changes, everyone is sent the whole game again."""
         header = self.match.header
-        return header.last_round, header.clock and header.clock.limit
+        return header.undos, header.last_round, header.clock and header.clock.limit
 
     def _announce(self) -> None:
         match, status = self.match, self.status()
         at, handed = self._told
         told = len(match.history), len(match.header.handovers)
-        gist = status.asked, status.floor, status.pausing, status.paused, status.proposal
+        gist = status.asked, status.floor, status.pausing, status.paused, status.open_proposal
         moves = [str(move) for _, move in match.history[at:]]
         handovers = match.header.handovers[handed:]
         lapse = self.pending.lapses.get(at)

@@ -43,6 +43,8 @@ CREATE TABLE server AS SELECT lower(hex(randomblob(8))) AS id;
 CREATE TABLE personal_codes (person TEXT PRIMARY KEY, key TEXT NOT NULL UNIQUE) WITHOUT ROWID;
 CREATE TABLE devices (device TEXT PRIMARY KEY, person TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX devices_by_person ON devices (person);
+CREATE TABLE told_waits (channel TEXT, code TEXT, due REAL, near INTEGER, PRIMARY KEY (code, channel));
+CREATE TABLE untold_results (channel TEXT, text TEXT);
 ALTER TABLE server ADD COLUMN uptime REAL;
 ALTER TABLE owed ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
 """,

@@ -59,7 +59,7 @@ class HostedTable:
         people = self.seating.people()
         return [guest for person, guest in self._here().items() if person not in people]
 
-    def _present(self) -> frozenset[Seat]:
+    def present(self) -> frozenset[Seat]:
         here = self._here()
         return frozenset(seat for person, seat in self.seating.people().items() if person in here)
 
@@ -106,7 +106,7 @@ class HostedTable:
 
     def show(self, guests: Sequence[Guest] = ()) -> None:
         seating, people = self.seating, self.seating.people()
-        view = views.table(self.code, seating, self._present(), self.spectators())
+        view = views.table(self.code, seating, self.present(), self.spectators())
         for guest in guests or self.guests.values():
             own = {"seat": people.get(guest.person), "creator": seating.is_creator(guest.person)}
             guest.send(view.model_copy(update=own | {"others_waiting": guest.others_waiting or None}))
@@ -114,7 +114,7 @@ class HostedTable:
     def attend(self) -> None:
         """Tell the referee who is here."""
         if self.referee:
-            seating, present = self.seating, self._present()
+            seating, present = self.seating, self.present()
             seats = [(seat, occupant) for seat, occupant in enumerate(seating.seats) if occupant]
             silenced = frozenset(
                 seat
@@ -172,7 +172,7 @@ class HostedTable:
             raise Refused.of("too-many-spectators")
 
     def enter(self, guest: Guest, following: str | None) -> None:
-        if self.seating.people().get(guest.person) in self._present():
+        if self.seating.people().get(guest.person) in self.present():
             self.note_seen(guest)
         self.guests[guest.id] = guest
         self._gone_at.pop(guest.person, None)
@@ -208,7 +208,7 @@ class HostedTable:
         """A table of days keeps the seat of one who is ready, as it does during its game."""
         seat = self.seating.people().get(guest.person)
         self.drop(guest)
-        if seat in self._present() or guest.person in self._here():  # In another window.
+        if seat in self.present() or guest.person in self._here():  # In another window.
             return
         if seat is not None and (
             self.referee or (self.timekeeping.waits_for_absent and self.seating.occupant(guest.person).ready)
@@ -230,7 +230,7 @@ class HostedTable:
 
     def _heirs(self, seating: Seating) -> list[str]:
         """Who could take the creator's part, those who are here first."""
-        people, present = seating.people(), self._present()
+        people, present = seating.people(), self.present()
         heirs = [
             person for person, seat in people.items() if not (self.referee and seat in self.referee.gone)
         ]
@@ -264,7 +264,7 @@ class HostedTable:
     def _free_abandoned_seats(self) -> None:
         """A seat before a game, and a creator with no seat, are waited for as long as an empty table is."""
         people, here, moment = self.seating.people(), self._here(), self._context.now()
-        kept = people.values() if self.timekeeping.waits_for_absent or self.referee else self._present()
+        kept = people.values() if self.timekeeping.waits_for_absent or self.referee else self.present()
         self._gone_at = {
             person: self._gone_at.get(person, moment)
             for person in ({*people, self.seating.creator} if self.guests else ())
@@ -307,11 +307,12 @@ class HostedTable:
         owed = {device: seat for person, seat in held.items() for device in context.devices.of(person)} | held
         context.store.owe(record, owed, context.now())
         context.store.clear_journal(self.code)
+        context.notices.game_ended(self.summary(), match.result.winners if match.result else [])
         if match.over:
             outcome = Outcome.of(match, [each.person if each else None for each in seating.seats])
             context.store.add_result(outcome.model_dump_json())
             context.rankings.count(outcome)
-        seating.end(self._present())
+        seating.end(self.present())
         self.save()
         for guest in context.guests.values():
             if guest.device in owed or guest.id in self.guests:

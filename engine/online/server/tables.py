@@ -54,6 +54,9 @@ class Tables:
                 self.loaded[code].attend()
         return self.loaded.get(code)
 
+    def is_present(self, code: str, seat: int) -> bool:
+        return code in self.loaded and seat in self.loaded[code].present()
+
     def _restore(self, code: str, seating: Seating, made_from: str, visited: float) -> HostedTable:
         try:
             return HostedTable(code, seating, self._context, made_from, visited)

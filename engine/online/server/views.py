@@ -67,5 +67,6 @@ def game(seating: Seating, referee: Referee, person: str) -> GameSoFar:
     if (seat := seating.people().get(person)) is None:
         return shown
     occupant, bid = seating.occupant(person), referee.pending.highest_bids.get(seat)
-    own = {"seat": seat, "seen": occupant.seen, "heard": occupant.heard, "highest_bid": bid}
+    seen = min(occupant.seen, len(referee.match.history))  # Moves may have been taken back.
+    own = {"seat": seat, "seen": seen, "heard": occupant.heard, "highest_bid": bid}
     return shown.model_copy(update=own)

@@ -87,6 +87,8 @@ class Chair(Part):
 
 class Proposal(Part):
     what: Motion
+    at: Number | None = None
+    """The index of the first move to take back."""
     minutes: Minutes | None = None
     agreed: Annotated[list[SeatNumber], Field(min_length=1)]
     """The one who proposed it first."""
@@ -104,6 +106,12 @@ class Status(Part):
     clock: Seconds | None = None
     """The seconds used of a timed game."""
     proposal: Proposal | None = None
+    take_back: Proposal | None = None
+    """Apart from `proposal`, in which a released client cannot read a new motion."""
+
+    @property
+    def open_proposal(self) -> Proposal | None:
+        return self.proposal or self.take_back
 
 
 class ChatLine(Part):

@@ -71,6 +71,7 @@ TEMPLATES = {
     "no-auction": N_("That auction is over."),
     "out-of-game": N_("Only those who are still in the game decide that."),
     "no-clock": N_("This game cannot be played against a clock."),
+    "no-take-back": N_("You have no decision to take back, or a die, card or tile has come since."),
     "time-called": N_("Time has been called already."),
     # Leagues
     "no-such-league": N_("There is no league with the code {league:quoted}."),

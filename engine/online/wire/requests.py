@@ -26,7 +26,7 @@ Word = Annotated[str, Field(min_length=1, max_length=64), AfterValidator(printab
 Number = Annotated[int, Field(ge=0, le=10**9)]
 SeatNumber = Annotated[int, Field(ge=0, lt=100)]
 Pace = Literal["slow", "normal", "fast"]
-Motion = Literal["stop", "last-round", "add-time"]
+Motion = Literal["stop", "last-round", "add-time", "take-back"]
 Minutes = Annotated[int, Field(ge=1, le=1440)]
 
 
@@ -192,6 +192,8 @@ class Resign(Request):
 class Propose(Request):
     type: Literal["propose"] = "propose"
     what: Motion
+    at: Number | None = None
+    """That of the take-back which is agreed to. Without it, the player asks for their own."""
     minutes: Minutes | None = None
     on: bool = True
 

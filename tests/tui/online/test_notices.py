@@ -122,7 +122,9 @@ async def test_a_notice_is_dropped_after_an_hour_and_the_host_is_told(rig, club,
     assert "are dropped" in caplog.text and not club[0].lines
 
 
-@pytest.mark.parametrize("name", ["@everyone", "＠room", "<!channel>", "<@&12>", "[a](b.c)", "*a* `b` #c :d:"])
+@pytest.mark.parametrize(
+    "name", ["@everyone", "＠room", "<!channel>", "<@&12>", "[a](b.c)", "*a* `b` #c :d:"]
+)
 def test_a_name_stays_text(name):
     table = Summary(code="panda-1", game="metropolis", seats=2, names=[name], playing=True, asked=0)
     words = NoticeWords("https://127.0.0.1/", "")

@@ -19,6 +19,7 @@ from engine.online.server.server import Server
 from engine.online.wire.address import DEFAULT_PORT, LOOPBACK, Address
 from engine.online.wire.limits import Limits
 from tui.play.online.closing_console import stop_with_console
+from tui.play.online.notices import AppriseChannel, NoticeWords
 from tui.prefs.folders import data_folder
 from tui.words.i18n import _
 from tui.words.line import Words
@@ -45,6 +46,7 @@ class HostOptions:
     """By default, the one after `port`."""
     public_url: str | None = None
     data: Path | None = None
+    notify: tuple[str, ...] = ()
     limits: Limits = Limits()  # noqa: RUF009 - a tuple
 
 
@@ -77,6 +79,7 @@ class Hosting:
         options = self.options
         data = options.data or usual_file()
         given = server_tls(options.certificate, options.key) if options.certificate else None
+        self._channels = [AppriseChannel(url, number) for number, url in enumerate(options.notify, 1)]
         with ExitStack() as running:
 
             def bind(host: str, port: int) -> socket.socket:
@@ -118,6 +121,8 @@ class Hosting:
                 own = [f"{'https' if page_tls else 'http'}://{place}/" for place in places]
                 self.links = [options.public_url] if options.public_url else own
                 self.server.web_link = self.links[0]
+            lobby, words = self.server.lobby, NoticeWords(self.server.web_link, _join_line(self.addresses[0]))
+            lobby.notices.start(self._channels, words, lobby.tables.is_present)
             self._running = running.pop_all()
 
     async def _keep_renewed(self, tls: BrowserTls) -> None:
@@ -135,7 +140,7 @@ class Hosting:
     def invitation(self) -> list[tuple[Words, list[str]]]:
         """Sentences, each with the lines to pass on."""
         parts: list[tuple[Words, list[str]]] = [
-            (_("Friends join with:"), [f"meeple join {_quoted(str(address))}" for address in self.addresses])
+            (_("Friends join with:"), [_join_line(address) for address in self.addresses])
         ]
         options = self.options
         if damaged := self.server.lobby.store.damage.found:
@@ -156,9 +161,11 @@ class Hosting:
             parts.append((_("TLS is off: others on the network can read the password and the chat."), []))
         if self.server.has_password:
             parts.append((_("They also need the password."), []))
+        if self._channels:
+            parts.append((_("Notices of games over days go to:"), [each.name for each in self._channels]))
         return parts
 
 
-def _quoted(address: str) -> str:
+def _join_line(address: Address) -> str:
     """A shell would take the brackets of an IPv6 address for a pattern."""
-    return f'"{address}"' if "[" in address else address
+    return f'meeple join "{address}"' if "[" in str(address) else f"meeple join {address}"

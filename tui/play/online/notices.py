@@ -36,7 +36,8 @@ class AppriseChannel:
         self._apprise = apprise.Apprise(asset=asset)
         if not self._apprise.add(url):
             raise GameError(
-                N_("URL {number} of --notify or MEEPLE_NOTIFY is not one that Apprise can use."), number=number
+                N_("URL {number} of --notify or MEEPLE_NOTIFY is not one that Apprise can use."),
+                number=number,
             )
         self.id = sha256(url.encode(errors="replace")).hexdigest()[:16]
         self.name = f"URL {number} ({self._apprise[0].service_name})"
@@ -51,7 +52,9 @@ class NoticeWords:
 
     def wait(self, table: Summary, seconds: float, near: bool) -> str:
         assert table.asked is not None
-        template = N_("{name} has only {time} left to move.") if near else N_("{name} is to move, within {time}.")
+        template = (
+            N_("{name} has only {time} left to move.") if near else N_("{name} is to move, within {time}.")
+        )
         name = table.names[table.asked].translate(_INERT)
         return self._line(table, say(template, name=name, time=time_to_decide(seconds)))
 

@@ -33,7 +33,12 @@ _HANDOVERS = {
 _PROPOSALS = {
     "stop": N_("{seat:player} proposes to stop and count."),
     "last-round": N_("{seat:player} proposes that this round is the last."),
+    "take-back": N_("{seat:player} asks to take back their last decision."),
 }
+
+
+def is_same(one: Proposal, other: Proposal) -> bool:
+    return (one.what, one.minutes, one.at) == (other.what, other.minutes, other.at)
 
 
 def proposed(proposal: Proposal, narrator: Narrator) -> Line:
@@ -68,6 +73,7 @@ class Presence:
         self._pausing: list[Seat] = []
         self._proposal: Proposal | None = None
         self._ending = self._how_it_ends()
+        self._undos = game.match.header.undos
         self._slow_at: dict[Seat, int] = {}
 
     def hear(self, message: News | None) -> None:
@@ -107,9 +113,14 @@ class Presence:
         return header.last_round, header.clock and header.clock.limit
 
     def _follow_proposal(self) -> None:
-        session, old, new = self.session, self._proposal, self.game.status.proposal
+        session, old, new = self.session, self._proposal, self.game.status.open_proposal
         self._proposal, ending, self._ending = new, self._ending, self._how_it_ends()
-        if new and old and (old.what, old.minutes, old.agreed[0]) == (new.what, new.minutes, new.agreed[0]):
+        undos, self._undos = self._undos, self.game.match.header.undos
+        if undos != self._undos:
+            words = partial(say, N_("A decision was taken back."))
+            session.logbook.note(session.shown - 1, words)
+            session.display.flash(words())
+        elif new and old and is_same(old, new) and old.agreed[0] == new.agreed[0]:
             if new.agreed != old.agreed and self.game.seat in new.agreed:
                 session.display.flash(agreed(new, session.narrator))
         elif new:
@@ -153,8 +164,8 @@ class Presence:
             parts.append(styled(say("away {seats}", seats=Line(*map(cast.shape, away))), "bad"))
         if status.pausing:
             parts.append(styled(say("pause? {seats}", seats=Line(*map(cast.shape, status.pausing))), "gold"))
-        if status.proposal:
-            shapes = Line(*map(cast.shape, status.proposal.agreed))
+        if status.open_proposal:
+            shapes = Line(*map(cast.shape, status.open_proposal.agreed))
             parts.append(styled(say("proposal {seats}", seats=shapes), "gold"))
         if status.asked is not None and (seconds := self.game.seconds_to_decide()) is not None:
             minutes, rest = divmod(ceil(seconds), 60)

@@ -15,12 +15,12 @@ from engine.record import Why
 from tui.play.absence import summary
 from tui.play.keys import YES, Key
 from tui.play.online.chat import Chat, chat_line
-from tui.play.online.presence import ANSWER, Presence, agreed, proposed, time_to_decide
+from tui.play.online.presence import ANSWER, Presence, agreed, is_same, proposed, time_to_decide
 from tui.play.online.sharing import DEVICE, INVITE, Invitation, PersonalCode
 from tui.play.online.waiting_room import removal
-from tui.play.questions import Asking, Choice, Notice, Question, menu, nothing
+from tui.play.questions import Asking, Choice, Notice, Question, confirm, menu, nothing
 from tui.play.session import SPEED_FACTORS, Session
-from tui.play.table_keys import REMATCH
+from tui.play.table_keys import REMATCH, UNDO
 from tui.players.cast import local_name
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
@@ -34,6 +34,7 @@ USUAL_BACKLOG = 2
 """Moves that can arrive behind the one in motion, as dice and a card do behind a roll."""
 
 _LAPSES = {"withdrawn": N_("The offer was withdrawn."), "expired": N_("The offer ran out.")}
+_UNRATED = N_("The game then does not count for the ratings in your statistics.")
 
 NO = Key("online.refuse", "n", N_("No, play on"))
 NEXT_GAME = Key("online.next-game", ">", N_("Next game"))
@@ -189,13 +190,20 @@ class OnlineSession(Session):
     def add_minutes(self, minutes: int) -> None:
         self.send(requests.Propose(what="add-time", minutes=minutes))
 
+    def _taking_back(self) -> list[Choice]:
+        name, ask = _("Take back my decision"), partial(self.send, requests.Propose(what="take-back"))
+        lines = [_("The other people must agree, before a die, card or tile comes."), _(_UNRATED)]
+        warn = partial(confirm, name, lines, name, ask)
+        choice = Choice(N_("undo"), warn, name, key=UNDO, help=_("take your last decision back"))
+        return [choice] if self.seats and not self.match.over else []
+
     def _answer(self, proposal: Proposal | None, yes: bool) -> None:
-        now = self.game.status.proposal
+        now = self.game.status.open_proposal
         if proposal is None:
             raise GameError(N_("No proposal is waiting for an answer."))
-        if now is None or (now.what, now.minutes) != (proposal.what, proposal.minutes):
+        if now is None or not is_same(now, proposal):
             raise GameError(N_("That proposal is no longer open."))
-        self.send(requests.Propose(what=now.what, minutes=now.minutes, on=yes))
+        self.send(requests.Propose(what=now.what, minutes=now.minutes, at=now.at, on=yes))
 
     def _vote(self, proposal: Proposal) -> Question:
         yes = Choice(YES, partial(self._answer, proposal, True), _("Agree"), commits=True, closes=True)
@@ -204,13 +212,17 @@ class OnlineSession(Session):
             *([] if self.game.seat in proposal.agreed else [yes]),
             Choice(NO, partial(self._answer, proposal, False), commits=True, closes=True),
         ]
-        lines = [proposed(proposal, self.narrator), agreed(proposal, self.narrator)]
+        lines: list[Words] = [proposed(proposal, self.narrator), agreed(proposal, self.narrator)]
+        if proposal.at is not None and proposal.at < self.length:
+            move = self.narrator.move(*self.match.history[proposal.at])
+            template = N_("{seat:player} asks to take back their last decision: {move}")
+            lines = [self.narrator.say(template, seat=proposal.agreed[0], move=move), lines[1], _(_UNRATED)]
         return Question("proposal", _("A proposal"), lines, choices, "later")
 
     # Choices
 
     def choices(self) -> list[Choice]:
-        found, proposal = self._voting(), self.game.status.proposal
+        found, proposal = self._voting(), self.game.status.open_proposal
         if self.over_days and self.own_seats:
             found.append(Choice(NEXT_GAME, self.visit.next_game, brief=_("next game")))
         if self.own_seats:
@@ -226,11 +238,12 @@ class OnlineSession(Session):
             replace(self.visit.chat.choice(), brief=_("chat")),
             *super().choices(),
             *self._dealing(),
+            *self._taking_back(),
             lobby,
         ]
 
     def _voting(self) -> list[Choice]:
-        proposal = self.game.status.proposal
+        proposal = self.game.status.open_proposal
         return [Choice(ANSWER, partial(self._vote, proposal))] if proposal and self.own_seats else []
 
     def side_choices(self) -> list[Choice]:
@@ -259,6 +272,7 @@ class OnlineSession(Session):
         device = Choice(DEVICE.id, partial(PersonalCode, self.link), _(DEVICE.name))
         return [
             *self._voting(),
+            *self._taking_back(),
             *(self.ending_choices() if self.own_seats else []),
             self.visit.chat.choice(),
             Choice(N_("who"), partial(Asking, self._who_is_here), _("Who is here")),
@@ -325,7 +339,7 @@ class OnlineSession(Session):
         if not self.over_days or game.seen is None:
             return []
         said = [chat_line(it, self.match.players) for it in self.client.chat if it.number > (game.heard or 0)]
-        proposal = game.status.proposal
+        proposal = game.status.open_proposal
         waiting = [proposed(proposal, self.narrator)] if proposal and game.seat not in proposal.agreed else []
         return summary(self, game.seen, waiting, said) if waiting or said or game.seen < self.shown else []
 

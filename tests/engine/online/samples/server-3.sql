@@ -30,6 +30,8 @@ CREATE TABLE server(id, uptime REAL);
 INSERT INTO "server" VALUES('546a53c238ded6af',1.79887778413114905358e+09);
 CREATE TABLE tables (code TEXT PRIMARY KEY, data TEXT NOT NULL);
 INSERT INTO "tables" VALUES('panda-4827','{"setup":{"game":"metropolis","seats":2,"options":{},"minutes":null,"finish_round":null,"random_first":false,"private":true,"decision_seconds":null,"days_per_move":3,"pace":"normal"},"creator":"3ba3f5f43b92602683c19aee62a20342","seats":[{"player":{"name":"Ada","kind":"human","profile":null,"character":null,"token":null,"temperament":null},"person":"3ba3f5f43b92602683c19aee62a20342","cpu_offers":true,"ready":true,"left":false,"key":null,"devices":[],"seen":2,"heard":0},{"player":{"name":"Ben","kind":"human","profile":null,"character":null,"token":null,"temperament":null},"person":"bdb339768bc5e4fecbe55a442056919b","cpu_offers":true,"ready":true,"left":false,"key":null,"devices":[],"seen":2,"heard":0}],"removed":[],"header":{"format":"meeple-record","version":1,"game":"metropolis","players":[{"name":"Ada","kind":"human"},{"name":"Ben","kind":"human"}],"options":{},"id":"4663526402ad4c20b1ee528e3effa58e","started":"2027-01-02T08:16:24+00:00","position":{},"moves":[]}}');
+CREATE TABLE told_waits (channel TEXT, code TEXT, due REAL, near INTEGER, PRIMARY KEY (code, channel));
+CREATE TABLE untold_results (channel TEXT, text TEXT);
 CREATE INDEX listings_by_section ON listings (section);
 CREATE INDEX listings_by_time ON listings (due, visited, patience, code);
 CREATE INDEX seats_by_code ON seats (code);
