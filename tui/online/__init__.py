@@ -5,6 +5,7 @@ LAYOUTS = {
     "RunningServer": "tui.online.host_page:HostingPage",
     "Lobby": "tui.online.lobby:LobbyPage",
     "WaitingRoom": "tui.online.waiting_room:WaitingRoomPage",
+    "LeagueRoom": "tui.online.league:LeaguePage",
     "Chat": "tui.online.chat:ChatDialog",
     "Invitation": "tui.online.sharing:CodeDialog",
     "ServerRanking": "tui.online.standings:RankingDialog",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 
 from engine.core.errors import GameError
 from engine.online.wire.news import Summary
@@ -14,7 +15,7 @@ from tui.kit.page import Page
 from tui.kit.text import cut, pad, short_names
 from tui.play.keys import BACK, CONFIRM
 from tui.play.online.chat import Chat
-from tui.play.online.lobby import BY_CODE, FINISHED, NEW_TABLE, RANKING, Lobby
+from tui.play.online.lobby import BY_CODE, FINISHED, LEAGUES, NEW_TABLE, RANKING, Lobby
 from tui.play.online.people import LOOKS
 from tui.play.online.session import NEXT_GAME
 from tui.play.online.sharing import DEVICE
@@ -108,6 +109,14 @@ class LobbyPage(Page):
                 lines += parts if canvas.upright else [Line.join("  ", parts)]
             for y, line in enumerate(lines):
                 below.put(2, y, cut(short_names(line, 12), below.width - 2))
+        if leagues := self.draft.leagues(own=True)[:2]:
+            above = tables.sub(height=len(leagues) * canvas.touch + 2)
+            tables, above = tables.sub(0, above.height), above.frame(_(LEAGUES.name), "dim")
+            for index, (league, choice) in enumerate(leagues):
+                row = above.sub(2, index * canvas.touch, height=canvas.touch)
+                title, code = styled(choice.words, "bold"), styled(league.code, "info")
+                row.on_click(partial(self.perform, choice))
+                row.fold(Line.join("  ", [title, code, choice.note]), title, choice.note)
         inside = tables.frame(_("Tables"), "gold")
         if self._rows:
             if not canvas.upright:
@@ -131,7 +140,9 @@ class LobbyPage(Page):
     # Keys
 
     def _buttons(self) -> list[Choice]:
-        buttons = keyed(self.question, NEW_TABLE.id, NEXT_GAME.id, BY_CODE.id, RANKING.id, FINISHED.id)
+        buttons = keyed(
+            self.question, NEW_TABLE.id, NEXT_GAME.id, BY_CODE.id, LEAGUES.id, RANKING.id, FINISHED.id
+        )
         if row := self.chosen:
             going = self.draft.going_to(row)
             buttons.insert(0, Choice(CONFIRM, going.run, going.brief))

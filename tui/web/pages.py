@@ -15,6 +15,7 @@ from tui.play.books import RuleBook
 from tui.play.installed import table_names
 from tui.play.online.arrival import Arrival
 from tui.play.online.home import Home, Library, Listing, OpenTables, scores, situation, waits_for_me
+from tui.play.online.league import LeagueRoom, league_title, progress
 from tui.play.online.presence import time_to_decide
 from tui.play.online.sharing import Invitation, PersonalCode
 from tui.play.online.standings import ServerRanking, cells
@@ -39,6 +40,7 @@ LAYOUTS: dict[type[Draft], Layout] = {
     ServerRanking: Layout("ranking.html", page=True),
     Library: Layout("library.html", page=True),
     WaitingRoom: Layout("room.html", page=True),
+    LeagueRoom: Layout("league.html", page=True),
     Terms: Layout("terms.html", page=False),
     Invitation: Layout("invitation.html", page=False),
     PersonalCode: Layout("invitation.html", page=False),
@@ -106,6 +108,19 @@ def listing_card(home: Home, listing: Listing, question: Shown) -> Markup:
 
 _OF_GAMES = (blurb, cover, table_names)
 _OF_TABLES = (cast_at, game_title, readiness, scores, situation, time_to_decide, local_time)
-_CALLED = (*_OF_GAMES, *_OF_TABLES, Cast, Invitation, cells, listing_card, logo, qr_code, skyline, time)
+_CALLED = (
+    league_title,
+    progress,
+    *_OF_GAMES,
+    *_OF_TABLES,
+    Cast,
+    Invitation,
+    cells,
+    listing_card,
+    logo,
+    qr_code,
+    skyline,
+    time,
+)
 TEMPLATES.globals |= {it.__name__: it for it in _CALLED} | {"CHARACTERS": CHARACTERS}
 TEMPLATES.tests["waiting_for_me"] = waits_for_me

@@ -15,6 +15,7 @@ from engine.online.wire.codes import read_code, split_code
 from engine.online.wire.limits import Bucket
 from tui.play.inputs import Amount, Input
 from tui.play.keys import BACK
+from tui.play.online.league import LeagueRoom
 from tui.play.online.lobby import Lobby
 from tui.play.online.session import OnlineSession
 from tui.play.questions import Choice, Draft, Front, LiveDraft, Question, message
@@ -291,7 +292,7 @@ class Tab:
         self._drawn_at = monotonic()
         view, room = lobby and lobby.client.table, lobby and lobby.room
         if lobby and lobby.settled:
-            self._table = view.code if view else None
+            self._table = room.code if isinstance(room, LeagueRoom) else view.code if view else None
         if parts := self._frames.next():
             self._outbox.append(("parts", parts))
         base = room if room in self.drafts else lobby or self.drafts[0]

@@ -152,7 +152,8 @@ class Home(Lobby):
         return Question("home", _("My games"), (), [*own, *map(self.opening, self.past), *self.ways_in()])
 
     def ways_in(self) -> list[Entry]:
-        return [Choice(NEW_TABLE, self._new_table), *self._code_entries()]
+        leagues = [choice for own in (True, False) for _league, choice in self.leagues(own)]
+        return [Choice(NEW_TABLE, self._new_table), *leagues, self.new_league(), *self._code_entries()]
 
     def others_tables(self) -> list[news.Summary]:
         """Those with a free seat come first."""

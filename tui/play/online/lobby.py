@@ -12,9 +12,12 @@ from engine.online.wire import news, requests
 from engine.online.wire.codes import read_code, split_code
 from engine.online.wire.refusals import Refused
 from tui.play.inputs import Text
+from tui.play.installed import table_names
 from tui.play.keys import BACK, Key
 from tui.play.online.chat import Chat, chat_line
 from tui.play.online.finished import FinishedGame
+from tui.play.online.league import LeagueRoom, league_title, progress
+from tui.play.online.league_terms import LeagueTerms
 from tui.play.online.link import Link
 from tui.play.online.records import keep_record
 from tui.play.online.seats import HeldSeat, OtherSeats
@@ -34,6 +37,7 @@ NEW_TABLE = Key("online.new-table", "n", N_("New table"))
 BY_CODE = Key("online.code", "c", N_("Join by code"))
 RANKING = Key("online.ranking", "r", N_("This server's ranking"))
 FINISHED = Key("online.finished", "g", N_("Finished games"))
+LEAGUES = Key("online.leagues", "l", N_("Leagues"))
 LONGEST_LINK = 400
 
 
@@ -58,7 +62,10 @@ class Lobby(LiveDraft):
         self.warnings: list[Words | GameError] = []
         """What came up while connecting."""
         self.rows: list[news.Summary] = []
-        self.room: WaitingRoom | OnlineSession | None = None
+        self.room: WaitingRoom | LeagueRoom | OnlineSession | None = None
+        self._called_to: str | None = None
+        """The league's table that the user was last told of."""
+        self._played_at: str | None = None
         self.finished: list[FinishedGame] = []
         """The user's games whose records came during this visit, the latest first."""
         self._untold: list[FinishedGame] = []
@@ -136,7 +143,7 @@ class Lobby(LiveDraft):
     # Following the server
 
     def _hear(self, heard: news.News | None) -> None:
-        self._listed |= isinstance(heard, news.Tables | news.TableNews)
+        self._listed |= isinstance(heard, news.Tables | news.TableNews | news.League)
         if isinstance(heard, news.Finished):
             if self._resume and heard.record.get("id") == self._resume.game:
                 self._last_result = self._last_result or heard
@@ -155,6 +162,8 @@ class Lobby(LiveDraft):
             self.front.notice(Refused.received(heard.code, heard.values))
         try:
             self._follow(heard)
+            if isinstance(heard, news.League):
+                self._follow_league(heard)
         except GameError as error:
             self._leave_room()
             self.front.notice(error)
@@ -168,7 +177,8 @@ class Lobby(LiveDraft):
         if isinstance(heard, news.Left) and heard.revoked:
             raise GameError(N_("The personal code of this seat has been revoked."))
         if view is None:
-            if room:
+            ended = isinstance(room, OnlineSession) and room.league and room.game.finished
+            if room and not (ended or isinstance(room, LeagueRoom)):
                 raise GameError(N_("The table has closed."))
         elif isinstance(room, OnlineSession) and room.game is game and (view.playing or game.finished):
             room.hear(heard)
@@ -180,16 +190,41 @@ class Lobby(LiveDraft):
         elif game and not game.finished:
             self._show(OnlineSession(self, game))
 
+    def _follow_league(self, league: news.League) -> None:
+        """In an evening, one who is at the standings is seated unasked, and anyone else is called."""
+        room, table = self.room, self.client.table
+        here = isinstance(room, LeagueRoom) and room.code == league.summary.code
+        if here and isinstance(room, LeagueRoom):
+            room.show(league)
+        if not league.table or self.client.entering or (table and table.code == league.table):
+            return
+        if here and league.starts_by and league.table != self._played_at:
+            self._enter(league.table)
+        elif not here and league.table != self._called_to:
+            self.front.notice(Line(league_title(league.summary), ": ", _("Your table is ready.")), "good")
+        self._called_to = league.table
+
+    def _enter(self, code: str) -> None:
+        self.link.begin(self._join(code, sit=False))
+
+    def _show_league(self) -> None:
+        league, room = self.client.league, self.room
+        if league and not (isinstance(room, LeagueRoom) and room.code == league.summary.code):
+            self._show(LeagueRoom(self.link, league, self._enter, self.left))
+
     def to_waiting_room(self) -> None:
-        if view := self.client.table:
+        if (view := self.client.table) and view.league:
+            self._show_league()
+        elif view:
             if not isinstance(self.room, WaitingRoom):
                 self._show(WaitingRoom(self.chat, view, self.left))
             elif self.room.view is not view:
                 self.room.show(view)
 
-    def _show(self, room: WaitingRoom | OnlineSession) -> None:
+    def _show(self, room: WaitingRoom | LeagueRoom | OnlineSession) -> None:
         if isinstance(room, OnlineSession):
             self._last_result = self._resume = None
+            self._played_at = self.client.table and self.client.table.code
         before, self.room = self.room, room
         self.front.open(room, instead_of=before or self._terms)
 
@@ -205,6 +240,8 @@ class Lobby(LiveDraft):
         async def browse() -> None:
             if room is self.room:
                 self._browse()
+                if isinstance(room, OnlineSession) and room.league:
+                    await self._join(room.league, sit=False)
 
         if room is self.room:
             self.link.begin(browse())
@@ -275,7 +312,12 @@ class Lobby(LiveDraft):
 
     async def _join(self, code: str, sit: bool = True, following: str | None = None) -> None:
         await self.client.ask(requests.Enter(code=code.strip()[:64], following=following))
-        view = self.client.table
+        view, league = self.client.table, self.client.league
+        if league and league.summary.code == read_code(code):
+            self._show_league()
+            self._follow_league(league)
+            if sit and league.summary.stage == "open" and not league.summary.yours:
+                await self.client.ask(requests.Enrol(code=league.summary.code))
         if not view and split_code(read_code(code))[1]:
             self.front.notice(_("Your games from the other device are here too."), "good")
         if isinstance(self.room, OnlineSession) and (missed := self.room.missed()):
@@ -329,6 +371,7 @@ class Lobby(LiveDraft):
             *([Choice(NEXT_GAME, self.next_game)] if any(row.needs_reader for row in rows) else []),
             *self._code_entries(),
             Choice(RANKING, partial(ServerRanking, self.client), _("Ranking")),
+            *([] if self.client.tables.leagues is None else [Choice(LEAGUES, self._leagues)]),
             *([Choice(FINISHED, self._finished_games)] if self.finished else []),
             self.chat.choice(),
             link.person.looks_choice(),
@@ -347,6 +390,29 @@ class Lobby(LiveDraft):
     def _new_table(self) -> Terms:
         self._terms = Terms(self.link)
         return self._terms
+
+    def leagues(self, own: bool) -> list[tuple[news.LeagueSummary, Choice]]:
+        return [
+            (
+                it,
+                Choice(
+                    f"league-{it.code}", partial(self._enter, it.code), league_title(it), note=progress(it)
+                ),
+            )
+            for it in self.client.tables.leagues or ()
+            if it.yours == own and it.game in table_names()
+        ]
+
+    def new_league(self) -> Choice:
+        def terms() -> Terms:
+            self._terms = LeagueTerms(self.link, self._show_league)
+            return self._terms
+
+        return Choice("new-league", terms, _("New league"))
+
+    def _leagues(self) -> Question:
+        listed = [choice for own in (True, False) for _league, choice in self.leagues(own)]
+        return menu(_(LEAGUES.name), [*listed, self.new_league()])
 
     def _by_code(self) -> Prompt | None:
         code, self.code = self.code, ""

@@ -34,8 +34,9 @@ def code_in(typed: str) -> str:
 class Invitation(Draft):
     """Each way in that a code has: a link, a command, and the code itself."""
 
-    def __init__(self, link: Link) -> None:
-        self.link, self.code = link, link.client.table.code if link.client.table else None
+    def __init__(self, link: Link, league: str | None = None) -> None:
+        self.link, self._league = link, league
+        self.code = league or (link.client.table.code if link.client.table else None)
 
     @property
     def web_link(self) -> str | None:
@@ -59,7 +60,8 @@ class Invitation(Draft):
         return Question(key.id, _(key.name), [about, *ways], choices, choices[0].id)
 
     def question(self) -> Question:
-        return self._question(INVITE, _("This leads straight to your table."), [_ok()])
+        about = _("This leads to the league.") if self._league else _("This leads straight to your table.")
+        return self._question(INVITE, about, [_ok()])
 
 
 class PersonalCode(Invitation):

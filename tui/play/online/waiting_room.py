@@ -1,12 +1,13 @@
 """A table before its game: taking seats, adding CPUs, getting ready and starting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.core.protocols import Seat
 from engine.core.registry import load_game
 from engine.online.wire import requests
 from engine.online.wire.news import Chair, TableNews
+from engine.record import Player
 from tui.play.books import RuleBook
 from tui.play.keys import BACK, Key
 from tui.play.online.chat import Chat
@@ -45,6 +46,20 @@ def removal(link: Link, seat: Seat, chair: Chair) -> Question | None:
         return confirm(_(REMOVE.name), [words], _("Remove"), remove)
     remove()
     return None
+
+
+def cpu_menu(game: str, others: Callable[[], Sequence[Player]], add: Callable[..., None]) -> Question:
+    """`add` gets the fields of a request for a CPU that looks like none of the others."""
+
+    def choose(level: str) -> None:
+        cpu = cpu_player(level, others())
+        who = requests.Who(name=cpu.name, character=cpu.character, token=cpu.token)
+        add(who=who, level=level, temperament=cpu.temperament)
+
+    every = load_game(game).levels
+    levels = every[1:] or every  # The random bot is for tests.
+    choices = [Choice(level, partial(choose, level), level_name(level)) for level in levels]
+    return menu(_(ADD_CPU.name), choices, "normal" if "normal" in levels else levels[0])
 
 
 class WaitingRoom(LiveDraft):
@@ -138,16 +153,11 @@ class WaitingRoom(LiveDraft):
     def adding_cpu(self, seat: Seat | None = None) -> Choice:
         """To this seat if it is free, and otherwise to any."""
 
-        def add(level: str) -> None:
-            cpu = cpu_player(level, self.link.players)
-            who = requests.Who(name=cpu.name, character=cpu.character, token=cpu.token)
+        def add(**cpu: object) -> None:
             free = seat if seat is not None and None in self.view.chairs[seat : seat + 1] else None
-            self.link.send(requests.AddCpu(who=who, level=level, temperament=cpu.temperament, seat=free))
+            self.link.send(requests.AddCpu.model_validate({"seat": free, **cpu}))
 
-        every = load_game(self.view.setup.game).levels
-        levels = every[1:] or every  # The random bot is for tests.
-        choices = [Choice(level, partial(add, level), level_name(level)) for level in levels]
-        ask = partial(menu, _(ADD_CPU.name), choices, "normal" if "normal" in levels else levels[0])
+        ask = partial(cpu_menu, self.view.setup.game, lambda: self.link.players, add)
         return Choice(ADD_CPU, ask, why_not=None if None in self.view.chairs else _("Every seat is taken."))
 
     def _leave(self) -> Question | None:
