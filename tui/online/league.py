@@ -1,5 +1,6 @@
 """A league's page: the leaders, the standings, and beside them the games or the terms."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tui.kit.buttons import keyed
@@ -78,7 +79,7 @@ class LeaguePage(Page):
         headings = draft.headings()[: 4 if canvas.width >= 50 else 3]
         widths = [max(width_of(it), 4) + 1 for it in headings]
 
-        def columns(cells: list[Words] | list[str]) -> Line:
+        def columns(cells: Sequence[Words]) -> Line:
             return Line(*(pad(cell, width, "right") for cell, width in zip(cells, widths, strict=False)))
 
         if draft.begun:

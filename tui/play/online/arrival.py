@@ -57,8 +57,8 @@ class Arrival(FormDraft):
         table, host = self.invite.table, self.invite.host
         game, free = game_title(table.game), not table.playing and len(table.names) < table.seats
         if league := self.invite.league:
-            title = say("{name} invites you to a league", name=local_name(host or ""))
-            return title, _("Enter the league") if league.stage == "open" else _("Standings")
+            invited = say("{name} invites you to a league", name=local_name(host or ""))
+            return invited, _("Enter the league") if league.stage == "open" else _("Standings")
         title = say("{name} invites you to {game}", name=local_name(host), game=game) if host else game
         return title, _("Take a seat") if free else _("Watch")
 

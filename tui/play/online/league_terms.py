@@ -10,6 +10,7 @@ from tui.play.online.link import Link
 from tui.play.online.terms import Terms
 from tui.play.questions import Entry, Question
 from tui.words.i18n import _
+from tui.words.line import Words
 from tui.words.wording import say
 
 
@@ -27,7 +28,7 @@ class LeagueTerms(Terms):
         self._show_league()
 
     def question(self) -> Question:
-        helps = {
+        helps: dict[str, Words] = {
             "seats": _("The size to aim at. With odd numbers, some tables differ, and nobody sits out."),
             "who-can-join": _("A private league is not listed in the lobby. Friends type its code."),
             "time-per-decision": say(

@@ -224,7 +224,7 @@ class Lobby(LiveDraft):
     def _show(self, room: WaitingRoom | LeagueRoom | OnlineSession) -> None:
         if isinstance(room, OnlineSession):
             self._last_result = self._resume = None
-            self._played_at = self.client.table and self.client.table.code
+            self._played_at = self.client.table.code if self.client.table else None
         before, self.room = self.room, room
         self.front.open(room, instead_of=before or self._terms)
 

@@ -62,6 +62,7 @@ class OnlineSession(Session):
         self.client = client = self.link.client
         self.paused = game.status.paused
         self.over_days = bool(client.table and client.table.setup.days_per_move)
+        self.league = client.table.league if client.table else None
         self.logbook.reworded = self._lapse
         self.presence = Presence(self, visit.chat, game)
         self._asked: Seat | None = None
@@ -299,6 +300,8 @@ class OnlineSession(Session):
         label = _("Rematch") if self.own_seats else _("Waiting room")
         download = Choice("download", partial(self.link.download, self.match), _("Download"))
         rematch = [Choice(REMATCH, self._rematch, label, commits=True)] if self.client.table else []
+        if self.league:
+            rematch = [Choice(REMATCH, self.leave, _("Standings"))]
         return [*rematch, *super().result_choices(), *([] if self.uses_files else [download])]
 
     def _rematch(self) -> None:
