@@ -59,6 +59,23 @@ class Mirror:
         seconds = self.status.seconds
         return None if seconds is None else max(seconds - self._since_status(), 0)
 
+    def banks(self) -> dict[Seat, float]:
+        """The seconds that each person has left."""
+        status, players = self.status, self.match.players
+        running = max(self._since_status() - (status.uncharged or 0), 0)
+        return {
+            seat: max(bank - running * (seat == status.asked), 0)
+            for seat, bank in enumerate((status.banks or [])[: len(players)])
+            if players[seat].level is None
+        }
+
+    def seconds_off(self) -> dict[Seat, float]:
+        """Until each who has days off is back."""
+        since, seats = self._since_status(), (self.status.days_off or [])[: len(self.match.players)]
+        return {
+            seat: off.seconds - since for seat, off in enumerate(seats) if off.seconds and off.seconds > since
+        }
+
     def seconds_of_game(self) -> float | None:
         clock = self.match.header.clock
         if clock is None:

@@ -12,7 +12,7 @@ READS_STORE = requests.Create | requests.Sit | requests.Enter | requests.Share |
 """These read the player's games on the disk, so they wait for what has been written."""
 _IN_GAME = (
     requests.Play | requests.Floor | requests.Pause | requests.Rest | requests.Resign
-    | requests.Propose | requests.Withdraw | requests.LeaveBid
+    | requests.Propose | requests.Withdraw | requests.LeaveBid | requests.TakeDaysOff
 )  # fmt: skip
 
 
@@ -145,6 +145,9 @@ def _in_game(table: HostedTable, guest: Guest, request: requests.Request) -> Non
             if request.on:
                 table.check_rate(seat)
             referee.propose(seat, request)
+        case requests.TakeDaysOff(days=days):
+            table.check_rate(seat)
+            referee.take_days_off(seat, days)
         case requests.Withdraw(at=at):
             referee.withdraw(seat, at)
         case requests.LeaveBid(lot=lot, most=most):

@@ -7,9 +7,10 @@ from pydantic import BaseModel
 
 from engine.core.protocols import Seat
 from engine.match import Match
+from engine.online.server.days_off import TimeOff
 from engine.online.server.store import Store
 from engine.online.wire.limits import DAY
-from engine.online.wire.news import Lapse, Proposal, Update
+from engine.online.wire.news import Lapse, Proposal, Seconds, Update
 from engine.record import Record
 from engine.record_file import record_data
 
@@ -20,17 +21,18 @@ class Deadline(BaseModel, frozen=True):
     decision: float
     offered: float | None = None
     """When the offer that now waits was made."""
+    began: float = 0
 
-    @property
-    def time(self) -> float:
-        return self.decision if self.offered is None else self.offered + DAY
+    def time(self, off: TimeOff) -> float:
+        """An offer runs out even on a day off, which costs nothing and lets the others play on."""
+        return off.postpone(self.began, self.decision) if self.offered is None else self.offered + DAY
 
     def after_offer(self, now: float) -> "Deadline":
-        return Deadline(decision=self.decision, offered=now)
+        return Deadline(decision=self.decision, offered=now, began=self.began)
 
     def after_answer(self, now: float) -> "Deadline":
         """The wait for the answer is not held against the one who must decide."""
-        return Deadline(decision=self.decision + max(now - (self.offered or now), 0))
+        return Deadline(decision=self.decision + max(now - (self.offered or now), 0), began=self.began)
 
 
 class Pending(BaseModel, frozen=True):
@@ -46,6 +48,8 @@ class Pending(BaseModel, frozen=True):
     """For those who are not here, and for whom the game does not wait."""
     decisions: dict[Seat, int] = {}
     """Where each person's latest decision that called for no chance begins."""
+    banks: dict[Seat, Seconds] = {}
+    time_off: dict[Seat, TimeOff] = {}
     lapses: dict[int, Lapse] = {}
     """The latest moves, by index, that declined an offer for someone who did not answer."""
 

@@ -12,6 +12,7 @@ from engine.match import Due, Match, Person
 from engine.online.server import agreement
 from engine.online.server.allowances import Allowances
 from engine.online.server.context import Context
+from engine.online.server.days_off import TimeOff
 from engine.online.server.journal import Deadline, Journal, Pending
 from engine.online.server.move_checks import check_decision, own_moves
 from engine.online.server.pacing import FACTORS, Pacing
@@ -57,7 +58,7 @@ class Referee:
         self._time = Timekeeping.of(setup)
         self._pausing: set[Seat] = set()
         self._attendance = Attendance()
-        self._allowances = Allowances(limits, setup.decision_seconds)
+        self._allowances = Allowances(limits, self._time, pending.banks)
         often_late = [seat for seat, missed in pending.missed.items() if missed >= limits.timeouts]
         self._stand_ins = StandIns(match, self._time, often_late)
         self._vanish_seconds = self._time.vanish_seconds(limits)
@@ -88,6 +89,9 @@ class Referee:
                     match.give_up_floor(seat)
                 raise
             self._pacing.caught_up()
+            # Offers and the floor can be had at will, so they earn no time.
+            if seat == match.state.to_act and not match.game.is_offer(moves[0]):
+                self._allowances.add_increment(seat)
             chosen = moves[0] != match.game.forced_move(match.state)
             self._play(*moves)
             if chosen and match.state.to_act != CHANCE:
@@ -144,6 +148,18 @@ class Referee:
             if self._take_back and not (before and before.at == self._take_back.at):
                 self._cpus_wait_until = self._context.now() + TAKE_BACK_SECONDS
 
+    def take_days_off(self, seat: Seat, days: int) -> None:
+        if not self._time.has_days_off:
+            raise Refused.of("no-days-off")
+        if seat in self.match.resigned():
+            raise Refused.of("resigned")
+        off, now = self._time_off(seat), self._context.now()
+        off = off.longer(days, now) if days else off.ended(now)
+        # Without it, a start after a kill would reckon the time from a postponed deadline.
+        self._context.store.save_uptime(now)
+        with self._changing():
+            self._amend(time_off=self.pending.time_off | {seat: off})
+
     def hand_over(self, seat: Seat, why: Why) -> None:
         with self._changing():
             self._stand_ins.hand_over(seat, why)
@@ -166,7 +182,14 @@ class Referee:
     def due(self) -> float | None:
         """When a table of days must go on, though nobody comes."""
         deadline = self.pending.deadline
-        return None if deadline is None else 0 if self.asked is None else deadline.time
+        return None if deadline is None else 0 if self.asked is None else self._time_of(deadline)
+
+    def _time_off(self, seat: Seat) -> TimeOff:
+        return self.pending.time_off.get(seat, TimeOff())
+
+    def _time_of(self, deadline: Deadline) -> float:
+        actor = self.match.state.to_act
+        return deadline.time(self._time_off(actor) if isinstance(actor, int) else TimeOff())
 
     @property
     def gone(self) -> frozenset[Seat]:
@@ -184,13 +207,18 @@ class Referee:
         self._charge()
         seconds, clock, pending = self._seconds_left(), self.match.header.clock, self.pending
         if pending.deadline and self.asked == self.match.state.to_act:
-            seconds = min(seconds, pending.deadline.time - self._context.now())
+            seconds = min(seconds, self._time_of(pending.deadline) - self._context.now())
+        seats, left, banked = range(len(self.match.players)), self._allowances, self._time.setup.bank_seconds
+        days_off = (self._time_off(seat).shown(self._context.now()) for seat in seats)
         return Status(
             asked=self.asked,
             seconds=None if seconds == inf else round(max(seconds, 0), 2),
             floor=self.match.floor_requests.copy(),
             pausing=sorted(self._pausing),
             paused=pending.paused,
+            banks=[*map(left.bank, seats)] if banked else None,
+            uncharged=round(left.uncharged(self.asked), 2) if banked and self.asked is not None else None,
+            days_off=[*days_off] if self._time.has_days_off else None,
             clock=clock.used if clock else None,
             proposal=None if self._take_back else pending.proposal,
             take_back=self._take_back,
@@ -208,6 +236,7 @@ class Referee:
 
     def fold(self) -> None:
         self._charge()
+        self._note_banks()
         self._journal.fold(self.match, self.pending)
 
     def close(self) -> None:
@@ -247,7 +276,8 @@ class Referee:
 
     def _new_deadline(self) -> None:
         if seconds := self._time.move_seconds:
-            self._amend(deadline=Deadline(decision=self._context.now() + seconds))
+            now = self._context.now()
+            self._amend(deadline=Deadline(decision=now + seconds, began=now))
 
     def _late(self, seat: Seat) -> None:
         missed = self.pending.missed.get(seat, 0) + 1
@@ -280,6 +310,10 @@ class Referee:
         if self._running:
             self.match.spend(seconds)
             self._allowances.charge(seconds, self.asked, self.match.floor_holder, self._missing())
+
+    def _note_banks(self) -> None:
+        if (banks := self._allowances.banks) != self.pending.banks:
+            self._amend(banks=banks.copy())
 
     def _missing(self) -> list[Seat]:
         """Those who are waited for only as long as the grace."""
@@ -384,7 +418,9 @@ class Referee:
             match.give_up_floor(holder)
         if (slow := self.asked) is not None and slow == match.person_to_act and left.decision(slow) <= 0:
             self._late(slow)
-        elif deadline and deadline.time <= self._context.now() and match.state.to_act in match.people:
+        elif (
+            deadline and self._time_of(deadline) <= self._context.now() and match.state.to_act in match.people
+        ):
             if deadline.offered is None:
                 self._late(match.state.to_act)
             else:
@@ -435,9 +471,17 @@ class Referee:
 
     def _announce(self) -> None:
         match, status = self.match, self.status()
+        self._note_banks()
         at, handed = self._told
         told = len(match.history), len(match.header.handovers)
-        gist = status.asked, status.floor, status.pausing, status.paused, status.open_proposal
+        gist = (
+            self.pending.time_off,
+            status.asked,
+            status.floor,
+            status.pausing,
+            status.paused,
+            status.open_proposal,
+        )
         moves = [str(move) for _, move in match.history[at:]]
         handovers = match.header.handovers[handed:]
         lapse = self.pending.lapses.get(at)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.online.wire.limits import DAY, Limits
 from engine.online.wire.requests import Setup
+from engine.online.wire.terms import LEAST_DECISION_SECONDS
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Timekeeping:
     """Whether people come and go, and so keep their seats and are not missed."""
     has_clock = True
     """Whether it can be paused, and time added."""
+    has_days_off = False
     plays_forced_moves = False
     auction_is_one_decision = False
     section = 1
@@ -30,6 +32,11 @@ class Timekeeping:
         """Until a deadline that holds though nobody is at the table."""
         return None
 
+    @property
+    def assured_seconds(self) -> float:
+        """What a decision gets, however little is in the bank."""
+        return max(self.setup.increment_seconds or 0, LEAST_DECISION_SECONDS)
+
     def most_offers(self, limits: Limits) -> int:
         return limits.offers
 
@@ -42,7 +49,7 @@ class Timekeeping:
 
 
 class OverDays(Timekeeping):
-    waits_for_absent = plays_forced_moves = auction_is_one_decision = True
+    waits_for_absent = has_days_off = plays_forced_moves = auction_is_one_decision = True
     has_clock = False
     section = 2
 

@@ -10,6 +10,7 @@ from engine.record import Handover, Player, Result
 
 Text = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
+Moment = Annotated[float, Field(ge=0, le=10**11)]
 Lapse = Literal["withdrawn", "expired"]
 
 
@@ -40,7 +41,7 @@ class Summary(Part):
     private: bool = False
     days_per_move: Number | None = None
     asked: SeatNumber | None = None
-    due: Annotated[float, Field(ge=0, le=10**11)] | None = None
+    due: Moment | None = None
     """At a table of days, the seat that it waits for, and until when, in seconds since 1970."""
     offer_from: SeatNumber | None = None
     auction: bool | None = None
@@ -95,6 +96,12 @@ class Proposal(Part):
     round: Number
 
 
+class DaysOff(Part):
+    left: Number
+    seconds: Seconds | None = None
+    """Until the player is back."""
+
+
 class Status(Part):
     asked: SeatNumber | None = None
     """The person whose move the server waits for."""
@@ -105,6 +112,10 @@ class Status(Part):
     paused: bool = False
     clock: Seconds | None = None
     """The seconds used of a timed game."""
+    banks: list[Seconds] | None = None
+    uncharged: Seconds | None = None
+    """For how long the bank of the one who is asked stands still, while screens catch up."""
+    days_off: list[DaysOff] | None = None
     proposal: Proposal | None = None
     take_back: Proposal | None = None
     """Apart from `proposal`, in which a released client cannot read a new motion."""

@@ -52,6 +52,8 @@ class Setup(Part):
     random_first: bool = False
     private: bool = False
     decision_seconds: Annotated[float, Field(gt=0, le=3600)] | None = None
+    bank_seconds: Annotated[float, Field(allow_inf_nan=False)] | None = None
+    increment_seconds: Annotated[float, Field(allow_inf_nan=False)] | None = None
     days_per_move: int | None = None
     pace: Pace = "normal"
 
@@ -198,6 +200,12 @@ class Propose(Request):
     on: bool = True
 
 
+class TakeDaysOff(Request):
+    type: Literal["days-off"] = "days-off"
+    days: Number
+    """So many more, or with 0 no longer."""
+
+
 class Withdraw(Request):
     type: Literal["withdraw"] = "withdraw"
     at: Number
@@ -269,6 +277,7 @@ AnyRequest = (
     | Sit | Stand | AddCpu | Remove | Ready | Start | Play | Floor | Pause | Rest | Resign
     | Propose | Withdraw | LeaveBid | Share | AskHistory | Recall
     | OpenLeague | FollowLeague | Enrol | EnrolCpu | DropOut | StartLeague | CancelLeague | RecallLeagueGame
+    | TakeDaysOff
 )  # fmt: skip
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
 
