@@ -163,7 +163,10 @@ async def test_the_first_version_of_progress_is_kept_whole(weak_cpus, home):
     await finish(Daily(GAME).play(DAY))
     after = json.loads(progress.path().read_text())
     assert after["version"] == 2 and after["accuracy"] == before["accuracy"]
-    assert before["profiles"]["first"].items() <= after["profiles"]["first"].items()
+    old, new = before["profiles"]["first"], after["profiles"]["first"]
+    assert new["solved"] == old["solved"]
+    for was, now in zip(old["slips"], new["slips"], strict=True):
+        assert was.pop("difficulty") == now["rating"] and was.items() <= now.items()
 
 
 def test_a_newer_progress_is_left_alone(home):
