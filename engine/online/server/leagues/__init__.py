@@ -1,0 +1,1 @@
+"""Leagues: who meets whom, the standings, and tables that need nobody to run them."""
