@@ -13,6 +13,8 @@ _KEYS = {
     "chat": ("code", "number"),
     "devices": ("device",),
     "journal": ("code", "number"),
+    "league_records": ("rowid",),
+    "leagues": ("rowid",),
     "listings": ("rowid",),
     "owed": ("rowid",),
     "personal_codes": ("person",),

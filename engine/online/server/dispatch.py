@@ -6,7 +6,20 @@ from engine.online.server.table import HostedTable
 from engine.online.wire import news, requests
 from engine.online.wire.refusals import Refused
 
-_COSTS = {"enter": 10, "create": 10, "browse": 5, "ranking": 5, "share": 5, "history": 5, "recall": 5}
+_COSTS = {
+    "enter": 10,
+    "create": 10,
+    "browse": 5,
+    "ranking": 5,
+    "share": 5,
+    "history": 5,
+    "recall": 5,
+    "open-league": 10,
+    "follow-league": 5,
+    "league-record": 5,
+    "enrol": 2,
+    "drop-out": 2,
+}
 """Requests with a long answer count as so many messages."""
 READS_STORE = requests.Create | requests.Sit | requests.Enter | requests.Share | requests.AskHistory
 """These read the player's games on the disk, so they wait for what has been written."""
@@ -45,6 +58,17 @@ async def answer(lobby: Lobby, guest: Guest, request: requests.Request) -> None:
             lobby.say(guest, text)
         case requests.Create(setup=setup):
             lobby.create(guest, setup)
+        case requests.OpenLeague(setup=setup):
+            lobby.check_game(setup.game)
+            lobby.leagues.open(guest, request)
+        case requests.LeagueRequest():
+            lobby.leagues.answer(guest, request)
+        case requests.Find(code=code) if lobby.leagues.get(code):
+            lobby.leagues.find(guest, code)
+        case requests.Enter(code=code) if lobby.leagues.get(code):
+            league = lobby.leagues.find(guest, code)
+            lobby.leave(guest)
+            lobby.leagues.follow(guest, league)
         case requests.Find(code=code):
             lobby.find(guest, code)
         case requests.Enter(code=code, following=following):
@@ -98,6 +122,8 @@ def _share(lobby: Lobby, table: HostedTable, guest: Guest, on: bool) -> None:
 
 
 def _before_game(lobby: Lobby, table: HostedTable, guest: Guest, request: requests.Request) -> None:
+    if table.league:
+        raise Refused.of("league-table")
     if isinstance(request, requests.Configure | requests.AddCpu | requests.Start):
         _created(table, guest)
     if table.referee:
@@ -132,6 +158,8 @@ def _in_game(table: HostedTable, guest: Guest, request: requests.Request) -> Non
             referee.play(seat, at, moves)
         case requests.Floor(on=on):
             referee.want_floor(seat, on)
+        case requests.Pause() if table.league:
+            raise Refused.of("league-table")
         case requests.Pause(on=on):
             referee.want_pause(seat, on)
         case requests.Rest(on=True):

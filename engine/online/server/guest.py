@@ -24,6 +24,8 @@ class Guest:
     """Whichever of the two it goes by at its table."""
     others_waiting = 0
     """How many of their other tables need them, as they were last told."""
+    league: str | None = None
+    """The code of the one that they follow."""
 
     def __init__(self, connection: Connection, address: str, limits: Limits, disk: Database) -> None:
         self.connection, self.address, self._limits = connection, address, limits

@@ -15,6 +15,8 @@ from engine.core.errors import BadFile
 from engine.online.server.damage import UNREADABLE, passes, row_is
 from engine.online.server.database import Statement, opening_fault
 from engine.online.server.guest import LOCAL
+from engine.online.server.leagues import standings
+from engine.online.server.leagues.league import League
 from engine.online.server.ranking import Outcome
 from engine.online.server.seating import Occupant, Seating
 from engine.online.server.store import Listing, Store
@@ -34,6 +36,7 @@ def inspected_store(path: Path) -> Store:
         _sift(store, "owed", "person", _is_hash)
         for table in ("devices", "personal_codes"):
             _sift(store, table, "*", lambda *row: all(map(_is_hash, row)))
+        _sift(store, "leagues", "code, data", _is_league)
         _number_journals(store)
         _check_tables(store)
     except sqlite3.Error as error:
@@ -67,6 +70,11 @@ def _is_result(data: str) -> bool:
         and Standing(place=1, name=each.name, cpu=False, rating=0, games=1, wins=0, you=False)
         for each in Outcome.model_validate_json(data).places
     )
+
+
+def _is_league(code: str, data: str) -> bool:
+    league = League.model_validate_json(data)
+    return league.code == code and bool(_is_code(code) and standings.view(league))
 
 
 def _number_journals(store: Store) -> None:

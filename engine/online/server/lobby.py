@@ -11,12 +11,13 @@ from engine.online.server.context import Context
 from engine.online.server.cpu_pool import CpuPool
 from engine.online.server.devices import Devices
 from engine.online.server.guest import Guest
+from engine.online.server.leagues import standings
+from engine.online.server.leagues.office import Leagues
 from engine.online.server.notices import Notices
 from engine.online.server.ranking import Outcome, Rankings
 from engine.online.server.seating import Seating
 from engine.online.server.store import HeldSeat, Store
 from engine.online.server.table import HostedTable
-from engine.online.server.tables import Tables
 from engine.online.server.uptime import Uptime
 from engine.online.wire import news
 from engine.online.wire.codes import NO_TABLE, read_code, split_code
@@ -62,7 +63,8 @@ class Lobby:
             self.notices,
             self._list_soon,
         )
-        self.tables = Tables(context)
+        self.leagues = Leagues(context, uptime, self._guesses)
+        self.tables = self.leagues.tables
         self.tables.upgrade()
         store.failing_changed = self._disk_changed
 
@@ -145,6 +147,7 @@ class Lobby:
         """Those whose secrets the server can prove that it issued, the likeliest to begin so first."""
         yield from self.store.people(beginnings)
         yield from self._devices.people()
+        yield from self.leagues.people()
         yield from self.rankings.people()
         yield from (guest.device for guest in self.guests.values())
 
@@ -238,6 +241,8 @@ class Lobby:
         code, key = split_code(read_code(typed))
         if key or not code or self._guesses.wait(address):
             return None
+        if league := self.leagues.get(code):
+            return standings.invite(league)
         if (table := self.tables.get(code)) is None:
             self._guesses.miss(address)
             raise Refused.of("no-such-table", table=typed)
@@ -280,6 +285,7 @@ class Lobby:
 
     async def sweep(self) -> None:
         await self.tables.sweep()
+        self.leagues.sweep()
         self._list_soon()
 
     # Personal codes
@@ -376,10 +382,13 @@ class Lobby:
 
     def _list(self, guests: list[Guest]) -> None:
         public = [self._summary(*row) for row in self.store.public(self.limits.listed_tables)]
-        general = news.Tables(tables=public, people=self.head_count, linked=False)
+        leagues, leagues_of = self.leagues.public(), self.leagues.by_person()
+        general = news.Tables(tables=public, people=self.head_count, linked=False, leagues=leagues)
         shared = general.text()
         for guest in guests:
             own = {"yours": self.own_tables(guest.device), "linked": guest.player != guest.device}
+            if mine := {each.code: each for who in (guest.device, guest.player) for each in leagues_of[who]}:
+                own["leagues"] = [*mine.values(), *(each for each in leagues if each.code not in mine)]
             text = general.model_copy(update=own).text() if any(own.values()) else shared
             if text != self.browsing[guest]:
                 guest.send(text)

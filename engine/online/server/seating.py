@@ -112,7 +112,7 @@ class Seating(BaseModel):
     def why_not_begin(self) -> Refused | None:
         if None in self.seats:
             return Refused.of("empty-seats")
-        if not self.people():
+        if self.creator and not self.people():  # A league's table has no creator, and may have only CPUs.
             return Refused.of("no-people")
         if any(each and not each.ready and each.person not in (None, self.creator) for each in self.seats):
             return Refused.of("not-ready")

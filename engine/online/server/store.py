@@ -47,6 +47,8 @@ CREATE TABLE told_waits (channel TEXT, code TEXT, due REAL, near INTEGER, PRIMAR
 CREATE TABLE untold_results (channel TEXT, text TEXT);
 ALTER TABLE server ADD COLUMN uptime REAL;
 ALTER TABLE owed ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE leagues (code TEXT PRIMARY KEY, data TEXT NOT NULL);
+CREATE TABLE league_records (code TEXT, id TEXT, record TEXT NOT NULL, PRIMARY KEY (code, id));
 """,
 )
 VERSION = len(_UPGRADES)
@@ -179,6 +181,32 @@ class Store(Database):
 
     def drop_chat(self, code: str, number: int) -> None:
         self.write("DELETE FROM chat WHERE code = ? AND number = ?", code, number)
+
+    # Leagues
+
+    def leagues(self) -> list[str]:
+        return [data for (data,) in self.read("SELECT data FROM leagues")]
+
+    def save_league(self, code: str, data: str) -> None:
+        self.write("INSERT OR REPLACE INTO leagues VALUES (?, ?)", code, data)
+
+    def drop_league(self, code: str) -> None:
+        for name in ("leagues", "league_records"):
+            self.write(f"DELETE FROM {name} WHERE code = ?", code)
+
+    def add_league_record(self, code: str, record: dict[str, Any]) -> None:
+        self.write(
+            "INSERT OR REPLACE INTO league_records VALUES (?, ?, ?)", code, record["id"], json.dumps(record)
+        )
+
+    def league_record(self, code: str, record_id: str) -> dict[str, Any] | None:
+        for name, text in self.damage.rows(
+            "league_records", "record", "code = ? AND id = ?", code, record_id
+        ):
+            if passes(_is_record, text, 0):
+                return dict(json.loads(text))
+            self.damage.mend_if_possible("league_records", name, code=code)
+        return None
 
     # Games that have ended
 

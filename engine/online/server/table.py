@@ -28,6 +28,8 @@ from engine.record_file import record_data
 class HostedTable:
     """Whatever changes is written before it is told, and a guest hears nothing until the disk has it."""
 
+    league: str | None = None
+
     def __init__(self, code: str, seating: Seating, context: Context, made_from: str, visited: float) -> None:
         self.code, self.seating, self._context = code, seating, context
         self.made_from, self.visited = made_from, visited
@@ -50,6 +52,15 @@ class HostedTable:
     @property
     def timekeeping(self) -> Timekeeping:
         return self.seating.timekeeping
+
+    @property
+    def awaited(self) -> bool:
+        """Whether its result is needed, even if nobody comes."""
+        return False
+
+    @property
+    def watched(self) -> bool:
+        return bool(self.guests)
 
     def _here(self) -> dict[str, Guest]:
         """Each person once, however many windows they have."""
@@ -109,7 +120,8 @@ class HostedTable:
         view = views.table(self.code, seating, self.present(), self.spectators())
         for guest in guests or self.guests.values():
             own = {"seat": people.get(guest.person), "creator": seating.is_creator(guest.person)}
-            guest.send(view.model_copy(update=own | {"others_waiting": guest.others_waiting or None}))
+            more = {"others_waiting": guest.others_waiting or None, "league": self.league}
+            guest.send(view.model_copy(update=own | more))
 
     def attend(self) -> None:
         """Tell the referee who is here."""
@@ -124,7 +136,7 @@ class HostedTable:
                 or (self.timekeeping.waits_for_absent and occupant.person and seat not in present)
             )
             removed = frozenset(seat for seat, occupant in seats if occupant.person in seating.removed)
-            self.referee.attend(Attendance(present, bool(self.guests), silenced, removed))
+            self.referee.attend(Attendance(present, self.watched, silenced, removed))
 
     # Seats
 

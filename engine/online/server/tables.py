@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from typing import Protocol
 
 from engine.online.server.context import Context
 from engine.online.server.damage import UNREADABLE
@@ -19,9 +20,17 @@ LOADS_PER_SWEEP = 50
 log = logging.getLogger(__name__)
 
 
+class Fixtures(Protocol):
+    """The leagues, which have codes and tables of their own."""
+
+    def __contains__(self, code: object, /) -> bool: ...
+
+    def table(self, code: str, seating: Seating, visited: float) -> HostedTable | None: ...
+
+
 class Tables:
-    def __init__(self, context: Context) -> None:
-        self._context, self._started = context, context.now()
+    def __init__(self, context: Context, fixtures: Fixtures) -> None:
+        self._context, self._fixtures, self._started = context, fixtures, context.now()
         self.loaded: dict[str, HostedTable] = {}
         self._by_address = context.store.tables_by_address()
         self._unusable: set[str] = set()
@@ -37,7 +46,9 @@ class Tables:
         return self._by_address.total()
 
     def __contains__(self, code: object) -> bool:
-        return code in self.loaded or self._context.store.table(str(code)) is not None
+        return (
+            code in self.loaded or code in self._fixtures or self._context.store.table(str(code)) is not None
+        )
 
     def get(self, code: str) -> HostedTable | None:
         """The table with this code, loaded if need be."""
@@ -58,12 +69,16 @@ class Tables:
         return code in self.loaded and seat in self.loaded[code].present()
 
     def _restore(self, code: str, seating: Seating, made_from: str, visited: float) -> HostedTable:
+        def load() -> HostedTable:
+            of_league = self._fixtures.table(code, seating, visited)
+            return of_league or HostedTable(code, seating, self._context, made_from, visited)
+
         try:
-            return HostedTable(code, seating, self._context, made_from, visited)
+            return load()
         except UNREADABLE:
             if not salvage(self._context.store, code, seating):
                 raise
-        table = HostedTable(code, seating, self._context, made_from, visited)
+        table = load()
         table.save()
         return table
 
@@ -72,15 +87,17 @@ class Tables:
         crowded = address != LOCAL and self._by_address[address] >= limits.tables_per_address
         if crowded or len(self) >= limits.tables:
             raise Refused.of("too-many-tables")
-        code = new_code(self)
-        table = self.loaded[code] = HostedTable(code, seating, self._context, address, self._context.now())
-        self._by_address[address] += 1
+        return self.add(HostedTable(new_code(self), seating, self._context, address, self._context.now()))
+
+    def add(self, table: HostedTable) -> HostedTable:
+        self.loaded[table.code] = table
+        self._by_address[table.made_from] += 1
         table.save()
         return table
 
     def remove_if_abandoned(self, table: HostedTable) -> None:
         empty_for = self._context.now() - max(table.visited, self._started)
-        if table.guests or (table.seating.people() and empty_for <= table.patience):
+        if table.guests or table.awaited or (table.seating.people() and empty_for <= table.patience):
             return
         if table.referee:
             table.finish()
@@ -117,7 +134,8 @@ class Tables:
         return [table for table in self.loaded.values() if not table.guests]
 
     def _is_idle(self, table: HostedTable) -> bool:
-        busy = table.guests or (table.referee and table.referee.thinking)
+        tonight = table.awaited and not table.timekeeping.waits_for_absent
+        busy = table.guests or tonight or (table.referee and table.referee.thinking)
         return not busy and self._context.now() - table.visited >= self._context.limits.loaded_seconds
 
     def close(self) -> None:

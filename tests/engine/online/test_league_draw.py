@@ -63,7 +63,9 @@ def test_ties_go_by_wins_and_then_by_the_rivals_points():
     league = League.asked_for(request, code="panda-1", organiser="a", host="A", made_from="local", changed=0)
     league.entries = [Entry(player=Player(name=name), person=name) for name in "ABCDEF"]
     league.fixtures = [fixture(table, [1, 2, 3]) for table in ([0, 1, 2], [3, 4, 5], [0, 1, 3], [5, 2, 4])]
-    assert [(row.player.name, row.place, row.points, row.wins, row.opposition) for row in standings(league)] == [
+    assert [
+        (row.player.name, row.place, row.points, row.wins, row.opposition) for row in standings(league)
+    ] == [
         ("A", 1, 24, 2, 10.5),
         ("D", 2, 12, 1, 13.5),
         ("F", 3, 12, 1, 7.5),

@@ -55,7 +55,9 @@ def play(*clients):
             client.send(requests.Play(at=len(game.match.history), moves=[str(move)]))
 
     for client in clients:
-        client.listeners.append(lambda told, c=client: isinstance(told, news.Update | news.GameSoFar) and respond(c))
+        client.listeners.append(
+            lambda told, c=client: isinstance(told, news.Update | news.GameSoFar) and respond(c)
+        )
         respond(client)
 
 

@@ -28,7 +28,9 @@ def draw(entrants: Sequence[int], seats: int, earlier: Draw, random: Random) -> 
     waiting = sorted(random.sample(entrants, len(entrants)), key=firsts.__getitem__)
     count = table_count(len(entrants), seats)
     tables = _mixed([waiting[start::count] for start in range(count)], cost, firsts, random)
-    lateness = Counter(entrant for table in earlier for seat, entrant in enumerate(table) for _ in range(seat))
+    lateness = Counter(
+        entrant for table in earlier for seat, entrant in enumerate(table) for _ in range(seat)
+    )
     return [[first, *sorted(rest, key=lambda entrant: -lateness[entrant])] for first, *rest in tables]
 
 

@@ -69,7 +69,9 @@ class League(Stored):
         _check_size(size)
         if not {2, 3} <= {*load_game(setup.game).player_counts}:
             raise Refused.of("bad-setup", cause="A league needs a game that both two and three can play.")
-        timed = setup.days_per_move is not None or setup.decision_seconds or setup.bank_seconds is not None
+        timed = setup.model_dump(
+            include={"days_per_move", "decision_seconds", "bank_seconds"}, exclude_none=True
+        )
         limit = {} if timed else {"decision_seconds": float(LEAGUE_DECISION_SECONDS)}
         setup = setup.model_copy(update={"random_first": False} | limit)
         for seats in (setup.seats, *range(2, max(setup.seats, 4))):

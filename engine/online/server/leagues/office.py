@@ -31,7 +31,9 @@ class Leagues:
         self._context, self._uptime, self._guesses = context, uptime, guesses
         self._leagues = {each.code: each for each in map(League.model_validate_json, context.store.leagues())}
         self._fixtures = {
-            fixture.table: (league, fixture) for league in self._leagues.values() for fixture in league.fixtures
+            fixture.table: (league, fixture)
+            for league in self._leagues.values()
+            for fixture in league.fixtures
         }
         self._checked: dict[str, float] = {}
         self.tables = Tables(context, self)
@@ -66,7 +68,9 @@ class Leagues:
         limits, address = self._context.limits, guest.address
         self._check_player_limit(guest)
         nearby = sum(each.made_from == address and not each.ended for each in self._leagues.values())
-        if len(self._leagues) >= limits.leagues or (address != LOCAL and nearby >= limits.leagues_per_address):
+        if len(self._leagues) >= limits.leagues or (
+            address != LOCAL and nearby >= limits.leagues_per_address
+        ):
             raise Refused.of("too-many-leagues")
         origin = {"organiser": guest.player, "host": guest.who.name, "made_from": address, "changed": 0}
         league = League.asked_for(request, code=new_code(self.tables), **origin)
@@ -146,7 +150,7 @@ class Leagues:
                 self._forget(league)
                 continue
             if checks and now - self._checked.get(league.code, 0) > DAY:
-                checks, self._checked[league.code] = checks - 1, now
+                checks, self._checked[league.code] = checks - (league.stage == "running"), now
                 self._check_tables(league)
             if self._advance(league):
                 self.save(league)
@@ -155,7 +159,9 @@ class Leagues:
         """Loads them, so that they go on after a start. A game that the file has lost is played anew."""
         for fixture in league.fixtures:
             if not self.tables.get(fixture.table) and not fixture.places:
-                log.error("The table %s of the league %s is lost, and starts anew.", fixture.table, league.code)
+                log.error(
+                    "The table %s of the league %s is lost, and starts anew.", fixture.table, league.code
+                )
                 del self._fixtures[fixture.table]
                 league.fixtures[league.fixtures.index(fixture)] = anew = self._fixture(
                     league, fixture.round, fixture.entrants
@@ -183,7 +189,6 @@ class Leagues:
         wait = 0 if league.setup.days_per_move else self._context.limits.no_show_seconds
         starts_by = self._context.now() + wait
         return Fixture(round=number, table=new_code(self.tables), entrants=entrants, starts_by=starts_by)
-
 
     def _lay(self, league: League, fixtures: list[Fixture]) -> None:
         context = self._context
@@ -223,7 +228,9 @@ class Leagues:
             fixture = league.fixture_of(number) if number in league.playing() else None
             own = {
                 "summary": standings.summary(league, yours=bool(league.people() & {*me})),
-                "standings": [row.model_copy(update={"you": row.player.name == name}) for row in view.standings],
+                "standings": [
+                    row.model_copy(update={"you": row.player.name == name}) for row in view.standings
+                ],
                 "organiser": league.organiser in me,
                 "table": fixture.table if fixture else None,
                 "starts_by": self._uptime.on_calendar(max(waits)) if waits else None,

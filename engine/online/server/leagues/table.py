@@ -35,7 +35,13 @@ def seating_for(league: League, fixture: Fixture) -> Seating:
 
 class LeagueTable(HostedTable):
     def __init__(
-        self, seating: Seating, context: Context, visited: float, league: League, fixture: Fixture, office: Office
+        self,
+        seating: Seating,
+        context: Context,
+        visited: float,
+        league: League,
+        fixture: Fixture,
+        office: Office,
     ) -> None:
         self._league, self._fixture, self._office = league, fixture, office
         self._loaded_at = context.now()

@@ -9,6 +9,8 @@ INSERT INTO "devices" VALUES('a7cbbfdfe39c7df7502aa43b785e4094','bdb339768bc5e4f
 CREATE TABLE journal (code TEXT, number INTEGER, entry TEXT NOT NULL, PRIMARY KEY (code, number))
     WITHOUT ROWID;
 INSERT INTO "journal" VALUES('panda-4827',1,'{"record": {"format": "meeple-record", "version": 1, "game": "metropolis", "players": [{"name": "Ada", "kind": "human"}, {"name": "Ben", "kind": "human"}], "options": {}, "id": "4663526402ad4c20b1ee528e3effa58e", "started": "2027-01-02T08:16:24+00:00", "position": {}, "moves": ["0 roll", "* dice 1 2"]}, "pending": {"deadline": {"decision": 1799136984.1240447}}}');
+CREATE TABLE league_records (code TEXT, id TEXT, record TEXT NOT NULL, PRIMARY KEY (code, id));
+CREATE TABLE leagues (code TEXT PRIMARY KEY, data TEXT NOT NULL);
 CREATE TABLE listings (
     code TEXT PRIMARY KEY, summary TEXT NOT NULL, section INTEGER, made_from TEXT NOT NULL,
     visited REAL NOT NULL, patience REAL NOT NULL, due REAL
