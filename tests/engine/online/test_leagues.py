@@ -20,7 +20,8 @@ WAIT = Limits().no_show_seconds
 @pytest.fixture(autouse=True)
 def cpus_in_process(monkeypatch):
     async def answer(_pool, match, poll):
-        return None if poll.between_turns or poll.offers_only else match.game.fallback(match.state)
+        must_move = match.state.to_act in dict(poll.bots) and not poll.offers_only
+        return match.game.fallback(match.state) if must_move else None
 
     monkeypatch.setattr(CpuPool, "_answer", answer)
 
@@ -117,8 +118,7 @@ async def test_a_league_of_thirteen_over_days(rig):
     assert sorted(each.games for each in league.standings) == [2, 2] + [3] * 11
     for game in games_of(league, "Pb"):
         seat = game.names.index("Pb")
-        if game.no_shows or game.round == 1 or "Pc" not in game.names:
-            assert (game.no_shows, game.places[seat], game.points[seat]) == ([seat], len(game.names), 0)
+        assert (game.no_shows, game.places[seat], game.points[seat]) == ([seat], len(game.names), 0)
     assert {game.names[seat] for game in league.games for seat in game.no_shows} == {"Pb"}
     for each in league.standings:
         name = each.player.name
