@@ -81,7 +81,7 @@ class LeagueTable(HostedTable):
         fixture, expected = self._fixture, self._expected()
         if self.referee or not self.awaited:
             return
-        if expected <= self._present() or self._context.now() >= fixture.starts_by:
+        if expected <= self.present() or self._context.now() >= fixture.starts_by:
             for person in self.seating.people():
                 self.seating.occupant(person).ready = True
             self.start()
@@ -104,7 +104,7 @@ class LeagueTable(HostedTable):
         self.start_if_due()
         if not (referee := self.referee):
             for person in [*self.seating.people()]:
-                if self.seating.people().get(person) not in self._present():
+                if self.seating.people().get(person) not in self.present():
                     self._vacate(person)
         elif self.timekeeping.waits_for_absent:
             late = {entry.seat for entry in referee.match.header.handovers if entry.why == "slow"}
