@@ -17,7 +17,7 @@ from engine.online.server.journal import Deadline, Journal, Pending
 from engine.online.server.move_checks import check_decision, own_moves
 from engine.online.server.pacing import FACTORS, Pacing
 from engine.online.server.stand_ins import Attendance, StandIns
-from engine.online.server.take_back import last_decision, take_back
+from engine.online.server.take_back import last_decision, take_back, who_may_take_back
 from engine.online.server.timekeeping import Timekeeping
 from engine.online.wire.news import Lapse, Proposal, Status, Update
 from engine.online.wire.refusals import Refused
@@ -222,6 +222,7 @@ class Referee:
             clock=clock.used if clock else None,
             proposal=None if self._take_back else pending.proposal,
             take_back=self._take_back,
+            may_take_back=who_may_take_back(self.match, pending) or None,
         )
 
     def tick(self) -> None:

@@ -7,9 +7,14 @@ from engine.online.server.journal import Pending
 
 def last_decision(match: Match, pending: Pending, seat: Seat) -> int | None:
     """The index of its first move, unless chance has come since or a CPU has the seat."""
-    at = pending.decisions.get(seat)
-    since = [] if at is None else [move.seat for _, move in match.history[at:]]
-    return at if since[:1] == [seat] and CHANCE not in since and seat in match.people else None
+    at, history = pending.decisions.get(seat, -1), match.history
+    if not (seat in match.people and 0 <= at < len(history) and history[at][1].seat == seat):
+        return None
+    return None if any(history[index][1].seat == CHANCE for index in range(at, len(history))) else at
+
+
+def who_may_take_back(match: Match, pending: Pending) -> list[Seat]:
+    return [seat for seat in pending.decisions if last_decision(match, pending, seat) is not None]
 
 
 def take_back(match: Match, pending: Pending, seat: Seat, at: int) -> Pending:

@@ -119,6 +119,7 @@ class Status(Part):
     proposal: Proposal | None = None
     take_back: Proposal | None = None
     """Apart from `proposal`, in which a released client cannot read a new motion."""
+    may_take_back: list[SeatNumber] | None = None
 
     @property
     def open_proposal(self) -> Proposal | None:

@@ -44,6 +44,7 @@ async def test_a_no_or_a_throw_ends_it(rig):
     await buy(ada)
     assert await refusal(ben.ask(ASK)) == "no-take-back"
     assert await refusal(ben.ask(AGREE)) == "stale"
+    assert ada.game.status.may_take_back == [0]
     await ada.ask(ASK)
     await ben.ask(Propose(what="take-back", on=False))
     assert ben.game.status.take_back is None

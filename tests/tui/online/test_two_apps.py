@@ -168,11 +168,23 @@ async def test_a_new_app_is_led_back_to_its_seat(rig):
         assert ben.page.session.own_seats == [1] and played(ben) == ada.moves
 
 
-async def test_there_is_no_undo_and_no_hint(rig):
+async def test_a_throw_cannot_be_taken_back_and_there_is_no_hint(rig):
     async with at_table(rig, position={}, dice=["1 2"]) as (ada, _ben):
         await answer(ada, "enter", "u", "i")
         assert played(ada) == ["0 roll", "* dice 1 2"] and not ada.page.dialogs
         assert not {"table.undo", "table.hint"} & {action.key.id for action in ada.page.live_actions()}
+
+
+async def test_a_purchase_is_taken_back_when_the_other_agrees(rig):
+    async with at_table(rig, position={}, dice=["1 2"]) as (ada, ben):
+        await answer(ada, "enter")
+        await client_of(ada).ask(requests.Play(at=2, moves=["0 buy"]))
+        await caught_up(ada, ben)
+        await ada.press("u", "y")
+        await ben.sees("asks to take back")
+        await ben.press("!", "y")
+        await ada.until(lambda: len(played(ada)) == 2 and ada.page.acting == 0)
+        await ben.sees("A decision was taken back.")
 
 
 async def test_a_pause_needs_both_and_chat_goes_on_in_it(rig):

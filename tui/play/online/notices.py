@@ -65,6 +65,6 @@ class NoticeWords:
     def _line(self, table: Summary, words: object) -> str:
         """A private table's code lets anyone in, so its players are led to the list of their own games."""
         if table.private:
-            return f"{game_title(table.game)} ({_('private')}): {words} {self._page or self._join_line}"
+            return f"{game_title(table.game)} ({_('private table')}): {words} {self._page or self._join_line}"
         way = table_link(self._page, table.code) if self._page else f"{self._join_line} {table.code}"
         return f"{game_title(table.game)}: {words} {way}"
