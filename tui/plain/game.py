@@ -170,7 +170,7 @@ class PlainGame:
     def _standing(self) -> dict[object, Words]:
         """What a screen would keep in view, by what makes it worth saying again."""
         session, header = self.session, self.session.match.header
-        found: dict[object, Words] = {}
+        found = session.reminders()
         if header.clock:
             found["clock", header.clock.limit] = time_left(session.seconds_left() or 0)
         if header.last_round is not None and not session.match.over:

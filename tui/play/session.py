@@ -104,6 +104,10 @@ class Session(RunningGame):
         """For the same front, as it closes."""
         return []
 
+    def reminders(self) -> dict[object, Words]:
+        """What a front with no status line says once, by what makes it worth saying again."""
+        return {}
+
     def waiting_lines(self) -> list[Words]:
         """For the same front, while nobody here is asked."""
         return []

@@ -14,9 +14,9 @@ from tui.art.scenery import DAY, DUSK, LOGO, Lighting
 from tui.play.books import RuleBook
 from tui.play.installed import table_names
 from tui.play.online.arrival import Arrival
+from tui.play.online.clocks import time_to_decide
 from tui.play.online.home import Home, Library, Listing, OpenTables, scores, situation, waits_for_me
 from tui.play.online.league import LeagueRoom, league_title, progress
-from tui.play.online.presence import time_to_decide
 from tui.play.online.sharing import Invitation, PersonalCode
 from tui.play.online.standings import ServerRanking, cells
 from tui.play.online.terms import Terms

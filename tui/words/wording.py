@@ -30,9 +30,13 @@ def signed_money(amount: int) -> Line:
     return signed(amount, money(abs(amount)))
 
 
-def time_left(seconds: float) -> Line:
+def clock_face(seconds: float) -> str:
     minutes, rest = divmod(ceil(seconds), 60)
-    return say("{time} left", time=f"{minutes}:{rest:02}")
+    return f"{minutes}:{rest:02}"
+
+
+def time_left(seconds: float) -> Line:
+    return say("{time} left", time=clock_face(seconds))
 
 
 def local_time(date: str) -> str:

@@ -128,7 +128,7 @@ async def test_a_server_that_is_long_gone_is_no_fault(rig, turns):
 async def test_the_form_makes_a_table_of_days_with_no_other_clock(rig):
     async with online(rig) as user:
         await user.press("n")
-        user.page.draft.seconds, user.page.draft.choices.minutes = 30, 20
+        user.page.draft.time.seconds, user.page.draft.choices.minutes = 30, 20
         await user.click("Days per move")
         await user.press("left")
         assert "14 days" in user.text and "Timed game" not in user.text

@@ -208,3 +208,35 @@ async def test_a_refusal_for_good_in_mid_visit_goes_to_standard_error_with_statu
     errors = (await process.stderr.read()).decode()
     assert "password" in errors and len(errors.splitlines()) == 1
     assert b"password" not in await process.stdout.read()
+
+
+async def staged_table(rig, **terms):
+    rig.stage({})
+    ada = await rig.client()
+    await ada.ask(requests.Create(setup=requests.Setup(game="metropolis", seats=2, **terms)))
+    return ada
+
+
+async def start_with(ada, ben):
+    await ben.hears("Ben (not ready)")
+    await ben.hears("Ben (ready)", after="1")
+    await until(lambda: ada.table.chairs[1].ready)
+    await ada.ask(requests.Start())
+
+
+async def test_the_banks_are_said_unasked_and_on_request(rig):
+    ada = await staged_table(rig, bank_seconds=600)
+    async with listening(rig, ada.table.code) as ben:
+        await start_with(ada, ben)
+        await ben.hears("Ben has 10:00 in the time bank.")
+        await ben.hears("Ben has 10:00 in the time bank.", after="time")
+
+
+async def test_days_off_are_typed(rig):
+    ada = await staged_table(rig, days_per_move=1)
+    async with listening(rig, ada.table.code) as ben:
+        await start_with(ada, ben)
+        await ben.hears("Ada has 1d 0h to move.")
+        await ben.hears("Ben has days off until", after="vacation 3")
+        await ada.sync()
+        assert ada.game.status.days_off[1].left == 11

@@ -9,8 +9,8 @@ from engine.online.wire import requests
 from engine.online.wire.limits import LEAGUE_ENTRANTS
 from engine.online.wire.news import Entrant, League, LeagueGame, LeagueSummary
 from tui.play.keys import BACK, Key
+from tui.play.online.clocks import time_to_decide
 from tui.play.online.link import Link
-from tui.play.online.presence import time_to_decide
 from tui.play.online.sharing import INVITE, Invitation
 from tui.play.online.terms import Terms
 from tui.play.online.turns import game_title

@@ -17,7 +17,7 @@ from tui.words.wording import say
 class LeagueTerms(Terms):
     def __init__(self, link: Link, show_league: Callable[[], None]) -> None:
         super().__init__(link)
-        self._show_league, self.seconds = show_league, LEAGUE_DECISION_SECONDS
+        self._show_league, self.time.seconds = show_league, LEAGUE_DECISION_SECONDS
         self.title, self.rounds, self.size = "", 3, LEAGUE_ENTRANTS[-1]
 
     async def submit(self) -> None:

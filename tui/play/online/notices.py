@@ -8,7 +8,7 @@ from engine.core.errors import GameError
 from engine.core.protocols import Seat
 from engine.online.wire.news import Summary
 from tui.play.background import in_background
-from tui.play.online.presence import time_to_decide
+from tui.play.online.clocks import time_to_decide
 from tui.play.online.sharing import table_link
 from tui.play.online.turns import game_title
 from tui.words.i18n import N_, _

@@ -1,7 +1,6 @@
 """Tells of the other people: what they say, who is away or slow, and who wants a pause."""
 
 from functools import partial
-from math import ceil
 
 from engine.core.protocols import Seat
 from engine.online.client.mirror import Mirror
@@ -11,6 +10,7 @@ from tui.play.ending import minutes_words
 from tui.play.keys import Key
 from tui.play.narrator import Narrator
 from tui.play.online.chat import Chat, chat_line
+from tui.play.online.clocks import Clocks
 from tui.play.running_game import RunningGame
 from tui.play.table_keys import PAUSE
 from tui.words.i18n import N_, _
@@ -18,7 +18,6 @@ from tui.words.line import Line, Words, styled
 from tui.words.wording import listed, say, say_n
 
 ANSWER = Key("online.answer", "!", N_("Answer the proposal"))
-HURRY_SECONDS = 10
 
 _HANDOVERS = {
     "rest": N_("{seat:player} is resting, and a CPU plays for them."),
@@ -54,18 +53,10 @@ def agreed(proposal: Proposal, narrator: Narrator) -> Line:
     return say("It needs everyone who is still in the game. So far: {players}.", players=players)
 
 
-def time_to_decide(seconds: float) -> Line:
-    """In days and hours, or hours and minutes."""
-    hours, minutes = divmod(max(round(seconds / 60), 1), 60)
-    if hours >= 24:
-        return say("{days}d {hours}h", days=hours // 24, hours=hours % 24)
-    return say("{hours}h {minutes}m", hours=hours, minutes=minutes)
-
-
 class Presence:
     def __init__(self, session: RunningGame, chat: Chat, game: Mirror) -> None:
         self.session, self.chat, self.client, self.game = session, chat, chat.link.client, game
-        session.chat = chat
+        session.chat, self.clocks = chat, Clocks(session, game)
         self._chat_heard = -1
         self._before = max((line.number for line in self.client.chat), default=-1)
         self._arriving = self.client.entering
@@ -167,9 +158,4 @@ class Presence:
         if status.open_proposal:
             shapes = Line(*map(cast.shape, status.open_proposal.agreed))
             parts.append(styled(say("proposal {seats}", seats=shapes), "gold"))
-        if status.asked is not None and (seconds := self.game.seconds_to_decide()) is not None:
-            minutes, rest = divmod(ceil(seconds), 60)
-            style = "bold bad" if seconds <= HURRY_SECONDS else "text"
-            left = time_to_decide(seconds) if session.over_days else f"{minutes}:{rest:02}"
-            parts.append(Line(cast.shape(status.asked), " ", styled(left, style)))
-        return Line.join("  ", parts)
+        return Line.join("  ", [*parts, *self.clocks.brief()])

@@ -15,7 +15,7 @@ from engine.record import Why
 from tui.play.absence import summary
 from tui.play.keys import YES, Key
 from tui.play.online.chat import Chat, chat_line
-from tui.play.online.presence import ANSWER, Presence, agreed, is_same, proposed, time_to_decide
+from tui.play.online.presence import ANSWER, Presence, agreed, is_same, proposed
 from tui.play.online.sharing import DEVICE, INVITE, Invitation, PersonalCode
 from tui.play.online.waiting_room import removal
 from tui.play.questions import Asking, Choice, Notice, Question, confirm, menu, nothing
@@ -25,7 +25,7 @@ from tui.players.cast import local_name
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
-from tui.words.wording import say
+from tui.words.wording import say, time_left
 
 AFTER_REFUSAL_SECONDS = 0.3
 """Before the question comes back, so that a forced move cannot be tried in a tight loop."""
@@ -65,6 +65,7 @@ class OnlineSession(Session):
         self.league = client.table.league if client.table else None
         self.logbook.reworded = self._lapse
         self.presence = Presence(self, visit.chat, game)
+        self.clocks = self.presence.clocks
         self._asked: Seat | None = None
         self._unanswered, self._heard = 0, asyncio.Event()
 
@@ -231,13 +232,13 @@ class OnlineSession(Session):
                 Choice(N_("agree"), partial(self._answer, proposal, True), help=_("say yes to the proposal")),
                 Choice(N_("refuse"), partial(self._answer, proposal, False), help=_("say no to it")),
             ]
-        if self.over_days:
-            found.append(Choice(N_("time"), self._time, help=_("the time left")))
+        time = Choice(N_("time"), self._time, help=_("the time left"))
         lobby = Choice(N_("lobby"), self.leave, help=_("go to your other tables"))
         return [
             *found,
             replace(self.visit.chat.choice(), brief=_("chat")),
             *super().choices(),
+            *([time] if self.over_days or self.game.status.banks else []),
             *self._dealing(),
             *self._taking_back(),
             lobby,
@@ -274,6 +275,7 @@ class OnlineSession(Session):
         return [
             *self._voting(),
             *self._taking_back(),
+            *self.clocks.choices(self.send),
             *(self.ending_choices() if self.own_seats else []),
             self.visit.chat.choice(),
             Choice(N_("who"), partial(Asking, self._who_is_here), _("Who is here")),
@@ -316,7 +318,7 @@ class OnlineSession(Session):
         """A wait of days must not pass for a silence."""
         if self.game.status.asked in (None, self.game.seat):
             return []
-        lines = self._deadline() if self.over_days else []
+        lines = self.clocks.deadline() if self.over_days else []
         if self._may_withdraw and self.has_keys:
             lines.append(_("Type withdraw to take your offer back."))
         if self.may_leave_bid and self.has_keys:
@@ -325,16 +327,13 @@ class OnlineSession(Session):
             )
         return lines
 
-    def _deadline(self) -> list[Words]:
-        asked, seconds = self.game.status.asked, self.game.seconds_to_decide()
-        if asked is None or seconds is None:
-            return []
-        return [
-            self.narrator.say("{seat:player} has {time} to move.", seat=asked, time=time_to_decide(seconds))
-        ]
-
     def _time(self) -> Notice:
-        return Notice(Line(*self._deadline()) or _("CPUs are moving"))
+        whole = [] if (seconds := self.seconds_left()) is None else [time_left(seconds)]
+        lines = [*self.clocks.deadline(), *self.clocks.banks(), *self.clocks.days_off(), *whole]
+        return Notice(Line.join(" ", lines) or _("CPUs are moving"))
+
+    def reminders(self) -> dict[object, Words]:
+        return self.clocks.reminders()
 
     def missed(self) -> list[Words]:
         """For one who returns to a table of days: the chat and the moves since they left."""

@@ -8,7 +8,7 @@ from typing import Any
 from engine.core.errors import GameError
 from engine.online.wire.news import Look, Summary, Tables
 from engine.record import MAX_NAME, Player
-from tui.play.online.presence import time_to_decide
+from tui.play.online.clocks import time_to_decide
 from tui.play.online.seat_secrets import HeldSecret, note_games_over_days
 from tui.play.online.seats import HeldSeat, ask_for_seats, each_once
 from tui.play.plugin import load_game_plugin
