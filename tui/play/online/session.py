@@ -11,6 +11,7 @@ from engine.core.protocols import Move, Seat
 from engine.online.client.mirror import Mirror
 from engine.online.wire import requests
 from engine.online.wire.news import News, Proposal
+from engine.online.wire.refusals import TEMPLATES
 from engine.record import Why
 from tui.play.absence import summary
 from tui.play.keys import YES, Key
@@ -195,8 +196,15 @@ class OnlineSession(Session):
     def _taking_back(self) -> list[Choice]:
         name, ask = _("Take back my decision"), partial(self.send, requests.Propose(what="take-back"))
         lines = [_("The other people must agree, before a die, card or tile comes."), _(_UNRATED)]
-        warn = partial(confirm, name, lines, name, ask)
-        choice = Choice(N_("undo"), warn, name, key=UNDO, help=_("take your last decision back"))
+        possible = self.game.seat in (self.game.status.may_take_back or ())
+        choice = Choice(
+            N_("undo"),
+            partial(confirm, name, lines, name, ask),
+            name,
+            key=UNDO,
+            help=_("take your last decision back"),
+            why_not=None if possible else _(TEMPLATES["no-take-back"]),
+        )
         return [choice] if self.seats and not self.match.over else []
 
     def _answer(self, proposal: Proposal | None, yes: bool) -> None:
