@@ -35,7 +35,7 @@ class Limits(NamedTuple):
     tables_per_address: int = 64
     tables_per_player: int = 20
     leagues: int = 500
-    leagues_per_address: int = 16
+    leagues_per_address: int = 32
     leagues_per_player: int = 5
     """That are not over."""
     no_shows: int = 2

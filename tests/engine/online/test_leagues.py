@@ -11,6 +11,7 @@ from engine.online.wire import news, requests
 from engine.online.wire.limits import DAY, Limits
 from engine.record_file import record_from_data
 from tests.engine.online.rig import refusal, until
+from tests.engine.online.test_compatibility import ADA, restore_sample
 from tests.engine.online.test_days import skip
 
 SHORT = {"game": "metropolis", "options": {"max_rounds": 2}}
@@ -244,3 +245,22 @@ async def test_a_damaged_row_stops_neither_the_server_nor_more_than_it_must(rig,
         await sit_down(ada)
         assert ada.table.code != lost
         assert ada.table.seat is not None
+
+
+async def test_cancelling_leagues_lets_no_address_fill_the_server(rig):
+    await rig.serve(leagues_per_address=1)
+    ada = await rig.client(dial=lambda: rig.server.connect("192.0.2.1"))
+    request = requests.OpenLeague(setup=requests.Setup(seats=4, **SHORT), rounds=1)
+    await ada.ask(request)
+    await ada.ask(requests.CancelLeague(code=ada.league.summary.code))
+    assert await refusal(ada.ask(request)) == "too-many-leagues"
+    await skip(rig, Limits().empty_table_seconds + 1)
+    await ada.ask(request)
+
+
+async def test_a_stored_league_opens_whole(rig):
+    restore_sample(rig.data, 3)
+    ada = await rig.client(secret=ADA)
+    await ada.ask(requests.FollowLeague(code="tulip-1234"))
+    standings = [(each.player.name, each.points, each.you) for each in ada.league.standings]
+    assert standings == [("Ben", 12, False), ("Ada", 6, True), ("CPU", 0, False)]

@@ -7,7 +7,7 @@ from math import ceil
 from random import Random
 
 TRIES = 6000
-"""Swaps. They take a few hundredths of a second, in which the server does nothing else."""
+"""Swaps. They take about a hundredth of a second, in which the server does nothing else."""
 SETBACKS = 0.003
 """So often a swap for the worse is kept, to get out of a dead end."""
 

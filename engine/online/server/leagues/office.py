@@ -67,7 +67,7 @@ class Leagues:
     def open(self, guest: Guest, request: requests.OpenLeague) -> None:
         limits, address = self._context.limits, guest.address
         self._check_player_limit(guest)
-        nearby = sum(each.made_from == address and not each.ended for each in self._leagues.values())
+        nearby = sum(each.made_from == address for each in self._leagues.values())
         if len(self._leagues) >= limits.leagues or (
             address != LOCAL and nearby >= limits.leagues_per_address
         ):
@@ -146,7 +146,8 @@ class Leagues:
     def sweep(self) -> None:
         now, limits, checks = self._context.now(), self._context.limits, CHECKS_PER_SWEEP
         for league in [*self._leagues.values()]:
-            if league.stage != "running" and now - league.changed > limits.idle_league_seconds:
+            kept = limits.empty_table_seconds if league.stage == "cancelled" else limits.idle_league_seconds
+            if league.stage != "running" and now - league.changed > kept:
                 self._forget(league)
                 continue
             if checks and now - self._checked.get(league.code, 0) > DAY:
