@@ -50,9 +50,9 @@ class Visitor:
         self._password: str | None = None
         every = [secret for cookie in cookies for secret in secrets_in(cookie)]
         lobby = server.lobby
-        seated = [it for it in every if lobby.seats_of(person_id(it))]
+        seated = [it for it in every if lobby.is_expected(person_id(it))]
         known = [it for it in every if it in seated or lobby.store.owed(person_id(it))]
-        # Only a seat lets one in without the password.
+        # Only a seat or a league lets one in without the password.
         self._secrets = (seated if server.has_password else known) or known or every[:1]
         """Those that lead somewhere. New seats go to the first."""
         with self.viewer.looking():
@@ -89,7 +89,8 @@ class Visitor:
             invite, refusal, code = None, error, None
         if code and personal and (owner := lobby.player_with_code(code)):
             self._become(owner)
-        locked = self.server.has_password and not (seats or self._password)
+        expected = any(lobby.is_expected(person_id(secret)) for secret in self._secrets)
+        locked = self.server.has_password and not (expected or self._password)
         person = Person(self.profile)
         first = [(code, resume)]
 

@@ -159,6 +159,10 @@ class Lobby:
             seats += [held for held in self.store.seats_of(player) if held.code not in own]
         return seats
 
+    def is_expected(self, device: str) -> bool:
+        """Whether it has a seat, or a league will give it one."""
+        return bool(self.seats_of(device)) or self.leagues.expects(device, self._devices.player_on(device))
+
     def table_to_return_to(self, device: str) -> str | None:
         """Not one of days: its player may have many, and chooses in the lobby."""
         seats = (held for held in self.seats_of(device) if not held.left)

@@ -146,7 +146,7 @@ class Server:
         secret = hello.secret or secrets.token_urlsafe(24)
         guest.person, guest.who = person_id(secret), hello.who
         # A seat's secret is proof enough, so that strangers' wrong tries never lock a player out.
-        if self._password and not lobby.seats_of(guest.person):
+        if self._password and not lobby.is_expected(guest.person):
             self._check_password(hello.password, self._password, guest.address)
         welcome = Welcome(version=VERSION, secret=secret, games=lobby.games, link=self.web_link)
         if hello.glance:

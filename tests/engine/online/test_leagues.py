@@ -264,3 +264,12 @@ async def test_a_stored_league_opens_whole(rig):
     await ada.ask(requests.FollowLeague(code="tulip-1234"))
     standings = [(each.player.name, each.points, each.you) for each in ada.league.standings]
     assert standings == [("Ben", 12, False), ("Ada", 6, True), ("CPU", 0, False)]
+
+
+async def test_an_entrant_needs_no_password_between_games(rig):
+    await rig.serve("sesame")
+    ada = await rig.client(password="sesame")
+    await ada.ask(requests.OpenLeague(setup=requests.Setup(seats=4, **SHORT), rounds=1))
+    again = await rig.client(secret=ada.secret)
+    await again.ask(requests.DropOut(code=ada.league.summary.code))
+    assert await refusal(rig.client(secret=ada.secret)) == "password-needed"

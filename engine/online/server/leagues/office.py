@@ -49,6 +49,11 @@ class Leagues:
     def people(self) -> list[str]:
         return [person for league in self._leagues.values() for person in league.people()]
 
+    def expects(self, *people: str) -> bool:
+        return any(
+            not each.ended and each.number_of(*people) in each.playing() for each in self._leagues.values()
+        )
+
     def get(self, typed: str) -> League | None:
         return self._leagues.get(read_code(typed))
 
