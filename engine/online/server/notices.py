@@ -76,7 +76,8 @@ class Notices:
         store, now = self._store, self._now()
         for code, stored, due in store.read(_UNTOLD_WAITS, channel, now, now + NEAR_SECONDS):
             table, near = Summary.model_validate_json(stored), due <= now + NEAR_SECONDS
-            if table.asked in range(len(table.names)) and not self._is_present(code, table.asked):
+            seat = table.asked
+            if seat is not None and seat < len(table.names) and not self._is_present(code, seat):
                 sql = "INSERT OR REPLACE INTO told_waits VALUES (?, ?, ?, ?)"
                 text = self._wording.wait(table, due - now, near)
                 yield _Line(text, partial(store.write, sql, channel, code, due, near))
