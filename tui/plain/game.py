@@ -170,7 +170,7 @@ class PlainGame:
     def _standing(self) -> dict[object, Words]:
         """What a screen would keep in view, by what makes it worth saying again."""
         session, header = self.session, self.session.match.header
-        found = session.reminders()
+        found: dict[object, Words] = {}
         if header.clock:
             found["clock", header.clock.limit] = time_left(session.seconds_left() or 0)
         if header.last_round is not None and not session.match.over:
@@ -180,7 +180,7 @@ class PlainGame:
         return found | ({"paused": _(PAUSED)} if session.paused else {})
 
     def _say_changes(self) -> None:
-        before, self._news = self._news, self._standing()
+        before, self._news = self._news, self._standing() | self.session.reminders()
         self.console.say(*(words for key, words in self._news.items() if key not in before))
         if "paused" in before and not self.halted:
             self.dialogue.said = []

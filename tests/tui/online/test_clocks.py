@@ -9,7 +9,7 @@ async def test_a_preset_makes_a_table_with_a_bank(rig):
     async with online(rig) as user:
         await user.press("n")
         await user.click("Time bank")
-        await user.press("right")
+        await user.press("right", "right")
         assert "brisk, 10 min" in user.text
         await user.press("enter")
         await user.sees("10 min + 5 s")
@@ -20,7 +20,7 @@ async def test_a_preset_makes_a_table_with_a_bank(rig):
 async def test_every_clock_is_on_show_and_only_one_runs(rig):
     async with at_table(rig, position={}, bare=["Cleo"], bank_seconds=600) as (_ada, ben, _cleo):
         ben.page.session.game._status_at -= 100
-        await ben.until(lambda: re.search(r"[^0]\d:\d\d  . 10:00  . 10:00", ben.text))
+        await ben.until(lambda: re.search(r"[^0]\d:\d\d  .\s10:00  .\s10:00", ben.text))
 
 
 async def test_days_off_are_taken_from_the_menu_and_the_others_see_them(rig):

@@ -52,13 +52,8 @@ class Clocks:
         clocks = self.game.banks() | self._deadline()
         for seat in sorted(clocks, key=lambda seat: seat != asked):
             style = "bad" if clocks[seat] <= HURRY_SECONDS else "text" if seat == asked else "dim"
-            parts.append(
-                Line(
-                    shape(seat),
-                    " ",
-                    styled(self._words(clocks[seat]), f"bold {style}" if seat == asked else style),
-                )
-            )
+            time = styled(self._words(clocks[seat]), f"bold {style}" if seat == asked else style)
+            parts.append(Line(shape(seat), "\N{NO-BREAK SPACE}", time))
         for seat, seconds in self.game.seconds_off().items():
             until = say("{seat} off until {date}", seat=shape(seat), date=_date_in(seconds)[5:10])
             parts.append(styled(until, "gold"))
