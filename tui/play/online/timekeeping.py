@@ -15,7 +15,7 @@ BANKS: dict[tuple[float, float], str] = {
     (180, 3): N_("blitz, {minutes} min"),
     (600, 5): N_("brisk, {minutes} min"),
     (1200, 10): N_("steady, {minutes} min"),
-    (2400, 20): N_("relaxed, {minutes} min"),
+    (2400, 20): N_("calm, {minutes} min"),
 }
 """By the seconds for the game, and those for each decision."""
 
