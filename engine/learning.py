@@ -10,7 +10,7 @@ from engine.core.chance import seeded_number
 from engine.core.errors import BadSetup, GameError
 from engine.core.game import AnyGame, Options
 from engine.core.phrases import N_
-from engine.core.protocols import Move, Seat
+from engine.core.protocols import History, Move, Seat
 from engine.match import Due, Match, Person
 from engine.polling import MAX_FLOOR_MOVES, MAX_OFFERS, moves_since_chance
 from engine.record import Player
@@ -33,6 +33,7 @@ HIGHEST = 100.0
 class Encoding(ABC):
     """How one table of a game looks to a learner. Other seats are counted on from the learner's own."""
 
+    game: AnyGame
     actions: Sequence[Action]
 
     @abstractmethod
@@ -42,6 +43,25 @@ class Encoding(ABC):
     @abstractmethod
     def features(self, state: Any, seat: Seat) -> Mapping[str, Sequence[float]]:
         """The observation as named blocks, whose order and lengths never change."""
+
+    def choices(self, state: Any, seat: Seat, history: History) -> dict[int, Move]:
+        """A learner has a bot's bounds, so that no policy can hold the game up."""
+        game, made = self.game, moves_since_chance(history, seat)
+        menu = {self.actions.index(action): move for action, move in self.menu(state, seat)}
+        if len(made) >= MAX_FLOOR_MOVES and game.floor_order(state):
+            return {number: move for number, move in menu.items() if move == game.fallback(state)}
+        if sum(map(game.is_offer, made)) >= MAX_OFFERS:
+            return {number: move for number, move in menu.items() if not game.is_offer(move)}
+        return menu
+
+    def mask(self, menu: Mapping[int, Move]) -> Any:
+        mask = np.zeros(len(self.actions), np.int8)
+        mask[list(menu)] = 1
+        return mask
+
+    def observe(self, state: Any, seat: Seat, history: History) -> Any:
+        features = np.fromiter(chain.from_iterable(self.features(state, seat).values()), np.float32)
+        return features.clip(0.0, HIGHEST)
 
 
 def one_hot(value: object, choices: Iterable[object]) -> list[float]:
@@ -73,7 +93,6 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.options = {**game.arena_options, **game.spell_out(options)}
         self.move_cap = move_cap or game.move_cap
         self.actions = tuple(encoding.actions)
-        self._numbers = {action: number for number, action in enumerate(self.actions)}
         blocks = encoding.features(game.start(players, self.options), 0)
         edges = [0, *accumulate(map(len, blocks.values()))]
         self.layout = dict(zip(blocks, map(slice, edges, edges[1:]), strict=True))
@@ -131,7 +150,8 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.menu: dict[int, Move] = {}
         """The move that each action in the mask makes."""
         if isinstance(step, Person):
-            self.agent_selection, self.menu = self.agents[step.seat], self._bounded_menu(step.seat)
+            self.agent_selection = self.agents[step.seat]
+            self.menu = self.encoding.choices(match.state, step.seat, match.history)
         if (result := match.result) is None:
             return
         ended = self.terminations if result.reason == "rules" else self.truncations
@@ -141,24 +161,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
         self.agent_selection = self.agents[0]
 
-    def _bounded_menu(self, seat: Seat) -> dict[int, Move]:
-        """A learner has a bot's bounds, so that no policy can hold the game up."""
-        game, state = self.game, self.match.state
-        made = moves_since_chance(self.match.history, seat)
-        menu = {self._numbers[action]: move for action, move in self.encoding.menu(state, seat)}
-        if len(made) >= MAX_FLOOR_MOVES and game.floor_order(state):
-            return {number: move for number, move in menu.items() if move == game.fallback(state)}
-        if sum(map(game.is_offer, made)) >= MAX_OFFERS:
-            return {number: move for number, move in menu.items() if not game.is_offer(move)}
-        return menu
-
     def observe(self, agent: str) -> dict[str, Any]:
-        blocks = self.encoding.features(self.match.state, self.possible_agents.index(agent))
-        mask = np.zeros(len(self.actions), np.int8)
-        if agent == self.agent_selection:
-            mask[list(self.menu)] = 1
-        features = np.fromiter(chain.from_iterable(blocks.values()), np.float32)
-        return {"observation": features.clip(0.0, HIGHEST), "action_mask": mask}
+        match, encoding = self.match, self.encoding
+        return {
+            "observation": encoding.observe(match.state, self.possible_agents.index(agent), match.history),
+            "action_mask": encoding.mask(self.menu if agent == self.agent_selection else {}),
+        }
 
     def render(self) -> str | None:
         if self.render_mode is None:

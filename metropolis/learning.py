@@ -42,6 +42,8 @@ def env(
 
 
 class MetropolisEncoding(Encoding):
+    game = GAME
+
     def __init__(self, players: int) -> None:
         self.players = players
         others = range(1, players)

@@ -26,6 +26,8 @@ def env(
 
 
 class ZoolorettoEncoding(Encoding):
+    game = GAME
+
     def __init__(self, start: View) -> None:
         zoo = start.zoo(0)
         self.players, self.species = start.players, start.species
