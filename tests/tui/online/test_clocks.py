@@ -31,3 +31,8 @@ async def test_days_off_are_taken_from_the_menu_and_the_others_see_them(rig):
         await ada.press("enter")
         await caught_up(ada, ben)
         assert "4d 0h" in ben.text and "off until" in ben.text
+
+
+async def test_a_shorter_limit_is_shown_beside_the_bank(rig):
+    async with at_table(rig, position={}, bank_seconds=7200, decision_seconds=3000) as (_ada, ben):
+        assert re.search(r"1[12]\d:\d\d/[45]\d:\d\d  .\s120:00", ben.text)

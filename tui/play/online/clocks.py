@@ -49,10 +49,13 @@ class Clocks:
     def brief(self) -> list[Words]:
         """The running clock comes first, so that a narrow bar never cuts it off."""
         shape, asked, parts = self.session.narrator.cast.shape, self.game.status.asked, list[Words]()
-        clocks = self.game.banks() | self._deadline()
+        banks, deadline = self.game.banks(), self._deadline()
+        clocks = banks | deadline
         for seat in sorted(clocks, key=lambda seat: seat != asked):
             style = "bad" if clocks[seat] <= HURRY_SECONDS else "text" if seat == asked else "dim"
             time = styled(self._words(clocks[seat]), f"bold {style}" if seat == asked else style)
+            if seat in deadline and banks.get(seat):  # The decision ends before the bank does.
+                time = Line(clock_face(banks[seat]), "/", time)
             parts.append(Line(shape(seat), "\N{NO-BREAK SPACE}", time))
         for seat, seconds in self.game.seconds_off().items():
             until = say("{seat} off until {date}", seat=shape(seat), date=_date_in(seconds)[5:10])
