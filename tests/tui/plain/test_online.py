@@ -151,7 +151,7 @@ async def test_the_lobbys_list_is_current_after_a_removal_and_after_a_restart(ri
 async def test_a_private_table_with_house_rules_and_a_personal_code_is_made_line_by_line(rig):
     await rig.serve()
     async with listening(rig) as ben:
-        await ben.hears("Rules: family", after="0\n3 2\n8 3\n")
+        await ben.hears("Rules: family", after="0\n3 2\n9 3\n")
         await ben.hears("Who can join: only with the code")
         await ben.hears("In the lobby, by its code:", after="device\n")
         await ben.hears("the table closes", after="back\nback")

@@ -78,7 +78,7 @@ class Clocks:
         """The banks are worth saying again each round, and when one is nearly or quite empty."""
         low = tuple((left < 60, not left) for left in self.game.status.banks or ())
         off = tuple(each.left if each.seconds else None for each in self.game.status.days_off or ())
-        found = {("banks", self.session.asker.state.round, low): self.banks(), ("off", off): self.days_off()}
+        found = {("banks", self.game.match.state.round, low): self.banks(), ("off", off): self.days_off()}
         return {key: Line.join(" ", lines) for key, lines in found.items() if lines}
 
     def choices(self, send: Callable[[Request], object]) -> list[Choice]:

@@ -48,7 +48,10 @@ class TimeRows:
             "The table waits for each player, connected or not, so nobody needs a whole evening. "
             "If a player misses the deadline, a CPU makes that one decision."
         )
-        days = [(None, _("off")), *((count, days_words(count)) for count in DAYS)]
+        days: list[tuple[int | None, Words]] = [
+            (None, _("off")),
+            *((count, days_words(count)) for count in DAYS),
+        ]
         over_days = PickOne(
             "days-per-move", _("Days per move"), days, self.days, self._set("days"), help=waits
         )
