@@ -77,7 +77,7 @@ async def test_a_private_table_is_reached_only_by_its_code(rig):
 
 async def test_the_form_makes_the_table_and_changes_its_terms(rig):
     async with online(rig) as ada:
-        await ada.press("n", "down", "left", "down", "right", "down", "down", "right", "down", "right")
+        await ada.press("n", "down", "left", "down", "right", *["down"] * 3, "right", "down", "right")
         await ada.press("enter")
         await reaches(ada, WaitingRoomPage)
         setup = client_of(ada).table.setup

@@ -215,7 +215,7 @@ async def test_a_cpu_plays_for_one_who_rests_until_any_key(rig):
 
 async def test_both_clocks_are_shown(rig):
     async with at_table(rig, position={}, minutes=29.9, decision_seconds=3599) as (_ada, ben):
-        assert re.search(r"● 5\d:\d\d +2\d:\d\d left", ben.text)
+        assert re.search(r"●\s5\d:\d\d +2\d:\d\d left", ben.text)
 
 
 async def test_the_server_calls_time_for_everyone(rig):
