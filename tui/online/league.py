@@ -15,7 +15,7 @@ from tui.play.online.sharing import INVITE
 from tui.play.online.waiting_room import ADD_CPU, WATCH
 from tui.play.questions import Choice
 from tui.words.i18n import _
-from tui.words.line import Line, Words, styled
+from tui.words.line import NAME, Line, Words, styled
 from tui.words.wording import say
 
 _PODIUM_ROWS, _PODIUM_CELLS = 8, 20
@@ -38,27 +38,38 @@ class LeaguePage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         draft = self.draft
-        body = canvas.middle(min(canvas.width, 124), min(canvas.height, 44))
+        wanted = max(len(draft.view.standings), len(draft.view.games), 12) + _PODIUM_ROWS + 8
+        body = canvas.middle(
+            min(canvas.width, 124), canvas.height if canvas.upright else min(canvas.height, wanted)
+        )
         body = self.draw_button_bar(body, self._buttons()).inset(1)
         scored = any(row.points for row in draft.view.standings)
         if scored and body.height - _PODIUM_ROWS - 6 >= min(len(draft.view.standings), 16):
             self._draw_leaders(body.sub(height=_PODIUM_ROWS))
             body = body.sub(0, _PODIUM_ROWS)
         body = body.sub(0, body.centred(int(body.height > 24), draft.advice(), style="bold gold"))
-        left, right = body.split(body.width * 3 // 5, body.height // 2)
+        left, right = body.split(body.width * (58 if draft.begun else 45) // 100, body.height // 2)
         self._draw_standings(left.frame(_("Standings") if draft.begun else _("Entrants"), "gold"))
         if games := draft.games():
 
             def draw_game(row: Canvas, index: int) -> None:
                 round, game = games[index]
                 mark = styled(str(round), "dim" if draft.view.summary.round > round else "bold info")
-                row.put(0, 0, cut(Line(mark, " ", short_names(game.words, 8)), row.width))
+                row.put(0, 0, cut(Line(mark, " ", short_names(game.words, row.width // 4)), row.width))
 
             inside = right.frame(_("Games by round"))
+            if (game := self._game()) and not canvas.upright:
+                whole = wrap_all([short_names(game.words, 12)], inside.width)[:3]
+                inside.lines(inside.height - len(whole), whole)
+                inside = inside.sub(height=inside.height - 3)
             self.games.draw(inside, len(games), draw_game, self._open_game, focused=self._on_games)
         else:
             inside = right.frame(_(TERMS.name))
             self.terms.draw_lines(inside, wrap_all([*draft.terms(), "", *draft.scoring()], inside.width - 2))
+
+    def _name(self, index: int) -> Line:
+        """With no token, since each table shares those out anew."""
+        return styled(self.draft.cast.name(index), f"bold {self.draft.cast.colour(index)} {NAME}")
 
     def _draw_leaders(self, canvas: Canvas) -> None:
         """The first stands in the middle, and highest."""
@@ -69,7 +80,7 @@ class LeaguePage(Page):
             step = canvas.sub(column * cells, int(row.place > 1), cells)
             if portrait := cast.portrait(index):
                 step.sub(height=5).picture(portrait)
-            step.centre(5, short_names(cast.label(index), cells - 3))
+            step.centre(5, short_names(self._name(index), cells - 2))
             first, block = row.place == 1, step.sub(0, 6).inset(1)
             words = say("No. {place}", place=row.place)
             block.fill("gold" if first else "raised").centre(0, words, "bold ink" if first else "bold")
@@ -93,7 +104,7 @@ class LeaguePage(Page):
             if row.you:
                 line.tint("raised")
             room = line.width - sum(widths) - 3
-            name = short_names(draft.cast.label(index), room - 3)
+            name = short_names(self._name(index), room - 1)
             line.put(0, 0, pad(str(row.place if draft.begun else index + 1), 2, "right"), "dim")
             line.put(3, 0, cut(Line(name, " ", styled(draft.remark(index), "dim")), room))
             line.right(0, columns([*(styled(it, "bold gold") for it in figures[:1]), *figures[1:]]))

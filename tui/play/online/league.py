@@ -18,7 +18,7 @@ from tui.play.online.waiting_room import ADD_CPU, REMOVE, cpu_menu
 from tui.play.questions import Choice, Draft, LiveDraft, Question, confirm, menu, message
 from tui.play.routes import lazily
 from tui.play.rule_changes import rules_line
-from tui.players.cast import Cast, local_name
+from tui.players.cast import Cast, local_name, player_name
 from tui.words.i18n import N_, _
 from tui.words.line import NAME, Line, Words, styled
 from tui.words.wording import listed, say, say_n
@@ -105,7 +105,7 @@ class LeagueRoom(LiveDraft):
             return say("Tell your friends the code {code}, or add CPUs.", code=self.code)
         if not self.begun:
             return say("It starts when it is full, or when {name} says so.", name=local_name(view.host))
-        if table and (away := [local_name(it.player.name) for it in table.chairs if it and not it.present]):
+        if table and (away := [player_name(it.player) for it in table.chairs if it and not it.present]):
             left = time_to_decide(max((view.starts_by or 0) - time(), 0))
             return say("The table waits for {names}, {time} at most.", names=listed(away), time=left)
         if view.table:
@@ -121,7 +121,8 @@ class LeagueRoom(LiveDraft):
 
     def _opening(self, index: int, game: LeagueGame) -> Choice:
         own = [row.player.name for row in self.view.standings if row.you]
-        names = [styled(local_name(it), f"bold gold {NAME}" if it in own else NAME) for it in game.names]
+        called = {it.name: player_name(it) for it in self.cast.players}
+        names = [styled(called.get(it, it), f"bold gold {NAME}" if it in own else NAME) for it in game.names]
         if game.places:
             names = [
                 Line(names[seat], " ", styled(_("no-show") if seat in game.no_shows else _figure(won), "dim"))

@@ -36,7 +36,8 @@ class LeagueTerms(Terms):
                 count=LEAGUE_DECISION_SECONDS,
             ),
         }
-        game, *others = (replace(it, help=helps.get(it.id, it.help)) for it in self.rows())
+        shown = [it for it in self.rows() if it.id != "first-player"]  # The league decides that.
+        game, *others = (replace(it, help=helps.get(it.id, it.help)) for it in shown)
         rounds, sizes = ([(it, str(it)) for it in counts] for counts in (LEAGUE_ROUNDS, LEAGUE_ENTRANTS))
         full = _("It starts by itself when it is full, or sooner if you say so. You can add CPUs next.")
         rows: list[Entry] = [
