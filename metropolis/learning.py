@@ -8,6 +8,7 @@ from typing import Any
 from engine.core.game import Options
 from engine.core.protocols import Seat
 from engine.learning import Action, Encoding, GameEnv, one_hot, seats_from
+from engine.solo import Decisions, Opponents, Policy, PolicyBot, SoloEnv, list_opponents
 from metropolis import moves
 from metropolis.chapters.dispatch import RULES
 from metropolis.game import GAME
@@ -26,6 +27,10 @@ MONEY = 1000
 """Observations count money in thousands."""
 
 _PLAIN_VERBS = ("roll", "bail", "buy", "auction", "pass", "pay", "accept", "decline", "appeal", "bankrupt")
+_TRADING = {
+    *("offer", "pledge", "accept", "decline"),
+    *("buy-deed", "sell-deed", "swap-deeds", "buy-pardon", "sell-pardon"),
+}
 _PHASES = [phase for phase in RULES if phase != "deal"]
 """The deal is over before an agent first looks."""
 _NOTHING = Bundle()
@@ -39,6 +44,29 @@ def env(
 ) -> Any:
     GAME.check_players(players)
     return GameEnv(GAME, MetropolisEncoding(players), players, options, move_cap, render_mode).checked()
+
+
+def solo_env(
+    opponents: Opponents = ("normal",),
+    options: Options | None = None,
+    *,
+    reward: str = "win",
+    trader: str | None = None,
+    render_mode: str | None = None,
+) -> SoloEnv:
+    table = env(len(list_opponents(opponents)) + 1, options, render_mode=render_mode).unwrapped
+    return SoloEnv(Decisions(table, trader, _TRADING), opponents, reward)
+
+
+def as_bot(
+    policy: Policy, players: int = 2, options: Options | None = None, *, trader: str | None = None
+) -> PolicyBot:
+    return PolicyBot(Decisions(env(players, options).unwrapped, trader, _TRADING), policy, _optional_blocks)
+
+
+def _optional_blocks(state: State) -> tuple[bool, bool]:
+    view = View(state)
+    return view.pot is not None, view.rules.first_lap
 
 
 class MetropolisEncoding(Encoding):

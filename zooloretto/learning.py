@@ -7,6 +7,7 @@ from typing import Any, get_args
 from engine.core.game import Options
 from engine.core.protocols import Seat
 from engine.learning import Action, Encoding, GameEnv, one_hot, seats_from
+from engine.solo import Decisions, Opponents, Policy, PolicyBot, SoloEnv, list_opponents
 from zooloretto.game import GAME
 from zooloretto.model.tiles import COIN, KIND, STALLS, Tiles
 from zooloretto.model.zoo import BARN, Enclosure
@@ -23,6 +24,21 @@ def env(
 ) -> Any:
     encoding = ZoolorettoEncoding(View(GAME.start(players, options)))
     return GameEnv(GAME, encoding, players, options, move_cap, render_mode).checked()
+
+
+def solo_env(
+    opponents: Opponents = ("normal",),
+    options: Options | None = None,
+    *,
+    reward: str = "win",
+    render_mode: str | None = None,
+) -> SoloEnv:
+    table = env(len(list_opponents(opponents)) + 1, options, render_mode=render_mode).unwrapped
+    return SoloEnv(Decisions(table), opponents, reward)
+
+
+def as_bot(policy: Policy, players: int = 2, options: Options | None = None) -> PolicyBot:
+    return PolicyBot(Decisions(env(players, options).unwrapped), policy, lambda state: state.setup)
 
 
 class ZoolorettoEncoding(Encoding):
