@@ -16,6 +16,11 @@ from tests.doc_examples import FENCE, blocks, command_lines
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
+ALL_PAGES = [*PAGES, ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md"]
+
+
+def prose(page):
+    return FENCE.sub("", page.read_text("utf-8"))
 
 
 def each(pages):
@@ -57,7 +62,7 @@ def test_a_broken_example_fails(language, text, said, tmp_path):
     assert run.returncode == 1 and said in run.stderr
 
 
-@each([*PAGES, ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md"])
+@each(ALL_PAGES)
 def test_commands_can_be_pasted(page):
     """At zsh's prompt, as in cmd, # starts no comment. Zsh also refuses a pattern that matches no file."""
     lines = [line for block in blocks(page) for line in command_lines(block)]
@@ -94,3 +99,13 @@ def test_the_guides_bot_fits_30_lines_and_beats_easy(tmp_path, monkeypatch):
     keeper, _ = simulate("zooloretto", [str(tmp_path / "keeper.py"), "easy"], 100, seed=1, jobs=1).players
     assert len(source.text.splitlines()) <= 30
     assert keeper.interval[0] > 0.5
+
+
+@each(ALL_PAGES)
+def test_links_lead_to_headings_that_exist(page):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+    links = re.findall(r"\]\(([\w./-]*)#([^)]+)\)", prose(page))
+    assert [link for link in links if link[1] not in anchors(page.parent / (link[0] or page.name))] == []
