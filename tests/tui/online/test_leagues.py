@@ -1,5 +1,7 @@
 """A league, from its form to its final standings."""
 
+import pytest
+
 from engine.online.wire import requests
 from tests.engine.online.rig import until
 from tests.tui.online.friends import caught_up, client_of, online, reaches
@@ -57,3 +59,14 @@ async def test_a_code_enters_a_league_which_the_lobby_then_lists_until_one_drops
         await ada.press("u", "y")
         await ada.sees("Enter the league")
         await until(lambda: [row.player.name for row in ben.league.standings] == ["Ben"])
+
+
+@pytest.mark.parametrize(("bank", "seconds"), [(None, 120), ((600, 5), None)])
+async def test_a_time_bank_takes_the_place_of_the_usual_limit(rig, bank, seconds):
+    async with online(rig) as ada:
+        await ada.press("l", "enter")
+        ada.page.question["time-bank"].change(bank)
+        assert ada.page.draft.question()["time-per-decision"].value == seconds
+        await ada.press("enter")
+        await reaches(ada, LeaguePage)
+        assert client_of(ada).league.setup.decision_seconds == seconds

@@ -115,8 +115,9 @@ class LeagueRoom(LiveDraft):
         return waiting if count else _("The next round is being seated.")
 
     def games(self) -> list[tuple[int, Choice]]:
-        """Each with its round, the latest round first."""
-        games = sorted(enumerate(self.view.games), key=lambda it: -it[1].round)
+        """Each with its round, the latest round first, and in a round the reader's own."""
+        own = {row.player.name for row in self.view.standings if row.you}
+        games = sorted(enumerate(self.view.games), key=lambda it: (-it[1].round, own.isdisjoint(it[1].names)))
         return [(game.round, self._opening(index, game)) for index, game in games]
 
     def _opening(self, index: int, game: LeagueGame) -> Choice:
@@ -138,7 +139,8 @@ class LeagueRoom(LiveDraft):
 
         run = partial(self._enter, game.table) if game.table else partial(replay, game.record or "")
         verb = _("Replay") if not game.table else _("Return") if seats else _("Watch")
-        note = Line(say("round {round}", round=game.round), " · ", verb)
+        when = say("Round {round} of {rounds}", round=game.round, rounds=self.view.summary.rounds)
+        note = Line(when, " · ", verb)
         unplayed = None if game.table or game.record else _("This game was not played.")
         return Choice(f"game-{index}", run, Line.join(" · ", names), verb, note=note, why_not=unplayed)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.online.wire.limits import LEAGUE_DECISION_SECONDS, LEAGUE_ENTRANTS, LEAGUE_ROUNDS
 from engine.online.wire.requests import OpenLeague
 from engine.record import MAX_NAME
+from tui.play.inputs import PickOne
 from tui.play.online.link import Link
 from tui.play.online.terms import Terms
 from tui.play.questions import Entry, Question
@@ -17,7 +18,7 @@ from tui.words.wording import say
 class LeagueTerms(Terms):
     def __init__(self, link: Link, show_league: Callable[[], None]) -> None:
         super().__init__(link)
-        self._show_league, self.time.seconds = show_league, LEAGUE_DECISION_SECONDS
+        self._show_league = show_league
         self.title, self.rounds, self.size = "", 3, LEAGUE_ENTRANTS[-1]
 
     async def submit(self) -> None:
@@ -38,6 +39,11 @@ class LeagueTerms(Terms):
         }
         shown = [it for it in self.rows() if it.id != "first-player"]  # The league decides that.
         game, *others = (replace(it, help=helps.get(it.id, it.help)) for it in shown)
+        for row in others:
+            if isinstance(row, PickOne) and row.id == "time-per-decision" and not self.time.bank:
+                # The server supplies this limit, so it goes by itself when a bank is chosen.
+                row.listing = [(it.value, it.words) for it in row.options if it.value]
+                row.value = row.value or LEAGUE_DECISION_SECONDS
         rounds, sizes = ([(it, str(it)) for it in counts] for counts in (LEAGUE_ROUNDS, LEAGUE_ENTRANTS))
         full = _("It starts by itself when it is full, or sooner if you say so. You can add CPUs next.")
         rows: list[Entry] = [
