@@ -1,4 +1,4 @@
-"""The games that the README tells a newcomer to replay."""
+"""The games that the docs tell a newcomer to replay."""
 
 from pathlib import Path
 
