@@ -1,4 +1,4 @@
-"""Saves a game after every move, and does not give up when that fails."""
+"""Saves a running game, and does not give up when that fails."""
 
 import atexit
 import sys
@@ -40,10 +40,13 @@ class AutoSave:
         self.match, self.file = match, file
         self.fault: BadFile | None = None
         """Why the latest moves are not on the disk."""
+        self.behind = False
+        """Whether there are moves that no save has been tried for."""
         self.abandoned = False
 
     def save(self) -> None:
         self.match.amend(updated=now())
+        self.behind = False
         try:
             self.file.save(self.match.record())
             self.fault = None
@@ -51,7 +54,7 @@ class AutoSave:
             self.fault = error
 
     def retry(self) -> BadFile | None:
-        if self.fault:
+        if self.fault or self.behind:
             self.save()
         return self.fault
 
@@ -79,7 +82,7 @@ class AutoSave:
             self._go_on_in(claim(home.path))
 
     def give_up(self) -> None:
-        self.fault, self.abandoned = None, True
+        self.fault, self.behind, self.abandoned = None, False, True
 
     def close(self) -> None:
         """Where nobody can be asked any more, as after a signal, any place is better than none."""

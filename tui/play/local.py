@@ -1,4 +1,4 @@
-"""A game played on this machine, saved after every move."""
+"""A game played on this machine, saved as it goes."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -35,6 +35,8 @@ from tui.words.wording import say, tell
 
 TICK_SECONDS = 0.5
 RETRY_SECONDS = 2.0
+SHARING_SECONDS = 0.25
+"""The moves that come by themselves within this time share one save."""
 
 
 def new_seed() -> int:
@@ -52,6 +54,7 @@ class LocalSession(Session):
         self.saver = AutoSave(match, file) if file else None
         self.undo_stack = UndoStack(match)
         self._clock: asyncio.Task[None] | None = None
+        self._save_due: asyncio.TimerHandle | None = None
         # Without a seed, undoing or reloading would roll again.
         if match.header.seed is None:
             match.amend(seed=new_seed())
@@ -117,6 +120,8 @@ class LocalSession(Session):
         for bot in self.match.bots.values():
             if isinstance(bot, ProcessBot):
                 bot.process.close()
+        if self._save_due:
+            self._save_due.cancel()
         if self.saver:
             if self.match.header.clock and not self.match.over and not self.saver.abandoned:
                 self.saver.save()
@@ -125,6 +130,9 @@ class LocalSession(Session):
     # Saving
 
     def save(self) -> None:
+        if self._save_due:
+            self._save_due.cancel()
+            self._save_due = None
         if not (saver := self.saver):
             return
         path, failing = saver.file.path, saver.fault
@@ -137,6 +145,10 @@ class LocalSession(Session):
             remember(saver.file.path)
             template = N_("Something else changed the saved game, so this one is now saved as {file}.")
             self.display.notice(say(template, file=saver.file.path), "gold")
+
+    def _save_soon(self, saver: AutoSave) -> None:
+        saver.behind, loop = True, asyncio.get_running_loop()
+        self._save_due = self._save_due or loop.call_later(SHARING_SECONDS, self.save)
 
     async def _keep_trying(self, saver: AutoSave) -> None:
         while saver.fault:
@@ -209,8 +221,10 @@ class LocalSession(Session):
                     return True  # Something changed while the bots thought, so they are asked again.
         if move is not None:
             match.play(move)
-        if move is not None or match.over != was_over:
+        if match.over != was_over or (move is None and self._save_due):
             self.save()
+        elif move is not None and self.saver:
+            self._save_soon(self.saver)
         return move is not None
 
     def submit(self, moves: Sequence[Move], asked: bool = True) -> None:

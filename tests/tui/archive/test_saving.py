@@ -1,5 +1,6 @@
 """Continue, and saving under hardship: a killed process, a full disk and a second copy of the program."""
 
+import asyncio
 import errno
 import json
 import os
@@ -11,6 +12,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -32,6 +34,7 @@ WITNESSED_RESUME = """
 import os, sys
 from engine.match import Match
 from tui.cli import main
+from tui.play import local
 
 def play(match, move, play=Match.play):
     events = play(match, move)
@@ -39,6 +42,7 @@ def play(match, move, play=Match.play):
     return events
 
 Match.play = play
+local.SHARING_SECONDS = 0  # So that many kills fall in a save.
 main(["resume"])
 """
 
@@ -135,6 +139,46 @@ async def test_a_game_starts_where_no_folder_can_be_made(home, tmp_path, monkeyp
     assert len([*tmp_path.glob("zooloretto-*.json")]) == 1
 
 
+async def cpus_playing(monkeypatch, seconds, moves):
+    monkeypatch.setattr("tui.play.local.SHARING_SECONDS", seconds)
+    session = local_table("zooloretto", ["cpu:easy"] * 3).session
+    session.display = Mock(halted=False)
+    session.opened()
+    while len(session.match.history) < moves and await session.advance():
+        pass
+    return session, lambda: read_record(session.file.path).moves
+
+
+@pytest.mark.parametrize(
+    "way_out",
+    [LocalSession.closed, LocalSession.leave, LocalSession.quit, LocalSession.last_round],
+)
+async def test_moves_that_come_by_themselves_share_a_save_on_any_way_out(way_out, monkeypatch):
+    session, on_disk = await cpus_playing(monkeypatch, 3600, 30)
+    assert on_disk() == []
+    way_out(session)
+    assert len(on_disk()) == 30
+    session.closed()
+
+
+async def test_a_shared_save_comes_by_itself_and_at_the_end(monkeypatch):
+    session, on_disk = await cpus_playing(monkeypatch, 0.01, 30)
+    await asyncio.sleep(0.02)  # Timers run in order, however busy the machine is.
+    assert len(on_disk()) == 30
+    session.closed()
+    session, on_disk = await cpus_playing(monkeypatch, 3600, 10_000)
+    assert session.match.over and on_disk() == session.match.record().moves
+    session.closed()
+
+
+async def test_all_is_saved_when_a_person_is_asked(monkeypatch):
+    monkeypatch.setattr("tui.play.local.SHARING_SECONDS", 3600)
+    table = local_table("zooloretto", ["cpu:easy", "human"], moves=["0 draw"])
+    async with running(table):
+        assert table.match.history[1:]
+        assert read_record(table.session.file.path).moves == table.match.record().moves
+
+
 def test_a_second_copy_of_the_program_cannot_resume_the_same_game():
     path = saved(games_folder() / "game.json", played(stop=5))
     text = path.read_text()
@@ -197,7 +241,7 @@ def resume_and_kill(moves, delay):
 
 @pytest.mark.skipif(os.name != "posix", reason="It needs a pseudo-terminal.")
 @pytest.mark.parametrize("game", ["metropolis", "zooloretto"])
-def test_a_killed_program_loses_at_most_the_last_move(game, home):
+def test_a_killed_program_loses_only_moves_that_come_again_by_themselves(game, home):
     """Half of the kills are in each game. The reference is the same game played without a break."""
     seats, rng = [player("cpu:random")] * 4, Random(game)
 
@@ -220,6 +264,8 @@ def test_a_killed_program_loses_at_most_the_last_move(game, home):
         assert first == kept + 1
         moves = open_match(path).record().moves
         kept = len(moves)
-        assert last - 1 <= kept <= last
+        # A save that is due is made while the next CPU thinks, and only chance moves in between.
+        assert first - 1 <= kept <= last
+        assert sum(move[0].isdigit() for move in reference[kept:last]) <= 1
         assert moves == reference[:kept]
     assert [*games_folder().glob("*.json")] == [path]
