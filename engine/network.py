@@ -72,12 +72,15 @@ class Network(NamedTuple):
         return Layers(alone.reshape(shape), rivals, together.reshape(shape), outputs.reshape(shape))
 
 
+@cache
+def _rivals_shares(seats: int, dtype: np.dtype[Any]) -> Floats:
+    return (1 - np.eye(seats, dtype=dtype)) / (seats - 1)
+
+
 def mean_of_rivals(units: Floats, playing: Flags | None) -> Floats:
     """For each seat, the mean over the other seats that are playing."""
     if playing is None:
-        seats = units.shape[1]
-        shares: Floats = (1 - np.eye(seats, dtype=units.dtype)) / (seats - 1)
-        return shares @ units
+        return _rivals_shares(units.shape[1], units.dtype) @ units
     weights = playing[..., None].astype(units.dtype)
     units = units * weights
     others: Floats = units.sum(axis=1, keepdims=True) - units

@@ -34,6 +34,14 @@ def test_features_stay_small_and_do_not_depend_on_the_batch(players):
     assert np.allclose(together[::25], [features([state])[0] for state in states[::25]], atol=1e-5)
 
 
+def test_a_remembered_value_is_the_one_that_the_network_gives():
+    states = [state for state, _ in rich_random_game(3, False, seed=2) if state.phase in ("turn", "tile")]
+    for size in (1, 2, 1, 5):
+        for start in range(len(states) - size):
+            batch = states[start : start + size]
+            assert np.array_equal(value.values(batch), value.shipped().values(features(batch)))
+
+
 def test_features_do_not_overflow_with_the_fullest_bag():
     assert features([GAME.start(5)]).min() >= 0
 

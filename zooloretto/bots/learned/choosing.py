@@ -7,7 +7,7 @@ from zooloretto import moves
 from zooloretto.bots.circles import goes_back, has_spent_enough
 from zooloretto.bots.learned.candidates import placed
 from zooloretto.bots.learned.search import search
-from zooloretto.bots.learned.value import shipped, utilities, values
+from zooloretto.bots.learned.value import utilities, values
 from zooloretto.bots.plans import Plan
 from zooloretto.bots.sensible import sensible_moves
 from zooloretto.bots.styles import Style
@@ -25,7 +25,7 @@ def best_plan(state: State) -> Plan:
     ways = placed(state)
     if len(ways) == 1:
         return ways[0][0]
-    return ways[int(utilities(values(shipped(), [end for _, end in ways]))[:, state.turn].argmax())][0]
+    return ways[int(utilities(values([end for _, end in ways]))[:, state.turn].argmax())][0]
 
 
 def choose(state: State, style: Style, history: History) -> Move:

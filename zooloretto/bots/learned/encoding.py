@@ -198,6 +198,7 @@ def _order(took: tuple[int | None, ...], turn: Seat, drawing: bool) -> bytes:
     return bytes([*order, *map(order.index, seats), took.count(None), drawing])
 
 
+@cache
 def row_fields(setup: Setup) -> Fields:
     players = setup.players
     return Fields(

@@ -14,6 +14,7 @@ from engine.network import Floats
 from zooloretto.bots.learned.encoding import HEAP, SCORE_OFFSET, SLOTS, ZOO, Fields, row, row_fields
 from zooloretto.model.tiles import SPECIES
 from zooloretto.model.zoo import COSTS
+from zooloretto.options import Setup
 from zooloretto.state import State
 
 Array: TypeAlias = NDArray[Any]
@@ -41,6 +42,12 @@ def _total(counts: Array, axis: int = -2) -> Array:
     return total
 
 
+def _share(amounts: Array) -> Array:
+    """Held between 0 and 1, in a third of the time that `np.clip` takes."""
+    held: Array = np.minimum(np.maximum(amounts, 0), 1)
+    return held
+
+
 def _split(fields: Fields, counts: Array) -> dict[str, Array]:
     return {name: counts[..., at, :] for name, at in fields.at.items()}
 
@@ -48,10 +55,10 @@ def _split(fields: Fields, counts: Array) -> dict[str, Array]:
 class _Batch:
     """Positions at tables of one size."""
 
-    def __init__(self, states: Sequence[State]) -> None:
-        setup, size = states[0].setup, len(states)
+    def __init__(self, setup: Setup, encoded: Sequence[bytes]) -> None:
+        size = len(encoded)
         self.players = players = setup.players
-        rows = np.frombuffer(b"".join(map(row, states)), np.int8).reshape(size, -1)
+        rows = np.frombuffer(b"".join(encoded), np.int8).reshape(size, -1)
         self.table = table = _split(row_fields(setup), np.ascontiguousarray(rows.T))
         self.zoo_counts = table["zoos"].reshape(players, ZOO.size, size)
         self.zoo = zoo = _split(ZOO, self.zoo_counts)
@@ -66,7 +73,7 @@ class _Batch:
         a_round = FULLNESS * sum(setup.truck_spaces)
         # The rounds after this one. Under 1, it is the chance that there will be another.
         beyond = self.spare - FULLNESS * self.free
-        another = np.clip((beyond + 0.5) / (1 + self.free / 2) + 0.4, 0, 1) * (self.spare > 0)
+        another = _share((beyond + 0.5) / (1 + self.free / 2) + 0.4) * (self.spare > 0)
         self.rounds = another * np.maximum(1, beyond / a_round + 0.5)
         # The share of the tiles in the bag that a seat will get if it wants them.
         coming = (self.rounds * a_round + self.is_in * self.free) / np.maximum(self.tiles, 1)
@@ -158,7 +165,7 @@ class _Batch:
         ]
         return [
             *[share * _F(2) / np.maximum(self.tiles, 1) for share in shares],
-            (np.clip(expected - zoo["room"], 0, 1) * ~stored).sum(axis=1) / 2,
+            (_share(expected - zoo["room"]) * ~stored).sum(axis=1) / 2,
             np.minimum(expected, zoo["room"]).sum(axis=1) / 4,
             (expected * ~has_room + zoo["animals"] * ~has_room).max(axis=1) / 3,
             np.minimum(new_stalls * self.catch, stall_room) / 2,
@@ -222,7 +229,9 @@ class _Batch:
         animals = trucks["animals"] + np.minimum(males, females)
         joining = np.minimum(animals, room)
         left = animals - joining
-        first, second, third = np.split(zoo["points"], 3, axis=2)
+        first, second, third = (
+            zoo["points"].reshape(self.players, 1, 3, len(SPECIES), -1).transpose(2, 0, 1, 3, 4)
+        )
         points = _total((joining > 0) * first + (joining > 1) * second + (joining > 2) * third)
         empty = zoo["empty"][:, :, 0]
         strays = _total((left > 0) & (zoo["animals"] == 0))
@@ -263,7 +272,7 @@ class _Batch:
         shows = self.is_in[:, None] * present
         gain *= shows / _F(3)
         rivals = (gain.sum(axis=0) - gain) / np.maximum(table["still_in"] - 1, 1)
-        facts = np.stack([gain, rivals, np.broadcast_to(room / _F(2), gain.shape), *(effects / 2)]) * shows
+        facts = np.concatenate([[gain, rivals, np.zeros_like(gain) + room / _F(2)], effects / 2]) * shows
         index = (np.arange(players)[:, None] * trucks + np.array(shown)) * size + positions
         found = facts.reshape(len(facts), -1).take(index, axis=1)
         return [*found[:, 0], *found[:, 1], *found[:3, 2], *found[:3, 3], *found[:3, 4]]
@@ -271,10 +280,14 @@ class _Batch:
 
 def features(states: Sequence[State]) -> Floats:
     """(position, seat, feature), for states in the phase `turn` or `tile` at tables of one size."""
-    batch = _Batch(states)
+    return features_of_rows(states[0].setup, [*map(row, states)])
+
+
+def features_of_rows(setup: Setup, rows: Sequence[bytes]) -> Floats:
+    batch = _Batch(setup, rows)
     always = [*batch.standing(), *batch.clock(), *batch.barn()]
     prospects = [*batch.enclosures(), *batch.tiles_to_come(), *batch.purse(), *batch.share_out()]
-    columns = np.empty((FEATURES, batch.players, len(states)), _F)
+    columns = np.empty((FEATURES, batch.players, len(rows)), _F)
     count = len(always) + len(prospects)
     for column, values in zip(columns, always + prospects, strict=False):
         column[:] = values

@@ -12,7 +12,7 @@ import numpy as np
 
 from zooloretto import moves
 from zooloretto.bots.learned.candidates import Candidates
-from zooloretto.bots.learned.value import shipped, utilities, values
+from zooloretto.bots.learned.value import utilities, values
 from zooloretto.chapters.rounds import is_last_round
 from zooloretto.chapters.trucks import turn_over
 from zooloretto.model.tiles import BAG_TILES, FEMALE, KIND, MALE, STALLS, Tile
@@ -104,7 +104,7 @@ class Node:
 
 
 def _rate(leaves: Sequence[Node]) -> None:
-    rated = values(shipped(), [leaf.state for leaf in leaves])
+    rated = values([leaf.state for leaf in leaves])
     for leaf, worth in zip(leaves, np.hstack([utilities(rated), rated[..., 0]]).tolist(), strict=True):
         leaf.worth = worth
 
