@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from importlib import import_module
 from itertools import count
 from multiprocessing import get_context
 from random import Random
@@ -97,16 +98,8 @@ def normal_game(name: str, seeds: Iterator[int]) -> int:
     return 1
 
 
-def rates() -> dict[str, float]:
+def rates(jobs: dict[str, Callable[[], int]]) -> dict[str, float]:
     """Work done per CPU second. The jobs take turns, so that a change in the machine's pace hits all."""
-    import pyspiel  # type: ignore[import-not-found]
-
-    jobs: dict[str, Callable[[], int]] = {
-        "chess": partial(random_chess, Random(1)),
-        "backgammon": partial(random_backgammon, pyspiel.load_game("backgammon"), Random(1)),
-        **{name: partial(random_game, name, Random(1)) for name in GAMES},
-        **{f"normal {name}": partial(normal_game, name, count(1)) for name in GAMES},
-    }
     done, spent = dict.fromkeys(jobs, 0), dict.fromkeys(jobs, 0.0)
     for job in jobs.values():
         job()  # Imports are timed in a row of their own.
@@ -120,7 +113,15 @@ def rates() -> dict[str, float]:
 
 
 def play_rows() -> Iterator[Row]:
-    rate = rates()
+    import pyspiel  # type: ignore[import-not-found]
+
+    jobs: dict[str, Callable[[], int]] = {
+        "chess": partial(random_chess, Random(1)),
+        "backgammon": partial(random_backgammon, pyspiel.load_game("backgammon"), Random(1)),
+        **{name: partial(random_game, name, Random(1)) for name in GAMES},
+        **{f"normal {name}": partial(normal_game, name, count(1)) for name in GAMES},
+    }
+    rate = rates(jobs)
     for rival, title in RIVALS.items():
         yield Row(f"{title}, moves a second", f"{rate[rival]:,.0f}")
     for name in GAMES:
@@ -133,6 +134,28 @@ def play_rows() -> Iterator[Row]:
         yield Row(f"{name.title()}, `normal` games a second", f"{games:.1f}")
         measure = f"The same where python-chess makes {REFERENCE_CHESS:,} moves a second"
         yield Row(measure, f"{scaled:.1f}")
+
+
+def random_episode(env: Any, rng: Random) -> int:
+    env.reset(seed=rng.getrandbits(32))
+    steps = 0
+    for _ in env.agent_iter():
+        observation, _, terminated, truncated, _ = env.last()
+        if terminated or truncated:
+            break
+        env.step(rng.choice(observation["action_mask"].nonzero()[0]))
+        steps += 1
+    return steps
+
+
+def learning_rows() -> Iterator[Row]:
+    tables = {name: import_module(f"{name}.learning").env(PLAYERS) for name in GAMES}
+    tables["chess"] = import_module("pettingzoo.classic.chess.chess").env()
+    rate = rates({name: partial(random_episode, env, Random(1)) for name, env in tables.items()})
+    yield Row("PettingZoo's chess, steps a second", f"{rate['chess']:,.0f}")
+    for name in GAMES:
+        yield Row(f"{name.title()}'s environment, steps a second", f"{rate[name]:,.0f}")
+        yield Row(f"{name.title()} against PettingZoo's chess", f"{rate[name] / rate['chess']:.2f} ×")
 
 
 def python(code: str, *arguments: str) -> str:
@@ -223,11 +246,12 @@ def import_rows() -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Print the engine's speed and memory.")
-    parser.add_argument("rows", nargs="*", help="any of play, jobs, history, memory, import; by default all")
+    parser.add_argument("rows", nargs="*", help="some of play, learning, jobs, history, memory, import")
     parser.add_argument("--long", action="store_true", help="play longer games for the memory rows")
     chosen = parser.parse_args()
     groups: dict[str, Callable[[], Iterator[Row]]] = {
         "play": play_rows,
+        "learning": learning_rows,
         "jobs": jobs_rows,
         "history": history_rows,
         "memory": partial(memory_rows, chosen.long),

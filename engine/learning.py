@@ -2,8 +2,11 @@
 
 import secrets
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, chain
+from functools import cached_property
+from itertools import accumulate
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from engine.core.chance import seeded_number
@@ -26,14 +29,20 @@ except ModuleNotFoundError as error:
 Action: TypeAlias = tuple[str | int | float, ...]
 """What an action's number stands for, such as ("take", 2)."""
 
+Blocks: TypeAlias = Mapping[str, Sequence[float]]
+"""Parts of an observation, by name."""
+
 HIGHEST = 100.0
 """Every feature is clipped to lie between 0 and this."""
+_BOUNDS = np.array(0.0, np.float32), np.array(HIGHEST, np.float32)
+_RENDER_MODES = ("ansi", "human")
 
 
 class Encoding(ABC):
     """How one table of a game looks to a learner. Other seats are counted on from the learner's own."""
 
     game: AnyGame
+    """The environment sets this."""
     actions: Sequence[Action]
 
     @abstractmethod
@@ -41,27 +50,54 @@ class Encoding(ABC):
         """The actions that the seat to act may take, each with the legal move that it makes."""
 
     @abstractmethod
-    def features(self, state: Any, seat: Seat) -> Mapping[str, Sequence[float]]:
+    def features(self, state: Any, seat: Seat) -> Blocks:
         """The observation as named blocks, whose order and lengths never change."""
 
-    def choices(self, state: Any, seat: Seat, history: History) -> dict[int, Move]:
-        """A learner has a bot's bounds, so that no policy can hold the game up."""
-        game, made = self.game, moves_since_chance(history, seat)
-        menu = {self.actions.index(action): move for action, move in self.menu(state, seat)}
-        if len(made) >= MAX_FLOOR_MOVES and game.floor_order(state):
-            return {number: move for number, move in menu.items() if move == game.fallback(state)}
-        if sum(map(game.is_offer, made)) >= MAX_OFFERS:
-            return {number: move for number, move in menu.items() if not game.is_offer(move)}
+    @cached_property
+    def numbers(self) -> dict[Action, int]:
+        return {action: number for number, action in enumerate(self.actions)}
+
+    def choices(self, state: Any, seat: Seat, history: History) -> Mapping[int, Move]:
+        """The menu by action number, within a bot's bounds, so that no policy can hold the game up."""
+        game, (offers, moves) = self.game, self.made(seat, history)
+        menu = self.numbered(state, seat, offers < MAX_OFFERS)
+        if moves >= MAX_FLOOR_MOVES and game.floor_order(state):
+            fallback = game.fallback(state)
+            return {number: move for number, move in menu.items() if move == fallback}
         return menu
 
+    def made(self, seat: Seat, history: History) -> tuple[int, int]:
+        """What the bounds count: the seat's offers, and all its moves, since chance last moved."""
+        moves = moves_since_chance(history, seat)
+        return sum(map(self.game.is_offer, moves)), len(moves)
+
+    def numbered(self, state: Any, seat: Seat, may_offer: bool) -> Mapping[int, Move]:
+        numbers, is_offer = self.numbers, self.game.is_offer
+        return {
+            numbers[action]: move
+            for action, move in self.menu(state, seat)
+            if may_offer or not is_offer(move)
+        }
+
     def mask(self, menu: Mapping[int, Move]) -> Any:
-        mask = np.zeros(len(self.actions), np.int8)
-        mask[list(menu)] = 1
-        return mask
+        mask = bytearray(len(self.actions))
+        for number in menu:
+            mask[number] = 1
+        return np.frombuffer(mask, np.int8)
+
+    def blocks(self, state: Any, seat: Seat, history: History) -> Blocks:
+        """A game in which the bounds can bind adds what is `made` to its features."""
+        return self.features(state, seat)
 
     def observe(self, state: Any, seat: Seat, history: History) -> Any:
-        features = np.fromiter(chain.from_iterable(self.features(state, seat).values()), np.float32)
-        return features.clip(0.0, HIGHEST)
+        blocks = self.blocks(state, seat, history).values()
+        floats = b"".join([block if isinstance(block, array) else array("f", block) for block in blocks])
+        return np.minimum(np.maximum(np.frombuffer(floats, np.float32), _BOUNDS[0]), _BOUNDS[1])
+
+
+def packed(blocks: Blocks) -> dict[str, Sequence[float]]:
+    """Blocks in the form that is quickest to observe, for those that are cached."""
+    return {name: array("f", block) for name, block in blocks.items()}
 
 
 def one_hot(value: object, choices: Iterable[object]) -> list[float]:
@@ -85,15 +121,20 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
+        if render_mode not in (None, *_RENDER_MODES):
             template = N_("{place} must be one of {expected}, not {found:quoted}.")
-            raise BadSetup(template, place="render_mode", expected="None, 'ansi'", found=render_mode)
-        self.metadata = {"name": f"{game.name}_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+            raise BadSetup(template, place="render_mode", expected="None, 'ansi', 'human'", found=render_mode)
+        self.metadata = {
+            "name": f"{game.name}_v0",
+            "render_modes": [*_RENDER_MODES],
+            "is_parallelizable": False,
+        }
         self.game, self.encoding, self.render_mode = game, encoding, render_mode
+        encoding.game = game
         self.options = {**game.arena_options, **game.spell_out(options)}
         self.move_cap = move_cap or game.move_cap
         self.actions = tuple(encoding.actions)
-        blocks = encoding.features(game.start(players, self.options), 0)
+        blocks = encoding.blocks(game.start(players, self.options), 0, ())
         edges = [0, *accumulate(map(len, blocks.values()))]
         self.layout = dict(zip(blocks, map(slice, edges, edges[1:]), strict=True))
         """Where each named block lies in an observation."""
@@ -108,6 +149,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self.state_space = Box(0.0, HIGHEST, (players * edges[-1],), np.float32)
         self._next_seed = secrets.randbits(48)
 
     def observation_space(self, agent: str) -> Any:
@@ -147,11 +189,13 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         match = self.match
         while isinstance(step := match.what_next(), Due):
             match.play(step.move)
-        self.menu: dict[int, Move] = {}
+        self.menu: Mapping[int, Move] = {}
         """The move that each action in the mask makes."""
         if isinstance(step, Person):
             self.agent_selection = self.agents[step.seat]
             self.menu = self.encoding.choices(match.state, step.seat, match.history)
+        if self.render_mode == "human":
+            self.render()
         if (result := match.result) is None:
             return
         ended = self.terminations if result.reason == "rules" else self.truncations
@@ -168,14 +212,33 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             "action_mask": encoding.mask(self.menu if agent == self.agent_selection else {}),
         }
 
+    def state(self) -> Any:
+        """Every agent's observation, in seat order."""
+        match, seats = self.match, range(len(self.possible_agents))
+        return np.concatenate([self.encoding.observe(match.state, seat, match.history) for seat in seats])
+
     def render(self) -> str | None:
         if self.render_mode is None:
             return None
-        return "\n".join(f"{key}: {value}" for key, value in self.match.state.position().items())
+        text = "\n".join(f"{key}: {value}" for key, value in self.match.state.position().items())
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
 
     def close(self) -> None:
         """There is nothing to release."""
 
     def checked(self) -> Any:
         """This environment in PettingZoo's guard against calls before `reset`."""
-        return OrderEnforcingWrapper(self)
+        return _Guard(self)
+
+
+class _Guard(OrderEnforcingWrapper):  # type: ignore[misc]
+    """Spares a step the wrapper's `__getattr__`, which costs more than the move does."""
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)

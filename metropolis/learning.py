@@ -1,28 +1,27 @@
 """Metropolis as a PettingZoo environment. docs/learning.md lists its actions and observations."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, permutations, product
-from typing import Any
+from typing import Any, cast
 
 from engine.core.game import Options
-from engine.core.protocols import Seat
-from engine.learning import Action, Encoding, GameEnv, one_hot, seats_from
+from engine.core.protocols import Actor, History, Seat
+from engine.learning import Action, Blocks, Encoding, GameEnv, one_hot, packed, seats_from
 from engine.solo import Decisions, Opponents, Policy, PolicyBot, SoloEnv, list_opponents
 from metropolis import moves
 from metropolis.chapters.dispatch import RULES
 from metropolis.game import GAME
-from metropolis.model.board import COLOURS, DEEDS, LOTS, SIZE
+from metropolis.model.board import COLOURS, DEEDS, JAIL_TRIES, LOTS, SIZE, mask_of
 from metropolis.model.decks import DECK_NAMES, DECKS
 from metropolis.moves import Bundle, Move
 from metropolis.state import State
+from metropolis.trade_actions import PRICE_FACTORS, TradeMenu, TradeTable
 from metropolis.view import View
 
 RAISES = (10, 20, 50, 100, 200, 500)
 """What a bid may add to the last."""
-PRICE_FACTORS = (0.25, 0.75, 1, 1.5, 2, 3)
-"""The cash in a trade for one deed, as a multiple of its printed price."""
-PARDON_PRICE = 40
 MONEY = 1000
 """Observations count money in thousands."""
 
@@ -33,7 +32,8 @@ _TRADING = {
 }
 _PHASES = [phase for phase in RULES if phase != "deal"]
 """The deal is over before an agent first looks."""
-_NOTHING = Bundle()
+_AT = [array("f", one_hot(square, range(SIZE))) for square in range(SIZE)]
+_PLAYER_BLOCKS = [(f"player_{place}", f"player_{place}_at", f"player_{place}_deeds") for place in moves.SEATS]
 
 
 def env(
@@ -70,10 +70,9 @@ def _optional_blocks(state: State) -> tuple[bool, bool]:
 
 
 class MetropolisEncoding(Encoding):
-    game = GAME
-
     def __init__(self, players: int) -> None:
         self.players = players
+        self._seats = [tuple(seats_from(seat, players)) for seat in range(players)]
         others = range(1, players)
         rescues: list[Action] = [
             ("rescue", *chosen) for size in others for chosen in combinations(others, size)
@@ -94,6 +93,7 @@ class MetropolisEncoding(Encoding):
             *product(["buy-pardon"], DECK_NAMES),
             *product(["sell-pardon"], DECK_NAMES, others),
         ]
+        self._trades = TradeTable(self.actions, players)
 
     def menu(self, state: State, seat: Seat) -> Iterable[tuple[Action, Move]]:
         view = View(state)
@@ -106,109 +106,144 @@ class MetropolisEncoding(Encoding):
             yield from ((action, moves.Bid(seat, bid)) for action, bid in bids.items() if bid in amounts)
             return
         for move in state.legal_moves():
-            if isinstance(move, moves.Rescue):
-                yield ("rescue", *sorted((helper - seat) % self.players for helper in move.helpers)), move
-            else:
-                yield (move.verb, *list(vars(move).values())[1:]), move
-        if view.phase in ("turn", "debt"):
-            for action, partner, give, get in self._trades(view, seat, view.others(seat)):
-                if state.is_legal(offer := _offer(seat, partner, give, get)):
-                    yield action, offer
-        elif view.phase == "rescue" and view.debt:
-            for action, _, give, get in self._trades(view, seat, [view.debt.debtor]):
-                if state.is_legal(pledge := moves.Pledge(seat, give, get)):
-                    yield action, pledge
+            yield _action(move, self.players), move
 
-    def _trades(
-        self, view: View, seat: Seat, partners: Sequence[Seat]
-    ) -> Iterator[tuple[Action, Seat, Bundle, Bundle]]:
-        own = view.player(seat)
-        for partner in map(view.player, partners):
-            other, away = partner.seat, (partner.seat - seat) % self.players
-            for square, factor in product(partner.deeds, PRICE_FACTORS):
-                yield ("buy-deed", square, factor), other, _price(square, factor), _deed(square)
-            for square, factor in product(own.deeds, PRICE_FACTORS):
-                yield ("sell-deed", square, away, factor), other, _deed(square), _price(square, factor)
-            for given, got in product(own.deeds, partner.deeds):
-                yield ("swap-deeds", given, got), other, _deed(given), _deed(got)
-            for deck in partner.cards:
-                yield ("buy-pardon", deck), other, Bundle(cash=PARDON_PRICE), Bundle(cards=[deck])
-            for deck in own.cards:
-                yield ("sell-pardon", deck, away), other, Bundle(cards=[deck]), Bundle(cash=PARDON_PRICE)
+    def numbered(self, state: State, seat: Seat, may_offer: bool) -> Mapping[int, Move]:
+        """`menu` leaves out the trades, which are too many to make one by one."""
+        listed = cast("Mapping[int, Move]", super().numbered(state, seat, may_offer))
+        if state.phase == "rescue" or (may_offer and state.phase in ("turn", "debt")):
+            return TradeMenu(listed, self._trades, state, seat)
+        return listed
 
-    def features(self, state: State, seat: Seat) -> Mapping[str, Sequence[float]]:
-        view, seats = View(state), seats_from(seat, self.players)
-        deeds = [view.deed(square) for square in DEEDS]
-        rounds_left = 0 if view.max_rounds is None else view.max_rounds - view.round + 1
-        blocks: dict[str, Sequence[float]] = {
-            "phase": one_hot(view.phase, _PHASES),
-            "turn": one_hot(view.turn, seats),
-            "to_act": one_hot(view.to_act, seats),
-            "clock": [view.round / 100, rounds_left / 100, view.doubles],
-            "bank": [view.bank_houses / 10, view.bank_hotels / 10],
-            "houses": [deed.houses for deed in deeds],
-            "mortgaged": [deed.mortgaged for deed in deeds],
+    def mask(self, menu: Mapping[int, Any]) -> Any:
+        return menu.mask() if isinstance(menu, TradeMenu) else super().mask(menu)
+
+    def blocks(self, state: State, seat: Seat, history: History) -> Blocks:
+        blocks, (offers, moves) = self.features(state, seat), self.made(seat, history)
+        blocks["made"] = [offers, moves / 100]
+        return blocks
+
+    def features(self, state: State, seat: Seat) -> dict[str, Sequence[float]]:
+        # A move changes little, so each part is cached by the fields of the state that it shows.
+        view, estate, table, seats = View(state), state.estate, state.table, self._seats[seat]
+        rounds_left = 0 if table.max_rounds is None else table.max_rounds - state.round + 1
+        blocks = {
+            **_turn(state.phase, state.turn, state.to_act, seats),
+            "clock": [state.round / 100, rounds_left / 100, state.doubles],
+            **_buildings(estate.bank_houses, estate.bank_hotels, estate.houses),
+            "mortgaged": _over_deeds(state.mortgaged),
+            **_seen(state.seen),
         }
-        for deck in DECK_NAMES:
-            seen = view.seen(deck)
-            blocks[f"seen_{deck}"] = [
-                (seen.index(card) + 1) / 10 if card in seen else 0 for card in DECKS[deck]
-            ]
-        for place, player in enumerate(map(view.player, seats)):
-            after = (view.order.index(player.seat) - view.order.index(seat)) % self.players
-            cards = [deck in player.cards for deck in DECK_NAMES]
-            blocks[f"player_{place}"] = [
-                player.playing,
-                player.cash / MONEY,
-                player.tries_left,
-                after,
-                *cards,
-            ]
-            blocks[f"player_{place}_at"] = one_hot(player.at, range(SIZE))
-            blocks[f"player_{place}_deeds"] = [deed.owner == player.seat for deed in deeds]
+        for other, (name, at, deeds) in zip(seats, _PLAYER_BLOCKS, strict=False):
+            playing, cash, tries = other in table.playing, state.cash[other], state.jail[other]
+            blocks[name] = _player(seat, other, table.order, playing, cash, tries, estate.pardons)
+            blocks[at], blocks[deeds] = _AT[state.at[other]], _over_deeds(estate.owned[other])
         if view.pot is not None:
             blocks["pot"] = [view.pot / MONEY]
         if view.rules.first_lap:
             blocks["lapped"] = [view.lapped(other) for other in seats]
-        return blocks | _business(view, seats)
+        blocks |= _no_business(len(seats))
+        if state.pending is not None or state.phase == "buy":
+            blocks |= _business(view, seats)
+        return blocks
 
 
-def _business(view: View, seats: Sequence[Seat]) -> dict[str, Sequence[float]]:
-    """The sale, offer and debt under way: all zeros where there is none."""
-    auction, purchase, offer, debt = view.auction, view.purchase, view.offer, view.debt
-    price = auction.bid if auction else purchase.price if purchase else 0
-    blocks: dict[str, Sequence[float]] = {
-        "for_sale": one_hot(view.for_sale, DEEDS),
-        "bid": [price / MONEY, auction.passes if auction else 0],
-        "bidder": one_hot(auction.bidder if auction else None, seats),
-        "offer_from": one_hot(offer.seat if offer else None, seats),
-        "offer_give": _bundle(offer.give if offer else _NOTHING),
-        "offer_get": _bundle(offer.get if offer else _NOTHING),
-        "debt": [debt.amount / MONEY, view.shortfall / MONEY, debt.appealed] if debt else [0, 0, 0],
-        "debtor": one_hot(debt.debtor if debt else None, seats),
-        "creditor": one_hot(debt.creditor if debt else None, seats),
+_cached = lru_cache(maxsize=4096)
+
+
+@_cached
+def _action(move: Move, players: int) -> Action:
+    if isinstance(move, moves.Rescue):
+        return "rescue", *sorted((helper - move.seat) % players for helper in move.helpers)
+    return move.verb, *list(vars(move).values())[1:]
+
+
+@_cached
+def _turn(phase: str, turn: Seat, to_act: Actor | None, seats: tuple[Seat, ...]) -> Blocks:
+    return packed(
+        {"phase": one_hot(phase, _PHASES), "turn": one_hot(turn, seats), "to_act": one_hot(to_act, seats)}
+    )
+
+
+@_cached
+def _buildings(bank_houses: int, bank_hotels: int, houses: bytes) -> Blocks:
+    return packed(
+        {"bank": [bank_houses / 10, bank_hotels / 10], "houses": [houses[square] for square in DEEDS]}
+    )
+
+
+@_cached
+def _seen(seen: tuple[tuple[str, ...], ...]) -> Blocks:
+    return {
+        f"seen_{deck}": array(
+            "f", [(cards.index(card) + 1) / 10 if card in cards else 0 for card in DECKS[deck]]
+        )
+        for deck, cards in zip(DECK_NAMES, seen, strict=True)
     }
-    pledges = {pledge.seat: (pledge.give, pledge.get) for pledge in debt.pledges} if debt else {}
-    for place, seat in enumerate(seats):
-        give, get = pledges.get(seat, (_NOTHING, _NOTHING))
-        blocks[f"pledge_{place}_give"], blocks[f"pledge_{place}_get"] = _bundle(give), _bundle(get)
-    return blocks
 
 
-@lru_cache(maxsize=64)
-def _bundle(side: Bundle) -> tuple[float, ...]:
+@_cached
+def _player(
+    agent: Seat,
+    seat: Seat,
+    order: tuple[Seat, ...],
+    playing: bool,
+    cash: int,
+    tries: int | None,
+    pardons: tuple[Seat | None, ...],
+) -> Sequence[float]:
+    after = (order.index(seat) - order.index(agent)) % len(order)
+    tries_left = 0 if tries is None else JAIL_TRIES - tries
+    return array("f", [playing, cash / MONEY, tries_left, after, *one_hot(seat, pardons)])
+
+
+@_cached
+def _over_deeds(squares: int) -> Sequence[float]:
+    return array("f", [squares >> square & 1 for square in DEEDS])
+
+
+@_cached
+def _over_seats(seat: Seat | None, seats: tuple[Seat, ...]) -> Sequence[float]:
+    return array("f", one_hot(seat, seats))
+
+
+@_cached
+def _bundle(side: Bundle) -> Sequence[float]:
     cards = [deck in side.cards for deck in DECK_NAMES]
-    return (*[square in side.squares for square in DEEDS], *cards, side.cash / MONEY)
+    return array("f", [*_over_deeds(mask_of(side.squares)), *cards, side.cash / MONEY])
 
 
-@lru_cache(maxsize=SIZE)
-def _deed(square: int) -> Bundle:
-    return Bundle([square])
+@_cached
+def _no_business(players: int) -> Blocks:
+    side = len(_bundle(Bundle()))
+    sizes = {"for_sale": len(DEEDS), "bid": 2, "bidder": players, "offer_from": players, "offer_give": side}
+    sizes |= {"offer_get": side, "debt": 3, "debtor": players, "creditor": players}
+    sizes |= {f"pledge_{place}_{way}": side for place in range(players) for way in ("give", "get")}
+    return packed({name: [0] * size for name, size in sizes.items()})
 
 
-@lru_cache(maxsize=SIZE * len(PRICE_FACTORS))
-def _price(square: int, factor: float) -> Bundle:
-    return Bundle(cash=int(DEEDS[square].price * factor))
-
-
-_offer = lru_cache(maxsize=8192)(moves.Offer)
+def _business(view: View, seats: tuple[Seat, ...]) -> Blocks:
+    """The sale, offer and debt under way."""
+    blocks: dict[str, Sequence[float]] = {}
+    if (square := view.for_sale) is not None:
+        blocks["for_sale"] = _over_deeds(1 << square)
+    if auction := view.auction:
+        blocks["bid"], blocks["bidder"] = (
+            [auction.bid / MONEY, auction.passes],
+            _over_seats(auction.bidder, seats),
+        )
+    elif purchase := view.purchase:
+        blocks["bid"] = [purchase.price / MONEY, 0]
+    if offer := view.offer:
+        blocks["offer_from"] = _over_seats(offer.seat, seats)
+        blocks["offer_give"], blocks["offer_get"] = _bundle(offer.give), _bundle(offer.get)
+    if debt := view.debt:
+        blocks["debt"] = [debt.amount / MONEY, view.shortfall / MONEY, debt.appealed]
+        blocks["debtor"], blocks["creditor"] = (
+            _over_seats(debt.debtor, seats),
+            _over_seats(debt.creditor, seats),
+        )
+        for pledge in debt.pledges:
+            name = f"pledge_{seats.index(pledge.seat)}"
+            blocks[f"{name}_give"], blocks[f"{name}_get"] = _bundle(pledge.give), _bundle(pledge.get)
+    return blocks

@@ -1,15 +1,22 @@
+import re
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from random import Random
 
 import pytest
 
 pytest.importorskip("pettingzoo")
 
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from engine import BadSetup, GameError
 from engine.match import Match
 from engine.polling import MAX_FLOOR_MOVES, MAX_OFFERS
+from engine.record import Player
+from metropolis import View
+from metropolis.model.board import DEEDS
+from metropolis.moves import Bundle, Offer, Pledge
 
 # PettingZoo advises against dictionary observations, which are its own way to carry an action mask.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation.*(NumPy array|gymnasium.spaces)")
@@ -113,7 +120,7 @@ def test_a_masked_action_is_refused_and_changes_nothing(action):
 
 
 @pytest.mark.parametrize("name", ["metropolis", "zooloretto"])
-@pytest.mark.parametrize("setup", [{"players": 9}, {"options": {"x": 1}}, {"render_mode": "human"}])
+@pytest.mark.parametrize("setup", [{"players": 9}, {"options": {"x": 1}}, {"render_mode": "rgb_array"}])
 def test_a_bad_table_is_refused(name, setup):
     with pytest.raises(BadSetup):
         make(name, **setup)
@@ -174,3 +181,116 @@ def test_a_rescue_can_be_pledged_and_taken():
     take(raw, "buy-deed", 1, 3)
     take(raw, "rescue", 2)
     assert named_menu(raw) == {("pay",): "0 pay"}
+
+
+@pytest.mark.parametrize("name", ["metropolis", "zooloretto"])
+def test_pettingzoo_accepts_the_rendering_and_a_human_sees_each_step(name, capsys):
+    render_test(partial(make, name))
+    env = make(name, render_mode="human")
+    env.reset(seed=1)
+    capsys.readouterr()
+    env.step(min(env.unwrapped.menu))
+    assert capsys.readouterr().out.count("phase: ") == 1
+
+
+@pytest.mark.parametrize(("name", "players", "options"), TABLES)
+def test_the_state_is_every_observation(name, players, options):
+    def check(raw):
+        state = raw.state()
+        assert raw.state_space.contains(state)
+        for agent, part in zip(raw.agents, state.reshape(players, -1), strict=True):
+            assert (part == raw.observe(agent)["observation"]).all()
+
+    env = make(name, players, options, move_cap=60)
+    env.reset(seed=2)
+    play_out(env, Random(2), check)
+
+
+@pytest.mark.parametrize("call", ["last", "state", "agent_iter"])
+def test_a_call_before_reset_says_so(call):
+    with pytest.raises((AssertionError, AttributeError), match="reset"):
+        getattr(make("zooloretto"), call)()
+
+
+@pytest.mark.parametrize(("name", "players", "options"), TABLES)
+def test_equal_observations_have_equal_masks(name, players, options):
+    masks = {}
+
+    def check(raw):
+        seen = raw.observe(raw.agent_selection)
+        mask = seen["action_mask"].tobytes()
+        assert masks.setdefault(seen["observation"].tobytes(), mask) == mask
+
+    env = make(name, players, options)
+    for seed in range(3):
+        env.reset(seed=seed)
+        play_out(env, Random(seed), check)
+
+
+def test_the_offers_and_moves_made_are_observed_last():
+    raw = set_position(make("metropolis", 2), {"deeds": {"1": {"owner": 0}, "39": {"owner": 1}}})
+    before = raw.observe("player_0")["observation"]
+    for action in [("swap-deeds", 1, 39), ("decline",)]:
+        take(raw, *action)
+    after = raw.observe("player_0")["observation"]
+    assert (before[:-2] == after[:-2]).all()
+    assert after[raw.layout["made"]] == pytest.approx([1, 0.01])
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("metropolis", {"parking_pot": True, "first_lap": True}), ("zooloretto", {})]
+)
+def test_the_docs_name_every_block(name, options):
+    docs = (Path(__file__).parents[2] / "docs/learning.md").read_text(encoding="utf-8")
+    for block in make(name, 2, options).unwrapped.layout:
+        assert "`{}`".format(re.sub(r"_e\d", "_e0", re.sub(r"_\d", "_N", block))) in docs
+
+
+def trades_by_the_rules(state, seat):
+    """Every trade that the docs describe, whoever holds what, as far as `is_legal` allows."""
+    view, players = View(state), len(state.cash)
+    for away in range(1, players):
+        partner, sides = (seat + away) % players, {}
+        for square, deed in DEEDS.items():
+            for factor in (0.25, 0.75, 1, 1.5, 2, 3):
+                price = Bundle(cash=int(deed.price * factor))
+                sides["buy-deed", square, factor] = price, Bundle([square])
+                sides["sell-deed", square, away, factor] = Bundle([square]), price
+            for got in view.player(partner).deeds:
+                sides["swap-deeds", square, got] = Bundle([square]), Bundle([got])
+        for deck in ("chance", "chest"):
+            sides["buy-pardon", deck] = Bundle(cash=40), Bundle(cards=[deck])
+            sides["sell-pardon", deck, away] = Bundle(cards=[deck]), Bundle(cash=40)
+        pledges = view.phase == "rescue" and partner == view.debt.debtor
+        for action, terms in sides.items():
+            if state.is_legal(move := Pledge(seat, *terms) if pledges else Offer(seat, partner, *terms)):
+                yield action, move
+
+
+@pytest.mark.parametrize(("players", "options"), [(3, {}), (4, {"price_floors": False}), (6, {"deal": 3})])
+def test_the_table_of_trades_is_what_the_rules_allow(players, options):
+    raw, rng, met = make("metropolis", players, options).unwrapped, Random(1), set()
+    for seed, level in enumerate(["normal", "easy", "random", "normal"]):
+        bots = [Player(name=f"CPU {seat}", kind=f"cpu:{level}") for seat in range(players)]
+        match = Match.new(raw.game, bots, raw.options, seed=seed)
+        match.run()
+        for phase in ("turn", "debt", "rescue"):
+            states = [state for state, _ in match.history if state.phase == phase]
+            for state in rng.sample(states, min(len(states), 8)):
+                menu = raw.encoding.choices(state, state.to_act, ())
+                assert raw.encoding.mask(menu).nonzero()[0].tolist() == sorted(menu)
+                trades = {
+                    raw.actions[n]: move for n, move in menu.items() if isinstance(move, Offer | Pledge)
+                }
+                assert trades == dict(trades_by_the_rules(state, state.to_act))
+                met |= {phase, *(action[0] for action in trades)} if trades else set()
+    assert met == {
+        "turn",
+        "debt",
+        "rescue",
+        "buy-deed",
+        "sell-deed",
+        "swap-deeds",
+        "buy-pardon",
+        "sell-pardon",
+    }
