@@ -112,6 +112,8 @@ class Player(Lenient):
     character: Word | None = None
     token: Word | None = None
     temperament: Word | None = None
+    bot: bool | None = None
+    """Whether a program played this seat from a client. Its `kind` is a person's, so nothing is loaded."""
 
     @property
     def level(self) -> str | None:

@@ -5,6 +5,7 @@ import gc
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -135,6 +136,11 @@ def _invite(hosting: "Hosting") -> None:
 @click.option(
     "--trust", metavar="FILE", default="", help=N_("Trust the certificate that the host made and sent you.")
 )
+@click.option(
+    "--bot",
+    metavar="SPEC",
+    help=N_("Seat your bot, or a level, at the table or in the league with this CODE."),
+)
 @plain_option
 def join(
     address: str,
@@ -143,6 +149,7 @@ def join(
     person: str | None,
     name: str | None,
     trust: str,
+    bot: str | None,
 ) -> None:
     from engine.online.wire.refusals import Refused
     from tui.online.forms import OnlineForm
@@ -151,22 +158,33 @@ def join(
     from tui.play.online.people import person_called
     from tui.players.profiles import checked_name, current
 
+    if bot is not None and (not (bot.strip() and "".join(code).strip()) or person is not None):
+        raise click.UsageError(_("--bot needs a SPEC and a CODE, and does not go with --as."))
     name = None if name is None else checked_name(name)
     server = Address.read(address)
     server = server._replace(secure=True, fingerprint=None) if trust else server
-    profile = current() if person is None else person_called(person)
+    profile = None if bot else current() if person is None else person_called(person)
     destination = Destination(server, " ".join(code)[:64].strip() or None, password, trust, name, profile)
+    attempt = partial(_seat_bot, spec=bot.strip()) if bot else _try_out
     try:
-        asyncio.run(_try_out(destination))
+        asyncio.run(attempt(destination))
     except Refused as refusal:
         if refusal.code != "password-needed" or not sys.stdin.isatty():
             raise
         destination = destination._replace(password=click.prompt(_("Password"), hide_input=True))
-        asyncio.run(_try_out(destination))
+        asyncio.run(attempt(destination))
+    if bot:
+        return
     if settings.plain:
         run_plain(JoinForm(destination._replace(ends_program=True)))
     else:
         run_app(OnlineForm(JoinForm(destination)))
+
+
+async def _seat_bot(destination: "Destination", spec: str) -> None:
+    from tui.cli.join_bot import seat_bot
+
+    await seat_bot(destination, spec)
 
 
 async def _try_out(destination: "Destination") -> None:

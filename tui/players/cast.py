@@ -45,7 +45,13 @@ def local_name(name: str, character: str | None = None) -> str:
     return name
 
 
+def bot_name(name: str) -> str:
+    return _("{name} (bot)").format(name=name)
+
+
 def player_name(player: "Player") -> str:
+    if player.bot:
+        return bot_name(player.name)
     return local_name(player.name, player.character if player.level else None)
 
 

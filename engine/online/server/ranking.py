@@ -20,6 +20,7 @@ class Place(BaseModel):
     name: str
     place: int
     won: float
+    bot: bool | None = None
 
 
 class Outcome(BaseModel):
@@ -36,6 +37,7 @@ class Outcome(BaseModel):
                 name=match.players[seat].level or match.players[seat].name,
                 place=place,
                 won=1 / len(winners) if seat in winners else 0,
+                bot=match.players[seat].bot,
             )
             for seat, place in rated_places(match).items()
         ]
@@ -46,6 +48,7 @@ class Outcome(BaseModel):
 class _Entry:
     rating: Rating
     name: str = ""
+    bot: bool | None = None
     games: int = 0
     wins: float = 0
 
@@ -63,7 +66,7 @@ class Rankings:
         for who, rating in rate(before, [(place.who, place.place) for place in places]).items():
             entry = entries.setdefault(who, _Entry(rating))
             own = [place for place in places if place.who == who]
-            entry.rating, entry.name = rating, own[0].name
+            entry.rating, entry.name, entry.bot = rating, own[0].name, own[0].bot
             entry.games += len(own)
             entry.wins += sum(place.won for place in own)
 
@@ -77,6 +80,7 @@ class Rankings:
                 place=place,
                 name=entry.name,
                 cpu=who.startswith("cpu:"),
+                bot=entry.bot,
                 rating=entry.rating.points,
                 provisional=entry.rating.provisional,
                 games=entry.games,

@@ -185,6 +185,7 @@ class Seating(BaseModel):
             character=free_look(who.character, [other.character for other in others], CHARACTERS),
             token=free_look(who.token, [other.token for other in others], TOKENS),
             temperament=temperament,
+            bot=(kind == HUMAN and who.bot) or None,
         )
 
 

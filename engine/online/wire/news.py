@@ -141,6 +141,7 @@ class Standing(Part):
     place: Number
     name: Text
     cpu: bool = False
+    bot: bool | None = None
     rating: Annotated[int, Field(ge=-(10**9), le=10**9)]
     provisional: bool = False
     games: Number

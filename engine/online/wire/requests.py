@@ -41,6 +41,7 @@ class Who(Part):
     character: Word | None = None
     token: Word | None = None
     cpu_offers: bool = True
+    bot: bool | None = None
 
 
 class Setup(Part):

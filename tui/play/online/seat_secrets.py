@@ -22,6 +22,8 @@ from tui.prefs.spare import SparedFile, spare_of
 from tui.words.i18n import N_
 
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
+BOT = "bot:"
+"""With its name, what a bot has in place of a profile's id."""
 
 
 class HeldSecret(Lenient):
@@ -109,7 +111,7 @@ def secrets_of(profile: str) -> list[HeldSecret]:
     own = sorted((it for it in held if it.profile == profile), key=lambda it: it.window)
     if profile != profiles.current().id:
         return own
-    living = {it.id for it in profiles.load()}
+    living = {it.id for it in profiles.load()} | {it.profile for it in held if it.profile.startswith(BOT)}
     return [*own, *(it.model_copy(update={"window": 2}) for it in held if it.profile not in living)]
 
 

@@ -8,7 +8,7 @@ from engine.online.wire.requests import AskRanking
 from tui.play.inputs import PickOne
 from tui.play.online.turns import game_title
 from tui.play.questions import Draft, Question
-from tui.players.cast import level_name, local_name
+from tui.players.cast import bot_name, level_name, local_name
 from tui.words.i18n import _
 from tui.words.line import Words
 from tui.words.ratings import provisional_note, rating_figure, rating_words
@@ -17,6 +17,7 @@ from tui.words.wording import say
 
 def cells(row: Standing, rating: Callable[[int, bool], Words] = rating_figure) -> dict[str, Words]:
     name: Words = say("CPU {level}", level=level_name(row.name)) if row.cpu else local_name(row.name)
+    name = bot_name(row.name) if row.bot else name
     name = say("{name} (you)", name=name) if row.you else name
     wins = f"{round(row.wins, 1):g}"
     return {
