@@ -15,6 +15,8 @@ OWN_SEAT = "\0"
 """Stands for the current profile, whatever its name. No argument can hold this character."""
 STRANGER = "online:"
 """Begins the `profile` of another person's seat in the saved copy of an online game."""
+STRANGER_BOT = f"{STRANGER} bot:"
+"""And that of a bot's. No person's name begins with a space."""
 
 
 def default_seats(count: int) -> tuple[str, ...]:

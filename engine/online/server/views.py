@@ -26,7 +26,7 @@ def summary(code: str, seating: Seating, referee: Referee | None, spectators: in
         game=setup.game,
         seats=setup.seats,
         names=[player.name for player in players],
-        looks=[Look(character=player.character, token=player.token) for player in players],
+        looks=[Look(character=player.character, token=player.token, bot=player.bot) for player in players],
         playing=referee is not None,
         round=referee.match.state.round if referee else 0,
         spectators=spectators,

@@ -25,6 +25,7 @@ class SetupShown(Setup):
 class Look(Part):
     character: Word | None = None
     token: Word | None = None
+    bot: bool | None = None
 
 
 class Summary(Part):

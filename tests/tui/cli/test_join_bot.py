@@ -16,6 +16,7 @@ from tui.play.online.seat_secrets import recall, secrets_of
 from tui.play.online.standings import cells
 from tui.players import profiles
 from tui.players.cast import Cast
+from tui.players.seating import STRANGER_BOT
 from tui.prefs.folders import games_folder
 
 __all__ = ["rig"]
@@ -27,7 +28,7 @@ from engine import load_game
 def choose(state, seat, history):
     if seat == state.to_act:
         return load_game("metropolis").fallback(state)
-    return next((move for move in state.legal_moves(seat) if move.verb == "mortgage"), None)
+    return next((move for move in state.legal_moves(seat) if move.verb == "build" and len(history) < 2), None)
 """
 
 
@@ -93,6 +94,7 @@ async def test_a_bot_plays_to_the_end_through_a_new_run_and_a_restart(rig, tmp_p
     assert f"keeper took place {place} of 2." in capsys.readouterr().out.splitlines()[-1]
     (saved,) = games_folder().glob("*online*.json")
     assert profiles.current().id not in [player.profile for player in read_record(saved).players]
+    assert read_record(saved).players[1].profile == f"{STRANGER_BOT}keeper"
     assert len(recall().secrets) == 1
     assert not secrets_of(profiles.current().id)
 
@@ -118,11 +120,11 @@ async def test_a_level_plays_a_league_and_is_rated_as_itself(rig, capsys):
 
 
 async def test_a_bot_takes_the_floor_and_blocks_no_pause_or_proposal(rig, tmp_path):
-    rig.stage({"deeds": {"1": {"owner": 1}}})
+    rig.stage({"deeds": {"1": {"owner": 1}, "3": {"owner": 1}}})
     host = await open_table(rig, "metropolis")
     await start(host, bot := run_bot(rig, host.table.code, written(tmp_path, BUILDER)))
-    await until(lambda: bot.done() or (host.moves and host.asked == 0))
-    assert host.moves == ["1 mortgage 1"]
+    await until(lambda: bot.done() or (len(host.moves) == 2 and host.asked == 0))
+    assert host.moves == ["1 build 1", "1 build 3"]
     await host.ask(requests.Pause())
     await until(lambda: host.game.status.paused)
     await host.ask(requests.Pause(on=False))

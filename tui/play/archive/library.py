@@ -8,8 +8,8 @@ from engine.storage.games_folder import GamesFolder
 from engine.storage.index_entry import Entry, SeatEntry
 from tui.play.archive.old_online_seats import name_key, with_own_seats
 from tui.players import profiles
-from tui.players.cast import level_name, local_name
-from tui.players.seating import STRANGER
+from tui.players.cast import bot_name, level_name, local_name
+from tui.players.seating import STRANGER, STRANGER_BOT
 from tui.prefs.folders import data_folder, games_folder
 from tui.words.line import Line
 from tui.words.wording import say
@@ -41,6 +41,8 @@ def _own_games(game_index: GameIndex) -> tuple[list[Entry], Identify]:
         name = local_name(sitter.name)
         if sitter.profile and not sitter.profile.startswith(STRANGER):
             return Who(f"profile:{sitter.profile}", names.get(sitter.profile, name))
+        if sitter.profile and sitter.profile.startswith(STRANGER_BOT):
+            return Who(sitter.profile, bot_name(sitter.name))
         key = name_key(name)
         return Who(f"name:{key}", name, is_namesake=key in taken)
 

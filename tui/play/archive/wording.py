@@ -9,8 +9,9 @@ from engine.record import HUMAN
 from engine.storage.index_entry import Entry, SeatEntry
 from tui.play.figures import Figures
 from tui.play.plugin import load_game_plugin
-from tui.players.cast import local_name
+from tui.players.cast import bot_name, local_name
 from tui.players.characters import CHARACTERS
+from tui.players.seating import STRANGER_BOT
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
 from tui.words.wording import say, tell
@@ -90,4 +91,6 @@ def outcome_words(entry: Entry) -> Line:
 
 
 def _name(seat: SeatEntry) -> str:
+    if seat.profile and seat.profile.startswith(STRANGER_BOT):
+        return bot_name(seat.name)
     return local_name(seat.name) if seat.kind == HUMAN else cpu_name(seat.name)

@@ -10,7 +10,7 @@ from engine.core.protocols import Seat
 from engine.record import Player, Record
 from engine.record_file import read_record, record_from_data, write_record
 from tui.players import profiles
-from tui.players.seating import STRANGER
+from tui.players.seating import STRANGER, STRANGER_BOT
 from tui.prefs.folders import games_folder
 
 
@@ -30,7 +30,8 @@ def keep_record(data: dict[str, Any], seat: Seat | None, profile: profiles.Profi
 
 
 def _stranger(player: Player) -> str | None:
-    return None if player.level else f"{STRANGER}{player.name.lower()}"[:100].strip()
+    prefix = STRANGER_BOT if player.bot else STRANGER
+    return None if player.level else f"{prefix}{player.name.lower()}"[:100].strip()
 
 
 def _claimed(record: Record, seat: Seat | None, profile: profiles.Profile) -> Record:

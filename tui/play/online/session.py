@@ -22,7 +22,7 @@ from tui.play.online.waiting_room import removal
 from tui.play.questions import Asking, Choice, Notice, Question, confirm, menu, nothing
 from tui.play.session import SPEED_FACTORS, Session
 from tui.play.table_keys import REMATCH, UNDO
-from tui.players.cast import local_name
+from tui.players.cast import local_name, player_name
 from tui.prefs.settings import settings
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words
@@ -296,7 +296,7 @@ class OnlineSession(Session):
         for seat, chair in enumerate(view.chairs if view else ()):
             if view and chair and chair.player.level is None:
                 about = _("creator") if chair.creator else _("here") if chair.present else _("away")
-                row = Choice(f"seat-{seat}", nothing, local_name(chair.player.name), note=about)
+                row = Choice(f"seat-{seat}", nothing, player_name(chair.player), note=about)
                 if view.creator and not chair.creator:
                     row.run = partial(removal, self.link, seat, chair)
                     row.note = Line(about, " · ", _("Remove"))

@@ -81,7 +81,7 @@ def cast_at(table: Summary) -> Cast:
     """An older server sends no looks."""
     looks = chain(table.looks or (), repeat(Look()))
     players = (
-        Player(name=name[:MAX_NAME] or "?", character=look.character, token=look.token)
+        Player(name=name[:MAX_NAME] or "?", character=look.character, token=look.token, bot=look.bot)
         for name, look in zip(table.names, looks, strict=False)
     )
     return Cast([*players])

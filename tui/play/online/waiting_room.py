@@ -17,7 +17,7 @@ from tui.play.online.terms import Terms
 from tui.play.online.turns import table_words
 from tui.play.questions import Choice, LiveDraft, Question, confirm, menu
 from tui.play.rule_changes import rules_line
-from tui.players.cast import level_name, local_name
+from tui.players.cast import level_name, local_name, player_name
 from tui.players.seating import cpu_player
 from tui.words.i18n import N_, _
 from tui.words.line import Line, Words, styled
@@ -39,9 +39,7 @@ def removal(link: Link, seat: Seat, chair: Chair) -> Question | None:
         if any(it and it.player.name == chair.player.name for it in chairs[seat : seat + 1]):
             link.send(requests.Remove(seat=seat))
 
-    words = say(
-        "{name} must leave this table, and cannot come back to it.", name=local_name(chair.player.name)
-    )
+    words = say("{name} must leave this table, and cannot come back to it.", name=player_name(chair.player))
     if chair.player.level is None:
         return confirm(_(REMOVE.name), [words], _("Remove"), remove)
     remove()
@@ -102,7 +100,7 @@ class WaitingRoom(LiveDraft):
     def question(self) -> Question:
         view, main = self.view, self._main()
         chairs: list[Words] = [
-            Line(local_name(chair.player.name), " (", readiness(chair), ")") if chair else _("free seat")
+            Line(player_name(chair.player), " (", readiness(chair), ")") if chair else _("free seat")
             for chair in view.chairs
         ]
         title = table_words(view.setup.game, view.code, listed(chairs))
@@ -135,7 +133,7 @@ class WaitingRoom(LiveDraft):
         if not view.creator:
             return [] if view.seat is None else [Choice(WATCH, partial(self.link.send, requests.Stand()))]
         others = [
-            Choice(f"seat-{seat}", partial(removal, self.link, seat, chair), local_name(chair.player.name))
+            Choice(f"seat-{seat}", partial(removal, self.link, seat, chair), player_name(chair.player))
             for seat, chair in enumerate(view.chairs)
             if chair and not chair.creator
         ]
@@ -181,7 +179,7 @@ def obstacle(view: TableNews) -> Words | None:
     chairs = view.chairs
     if None in chairs:
         return _("Every seat needs a player or a CPU first.")
-    late = [local_name(chair.player.name) for chair in chairs if chair and not (chair.ready or chair.creator)]
+    late = [player_name(chair.player) for chair in chairs if chair and not (chair.ready or chair.creator)]
     return say("Waiting for {names} to be ready.", names=listed(late)) if late else None
 
 

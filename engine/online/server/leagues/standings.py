@@ -95,7 +95,9 @@ def invite(league: League) -> news.Invite:
         game=setup.game,
         seats=league.size,
         names=[player.name for player in players],
-        looks=[news.Look(character=player.character, token=player.token) for player in players],
+        looks=[
+            news.Look(character=player.character, token=player.token, bot=player.bot) for player in players
+        ],
         playing=league.stage != "open",
         private=setup.private,
         days_per_move=setup.days_per_move,
