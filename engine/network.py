@@ -74,7 +74,8 @@ class Network(NamedTuple):
 
 @cache
 def _rivals_shares(seats: int, dtype: np.dtype[Any]) -> Floats:
-    return (1 - np.eye(seats, dtype=dtype)) / (seats - 1)
+    shares: Floats = (1 - np.eye(seats, dtype=dtype)) / (seats - 1)
+    return shares
 
 
 def mean_of_rivals(units: Floats, playing: Flags | None) -> Floats:

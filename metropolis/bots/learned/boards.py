@@ -1,6 +1,7 @@
 """Positions as arrays, so that many can be judged at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -55,6 +56,12 @@ def boards_of(states: Sequence[State]) -> Boards:
         np.array([_table_facts(state) for state in states]),
         playing,
     )
+
+
+@lru_cache(maxsize=16)
+def board_of(state: State) -> Boards:
+    """Shared between callers, so its arrays must not be changed."""
+    return boards_of([state])
 
 
 def _settled(state: State) -> tuple[Sequence[int], Sequence[int]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from engine.core.protocols import Seat
-from metropolis.bots.learned.boards import boards_of
+from metropolis.bots.learned.boards import board_of
 from metropolis.bots.learned.judge import Judge
 from metropolis.bots.learned.lookahead import foreseen_odds, is_ending
 from metropolis.bots.styles import LearnedStyle
@@ -50,7 +50,7 @@ def weigh_sale(judge: Judge, state: State, square: int) -> Sale:
 @lru_cache(maxsize=16)
 def _weigh_sale(judge: Judge, state: State, square: int) -> Sale:
     bidders = [seat for seat in state.table.playing if seat not in state.table.unlapped]
-    now, prices = boards_of([state]), _MULTIPLES * SQUARES[square].price
+    now, prices = board_of(state), _MULTIPLES * SQUARES[square].price
     # A board for each buyer, and a last one on which nobody buys.
     buys = np.zeros((len(bidders) + 1, len(state.cash)), int)
     buys[range(len(bidders)), bidders] = 1

@@ -1,12 +1,13 @@
 """Trades: many swaps are judged at a few prices, and the most promising ones at many."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from engine.core.protocols import Seat
 from engine.network import Flags, Floats
-from metropolis.bots.learned.boards import boards_of
+from metropolis.bots.learned.boards import board_of
 from metropolis.bots.learned.judge import Judge
 from metropolis.bots.memory import Refusals
 from metropolis.bots.styles import HARD, LearnedStyle
@@ -32,7 +33,7 @@ _FINE = np.arange(-3, 7) * ROUND_PRICE
 
 def gains(judge: Judge, state: State, swaps: Sequence[Swap], prices: Floats) -> tuple[Floats, Floats]:
     """What some swaps add to the log odds of their seat and of the partner. All are (swap, price)."""
-    now, rows = boards_of([state]), np.arange(1, len(swaps) + 1)
+    now, rows = board_of(state), np.arange(1, len(swaps) + 1)
     seats, partners, give, get = np.array([swap[:4] for swap in swaps]).T
     owned = now.owned.repeat(len(swaps) + 1, axis=0)
     owned[rows, seats] ^= give | get
@@ -143,8 +144,14 @@ def even_deals(
         if low <= high:
             prices = range(int(high) // ROUND_PRICE * ROUND_PRICE, int(low) - 1, -ROUND_PRICE)
             prices = prices[:: len(prices) // MOST_PRICES + 1]
-            if prices and (agreed := accepts(judge, state, swap, prices, style)).any():
-                yield Deal(-abs(prices[agreed.argmax()]), swap, prices[agreed.argmax()])
+            if prices and (price := _first_agreed(judge, state, swap, prices, style)) is not None:
+                yield Deal(-abs(price), swap, price)
+
+
+@lru_cache(maxsize=256)
+def _first_agreed(judge: Judge, state: State, swap: Swap, prices: range, style: LearnedStyle) -> int | None:
+    agreed = accepts(judge, state, swap, prices, style)
+    return prices[agreed.argmax()] if agreed.any() else None
 
 
 class DealSearch:

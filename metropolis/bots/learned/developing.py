@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.core.protocols import Seat
 from metropolis.bots.income import steps_ahead
-from metropolis.bots.learned.boards import boards_of
+from metropolis.bots.learned.boards import board_of, boards_of
 from metropolis.bots.learned.judge import Judge
 from metropolis.bots.learned.lookahead import A_ROLL, budget_in, foreseen_odds, is_ending
 from metropolis.bots.raising import by_yield, spare_deeds
@@ -126,7 +126,7 @@ def develop(judge: Judge, state: State, seat: Seat, style: LearnedStyle, may_lif
     if len(plans) == 1:
         return None
     moves, left, mortgaged, houses, invested = zip(*plans, strict=True)
-    now = boards_of([state])
+    now = board_of(state)
     cash = now.cash.repeat(len(plans), axis=0)
     cash[:, 0, seat] = left
     after = now._replace(
