@@ -1,5 +1,7 @@
 """Run this file to train a two-player Zooloretto policy. Name it as a bot to play the policy."""
 
+from functools import cache
+
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
@@ -10,6 +12,7 @@ POLICY = "zooloretto-policy.zip"
 torch.set_num_threads(1)  # The network is too small to gain from more.
 
 
+@cache  # The arena asks for a bot for every game.
 def make_bot():
     model = MaskablePPO.load(POLICY, device="cpu")
 
