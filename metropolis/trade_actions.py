@@ -121,7 +121,8 @@ class TradeMenu(Mapping[int, Move]):
         raise KeyError(number)
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self.mask().nonzero()[0].tolist())
+        numbers: list[int] = self.mask().nonzero()[0].tolist()
+        return iter(numbers)
 
     def __len__(self) -> int:
         return self._legal.bit_count()

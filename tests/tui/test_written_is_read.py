@@ -73,7 +73,7 @@ def play_on(match, rng):
 def agree_to_more_time(match):
     proposal = None
     for seat in range(3):
-        proposal = agreement.vote(match, proposal, seat, Propose(what="add-time", minutes=1440))
+        proposal = agreement.vote(match, proposal, seat, Propose(what="add-time", minutes=1440), None)
     agreement.settle(match, proposal, ())
 
 
