@@ -10,7 +10,7 @@ async def assert_short_and_whole(user):
     assert len(top) <= 10
     for row in top[1:]:
         reached |= {it.id for it in row.run().ask().choices[:-1]} if str(row.words)[-1] == "…" else {row.id}
-    assert reached == {it.id for it in menu.rows()} and len(reached) > 12
+    assert reached == {it.id for it in menu.rows() if it.why_not is None} and len(reached) > 12
 
 
 async def test_at_home():

@@ -73,6 +73,7 @@ class Hosting:
         self.changed = asyncio.Event()
         """Set when the invitation has something new to say."""
         self._browser_tls: BrowserTls | None = None
+        self._channels: list[AppriseChannel] = []
         self._running = ExitStack()
 
     async def start(self) -> None:
