@@ -69,6 +69,3 @@ class WebBoard:
 
     def cue(self, event: Event) -> Cue | None:
         return None
-
-    def thumbnail(self) -> Markup:
-        return Markup()
