@@ -1,6 +1,6 @@
 """One real server under the load of browsers: visitors at tables of two, each of whom taps every two seconds.
 
-    uv run python benchmarks/web.py [--visitors 500] [--seconds 30]
+    uv run python -m benchmarks.web [--visitors 500] [--seconds 30]
 
 Half of the tables play each game, from anywhere in it. Whoever is asked takes the obvious choice, or else one
 at random. Their speed is `instant`, or the animations would not let them move so often. A tap's time runs
@@ -24,8 +24,8 @@ from secrets import token_hex
 from time import perf_counter, process_time
 
 import aiohttp
-from online import cpu_seconds, free_port, peak_megabytes, serving, store_games
 
+from benchmarks.online import cpu_seconds, free_port, peak_megabytes, serving, store_games
 from engine.online.server.listening import allow_open_files
 from tui.web.visitor import secrets_in
 
